@@ -1,0 +1,60 @@
+cmake_minimum_required(VERSION 3.22)
+project(Orrery VERSION 0.1.0 DESCRIPTION "An embeddable, or-parallel Prolog" LANGUAGES CXX)
+
+option(ORRERY_NATIVE "Compile hot predicates to machine code (x86-64, needs asmjit)" ON)
+option(ORRERY_EXECUTABLE "Build the orrery executable (needs readline)" ${PROJECT_IS_TOP_LEVEL})
+option(ORRERY_TESTS "Build the tests (needs doctest)" ${PROJECT_IS_TOP_LEVEL})
+option(ORRERY_WERROR "Treat warnings as errors" ${PROJECT_IS_TOP_LEVEL})
+set(ORRERY_SANITIZE "" CACHE STRING "Sanitizers to build with: address,undefined or thread")
+
+list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
+include(Settings)
+include(Dependencies)
+include(Embed)
+
+# The layers, lowest first. Each links only to the one before it.
+
+orrery_glob(sources parser/*.cpp)
+orrery_add_library(orrery_parser ${sources})
+target_link_libraries(orrery_parser PRIVATE utf8proc::utf8proc $<BUILD_INTERFACE:Boost::headers>)
+
+orrery_glob(sources engine/*.cpp)
+if(NOT ORRERY_HAS_NATIVE)
+  list(FILTER sources EXCLUDE REGEX "^engine/native/")
+endif()
+orrery_add_library(orrery_engine ${sources})
+target_link_libraries(orrery_engine PUBLIC orrery_parser GMP::GMP Threads::Threads)
+if(ORRERY_HAS_NATIVE)
+  target_compile_definitions(orrery_engine PRIVATE ORRERY_HAS_NATIVE)
+  target_link_libraries(orrery_engine PRIVATE asmjit::asmjit)
+endif()
+set_source_files_properties(engine/machine/emulator.cpp PROPERTIES
+  COMPILE_OPTIONS "${ORRERY_EMULATOR_OPTIONS}")
+
+orrery_glob(sources builtins/*.cpp)
+orrery_glob(library builtins/library/*.pl)
+orrery_add_library(orrery_builtins ${sources})
+orrery_embed(orrery_builtins HEADER builtins/embedded.hpp FUNCTION orrery::embeddedLibrary
+  FILES ${library})
+target_link_libraries(orrery_builtins PUBLIC orrery_engine PRIVATE utf8proc::utf8proc)
+
+orrery_glob(sources api/*.cpp)
+orrery_add_library(orrery_api ${sources})
+target_link_libraries(orrery_api PRIVATE orrery_builtins)
+set_target_properties(orrery_api PROPERTIES OUTPUT_NAME orrery EXPORT_NAME orrery)
+add_library(Orrery::orrery ALIAS orrery_api)
+
+orrery_glob(sources repl/*.cpp)
+if(ORRERY_EXECUTABLE AND sources)
+  orrery_add_executable(orrery ${sources})
+  target_link_libraries(orrery PRIVATE
+    Orrery::orrery CLI11::CLI11 nlohmann_json::nlohmann_json Readline::Readline)
+  target_link_options(orrery PRIVATE ${ORRERY_QUICK_START_OPTIONS})
+endif()
+
+if(ORRERY_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+
+include("${PROJECT_SOURCE_DIR}/cmake/Install.cmake" OPTIONAL)

@@ -1,0 +1,2 @@
+include("${CMAKE_CURRENT_LIST_DIR}/PlainLibrary.cmake")
+orrery_find_plain_library(Readline readline/readline.h readline)

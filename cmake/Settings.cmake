@@ -1,0 +1,76 @@
+# How Orrery's own targets are compiled and linked. Nothing here reaches a host project's targets.
+
+include(CheckLinkerFlag)
+
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+  endif()
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+endif()
+string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+
+# No -Wpedantic: the emulator dispatches with computed goto. A host project that names no build
+# type still gets an optimised engine.
+add_compile_options(-Wall -Wextra -fno-semantic-interposition $<$<CONFIG:>:-O2>)
+if(ORRERY_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  # GCC 12 warns falsely inside std::string's operator+ (GCC bug 105329).
+  add_compile_options(-Wno-restrict)
+endif()
+
+# Each instruction must keep its own indirect jump, with nothing hoisted into it or put before it.
+set(ORRERY_EMULATOR_OPTIONS -fno-stack-protector)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  list(APPEND ORRERY_EMULATOR_OPTIONS
+    -fno-gcse -fno-crossjumping -fno-tree-vectorize -fcf-protection=none)
+endif()
+
+set(ORRERY_QUICK_START_OPTIONS "")
+if(ORRERY_SANITIZE)
+  add_compile_options(-fsanitize=${ORRERY_SANITIZE} -fno-sanitize-recover=all
+    -O1 -g1 -fno-omit-frame-pointer -UNDEBUG)
+  add_link_options(-fsanitize=${ORRERY_SANITIZE})
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # Instrumented code misleads this analysis, and the ordinary build still runs it.
+    add_compile_options(-Wno-maybe-uninitialized)
+  endif()
+else()
+  # Loading and relocating shared libraries is a large part of a start-up of a few milliseconds.
+  set(options LINKER:--as-needed -static-libstdc++ -static-libgcc)
+  check_linker_flag(CXX "${options}" ORRERY_CAN_LINK_RUNTIME_STATICALLY)
+  if(ORRERY_CAN_LINK_RUNTIME_STATICALLY)
+    set(ORRERY_QUICK_START_OPTIONS ${options})
+  endif()
+endif()
+
+# Sets `variable` to the files that match the patterns, at any depth below the current folder.
+function(orrery_glob variable)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" ${ARGN})
+  set(${variable} ${files} PARENT_SCOPE)
+endfunction()
+
+function(orrery_configure_target target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${Orrery_SOURCE_DIR}>")
+  target_link_libraries(${target} PRIVATE fmt::fmt)
+endfunction()
+
+function(orrery_add_library target)
+  set(sources ${ARGN})
+  if(NOT sources)
+    set(sources "${CMAKE_CURRENT_BINARY_DIR}/generated/empty.cpp")
+    file(CONFIGURE OUTPUT "${sources}" CONTENT "")
+  endif()
+  add_library(${target} STATIC ${sources})
+  orrery_configure_target(${target})
+endfunction()
+
+function(orrery_add_executable target)
+  add_executable(${target} ${ARGN})
+  orrery_configure_target(${target})
+endfunction()

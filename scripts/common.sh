@@ -1,0 +1,88 @@
+# shellcheck shell=bash
+# What the other scripts share: installing missing packages, and building. Source it.
+# Installing and building print to standard error only, and leave standard input unread.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+build_packages=(
+  g++ cmake ninja-build libboost-dev libgmp-dev libutf8proc-dev libfmt-dev libcli11-dev
+  nlohmann-json3-dev libreadline-dev doctest-dev
+)
+if [ "$(uname -m)" = x86_64 ]; then
+  build_packages+=(libasmjit-dev)
+fi
+
+cores() {
+  nproc 2>/dev/null || getconf _NPROCESSORS_ONLN
+}
+
+has_apt() {
+  command -v dpkg-query >/dev/null && command -v apt-get >/dev/null
+}
+
+# need_packages PACKAGE...: installs those that are missing. Without apt it cannot tell which are,
+# and leaves that to CMake.
+need_packages() {
+  has_apt || return 0
+  local installed package missing=() as_root=()
+  installed=$(dpkg-query -W -f '${db:Status-Status} ${Package}\n' "$@" 2>/dev/null || true)
+  for package; do
+    [[ $'\n'$installed$'\n' == *$'\n'"installed $package"$'\n'* ]] || missing+=("$package")
+  done
+  [ ${#missing[@]} -gt 0 ] || return 0
+
+  echo "orrery: missing packages: ${missing[*]}"
+  if [ "$(id -u)" -ne 0 ]; then
+    if ! command -v sudo >/dev/null; then
+      echo "orrery: there is no sudo here. As root, run: apt-get install ${missing[*]}"
+      exit 2
+    fi
+    as_root=(sudo)
+  fi
+  echo "orrery: installing them with apt-get"
+  # One unreachable repository fails the update, yet the packages may be in another.
+  "${as_root[@]}" apt-get update -qq || true
+  if ! "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -qq -y --no-install-recommends "${missing[@]}"; then
+    echo "orrery: could not install: ${missing[*]}"
+    exit 2
+  fi
+} >&2 </dev/null
+
+# configure FOLDER [CMAKE_OPTION...]: does nothing if that was done before and no option is given.
+configure() {
+  local folder=$1 generator=() log
+  shift
+  if [ $# -eq 0 ] && { [ -f "$folder/build.ninja" ] || [ -f "$folder/Makefile" ]; }; then
+    return 0
+  fi
+  if [ ! -f "$folder/CMakeCache.txt" ] && command -v ninja >/dev/null; then
+    generator=(-G Ninja)
+  fi
+  if ! log=$(cmake -S "$root" -B "$folder" "${generator[@]}" "$@" 2>&1); then
+    echo "$log"
+    echo "orrery: the build needs what Debian calls: ${build_packages[*]}"
+    exit 2
+  fi
+} >&2 </dev/null
+
+# build FOLDER TARGET...: shows its progress, but is silent when there is nothing to do.
+build() {
+  local folder=$1 jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(cores)}
+  shift
+  cmake --build "$folder" --parallel "$jobs" --target "$@" |
+    awk '!/Re-checking globbed|no work to do|Built target/ { print; fflush() }'
+  [ "${PIPESTATUS[0]}" -eq 0 ] || exit 2
+} >&2 </dev/null
+
+# prepare TARGET...: from a fresh checkout to those targets, up to date, in build/.
+prepare() {
+  need_packages "${build_packages[@]}"
+  configure "$root/build"
+  build "$root/build" "$@"
+}
+
+# run_tests FOLDER [CTEST_OPTION...]
+run_tests() {
+  ctest --test-dir "$1" --parallel "$(cores)" --output-on-failure --no-tests=error "${@:2}"
+}

@@ -1,0 +1,96 @@
+# Every test has labels, for `ctest -L`: its folder's name, and `threads` if it runs real threads.
+
+find_package(doctest REQUIRED)
+
+if(ORRERY_SANITIZE)
+  set(slowdown 5)
+else()
+  set(slowdown 1)
+endif()
+
+# orrery_add_test(name SECONDS limit LABELS label... [ENVIRONMENT name=value...] COMMAND word...)
+# The test runs in a folder of its own, so that tests which write files can run side by side.
+function(orrery_add_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 test "" "SECONDS" "LABELS;ENVIRONMENT;COMMAND")
+  set(folder "${CMAKE_CURRENT_BINARY_DIR}/scratch/${name}")
+  file(MAKE_DIRECTORY "${folder}")
+  math(EXPR timeout "${test_SECONDS} * ${slowdown}")
+  add_test(NAME ${name} COMMAND ${test_COMMAND} WORKING_DIRECTORY "${folder}")
+  set_tests_properties(${name} PROPERTIES
+    TIMEOUT ${timeout} LABELS "${test_LABELS}" ENVIRONMENT "${test_ENVIRONMENT}"
+    SKIP_RETURN_CODE 77)
+endfunction()
+
+# Runs each Prolog file of `folder` through the harness, as the test folder/file/mode.
+function(orrery_add_prolog_tests folder mode)
+  cmake_parse_arguments(PARSE_ARGV 2 mode "" "SECONDS" "OPTIONS;LABELS;ENVIRONMENT")
+  file(GLOB files CONFIGURE_DEPENDS ${folder}/*.pl)
+  foreach(file IN LISTS files)
+    get_filename_component(subject "${file}" NAME_WLE)
+    orrery_add_test(${folder}/${subject}/${mode}
+      SECONDS ${mode_SECONDS} LABELS ${folder} ${mode_LABELS} ENVIRONMENT ${mode_ENVIRONMENT}
+      COMMAND orrery ${mode_OPTIONS} "${CMAKE_CURRENT_SOURCE_DIR}/harness.pl" "${file}"
+        -g run_cases)
+  endforeach()
+endfunction()
+
+# Builds folder/*.cpp into the executable folder_tests. Each SUBJECT_test.cpp is one CTest test.
+function(orrery_add_doctests folder)
+  cmake_parse_arguments(PARSE_ARGV 1 suite "" "SECONDS" "LIBRARIES;THREADED")
+  orrery_glob(sources ${folder}/*.cpp)
+  if(NOT sources)
+    return()
+  endif()
+  orrery_add_executable(${folder}_tests ${sources})
+  target_link_libraries(${folder}_tests PRIVATE test_support ${suite_LIBRARIES})
+  list(FILTER sources INCLUDE REGEX "_test\\.cpp$")
+  foreach(source IN LISTS sources)
+    string(REGEX REPLACE "^.*/(.*)_test\\.cpp$" "\\1" subject "${source}")
+    set(labels ${folder})
+    if(subject IN_LIST suite_THREADED)
+      list(APPEND labels threads)
+    endif()
+    orrery_add_test(${folder}/${subject} SECONDS ${suite_SECONDS} LABELS ${labels}
+      COMMAND ${folder}_tests "--source-file=*/${source}")
+  endforeach()
+endfunction()
+
+orrery_glob(sources support/*.cpp)
+orrery_add_library(test_support ${sources})
+target_link_libraries(test_support PUBLIC doctest::doctest)
+target_compile_definitions(test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+set_source_files_properties(support/paths.cpp PROPERTIES COMPILE_DEFINITIONS
+  "ORRERY_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";ORRERY_BINARY_DIR=\"${PROJECT_BINARY_DIR}\"")
+
+# The tests' own code is not worth the optimiser's time.
+add_compile_options(-O0)
+target_compile_options(test_support PRIVATE -O0)
+
+orrery_add_doctests(unit SECONDS 120 LIBRARIES Orrery::orrery orrery_builtins THREADED api)
+
+if(NOT TARGET orrery)
+  return()
+endif()
+
+orrery_add_doctests(cli SECONDS 300 LIBRARIES nlohmann_json::nlohmann_json
+  THREADED listings speculation)
+if(TARGET cli_tests)
+  add_dependencies(cli_tests orrery)
+endif()
+
+set(share_everything --parallel all --grain 0)
+orrery_add_prolog_tests(language sequential SECONDS 60 OPTIONS -w 1)
+orrery_add_prolog_tests(language threads SECONDS 120 LABELS threads
+  OPTIONS -w 4 ${share_everything})
+orrery_add_prolog_tests(language simulated SECONDS 120
+  OPTIONS --simulate 4 --seed 1 ${share_everything})
+orrery_add_prolog_tests(language collecting SECONDS 120
+  OPTIONS -w 1 ENVIRONMENT ORRERY_COLLECT=always)
+if(ORRERY_HAS_NATIVE)
+  orrery_add_prolog_tests(language emulated SECONDS 60 OPTIONS -w 1 ENVIRONMENT ORRERY_NATIVE=off)
+  orrery_add_prolog_tests(language native SECONDS 60 OPTIONS -w 1 ENVIRONMENT ORRERY_NATIVE=always)
+endif()
+
+orrery_add_prolog_tests(limits default SECONDS 300)
+orrery_add_prolog_tests(programs sequential SECONDS 120 OPTIONS -w 1)
+orrery_add_prolog_tests(programs threads SECONDS 120 LABELS threads OPTIONS -w 2)
