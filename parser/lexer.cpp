@@ -1,0 +1,351 @@
+// The only translation unit that sees Boost.Spirit. The grammar below has no recursive rule, and
+// the first character of a token picks the one rule to try.
+#include "parser/lexer.hpp"
+
+#include <boost/spirit/home/x3/auxiliary/eoi.hpp>
+#include <boost/spirit/home/x3/auxiliary/eol.hpp>
+#include <boost/spirit/home/x3/char.hpp>
+#include <boost/spirit/home/x3/core.hpp>
+#include <boost/spirit/home/x3/numeric/uint.hpp>
+#include <boost/spirit/home/x3/operator.hpp>
+#include <boost/spirit/home/x3/string/literal_string.hpp>
+#include <charconv>
+#include <limits>
+#include <utility>
+
+#include "parser/characters.hpp"
+
+namespace orrery::syntax {
+namespace {
+
+namespace x3 = boost::spirit::x3;
+
+// One UTF-8 character that passes a test. Spirit's own classes know only bytes.
+template <typename Test>
+struct CharacterThat : x3::parser<CharacterThat<Test>> {
+  using attribute_type = x3::unused_type;   // NOLINT(readability-identifier-naming)
+  static const bool has_attribute = false;  // NOLINT(readability-identifier-naming)
+
+  constexpr explicit CharacterThat(Test passes) : test(passes) {}
+
+  template <typename... Unused>
+  bool parse(const char*& first, const char* const& last, const Unused&... /*unused*/) const {
+    if (first == last) return false;
+    const Character next = firstCharacter({first, static_cast<std::size_t>(last - first)});
+    if (!next.wellFormed() || !test(next.code)) return false;
+    first += next.length;
+    return true;
+  }
+
+  Test test;
+};
+
+constexpr unsigned kMaxRadix = 36;
+
+constexpr unsigned digitValue(char32_t code) {
+  if (code >= '0' && code <= '9') return code - '0';
+  if (code >= 'a' && code <= 'z') return code - 'a' + 10;
+  if (code >= 'A' && code <= 'Z') return code - 'A' + 10;
+  return kMaxRadix;
+}
+
+constexpr auto digitIn(unsigned radix) {
+  return CharacterThat([radix](char32_t code) { return digitValue(code) < radix; });
+}
+
+// A character that stands for itself between these quotes.
+constexpr auto plainIn(char quote) {
+  return CharacterThat([quote](char32_t code) {
+    return code >= ' ' && code != 0x7F && code != '\\' && code != static_cast<char32_t>(quote);
+  });
+}
+
+constexpr CharacterThat kLayoutCharacter([](char32_t code) { return isLayout(code); });
+constexpr CharacterThat kAlphanumeric([](char32_t code) { return isAlphanumeric(code); });
+constexpr CharacterThat kSymbol([](char32_t code) { return isSymbol(code); });
+constexpr auto kDigit = digitIn(10);
+
+constexpr auto kRestOfLine = *(x3::char_ - x3::eol);
+constexpr auto kLineComment = '%' >> kRestOfLine;
+constexpr auto kCommentOpen = x3::lit('/') >> '*';
+constexpr auto kCommentClose = x3::lit('*') >> '/';
+constexpr auto kBlockComment = kCommentOpen >> *(x3::char_ - kCommentClose) >> kCommentClose;
+// Editors of the DOS era end a file with Ctrl-Z.
+constexpr auto kLayout = *(kLayoutCharacter | kLineComment | kBlockComment | ('\x1A' >> x3::eoi));
+constexpr auto kInterpreterLine = x3::lit('#') >> '!' >> kRestOfLine;
+
+constexpr auto kEnd = '.' >> &(kLayoutCharacter | '%' | '\x1A' | x3::eoi);
+constexpr auto kArity = '/' >> kDigit;
+
+constexpr auto kDecimal = +kDigit >> *('_' >> +kDigit);
+constexpr auto kFraction = '.' >> +kDigit;
+constexpr auto kExponent = (x3::lit('e') | 'E') >> -(x3::lit('+') | '-') >> +kDigit;
+
+constexpr auto kContinuation = ('\\' >> x3::eol) | (x3::lit('\\') >> 'c' >> +kLayoutCharacter);
+constexpr x3::uint_parser<std::uint32_t, 16, 4, 4> kFourHexDigits;
+constexpr x3::uint_parser<std::uint32_t, 16, 8, 8> kEightHexDigits;
+
+constexpr std::string_view kEscapeLetters = "abfnrtvs\\'\"`";
+constexpr std::string_view kEscapeMeanings = "\a\b\f\n\r\t\v \\'\"`";
+
+std::string_view between(const char* first, const char* last) {
+  return {first, static_cast<std::size_t>(last - first)};
+}
+
+Node integerNode(std::int64_t value) {
+  Node node;
+  node.kind = NodeKind::Integer;
+  node.integer = value;
+  return node;
+}
+
+}  // namespace
+
+Node negated(Node number, SyntaxTree& tree) {
+  if (number.kind == NodeKind::Integer) {
+    number.integer = -number.integer;
+  } else if (number.kind == NodeKind::Float) {
+    number.real = -number.real;
+  } else {
+    std::string digits(tree.text(number.text));
+    digits.insert(digits.begin(), '-');
+    std::int64_t least = 0;
+    const auto result = std::from_chars(digits.data(), digits.data() + digits.size(), least,
+                                        static_cast<int>(number.count));
+    if (result.ec == std::errc{}) return integerNode(least);
+    number.text = tree.addText(digits);
+  }
+  return number;
+}
+
+Lexer::Lexer(std::string_view text, std::size_t offset, bool whole, const OperatorTable* operators,
+             SyntaxTree& tree)
+    : begin_(text.data()),
+      next_(begin_ + offset),
+      end_(begin_ + text.size()),
+      whole_(whole),
+      operators_(operators),
+      tree_(tree) {}
+
+template <typename Parser, typename... Attribute>
+bool Lexer::accept(const Parser& parser, Attribute&... attribute) {
+  return x3::parse(next_, end_, parser, attribute...);
+}
+
+template <typename Parser>
+bool Lexer::sees(const Parser& parser) const {
+  const char* ahead = next_;
+  return x3::parse(ahead, end_, parser);
+}
+
+bool Lexer::layoutFollows() const { return sees(kLayoutCharacter); }
+bool Lexer::arityFollows() const { return sees(kArity); }
+void Lexer::skipInterpreterLine() { accept(kInterpreterLine); }
+
+void Lexer::skipToEnd() {
+  while (token_.kind != TokenKind::End && token_.kind != TokenKind::EndOfText) advance();
+}
+
+const Token& Lexer::advance() {
+  previousEnd_ = offset();
+  accept(kLayout);
+  token_.start = offset();
+  token_.kind = next_ == end_ ? TokenKind::EndOfText : scan();
+  if (next_ == end_ && !whole_) token_.kind = TokenKind::EndOfText;
+  return token_;
+}
+
+TokenKind Lexer::scan() {
+  const char* start = next_;
+  const Character first = firstCharacter(rest());
+  switch (first.wellFormed() ? classify(first.code) : CharacterClass::Illegal) {
+    case CharacterClass::Small: accept(+kAlphanumeric); return word(TokenKind::Name, start);
+    case CharacterClass::Capital: accept(+kAlphanumeric); return word(TokenKind::Variable, start);
+    case CharacterClass::Digit: return number();
+    case CharacterClass::Symbol: return symbols();
+    case CharacterClass::Punctuation: return punctuation();
+    default: next_ += first.length; return error(describeIllegal(first), start);
+  }
+}
+
+TokenKind Lexer::word(TokenKind kind, const char* start) {
+  token_.value.text = tree_.addText(between(start, next_));
+  return kind;
+}
+
+TokenKind Lexer::symbols() {
+  const char* start = next_;
+  if (accept(kEnd)) return TokenKind::End;
+  if (sees(kCommentOpen)) {
+    next_ = end_;
+    return error("this comment is never closed", start);
+  }
+  accept(+kSymbol);
+  return word(TokenKind::Name, start);
+}
+
+TokenKind Lexer::punctuation() {
+  const char* start = next_++;
+  switch (*start) {
+    case '(': return TokenKind::Open;
+    case ')': return TokenKind::Close;
+    case '[': return TokenKind::OpenList;
+    case ']': return TokenKind::CloseList;
+    case '{': return TokenKind::OpenCurly;
+    case '}': return TokenKind::CloseCurly;
+    case ',': return TokenKind::Comma;
+    case '|': return TokenKind::Bar;
+    case '\'': return quoted('\'', TokenKind::Name);
+    case '"': return quoted('"', TokenKind::DoubleQuoted);
+    case '`': return quoted('`', TokenKind::BackQuoted);
+    default: return word(TokenKind::Name, start);
+  }
+}
+
+// Where a longer form does not work out, the number is just its leading digits: `0b2` is 0 and b2.
+TokenKind Lexer::number() {
+  const char* start = next_;
+  accept(kDecimal);
+  const char* afterDigits = next_;
+  const std::string_view digits = between(start, next_);
+
+  unsigned radix = 0;
+  if (digits == "0") {
+    if (accept(x3::lit('\''))) {
+      if (const std::optional<char32_t> code = characterLiteral()) {
+        token_.value = integerNode(*code);
+        return TokenKind::Number;
+      }
+    } else if (accept(x3::lit('x'))) {
+      radix = 16;
+    } else if (accept(x3::lit('o'))) {
+      radix = 8;
+    } else if (accept(x3::lit('b'))) {
+      radix = 2;
+    }
+  } else if (digits.size() <= 2 && accept(x3::lit('\''))) {
+    std::from_chars(start, afterDigits, radix);
+  }
+  if (radix >= 2 && radix <= kMaxRadix && acceptDigits(radix)) {
+    return integer(between(afterDigits + 1, next_), radix);
+  }
+
+  next_ = afterDigits;
+  if (accept(kFraction >> -kExponent) || acceptBareExponent()) return real(start);
+  return integer(digits, 10);
+}
+
+bool Lexer::acceptDigits(unsigned radix) { return accept(+digitIn(radix)); }
+
+// `1e9` is a float, except where ISO gives it a meaning: 1 and then an operator.
+bool Lexer::acceptBareExponent() {
+  if (next_ == end_ || *next_ != 'e' || !sees(kExponent >> !kAlphanumeric)) return false;
+  const char* nameEnd = next_;
+  x3::parse(nameEnd, end_, +kAlphanumeric);
+  if (operators_ != nullptr && operators_->find(between(next_, nameEnd)).any()) return false;
+  return accept(kExponent);
+}
+
+TokenKind Lexer::integer(std::string_view digits, unsigned radix) {
+  std::int64_t value = 0;
+  bool overflow = false;
+  for (const char digit : digits) {
+    if (digit == '_') continue;
+    overflow = overflow || __builtin_mul_overflow(value, radix, &value) ||
+               __builtin_add_overflow(value, digitValue(static_cast<char32_t>(digit)), &value);
+  }
+  token_.value = integerNode(value);
+  if (overflow) {
+    std::string plain(digits);
+    std::erase(plain, '_');
+    token_.value.kind = NodeKind::BigInteger;
+    token_.value.count = radix;
+    token_.value.text = tree_.addText(plain);
+  }
+  return TokenKind::Number;
+}
+
+TokenKind Lexer::real(const char* start) {
+  std::string plain(start, next_);
+  std::erase(plain, '_');
+  double value = 0;
+  const auto result = std::from_chars(plain.data(), plain.data() + plain.size(), value);
+  const bool underflow = plain.find('-') != std::string::npos || plain.starts_with("0.0000");
+  if (result.ec != std::errc{} && !underflow) return error("this float is too large", start);
+  if (accept(x3::lit("Inf") >> !kAlphanumeric)) value = std::numeric_limits<double>::infinity();
+  if (accept(x3::lit("NaN") >> !kAlphanumeric)) value = std::numeric_limits<double>::quiet_NaN();
+  token_.value.kind = NodeKind::Float;
+  token_.value.real = value;
+  return TokenKind::Number;
+}
+
+// What follows `0'`.
+std::optional<char32_t> Lexer::characterLiteral() {
+  const char* start = next_;
+  if (accept(plainIn('\''))) return firstCharacter(between(start, next_)).code;
+  if (accept(x3::lit('\'') >> '\'')) return '\'';
+  if (accept(x3::lit('\\'))) return escape('\'');
+  return std::nullopt;
+}
+
+// After a fault, reading goes on to the closing quote, so that the rest of the clause is skipped
+// in step. If the line has none, it goes on from the opening quote.
+TokenKind Lexer::quoted(char quote, TokenKind kind) {
+  const char* opening = next_ - 1;
+  const std::size_t textStart = tree_.texts.size();
+  const auto fault = [&](std::string problem, const char* place) {
+    if (kind != TokenKind::Error) kind = error(std::move(problem), place);
+  };
+  while (true) {
+    const char* here = next_;
+    if (accept(+plainIn(quote))) {
+      tree_.texts.append(between(here, next_));
+    } else if (accept(x3::lit(quote))) {
+      if (!accept(x3::lit(quote))) break;
+      tree_.texts.push_back(quote);
+    } else if (accept(kContinuation)) {
+      continue;
+    } else if (accept(x3::lit('\\'))) {
+      const std::optional<char32_t> code = escape(quote);
+      if (!code) fault(R"(malformed escape sequence; a backslash itself is written \\)", here);
+      appendCharacter(tree_.texts, code.value_or(0));
+    } else if (sees(x3::eol | x3::eoi)) {
+      if (whole_ || next_ != end_) next_ = opening + 1;
+      return error("this quote is not closed on its line", opening);
+    } else {
+      const Character illegal = firstCharacter(between(next_++, end_));
+      fault(illegal.wellFormed() ? R"(a control character in quotes needs an escape, such as \t)"
+                                 : describeIllegal(illegal),
+            here);
+    }
+  }
+  token_.value.text = tree_.textSince(textStart);
+  return kind;
+}
+
+// What follows a backslash.
+std::optional<char32_t> Lexer::escape(char quote) {
+  if (next_ == end_) return std::nullopt;
+  if (const std::size_t index = kEscapeLetters.find(*next_); index != std::string_view::npos) {
+    ++next_;
+    return kEscapeMeanings[index];
+  }
+  if (accept('e' >> &x3::lit('['))) return U'\x1B';
+
+  std::uint32_t code = 0;
+  if (!accept('u' >> kFourHexDigits, code) && !accept('U' >> kEightHexDigits, code)) {
+    if (!accept('x' >> x3::hex, code) && !accept(x3::oct, code)) return std::nullopt;
+    // Terminal codes such as '\033[0m' are often written without the closing backslash.
+    if (!accept(x3::lit('\\')) && sees(x3::lit(quote) | kAlphanumeric)) return std::nullopt;
+  }
+  if (!isCharacterCode(code)) return std::nullopt;
+  return code;
+}
+
+TokenKind Lexer::error(std::string problem, const char* place) {
+  problem_ = std::move(problem);
+  token_.start = offsetOf(place);
+  return TokenKind::Error;
+}
+
+}  // namespace orrery::syntax

@@ -1,0 +1,91 @@
+// The operator table: a plain value that the reader and the writer consult and op/3 changes.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+namespace orrery::syntax {
+
+inline constexpr int kMaxPriority = 1200;
+inline constexpr int kCommaPriority = 1000;
+inline constexpr int kArgumentPriority = 999;
+
+enum class Specifier : std::uint8_t { Fx, Fy, Xfx, Xfy, Yfx, Xf, Yf };
+
+std::string_view nameOf(Specifier specifier);
+std::optional<Specifier> specifierNamed(std::string_view name);
+
+constexpr bool isPrefix(Specifier specifier) { return specifier <= Specifier::Fy; }
+constexpr bool isPostfix(Specifier specifier) { return specifier >= Specifier::Xf; }
+constexpr bool isInfix(Specifier specifier) {
+  return !isPrefix(specifier) && !isPostfix(specifier);
+}
+
+struct Operator {
+  int priority = 0;  // 0 when there is no such operator
+  Specifier specifier = Specifier::Fx;
+
+  explicit operator bool() const { return priority > 0; }
+
+  // The highest priorities that its operands may have.
+  [[nodiscard]] int leftPriority() const {
+    return specifier == Specifier::Yfx || specifier == Specifier::Yf ? priority : priority - 1;
+  }
+  [[nodiscard]] int rightPriority() const {
+    return specifier == Specifier::Xfy || specifier == Specifier::Fy ? priority : priority - 1;
+  }
+};
+
+// Every role that one name has.
+struct OperatorRoles {
+  Operator prefix;
+  Operator infix;
+  Operator postfix;
+  // A prefix operator only where the text would otherwise be a syntax error. To the writer and
+  // to current_op/3 it is no operator at all.
+  Operator softPrefix;
+
+  [[nodiscard]] bool any() const { return prefix || infix || postfix; }
+};
+
+class OperatorTable {
+ public:
+  struct Entry {
+    std::string name;
+    Operator definition;
+  };
+
+  // The ISO table, the declarations and comparisons that other systems share, and the soft
+  // prefix operators of old programs.
+  OperatorTable();
+
+  // Priority 0 removes the operator. What ISO forbids is for the caller to refuse.
+  void define(std::string_view name, int priority, Specifier specifier);
+
+  [[nodiscard]] OperatorRoles find(std::string_view name) const {
+    if (!name.empty() && !initials_[static_cast<unsigned char>(name.front())]) return {};
+    const auto found = roles_.find(name);
+    return found == roles_.end() ? OperatorRoles{} : found->second;
+  }
+
+  // By falling priority, then by name.
+  [[nodiscard]] std::vector<Entry> entries() const;
+
+ private:
+  struct NameHash : std::hash<std::string_view> {
+    using is_transparent = void;  // NOLINT(readability-identifier-naming)
+  };
+
+  OperatorRoles& rolesOf(std::string_view name);
+
+  std::unordered_map<std::string, OperatorRoles, NameHash, std::equal_to<>> roles_;
+  std::array<bool, 256> initials_{};  // spares most atoms the hash look-up
+};
+
+}  // namespace orrery::syntax

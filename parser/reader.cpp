@@ -1,0 +1,161 @@
+#include "parser/reader.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "parser/characters.hpp"
+#include "parser/lexer.hpp"
+#include "parser/term_parser.hpp"
+
+namespace orrery::syntax {
+namespace {
+
+std::size_t lineAt(std::string_view text, Cursor start, std::size_t offset) {
+  const std::string_view passed = text.substr(start.offset, offset - start.offset);
+  return start.line + static_cast<std::size_t>(std::count(passed.begin(), passed.end(), '\n'));
+}
+
+// Applies char_conversion/2, which leaves quoted text alone, one character for one.
+class Converter {
+ public:
+  Converter(const Dialect& dialect, std::string_view text) : dialect_(dialect), rest_(text) {}
+
+  // Converts up to the next place where a clause might end.
+  void extend() {
+    bool mayEnd = false;
+    while (!rest_.empty() && !mayEnd) {
+      const char32_t code = convert(takeCharacter(rest_));
+      mayEnd = previous_ == '.' && (isLayout(code) || code == '%');
+      appendCharacter(converted_, code);
+      previous_ = code;
+    }
+  }
+
+  [[nodiscard]] bool exhausted() const { return rest_.empty(); }
+  [[nodiscard]] std::string_view converted() const { return converted_; }
+
+ private:
+  char32_t convert(char32_t code) {
+    if (std::exchange(literalNext_, false)) return code;
+    if (quote_ != 0) {
+      literalNext_ = code == '\\' && !isAlphanumeric(previous_);
+      if (code == quote_ || code == '\n') quote_ = 0;
+      return code;
+    }
+    const auto found = dialect_.conversions.find(code);
+    if (found != dialect_.conversions.end()) return found->second;
+    if (code == '\'' && previous_ == '0') {
+      literalNext_ = true;
+    } else if (code == '\'' || code == '"' || code == '`') {
+      quote_ = code;
+    }
+    return code;
+  }
+
+  const Dialect& dialect_;
+  std::string_view rest_;
+  std::string converted_;
+  char32_t previous_ = 0;
+  char32_t quote_ = 0;
+  bool literalNext_ = false;
+};
+
+}  // namespace
+
+Reader::Reader() : parser_(std::make_unique<TermParser>(tree_)) {}
+Reader::~Reader() = default;
+
+Outcome Reader::read(const Dialect& dialect, std::string_view text, Cursor& cursor, Ending ending) {
+  if (dialect.convertCharacters && !dialect.conversions.empty()) {
+    return readConverted(dialect, text, cursor, ending);
+  }
+  return readVerbatim(dialect, text, cursor, ending);
+}
+
+Outcome Reader::readVerbatim(const Dialect& dialect, std::string_view text, Cursor& cursor,
+                             Ending ending) {
+  tree_.clear();
+  Lexer lexer(text, cursor.offset, ending != Ending::MoreMayFollow, &dialect.operators, tree_);
+  if (cursor.offset == 0 && cursor.line == 1) lexer.skipInterpreterLine();
+  const Token& token = lexer.advance();
+
+  Outcome outcome = Outcome::EndOfFile;
+  if (token.kind != TokenKind::EndOfText) {
+    tree_.line = lineAt(text, cursor, token.start);
+    outcome =
+        parser_->parse(lexer, dialect, ending == Ending::FullStop) ? Outcome::Term : Outcome::Error;
+    lexer.skipToEnd();
+  }
+  if (token.kind == TokenKind::EndOfText && ending == Ending::MoreMayFollow) {
+    return Outcome::Incomplete;
+  }
+  if (outcome == Outcome::Error) {
+    report(parser_->faultMessage(), text, cursor, parser_->faultOffset());
+  }
+  cursor = {lexer.offset(), lineAt(text, cursor, lexer.offset())};
+  return outcome;
+}
+
+Outcome Reader::readConverted(const Dialect& dialect, std::string_view text, Cursor& cursor,
+                              Ending ending) {
+  std::string_view rest = text.substr(cursor.offset);
+  Converter converter(dialect, rest);
+  Cursor inner{0, cursor.line};
+  Outcome outcome = Outcome::Incomplete;
+  do {
+    converter.extend();
+    outcome = readVerbatim(dialect, converter.converted(), inner,
+                           converter.exhausted() ? ending : Ending::MoreMayFollow);
+  } while (outcome == Outcome::Incomplete && !converter.exhausted());
+
+  const std::size_t consumed = countCharacters(converter.converted().substr(0, inner.offset));
+  for (std::size_t index = 0; index < consumed; ++index) takeCharacter(rest);
+  cursor = {text.size() - rest.size(), inner.line};
+  return outcome;
+}
+
+bool Reader::readWhole(const Dialect& dialect, std::string_view text) {
+  Cursor cursor;
+  const Outcome outcome = read(dialect, text, cursor, Ending::FullStop);
+  if (outcome == Outcome::EndOfFile) report("expected a term, but the text is empty", text, {}, 0);
+  if (outcome != Outcome::Term) return false;
+
+  Lexer lexer(text, cursor.offset, true, nullptr, tree_);
+  const Token& token = lexer.advance();
+  if (token.kind == TokenKind::EndOfText) return true;
+  report("expected one term, but more text follows its full stop", text, {}, token.start);
+  return false;
+}
+
+bool Reader::readNumber(std::string_view text) {
+  tree_.clear();
+  Lexer lexer(text, 0, true, nullptr, tree_);
+  const Token& token = lexer.advance();
+  const std::string_view sign = token.kind == TokenKind::Name ? tree_.text(token.value.text) : "";
+  const bool negative = sign == "-";
+  if (negative || (sign == "+" && !lexer.layoutFollows())) lexer.advance();
+
+  if (token.kind != TokenKind::Number || lexer.offset() != text.size()) {
+    report("illegal_number", text, {}, token.start);
+    return false;
+  }
+  tree_.nodes.push_back(negative ? negated(token.value, tree_) : token.value);
+  return true;
+}
+
+void Reader::report(std::string message, std::string_view text, Cursor start, std::size_t offset) {
+  error_.message = std::move(message);
+  error_.line = lineAt(text, start, offset);
+  error_.pointAt(text, offset);
+}
+
+Completeness completenessOf(std::string_view text) {
+  SyntaxTree scratch;
+  Lexer lexer(text, 0, true, nullptr, scratch);
+  const Token& token = lexer.advance();
+  if (token.kind == TokenKind::EndOfText) return Completeness::Blank;
+  lexer.skipToEnd();
+  return token.kind == TokenKind::End ? Completeness::Complete : Completeness::Partial;
+}
+
+}  // namespace orrery::syntax

@@ -1,0 +1,50 @@
+#include "parser/syntax_error.hpp"
+
+#include <algorithm>
+
+#include "parser/characters.hpp"
+
+namespace orrery::syntax {
+namespace {
+
+// A whole program may be on one line; this many bytes on each side of the fault are shown.
+constexpr std::size_t kContext = 70;
+
+void appendVisible(std::string& excerpt, std::string_view text) {
+  while (!text.empty()) {
+    const char32_t code = takeCharacter(text);
+    appendCharacter(excerpt, isPrintable(code) ? code : U' ');
+  }
+}
+
+}  // namespace
+
+void SyntaxError::pointAt(std::string_view text, std::size_t offset) {
+  std::string_view before = text.substr(0, offset);
+  before.remove_prefix(before.find_last_of('\n') + 1);
+  std::string_view after = text.substr(offset);
+  after = after.substr(0, after.find_first_of("\r\n"));
+  column = countCharacters(before) + 1;
+
+  excerpt = "    ";
+  if (before.size() > kContext) {
+    before.remove_prefix(before.size() - kContext);
+    while (!before.empty() && isContinuationByte(before.front())) before.remove_prefix(1);
+    excerpt += "...";
+  }
+  appendVisible(excerpt, before);
+  const std::size_t indent = countCharacters(excerpt);
+
+  std::size_t shown = std::min(after.size(), kContext);
+  while (shown < after.size() && isContinuationByte(after[shown])) ++shown;
+  appendVisible(excerpt, after.substr(0, shown));
+  if (shown < after.size()) excerpt += "...";
+  excerpt.append("\n").append(indent, ' ').append("^");
+}
+
+std::string SyntaxError::describe(std::string_view file) const {
+  return std::string(file) + ":" + std::to_string(line) + ":" + std::to_string(column) +
+         ": syntax error: " + message + "\n" + excerpt;
+}
+
+}  // namespace orrery::syntax

@@ -1,0 +1,77 @@
+// One term as it was read, stored flat and in post-order: a node follows its arguments, and the
+// root is last. One pass with a stack of finished terms builds it, whatever its depth.
+//
+//     f(X, [1, 2])      Variable 0, Integer 1, Integer 2, Atom [], List 2, Compound f 2
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace orrery::syntax {
+
+// A piece of SyntaxTree::texts.
+struct TextRange {
+  std::uint32_t offset;
+  std::uint32_t size;
+};
+
+enum class NodeKind : std::uint8_t {
+  Atom,        // text
+  Variable,    // count is its index in SyntaxTree::variables
+  Integer,     // integer
+  BigInteger,  // outside 64 bits: text is an optional '-' and the digits, count is the radix
+  Float,       // real
+  Codes,       // text, as a list of character codes
+  Chars,       // text, as a list of one-character atoms
+  Compound,    // text is the name; follows its count arguments. Never '.'/2.
+  List,        // follows its count elements (one or more) and its tail
+};
+
+struct Node {
+  NodeKind kind = NodeKind::Atom;
+  std::uint32_t count = 0;
+  union {
+    TextRange text{};
+    std::int64_t integer;
+    double real;
+  };
+};
+
+struct Variable {
+  TextRange name;  // each "_" is a variable of its own
+  std::uint32_t occurrences;
+};
+
+struct SyntaxTree {
+  std::vector<Node> nodes;
+  std::vector<Variable> variables;  // in order of first occurrence
+  std::string texts;
+  std::size_t line = 0;  // of the first token
+
+  [[nodiscard]] std::string_view text(TextRange range) const {
+    return {texts.data() + range.offset, range.size};
+  }
+  [[nodiscard]] bool isNamed(const Variable& variable) const { return text(variable.name) != "_"; }
+  [[nodiscard]] bool isSingleton(const Variable& variable) const {
+    return variable.occurrences == 1 && isNamed(variable);
+  }
+
+  TextRange addText(std::string_view text) {
+    const std::size_t start = texts.size();
+    texts.append(text);
+    return textSince(start);
+  }
+  [[nodiscard]] TextRange textSince(std::size_t start) const {
+    return {static_cast<std::uint32_t>(start), static_cast<std::uint32_t>(texts.size() - start)};
+  }
+
+  void clear() {
+    nodes.clear();
+    variables.clear();
+    texts.clear();
+  }
+};
+
+}  // namespace orrery::syntax

@@ -1,0 +1,319 @@
+#include "parser/term_parser.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "parser/characters.hpp"
+
+namespace orrery::syntax {
+namespace {
+
+// The first few variables of a clause are found by scanning, the others by hashing.
+constexpr std::uint32_t kScannedVariables = 24;
+constexpr std::size_t kLongestShownToken = 40;
+
+bool startsTerm(TokenKind kind) { return kind <= TokenKind::OpenCurly; }
+
+bool isWord(std::string_view name) {
+  return !name.empty() && isAlphanumeric(firstCharacter(name).code);
+}
+
+std::string shown(std::string_view text) {
+  return text.size() > kLongestShownToken ? "this" : std::string("`").append(text).append("`");
+}
+
+}  // namespace
+
+bool TermParser::parse(Lexer& lexer, const Dialect& dialect, bool endIsOptional) {
+  lexer_ = &lexer;
+  dialect_ = &dialect;
+  endIsOptional_ = endIsOptional;
+  frames_.clear();
+  if (!laterVariables_.empty()) laterVariables_ = decltype(laterVariables_)();
+  open(Role::Clause);
+
+  State state = State::NeedOperand;
+  while (state == State::NeedOperand || state == State::HaveOperand) {
+    state = state == State::NeedOperand ? operand() : continuation();
+  }
+  return state == State::Done;
+}
+
+TermParser::State TermParser::operand() {
+  priority_ = 0;
+  switch (token().kind) {
+    case TokenKind::Name: return name();
+    case TokenKind::Number: return leaf(token().value);
+    case TokenKind::DoubleQuoted: return string(dialect_->doubleQuotes);
+    case TokenKind::BackQuoted: return string(dialect_->backQuotes);
+    case TokenKind::OpenList: return bracket(Role::Element, TokenKind::CloseList, "[]");
+    case TokenKind::OpenCurly: return bracket(Role::Curly, TokenKind::CloseCurly, "{}");
+    case TokenKind::Open:
+      open(Role::Group);
+      lexer_->advance();
+      return State::NeedOperand;
+    case TokenKind::Variable: {
+      if (lexer_->openFollows()) {
+        return fail(
+            "a variable cannot take arguments; a predicate's name starts with a small letter",
+            token().start);
+      }
+      Node variable;
+      variable.kind = NodeKind::Variable;
+      variable.count = variableIndex(token().value.text);
+      return leaf(variable);
+    }
+    default: return unexpected("a term");
+  }
+}
+
+TermParser::State TermParser::leaf(Node node) {
+  tree_.nodes.push_back(node);
+  lexer_->advance();
+  return State::HaveOperand;
+}
+
+TermParser::State TermParser::string(QuotedAs meaning) {
+  Node node;
+  node.text = token().value.text;
+  if (meaning == QuotedAs::Codes) node.kind = NodeKind::Codes;
+  if (meaning == QuotedAs::Chars) node.kind = NodeKind::Chars;
+  return leaf(node);
+}
+
+TermParser::State TermParser::bracket(Role role, TokenKind closer, std::string_view emptyName) {
+  if (lexer_->advance().kind == closer) return functorOrAtom(tree_.addText(emptyName));
+  open(role);
+  return State::NeedOperand;
+}
+
+TermParser::State TermParser::functorOrAtom(TextRange name) {
+  if (!lexer_->openFollows()) {
+    emit(NodeKind::Atom, name);
+    lexer_->advance();
+    return State::HaveOperand;
+  }
+  open(Role::Argument, name);
+  lexer_->advance();
+  lexer_->advance();
+  return State::NeedOperand;
+}
+
+TermParser::State TermParser::name() {
+  const TextRange name = token().value.text;
+  if (lexer_->openFollows()) return functorOrAtom(name);
+
+  const std::size_t start = token().start;
+  const OperatorRoles roles = rolesOfToken();
+  if (lexer_->advance().kind == TokenKind::Number && tree_.text(name) == "-") {
+    return leaf(negated(token().value, tree_));
+  }
+  if (roles.prefix && operandFollows(false)) return prefixOperator(name, roles.prefix, start);
+  if (roles.softPrefix && operandFollows(true)) {
+    return prefixOperator(name, roles.softPrefix, start);
+  }
+  if (roles.any()) return operatorAsAtom(name, start);
+  emit(NodeKind::Atom, name);
+  return State::HaveOperand;
+}
+
+// After a prefix operator: is the current token its operand, or an operator applied to it?
+bool TermParser::operandFollows(bool soft) const {
+  if (token().kind != TokenKind::Name) return startsTerm(token().kind);
+  if (lexer_->arityFollows()) return true;
+  const OperatorRoles next = rolesOfToken();
+  if (soft) return !next.infix && !next.postfix;
+  return !next.infix || next.prefix || lexer_->openFollows();
+}
+
+TermParser::State TermParser::prefixOperator(TextRange name, Operator prefix, std::size_t start) {
+  const Frame& outer = frames_.back();
+  const bool directiveInList = outer.role == Role::Element && prefix.priority == kMaxPriority;
+  if ((prefix.priority > outer.limit && !outer.lenient) || directiveInList) {
+    return fail("operator priority clash: put " + shown(tree_.text(name)) +
+                    " and its operand in parentheses",
+                start);
+  }
+  frames_.push_back({Role::Prefix, outer.bracket, false,
+                     std::min(prefix.rightPriority(), outer.limit),
+                     std::min(prefix.priority, outer.limit), 1, name});
+  return State::NeedOperand;
+}
+
+// ISO wants parentheses round every operator that is an operand. We ask for them only where the
+// text is hard to read without: `X = +`, `mod/2` and `dynamic = X` pass; `- = X` and `- -` do not.
+TermParser::State TermParser::operatorAsAtom(TextRange name, std::size_t start) {
+  const std::string_view text = tree_.text(name);
+  const bool operatorFollows = token().kind == TokenKind::Name;
+  const bool isIndicator = operatorFollows && tree_.text(token().value.text) == "/";
+  const bool isDeclaration =
+      isWord(text) && dialect_->operators.find(text).prefix.priority > kCommaPriority;
+  bool clear = true;
+  if (frames_.back().role != Role::Infix && !isIndicator && !isDeclaration) {
+    clear = operatorFollows ? isWord(text) : frames_.back().role != Role::Prefix;
+  }
+  if (!clear && token().kind != TokenKind::Error) {
+    return fail("the operator " + shown(text) + " lacks an operand, or needs parentheses", start);
+  }
+  emit(NodeKind::Atom, name);
+  return State::HaveOperand;
+}
+
+std::uint32_t TermParser::variableIndex(TextRange name) {
+  const std::string_view text = tree_.text(name);
+  const auto fresh = static_cast<std::uint32_t>(tree_.variables.size());
+  std::uint32_t index = fresh;
+  if (text != "_") {
+    const std::uint32_t scanned = std::min(fresh, kScannedVariables);
+    index = 0;
+    while (index < scanned && tree_.text(tree_.variables[index].name) != text) ++index;
+    if (index == kScannedVariables) {
+      index = laterVariables_.try_emplace(std::string(text), fresh).first->second;
+    }
+  }
+  if (index == fresh) tree_.variables.push_back({name, 0});
+  ++tree_.variables[index].occurrences;
+  return index;
+}
+
+TermParser::State TermParser::continuation() {
+  const Role bracket = frames_.back().bracket;
+  if (token().kind == TokenKind::Name) {
+    const OperatorRoles roles = rolesOfToken();
+    if (fits(roles.infix)) return infixOperator(token().value.text, roles.infix);
+    if (fits(roles.postfix)) {
+      emitCompound(token().value.text, 1);
+      priority_ = roles.postfix.priority;
+      lexer_->advance();
+      return State::HaveOperand;
+    }
+  } else if (token().kind == TokenKind::Comma && bracket < Role::Argument) {
+    const Operator comma{kCommaPriority, Specifier::Xfy};
+    if (fits(comma)) return infixOperator(tree_.addText(","), comma);
+  } else if (token().kind == TokenKind::Bar && bracket < Role::Element) {
+    const Operator bar = dialect_->operators.find("|").infix;
+    if (fits(bar)) return infixOperator(tree_.addText("|"), bar);
+  }
+  return finishFrame();
+}
+
+bool TermParser::fits(Operator candidate) const {
+  return candidate && candidate.priority <= frames_.back().limit &&
+         priority_ <= candidate.leftPriority();
+}
+
+TermParser::State TermParser::infixOperator(TextRange name, Operator infix) {
+  // `X = \+ a` and `2 ** -Y` have one reading, unless the operator could chain to the left.
+  const bool lenient = infix.specifier != Specifier::Yfx && infix.priority < kMaxPriority;
+  frames_.push_back({Role::Infix, frames_.back().bracket, lenient, infix.rightPriority(),
+                     infix.priority, 2, name});
+  lexer_->advance();
+  return State::NeedOperand;
+}
+
+// The term that the top frame awaited is complete.
+TermParser::State TermParser::finishFrame() {
+  Frame& frame = frames_.back();
+  priority_ = frame.priority;
+  switch (frame.role) {
+    case Role::Prefix:
+    case Role::Infix:
+      emitCompound(frame.name, frame.count);
+      frames_.pop_back();
+      return State::HaveOperand;
+    case Role::Argument:
+      ++frame.count;
+      if (token().kind == TokenKind::Comma) {
+        lexer_->advance();
+        return State::NeedOperand;
+      }
+      emitCompound(frame.name, frame.count);
+      return closeWith(TokenKind::Close, "`,` or `)`");
+    case Role::Element: return finishList(frame);
+    case Role::Tail:
+      emit(NodeKind::List, {}, frame.count);
+      return closeWith(TokenKind::CloseList, "`]`");
+    case Role::Group: return closeWith(TokenKind::Close, "an operator or `)`");
+    case Role::Curly:
+      emitCompound(tree_.addText("{}"), 1);
+      return closeWith(TokenKind::CloseCurly, "an operator or `}`");
+    case Role::Clause: break;
+  }
+  if (token().kind == TokenKind::End) return State::Done;
+  if (token().kind == TokenKind::EndOfText && endIsOptional_) return State::Done;
+  return unexpected("an operator or a full stop");
+}
+
+TermParser::State TermParser::finishList(Frame& frame) {
+  ++frame.count;
+  if (token().kind == TokenKind::Comma || token().kind == TokenKind::Bar) {
+    if (token().kind == TokenKind::Bar) frame.role = Role::Tail;
+    lexer_->advance();
+    return State::NeedOperand;
+  }
+  emit(NodeKind::Atom, tree_.addText("[]"));
+  emit(NodeKind::List, {}, frame.count);
+  return closeWith(TokenKind::CloseList, "`,`, `|` or `]`");
+}
+
+TermParser::State TermParser::closeWith(TokenKind closer, std::string_view expected) {
+  if (token().kind != closer) return unexpected(expected);
+  frames_.pop_back();
+  lexer_->advance();
+  return State::HaveOperand;
+}
+
+// Arguments too may have any priority, as in assertz(a :- b): it is the comma that ends them.
+void TermParser::open(Role role, TextRange name) {
+  frames_.push_back({role, role, false, kMaxPriority, 0, 0, name});
+}
+
+void TermParser::emit(NodeKind kind, TextRange text, std::uint32_t count) {
+  Node& node = tree_.nodes.emplace_back();
+  node.kind = kind;
+  node.count = count;
+  node.text = text;
+}
+
+void TermParser::emitCompound(TextRange name, std::uint32_t arity) {
+  if (arity == 2 && tree_.text(name) == ".") {
+    emit(NodeKind::List, {}, 1);
+  } else {
+    emit(NodeKind::Compound, name, arity);
+  }
+}
+
+OperatorRoles TermParser::rolesOfToken() const {
+  const std::string_view text = tree_.text(token().value.text);
+  // Only the bare comma and bar are operators; in quotes they are ordinary atoms.
+  if (text == "," || text == "|") return {};
+  return dialect_->operators.find(text);
+}
+
+TermParser::State TermParser::unexpected(std::string_view expected) {
+  const std::string wanted = std::string("expected ").append(expected);
+  const std::size_t start = token().start;
+  switch (token().kind) {
+    case TokenKind::Error: return fail(lexer_->problem(), start);
+    case TokenKind::EndOfText: return fail(wanted + ", but the text ends", lexer_->previousEnd());
+    case TokenKind::End: return fail(wanted + ", but the clause ends", start);
+    case TokenKind::Open:
+      if (tree_.nodes.back().kind != NodeKind::Atom) break;
+      return fail(wanted + "; no space may come between a name and its `(`", start);
+    case TokenKind::Name:
+      if (!rolesOfToken().infix) break;
+      return fail("operator priority clash: " + shown(lexer_->spelling()) +
+                      " needs parentheses here, or a full stop is missing before it",
+                  start);
+    default: break;
+  }
+  return fail(wanted + " before " + shown(lexer_->spelling()), start);
+}
+
+TermParser::State TermParser::fail(std::string message, std::size_t offset) {
+  faultMessage_ = std::move(message);
+  faultOffset_ = offset;
+  return State::Failed;
+}
+
+}  // namespace orrery::syntax
