@@ -1,0 +1,46 @@
+// A whole engine: the runtime, the builtins, and the state that only builtins know of.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "engine/machine/context.hpp"
+#include "engine/machine/runtime.hpp"
+
+namespace orrery {
+
+class Io;
+class Library;
+struct Flags;
+
+struct WorldOptions {
+  /// False denies the program files, the shell and the environment.
+  bool systemAccess = true;
+  /// The value of the flag argv.
+  std::vector<std::string> arguments;
+  /// Each a Name/Arity whose library definition wins over a file's.
+  std::vector<std::string> kept;
+};
+
+class World : public Runtime {
+ public:
+  World(const Settings& settings, WorldOptions options);
+  ~World() override;
+
+  const WorldOptions options;
+
+  /// Streams, operators and the other state of reading and writing.
+  Io& io() const { return *io_; }
+  Flags& flags() const { return *flags_; }
+  Library& library() const { return *library_; }
+
+ private:
+  std::unique_ptr<Flags> flags_;
+  std::unique_ptr<Io> io_;
+  std::unique_ptr<Library> library_;
+};
+
+inline World& worldOf(const Context& context) { return static_cast<World&>(context.runtime()); }
+
+}  // namespace orrery

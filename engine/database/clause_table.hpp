@@ -1,0 +1,124 @@
+// The clauses of one predicate, with hash indexes that are built when a call first needs them.
+//
+// Clauses hang on singly linked chains: one of them all, and one for each key of each index. A
+// link between two nodes never changes. Erasing moves a chain's start, or replaces the chain with
+// a copy. So a Cursor, which is just its first and last node, goes on seeing the clauses as they
+// were when its call began: the logical update view. What is cut loose is garbage until no cursor
+// of its time remains.
+//
+// Any number of threads may read while none writes; the scheduler sees to that.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "engine/terms/store.hpp"
+
+namespace orrery {
+
+struct Code;
+
+/// Counts the changes to one table.
+using Generation = std::uint64_t;
+
+struct SourcePlace {
+  Atom file = ""_atom;  // empty if asserted
+  std::uint32_t line = 0;
+};
+
+/// Followed in memory by its record: the head's arguments, the body, and what those point to.
+struct Clause {
+  static constexpr Generation kAlive = ~Generation{0};
+
+  Generation born;
+  Generation erased;
+  std::int64_t order;
+  std::atomic<Code*> code;  // of a rule that was called through its table
+  SourcePlace place;
+  std::uint32_t size;
+  bool flat;  // the record holds no pointer
+
+  std::span<const Cell> cells() const { return {reinterpret_cast<const Cell*>(this + 1), size}; }
+  bool isFact(std::size_t arity) const { return cells()[arity] == "true"_cell; }
+};
+
+struct ClauseNode {
+  Clause* clause;
+  ClauseNode* next;
+  Generation born;
+};
+
+/// The candidates that a call has yet to try: two runs of nodes, merged in clause order. Plain
+/// data, since it is kept in a choice point.
+struct Cursor {
+  struct Run {
+    const ClauseNode* next;
+    const ClauseNode* last;
+  };
+  Run keyed;
+  Run unkeyed;  // clauses with a variable where the index looks
+  Generation generation;
+
+  /// The next clause whose arguments do not plainly clash with these dereferenced ones, or null.
+  Clause* advance(const Store& store, std::span<const Cell> arguments);
+};
+
+class ClauseTable {
+ public:
+  enum class End : bool { Front, Back };
+
+  explicit ClauseTable(std::size_t arity);
+  ~ClauseTable();
+  ClauseTable(const ClauseTable&) = delete;
+  ClauseTable& operator=(const ClauseTable&) = delete;
+
+  std::size_t size() const { return all_.live; }
+  std::size_t ruleCount() const { return rules_; }
+  /// The clauses alive now, in order.
+  std::vector<Clause*> list() const;
+  Cursor select(const Store& store, std::span<const Cell> arguments) const;
+
+  // Only the Database calls these.
+
+  Clause& add(std::span<const Cell> record, End end, SourcePlace place);
+  void erase(Clause& clause);
+  std::size_t garbageCount() const { return deadNodes_.size() + deadClauses_.size(); }
+  /// Frees the garbage that no cursor of these generations can reach, and that is not running.
+  /// Returns the bytes of the clauses freed.
+  std::size_t reclaim(std::span<const Generation> open);
+  /// Erased, but not yet freed.
+  std::span<Clause* const> erasedClauses() const { return deadClauses_; }
+
+  static std::size_t bytesFor(std::size_t cells);
+
+ private:
+  struct Chain {
+    ClauseNode* first = nullptr;
+    ClauseNode* last = nullptr;
+    std::uint32_t live = 0;
+    std::uint32_t dead = 0;
+    Cursor::Run run() const { return {first, last}; }
+  };
+  struct DeadNode {
+    ClauseNode* node;
+    Generation since;
+  };
+  class Index;
+
+  const Index& indexOn(std::uint32_t argument, bool deep) const;
+  void link(Chain& chain, Clause& clause, End end) const;
+  void unlink(Chain& chain);
+
+  std::size_t arity_;
+  std::size_t rules_ = 0;
+  Generation generation_ = 0;
+  Chain all_;
+  mutable std::atomic<Index*> indexes_{nullptr};
+  std::vector<DeadNode> deadNodes_;
+  std::vector<Clause*> deadClauses_;
+};
+
+}  // namespace orrery

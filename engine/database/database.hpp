@@ -1,0 +1,131 @@
+// The program: modules, predicates and their clauses.
+//
+// A module sees its own predicates, then its imports, then `user` (unless it is internal), then
+// `system` (written in Prolog), `$builtin` (written in C++), and last the libraries, which load on
+// first use. Code is compiled at a predicate's first call after a change.
+//
+// Any task may look up, resolve and compile: those take a lock and change nothing that a program
+// can observe. Functions that take a Context change the program. They must be called when due, and
+// themselves stop the speculation that the change would mislead.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "engine/database/predicate.hpp"
+
+namespace orrery {
+
+class Runtime;
+
+struct Qualified {
+  Atom module;
+  Cell term;  // dereferenced
+};
+
+/// Strips Module: prefixes for as long as they are atoms.
+Qualified stripModule(const Store& store, Cell term, Atom module = "user"_atom);
+
+/// A goal as a clause body: variables become call/1. Raises type_error(callable, Goal).
+Cell convertToBody(Store& store, Cell goal);
+
+class Database {
+ public:
+  explicit Database(Runtime& runtime);
+  ~Database();
+
+  // Looking up. A functor's arity must not pass Predicate::kMaxArity in `slot`.
+
+  /// The module's own entry for a functor, made if need be.
+  Predicate& slot(Atom module, Cell functor);
+  /// The definition that the module sees, loading a library if need be; or null.
+  Predicate* resolve(Atom module, Cell functor);
+  /// The module's own definition, or null.
+  Predicate* find(Atom module, Cell functor) const;
+  /// In order of first definition.
+  std::vector<Predicate*> definitions(Atom module) const;
+  /// Those with a definition, internal ones left out.
+  std::vector<Atom> modules() const;
+  bool isInternal(Atom module) const;
+
+  // Changing the program.
+
+  /// The module's own definition, which starts static and empty if there is none. Raises
+  /// permission_error(modify, static_procedure, _) for a reserved or internal static predicate.
+  Predicate& define(Context& context, Atom module, Cell functor);
+  void makeDynamic(Context& context, Predicate& predicate);
+  void declareMeta(Context& context, Predicate& predicate, std::vector<Cell> arguments);
+  /// Applies to the slot's definition, now or when it gets one. On a library predicate `name` it
+  /// also covers the library's helpers called `name_`, of any arity.
+  void declareParallel(Context& context, Predicate& slot);
+  void import(Context& context, Atom into, Atom from, Cell functor);
+  /// `body` must have been through convertToBody.
+  void addClause(Context& context, Predicate& predicate, Cell head, Cell body,
+                 ClauseTable::End end = ClauseTable::End::Back, SourcePlace place = {});
+  void erase(Context& context, Predicate& predicate, Clause& clause);
+  /// Erases all clauses and declarations, except `parallel`.
+  void abolish(Context& context, Predicate& predicate);
+  /// The row must outlive the engine.
+  void addHostBuiltin(Context& context, Atom module, const Builtin& row);
+
+  // Loading the system and the libraries, which any task may trigger.
+
+  void addBuiltin(const Builtin& row);
+  /// Makes the module internal. Set the result's declarations before any clause can call it.
+  Predicate& defineInternal(Atom module, Cell functor);
+  void addInternalClause(Store& store, Predicate& predicate, Cell head, Cell body);
+
+  /// Loads the library that exports a functor, if need be, and returns its definition or null.
+  /// Called with the lock held.
+  std::function<Predicate*(Cell functor)> autoload;
+  /// Whether ISO reserves the functor. Must not load anything.
+  std::function<bool(Cell functor)> isReserved;
+  /// Runs a function under the lock that `autoload` runs under.
+  void locked(const std::function<void()>& action);
+
+  // For the machine.
+
+  /// Gives the slot an entry that does its work. False if it has no definition.
+  bool prepare(Predicate& slot);
+  /// The code of a rule that is called through its table.
+  const Instruction* entryOf(Predicate& predicate, Clause& clause);
+  /// Compiles the predicate to native code if it can be.
+  void promote(Predicate& predicate);
+  bool hasParallel() const { return hasParallel_.load(std::memory_order_relaxed); }
+  /// Bytes in clauses.
+  std::size_t bytes() const { return bytes_.load(std::memory_order_relaxed); }
+  /// Clauses, nodes and code that wait to be freed.
+  std::size_t garbageCount() const { return garbage_; }
+
+  struct OpenCursor {
+    const Predicate* predicate;
+    Generation generation;
+  };
+  /// Frees garbage, except code that is marked as running and what the cursors can reach.
+  void reclaim(std::vector<OpenCursor> cursors);
+  /// Shows every record that holds atoms.
+  void forEachRecord(const std::function<void(std::span<const Cell>)>& visit) const;
+
+ private:
+  struct State;
+
+  Predicate* lookUp(Atom module, Cell functor);
+  void establish(Predicate& predicate);
+  void invalidate(Predicate& predicate);
+  void unlinkAll(Cell functor);
+  void markParallel(Predicate& definition);
+  void store(Store& store, Predicate& predicate, Cell head, Cell body, ClauseTable::End end,
+             SourcePlace place);
+  void beforeChange(Context& context, Predicate& predicate);
+  std::unique_ptr<Code> compile(Predicate& predicate);
+
+  Runtime& runtime_;
+  std::unique_ptr<State> state_;
+  std::atomic<bool> hasParallel_{false};
+  std::atomic<std::size_t> bytes_{0};
+  std::size_t garbage_ = 0;
+};
+
+}  // namespace orrery

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <vector>
+
+#include "engine/database/clause_table.hpp"
+#include "engine/machine/context.hpp"
+
+namespace orrery {
+
+struct Code;
+struct Instruction;
+
+/// A name and arity in one module. It is either a definition, or a link that stands for the
+/// definition which the module sees. Compiled calls point here, so it lives as long as the engine.
+struct Predicate {
+  static constexpr std::uint32_t kMaxArity = 255;
+
+  Predicate(Atom module, Cell functor, Watch watch);
+  ~Predicate();
+
+  bool isDefined() const { return definition == this; }
+  std::uint32_t arity() const { return functor.arity(); }
+
+  /// Where a call goes, from the emulator and from native code.
+  std::atomic<const Instruction*> entry{nullptr};
+  std::atomic<const void*> nativeEntry{nullptr};
+
+  const Atom module;
+  const Cell functor;
+  const Watch watch;
+
+  /// Itself, another predicate, or null while the link is unresolved.
+  std::atomic<Predicate*> definition{nullptr};
+  /// Set by an import, and preferred to what the module would see otherwise.
+  Predicate* imported = nullptr;
+
+  bool dynamic = false;
+  bool discontiguous = false;
+  bool multifile = false;
+  /// In `system`, `$builtin` or a library: a program cannot change it.
+  bool internal = false;
+  /// Internal, and a program may not define its own either. Its calls may be compiled inline.
+  bool reserved = false;
+  std::atomic<bool> parallel{false};
+
+  /// One constant an argument, as given to meta_predicate/1; empty if not declared.
+  std::vector<Cell> metaArguments;
+  const Builtin* builtin = nullptr;
+  ClauseTable clauses;
+
+  /// What `entry` points to when that is this predicate's own.
+  std::unique_ptr<Code> code;
+  /// The links that stand for this definition.
+  std::vector<Predicate*> links;
+  /// Inferences that were sampled here; decides when native code is made.
+  std::atomic<std::uint32_t> heat{0};
+};
+
+}  // namespace orrery

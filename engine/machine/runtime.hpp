@@ -1,0 +1,84 @@
+// Everything that the tasks of one engine share.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <memory>
+#include <optional>
+
+#include "engine/terms/atom_table.hpp"
+
+namespace orrery {
+
+class Database;
+class Globals;
+class NativeCompiler;
+class Scheduler;
+
+enum class Sharing : std::uint8_t { Declared, All, None };
+enum class NativeMode : std::uint8_t { Off, Hot, Always };
+enum class OnUnknown : std::uint8_t { Error, Fail, Warning };
+
+struct Settings {
+  unsigned workers = 1;
+  /// If not 0, this many virtual workers run on the calling thread instead.
+  unsigned simulatedWorkers = 0;
+  std::uint64_t seed = 0;
+  Sharing sharing = Sharing::Declared;
+  /// Least inferences between two hand-overs; adaptive if absent.
+  std::optional<std::uint64_t> grain;
+  std::size_t memoryLimit = std::size_t{1} << 30;
+  NativeMode native = NativeMode::Hot;
+  /// Collect the heap, clauses and atoms at every chance: for tests.
+  bool alwaysCollect = false;
+  OnUnknown onUnknown = OnUnknown::Error;
+
+  /// With the cores that the process may use as `workers`, and with ORRERY_NATIVE (off, on,
+  /// always) and ORRERY_COLLECT (always) applied.
+  static Settings fromEnvironment();
+};
+
+/// Totals since the engine was made. Any thread may read them at any time; they lag a little.
+struct Statistics {
+  using Counter = std::atomic<std::uint64_t>;
+  Counter inferences{0};  // on all workers, wasted ones included
+  Counter wastedInferences{0};
+  Counter handOvers{0};
+  Counter bytesCopied{0};
+  Counter collections{0};
+  Counter collectedBytes{0};
+  Counter collectionNanoseconds{0};
+  Counter simulatedNanoseconds{0};
+  Counter nativePredicates{0};
+  Counter busyWorkers{0};  // at this moment
+};
+
+class Runtime {
+ public:
+  explicit Runtime(const Settings& settings);
+  virtual ~Runtime();
+  Runtime(const Runtime&) = delete;
+  Runtime& operator=(const Runtime&) = delete;
+
+  /// An Exclusive builtin, or the host between queries, may change `workers`, `sharing`, `grain`
+  /// and `onUnknown`.
+  Settings settings;
+  Statistics statistics;
+  AtomTable atoms;
+  /// The state of the random number generator. Only a due task may touch it.
+  std::uint64_t randomState;
+
+  Database& database() const { return *database_; }
+  Globals& globals() const { return *globals_; }
+  Scheduler& scheduler() const { return *scheduler_; }
+  /// Null when all code is emulated.
+  NativeCompiler* native() const { return native_.get(); }
+
+ private:
+  std::shared_ptr<NativeCompiler> native_;
+  std::unique_ptr<Database> database_;
+  std::unique_ptr<Globals> globals_;
+  std::unique_ptr<Scheduler> scheduler_;
+};
+
+}  // namespace orrery

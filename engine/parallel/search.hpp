@@ -1,0 +1,70 @@
+// One query, as its host sees it.
+//
+// An engine is driven by one host thread at a time. Any number of searches may be open, and a Host
+// builtin may open and run another.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <memory>
+#include <optional>
+
+#include "engine/machine/context.hpp"
+
+namespace orrery {
+
+struct Query;
+
+enum class Outcome : std::uint8_t {
+  Answer,  // goal() is bound
+  NoMore,
+  Error,   // ball() is the uncaught exception
+  Halted,  // see haltStatus()
+  // These three end the search at once, and no catch/3 sees them.
+  Cancelled,
+  OutOfTime,
+  OutOfInferences,
+};
+
+struct SearchLimits {
+  /// Both count only what is spent inside next(), over the whole search.
+  std::optional<double> seconds;
+  std::optional<std::uint64_t> inferences;
+};
+
+class Search {
+ public:
+  explicit Search(Runtime& runtime, SearchLimits limits = {});
+  /// Closes the search.
+  ~Search();
+  Search(const Search&) = delete;
+  Search& operator=(const Search&) = delete;
+
+  /// Where to build the goal, and where to read an answer. It is due. It may be another object
+  /// after each next(), and cells read from it mean nothing after that.
+  Context& context();
+
+  /// Sets the goal, to be run in `user` as by call/1.
+  void start(Cell goal);
+  /// Runs to the next answer. After any other outcome it gives NoMore.
+  Outcome next();
+
+  Cell goal();
+  Cell ball();
+  int haltStatus() const;
+  /// After an answer: whether any choice point remains.
+  bool mayHaveMore() const;
+
+  /// Discards the remaining choice points, and runs their cleanup handlers.
+  void close();
+
+ private:
+  Runtime& runtime_;
+  std::unique_ptr<Query> query_;
+};
+
+/// Makes the innermost search that is running end as Cancelled. Does nothing if none is running.
+/// Safe from any thread and from a signal handler.
+void cancelSearch(Runtime& runtime);
+
+}  // namespace orrery

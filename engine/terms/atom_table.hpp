@@ -1,0 +1,68 @@
+// The texts of an engine's atoms, in UTF-8. Any thread may intern, and reading takes no lock.
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <memory>
+#include <string_view>
+#include <vector>
+
+#include "engine/terms/cell.hpp"
+
+namespace orrery {
+
+class AtomTable {
+ public:
+  AtomTable();
+  ~AtomTable();
+  AtomTable(const AtomTable&) = delete;
+  AtomTable& operator=(const AtomTable&) = delete;
+
+  Atom intern(std::string_view text);
+
+  std::string_view text(Atom atom) const { return {entry(atom).text, entry(atom).bytes}; }
+
+  /// In characters. It equals the size of the text exactly when that is ASCII.
+  std::size_t length(Atom atom) const { return entry(atom).characters; }
+
+  /// Keeps an atom for good. C++ data that outlives a builtin must pin its atoms or hold texts.
+  Atom pin(Atom atom);
+
+  /// Bytes held now. The engine collects atoms when this has grown enough.
+  std::size_t bytes() const { return bytes_.load(std::memory_order_relaxed); }
+
+  /// One more than the highest index in use.
+  std::size_t extent() const;
+
+  /// Frees each atom that is neither pinned nor marked. No other thread may be running Prolog.
+  void sweep(const std::vector<bool>& marked);
+
+ private:
+  struct Entry {
+    const char* text;
+    std::uint32_t bytes;
+    std::uint32_t characters;
+    std::uint32_t hash;
+    bool pinned;
+  };
+  struct Lookup;
+
+  // Block n holds the indices from (2^n - 1) * kFirstBlock, so entries never move.
+  static constexpr std::uint64_t kFirstBlock = 1024;
+  static constexpr int blockOf(std::uint64_t index) {
+    return 63 - __builtin_clzll(index / kFirstBlock + 1);
+  }
+  Entry& entry(Atom atom) const {
+    const auto index = static_cast<std::uint64_t>(atom);
+    const int block = blockOf(index);
+    return blocks_[block][index + kFirstBlock - (kFirstBlock << block)];
+  }
+  Atom add(std::string_view text, std::uint32_t hash);
+  void rehash(std::size_t slots);
+
+  std::array<Entry*, 23> blocks_{};
+  std::unique_ptr<Lookup> lookup_;
+  std::atomic<std::size_t> bytes_{0};
+};
+
+}  // namespace orrery

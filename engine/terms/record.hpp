@@ -1,0 +1,44 @@
+// Terms kept outside a heap: clauses, findall/3's results, balls and global variables.
+//
+// A record is laid out like a small heap of its own, so loading it is a copy that adds a constant
+// to each pointer. Sharing and cycles survive.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "engine/terms/store.hpp"
+
+namespace orrery {
+
+enum class Attributes : bool { Drop, Keep };
+
+/// Appends a copy of `term` to `cells`, and returns the index of the cell that holds it. Pointers
+/// are relative to the start of `cells`.
+std::size_t appendTerm(Store& store, Cell term, std::vector<Cell>& cells, Attributes attributes);
+
+/// Copies recorded cells to the top of the heap, and returns where they start.
+Offset loadCells(Store& store, std::span<const Cell> cells);
+
+class Record {
+ public:
+  Record() = default;
+  Record(Store& store, Cell term, Attributes attributes = Attributes::Keep) {
+    appendTerm(store, term, cells_, attributes);
+  }
+
+  /// A fresh copy, dereferenced.
+  Cell load(Store& store) const { return store.deref(store.at(loadCells(store, cells_))); }
+
+  bool empty() const { return cells_.empty(); }
+  std::span<const Cell> cells() const { return cells_; }
+
+ private:
+  std::vector<Cell> cells_;
+};
+
+inline Cell copyTerm(Store& store, Cell term, Attributes attributes = Attributes::Keep) {
+  return Record(store, term, attributes).load(store);
+}
+
+}  // namespace orrery

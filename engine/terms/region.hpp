@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstddef>
+
+namespace orrery {
+
+/// Address space whose pages are committed when first touched. It may move when resized.
+class Region {
+ public:
+  explicit Region(std::size_t bytes);
+  ~Region();
+  Region(const Region&) = delete;
+  Region& operator=(const Region&) = delete;
+
+  /// Keeps the contents that still fit. Throws std::bad_alloc and changes nothing on failure.
+  void resize(std::size_t bytes);
+
+  std::byte* data() const { return data_; }
+  std::size_t size() const { return size_; }
+
+ private:
+  std::byte* data_;
+  std::size_t size_;
+};
+
+}  // namespace orrery

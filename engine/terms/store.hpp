@@ -1,0 +1,222 @@
+// The heap and the trail of one task, and the operations on terms that need no more than those.
+//
+// Every variable lives on the heap, so a frame can never leave a reference dangling. The heap
+// grows, and moves, inside any function that builds a term; it is collected only between calls.
+// So C++ code may hold a Cell for the length of a builtin, but a Cell& or Cell* only until it
+// next builds something.
+#pragma once
+
+#include <bit>
+#include <initializer_list>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "engine/terms/atom_table.hpp"
+#include "engine/terms/cell.hpp"
+#include "engine/terms/known_atoms.hpp"
+#include "engine/terms/region.hpp"
+
+namespace orrery {
+
+class Store {
+ public:
+  /// Compiled code builds terms without checks, in room that is kept free beyond `heapLimit`.
+  static constexpr std::size_t kSlackBytes = std::size_t{1200} << 10;
+  /// The first cells of a heap are roots with a fixed meaning; see Root in the machine.
+  static constexpr std::size_t kRootCells = 8;
+
+  Store(AtomTable& atoms, std::size_t memoryLimit);
+  Store(const Store&) = delete;
+  Store& operator=(const Store&) = delete;
+  virtual ~Store() = default;
+
+  // Reading.
+
+  Cell& at(Offset offset) const { return *reinterpret_cast<Cell*>(heap + offset); }
+  Cell* cells(Cell pointer) const { return &at(pointer.offset()); }
+
+  Cell deref(Cell term) const {
+    while (term.isVariable()) {
+      const Cell next = at(term.offset());
+      if (next == term) break;
+      term = next;
+    }
+    return term;
+  }
+
+  /// Of an atom (arity 0) or a compound; a list cell is '.'/2.
+  Cell functorOf(Cell callable) const {
+    if (callable.isStructure()) return *cells(callable);
+    return callable.isList() ? kListFunctor : Cell::functor(callable.asAtom(), 0);
+  }
+  bool hasFunctor(Cell term, Atom name, std::size_t arity) const {
+    return term.isCallable() && functorOf(term) == Cell::functor(name, arity);
+  }
+  /// Where the first argument of a compound is.
+  static Offset argumentsOf(Cell compound) {
+    return compound.offset() + (compound.isStructure() ? sizeof(Cell) : 0);
+  }
+  /// Counted from 0, and dereferenced. A list's head is 0 and its tail 1.
+  Cell argument(Cell compound, std::size_t index) const {
+    return deref(at(argumentsOf(compound) + index * sizeof(Cell)));
+  }
+
+  bool isFloat(Cell term) const { return term.isBox() && *cells(term) == kFloatHeader; }
+  bool isBigInteger(Cell term) const { return term.isBox() && *cells(term) != kFloatHeader; }
+  bool isInteger(Cell term) const { return term.isSmallInteger() || isBigInteger(term); }
+  double floatOf(Cell box) const { return std::bit_cast<double>(cells(box)[1]); }
+
+  AtomTable& atoms() const { return atoms_; }
+  std::string_view text(Atom atom) const { return atoms_.text(atom); }
+  std::string_view text(Cell atom) const { return atoms_.text(atom.asAtom()); }
+
+  struct ListShape {
+    std::size_t length;
+    Cell tail;  // [] if proper, a variable if partial, a list cell if cyclic, or anything else
+  };
+  ListShape skipList(Cell list) const;
+
+  // Building. All of these throw std::bad_alloc past the memory limit.
+
+  /// The caller must fill every cell.
+  Offset allocate(std::size_t count) {
+    if (count > kHugeCount || H + count * sizeof(Cell) > heapLimit) [[unlikely]] {
+      growHeap(count);
+    }
+    const Offset start = H;
+    H += count * sizeof(Cell);
+    return start;
+  }
+  Cell variable() {
+    const Offset cell = allocate(1);
+    return at(cell) = Cell::pointer(Tag::Reference, cell);
+  }
+  /// `attributes` is [] or att(Module, Value, More).
+  Cell attributedVariable(Cell attributes);
+  Cell atom(std::string_view text) const { return Cell::atom(atoms_.intern(text)); }
+  Cell integer(std::int64_t value) {
+    return Cell::fits(value) ? Cell::integer(value) : boxedInteger(value);
+  }
+  Cell floating(double value) {
+    const Offset box = allocate(2);
+    at(box) = kFloatHeader;
+    at(box + sizeof(Cell)) = std::bit_cast<Cell>(value);
+    return Cell::pointer(Tag::Box, box);
+  }
+  Cell cons(Cell head, Cell tail) {
+    const Offset pair = allocate(2);
+    at(pair) = head;
+    at(pair + sizeof(Cell)) = tail;
+    return Cell::pointer(Tag::List, pair);
+  }
+  /// With fresh variables as arguments. Arity 0 gives the atom and '.'/2 a list cell.
+  Cell skeleton(Cell functor);
+  /// The spans of `compound` and `list` must not point into the heap.
+  Cell compound(Atom name, std::span<const Cell> arguments);
+  Cell compound(Atom name, std::initializer_list<Cell> arguments) {
+    return compound(name, std::span(arguments.begin(), arguments.size()));
+  }
+  Cell compound(std::string_view name, std::initializer_list<Cell> arguments) {
+    return compound(atoms_.intern(name), arguments);
+  }
+  Cell list(std::span<const Cell> elements, Cell tail = kNil);
+  /// Name/Arity.
+  Cell indicator(Cell functor);
+
+  // Changing. Backtracking undoes all of these.
+
+  /// Binds an unbound, dereferenced variable.
+  void bind(Cell variable, Cell value) {
+    at(variable.offset()) = value;
+    if (variable.offset() < HB) *TR++ = variable;
+    if (variable.isAttributed()) [[unlikely]] {
+      noteWoken(variable);
+    }
+  }
+  /// Overwrites a cell, as setarg/3 does.
+  void assign(Offset cell, Cell value);
+
+  // These take any term, dereferenced or not: long, deep, shared or cyclic.
+
+  bool unify(Cell left, Cell right);
+  bool identical(Cell left, Cell right);
+  /// Standard order: negative, zero or positive.
+  int compare(Cell left, Cell right);
+
+  /// Undoes, when it goes out of scope, every binding made while it lived. They wake nothing.
+  class Trial {
+   public:
+    explicit Trial(Store& store);
+    ~Trial();
+    Trial(const Trial&) = delete;
+    Trial& operator=(const Trial&) = delete;
+    /// The variables bound so far.
+    std::span<const Cell> bound() const { return {store_.trailAt(trailTop_), store_.TR}; }
+
+   private:
+    Store& store_;
+    Offset trailTop_;
+    Offset boundary_;
+    std::size_t woken_;
+  };
+
+  std::size_t memoryLimit() const { return memoryLimit_; }
+
+  // The trail holds the variables to reset. An overwritten cell takes two entries: its old value,
+  // then its offset tagged as a header.
+
+  Offset trailTop() const { return reinterpret_cast<std::byte*>(TR) - trail; }
+  Cell* trailAt(Offset offset) const { return reinterpret_cast<Cell*>(trail + offset); }
+  void undoTo(Offset top) {
+    Cell* entry = TR;
+    for (const Cell* const end = trailAt(top); entry != end;) {
+      const Cell changed = *--entry;
+      if (changed.tag() == Tag::Header) [[unlikely]] {
+        at(changed.offset()) = *--entry;
+      } else {
+        at(changed.offset()) = changed;
+      }
+    }
+    TR = entry;
+  }
+
+  // The WAM's registers.
+  std::byte* heap;
+  Offset H = kRootCells * sizeof(Cell);
+  Offset HB = 0;  // changes to cells below it are trailed
+  Offset heapLimit = 0;
+  std::byte* trail;
+  Cell* TR;
+
+ protected:
+  /// Called when the list of bound attributed variables stops being empty.
+  virtual void onWake() {}
+  /// Makes room for a heap of `bytes`, and for the trail that such a heap can need.
+  void resizeHeap(std::size_t bytes);
+
+  std::vector<Cell> woken_;
+
+ private:
+  static constexpr std::size_t kHugeCount = std::size_t{1} << 56;
+
+  void growHeap(std::size_t count);
+  void resizeTrail(std::size_t bytes);
+  Cell boxedInteger(std::int64_t value);
+  void noteWoken(Cell variable);
+  template <class Leaves>
+  int walkPairs(Cell left, Cell right, Leaves leaves);
+
+  struct PendingPairs {
+    Offset left, right;
+    std::size_t count;
+  };
+
+  AtomTable& atoms_;
+  std::size_t memoryLimit_;
+  Region heapRegion_;
+  Region trailRegion_;
+  std::vector<PendingPairs> pending_;
+};
+
+}  // namespace orrery
