@@ -75,6 +75,8 @@ class Context : public Store {
   /// If the task is not due, abandons this builtin, which is called afresh once it is. So call it
   /// before any lasting change.
   void requireTurn() const;
+  /// The same, until it is also on the thread that asked for the answer.
+  void requireHostThread() const;
 
   /// Delivers the bytes now if the task is due, and otherwise holds them until it is.
   void emit(Sink& sink, std::string_view bytes);

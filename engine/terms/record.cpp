@@ -1,0 +1,156 @@
+#include "engine/terms/record.hpp"
+
+#include <algorithm>
+#include <new>
+#include <unordered_map>
+
+#include "engine/terms/revisits.hpp"
+#include "engine/terms/small_stack.hpp"
+
+namespace orrery {
+namespace {
+
+/// Copies one term. It first copies it as a tree, which is fast; on finding that the term is
+/// cyclic or heavily shared it gives up, and a second copier keeps a map of every compound.
+class Copier {
+ public:
+  Copier(Store& store, std::vector<Cell>& cells, Attributes attributes, bool keepSharing)
+      : store_(store), cells_(cells), attributes_(attributes), keepSharing_(keepSharing) {}
+  Copier(const Copier&) = delete;
+  Copier& operator=(const Copier&) = delete;
+
+  ~Copier() {
+    while (!copiedVariables_.empty()) {
+      const Cell variable = copiedVariables_.pop();
+      store_.at(variable.offset()) = variable;
+    }
+  }
+
+  bool copy(Cell term) {
+    std::size_t target = claim(1);
+    while (true) {
+      term = store_.deref(term);
+      if (term.isImmediate()) {
+        cells_[target] = term;
+      } else if (!copyPointer(term, target)) {
+        return false;
+      }
+      if (next_.count == 0) {
+        if (pending_.empty()) return true;
+        next_ = pending_.pop();
+      }
+      term = store_.at(next_.source);
+      target = next_.target;
+      next_ = {next_.source + sizeof(Cell), target + 1, next_.count - 1};
+    }
+  }
+
+ private:
+  struct Run {
+    Offset source;
+    std::size_t target, count;
+  };
+
+  static Cell pointerTo(Tag tag, std::size_t index) {
+    return Cell::pointer(tag, index * sizeof(Cell));
+  }
+
+  std::size_t claim(std::size_t count) {
+    const std::size_t start = cells_.size();
+    if (start + count > store_.memoryLimit() / sizeof(Cell)) throw std::bad_alloc();
+    for (; count != 0; --count) cells_.push_back({});
+    return start;
+  }
+
+  void schedule(Run run) {
+    if (next_.count != 0) pending_.push(next_);
+    next_ = run;
+  }
+
+  bool copyPointer(Cell term, std::size_t target) {
+    if (term.isCompound()) return copyCompound(term, target);
+    if (term.isVariable()) {
+      copyVariable(term, target);
+    } else if (term.isBox()) {
+      const Cell* box = store_.cells(term);
+      const std::size_t start = claim(1 + box->boxWords());
+      std::copy_n(box, 1 + box->boxWords(), &cells_[start]);
+      cells_[target] = pointerTo(Tag::Box, start);
+    } else {
+      cells_[target] = cells_[term.offset() / sizeof(Cell)];
+    }
+    return true;
+  }
+
+  /// While the copy lasts, the variable holds the place of its copy, tagged as a header.
+  void copyVariable(Cell variable, std::size_t target) {
+    if (variable.isAttributed() && attributes_ == Attributes::Keep) {
+      const std::size_t pair = claim(2);
+      cells_[target] = cells_[pair] = pointerTo(Tag::Attributed, pair);
+      schedule({variable.offset() + sizeof(Cell), pair + 1, 1});
+    } else {
+      cells_[target] = pointerTo(Tag::Reference, target);
+    }
+    copiedVariables_.push(variable);
+    store_.at(variable.offset()) = pointerTo(Tag::Header, target);
+  }
+
+  bool copyCompound(Cell term, std::size_t target) {
+    const Cell copy = pointerTo(term.tag(), cells_.size());
+    if (keepSharing_) {
+      const auto [known, isNew] = copies_.try_emplace(term.bits, copy);
+      cells_[target] = known->second;
+      if (!isNew) return true;
+    } else if (revisits_.seen(term)) {
+      return false;
+    }
+    const Cell functor = store_.functorOf(term);
+    if (term.isStructure()) cells_.push_back(functor);
+    schedule({Store::argumentsOf(term), claim(functor.arity()), functor.arity()});
+    cells_[target] = copy;
+    return true;
+  }
+
+  Store& store_;
+  std::vector<Cell>& cells_;
+  Attributes attributes_;
+  bool keepSharing_;
+  Run next_{0, 0, 0};
+  SmallStack<Run> pending_;
+  SmallStack<Cell> copiedVariables_;
+  Revisits revisits_;
+  std::unordered_map<std::uint64_t, Cell> copies_;
+};
+
+}  // namespace
+
+std::size_t appendTerm(Store& store, Cell term, std::vector<Cell>& cells, Attributes attributes) {
+  const std::size_t root = cells.size();
+  term = store.deref(term);
+  if (term.isImmediate()) {
+    cells.push_back(term);
+    return root;
+  }
+  if (cells.capacity() == 0) cells.reserve(16);
+  if (!Copier(store, cells, attributes, false).copy(term)) {
+    cells.resize(root);
+    Copier(store, cells, attributes, true).copy(term);
+  }
+  return root;
+}
+
+Offset loadCells(Store& store, std::span<const Cell> cells) {
+  const Offset start = store.allocate(cells.size());
+  Cell* target = &store.at(start);
+  for (std::size_t index = 0; index < cells.size(); ++index) {
+    const Cell cell = cells[index];
+    target[index] = Cell{cell.bits + (cell.isPointer() ? start : 0)};
+    if (cell.isBoxHeader()) [[unlikely]] {
+      std::copy_n(&cells[index + 1], cell.boxWords(), target + index + 1);
+      index += cell.boxWords();
+    }
+  }
+  return start;
+}
+
+}  // namespace orrery

@@ -1,0 +1,55 @@
+#include "engine/terms/region.hpp"
+
+#include <sys/mman.h>
+
+#include <algorithm>
+#include <cstring>
+#include <new>
+
+namespace orrery {
+namespace {
+
+constexpr std::size_t kPageBytes = std::size_t{64} << 10;
+constexpr std::size_t kHugePagesFrom = std::size_t{16} << 20;
+
+#if defined(__SANITIZE_THREAD__) || !defined(__linux__)
+// ThreadSanitizer does not follow mremap.
+#define ORRERY_NO_MREMAP
+#endif
+
+std::size_t wholePages(std::size_t bytes) { return (bytes + kPageBytes - 1) & ~(kPageBytes - 1); }
+
+std::byte* checked(void* mapping) {
+  if (mapping == MAP_FAILED) throw std::bad_alloc();
+  return static_cast<std::byte*>(mapping);
+}
+
+std::byte* map(std::size_t bytes) {
+  return checked(mmap(nullptr, bytes, PROT_READ | PROT_WRITE,
+                      MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0));
+}
+
+}  // namespace
+
+Region::Region(std::size_t bytes) : data_(map(wholePages(bytes))), size_(wholePages(bytes)) {}
+
+Region::~Region() { munmap(data_, size_); }
+
+void Region::resize(std::size_t bytes) {
+  bytes = wholePages(bytes);
+  if (bytes == size_) return;
+#ifdef ORRERY_NO_MREMAP
+  std::byte* moved = map(bytes);
+  std::memcpy(moved, data_, std::min(bytes, size_));
+  munmap(data_, size_);
+  data_ = moved;
+#else
+  data_ = checked(mremap(data_, size_, bytes, MREMAP_MAYMOVE));
+#endif
+  size_ = bytes;
+#ifdef MADV_HUGEPAGE
+  if (bytes >= kHugePagesFrom) madvise(data_, bytes, MADV_HUGEPAGE);
+#endif
+}
+
+}  // namespace orrery

@@ -1,0 +1,138 @@
+#include "engine/terms/store.hpp"
+
+#include <algorithm>
+#include <new>
+
+namespace orrery {
+namespace {
+
+constexpr std::size_t kFirstHeapBytes = Store::kSlackBytes + (std::size_t{1} << 20);
+
+}  // namespace
+
+// A variable is on the trail at most once. So while the trail has room for as many entries as the
+// heap has for cells, binding needs no check for overflow.
+Store::Store(AtomTable& atoms, std::size_t memoryLimit)
+    : atoms_(atoms),
+      memoryLimit_(memoryLimit),
+      heapRegion_(kFirstHeapBytes),
+      trailRegion_(kFirstHeapBytes + kSlackBytes) {
+  heap = heapRegion_.data();
+  heapLimit = heapRegion_.size() - kSlackBytes;
+  trail = trailRegion_.data();
+  TR = trailAt(0);
+  std::fill_n(&at(0), kRootCells, kNil);
+}
+
+void Store::growHeap(std::size_t count) {
+  if (count > kHugeCount || H + count * sizeof(Cell) > memoryLimit_) throw std::bad_alloc();
+  const std::size_t needed = H + count * sizeof(Cell);
+  resizeHeap(std::min(needed + needed / 2, memoryLimit_));
+}
+
+void Store::resizeHeap(std::size_t bytes) {
+  resizeTrail(trailTop() + bytes + 2 * kSlackBytes);
+  heapRegion_.resize(bytes + kSlackBytes);
+  heap = heapRegion_.data();
+  heapLimit = heapRegion_.size() - kSlackBytes;
+}
+
+void Store::resizeTrail(std::size_t bytes) {
+  const Offset top = trailTop();
+  trailRegion_.resize(bytes);
+  trail = trailRegion_.data();
+  TR = trailAt(top);
+}
+
+void Store::assign(Offset cell, Cell value) {
+  if (cell < HB) {
+    if (trailTop() + heapRegion_.size() + 2 * sizeof(Cell) > trailRegion_.size()) {
+      resizeTrail(2 * trailTop() + heapRegion_.size() + kSlackBytes);
+    }
+    *TR++ = at(cell);
+    *TR++ = Cell::pointer(Tag::Header, cell);
+  }
+  at(cell) = value;
+}
+
+void Store::noteWoken(Cell variable) {
+  woken_.push_back(variable);
+  if (woken_.size() == 1) onWake();
+}
+
+Store::Trial::Trial(Store& store)
+    : store_(store), trailTop_(store.trailTop()), boundary_(store.HB), woken_(store.woken_.size()) {
+  store.HB = ~Offset{0};
+}
+
+Store::Trial::~Trial() {
+  store_.undoTo(trailTop_);
+  store_.HB = boundary_;
+  store_.woken_.resize(woken_);
+}
+
+// Brent's method finds a cycle.
+Store::ListShape Store::skipList(Cell list) const {
+  std::size_t length = 0;
+  Cell landmark{};
+  for (list = deref(list); list.isList() && list != landmark; list = argument(list, 1)) {
+    if (std::has_single_bit(++length)) landmark = list;
+  }
+  return {length, list};
+}
+
+Cell Store::attributedVariable(Cell attributes) {
+  const Offset pair = allocate(2);
+  at(pair + sizeof(Cell)) = attributes;
+  return at(pair) = Cell::pointer(Tag::Attributed, pair);
+}
+
+Cell Store::boxedInteger(std::int64_t value) {
+  const auto bits = static_cast<std::uint64_t>(value);
+  const Offset box = allocate(2);
+  at(box) = Cell::boxHeader(value < 0 ? BoxKind::NegativeInteger : BoxKind::PositiveInteger, 1);
+  at(box + sizeof(Cell)) = Cell{value < 0 ? -bits : bits};
+  return Cell::pointer(Tag::Box, box);
+}
+
+Cell Store::skeleton(Cell functor) {
+  if (functor.arity() == 0) return Cell::atom(functor.name());
+  const bool isList = functor == kListFunctor;
+  const Offset start = allocate(functor.arity() + (isList ? 0 : 1));
+  for (Offset cell = start; cell < H; cell += sizeof(Cell)) {
+    at(cell) = Cell::pointer(Tag::Reference, cell);
+  }
+  if (isList) return Cell::pointer(Tag::List, start);
+  at(start) = functor;
+  return Cell::pointer(Tag::Structure, start);
+}
+
+Cell Store::compound(Atom name, std::span<const Cell> arguments) {
+  if (arguments.empty()) return Cell::atom(name);
+  if (arguments.size() > Cell::kMaxArity) throw std::bad_alloc();
+  const Cell functor = Cell::functor(name, arguments.size());
+  if (functor == kListFunctor) return cons(arguments[0], arguments[1]);
+  const Offset start = allocate(1 + arguments.size());
+  at(start) = functor;
+  std::ranges::copy(arguments, &at(start) + 1);
+  return Cell::pointer(Tag::Structure, start);
+}
+
+Cell Store::list(std::span<const Cell> elements, Cell tail) {
+  if (elements.empty()) return tail;
+  const Offset start = allocate(2 * elements.size());
+  Offset pair = start;
+  for (const Cell element : elements) {
+    at(pair) = element;
+    at(pair + sizeof(Cell)) = Cell::pointer(Tag::List, pair + 2 * sizeof(Cell));
+    pair += 2 * sizeof(Cell);
+  }
+  at(pair - sizeof(Cell)) = tail;
+  return Cell::pointer(Tag::List, start);
+}
+
+Cell Store::indicator(Cell functor) {
+  return compound("/"_atom, {Cell::atom(functor.name()), Cell::integer(functor.arity())});
+}
+
+}  // namespace orrery

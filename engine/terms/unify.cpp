@@ -1,0 +1,131 @@
+// Unification and comparison: one walk over two terms, with different rules for the leaves.
+#include <algorithm>
+#include <cmath>
+
+#include "engine/terms/numbers.hpp"
+#include "engine/terms/revisits.hpp"
+#include "engine/terms/store.hpp"
+
+namespace orrery {
+namespace {
+
+template <class Value>
+int order(Value left, Value right) {
+  return left < right ? -1 : static_cast<int>(right < left);
+}
+
+bool equalBoxes(const Store& store, Cell left, Cell right) {
+  if (!left.isBox() || !right.isBox()) return false;
+  const Cell* first = store.cells(left);
+  const Cell* second = store.cells(right);
+  return *first == *second && std::equal(first + 1, first + 1 + first->boxWords(), second + 1);
+}
+
+enum class Rank : std::uint8_t { Variable, Float, Integer, Atom, Compound };
+
+Rank rankOf(const Store& store, Cell term) {
+  if (term.isVariable()) return Rank::Variable;
+  if (term.isCompound()) return Rank::Compound;
+  if (term.isAtom()) return Rank::Atom;
+  return store.isFloat(term) ? Rank::Float : Rank::Integer;
+}
+
+// UTF-8 sorts bytewise as its code points do.
+int orderAtoms(const Store& store, Atom left, Atom right) {
+  return order(store.text(left).compare(store.text(right)), 0);
+}
+
+/// A total order that keeps -0.0 before 0.0.
+std::int64_t floatOrdinal(double value) {
+  const auto bits = std::bit_cast<std::int64_t>(value);
+  return bits < 0 ? bits ^ INT64_MAX : bits;
+}
+
+int orderLeaves(const Store& store, Cell left, Cell right) {
+  if (left.isSmallInteger() && right.isSmallInteger()) {
+    return order(left.asInteger(), right.asInteger());
+  }
+  const Rank rank = rankOf(store, left);
+  if (rank != rankOf(store, right)) return order(rank, rankOf(store, right));
+  switch (rank) {
+    case Rank::Variable: return order(left.offset(), right.offset());
+    case Rank::Float:
+      return order(floatOrdinal(store.floatOf(left)), floatOrdinal(store.floatOf(right)));
+    case Rank::Integer: return compareNumbers(store, left, right);
+    case Rank::Atom: return orderAtoms(store, left.asAtom(), right.asAtom());
+    case Rank::Compound: break;
+  }
+  const Cell first = store.functorOf(left);
+  const Cell second = store.functorOf(right);
+  if (first.arity() != second.arity()) return order(first.arity(), second.arity());
+  return orderAtoms(store, first.name(), second.name());
+}
+
+/// Of two variables, the plain one is bound, and else the younger.
+bool yieldsTo(Cell variable, Cell other) {
+  if (!other.isVariable()) return true;
+  return variable.tag() == other.tag() ? variable.offset() > other.offset() : other.isAttributed();
+}
+
+}  // namespace
+
+/// Descends, left to right, wherever both terms have the same functor. Other pairs that are not the
+/// same cell go to `leaves`, whose first result other than 0 ends the walk.
+template <class Leaves>
+[[gnu::always_inline]] inline int Store::walkPairs(Cell left, Cell right, Leaves leaves) {
+  Revisits revisits;
+  PendingPairs next{0, 0, 0};
+  pending_.clear();
+  while (true) {
+    left = deref(left);
+    right = deref(right);
+    if (left != right) {
+      std::size_t arity = 0;
+      if (left.isList() && right.isList()) {
+        arity = 2;
+      } else if (left.isStructure() && right.isStructure() && *cells(left) == *cells(right)) {
+        arity = cells(left)->arity();
+      } else if (const int result = leaves(left, right); result != 0) {
+        return result;
+      }
+      if (arity != 0 && !revisits.seen(left, right)) {
+        if (next.count != 0) pending_.push_back(next);
+        next = {argumentsOf(left), argumentsOf(right), arity};
+      }
+    }
+    if (next.count == 0) {
+      if (pending_.empty()) return 0;
+      next = pending_.back();
+      pending_.pop_back();
+    }
+    left = at(next.left);
+    right = at(next.right);
+    next = {next.left + sizeof(Cell), next.right + sizeof(Cell), next.count - 1};
+  }
+}
+
+bool Store::unify(Cell left, Cell right) {
+  return 0 == walkPairs(left, right, [this](Cell first, Cell second) {
+           if (first.isVariable() && yieldsTo(first, second)) {
+             bind(first, second);
+           } else if (second.isVariable()) {
+             bind(second, first);
+           } else if (!equalBoxes(*this, first, second)) {
+             return 1;
+           }
+           return 0;
+         });
+}
+
+bool Store::identical(Cell left, Cell right) {
+  return 0 == walkPairs(left, right, [this](Cell first, Cell second) {
+           return equalBoxes(*this, first, second) ? 0 : 1;
+         });
+}
+
+int Store::compare(Cell left, Cell right) {
+  return walkPairs(left, right,
+                   [this](Cell first, Cell second) { return orderLeaves(*this, first, second); });
+}
+
+}  // namespace orrery
