@@ -12,6 +12,7 @@ namespace orrery {
 
 class Io;
 class Library;
+class Sources;
 struct Flags;
 
 struct WorldOptions {
@@ -34,11 +35,13 @@ class World : public Runtime {
   Io& io() const { return *io_; }
   Flags& flags() const { return *flags_; }
   Library& library() const { return *library_; }
+  Sources& sources() const { return *sources_; }
 
  private:
   std::unique_ptr<Flags> flags_;
   std::unique_ptr<Io> io_;
   std::unique_ptr<Library> library_;
+  std::unique_ptr<Sources> sources_;
 };
 
 inline World& worldOf(const Context& context) { return static_cast<World&>(context.runtime()); }
