@@ -1,0 +1,519 @@
+// Orrery, a parallel Prolog, as a C++20 library. This is the only header a host needs.
+//
+//     orrery::Engine engine;
+//     engine.consultText("parent(tom, bob). parent(tom, liz).");
+//     for (const auto& answer : engine.query("parent(P, Child)", {{"P", "tom"}})) {
+//       std::cout << answer["Child"].as<std::string>() << '\n';
+//     }
+//
+// One thread at a time may use an engine and its queries, except where a comment says otherwise.
+// Engines share nothing. Terms are immutable values that belong to no engine.
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <iterator>
+#include <memory>
+#include <optional>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <utility>
+#include <variant>
+#include <vector>
+
+namespace orrery {
+
+namespace api {
+class Core;
+class OpenQuery;
+struct TermAccess;
+struct TermNode;
+}  // namespace api
+
+inline namespace v1 {
+
+/// "MAJOR.MINOR.PATCH".
+std::string_view version();
+
+// Terms.
+
+/// A Prolog term of any size or depth. Copies are cheap, and any thread may read them.
+class Term {
+ public:
+  enum class Kind : std::uint8_t { Variable, Integer, Float, Atom, List, Compound };
+
+  /// The empty list.
+  Term();
+  template <std::integral Integer>
+  Term(Integer value) : Term(fromIntegral(value)) {}
+  Term(double value) : value_(value) {}
+  /// Text, in UTF-8, becomes an atom.
+  Term(std::string_view atom);
+  Term(const std::string& atom) : Term(std::string_view(atom)) {}
+  Term(const char* atom) : Term(std::string_view(atom)) {}
+  template <class Element>
+  Term(const std::vector<Element>& elements) : Term(list({elements.begin(), elements.end()})) {}
+
+  /// Within one goal, variables of the same name are the same. Each nameless one is distinct.
+  static Term variable(std::string_view name = {});
+  static Term compound(std::string_view name, std::vector<Term> arguments);
+  static Term list(std::vector<Term> elements, const Term& tail = {});
+  /// An integer of any size, from an optional minus sign and decimal digits.
+  static Term integer(std::string_view digits);
+  /// The list of a text's character codes.
+  static Term codes(std::string_view text);
+
+  /// The empty list is an Atom.
+  Kind kind() const;
+  bool isVariable() const { return kind() == Kind::Variable; }
+  /// Whether this is an atom or a compound of that name and arity.
+  bool is(std::string_view name, std::size_t arity = 0) const;
+
+  /// Of an atom, a compound or a variable.
+  const std::string& name() const;
+  /// Of a compound, or none of an atom.
+  std::span<const Term> arguments() const;
+  /// Of a list or the empty list.
+  std::span<const Term> elements() const;
+  /// What follows a list's elements: the empty list, unless the list is partial.
+  Term tail() const;
+  /// An argument of a compound or an element of a list, counted from 0.
+  const Term& operator[](std::size_t index) const;
+
+  /// The value as bool, an integer or floating-point type, std::string (from an atom, or a list of
+  /// codes or characters), Term, or a std::vector of those. Throws TermMismatch if it is not one.
+  template <class Value>
+  Value as() const;
+
+  /// Quoted and without operators, so that any Prolog can read it. See also Engine::format.
+  std::string toString() const;
+
+  /// As ==/2.
+  bool operator==(const Term& other) const;
+
+ private:
+  friend struct api::TermAccess;
+  using Node = std::shared_ptr<api::TermNode>;
+
+  explicit Term(Node node) : value_(std::move(node)) {}
+  Term(std::in_place_t, std::int64_t value) : value_(value) {}
+
+  template <std::integral Integer>
+  static Term fromIntegral(Integer value) {
+    if constexpr (std::same_as<Integer, bool>) {
+      return {value ? "true" : "false"};
+    } else {
+      const auto wide = +value;
+      if (!std::in_range<std::int64_t>(wide)) return integer(std::to_string(wide));
+      return {std::in_place, static_cast<std::int64_t>(wide)};
+    }
+  }
+
+  bool toBool() const;
+  std::int64_t toSigned() const;
+  std::uint64_t toUnsigned() const;
+  double toDouble() const;
+  std::string toText() const;
+  std::span<const Term> properElements() const;
+  [[noreturn]] void outOfRange() const;
+
+  std::variant<Node, std::int64_t, double> value_;
+};
+
+// Exceptions.
+
+/// The base of all that the library throws, apart from std::bad_alloc and, for misuse,
+/// std::logic_error.
+class Exception : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// A Prolog exception that no catch/3 caught. Thrown from a host predicate, it raises the ball.
+class PrologException : public Exception {
+ public:
+  explicit PrologException(const Term& ball) : PrologException(ball, ball.toString()) {}
+  PrologException(Term ball, const std::string& message)
+      : Exception(message), ball_(std::move(ball)) {}
+  const Term& ball() const { return ball_; }
+
+ private:
+  Term ball_;
+};
+
+/// A term was not what C++ asked for. Its ball is the ISO error, so a host predicate that lets it
+/// escape reports a bad argument as a builtin would.
+class TermMismatch : public PrologException {
+ public:
+  using PrologException::PrologException;
+};
+
+/// Some clauses or directives were faulty. Each was reported to the error stream, and the rest of
+/// the text was loaded.
+class LoadFailure : public Exception {
+ public:
+  LoadFailure(std::string_view source, std::size_t errors);
+  std::size_t errors() const { return errors_; }
+
+ private:
+  std::size_t errors_;
+};
+
+/// The program called halt/0 or halt/1. The engine is still usable.
+class Halted : public Exception {
+ public:
+  explicit Halted(int status);
+  int status() const { return status_; }
+
+ private:
+  int status_;
+};
+
+/// A query was stopped from outside, which catch/3 cannot prevent. The engine is still usable.
+class Interrupted : public Exception {
+ public:
+  enum class Reason : std::uint8_t { Cancelled, TimeLimit, InferenceLimit };
+  explicit Interrupted(Reason reason);
+  Reason reason() const { return reason_; }
+
+ private:
+  Reason reason_;
+};
+
+// Queries.
+
+/// A value for a variable of a query.
+struct Parameter {
+  std::string_view name;
+  Term value;
+};
+using Parameters = std::vector<Parameter>;
+
+/// What one query may spend over all its answers. Time between answers does not count.
+struct Limits {
+  std::optional<double> seconds{};
+  std::optional<std::uint64_t> inferences{};
+};
+
+/// The values of a query's variables, except parameters and those whose names start with _.
+class Answer {
+ public:
+  struct Binding {
+    std::string name;
+    Term value;
+  };
+
+  /// Throws std::out_of_range if the query has no such variable.
+  const Term& operator[](std::string_view name) const;
+  /// In order of first occurrence in the query.
+  std::span<const Binding> bindings() const { return bindings_; }
+
+ private:
+  friend class api::OpenQuery;
+  std::vector<Binding> bindings_;
+};
+
+/// An open query: a lazy, single-pass range of answers in sequential order. Destroying it ends the
+/// search. Any number may be open at once, and they keep their engine alive.
+class Answers {
+ public:
+  class Iterator {
+   public:
+    using value_type = Answer;
+    using difference_type = std::ptrdiff_t;
+
+    const Answer& operator*() const { return *answer_; }
+    const Answer* operator->() const { return answer_; }
+    Iterator& operator++() {
+      answer_ = answers_->next();
+      return *this;
+    }
+    void operator++(int) { ++*this; }
+    bool operator==(std::default_sentinel_t) const { return answer_ == nullptr; }
+
+   private:
+    friend class Answers;
+    Answers* answers_ = nullptr;
+    const Answer* answer_ = nullptr;
+  };
+
+  Answers(Answers&&) noexcept;
+  Answers& operator=(Answers&&) noexcept;
+  ~Answers();
+
+  /// Searches for the next answer, which is valid until the next call. Null if there is none.
+  /// Throws PrologException, Halted, Interrupted or what a host predicate threw; that ends the
+  /// query.
+  const Answer* next();
+  /// False when it is certain that next() would give null.
+  bool mayHaveMore() const;
+  /// Ends the search now, and runs its cleanup handlers.
+  void close();
+
+  Iterator begin() {
+    Iterator iterator;
+    iterator.answers_ = this;
+    return ++iterator;
+  }
+  std::default_sentinel_t end() const { return {}; }
+
+ private:
+  friend class api::Core;
+  explicit Answers(std::unique_ptr<api::OpenQuery> query);
+  std::unique_ptr<api::OpenQuery> query_;
+};
+
+/// A query that was read once, to be run many times.
+class PreparedQuery {
+ public:
+  Answers query(const Parameters& parameters = {}, const Limits& limits = {}) const;
+  /// The first answer, if there is one.
+  std::optional<Answer> once(const Parameters& parameters = {}, const Limits& limits = {}) const;
+
+ private:
+  friend class Engine;
+  PreparedQuery(std::shared_ptr<api::Core> core, Term goal)
+      : core_(std::move(core)), goal_(std::move(goal)) {}
+  std::shared_ptr<api::Core> core_;
+  Term goal_;
+};
+
+// Host predicates.
+
+enum class Purity : std::uint8_t {
+  /// Runs on the thread that asked for the answer, exactly when a sequential run would call it.
+  Impure,
+  /// Depends on its arguments alone and changes nothing. May run on any worker, on several at
+  /// once, more than once, and in branches that a sequential run never reaches.
+  Pure,
+};
+
+struct HostOptions {
+  Purity purity = Purity::Impure;
+  std::string_view module = "user";
+};
+
+/// One call of a host predicate.
+class Call {
+ public:
+  struct Result {
+    std::size_t index;
+    Term value;
+  };
+
+  explicit Call(std::span<const Term> arguments) : arguments_(arguments) {}
+
+  std::span<const Term> arguments() const { return arguments_; }
+  /// Counted from 0.
+  const Term& operator[](std::size_t index) const;
+  /// Unifies an argument with a value once the function has returned. If they do not unify, this
+  /// solution fails. The value may hold variables of the arguments.
+  void bind(std::size_t index, Term value);
+  std::span<const Result> results() const { return results_; }
+
+ private:
+  std::span<const Term> arguments_;
+  std::vector<Result> results_;
+};
+
+/// What one step of a nondeterministic host predicate has found.
+enum class Yield : std::uint8_t {
+  Solution,
+  LastSolution,  // leaves no choice point
+  NoMore,
+};
+
+/// Binds the next solution each time it is called. It is destroyed when it ends or is cut off.
+using Enumerator = std::function<Yield(Call&)>;
+
+// Engines.
+
+/// Which choice points workers may share. It changes speed, never meaning.
+enum class Parallelism : std::uint8_t { Declared, All, None };
+/// Which predicates are compiled to machine code, in a build that can.
+enum class NativeCode : std::uint8_t { Off, Hot, Always };
+
+struct EngineOptions {
+  /// Threads that search, the caller's included. 0 means the cores that the process may use.
+  unsigned workers = 0;
+  Parallelism parallelism = Parallelism::Declared;
+  /// Least inferences between two hand-overs of work. Adaptive if absent.
+  std::optional<std::uint64_t> grain{};
+  /// If not 0, this many virtual workers run on the calling thread, repeatably for a seed.
+  unsigned simulatedWorkers = 0;
+  std::uint64_t seed = 0;
+
+  /// Bytes for all stacks and buffers together. Past it: a catchable resource_error.
+  std::optional<std::size_t> memoryLimit{};
+  /// If absent, as ORRERY_NATIVE says (off, on, always), or else Hot.
+  std::optional<NativeCode> nativeCode{};
+  /// Collects garbage at every chance: for tests.
+  bool alwaysCollect = false;
+  /// False denies the program files, the shell and the environment.
+  bool systemAccess = true;
+
+  /// The value of the flag argv.
+  std::vector<std::string> arguments{};
+  /// Each a "name/arity" whose library definition wins over a program's.
+  std::vector<std::string> kept{};
+
+  /// These replace the process's standard streams. Any worker may call them, one at a time and in
+  /// sequential order. They must not use the engine, except to cancel.
+  std::function<void(std::string_view)> output{};
+  std::function<void(std::string_view)> errors{};
+  /// Fills the span with one byte at least and returns how many, or 0 at the end of the input.
+  std::function<std::size_t(std::span<char>)> input{};
+  /// Whether the program is told that the replaced streams are a terminal.
+  bool terminal = false;
+};
+
+/// Totals since the engine was made.
+struct EngineStatistics {
+  std::uint64_t inferences = 0;  // on all workers, wasted ones included
+  std::uint64_t wastedInferences = 0;
+  std::uint64_t handOvers = 0;
+  std::uint64_t bytesCopied = 0;
+  std::uint64_t collections = 0;
+  std::uint64_t collectedBytes = 0;
+  double collectionSeconds = 0;
+  double simulatedSeconds = 0;
+  std::uint64_t nativePredicates = 0;
+  std::uint64_t busyWorkers = 0;  // at this moment
+};
+
+/// A program with its database, flags, streams and workers.
+class Engine {
+ public:
+  explicit Engine(EngineOptions options = {});
+  Engine(Engine&&) noexcept;
+  Engine& operator=(Engine&&) noexcept;
+  ~Engine();
+
+  /// Loading the same file or name again replaces what it defined. Both throw LoadFailure, and
+  /// what Answers::next does: a missing file is a PrologException.
+  void consultFile(std::string_view path);
+  void consultText(std::string_view text, std::string_view name = {});
+
+  /// Opens a query. A syntax error is a PrologException.
+  Answers query(std::string_view goal, const Parameters& parameters = {},
+                const Limits& limits = {});
+  /// The first answer, if there is one.
+  std::optional<Answer> once(std::string_view goal, const Parameters& parameters = {},
+                             const Limits& limits = {});
+  PreparedQuery prepare(std::string_view goal);
+  /// For a goal that was built as a term. Its named variables are the query's.
+  PreparedQuery prepareTerm(Term goal);
+
+  /// Reads one term with the program's operators and flags. The full stop is optional.
+  Term parse(std::string_view text);
+  /// As writeq/1 writes it.
+  std::string format(const Term& term);
+
+  /// Defines a deterministic predicate, which succeeds if the function returns true. The function
+  /// may use this engine. Its exceptions become Prolog's; any that is not a PrologException becomes
+  /// error(host_error(What), _), and is rethrown as it was if Prolog does not catch it.
+  void define(std::string_view name, std::size_t arity, std::function<bool(Call&)> function,
+              const HostOptions& options = {});
+
+  /// The same from a function of plain values, converted as by Term::as. A result of bool says
+  /// whether it succeeds. Any other result is unified with one more argument, and an empty
+  /// std::optional fails.
+  template <class Function>
+  void define(std::string_view name, Function function, const HostOptions& options = {}) {
+    defineTyped(name, std::function(std::move(function)), options);
+  }
+
+  /// Defines a nondeterministic predicate: `start` makes an enumerator for each call. A pure one
+  /// may be started again, and stepped further than the solutions that are used.
+  void defineEnumerator(std::string_view name, std::size_t arity,
+                        std::function<Enumerator(const Call&)> start,
+                        const HostOptions& options = {});
+
+  /// Makes the running query throw Interrupted, and does nothing if none is running. Safe from any
+  /// thread and from a signal handler.
+  void cancel() noexcept;
+  /// Safe from any thread. While a query runs the figures lag a little.
+  EngineStatistics statistics() const;
+  /// Writes out what open files hold in their buffers. Throws Exception if that fails, whereas the
+  /// destructor can only try.
+  void flush();
+
+ private:
+  template <class Result, class... Arguments>
+  void defineTyped(std::string_view name, std::function<Result(Arguments...)> function,
+                   const HostOptions& options);
+
+  std::shared_ptr<api::Core> core_;
+};
+
+/// For prompts: how far a text has got towards a clause that ends in a full stop.
+struct ClauseExtent {
+  bool blank = false;                   // only layout and comments
+  std::optional<std::size_t> length{};  // of the first clause, if it is complete
+};
+ClauseExtent measureClause(std::string_view text);
+
+// The templates.
+
+template <class Value>
+Value Term::as() const {
+  if constexpr (std::same_as<Value, Term>) {
+    return *this;
+  } else if constexpr (std::same_as<Value, bool>) {
+    return toBool();
+  } else if constexpr (std::integral<Value>) {
+    const auto wide = [this] {
+      if constexpr (std::is_signed_v<Value>) {
+        return toSigned();
+      } else {
+        return toUnsigned();
+      }
+    }();
+    const auto narrow = static_cast<Value>(wide);
+    if (static_cast<decltype(wide)>(narrow) != wide) outOfRange();
+    return narrow;
+  } else if constexpr (std::floating_point<Value>) {
+    return static_cast<Value>(toDouble());
+  } else if constexpr (std::same_as<Value, std::string>) {
+    return toText();
+  } else {
+    const std::span<const Term> terms = properElements();
+    Value values;
+    values.reserve(terms.size());
+    for (const Term& term : terms) values.push_back(term.as<typename Value::value_type>());
+    return values;
+  }
+}
+
+template <class Result, class... Arguments>
+void Engine::defineTyped(std::string_view name, std::function<Result(Arguments...)> function,
+                         const HostOptions& options) {
+  constexpr std::size_t kInputs = sizeof...(Arguments);
+  constexpr bool kHasOutput = !std::is_void_v<Result> && !std::same_as<Result, bool>;
+  auto run = [function = std::move(function)](Call& call) {
+    const auto apply = [&]<std::size_t... Index>(std::index_sequence<Index...>) {
+      return function(call[Index].template as<std::remove_cvref_t<Arguments>>()...);
+    };
+    constexpr auto kIndices = std::index_sequence_for<Arguments...>();
+    if constexpr (std::is_void_v<Result>) {
+      apply(kIndices);
+      return true;
+    } else if constexpr (!kHasOutput) {
+      return apply(kIndices);
+    } else {
+      // An optional stays what it is, and any other value is wrapped.
+      std::optional result(apply(kIndices));
+      if (result) call.bind(kInputs, std::move(*result));
+      return result.has_value();
+    }
+  };
+  define(name, kInputs + (kHasOutput ? 1 : 0), std::move(run), options);
+}
+
+}  // namespace v1
+}  // namespace orrery
