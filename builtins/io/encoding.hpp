@@ -1,0 +1,48 @@
+// Between the bytes of a file and the UTF-8 that the rest of the system works in.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace orrery {
+
+enum class Encoding : std::uint8_t { Utf8, Latin1, Octet, Utf16Little, Utf16Big };
+
+std::string_view nameOf(Encoding encoding);
+std::optional<Encoding> encodingNamed(std::string_view name);
+
+// Decodes a file piece by piece; a piece may end anywhere. It never fails: a byte that is not
+// UTF-8 is read as Windows-1252, of which printable Latin-1 is a part.
+class Decoder {
+ public:
+  // A byte order mark, if looked for and found, overrides the encoding.
+  Decoder(Encoding encoding, bool lookForMark, bool translateLineEnds)
+      : encoding_(encoding), lookForMark_(lookForMark), translateLineEnds_(translateLineEnds) {}
+
+  // Appends to the text. An empty piece is the end of the file.
+  void decode(std::string_view piece, std::string& text);
+
+  [[nodiscard]] Encoding encoding() const { return encoding_; }
+  // Whether the text so far is the same as the bytes so far.
+  [[nodiscard]] bool isVerbatim() const { return verbatim_; }
+
+ private:
+  bool takeMark(std::string_view& bytes, bool last);
+  void decodeUtf8(std::string_view& bytes, bool last, std::string& text);
+  void decodeUtf16(std::string_view& bytes, bool last, std::string& text) const;
+  void joinLineEnds(std::string& text, std::size_t start, bool last);
+
+  Encoding encoding_;
+  bool lookForMark_;
+  bool translateLineEnds_;
+  bool verbatim_ = true;
+  bool heldReturn_ = false;
+  std::string held_;  // the start of a character whose end has not arrived
+};
+
+// Appends the text's bytes. False if the encoding lacks one of its characters.
+bool encodeText(std::string_view text, Encoding encoding, std::string& bytes);
+
+}  // namespace orrery

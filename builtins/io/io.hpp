@@ -1,0 +1,33 @@
+// The state of reading and writing that an engine's tasks share.
+//
+// The layers of this folder, lowest first: devices move bytes; streams buffer, decode and count;
+// the stream table names them; term_text and the writer turn text into terms and back; and the
+// files that end in _builtins.cpp check arguments and join the two halves.
+//
+// Output builtins may run ahead on several threads at once, so they only build text and emit it.
+// Input builtins wait for their turn. Whatever changes the dialect or the table is Exclusive.
+#pragma once
+
+#include "builtins/io/stream_table.hpp"
+#include "builtins/io/term_text.hpp"
+#include "builtins/world.hpp"
+#include "parser/dialect.hpp"
+#include "parser/reader.hpp"
+
+namespace orrery {
+
+class Io {
+ public:
+  explicit Io(World& /*world*/) {}
+
+  syntax::Dialect dialect;
+  StreamTable streams;
+
+  /// For reading from streams, which only the task that is due does.
+  syntax::Reader reader;
+  TermBuilder builder;
+};
+
+inline Io& ioOf(const Context& context) { return worldOf(context).io(); }
+
+}  // namespace orrery

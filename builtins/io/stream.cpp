@@ -1,0 +1,270 @@
+#include "builtins/io/stream.hpp"
+
+#include <algorithm>
+#include <system_error>
+#include <utility>
+
+#include "parser/characters.hpp"
+
+namespace orrery {
+namespace {
+
+constexpr std::size_t kStreamBufferSize = std::size_t{32} << 10U;
+// A syntax error shows its line, so the part of it that has been read is kept, up to this size.
+constexpr std::size_t kLongestKeptLine = std::size_t{1} << 20U;
+constexpr std::uint64_t kTabWidth = 8;
+
+bool mayHoldFullStop(std::string_view text) {
+  for (std::size_t dot = text.find('.'); dot < text.size() - 1; dot = text.find('.', dot + 1)) {
+    const auto after = static_cast<unsigned char>(text[dot + 1]);
+    if (after <= ' ' || after == '%' || after >= 0x80) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+std::uint64_t columnAfter(std::uint64_t column, std::string_view text) {
+  for (const char byte : text) {
+    if (byte == '\n' || byte == '\r') {
+      column = 0;
+    } else if (byte == '\t') {
+      column += kTabWidth - column % kTabWidth;
+    } else if (!syntax::isContinuationByte(byte)) {
+      ++column;
+    }
+  }
+  return column;
+}
+
+void StreamPosition::pass(std::string_view text) {
+  characters += syntax::countCharacters(text);
+  line += static_cast<std::uint64_t>(std::count(text.begin(), text.end(), '\n'));
+  column = columnAfter(column, text);
+}
+
+InputStream::InputStream(std::unique_ptr<Device> device, StreamOptions options)
+    : Stream(std::move(device), std::move(options)), decoder_(makeDecoder(true)) {}
+
+Decoder InputStream::makeDecoder(bool atStart) const {
+  const bool unicode =
+      options_.encoding != Encoding::Latin1 && options_.encoding != Encoding::Octet;
+  return {options_.encoding, atStart && options_.byteOrderMark.value_or(unicode),
+          options_.dosLineEnds.value_or(options_.encoding != Encoding::Octet)};
+}
+
+void InputStream::setBinary(bool binary) {
+  // What was buffered as bytes must be decoded before it is read as text.
+  if (options_.binary && !binary && !unread().empty()) {
+    const std::string bytes = std::exchange(buffer_, {}).substr(std::exchange(next_, 0));
+    decoder_.decode(bytes, buffer_);
+  }
+  options_.binary = binary;
+}
+
+void InputStream::setEncoding(Encoding encoding) {
+  if (encoding == decoder_.encoding()) return;
+  options_.encoding = encoding;
+  decoder_ = makeDecoder(false);
+  if (!device_->isSeekable()) return;
+  const StreamPosition here = std::exchange(position_, {});
+  verbatimSize_ = 0;
+  restartAt(0);
+  while (position_.characters < here.characters && get() != kEnd) continue;
+}
+
+int InputStream::peek() {
+  if (unread().empty() && !fill()) return kEnd;
+  if (options_.binary) return static_cast<unsigned char>(buffer_[next_]);
+  return static_cast<int>(syntax::firstCharacter(unread()).code);
+}
+
+int InputStream::get() {
+  const int code = peek();
+  if (code == kEnd) {
+    pastEnd_ = true;
+  } else {
+    consume(options_.binary ? 1 : syntax::firstCharacter(unread()).length);
+  }
+  return code;
+}
+
+std::optional<std::string> InputStream::getLine() {
+  std::size_t end = unread().find('\n');
+  while (end == std::string_view::npos) {
+    const std::size_t searched = unread().size();
+    if (!fill()) break;
+    end = unread().find('\n', searched);
+  }
+  if (unread().empty()) {
+    pastEnd_ = true;
+    return std::nullopt;
+  }
+  std::string line(unread().substr(0, end));
+  consume(std::min(line.size() + 1, unread().size()));
+  return line;
+}
+
+syntax::Outcome InputStream::getClause(syntax::Reader& reader, const syntax::Dialect& dialect) {
+  while (true) {
+    syntax::Cursor cursor{next_, position_.line};
+    const syntax::Outcome outcome =
+        reader.read(dialect, buffer_, cursor,
+                    drained_ ? syntax::Ending::EndOfFile : syntax::Ending::MoreMayFollow);
+    if (outcome != syntax::Outcome::Incomplete) {
+      consume(cursor.offset - next_);
+      pastEnd_ = outcome == syntax::Outcome::EndOfFile;
+      return outcome;
+    }
+    if (dialect.convertCharacters) {
+      fill();
+    } else {
+      fillUntilFullStop();
+    }
+  }
+}
+
+// The reader starts the clause afresh each time, so it is not called before it might finish.
+void InputStream::fillUntilFullStop() {
+  std::size_t searched = 0;
+  do {
+    searched = std::max<std::size_t>(unread().size(), 1) - 1;
+  } while (fill() && !mayHoldFullStop(unread().substr(searched)));
+}
+
+void InputStream::consume(std::size_t size) {
+  if (options_.binary) {
+    position_.characters += size;
+  } else {
+    position_.pass(unread().substr(0, size));
+  }
+  position_.bytes += size;
+  next_ += size;
+}
+
+void InputStream::dropConsumed() {
+  std::size_t dropped = std::string_view(buffer_).substr(0, next_).rfind('\n') + 1;
+  if (next_ - dropped > kLongestKeptLine) dropped = next_;
+  buffer_.erase(0, dropped);
+  next_ -= dropped;
+}
+
+// True if there is more to read than before.
+bool InputStream::fill() {
+  dropConsumed();
+  const std::size_t before = buffer_.size();
+  // Pieces grow with the unfinished clause, which keeps its rereading linear.
+  const std::size_t wanted = device_->isSeekable() ? unread().size() : 0;
+  piece_.resize(std::max(kStreamBufferSize, wanted));
+  while (!drained_ && buffer_.size() == before) {
+    const std::string_view piece(piece_.data(), device_->read(piece_));
+    drained_ = piece.empty();
+    if (options_.binary) {
+      buffer_.append(piece);
+    } else {
+      decoder_.decode(piece, buffer_);
+    }
+    deviceOffset_ += piece.size();
+    if (decoder_.isVerbatim()) verbatimSize_ = std::max(verbatimSize_, deviceOffset_);
+  }
+  return buffer_.size() > before;
+}
+
+EndOfStream InputStream::endOfStream() {
+  if (pastEnd_) return EndOfStream::Past;
+  if (unread().empty() && device_->isSeekable()) fill();
+  return unread().empty() && drained_ ? EndOfStream::At : EndOfStream::Not;
+}
+
+void InputStream::resume() {
+  pastEnd_ = false;
+  drained_ = false;
+}
+
+void InputStream::restartAt(std::uint64_t offset) {
+  device_->seek(offset);
+  deviceOffset_ = offset;
+  decoder_ = makeDecoder(offset == 0);
+  buffer_.clear();
+  next_ = 0;
+  resume();
+}
+
+// A position counts decoded bytes. Where those are not the file's, decoding starts over.
+void InputStream::seek(const StreamPosition& position) {
+  std::uint64_t toSkip = position.bytes > verbatimSize_ && !options_.binary ? position.bytes : 0;
+  restartAt(position.bytes - toSkip);
+  while (toSkip > 0 && fill()) {
+    const std::size_t step = std::min<std::uint64_t>(toSkip, unread().size());
+    next_ += step;
+    toSkip -= step;
+  }
+  position_ = position;
+}
+
+OutputStream::OutputStream(std::unique_ptr<Device> device, StreamOptions options)
+    : Stream(std::move(device), std::move(options)) {
+  if (options_.byteOrderMark.value_or(false) && !options_.binary) {
+    encodeText("\uFEFF", options_.encoding, buffer_);
+    position_.bytes = buffer_.size();
+  }
+}
+
+void OutputStream::put(std::string_view text) {
+  const std::size_t before = buffer_.size();
+  if (options_.binary) {
+    buffer_.append(text);
+    position_.characters += text.size();
+  } else {
+    appendEncoded(text);
+    position_.pass(text);
+  }
+  position_.bytes += buffer_.size() - before;
+
+  if (buffer_.size() >= kStreamBufferSize || options_.buffering == Buffering::None ||
+      (options_.buffering == Buffering::Line && text.find('\n') != std::string_view::npos)) {
+    flush();
+  }
+}
+
+void OutputStream::appendEncoded(std::string_view text) {
+  std::string withReturns;
+  if (options_.dosLineEnds.value_or(false)) {
+    for (const char byte : text) {
+      if (byte == '\n') withReturns += '\r';
+      withReturns += byte;
+    }
+    text = withReturns;
+  }
+  const std::size_t before = buffer_.size();
+  if (!encodeText(text, options_.encoding, buffer_)) {
+    buffer_.resize(before);
+    throw std::system_error(std::make_error_code(std::errc::illegal_byte_sequence));
+  }
+}
+
+// Bytes that could not be written are reported once and then dropped, so that the stream can
+// still be closed.
+void OutputStream::flush() {
+  if (buffer_.empty()) return;
+  try {
+    device_->write(buffer_);
+  } catch (...) {
+    buffer_.clear();
+    throw;
+  }
+  buffer_.clear();
+}
+
+void OutputStream::seek(const StreamPosition& position) {
+  flush();
+  device_->seek(position.bytes);
+  position_ = position;
+}
+
+void OutputStream::close() {
+  flush();
+  Stream::close();
+}
+
+}  // namespace orrery

@@ -1,0 +1,133 @@
+// Streams: buffering, decoding and counting between a device and the builtins. They know nothing
+// of terms, and report a device's failure by throwing std::system_error.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "builtins/io/device.hpp"
+#include "builtins/io/encoding.hpp"
+#include "parser/reader.hpp"
+
+namespace orrery {
+
+enum class EofAction : std::uint8_t { Error, EofCode, Reset };
+enum class EndOfStream : std::uint8_t { Not, At, Past };
+enum class Buffering : std::uint8_t { Full, Line, None };
+
+struct StreamOptions {
+  StreamMode mode = StreamMode::Read;
+  bool binary = false;
+  bool reposition = false;
+  EofAction eofAction = EofAction::EofCode;
+  Buffering buffering = Buffering::Full;
+  Encoding encoding = Encoding::Utf8;
+  std::optional<bool> byteOrderMark;  // by default looked for, but not written
+  std::optional<bool> dosLineEnds;    // by default understood, but not written
+  std::string fileName;
+};
+
+struct StreamPosition {
+  std::uint64_t characters = 0;
+  std::uint64_t line = 1;
+  std::uint64_t column = 0;
+  std::uint64_t bytes = 0;  // of the decoded text for input, of the file for output
+
+  void pass(std::string_view text);
+};
+
+// The column after writing a text that starts at this one.
+std::uint64_t columnAfter(std::uint64_t column, std::string_view text);
+
+class Stream {
+ public:
+  Stream(std::unique_ptr<Device> device, StreamOptions options)
+      : device_(std::move(device)), options_(std::move(options)) {}
+  virtual ~Stream() = default;
+
+  [[nodiscard]] bool isInput() const { return options_.mode == StreamMode::Read; }
+  [[nodiscard]] const StreamOptions& options() const { return options_; }
+  [[nodiscard]] const StreamPosition& position() const { return position_; }
+  [[nodiscard]] bool isTerminal() const { return device_->isTerminal(); }
+  [[nodiscard]] virtual Encoding encoding() const { return options_.encoding; }
+
+  void setEofAction(EofAction action) { options_.eofAction = action; }
+  void setBuffering(Buffering buffering) { options_.buffering = buffering; }
+  // Text that a pipe has already delivered stays as it was decoded.
+  virtual void setBinary(bool binary) { options_.binary = binary; }
+  virtual void setEncoding(Encoding encoding) { options_.encoding = encoding; }
+
+  virtual void seek(const StreamPosition& position) = 0;
+  virtual void close() { device_->close(); }
+
+ protected:
+  std::unique_ptr<Device> device_;
+  StreamOptions options_;
+  StreamPosition position_;
+};
+
+class InputStream final : public Stream {
+ public:
+  static constexpr int kEnd = -1;
+
+  InputStream(std::unique_ptr<Device> device, StreamOptions options);
+
+  // The next character, or the next byte of a binary stream, or kEnd.
+  int peek();
+  int get();
+  // Up to the next newline, which is consumed and left out.
+  std::optional<std::string> getLine();
+  // Never Incomplete.
+  syntax::Outcome getClause(syntax::Reader& reader, const syntax::Dialect& dialect);
+
+  [[nodiscard]] bool isPastEnd() const { return pastEnd_; }
+  // Does not wait for a terminal or a pipe.
+  EndOfStream endOfStream();
+  // Lets reading go on after the end, as a terminal can.
+  void resume();
+
+  [[nodiscard]] Encoding encoding() const override { return decoder_.encoding(); }
+  void setBinary(bool binary) override;
+  void setEncoding(Encoding encoding) override;
+  void seek(const StreamPosition& position) override;
+
+ private:
+  [[nodiscard]] Decoder makeDecoder(bool atStart) const;
+  [[nodiscard]] std::string_view unread() const { return std::string_view(buffer_).substr(next_); }
+  void consume(std::size_t size);
+  void dropConsumed();
+  bool fill();
+  void fillUntilFullStop();
+  void restartAt(std::uint64_t offset);
+
+  Decoder decoder_;
+  std::string buffer_;  // UTF-8, or the raw bytes of a binary stream
+  std::size_t next_ = 0;
+  std::string piece_;  // as it came from the device
+  std::uint64_t deviceOffset_ = 0;
+  std::uint64_t verbatimSize_ = 0;  // how much of the file is known to need no decoding
+  bool drained_ = false;
+  bool pastEnd_ = false;
+};
+
+class OutputStream final : public Stream {
+ public:
+  OutputStream(std::unique_ptr<Device> device, StreamOptions options);
+
+  // UTF-8 text, or the raw bytes of a binary stream.
+  void put(std::string_view text);
+  void flush();
+
+  void seek(const StreamPosition& position) override;
+  void close() override;
+
+ private:
+  void appendEncoded(std::string_view text);
+
+  std::string buffer_;
+};
+
+}  // namespace orrery

@@ -1,0 +1,186 @@
+#include "builtins/io/term_text.hpp"
+
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <span>
+
+#include "builtins/io/writer.hpp"
+#include "engine/terms/big_integer.hpp"
+#include "engine/terms/errors.hpp"
+#include "parser/characters.hpp"
+#include "parser/reader.hpp"
+
+namespace orrery {
+namespace {
+
+std::string floatText(double value) {
+  if (std::isnan(value)) return "1.5NaN";
+  if (std::isinf(value)) return value < 0 ? "-1.0Inf" : "1.0Inf";
+
+  const double magnitude = std::fabs(value);
+  const bool fixed = magnitude == 0 || (magnitude >= 1e-4 && magnitude < 1e15);
+  std::array<char, 40> buffer{};
+  const char* end = std::to_chars(buffer.begin(), buffer.end(), value,
+                                  fixed ? std::chars_format::fixed : std::chars_format::scientific)
+                        .ptr;
+  const std::string_view digits(buffer.cbegin(), end);
+  const std::size_t exponent = digits.find('e');
+
+  std::string text(digits.substr(0, exponent));
+  if (text.find('.') == std::string::npos) text += ".0";
+  if (!fixed) {
+    text += digits[exponent + 1] == '-' ? "e-" : "e";
+    text += digits.substr(digits.find_first_not_of("+-0", exponent + 1));
+  }
+  return text;
+}
+
+}  // namespace
+
+Cell TermBuilder::build(Store& store, const syntax::SyntaxTree& tree) {
+  finished_.clear();
+  variables_.resize(tree.variables.size());
+  for (Cell& variable : variables_) variable = store.variable();
+  for (const syntax::Node& node : tree.nodes) {
+    const Cell term = buildNode(store, tree, node);
+    finished_.push_back(term);
+  }
+  return finished_.back();
+}
+
+Cell TermBuilder::buildNode(Store& store, const syntax::SyntaxTree& tree,
+                            const syntax::Node& node) {
+  Cell term{};
+  switch (node.kind) {
+    case syntax::NodeKind::Atom: return store.atom(tree.text(node.text));
+    case syntax::NodeKind::Variable: return variables_[node.count];
+    case syntax::NodeKind::Integer: return store.integer(node.integer);
+    case syntax::NodeKind::Float: return store.floating(node.real);
+    case syntax::NodeKind::Codes:
+      return textAs(store, tree.text(node.text), syntax::QuotedAs::Codes);
+    case syntax::NodeKind::Chars:
+      return textAs(store, tree.text(node.text), syntax::QuotedAs::Chars);
+    case syntax::NodeKind::BigInteger: {
+      const std::string_view digits = tree.text(node.text);
+      const bool negative = digits.starts_with('-');
+      return integerFromDigits(store, digits.substr(negative ? 1 : 0), static_cast<int>(node.count),
+                               negative);
+    }
+    case syntax::NodeKind::Compound:
+      if (node.count > Cell::kMaxArity) representationError(store, "max_arity");
+      term = store.compound(store.atoms().intern(tree.text(node.text)),
+                            std::span(finished_).last(node.count));
+      break;
+    case syntax::NodeKind::List: {
+      const Cell tail = finished_.back();
+      finished_.pop_back();
+      term = store.list(std::span(finished_).last(node.count), tail);
+      break;
+    }
+  }
+  finished_.resize(finished_.size() - node.count);
+  return term;
+}
+
+Cell TermBuilder::variableNames(Store& store, const syntax::SyntaxTree& tree,
+                                bool singletonsOnly) const {
+  Cell names = kNil;
+  for (std::size_t index = variables_.size(); index-- > 0;) {
+    const syntax::Variable& variable = tree.variables[index];
+    if (singletonsOnly ? tree.isSingleton(variable) : tree.isNamed(variable)) {
+      const Cell name = store.atom(tree.text(variable.name));
+      names = store.cons(store.compound("="_atom, {name, variables_[index]}), names);
+    }
+  }
+  return names;
+}
+
+void raiseSyntaxError(Store& store, const syntax::SyntaxError& error, std::string_view source) {
+  const Cell formal = store.compound("syntax_error", {store.atom(error.message)});
+  const Cell position = store.compound(
+      "position",
+      {store.atom(source), Cell::integer(static_cast<std::int64_t>(error.line)),
+       Cell::integer(static_cast<std::int64_t>(error.column)), store.atom(error.excerpt)});
+  throw PrologError{store.compound("error"_atom, {formal, position})};
+}
+
+std::vector<Cell> readClauses(Store& store, std::string_view text, std::string_view source) {
+  const syntax::Dialect dialect;
+  syntax::Reader reader;
+  syntax::Cursor cursor;
+  TermBuilder builder;
+  std::vector<Cell> clauses;
+  while (true) {
+    const syntax::Outcome outcome = reader.read(dialect, text, cursor);
+    if (outcome == syntax::Outcome::EndOfFile) return clauses;
+    if (outcome == syntax::Outcome::Error) raiseSyntaxError(store, reader.error(), source);
+    clauses.push_back(builder.build(store, reader.tree()));
+  }
+}
+
+ParsedTerm parseTerm(Store& store, const syntax::Dialect& dialect, std::string_view text) {
+  syntax::Reader reader;
+  if (!reader.readWhole(dialect, text)) raiseSyntaxError(store, reader.error(), "text");
+  TermBuilder builder;
+  const Cell term = builder.build(store, reader.tree());
+  return {term, builder.variableNames(store, reader.tree(), false)};
+}
+
+std::optional<Cell> parseNumber(Store& store, std::string_view text) {
+  std::int64_t plain = 0;
+  const auto [end, problem] = std::from_chars(text.begin(), text.end(), plain);
+  if (problem == std::errc{} && end == text.end()) return store.integer(plain);
+
+  syntax::Reader reader;
+  if (!reader.readNumber(text)) return std::nullopt;
+  return TermBuilder().build(store, reader.tree());
+}
+
+std::string numberText(const Store& store, Cell number) {
+  if (number.isSmallInteger()) return std::to_string(number.asInteger());
+  return store.isFloat(number) ? floatText(store.floatOf(number)) : integerText(store, number);
+}
+
+std::string termText(Store& store, const syntax::Dialect& dialect, Cell term) {
+  return writeTerm(store, dialect.operators, term, kAsWriteq);
+}
+
+Cell textAs(Store& store, std::string_view text, syntax::QuotedAs form, Cell tail) {
+  if (form == syntax::QuotedAs::Atom) return store.atom(text);
+  std::vector<Cell> elements;
+  elements.reserve(text.size());
+  while (!text.empty()) {
+    const syntax::Character next = syntax::firstCharacter(text);
+    elements.push_back(form == syntax::QuotedAs::Codes ? Cell::integer(next.code)
+                                                       : store.atom(text.substr(0, next.length)));
+    text.remove_prefix(next.length);
+  }
+  return store.list(elements, tail);
+}
+
+std::optional<std::string> textIn(Store& store, Cell term) {
+  if (term.isAtom() && term != kNil) return std::string(store.text(term));
+  if (term.isNumber()) return numberText(store, term);
+  if (store.skipList(term).tail != kNil) return std::nullopt;
+  std::string text;
+  for (; term != kNil; term = store.argument(term, 1)) {
+    const Cell element = store.argument(term, 0);
+    if (element.isSmallInteger() && syntax::isCharacterCode(element.asInteger())) {
+      syntax::appendCharacter(text, static_cast<char32_t>(element.asInteger()));
+    } else if (element.isAtom() && store.atoms().length(element.asAtom()) == 1) {
+      text += store.text(element);
+    } else {
+      return std::nullopt;
+    }
+  }
+  return text;
+}
+
+std::string requireText(Store& store, Cell term) {
+  if (std::optional<std::string> text = textIn(store, term)) return std::move(*text);
+  if (store.skipList(term).tail.isVariable()) instantiationError(store);
+  typeError(store, "text", term);
+}
+
+}  // namespace orrery

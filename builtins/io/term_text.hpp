@@ -1,0 +1,66 @@
+// Between text and terms on a heap. Nothing here touches shared state, so any task may call it.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/terms/store.hpp"
+#include "parser/dialect.hpp"
+#include "parser/syntax_error.hpp"
+#include "parser/syntax_tree.hpp"
+
+namespace orrery {
+
+/// Builds the terms of syntax trees. Keeping one for many trees spares allocation.
+class TermBuilder {
+ public:
+  Cell build(Store& store, const syntax::SyntaxTree& tree);
+
+  /// Those of the last term, in the order of SyntaxTree::variables.
+  [[nodiscard]] const std::vector<Cell>& variables() const { return variables_; }
+  /// A list of Name=Variable for the last term.
+  Cell variableNames(Store& store, const syntax::SyntaxTree& tree, bool singletonsOnly) const;
+
+ private:
+  Cell buildNode(Store& store, const syntax::SyntaxTree& tree, const syntax::Node& node);
+
+  std::vector<Cell> finished_;
+  std::vector<Cell> variables_;
+};
+
+/// Throws error(syntax_error(Message), position(Source, Line, Column, Excerpt)).
+[[noreturn]] void raiseSyntaxError(Store& store, const syntax::SyntaxError& error,
+                                   std::string_view source);
+
+/// Every clause of a text, read with the default operators and flags. `source` names the text in
+/// a syntax error.
+std::vector<Cell> readClauses(Store& store, std::string_view text, std::string_view source);
+
+struct ParsedTerm {
+  Cell term;
+  Cell variableNames;  // a list of Name=Variable
+};
+
+/// The one term of a text, with or without a full stop. Raises a syntax error.
+ParsedTerm parseTerm(Store& store, const syntax::Dialect& dialect, std::string_view text);
+
+/// As number_codes/2 reads it: layout and a sign may come first, and nothing after.
+std::optional<Cell> parseNumber(Store& store, std::string_view text);
+
+/// Floats in the fewest digits that read back as the same float.
+std::string numberText(const Store& store, Cell number);
+
+/// As writeq/1 writes it. writer.hpp has the other ways.
+std::string termText(Store& store, const syntax::Dialect& dialect, Cell term);
+
+/// The list of a text's character codes or one-character atoms, or its atom.
+Cell textAs(Store& store, std::string_view text, syntax::QuotedAs form, Cell tail = kNil);
+
+/// The text of a list of codes or characters (of which [] is the empty one), an atom or a number.
+std::optional<std::string> textIn(Store& store, Cell term);
+/// The same, but raises an instantiation error or type_error(text, _).
+std::string requireText(Store& store, Cell term);
+
+}  // namespace orrery

@@ -1,0 +1,75 @@
+#include "builtins/io/token_text.hpp"
+
+#include <array>
+#include <charconv>
+
+#include "parser/characters.hpp"
+
+namespace orrery {
+namespace {
+
+template <typename Test>
+bool allCharacters(std::string_view text, Test test) {
+  while (!text.empty()) {
+    if (!test(syntax::takeCharacter(text))) return false;
+  }
+  return true;
+}
+
+bool needsQuotes(std::string_view name) {
+  if (name.empty()) return true;
+  switch (syntax::classify(syntax::firstCharacter(name).code)) {
+    case syntax::CharacterClass::Small: return !allCharacters(name, syntax::isAlphanumeric);
+    case syntax::CharacterClass::Symbol:
+      return name == "." || name.starts_with("/*") || !allCharacters(name, syntax::isSymbol);
+    default: return name != "[]" && name != "{}" && name != "!" && name != ";";
+  }
+}
+
+void appendEscaped(std::string& text, char32_t code) {
+  if (code == '\'' || code == '\\') {
+    text.append(2, static_cast<char>(code));
+  } else if (code == ' ' || syntax::isPrintable(code)) {
+    syntax::appendCharacter(text, code);
+  } else if (code >= '\a' && code <= '\r') {
+    text += '\\';
+    text += std::string_view("abtnvfr")[code - '\a'];
+  } else {
+    const bool octal = code < 0x80;
+    std::array<char, 8> digits{};
+    char* end =
+        std::to_chars(digits.begin(), digits.end(), std::uint32_t{code}, octal ? 8 : 16).ptr;
+    text.append(octal ? "\\" : "\\x").append(digits.begin(), end).append("\\");
+  }
+}
+
+}  // namespace
+
+void TokenText::separateFrom(char32_t next) {
+  const bool functional = std::exchange(afterPrefixOperator_, false) && next == '(';
+  if (text_.empty()) return;
+  const char32_t last = syntax::lastCharacter(text_);
+  const bool quoteJoins = next == '\'' && (last == '\'' || (last >= '0' && last <= '9'));
+  if (functional || quoteJoins || (syntax::isAlphanumeric(last) && syntax::isAlphanumeric(next)) ||
+      (syntax::isSymbol(last) && syntax::isSymbol(next))) {
+    text_ += ' ';
+  }
+}
+
+void TokenText::token(std::string_view token) {
+  if (token.empty()) return;
+  separateFrom(syntax::firstCharacter(token).code);
+  text_.append(token);
+}
+
+void TokenText::atom(std::string_view name, bool quoted) {
+  if (!quoted || !needsQuotes(name)) {
+    token(name);
+    return;
+  }
+  token("'");
+  while (!name.empty()) appendEscaped(text_, syntax::takeCharacter(name));
+  text_ += '\'';
+}
+
+}  // namespace orrery

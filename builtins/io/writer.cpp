@@ -1,0 +1,280 @@
+#include "builtins/io/writer.hpp"
+
+#include <cmath>
+#include <new>
+#include <unordered_map>
+#include <vector>
+
+#include "builtins/io/cycles.hpp"
+#include "builtins/io/term_text.hpp"
+#include "builtins/io/token_text.hpp"
+#include "parser/characters.hpp"
+
+namespace orrery {
+namespace {
+
+using syntax::kArgumentPriority;
+using syntax::kMaxPriority;
+using syntax::Operator;
+
+// Most terms are finished within this many steps, and are never searched for cycles.
+constexpr std::size_t kStepsBeforeCycleSearch = 4096;
+constexpr std::int64_t kLetters = 26;
+
+// What remains to be written is a stack of steps, the next one on top.
+class Writer {
+ public:
+  Writer(const Store& store, const syntax::OperatorTable& operators, const WriteOptions& options)
+      : store_(store), operators_(operators), options_(options) {
+    for (Cell rest = options.variableNames; rest.isList(); rest = store.argument(rest, 1)) {
+      const Cell pair = store.argument(rest, 0);
+      const Cell variable = store.argument(pair, 1);
+      if (variable.isVariable())
+        names_.try_emplace(variable.bits, store.text(store.argument(pair, 0)));
+    }
+  }
+
+  std::string write(Cell term) {
+    pushTerm(term, options_.priority, 1);
+    if (run(kStepsBeforeCycleSearch)) return text_.take();
+    const std::vector<Cell> entries = findCycleEntries(store_, term);
+    if (entries.empty()) {
+      run();
+    } else {
+      writeCyclic(term, entries);
+    }
+    return text_.take();
+  }
+
+ private:
+  enum class Action : std::uint8_t { Term, Operand, Arguments, ListRest, Operator, Close };
+
+  struct Step {
+    Action action;
+    char closer = 0;
+    std::int16_t priority = 0;
+    std::uint32_t index = 0;
+    std::size_t depth = 0;
+    Cell term{};
+  };
+
+  void pushTerm(Cell term, int priority, std::size_t depth, Action action = Action::Term) {
+    steps_.push_back({action, 0, static_cast<std::int16_t>(priority), 0, depth, term});
+  }
+
+  void bracket(std::string_view opener, char closer) {
+    text_.token(opener);
+    steps_.push_back({Action::Close, closer});
+  }
+
+  // False if the steps ran out first.
+  bool run(std::size_t allowedSteps = SIZE_MAX) {
+    for (; !steps_.empty() && allowedSteps > 0; --allowedSteps) {
+      const Step step = steps_.back();
+      steps_.pop_back();
+      switch (step.action) {
+        case Action::Term:
+        case Action::Operand: writeTerm(step); break;
+        case Action::Arguments: writeArgument(step); break;
+        case Action::ListRest: writeListRest(step); break;
+        case Action::Operator: writeOperator(step.term); break;
+        case Action::Close: text_.punctuation({&step.closer, 1}); break;
+      }
+      requireTextRoom(store_, text_.size());
+    }
+    return steps_.empty();
+  }
+
+  void writeCyclic(Cell term, const std::vector<Cell>& entries) {
+    steps_.clear();
+    text_ = {};
+    for (std::size_t index = 0; index < entries.size(); ++index) {
+      names_[entries[index].bits] = "_S" + std::to_string(index + 1);
+    }
+    text_.punctuation("@(");
+    pushTerm(term, kArgumentPriority, 1);
+    run();
+    for (const Cell entry : entries) {
+      writeComma();
+      if (entry == entries.front()) text_.punctuation("[");
+      text_.token(names_[entry.bits]);
+      text_.token("=");
+      writeCompound(entry, operators_.find("=").infix.rightPriority(), 1);
+      run();
+    }
+    text_.punctuation("])");
+  }
+
+  const std::string* nameOf(Cell term) const {
+    if (names_.empty()) return nullptr;
+    const auto found = names_.find(term.bits);
+    return found == names_.end() ? nullptr : &found->second;
+  }
+
+  bool tooDeep(std::size_t depth) const {
+    return options_.maxDepth != 0 && depth > options_.maxDepth;
+  }
+
+  void writeTerm(const Step& step) {
+    const Cell term = store_.deref(step.term);
+    if (tooDeep(step.depth)) {
+      text_.token("...");
+    } else if (const std::string* name = nameOf(term)) {
+      text_.token(*name);
+    } else if (term.isVariable()) {
+      text_.token(std::to_string(term.offset() / sizeof(Cell)).insert(0, 1, '_'));
+    } else if (term.isNumber()) {
+      text_.token(numberText(store_, term));
+    } else if (term.isAtom()) {
+      const std::string_view name = store_.text(term);
+      if (step.action == Action::Operand && operators_.find(name).any()) bracket("(", ')');
+      text_.atom(name, options_.quoted);
+    } else {
+      writeCompound(term, step.priority, step.depth);
+    }
+  }
+
+  void writeCompound(Cell term, int priority, std::size_t depth) {
+    const Cell functor = store_.functorOf(term);
+    if (functor.arity() == 1 && writeStandIn(functor.name(), store_.argument(term, 0))) return;
+
+    if (term.isList() && !options_.ignoreOperators) {
+      bracket("[", ']');
+      writeElement(term, depth);
+    } else if (functor == Cell::functor("{}"_atom, 1) && !options_.ignoreOperators) {
+      bracket("{", '}');
+      pushTerm(store_.argument(term, 0), kMaxPriority, depth + 1);
+    } else if (const Operator main = operatorOf(term)) {
+      if (main.priority > priority) bracket("(", ')');
+      writeOperation(term, main, depth + 1);
+    } else {
+      text_.atom(store_.text(functor.name()), options_.quoted);
+      text_.punctuation("(");
+      steps_.push_back({Action::Close, ')'});
+      writeArgument({Action::Arguments, 0, 0, 0, depth + 1, term});
+    }
+  }
+
+  bool writeStandIn(Atom name, Cell argument) {
+    if (options_.numberVariables && name == "$VAR"_atom && argument.isSmallInteger() &&
+        argument.asInteger() >= 0) {
+      const std::int64_t number = argument.asInteger();
+      std::string variable(1, static_cast<char>('A' + number % kLetters));
+      if (number >= kLetters) variable += std::to_string(number / kLetters);
+      text_.token(variable);
+      return true;
+    }
+    if (options_.verbatim && argument.isAtom() && store_.text(name) == "$verbatim") {
+      text_.token(store_.text(argument));
+      return true;
+    }
+    return false;
+  }
+
+  void writeComma() { text_.punctuation(options_.spacious ? ", " : ","); }
+
+  void writeArgument(Step step) {
+    if (step.index > 0) writeComma();
+    const Cell argument = store_.argument(step.term, step.index);
+    if (++step.index < store_.functorOf(step.term).arity()) steps_.push_back(step);
+    pushTerm(argument, kArgumentPriority, step.depth);
+  }
+
+  // Each element counts as one level deeper than the one before.
+  void writeElement(Cell list, std::size_t depth) {
+    pushTerm(store_.argument(list, 1), 0, depth + 1, Action::ListRest);
+    pushTerm(store_.argument(list, 0), kArgumentPriority, depth + 1);
+  }
+
+  void writeListRest(const Step& step) {
+    if (step.term == kNil) return;
+    if (step.term.isList() && !tooDeep(step.depth + 1) && nameOf(step.term) == nullptr) {
+      writeComma();
+      writeElement(step.term, step.depth);
+    } else {
+      text_.punctuation("|");
+      pushTerm(step.term, kArgumentPriority, step.depth + (step.term.isList() ? 1 : 0));
+    }
+  }
+
+  // The operator that a term is written with, if any.
+  Operator operatorOf(Cell term) const {
+    if (!term.isStructure() || options_.ignoreOperators) return {};
+    const Cell functor = store_.functorOf(term);
+    if (functor.arity() > 2) return {};
+    const syntax::OperatorRoles roles = operators_.find(store_.text(functor.name()));
+    if (functor.arity() == 2) return roles.infix;
+    return roles.postfix ? roles.postfix : roles.prefix;
+  }
+
+  void writeOperation(Cell term, Operator main, std::size_t depth) {
+    const Cell first = store_.argument(term, 0);
+    if (isPrefix(main.specifier)) {
+      const Atom name = store_.functorOf(term).name();
+      text_.atom(store_.text(name), options_.quoted);
+      text_.notePrefixOperator();
+      if (name == "-"_atom && mayReadAsNegative(first)) {
+        bracket("(", ')');
+        pushTerm(first, kMaxPriority, depth);
+      } else {
+        pushTerm(first, main.rightPriority(), depth, Action::Operand);
+      }
+      return;
+    }
+    if (isInfix(main.specifier)) {
+      pushTerm(store_.argument(term, 1), main.rightPriority(), depth, Action::Operand);
+    }
+    pushTerm(store_.functorOf(term), 0, depth, Action::Operator);
+    // A left operand that is open to the right at this priority would swallow the operator.
+    const Operator left = operatorOf(first);
+    const bool swallows =
+        left && !isPostfix(left.specifier) && left.rightPriority() >= main.priority;
+    pushTerm(first, swallows ? main.priority - 1 : main.leftPriority(), depth, Action::Operand);
+  }
+
+  // `- 1` is a number, and `- 1^2` starts with one.
+  bool mayReadAsNegative(Cell operand) const {
+    if (operand.isSmallInteger()) return operand.asInteger() >= 0;
+    if (store_.isFloat(operand)) return !std::signbit(store_.floatOf(operand));
+    if (operand.isBox()) return store_.cells(operand)->boxKind() == BoxKind::PositiveInteger;
+    const Operator inner = operatorOf(operand);
+    return inner && !isPrefix(inner.specifier);
+  }
+
+  void writeOperator(Cell functor) {
+    const std::string_view name = store_.text(functor.name());
+    if (name == ",") {
+      writeComma();
+    } else if (name == "|") {
+      text_.punctuation(" | ");
+    } else {
+      text_.atom(name, options_.quoted);
+      const bool isWord = !name.empty() && syntax::isAlphanumeric(syntax::lastCharacter(name));
+      if (functor.arity() == 2 && isWord) text_.punctuation(" ");
+    }
+  }
+
+  const Store& store_;
+  const syntax::OperatorTable& operators_;
+  const WriteOptions& options_;
+  std::vector<Step> steps_;
+  TokenText text_;
+  std::unordered_map<std::uint64_t, std::string> names_;  // of variables and cycle entries
+};
+
+}  // namespace
+
+std::string writeTerm(const Store& store, const syntax::OperatorTable& operators, Cell term,
+                      const WriteOptions& options) {
+  term = store.deref(term);
+  if (term.isNumber()) return numberText(store, term);
+  if (term.isAtom() && !options.quoted) return std::string(store.text(term));
+  return Writer(store, operators, options).write(term);
+}
+
+// A growing text is copied as it doubles, and again on its way out.
+void requireTextRoom(const Store& store, std::size_t bytes) {
+  if (bytes > store.memoryLimit() / 8) throw std::bad_alloc();
+}
+
+}  // namespace orrery
