@@ -1,0 +1,120 @@
+// Evaluates expressions that were built at run time, left to right, with an explicit stack.
+#include "engine/machine/arithmetic.hpp"
+
+#include <unordered_map>
+
+#include "engine/machine/evaluables.hpp"
+#include "engine/terms/errors.hpp"
+#include "engine/terms/walk_stack.hpp"
+#include "parser/characters.hpp"
+
+namespace orrery {
+namespace {
+
+class Evaluation {
+ public:
+  explicit Evaluation(Context& context) : context_(context), unsharedSteps_(context.H / 16) {}
+
+  Number valueOf(Cell expression) {
+    Number value = descend(expression);
+    while (!waiting_.empty()) {
+      Application& innermost = waiting_.top();
+      if (innermost.function->arity == 2 && !innermost.hasLeft) {
+        innermost.left = value;
+        innermost.hasLeft = true;
+        value = descend(context_.argument(innermost.term, 1));
+        continue;
+      }
+      value = apply(*innermost.function, innermost.hasLeft ? innermost.left : value, value);
+      if (meetsSharing() && pure_) [[unlikely]] {
+        remember(innermost.term, value);
+      }
+      waiting_.pop();
+    }
+    return value;
+  }
+
+ private:
+  /// A function that waits for an operand.
+  struct Application {
+    Cell term;
+    const Evaluable* function;
+    Number left;
+    bool hasLeft;
+  };
+
+  /// Follows first operands down to a value, and leaves the functions on the way waiting.
+  Number descend(Cell term) {
+    for (; !term.isNumber(); term = context_.argument(term, 0)) {
+      if (term.isVariable()) instantiationError(context_);
+      if (term.isList()) return valueOfList(term);
+      const Cell functor = context_.functorOf(term);
+      const Evaluable* const function = findEvaluable(context_, functor);
+      if (function == nullptr) typeError(context_, "evaluable", context_.indicator(functor));
+      if (function->arity == 0) return apply(*function, 0.0, 0.0);
+      if (known_) [[unlikely]] {
+        if (const auto found = known_->find(term.bits); found != known_->end())
+          return found->second;
+      }
+      if (waiting_.full()) rejectCycle(term);
+      waiting_.push({term, function, 0.0, false});
+      --unsharedSteps_;
+    }
+    return Number::of(context_, term);
+  }
+
+  Number apply(const Evaluable& function, Number left, Number right) {
+    pure_ &= function.pure;
+    return function(context_, left, right);
+  }
+
+  /// "a" is the code of a, whether it was read as codes or as characters.
+  Number valueOfList(Cell list) {
+    const Cell element = context_.argument(list, 0);
+    const Cell tail = context_.argument(list, 1);
+    if (tail == kNil && element.isNumber()) return Number::of(context_, element);
+    if (tail == kNil && element.isAtom() && context_.atoms().length(element.asAtom()) == 1) {
+      return Cell::integer(syntax::firstCharacter(context_.text(element)).code);
+    }
+    if (tail == kNil && element.isVariable()) instantiationError(context_);
+    typeError(context_, "evaluable", context_.indicator(kListFunctor));
+  }
+
+  /// The descent into a cycle repeats itself, so looking whenever the stack doubles is enough.
+  void rejectCycle(Cell term) {
+    for (const Application& outer : waiting_.frames()) {
+      if (outer.term == term) typeError(context_, "acyclic_term", waiting_.frames().front().term);
+    }
+  }
+
+  /// True after more steps than the heap has room for compounds. Values are remembered from then
+  /// on, since an expression with shared parts may take exponentially many.
+  bool meetsSharing() const { return unsharedSteps_ < 0; }
+
+  [[gnu::noinline]] void remember(Cell term, Number value) {
+    if (!known_) known_ = std::make_unique<std::unordered_map<std::uint64_t, Number>>();
+    known_->emplace(term.bits, value);
+  }
+
+  Context& context_;
+  WalkStack<Application> waiting_;
+  std::int64_t unsharedSteps_;
+  bool pure_ = true;
+  std::unique_ptr<std::unordered_map<std::uint64_t, Number>> known_;
+};
+
+}  // namespace
+
+Cell evaluate(Context& context, Cell expression) {
+  expression = context.deref(expression);
+  if (expression.isNumber()) return expression;
+  return Evaluation(context).valueOf(expression).toCell(context);
+}
+
+Cell applyEvaluable(Context& context, const Evaluable& function, Cell left, Cell right) {
+  const Number first = function.arity > 0 ? Number::of(context, left) : Number(0.0);
+  const Number second = function.arity > 1 ? Number::of(context, right) : Number(0.0);
+  return function(context, first, second).toCell(context);
+}
+
+}  // namespace orrery
