@@ -1,4 +1,5 @@
-# Every test has labels, for `ctest -L`: its folder's name, and `threads` if it runs real threads.
+# Every test has labels, for `ctest -L`: its folder's name; `threads` if it runs real threads,
+# for ThreadSanitizer; `heavy` if it is too long to be worth running under any sanitizer.
 
 find_package(doctest REQUIRED)
 
@@ -36,7 +37,7 @@ endfunction()
 
 # Builds folder/*.cpp into the executable folder_tests. Each SUBJECT_test.cpp is one CTest test.
 function(orrery_add_doctests folder)
-  cmake_parse_arguments(PARSE_ARGV 1 suite "" "SECONDS" "LIBRARIES;THREADED")
+  cmake_parse_arguments(PARSE_ARGV 1 suite "" "SECONDS" "LIBRARIES;THREADED;HEAVY")
   orrery_glob(sources ${folder}/*.cpp)
   if(NOT sources)
     return()
@@ -49,6 +50,9 @@ function(orrery_add_doctests folder)
     set(labels ${folder})
     if(subject IN_LIST suite_THREADED)
       list(APPEND labels threads)
+    endif()
+    if(subject IN_LIST suite_HEAVY)
+      list(APPEND labels heavy)
     endif()
     orrery_add_test(${folder}/${subject} SECONDS ${suite_SECONDS} LABELS ${labels}
       COMMAND ${folder}_tests "--source-file=*/${source}")
@@ -73,6 +77,7 @@ if(NOT TARGET orrery)
 endif()
 
 orrery_add_doctests(cli SECONDS 300 LIBRARIES nlohmann_json::nlohmann_json
+  HEAVY benchmarks magic_squares resources
   THREADED listings speculation)
 if(TARGET cli_tests)
   add_dependencies(cli_tests orrery)
@@ -91,6 +96,6 @@ if(ORRERY_HAS_NATIVE)
   orrery_add_prolog_tests(language native SECONDS 60 OPTIONS -w 1 ENVIRONMENT ORRERY_NATIVE=always)
 endif()
 
-orrery_add_prolog_tests(limits default SECONDS 300)
+orrery_add_prolog_tests(limits default SECONDS 300 LABELS heavy)
 orrery_add_prolog_tests(programs sequential SECONDS 120 OPTIONS -w 1)
 orrery_add_prolog_tests(programs threads SECONDS 120 LABELS threads OPTIONS -w 2)

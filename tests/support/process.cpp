@@ -6,6 +6,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <csignal>
@@ -158,6 +159,15 @@ RunResult runProgram(std::string_view program, std::vector<std::string> argument
   options.folder = folder.path();
   arguments.insert(arguments.begin(), "program.pl");
   return runOrrery(std::move(arguments), options);
+}
+
+std::vector<std::string> linesOf(std::string_view text) {
+  std::vector<std::string> lines;
+  while (!text.empty()) {
+    lines.emplace_back(text.substr(0, text.find('\n')));
+    text.remove_prefix(std::min(lines.back().size() + 1, text.size()));
+  }
+  return lines;
 }
 
 }  // namespace orrery::test

@@ -53,6 +53,8 @@ RunResult runOrrery(std::vector<std::string> arguments, const RunOptions& option
 RunResult runProgram(std::string_view program, std::vector<std::string> arguments,
                      RunOptions options = {});
 
+std::vector<std::string> linesOf(std::string_view text);
+
 inline bool contains(std::string_view text, std::string_view part) {
   return text.find(part) != std::string_view::npos;
 }

@@ -1,0 +1,25 @@
+// The benchmarks' answers are those of two other Prologs, so they test the compiler too.
+#include <doctest/doctest.h>
+
+#include <string>
+
+#include "tests/support/paths.hpp"
+#include "tests/support/process.hpp"
+
+namespace orrery::test {
+
+TEST_CASE("each sequential benchmark prints the answer that its header states") {
+  const std::string folder = sourcePath("programs/benchmarks");
+  const auto names = fileStems(folder, ".pl");
+  REQUIRE(!names.empty());
+  for (const std::string& name : names) {
+    const std::string file = folder + "/" + name + ".pl";
+    const RunResult result = runOrrery({file, "-g", "main"});
+    INFO(name, " printed ", result.out, result.err);
+    CHECK(result.status == 0);
+    CHECK(result.err.empty());
+    CHECK((!result.out.empty() && contains(readFile(file), "% Answer: " + result.out)));
+  }
+}
+
+}  // namespace orrery::test
