@@ -14,7 +14,7 @@
 %
 %   ?- best_game_moves(connect_four, Position, [time_limit(0.5)], Depth, [Value-Move|_]).
 
-:- module(game_search,
+:- module('$game_search',
           [ minimax_value/4, alpha_beta_value/4, alpha_beta_value/6,
             parallel_alpha_beta_value/4, parallel_alpha_beta_value/6,
             rank_game_moves/4, best_game_moves/5, game_winning_value/1

@@ -25,7 +25,7 @@
 %
 % All state is changed with setarg/3, so that backtracking undoes it and workers can share a search.
 
-:- module(propagation,
+:- module('$propagation',
           [propagation_solve/3, propagation_effort/4, propagation_schedule/1, values_domain/2]).
 
 :- meta_predicate propagation_solve(+, :, :), propagation_effort(+, :, :, -).

@@ -28,8 +28,10 @@ position_after(Columns, Position) :-
 
 drop(Column, Position, Next) :-
     legal_moves(Position, Moves),
-    must_be(oneof(Moves), Column),
-    make_move(Position, Column, Next).
+    (   memberchk(Column, Moves)
+    ->  make_move(Position, Column, Next)
+    ;   domain_error(legal_move, Column)
+    ).
 
 first_position(position(0, 0)).
 

@@ -36,8 +36,11 @@ magic_squares(Method, Order, Count) :-
 
 %! magic_square(+Method, +Order, ?Rows): Rows is a magic square; some cells may be given.
 magic_square(Method, Order, Rows) :-
-    findall(Known, method(Known), Methods),
-    must_be(oneof(Methods), Method),
+    must_be(atom, Method),
+    (   method(Method)
+    ->  true
+    ;   domain_error(method, Method)
+    ),
     must_be(positive_integer, Order),
     grid(Order, Order, Rows),
     lines(Rows, Lines),

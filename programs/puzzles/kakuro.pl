@@ -83,8 +83,12 @@ check_run(Run, Line, Sum, Direction) :-
 model(Squares, Rows, Cells, Constraints) :-
     runs(Squares, Rows, Runs),
     term_variables(Runs, Variables),
+    maplist(maplist(zero_if_black), Squares, Rows),
     maplist(digit_cell, Variables, Cells),
     maplist(run_constraint, Runs, Constraints).
+
+zero_if_black(white(_), _).
+zero_if_black(black(_, _, _), 0).
 
 digit_cell(Variable, Variable-Digits) :-
     numlist(1, 9, Digits).

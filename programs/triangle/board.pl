@@ -33,9 +33,13 @@ step(Down-Right, Row0-Column0, Row-Column, Hole) :-
 
 %! first_board(+Hole, -Board): Board has a peg everywhere but in Hole.
 first_board(Empty, Board) :-
-    must_be(between(1, 15), Empty),
-    findall(Cell, ( hole(Hole), ( Hole =:= Empty -> Cell = hole ; Cell = peg ) ), Cells),
-    Board =.. [board|Cells].
+    must_be(integer, Empty),
+    findall(peg, between(1, 14, _), Pegs),
+    (   hole(Empty)
+    ->  nth1(Empty, Cells, hole, Pegs),
+        Board =.. [board|Cells]
+    ;   domain_error(hole_from_1_to_15, Empty)
+    ).
 
 %! print_boards(+Boards): Draws Boards side by side.
 print_boards(Boards) :-

@@ -4,7 +4,7 @@
 % remaining places with colours that would have scored nothing. The latest answer builds a code in
 % every such way, and the earlier ones test it.
 
-:- module(constructive, [constructive/5, built_from/3]).
+:- module(mastermind_constructive, [constructive/5, built_from/3]).
 
 :- use_module('../rules').
 

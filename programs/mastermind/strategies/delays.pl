@@ -4,7 +4,7 @@
 % They prune as early as peg_by_peg.pl does, yet the generator knows nothing of them. That leaves
 % it free to do one thing more: start after the previous guess, as all lower codes are refuted.
 
-:- module(delays, [delays/5]).
+:- module(mastermind_delays, [delays/5]).
 
 :- use_module('../rules').
 

@@ -4,7 +4,7 @@
 % But a branch knows nothing of what the others refuted: only the guess leaves the list, and every
 % turn tests the rest again.
 
-:- module(explicit_space, [explicit_space/5]).
+:- module(mastermind_explicit_space, [explicit_space/5]).
 
 :- use_module('../rules').
 

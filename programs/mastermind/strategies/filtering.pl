@@ -3,7 +3,7 @@
 % No code meets the same answer twice, and the filter is a findall/3, whose branches are all
 % needed. The price is room for the whole search space.
 
-:- module(filtering, [filtering/5, possible_codes/4]).
+:- module(mastermind_filtering, [filtering/5, possible_codes/4]).
 
 :- use_module('../rules').
 

@@ -7,7 +7,7 @@
 %   ?- knuth_totals(game(4, 6), Total, Longest).
 %   Total = 5801, Longest = 5.
 
-:- module(knuth, [knuth/5, knuth_totals/3]).
+:- module(mastermind_knuth, [knuth/5, knuth_totals/3]).
 
 :- use_module('../rules').
 :- use_module(filtering).

@@ -4,7 +4,7 @@
 % Laziness saves less than it promises: the codes passed over must be kept, so by the last turn
 % the space is written out as far as the secret, and they are still tested again on every turn.
 
-:- module(lazy_space, [lazy_space/5]).
+:- module(mastermind_lazy_space, [lazy_space/5]).
 
 :- use_module('../rules').
 

@@ -4,7 +4,7 @@
 % resumes from it, so whatever they did beyond it is lost. One code is also very little work to
 % hand over: this is the strategy that parallelism helps least.
 
-:- module(look_ahead, [look_ahead/5]).
+:- module(mastermind_look_ahead, [look_ahead/5]).
 
 :- use_module('../rules').
 

@@ -4,7 +4,7 @@
 % consistent code and remembers the place, so no refuted code is looked at twice. A part that runs
 % out leaves a worker without a job; rebalanced/5 makes up for it by halving the largest parts.
 
-:- module(partitioned, [partitioned/5, rebalanced/5]).
+:- module(mastermind_partitioned, [partitioned/5, rebalanced/5]).
 
 :- use_module('../rules').
 

@@ -8,7 +8,8 @@
 % Ahead is what is left of that turn's guess, and Unmatched its pegs whose colour the prefix has
 % not yet claimed. Blacks more pegs must agree with Ahead, and Matches more be found in Unmatched.
 
-:- module(peg_by_peg, [peg_by_peg/5, racing/5, default_guesses/5, consistent_code/3]).
+:- module(mastermind_peg_by_peg,
+          [peg_by_peg/5, racing/5, default_guesses/5, consistent_code/3]).
 
 :- use_module('../rules').
 
