@@ -83,6 +83,25 @@ if(TARGET cli_tests)
   add_dependencies(cli_tests orrery)
 endif()
 
+orrery_glob(sources random/*.cpp)
+orrery_add_executable(random_programs ${sources})
+orrery_embed(random_programs HEADER tests/random/prelude.hpp FUNCTION orrery::test::preludeFiles
+  FILES random/prelude.pl)
+target_link_libraries(random_programs PRIVATE Orrery::orrery CLI11::CLI11)
+
+# Each batch has seeds of its own, and is smaller when sanitizers slow it down.
+math(EXPR programs "200 / ${slowdown}")
+orrery_add_test(random/simulated SECONDS 300 LABELS random
+  COMMAND random_programs --seed 1000 --programs ${programs} --threaded 0)
+orrery_add_test(random/threads SECONDS 300 LABELS random threads
+  COMMAND random_programs --seed 2000 --programs ${programs} --simulated 0 --threaded 4)
+set(seed 3000)
+foreach(setting ORRERY_NATIVE=off ORRERY_NATIVE=always ORRERY_COLLECT=always)
+  orrery_add_test(random/${setting} SECONDS 300 LABELS random ENVIRONMENT ${setting}
+    COMMAND random_programs --seed ${seed} --programs ${programs} --simulated 2 --threaded 1)
+  math(EXPR seed "${seed} + 1000")
+endforeach()
+
 set(share_everything --parallel all --grain 0)
 orrery_add_prolog_tests(language sequential SECONDS 60 OPTIONS -w 1)
 orrery_add_prolog_tests(language threads SECONDS 120 LABELS threads

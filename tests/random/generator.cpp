@@ -1,0 +1,224 @@
+// The forms that random goals take, and how a program is drawn from them.
+#include <algorithm>
+#include <array>
+#include <random>
+#include <string_view>
+#include <utility>
+
+#include "tests/random/program.hpp"
+
+namespace orrery::test {
+namespace {
+
+// Each program uses Search and a random choice of the others. With all of them at once, branches
+// would nearly always be waiting for their turn, and little would run ahead.
+enum class Feature {
+  Search,
+  Cut,
+  Solutions,
+  Exceptions,
+  Cleanup,
+  Output,
+  Reads,
+  Writes,
+  Globals,
+  Mutation,
+  Delays,
+  Settings,
+  Count
+};
+
+// Beside the notation of RandomGoal, #N is a number from 1 to the digit N, and @ a later predicate.
+struct Form {
+  Feature feature;
+  int weight;
+  std::string_view pattern;
+};
+
+using enum Feature;
+
+// clang-format off
+constexpr auto kForms = std::to_array<Form>({
+    {Search, 60, "{Ia}, {aO}"},
+    {Search, 20, "{Ia}, {ab}, {bO}"},
+    {Search, 12, "{IO} ; {IO}"},
+    {Search, 30, "@($I, $O, S)"},
+    {Search, 3, "call(@($I), $O, S)"},
+    {Search, 8, "member($a, [#9, #9, #9]), mix($I, $a, $O)"},
+    {Search, 8, "between(0, #5, $a), mix($I, $a, $O)"},
+    {Search, 5, "select($a, [#9, #9, #9], $b), digest([$a|$b], $I, $O)"},
+    {Search, 5, "digit($a), mix($I, $a, $O)"},
+    {Search, 4, "coin($a), mix($I, $a, $O)"},
+    {Search, 4, "onwards(0, #4, $a), mix($I, $a, $O)"},
+    {Search, 8, "$I mod 4 + 1 =\\= #4, $O = $I"},
+    {Search, 3, "$I < #90, $O = $I"},
+    {Search, 8, "$a is $I * #9 mod #70, burn($a), $O = $I"},
+    {Search, 3, "meet(#3, S, $I, $O)"},
+    {Search, 2, "litter(#30, $a), {IO}, length($a, _)"},
+    {Search, 1, "garbage_collect, $O = $I"},
+    {Search, 2, "{Ia}, fail ; $O = $I"},
+
+    {Cut, 6, "!, $O = $I"},
+    {Cut, 6, "$I mod 3 + 1 =:= #3, !, $O = $I ; $O = #9"},
+    {Cut, 6, "{Ia}, $a mod 3 + 1 =:= #3, !, {aO}"},
+    {Cut, 8, "{Ia} -> {aO} ; {IO}"},
+    {Cut, 5, "{Ia}, $a mod 5 =:= #4 -> {aO} ; {IO}"},
+    {Cut, 6, "{Ia} *-> {aO} ; {IO}"},
+    {Cut, 4, "{Ia}, $a mod 3 =:= #2 *-> {aO} ; {IO}"},
+    {Cut, 4, "\\+ ({Ia}, $a mod 7 =:= #6), $O = $I"},
+    {Cut, 2, "\\+ \\+ {Ia}, $O = $I"},
+    {Cut, 3, "once({IO})"},
+    {Cut, 1, "leftmost_solution({IO})"},
+    {Cut, 3, "call({IO})"},
+    {Cut, 2, "$a = {IO}, $a"},
+    {Cut, 3, "limit(#4, {IO})"},
+
+    {Solutions, 10, "findall($a, {Ia}, $b), digest($b, $I, $O)"},
+    {Solutions, 3, "findall($a, {Ia}, $b), member($O, $b)"},
+    {Solutions, 3, "$d = {Ia}, term_variables($d, $c), bagof($a, $c^$d, $b), digest($b, $I, $O)"},
+    {Solutions, 3, "findall($a, {Ia}, $b), bagof($a, (member($a, $b), $c is $a mod 3), $d),"
+                   " digest($d, $c, $O)"},
+    {Solutions, 2, "bagof($a, @($I, $a, S), $b), digest($b, $I, $O)"},
+    {Solutions, 2, "setof($a, S^@($I, $a, S), $b), digest($b, $I, $O)"},
+    {Solutions, 3, "aggregate_all(count, {Ia}, $b), mix($I, $b, $O)"},
+    {Solutions, 3, "aggregate_all(sum($a), {Ia}, $b), mix($I, $b, $O)"},
+    {Solutions, 2, "aggregate_all(max($a), {Ia}, $O)"},
+    {Solutions, 2, "aggregate_all(min($b, $a), ({Ia}, $b is $a mod 3), min(_, $O))"},
+    {Solutions, 2, "aggregate_all(bag($a), {Ia}, $b), digest($b, $I, $O)"},
+    {Solutions, 6, "forall({Ia}, {ab}) -> $O = $I ; $O = #9"},
+
+    {Exceptions, 5, "$I mod 9 =:= #8 -> throw(ball($I)) ; $O = $I"},
+    {Exceptions, 1, "$I mod 19 =:= #9 -> throw(other($I, S)) ; $O = $I"},
+    {Exceptions, 2, "$O is 100 // ($I mod 13)"},
+    {Exceptions, 1, "$I =:= #99 -> halt(#9) ; $O = $I"},
+    {Exceptions, 8, "catch({IO}, ball($a), {aO})"},
+    {Exceptions, 5, "catch(({Ia}, ($a mod 5 =:= #4 -> throw(ball($a)) ; $O = $a)), ball($b), {bO})"},
+    {Exceptions, 2, "catch({IO}, error(_, _), $O = #9)"},
+
+    {Cleanup, 8, "setup_call_cleanup(true, {IO}, write(cleaned($I)))"},
+    {Cleanup, 4, "setup_call_cleanup({Ia}, {aO}, {ab})"},
+
+    {Output, 14, "write($I), write(' '), $O = $I"},
+    {Output, 3, "print(f($I)), nl, flush_output, $O = $I"},
+    {Output, 2, "format('~t~w~#9+', [$I]), $O = $I"},
+    {Output, 3, "with_output_to(codes($a), {Ib}), digest($a, $b, $O)"},
+
+    {Reads, 8, "fact(#3, $a), mix($I, $a, $O)"},
+    {Reads, 3, "fact($a, $b), digest([$a, $b], $I, $O)"},
+    {Reads, 5, "fact(_, $I) -> $O = #9 ; $O = $I"},
+    {Reads, 3, "findall($a, fact(#3, $a), $b), digest($b, $I, $O)"},
+    {Reads, 2, "clause(fact(#3, $a), true), mix($I, $a, $O)"},
+
+    {Writes, 5, "assertz(fact(#3, $I)), $O = $I"},
+    {Writes, 2, "asserta(fact(#3, $I)), $O = $I"},
+    {Writes, 5, "($I mod 5 =:= #4 -> assertz(fact(#3, $I)) ; true), $O = $I"},
+    {Writes, 1, "assertz((fact(#3, $a) :- coin($b), mix($I, $b, $a))), $O = $I"},
+    {Writes, 4, "retract(fact(#3, $a)), mix($I, $a, $O)"},
+    {Writes, 1, "retractall(fact(#3, _)), $O = $I"},
+
+    {Globals, 8, "nb_getval(lasting, $a), mix($I, $a, $O)"},
+    {Globals, 3, "nb_setval(lasting, $I), $O = $I"},
+    {Globals, 3, "nb_getval(lasting, $a), mix($a, $I, $O), nb_setval(lasting, $O)"},
+    {Globals, 5, "b_getval(passing, $a), mix($I, $a, $O)"},
+    {Globals, 5, "b_setval(passing, $I), $O = $I"},
+
+    {Mutation, 5, "arg(4, S, $a), setarg(4, S, [$I|$a]), $O = $I"},
+    {Mutation, 4, "arg(4, S, $a), digest($a, $I, $O)"},
+    {Mutation, 4, "arg(5, S, [$a]), mix($a, $I, $O), nb_setarg(5, S, [$O])"},
+    {Mutation, 4, "arg(5, S, $a), digest($a, $I, $O)"},
+    {Mutation, 4, "functor($a, sum, 1), nb_setarg(1, $a, $I),"
+                  " ({Ib}, arg(1, $a, $c), mix($c, $b, $d), nb_setarg(1, $a, $d), fail"
+                  " ; arg(1, $a, $O))"},
+
+    {Delays, 6, "arg(#3, S, $a), freeze($a, {ab}), $O = $I"},
+    {Delays, 4, "freeze($a, {aO}), {Ia}"},
+    {Delays, 2, "arg(#3, S, $a), dif($a, $I), $O = $I"},
+    {Delays, 2, "arg(1, S, $a), arg(2, S, $b), when(?=($a, $b), {Ic}), $O = $I"},
+    {Delays, 8, "meet(#3, S, $I, $O)"},
+
+    {Settings, 4, "random_between(0, 99, $a), mix($I, $a, $O)"},
+    {Settings, 3, "$a is $I mod 2 * 200, op($a, xfy, joins), $O = $I"},
+    {Settings, 4, "writeq(joins($I, x)), $O = $I"},
+    {Settings, 2, "current_op($O, xfy, joins) -> true ; $O = $I"},
+    {Settings, 2, "set_prolog_flag(double_quotes, atom), $O = $I"},
+    {Settings, 2, "current_prolog_flag(double_quotes, $a), atom_length($a, $b), mix($I, $b, $O)"},
+});
+// clang-format on
+
+class Generator {
+ public:
+  explicit Generator(std::uint64_t seed) : random_(seed), predicateCount_(between(2, 4)) {
+    for (bool& enabled : enabled_) enabled = between(1, 5) <= 2;
+    isEnabled(Search) = true;
+    isEnabled(Cut) = between(1, 4) != 1;
+    isEnabled(Reads) = isEnabled(Reads) || isEnabled(Writes);
+  }
+
+  RandomProgram program() {
+    RandomProgram program;
+    for (const char* indicator :
+         {"member/2", "between/3", "select/3", "digit/1", "onwards/3", "fact/2"}) {
+      if (between(1, 6) != 1) program.parallel.emplace_back(indicator);
+    }
+    for (predicate_ = 0; predicate_ < predicateCount_; ++predicate_) {
+      if (predicate_ == 0 || between(1, 4) != 1) {
+        program.parallel.push_back("p" + std::to_string(predicate_) + "/3");
+      }
+      for (int count = between(2, 3); count > 0; --count) {
+        program.clauses.push_back({predicate_, goal(between(2, 3))});
+      }
+    }
+    program.answersWanted = between(1, 4) == 1 ? between(1, 12) : 500;
+    return program;
+  }
+
+ private:
+  // Not a standard distribution, so that a seed means the same with every C++ library.
+  int between(int low, int high) { return low + static_cast<int>(random_() % (high - low + 1)); }
+
+  bool& isEnabled(Feature feature) { return enabled_[static_cast<std::size_t>(feature)]; }
+
+  int weightOf(const Form& form, int depth) {
+    const auto has = [&](char mark) { return form.pattern.find(mark) != std::string_view::npos; };
+    const bool possible = isEnabled(form.feature) && (depth > 0 || !has('{')) &&
+                          (predicate_ + 1 < predicateCount_ || !has('@'));
+    if (!possible) return 0;
+    // A simple goal near the top of a clause would make the whole search small.
+    return depth >= 2 && has('{') ? 4 * form.weight : form.weight;
+  }
+
+  const Form& form(int depth) {
+    int total = 0;
+    for (const Form& form : kForms) total += weightOf(form, depth);
+    int ticket = between(1, total);
+    return *std::find_if(kForms.begin(), kForms.end(),
+                         [&](const Form& form) { return (ticket -= weightOf(form, depth)) <= 0; });
+  }
+
+  RandomGoal goal(int depth) {
+    const std::string_view pattern = form(depth).pattern;
+    RandomGoal drawn{.pattern = ""};
+    for (std::size_t at = 0; at < pattern.size(); ++at) {
+      if (pattern[at] == '#') {
+        drawn.pattern += std::to_string(between(1, pattern[++at] - '0'));
+      } else if (pattern[at] == '@') {
+        drawn.pattern += "p" + std::to_string(between(predicate_ + 1, predicateCount_ - 1));
+      } else {
+        drawn.pattern += pattern[at];
+        if (pattern[at] == '{') drawn.parts.push_back(goal(depth - 1));
+      }
+    }
+    return drawn;
+  }
+
+  std::mt19937_64 random_;
+  int predicateCount_;
+  int predicate_ = 0;
+  std::array<bool, static_cast<std::size_t>(Count)> enabled_{};
+};
+
+}  // namespace
+
+RandomProgram generateProgram(std::uint64_t seed) { return Generator(seed).program(); }
+
+}  // namespace orrery::test

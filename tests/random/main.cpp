@@ -1,0 +1,160 @@
+// Tests the promise: a random program must do on any schedule what it does on one worker.
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <array>
+#include <chrono>
+#include <iostream>
+
+#include "tests/random/program.hpp"
+#include "tests/random/trial.hpp"
+
+namespace orrery::test {
+namespace {
+
+constexpr unsigned kPatienceSeconds = 30;
+constexpr unsigned kShrinkingPatienceSeconds = 2;
+constexpr std::chrono::seconds kShrinkingTime{60};
+
+struct Plan {
+  std::uint64_t firstSeed = 1;
+  std::uint64_t programs = 100;
+  unsigned simulated = 8;
+  unsigned threaded = 2;
+  bool keepGoing = false;
+};
+
+struct Difference {
+  RandomProgram program;
+  Schedule schedule;
+  Outcome expected;
+  Outcome actual;
+};
+
+struct Tally {
+  std::uint64_t pairs = 0;
+  std::uint64_t pairsWithHandOvers = 0;
+  std::uint64_t tooLong = 0;
+};
+
+// Mostly the finest grain. Coarser ones hand over at other moments, and more at a time.
+std::vector<Schedule> schedulesFor(const Plan& plan, std::uint64_t seed) {
+  constexpr std::array kSimulatedWorkers{2U, 3U, 4U, 8U, 16U};
+  constexpr std::array<std::uint64_t, 7> kGrains{0, 0, 5, 0, 0, 30, 0};
+  std::vector<Schedule> schedules;
+  for (unsigned index = 0; index < plan.simulated; ++index) {
+    const std::uint64_t turn = seed + index;
+    schedules.push_back({.workers = kSimulatedWorkers[turn % kSimulatedWorkers.size()],
+                         .simulated = true,
+                         .seed = index + 1,
+                         .shareAll = turn % 3 == 0,
+                         .grain = kGrains[turn % kGrains.size()]});
+  }
+  for (unsigned index = 0; index < plan.threaded; ++index) {
+    schedules.push_back(
+        {.workers = 2 + index % 2 * 2, .shareAll = (seed + index) % 3 == 0, .grain = 0});
+  }
+  return schedules;
+}
+
+std::optional<Difference> findDifference(const RandomProgram& program,
+                                         const std::vector<Schedule>& schedules, unsigned patience,
+                                         Tally& tally) {
+  const Outcome expected = runTrial(program, {}, patience);
+  if (expected.kind == Outcome::Kind::Broken) return Difference{program, {}, {}, expected};
+  if (expected.kind == Outcome::Kind::TooLong) {
+    ++tally.tooLong;
+    return std::nullopt;
+  }
+  for (const Schedule& schedule : schedules) {
+    const Outcome actual = runTrial(program, schedule, patience);
+    ++tally.pairs;
+    if (actual.handedOver) ++tally.pairsWithHandOvers;
+    if (actual.kind != expected.kind || actual.transcript != expected.transcript) {
+      return Difference{program, schedule, expected, actual};
+    }
+  }
+  return std::nullopt;
+}
+
+// A smaller program interleaves differently under the same seed, so each gets a few chances.
+std::vector<Schedule> schedulesLike(const Schedule& schedule) {
+  std::vector<Schedule> schedules(schedule.isSequential() ? 0 : 4, schedule);
+  for (std::size_t index = 0; index < schedules.size(); ++index) schedules[index].seed += index;
+  return schedules;
+}
+
+// Goes round the simplifications until a whole round of them has failed, or time is up.
+Difference shrink(Difference difference) {
+  const auto deadline = std::chrono::steady_clock::now() + kShrinkingTime;
+  std::vector<RandomProgram> candidates = difference.program.simplifications();
+  Tally ignored;
+  for (std::size_t at = 0, refused = 0;
+       refused < candidates.size() && std::chrono::steady_clock::now() < deadline;) {
+    at %= candidates.size();
+    if (auto smaller = findDifference(candidates[at], schedulesLike(difference.schedule),
+                                      kShrinkingPatienceSeconds, ignored)) {
+      difference = std::move(*smaller);
+      candidates = difference.program.simplifications();
+      refused = 0;
+    } else {
+      ++at;
+      ++refused;
+    }
+  }
+  return difference;
+}
+
+void report(std::uint64_t seed, const Difference& difference) {
+  constexpr std::size_t kShown = 400;
+  const std::string& expected = difference.expected.transcript;
+  const std::string& actual = difference.actual.transcript;
+  const auto common =
+      static_cast<std::size_t>(std::ranges::mismatch(expected, actual).in1 - expected.begin());
+  const std::size_t from = common - std::min(common, kShown / 2);
+  std::cout << "% FAILED: seed " << seed << ", within " << difference.program.answersWanted
+            << " answers. Shrunk:\n% orrery tests/random/prelude.pl FILE -g main "
+            << difference.schedule.text() << '\n'
+            << difference.program.text() << "/* From byte " << from << ", one worker gives:\n"
+            << expected.substr(from, kShown) << "\nand this schedule gives:\n"
+            << actual.substr(from, kShown) << "\n*/" << std::endl;
+}
+
+int runPlan(const Plan& plan) {
+  Tally tally;
+  std::uint64_t failures = 0;
+  for (std::uint64_t seed = plan.firstSeed; seed < plan.firstSeed + plan.programs; ++seed) {
+    if (auto difference = findDifference(generateProgram(seed), schedulesFor(plan, seed),
+                                         kPatienceSeconds, tally)) {
+      report(seed, shrink(std::move(*difference)));
+      ++failures;
+      if (!plan.keepGoing) break;
+    }
+  }
+  std::cout << tally.pairs << " pairs of program and schedule, " << tally.pairsWithHandOvers
+            << " with hand-overs; " << failures << " programs failed, " << tally.tooLong
+            << " were too long to use\n";
+  // When real threads wake is up to the system, but a simulation that shares little tests little.
+  const bool weak = plan.programs >= 20 && plan.simulated > plan.threaded &&
+                    tally.pairsWithHandOvers * 2 <= tally.pairs;
+  if (weak) std::cout << "FAILED: most pairs had no hand-over\n";
+  return failures == 0 && !weak ? 0 : 1;
+}
+
+}  // namespace
+}  // namespace orrery::test
+
+int main(int argc, char** argv) {
+  orrery::test::Plan plan;
+  bool printOnly = false;
+  CLI::App options("Compares random programs on many schedules with their runs on one worker.");
+  options.option_defaults()->always_capture_default();
+  options.add_option("--seed", plan.firstSeed, "The seed of the first program");
+  options.add_option("--programs", plan.programs, "How many programs");
+  options.add_option("--simulated", plan.simulated, "Simulated schedules for each program");
+  options.add_option("--threaded", plan.threaded, "Runs on real threads for each program");
+  options.add_flag("--keep-going", plan.keepGoing, "Do not stop at the first failure");
+  options.add_flag("--print", printOnly, "Print the first program, and run nothing");
+  CLI11_PARSE(options, argc, argv);
+  if (!printOnly) return orrery::test::runPlan(plan);
+  std::cout << orrery::test::generateProgram(plan.firstSeed).text();
+}

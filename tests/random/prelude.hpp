@@ -1,0 +1,12 @@
+#pragma once
+
+#include <span>
+
+#include "builtins/embedded.hpp"
+
+namespace orrery::test {
+
+// The one file prelude.pl.
+std::span<const EmbeddedFile> preludeFiles();
+
+}  // namespace orrery::test

@@ -1,0 +1,122 @@
+#include "tests/random/trial.hpp"
+
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <csignal>
+#include <cstdio>
+#include <cstring>
+#include <system_error>
+
+#include "api/orrery.hpp"
+#include "tests/random/prelude.hpp"
+
+namespace orrery::test {
+namespace {
+
+constexpr std::uint64_t kInferenceBudget = 50'000;
+
+// What the child tells its parent by its exit status. Any other status is a crash.
+enum Verdict : std::uint8_t { NothingShared = 100, Shared, OverBudget };
+
+Verdict runEngine(const RandomProgram& program, const Schedule& schedule, std::FILE* transcript) {
+  const auto record = [transcript](std::string_view text) {
+    std::fwrite(text.data(), 1, text.size(), transcript);
+  };
+  Engine engine({.workers = schedule.simulated ? 1 : schedule.workers,
+                 .parallelism = schedule.shareAll ? Parallelism::All : Parallelism::Declared,
+                 .grain = schedule.grain,
+                 .simulatedWorkers = schedule.simulated ? schedule.workers : 0,
+                 .seed = schedule.seed,
+                 .output = record,
+                 .errors = record});
+  engine.consultText(preludeFiles().front().text, "prelude");
+  engine.consultText(program.text(), "program");
+  const std::uint64_t handOversInLoading = engine.statistics().handOvers;
+
+  Limits limits;
+  if (schedule.isSequential()) limits.inferences = kInferenceBudget;
+  try {
+    Answers answers = engine.query("answer(Text)", {}, limits);
+    for (std::size_t count = 0; count < program.answersWanted; ++count) {
+      const Answer* answer = answers.next();
+      if (answer == nullptr) break;
+      record("<answer " + (*answer)["Text"].name() + ">\n");
+    }
+    answers.close();
+  } catch (const PrologException& exception) {
+    const Term text = engine.once("text(Ball, Text)", {{"Ball", exception.ball()}}).value()["Text"];
+    record("<exception " + text.name() + ">\n");
+  } catch (const Halted& halted) {
+    record("<halt " + std::to_string(halted.status()) + ">\n");
+  } catch (const Interrupted&) {
+    return OverBudget;
+  }
+  const bool shared = engine.statistics().handOvers > handOversInLoading;
+  record("<state " + engine.once("final_state(Text)").value()["Text"].name() + ">\n");
+  return shared ? Shared : NothingShared;
+}
+
+[[noreturn]] void runChild(const RandomProgram& program, const Schedule& schedule, int channel) {
+  std::FILE* transcript = fdopen(channel, "w");
+  int status = 1;
+  try {
+    status = runEngine(program, schedule, transcript);
+  } catch (const std::exception& exception) {
+    std::fprintf(transcript, "<%s>\n", exception.what());
+  }
+  std::fflush(transcript);
+  _exit(status);
+}
+
+std::string readToEnd(int channel) {
+  std::string text;
+  std::array<char, 4096> buffer{};
+  for (ssize_t count = 0; (count = read(channel, buffer.data(), buffer.size())) > 0;) {
+    text.append(buffer.data(), count);
+  }
+  return text;
+}
+
+std::string describeEnd(int status) {
+  if (WIFEXITED(status)) return "<exit status " + std::to_string(WEXITSTATUS(status)) + ">\n";
+  if (WTERMSIG(status) == SIGALRM) return "<hang>\n";
+  return std::string("<") + strsignal(WTERMSIG(status)) + ">\n";
+}
+
+}  // namespace
+
+std::string Schedule::text() const {
+  std::string options = (simulated ? "--simulate " : "-w ") + std::to_string(workers);
+  if (simulated) options += " --seed " + std::to_string(seed);
+  if (shareAll) options += " --parallel all";
+  if (grain) options += " --grain " + std::to_string(*grain);
+  return options;
+}
+
+Outcome runTrial(const RandomProgram& program, const Schedule& schedule, unsigned timeoutSeconds) {
+  std::array<int, 2> channel{};
+  const pid_t child = pipe(channel.data()) == 0 ? fork() : -1;
+  if (child < 0) throw std::system_error(errno, std::generic_category(), "starting a trial");
+  if (child == 0) {
+    close(channel[0]);
+    alarm(timeoutSeconds);
+    runChild(program, schedule, channel[1]);
+  }
+  close(channel[1]);
+  Outcome outcome{.transcript = readToEnd(channel[0])};
+  close(channel[0]);
+  int status = 0;
+  waitpid(child, &status, 0);
+  switch (WIFEXITED(status) ? WEXITSTATUS(status) : 0) {
+    case NothingShared: break;
+    case Shared: outcome.handedOver = true; break;
+    case OverBudget: outcome.kind = Outcome::Kind::TooLong; break;
+    default: outcome.kind = Outcome::Kind::Broken; outcome.transcript += describeEnd(status);
+  }
+  return outcome;
+}
+
+}  // namespace orrery::test
