@@ -89,6 +89,10 @@ Outcome Reader::readVerbatim(const Dialect& dialect, std::string_view text, Curs
   if (token.kind == TokenKind::EndOfText && ending == Ending::MoreMayFollow) {
     return Outcome::Incomplete;
   }
+  if (outcome == Outcome::EndOfFile) {
+    tree_.line = lineAt(text, cursor, text.size());
+    tree_.nodes.emplace_back().text = tree_.addText("end_of_file");
+  }
   if (outcome == Outcome::Error) {
     report(parser_->faultMessage(), text, cursor, parser_->faultOffset());
   }

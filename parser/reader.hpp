@@ -33,7 +33,7 @@ enum class Ending : std::uint8_t {
 enum class Outcome : std::uint8_t {
   Term,        // see tree()
   Error,       // see error(); the cursor is past the faulty clause
-  EndOfFile,   // only layout and comments were left
+  EndOfFile,   // only layout and comments were left; tree() is the atom end_of_file
   Incomplete,  // only with MoreMayFollow: the cursor stays; call again with a longer text
 };
 

@@ -42,6 +42,10 @@ void OpenStream::flush() {
   keepingFailure([&] { output().flush(); });
 }
 
+void OpenStream::close() {
+  keepingFailure([&] { stream_->close(); });
+}
+
 StreamTable::StreamTable() {
   const Buffering buffering = ::isatty(STDOUT_FILENO) != 0 ? Buffering::Line : Buffering::Full;
   currentInput = &add(standardInputOn(borrowDescriptor(STDIN_FILENO)));

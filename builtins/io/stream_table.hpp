@@ -31,6 +31,7 @@ class OpenStream final : public Sink {
 
   void deliver(std::string_view bytes) override;
   void flush();
+  void close();
   /// Whatever is emitted here flushes the stream once it is due.
   Sink& flusher() { return flusher_; }
   /// The reason why output was lost, if any was since the last call.

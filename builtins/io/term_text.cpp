@@ -146,15 +146,21 @@ std::string termText(Store& store, const syntax::Dialect& dialect, Cell term) {
   return writeTerm(store, dialect.operators, term, kAsWriteq);
 }
 
+Cell characterAtom(const Store& store, char32_t code) {
+  if (code < kAsciiAtoms) return Cell::atom(static_cast<Atom>(code));
+  std::string text;
+  syntax::appendCharacter(text, code);
+  return store.atom(text);
+}
+
 Cell textAs(Store& store, std::string_view text, syntax::QuotedAs form, Cell tail) {
   if (form == syntax::QuotedAs::Atom) return store.atom(text);
   std::vector<Cell> elements;
   elements.reserve(text.size());
   while (!text.empty()) {
-    const syntax::Character next = syntax::firstCharacter(text);
-    elements.push_back(form == syntax::QuotedAs::Codes ? Cell::integer(next.code)
-                                                       : store.atom(text.substr(0, next.length)));
-    text.remove_prefix(next.length);
+    const char32_t code = syntax::takeCharacter(text);
+    elements.push_back(form == syntax::QuotedAs::Codes ? Cell::integer(code)
+                                                       : characterAtom(store, code));
   }
   return store.list(elements, tail);
 }

@@ -55,6 +55,8 @@ std::string numberText(const Store& store, Cell number);
 /// As writeq/1 writes it. writer.hpp has the other ways.
 std::string termText(Store& store, const syntax::Dialect& dialect, Cell term);
 
+Cell characterAtom(const Store& store, char32_t code);
+
 /// The list of a text's character codes or one-character atoms, or its atom.
 Cell textAs(Store& store, std::string_view text, syntax::QuotedAs form, Cell tail = kNil);
 

@@ -1,7 +1,6 @@
 #include "builtins/io/writer.hpp"
 
 #include <cmath>
-#include <new>
 #include <unordered_map>
 #include <vector>
 
@@ -36,13 +35,13 @@ class Writer {
 
   std::string write(Cell term) {
     pushTerm(term, options_.priority, 1);
-    if (run(kStepsBeforeCycleSearch)) return text_.take();
-    const std::vector<Cell> entries = findCycleEntries(store_, term);
-    if (entries.empty()) {
+    if (!run(kStepsBeforeCycleSearch)) {
+      const std::vector<Cell> entries = findCycleEntries(store_, term);
+      if (!entries.empty()) writeCyclic(term, entries);
       run();
-    } else {
-      writeCyclic(term, entries);
     }
+    if (options_.fullStop) text_.token(options_.newline ? "." : ". ");
+    if (options_.newline) text_.punctuation("\n");
     return text_.take();
   }
 
@@ -267,14 +266,11 @@ class Writer {
 std::string writeTerm(const Store& store, const syntax::OperatorTable& operators, Cell term,
                       const WriteOptions& options) {
   term = store.deref(term);
-  if (term.isNumber()) return numberText(store, term);
-  if (term.isAtom() && !options.quoted) return std::string(store.text(term));
+  if (!options.fullStop && !options.newline) {
+    if (term.isNumber()) return numberText(store, term);
+    if (term.isAtom() && !options.quoted) return std::string(store.text(term));
+  }
   return Writer(store, operators, options).write(term);
-}
-
-// A growing text is copied as it doubles, and again on its way out.
-void requireTextRoom(const Store& store, std::size_t bytes) {
-  if (bytes > store.memoryLimit() / 8) throw std::bad_alloc();
 }
 
 }  // namespace orrery

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <cstddef>
+#include <new>
 #include <string>
 
 #include "engine/terms/store.hpp"
@@ -20,6 +21,9 @@ struct WriteOptions {
   bool spacious = false;
   /// Writes '$verbatim'(Atom) as that text. This is how portray/1's output gets in.
   bool verbatim = false;
+  /// What follows the term.
+  bool fullStop = false;
+  bool newline = false;
   int priority = syntax::kMaxPriority;
   /// 0 for no limit.
   std::size_t maxDepth = 0;
@@ -34,7 +38,11 @@ inline constexpr WriteOptions kAsCanonical{.quoted = true, .ignoreOperators = tr
 std::string writeTerm(const Store& store, const syntax::OperatorTable& operators, Cell term,
                       const WriteOptions& options);
 
-/// Throws std::bad_alloc if a text of this size is more than a program may build.
-void requireTextRoom(const Store& store, std::size_t bytes);
+/// The longest text that a program may build. It is copied as it grows, and again on its way out.
+inline std::size_t textLimit(const Store& store) { return store.memoryLimit() / 8; }
+
+inline void requireTextRoom(const Store& store, std::size_t bytes) {
+  if (bytes > textLimit(store)) throw std::bad_alloc();
+}
 
 }  // namespace orrery

@@ -1,0 +1,240 @@
+#include "builtins/io/arguments.hpp"
+
+#include <algorithm>
+#include <new>
+
+namespace orrery {
+namespace {
+
+[[noreturn]] void refuseStream(Context& context, std::string_view action, std::string_view kind,
+                               Cell name, const OpenStream& stream) {
+  permissionError(context, action, kind, name ? name : streamTerm(context, stream));
+}
+
+OpenStream& expectDirection(Context& context, Cell name, Content content, bool input) {
+  const StreamTable& streams = ioOf(context).streams;
+  OpenStream* open = input ? streams.currentInput : streams.currentOutput;
+  if (name == "user"_cell && streams.find("user") == nullptr) {
+    open = streams.find(input ? "user_input" : "user_output");
+  } else if (name) {
+    open = &expectStream(context, name);
+  }
+  const std::string_view action = input ? "input" : "output";
+  const bool binary = open->stream().options().binary;
+  if (open->stream().isInput() != input) refuseStream(context, action, "stream", name, *open);
+  if (content == (binary ? Content::Text : Content::Bytes)) {
+    refuseStream(context, action, binary ? "binary_stream" : "text_stream", name, *open);
+  }
+  return *open;
+}
+
+void checkVariableNames(Store& store, const Option& option) {
+  const Cell tail = store.skipList(option.value()).tail;
+  if (tail.isVariable()) instantiationError(store);
+  if (tail != kNil) option.reject();
+  for (const Cell pair : expectList(store, option.value())) {
+    if (pair.isVariable()) instantiationError(store);
+    if (!store.hasFunctor(pair, "="_atom, 2)) option.reject();
+    if (store.argument(pair, 0).isVariable()) instantiationError(store);
+    if (!store.argument(pair, 0).isAtom()) option.reject();
+  }
+}
+
+}  // namespace
+
+Cell streamTerm(Store& store, const OpenStream& stream) {
+  return store.compound("$stream"_atom, {Cell::integer(stream.number())});
+}
+
+bool isStreamTerm(const Store& store, Cell term) {
+  return store.hasFunctor(term, "$stream"_atom, 1) && store.argument(term, 0).isSmallInteger();
+}
+
+OpenStream* findStream(Context& context, Cell name) {
+  const StreamTable& streams = ioOf(context).streams;
+  if (name.isAtom()) return streams.find(context.text(name));
+  if (isStreamTerm(context, name)) return streams.find(context.argument(name, 0).asInteger());
+  return nullptr;
+}
+
+OpenStream& expectStream(Context& context, Cell name) {
+  if (OpenStream* open = findStream(context, name)) return *open;
+  if (name.isVariable()) instantiationError(context);
+  if (name.isAtom() || isStreamTerm(context, name)) existenceError(context, "stream", name);
+  domainError(context, "stream_or_alias", name);
+}
+
+OpenStream& expectInput(Context& context, Cell name, Content content) {
+  return expectDirection(context, name, content, true);
+}
+
+OpenStream& expectOutput(Context& context, Cell name, Content content) {
+  return expectDirection(context, name, content, false);
+}
+
+OpenStream& prepareToRead(Context& context, Cell name, Content content) {
+  OpenStream& open = expectInput(context, name, content);
+  if (open.input().isPastEnd()) {
+    const EofAction action = open.stream().options().eofAction;
+    if (action == EofAction::Error)
+      refuseStream(context, "input", "past_end_of_stream", name, open);
+    if (action == EofAction::Reset) open.input().resume();
+  }
+  if (open.tied != nullptr) open.tied->flush();
+  return open;
+}
+
+bool emitTo(Context& context, OpenStream& stream, std::string_view text) {
+  context.emit(stream, text);
+  raiseKeptFailure(context, stream);
+  return true;
+}
+
+void raiseKeptFailure(Context& context, OpenStream& stream) {
+  if (!context.isDue()) return;
+  if (const std::optional<std::string> reason = stream.takeFailure()) {
+    if (stream.captured) throw std::bad_alloc();
+    raiseIoError(context, "write", stream, *reason);
+  }
+}
+
+void raiseWithReason(Context& context, Cell formal, std::string_view reason) {
+  const Builtin& row = *context.builtin;
+  const Cell culprit =
+      row.name.starts_with('$')
+          ? context.variable()
+          : context.indicator(Cell::functor(context.atoms().intern(row.name), row.arity));
+  const Cell where = context.compound("context"_atom, {culprit, context.atom(reason)});
+  throw PrologError{context.compound("error"_atom, {formal, where})};
+}
+
+void raiseIoError(Context& context, std::string_view action, const OpenStream& stream,
+                  std::string_view reason) {
+  const Cell name = StreamTable::isStandard(stream)
+                        ? context.atom(ioOf(context).streams.describe(stream))
+                        : streamTerm(context, stream);
+  raiseWithReason(context, context.compound("io_error", {context.atom(action), name}), reason);
+}
+
+Option::Option(Store& store, Cell term, std::string_view domain)
+    : store_(&store), term_(term), domain_(domain) {
+  if (term.isVariable()) instantiationError(store);
+  if (!term.isStructure() || store.functorOf(term).arity() != 1) reject();
+  name_ = store.text(store.functorOf(term).name());
+}
+
+std::string_view Option::word() const {
+  if (value().isVariable()) instantiationError(*store_);
+  if (!value().isAtom()) reject();
+  return store_->text(value());
+}
+
+std::size_t Option::oneOf(std::initializer_list<std::string_view> words) const {
+  const auto* found = std::find(words.begin(), words.end(), word());
+  if (found == words.end()) reject();
+  return static_cast<std::size_t>(found - words.begin());
+}
+
+std::int64_t Option::integerUpTo(std::int64_t most) const {
+  if (value().isVariable()) instantiationError(*store_);
+  if (!value().isSmallInteger() || value().asInteger() < 0 || value().asInteger() > most) reject();
+  return value().asInteger();
+}
+
+void Option::reject() const { domainError(*store_, domain_, term_); }
+
+std::vector<Option> expectOptions(Store& store, Cell list, std::string_view domain) {
+  const std::vector<Cell> terms = expectList(store, list);
+  if (std::any_of(terms.begin(), terms.end(), [](Cell term) { return term.isVariable(); })) {
+    instantiationError(store);
+  }
+  std::vector<Option> options;
+  options.reserve(terms.size());
+  for (const Cell term : terms) options.emplace_back(store, term, domain);
+  return options;
+}
+
+WriteOptions expectWriteOptions(Store& store, Cell list, bool& portray) {
+  WriteOptions options;
+  for (const Option& option : expectOptions(store, list, "write_option")) {
+    if (option.is("quoted")) {
+      options.quoted = option.flag();
+    } else if (option.is("ignore_ops")) {
+      options.ignoreOperators = option.flag();
+    } else if (option.is("numbervars")) {
+      options.numberVariables = option.flag();
+    } else if (option.is("variable_names")) {
+      checkVariableNames(store, option);
+      options.variableNames = option.value();
+    } else if (option.is("max_depth")) {
+      options.maxDepth = static_cast<std::size_t>(option.integerUpTo(Cell::kMaxInteger));
+    } else if (option.is("priority")) {
+      options.priority = static_cast<int>(option.integerUpTo(syntax::kMaxPriority));
+    } else if (option.is("spacing")) {
+      options.spacious = option.oneOf({"standard", "next_argument"}) == 1;
+    } else if (option.is("fullstop")) {
+      options.fullStop = option.flag();
+    } else if (option.is("nl")) {
+      options.newline = option.flag();
+    } else if (option.is("portray") || option.is("portrayed")) {
+      portray = option.flag();
+    } else if (option.is("$verbatim")) {
+      options.verbatim = option.flag();
+    } else if (option.is("cycles")) {
+      static_cast<void>(option.flag());
+    } else if (!option.is("module")) {
+      option.reject();
+    }
+  }
+  return options;
+}
+
+bool isTextSink(const Store& store, Cell term) {
+  if (!term.isStructure()) return false;
+  const Cell functor = store.functorOf(term);
+  if (functor.name() == "codes"_atom || functor.name() == "chars"_atom) return functor.arity() <= 2;
+  return functor.arity() == 1 &&
+         (functor.name() == "atom"_atom || store.text(functor.name()) == "string");
+}
+
+bool unifyTextSink(Store& store, Cell sink, std::string_view text) {
+  const Cell functor = store.functorOf(sink);
+  syntax::QuotedAs form = syntax::QuotedAs::Atom;
+  if (functor.name() == "codes"_atom) form = syntax::QuotedAs::Codes;
+  if (functor.name() == "chars"_atom) form = syntax::QuotedAs::Chars;
+  const Cell result =
+      textAs(store, text, form, functor.arity() == 2 ? store.argument(sink, 1) : kNil);
+  return store.unify(store.argument(sink, 0), result);
+}
+
+std::string expectPath(Context& context, Cell term) {
+  if (term.isVariable()) instantiationError(context);
+  std::optional<std::string> path = textIn(context, term);
+  if (!path || term.isNumber() || path->find('\0') != std::string::npos) {
+    domainError(context, "source_sink", term);
+  }
+  requireSystemAccess(context, term);
+  return std::move(*path);
+}
+
+void requireSystemAccess(Context& context, Cell culprit) {
+  if (worldOf(context).options.systemAccess) return;
+  const Cell formal = context.compound(
+      "permission_error", {context.atom("access"), context.atom("source_sink"), culprit});
+  raiseWithReason(context, formal, "This engine has no access to the operating system");
+}
+
+void raiseFileError(Context& context, std::string_view action, Cell file, std::error_code failure) {
+  const Cell kind = context.atom("source_sink");
+  Cell formal{};
+  if (failure == std::errc::no_such_file_or_directory || failure == std::errc::not_a_directory) {
+    formal = context.compound("existence_error", {kind, file});
+  } else if (failure == std::errc::too_many_files_open) {
+    formal = context.compound("resource_error", {context.atom("open_files")});
+  } else {
+    formal = context.compound("permission_error", {context.atom(action), kind, file});
+  }
+  raiseWithReason(context, formal, failure.message());
+}
+
+}  // namespace orrery

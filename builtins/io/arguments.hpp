@@ -1,0 +1,118 @@
+// What the I/O builtins share: finding streams, checking options, and raising ISO's errors.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <system_error>
+#include <vector>
+
+#include "builtins/builtin.hpp"
+#include "builtins/io/io.hpp"
+#include "builtins/io/writer.hpp"
+
+namespace orrery {
+
+Cell streamTerm(Store& store, const OpenStream& stream);
+bool isStreamTerm(const Store& store, Cell term);
+
+/// The open stream that a stream term or an alias names, or null.
+OpenStream* findStream(Context& context, Cell name);
+OpenStream& expectStream(Context& context, Cell name);
+
+enum class Content : std::uint8_t { Text, Bytes, Either };
+
+/// Stands for the current stream where a name is expected.
+inline constexpr Cell kCurrentStream{};
+
+/// Many builtins come with and without a stream as their first argument.
+struct StreamCall {
+  StreamCall(const Context& context, const Cell* arguments, std::uint32_t arityWithoutStream)
+      : name(context.builtin->arity > arityWithoutStream ? *arguments++ : kCurrentStream),
+        rest(arguments) {}
+
+  Cell name;
+  const Cell* rest;
+};
+
+OpenStream& expectInput(Context& context, Cell name, Content content);
+OpenStream& expectOutput(Context& context, Cell name, Content content);
+/// An input stream that is about to be read: applies its eof_action.
+OpenStream& prepareToRead(Context& context, Cell name, Content content);
+
+/// Emits the text, and raises any failure of the stream that is known by now.
+bool emitTo(Context& context, OpenStream& stream, std::string_view text);
+void raiseKeptFailure(Context& context, OpenStream& stream);
+
+/// Throws error(Formal, context(Name/Arity, Reason)) for the builtin that is running.
+[[noreturn]] void raiseWithReason(Context& context, Cell formal, std::string_view reason);
+[[noreturn]] void raiseIoError(Context& context, std::string_view action, const OpenStream& stream,
+                               std::string_view reason);
+
+/// Runs an operation on an input stream, and turns its device's failure into a Prolog error.
+template <typename Operation>
+auto reading(Context& context, OpenStream& stream, Operation operation) {
+  try {
+    return operation(stream.input());
+  } catch (const std::system_error& failure) {
+    raiseIoError(context, "read", stream, failure.code().message());
+  }
+}
+
+/// Runs the body of an internal builtin, whose errors should name the predicate that wraps it.
+template <typename Body>
+bool onBehalfOf(Store& store, std::string_view name, std::size_t arity, Body body) {
+  try {
+    return body();
+  } catch (const PrologError& error) {
+    const Cell ball = store.deref(error.ball);
+    if (store.hasFunctor(ball, "error"_atom, 2) && store.argument(ball, 1).isVariable()) {
+      const Cell culprit = store.indicator(Cell::functor(store.atoms().intern(name), arity));
+      store.bind(store.argument(ball, 1), culprit);
+    }
+    throw;
+  }
+}
+
+/// One Name(Value) of an option list.
+class Option {
+ public:
+  Option(Store& store, Cell term, std::string_view domain);
+
+  [[nodiscard]] bool is(std::string_view name) const { return name_ == name; }
+  [[nodiscard]] Cell term() const { return term_; }
+  [[nodiscard]] Cell value() const { return store_->argument(term_, 0); }
+
+  /// These raise an instantiation error, or reject the option, unless the value fits.
+  [[nodiscard]] std::string_view word() const;
+  [[nodiscard]] std::size_t oneOf(std::initializer_list<std::string_view> words) const;
+  [[nodiscard]] bool flag() const { return oneOf({"false", "true"}) == 1; }
+  [[nodiscard]] std::int64_t integerUpTo(std::int64_t most) const;
+
+  /// Throws domain_error(Domain, Option).
+  [[noreturn]] void reject() const;
+
+ private:
+  Store* store_;
+  Cell term_;
+  std::string_view domain_;
+  std::string_view name_;
+};
+
+std::vector<Option> expectOptions(Store& store, Cell list, std::string_view domain);
+
+/// The options of write_term/3, and whether one of them is portray(true).
+WriteOptions expectWriteOptions(Store& store, Cell list, bool& portray);
+
+/// Checks a memory sink: atom(A), string(A), codes(Cs), codes(Cs, Tail), or the same for chars.
+bool isTextSink(const Store& store, Cell term);
+bool unifyTextSink(Store& store, Cell sink, std::string_view text);
+
+/// The name of a file, which the engine's options must allow the program to use.
+std::string expectPath(Context& context, Cell term);
+void requireSystemAccess(Context& context, Cell culprit);
+/// The existence or permission error for an action on a file that failed.
+[[noreturn]] void raiseFileError(Context& context, std::string_view action, Cell file,
+                                 std::error_code failure);
+
+}  // namespace orrery

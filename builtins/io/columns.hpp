@@ -1,0 +1,43 @@
+// The text that format/2 builds, with its column stops.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace orrery {
+
+class ColumnText {
+ public:
+  /// Finding the column where the text starts may mean waiting for other tasks, so it is asked
+  /// for only when a stop on the first line needs it.
+  explicit ColumnText(std::function<std::uint64_t()> startColumn)
+      : startColumn_(std::move(startColumn)) {}
+
+  void append(std::string_view text);
+
+  /// Marks a place where padding may go.
+  void addFill(char32_t character) { fills_.push_back({text_.size(), character}); }
+  /// Pads the text since the last stop up to a column, sharing the padding among its fills.
+  void stopAt(std::uint64_t column);
+
+  [[nodiscard]] std::uint64_t column() const;
+  [[nodiscard]] std::uint64_t lastStop() const { return lastStop_; }
+  [[nodiscard]] const std::string& text() const { return text_; }
+
+ private:
+  struct Fill {
+    std::size_t offset;
+    char32_t character;
+  };
+
+  std::function<std::uint64_t()> startColumn_;
+  std::string text_;
+  std::vector<Fill> fills_;
+  std::uint64_t lastStop_ = 0;
+};
+
+}  // namespace orrery

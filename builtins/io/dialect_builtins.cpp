@@ -1,0 +1,136 @@
+// Operators and character conversion (ISO 8.14.3 to 8.14.6).
+#include "builtins/io/arguments.hpp"
+#include "parser/characters.hpp"
+
+namespace orrery {
+namespace {
+
+bool isPriority(Cell term) {
+  return term.isSmallInteger() && term.asInteger() >= 0 && term.asInteger() <= syntax::kMaxPriority;
+}
+
+syntax::Specifier expectSpecifier(Store& store, Cell term) {
+  const auto specifier = term.isAtom() ? syntax::specifierNamed(store.text(term)) : std::nullopt;
+  if (!specifier) domainError(store, "operator_specifier", term);
+  return *specifier;
+}
+
+// There is one table for all modules.
+Cell withoutModule(const Store& store, Cell term) {
+  return store.hasFunctor(term, ":"_atom, 2) ? store.argument(term, 1) : term;
+}
+
+void checkDefinable(Context& context, Cell name, syntax::Operator wanted) {
+  if (name == ","_cell) permissionError(context, "modify", "operator", name);
+  const syntax::OperatorRoles roles = ioOf(context).dialect.operators.find(context.text(name));
+  const bool infix = isInfix(wanted.specifier);
+  const bool badBar =
+      name == "|"_cell && (!infix || (wanted && wanted.priority <= syntax::kCommaPriority));
+  const bool ambiguous =
+      wanted && ((infix && roles.postfix) || (isPostfix(wanted.specifier) && roles.infix));
+  if (name == kNil || name == "{}"_cell || badBar || ambiguous) {
+    permissionError(context, "create", "operator", name);
+  }
+}
+
+bool defineOperators(Context& context, const Cell* arguments) {
+  if (arguments[0].isVariable() || arguments[1].isVariable()) instantiationError(context);
+  const Cell subject = withoutModule(context, arguments[2]);
+  const std::vector<Cell> names =
+      subject.isAtom() && subject != kNil ? std::vector{subject} : expectList(context, subject);
+  for (const Cell name : names) {
+    if (name.isVariable()) instantiationError(context);
+  }
+  const std::int64_t priority = expectInteger(context, arguments[0]);
+  expectAtom(context, arguments[1]);
+  for (const Cell name : names) expectAtom(context, name);
+  if (!isPriority(arguments[0])) domainError(context, "operator_priority", arguments[0]);
+
+  const syntax::Operator wanted{static_cast<int>(priority), expectSpecifier(context, arguments[1])};
+  for (const Cell name : names) checkDefinable(context, name, wanted);
+  for (const Cell name : names) {
+    ioOf(context).dialect.operators.define(context.text(name), wanted.priority, wanted.specifier);
+  }
+  return true;
+}
+
+// '$operators'(?Priority, ?Specifier, ?Name, -Operators): the op(P, S, Name) terms that may match.
+bool listOperators(Context& context, const Cell* arguments) {
+  return onBehalfOf(context, "current_op", 3, [&] {
+    if (!arguments[0].isVariable() && !isPriority(arguments[0])) {
+      domainError(context, "operator_priority", arguments[0]);
+    }
+    if (!arguments[1].isVariable()) expectSpecifier(context, arguments[1]);
+
+    std::vector<Cell> found;
+    const auto add = [&](Cell name, syntax::Operator definition) {
+      const Cell specifier = context.atom(nameOf(definition.specifier));
+      if (!definition || (!arguments[1].isVariable() && arguments[1] != specifier)) return;
+      found.push_back(
+          context.compound("op", {Cell::integer(definition.priority), specifier, name}));
+    };
+    const syntax::OperatorTable& table = ioOf(context).dialect.operators;
+    if (const Cell name = withoutModule(context, arguments[2]); name.isVariable()) {
+      for (const auto& entry : table.entries()) add(context.atom(entry.name), entry.definition);
+    } else {
+      const syntax::OperatorRoles roles = table.find(context.text(expectAtom(context, name)));
+      for (const auto& role : {roles.prefix, roles.infix, roles.postfix}) add(arguments[2], role);
+    }
+    return context.unify(arguments[3], context.list(found));
+  });
+}
+
+std::optional<char32_t> characterIn(const Store& store, Cell term) {
+  if (!term.isAtom() || store.atoms().length(term.asAtom()) != 1) return std::nullopt;
+  return syntax::firstCharacter(store.text(term)).code;
+}
+
+bool setConversion(Context& context, const Cell* arguments) {
+  if (arguments[0].isVariable() || arguments[1].isVariable()) instantiationError(context);
+  const std::optional<char32_t> from = characterIn(context, arguments[0]);
+  const std::optional<char32_t> to = characterIn(context, arguments[1]);
+  if (!from || !to) representationError(context, "character");
+  auto& conversions = ioOf(context).dialect.conversions;
+  conversions[*from] = *to;
+  if (from == to) conversions.erase(*from);
+  return true;
+}
+
+// '$char_conversions'(?From, ?To, -Pairs). Of the characters that convert to themselves, only
+// Latin-1 and those named in the call are listed.
+bool listConversions(Context& context, const Cell* arguments) {
+  return onBehalfOf(context, "current_char_conversion", 2, [&] {
+    constexpr char32_t kLatinCharacters = 256;
+    std::map<char32_t, char32_t> conversions = ioOf(context).dialect.conversions;
+    for (const Cell term : {arguments[0], arguments[1]}) {
+      if (term.isVariable()) continue;
+      const std::optional<char32_t> code = characterIn(context, term);
+      if (!code) typeError(context, "character", term);
+      conversions.try_emplace(*code, *code);
+    }
+    for (char32_t code = 0; code < kLatinCharacters; ++code) conversions.try_emplace(code, code);
+
+    std::vector<Cell> pairs;
+    for (const auto& [from, to] : conversions) {
+      if (characterIn(context, arguments[0]).value_or(from) != from) continue;
+      const Cell pair[] = {characterAtom(context, from), characterAtom(context, to)};
+      pairs.push_back(context.compound("-"_atom, pair));
+    }
+    return context.unify(arguments[2], context.list(pairs));
+  });
+}
+
+constexpr Builtin kDialectTable[] = {
+    {"op", 3, Effect::Exclusive, defineOperators,
+     "op(+Priority, +Specifier, +Names): Defines operators; priority 0 removes them."},
+    {"$operators", 4, Effect::Reads, listOperators},
+    {"char_conversion", 2, Effect::Exclusive, setConversion,
+     "char_conversion(+From, +To): While the flag char_conversion is on, From is read as To."},
+    {"$char_conversions", 3, Effect::Reads, listConversions},
+};
+
+}  // namespace
+
+BuiltinTable dialectBuiltins() { return kDialectTable; }
+
+}  // namespace orrery

@@ -1,0 +1,220 @@
+// Files, folders, the environment and the shell. An engine without system access refuses all of
+// these, except the two that only take a path apart.
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdlib>
+#include <filesystem>
+
+#include "builtins/io/arguments.hpp"
+
+namespace orrery {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::error_code lastFailure() { return {errno, std::generic_category()}; }
+
+// A file's name need not be UTF-8, but an atom's text must be.
+Cell atomFromSystem(const Store& store, std::string_view bytes) {
+  Decoder decoder(Encoding::Utf8, false, false);
+  std::string text;
+  decoder.decode(bytes, text);
+  decoder.decode({}, text);
+  return store.atom(text);
+}
+
+template <bool wantFolder>
+bool pathExists(Context& context, const Cell* arguments) {
+  struct stat status {};
+  return ::stat(expectPath(context, arguments[0]).c_str(), &status) == 0 &&
+         S_ISDIR(status.st_mode) == wantFolder;
+}
+
+bool accessFile(Context& context, const Cell* arguments) {
+  const fs::path path = expectPath(context, arguments[0]);
+  const std::string_view mode = context.text(expectAtom(context, arguments[1]));
+  const auto allows = [](const fs::path& file, int access) {
+    return ::access(file.c_str(), access) == 0;
+  };
+  if (mode == "none") return true;
+  if (mode == "exist") return allows(path, F_OK);
+  if (mode == "read") return allows(path, R_OK);
+  if (mode == "execute") return allows(path, X_OK);
+  if (mode != "write" && mode != "append") domainError(context, "io_mode", arguments[1]);
+  if (allows(path, F_OK)) return allows(path, W_OK);
+  return allows(path.has_parent_path() ? path.parent_path() : ".", W_OK);
+}
+
+struct stat statusOf(Context& context, Cell file) {
+  struct stat status {};
+  if (::stat(expectPath(context, file).c_str(), &status) != 0) {
+    raiseFileError(context, "access", file, lastFailure());
+  }
+  return status;
+}
+
+bool sizeFile(Context& context, const Cell* arguments) {
+  return context.unify(arguments[1], context.integer(statusOf(context, arguments[0]).st_size));
+}
+
+bool timeFile(Context& context, const Cell* arguments) {
+  const timespec time = statusOf(context, arguments[0]).st_mtim;
+  const double seconds = static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) / 1e9;
+  return context.unify(arguments[1], context.floating(seconds));
+}
+
+bool checked(Context& context, std::string_view action, Cell file, int result) {
+  if (result != 0) raiseFileError(context, action, file, lastFailure());
+  return true;
+}
+
+bool deleteFile(Context& context, const Cell* arguments) {
+  const std::string path = expectPath(context, arguments[0]);
+  return checked(context, "delete", arguments[0], ::unlink(path.c_str()));
+}
+
+bool renameFile(Context& context, const Cell* arguments) {
+  const std::string from = expectPath(context, arguments[0]);
+  const std::string to = expectPath(context, arguments[1]);
+  return checked(context, "rename", arguments[0], std::rename(from.c_str(), to.c_str()));
+}
+
+bool makeDirectory(Context& context, const Cell* arguments) {
+  const std::string path = expectPath(context, arguments[0]);
+  return checked(context, "create", arguments[0], ::mkdir(path.c_str(), 0777));
+}
+
+bool deleteDirectory(Context& context, const Cell* arguments) {
+  const std::string path = expectPath(context, arguments[0]);
+  return checked(context, "delete", arguments[0], ::rmdir(path.c_str()));
+}
+
+bool directoryFiles(Context& context, const Cell* arguments) {
+  std::vector<std::string> names{".", ".."};
+  try {
+    for (const auto& entry : fs::directory_iterator(expectPath(context, arguments[0]))) {
+      names.push_back(entry.path().filename());
+    }
+  } catch (const fs::filesystem_error& failure) {
+    raiseFileError(context, "access", arguments[0], failure.code());
+  }
+  std::sort(names.begin(), names.end());
+  std::vector<Cell> atoms;
+  atoms.reserve(names.size());
+  for (const std::string& name : names) atoms.push_back(atomFromSystem(context, name));
+  return context.unify(arguments[1], context.list(atoms));
+}
+
+std::string withoutFinalSlashes(std::string path) {
+  while (path.size() > 1 && path.ends_with('/')) path.pop_back();
+  return path;
+}
+
+std::string absolutePath(Context& context, Cell name, const fs::path& path) {
+  std::error_code failure;
+  const fs::path absolute = fs::absolute(path.empty() ? "." : path, failure);
+  if (failure) raiseFileError(context, "access", name, failure);
+  return withoutFinalSlashes(absolute.lexically_normal());
+}
+
+bool absoluteFileName(Context& context, const Cell* arguments) {
+  const std::string path = absolutePath(context, arguments[0], expectPath(context, arguments[0]));
+  return context.unify(arguments[1], atomFromSystem(context, path));
+}
+
+bool workingDirectory(Context& context, const Cell* arguments) {
+  requireSystemAccess(context, "."_cell);
+  std::string old = absolutePath(context, "."_cell, ".");
+  if (!old.ends_with('/')) old += '/';
+  if (!context.unify(arguments[0], atomFromSystem(context, old))) return false;
+  const Cell wanted = context.deref(arguments[1]);
+  const std::string path = expectPath(context, wanted);
+  return checked(context, "access", wanted, ::chdir(path.c_str()));
+}
+
+bool fileBaseName(Context& context, const Cell* arguments) {
+  const fs::path path = withoutFinalSlashes(requireText(context, arguments[0]));
+  return context.unify(arguments[1], context.atom(path.filename().string()));
+}
+
+bool fileDirectoryName(Context& context, const Cell* arguments) {
+  const fs::path path = withoutFinalSlashes(requireText(context, arguments[0]));
+  const std::string folder = path.has_parent_path() ? path.parent_path().string() : ".";
+  return context.unify(arguments[1], context.atom(folder));
+}
+
+bool getEnvironment(Context& context, const Cell* arguments) {
+  const std::string name = requireText(context, arguments[0]);
+  requireSystemAccess(context, arguments[0]);
+  const char* value = std::getenv(name.c_str());
+  return value != nullptr && context.unify(arguments[1], atomFromSystem(context, value));
+}
+
+bool setEnvironment(Context& context, const Cell* arguments) {
+  const std::string name = requireText(context, arguments[0]);
+  const std::string value = requireText(context, arguments[1]);
+  requireSystemAccess(context, arguments[0]);
+  if (::setenv(name.c_str(), value.c_str(), 1) != 0) {
+    domainError(context, "variable_name", arguments[0]);
+  }
+  return true;
+}
+
+bool runShell(Context& context, const Cell* arguments) {
+  constexpr int kKilledBySignal = 128;
+  const std::string command = requireText(context, arguments[0]);
+  requireSystemAccess(context, arguments[0]);
+  for (const auto& [number, open] : ioOf(context).streams.all()) {
+    if (!open->stream().isInput()) open->flush();
+  }
+  const int result = std::system(command.c_str());
+  if (result == -1) raiseFileError(context, "execute", arguments[0], lastFailure());
+  const int status = WIFEXITED(result) ? WEXITSTATUS(result) : kKilledBySignal + WTERMSIG(result);
+  return context.builtin->arity == 1 ? status == 0
+                                     : context.unify(arguments[1], Cell::integer(status));
+}
+
+constexpr Builtin kFileTable[] = {
+    {"exists_file", 1, Effect::Ordered, pathExists<false>,
+     "exists_file(+File): The file exists, and is no directory."},
+    {"exists_directory", 1, Effect::Ordered, pathExists<true>,
+     "exists_directory(+Directory): The directory exists."},
+    {"access_file", 2, Effect::Ordered, accessFile,
+     "access_file(+File, +Mode): Mode is allowed: read, write, append, execute, exist or none."},
+    {"size_file", 2, Effect::Ordered, sizeFile, "size_file(+File, -Bytes): The size of a file."},
+    {"time_file", 2, Effect::Ordered, timeFile,
+     "time_file(+File, -Time): When a file last changed, in seconds since 1970."},
+    {"delete_file", 1, Effect::Ordered, deleteFile, "delete_file(+File): Deletes a file."},
+    {"rename_file", 2, Effect::Ordered, renameFile, "rename_file(+Old, +New): Renames a file."},
+    {"make_directory", 1, Effect::Ordered, makeDirectory,
+     "make_directory(+Directory): Creates a directory."},
+    {"delete_directory", 1, Effect::Ordered, deleteDirectory,
+     "delete_directory(+Directory): Deletes an empty directory."},
+    {"directory_files", 2, Effect::Ordered, directoryFiles,
+     "directory_files(+Directory, -Names): The names in a directory, sorted."},
+    {"absolute_file_name", 2, Effect::Ordered, absoluteFileName,
+     "absolute_file_name(+File, -Path): The file's path from the root."},
+    {"working_directory", 2, Effect::Ordered, workingDirectory,
+     "working_directory(-Old, +New): Changes the process's working directory."},
+    {"file_base_name", 2, Effect::Pure, fileBaseName,
+     "file_base_name(+Path, -Name): The last part of a path."},
+    {"file_directory_name", 2, Effect::Pure, fileDirectoryName,
+     "file_directory_name(+Path, -Directory): A path without its last part."},
+    {"getenv", 2, Effect::Ordered, getEnvironment,
+     "getenv(+Name, -Value): The value of an environment variable."},
+    {"setenv", 2, Effect::Ordered, setEnvironment,
+     "setenv(+Name, +Value): Sets an environment variable."},
+    {"shell", 1, Effect::Ordered, runShell,
+     "shell(+Command): Runs a command, and succeeds if it does."},
+    {"shell", 2, Effect::Ordered, runShell, "shell(+Command, -Status): Runs a command."},
+};
+
+}  // namespace
+
+BuiltinTable fileBuiltins() { return kFileTable; }
+
+}  // namespace orrery

@@ -1,0 +1,263 @@
+// format/2,3. All of the text is built before any is written, so an error writes nothing.
+//
+// ~p and ~@ run Prolog, which a builtin cannot. A first call only lists what they need run; the
+// library runs that, and calls again with the texts.
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+#include <cmath>
+
+#include "builtins/io/arguments.hpp"
+#include "builtins/io/columns.hpp"
+#include "engine/machine/arithmetic.hpp"
+#include "engine/terms/big_integer.hpp"
+#include "parser/characters.hpp"
+
+namespace orrery {
+namespace {
+
+constexpr std::size_t kDefaultDecimals = 6;
+constexpr std::size_t kDefaultColumnWidth = 8;
+// No float has more digits than this before its point, nor more that are not 0 after it.
+constexpr std::size_t kLongestFloat = 1100;
+
+std::string groupedInThrees(std::string_view digits) {
+  std::string grouped;
+  for (std::size_t index = 0; index < digits.size(); ++index) {
+    if (index > 0 && (digits.size() - index) % 3 == 0) grouped += ',';
+    grouped += digits[index];
+  }
+  return grouped;
+}
+
+// An integer's text, with a point before its last digits.
+std::string withDecimalPoint(std::string digits, std::size_t decimals, bool grouped) {
+  const bool negative = digits.starts_with('-');
+  if (negative) digits.erase(0, 1);
+  if (digits.size() <= decimals) digits.insert(0, decimals + 1 - digits.size(), '0');
+  const std::string_view whole = std::string_view(digits).substr(0, digits.size() - decimals);
+  std::string text = negative ? "-" : "";
+  text += grouped ? groupedInThrees(whole) : std::string(whole);
+  if (decimals > 0) text.append(".").append(digits, whole.size());
+  return text;
+}
+
+// Exact: the digits are those of the float's own value, rounded once.
+std::string floatDigits(double value, std::chars_format style, std::size_t decimals) {
+  std::string text(decimals + kLongestFloat, '\0');
+  const char* end = std::to_chars(text.data(), text.data() + text.size(), value, style,
+                                  static_cast<int>(decimals))
+                        .ptr;
+  text.resize(static_cast<std::size_t>(end - text.data()));
+  return text;
+}
+
+class Formatter {
+ public:
+  Formatter(Context& context, ColumnText& output, Cell arguments, Cell texts)
+      : context_(context), output_(output), arguments_(arguments), texts_(texts) {
+    if (context.skipList(arguments).tail != kNil) arguments_ = context.cons(arguments, kNil);
+  }
+
+  void run(std::string_view format) {
+    rest_ = format;
+    while (!rest_.empty()) {
+      const std::size_t tilde = std::min(rest_.find('~'), rest_.size());
+      output_.append(rest_.substr(0, tilde));
+      rest_.remove_prefix(tilde);
+      if (rest_.empty()) break;
+      rest_.remove_prefix(1);
+      count_ = takeCount();
+      obey(takeFormatCharacter());
+      requireTextRoom(context_, output_.text().size());
+    }
+    if (arguments_ != kNil) complain("too many arguments");
+  }
+
+  [[nodiscard]] const std::vector<Cell>& calls() const { return calls_; }
+
+ private:
+  [[noreturn]] void complain(std::string_view message) const {
+    throwError(context_, context_.compound("format", {context_.atom(message)}));
+  }
+
+  char32_t takeFormatCharacter() {
+    if (rest_.empty()) complain("the format ends inside a directive");
+    return syntax::takeCharacter(rest_);
+  }
+
+  Cell takeArgument() {
+    if (arguments_ == kNil) complain("too few arguments");
+    return context_.argument(std::exchange(arguments_, context_.argument(arguments_, 1)), 0);
+  }
+
+  std::optional<std::size_t> takeCount() {
+    std::size_t count = 0;
+    if (rest_.starts_with('*')) {
+      rest_.remove_prefix(1);
+      count = expectNatural(context_, takeArgument());
+    } else if (rest_.starts_with('`')) {
+      rest_.remove_prefix(1);
+      return takeFormatCharacter();
+    } else {
+      const auto [end, problem] = std::from_chars(rest_.begin(), rest_.end(), count);
+      if (end == rest_.begin()) return std::nullopt;
+      if (problem != std::errc{}) count = SIZE_MAX;
+      rest_ = {end, rest_.end()};
+    }
+    requireTextRoom(context_, count);
+    if (count > INT32_MAX - kLongestFloat) throw std::bad_alloc();
+    return count;
+  }
+
+  void obey(char32_t directive) {
+    switch (directive) {
+      case 'w': return write(takeArgument(), kAsWrite);
+      case 'q': return write(takeArgument(), kAsWriteq);
+      case 'k': return write(takeArgument(), kAsCanonical);
+      case 'W': return writeWithOptions();
+      case 'p': return callBack(context_.compound("print", {takeArgument()}));
+      case '@': return callBack(context_.compound("call"_atom, {takeArgument()}));
+      case 'a': return atom(takeArgument());
+      case 's': return output_.append(requireText(context_, takeArgument()));
+      case 'c': return repeat(characterCode(expectInteger(context_, takeArgument())));
+      case 'd':
+      case 'D':
+        return output_.append(withDecimalPoint(numberText(context_, takeInteger()),
+                                               count_.value_or(0), directive == 'D'));
+      case 'r':
+      case 'R': return inRadix(directive == 'R');
+      case 'f': return real(std::chars_format::fixed);
+      case 'e': return real(std::chars_format::scientific);
+      case 'g': return real(std::chars_format::general);
+      case 'i': takeArgument(); return;
+      case '~': return output_.append("~");
+      case 'n': return repeat('\n');
+      case 'N': return output_.append(output_.column() == 0 ? "" : "\n");
+      case 't':
+        return output_.addFill(characterCode(static_cast<std::int64_t>(count_.value_or(' '))));
+      case '|': return output_.stopAt(count_.value_or(0));
+      case '+': return output_.stopAt(output_.lastStop() + count_.value_or(kDefaultColumnWidth));
+      default: {
+        std::string message = "unknown directive ~";
+        syntax::appendCharacter(message, directive);
+        complain(message);
+      }
+    }
+  }
+
+  void write(Cell term, const WriteOptions& options) {
+    output_.append(writeTerm(context_, ioOf(context_).dialect.operators, term, options));
+  }
+
+  void writeWithOptions() {
+    const Cell term = takeArgument();
+    const Cell list = takeArgument();
+    bool portray = false;
+    const WriteOptions options = expectWriteOptions(context_, list, portray);
+    if (portray) return callBack(context_.compound("write_term", {term, list}));
+    write(term, options);
+  }
+
+  void callBack(Cell call) {
+    if (!texts_.isList()) return calls_.push_back(call);
+    output_.append(context_.text(expectAtom(context_, context_.argument(texts_, 0))));
+    texts_ = context_.argument(texts_, 1);
+  }
+
+  void atom(Cell term) { output_.append(term == kNil ? "[]" : requireText(context_, term)); }
+
+  [[nodiscard]] char32_t characterCode(std::int64_t code) const {
+    if (!syntax::isCharacterCode(code)) representationError(context_, "character_code");
+    return static_cast<char32_t>(code);
+  }
+
+  void repeat(char32_t code) {
+    std::string text;
+    for (std::size_t left = count_.value_or(1); left > 0; --left)
+      syntax::appendCharacter(text, code);
+    output_.append(text);
+  }
+
+  Cell takeInteger() {
+    const Cell term = takeArgument();
+    expectInteger(context_, term);
+    return term;
+  }
+
+  void inRadix(bool capitals) {
+    if (!count_) complain("~r needs a radix");
+    if (*count_ < 2 || *count_ > 36) {
+      domainError(context_, "radix", Cell::integer(static_cast<std::int64_t>(*count_)));
+    }
+    std::string digits = integerText(context_, takeInteger(), static_cast<int>(*count_));
+    if (capitals) {
+      for (char& digit : digits) digit = static_cast<char>(std::toupper(digit));
+    }
+    output_.append(digits);
+  }
+
+  void real(std::chars_format style) {
+    const Cell number = evaluate(context_, takeArgument());
+    const std::size_t decimals = count_.value_or(kDefaultDecimals);
+    if (context_.isFloat(number)) {
+      output_.append(floatDigits(context_.floatOf(number), style, decimals));
+    } else if (style == std::chars_format::fixed) {
+      output_.append(numberText(context_, number));
+      if (decimals > 0) output_.append(std::string(decimals, '0').insert(0, 1, '.'));
+    } else {
+      const double nearest = nearestFloat(IntegerView(context_, number));
+      if (std::isinf(nearest)) evaluationError(context_, "float_overflow");
+      output_.append(floatDigits(nearest, style, decimals));
+    }
+  }
+
+  Context& context_;
+  ColumnText& output_;
+  Cell arguments_;  // those not yet used
+  Cell texts_;
+  std::vector<Cell> calls_;
+  std::string_view rest_;
+  std::optional<std::size_t> count_;  // the current directive's numeric argument
+};
+
+std::uint64_t columnOf(Context& context, const OpenStream& stream) {
+  if (!context.isDue()) {
+    const std::string held = context.heldLine(stream);
+    if (held.find('\n') != std::string::npos) return columnAfter(0, held);
+    context.requireTurn();
+  }
+  return stream.stream().position().column;
+}
+
+// '$format'([+Output,] +Format, +Arguments, +Texts, -Calls): writes only if Calls is [].
+bool formatText(Context& context, const Cell* arguments) {
+  return onBehalfOf(context, "format", context.builtin->arity - 2, [&] {
+    const StreamCall call(context, arguments, 4);
+    const bool toMemory = call.name && isTextSink(context, call.name);
+    OpenStream* stream = toMemory ? nullptr : &expectOutput(context, call.name, Content::Text);
+    ColumnText output(
+        [&context, stream] { return stream != nullptr ? columnOf(context, *stream) : 0; });
+
+    Formatter formatter(context, output, call.rest[1], call.rest[2]);
+    formatter.run(requireText(context, call.rest[0]));
+    if (formatter.calls().empty()) {
+      if (toMemory ? !unifyTextSink(context, call.name, output.text())
+                   : !emitTo(context, *stream, output.text())) {
+        return false;
+      }
+    }
+    return context.unify(call.rest[3], context.list(formatter.calls()));
+  });
+}
+
+constexpr Builtin kFormatTable[] = {
+    {"$format", 4, Effect::Output, formatText},
+    {"$format", 5, Effect::Output, formatText},
+};
+
+}  // namespace
+
+BuiltinTable formatBuiltins() { return kFormatTable; }
+
+}  // namespace orrery

@@ -1,0 +1,396 @@
+// Opening, closing, choosing and inspecting streams (ISO 8.11).
+#include <array>
+#include <utility>
+
+#include "builtins/io/arguments.hpp"
+
+namespace orrery {
+namespace {
+
+constexpr std::array<std::string_view, 3> kModeNames{"read", "write", "append"};
+constexpr std::array<std::string_view, 3> kEofActionNames{"error", "eof_code", "reset"};
+constexpr std::array<std::string_view, 3> kEndNames{"not", "at", "past"};
+constexpr std::array<std::string_view, 8> kPropertyNames{
+    "file_name", "mode", "alias", "position", "end_of_stream", "eof_action", "reposition", "type"};
+
+template <typename Enumeration>
+Cell wordFor(Store& store, const std::array<std::string_view, 3>& names, Enumeration value) {
+  return store.atom(names.at(static_cast<std::size_t>(value)));
+}
+
+Cell countCell(std::uint64_t count) { return Cell::integer(static_cast<std::int64_t>(count)); }
+
+EofAction eofActionOf(const Option& option) {
+  return static_cast<EofAction>(option.oneOf({"error", "eof_code", "reset"}));
+}
+
+Buffering bufferingOf(const Option& option) {
+  return static_cast<Buffering>(option.oneOf({"full", "line", "false"}));
+}
+
+Encoding encodingOf(const Option& option) {
+  const std::optional<Encoding> encoding = encodingNamed(option.word());
+  if (!encoding) option.reject();
+  return *encoding;
+}
+
+bool isBinary(const Option& option) { return option.oneOf({"text", "binary"}) == 1; }
+
+StreamMode expectMode(Store& store, Cell term) {
+  const std::string_view name = store.text(expectAtom(store, term));
+  for (std::size_t index = 0; index < kModeNames.size(); ++index) {
+    if (name == kModeNames.at(index)) return static_cast<StreamMode>(index);
+  }
+  domainError(store, "io_mode", term);
+}
+
+struct OpenRequest {
+  StreamOptions options;
+  std::vector<Option> aliases;
+  std::optional<Option> reposition;
+};
+
+OpenRequest expectOpenOptions(Store& store, Cell list) {
+  OpenRequest request;
+  for (const Option& option : expectOptions(store, list, "stream_option")) {
+    if (option.is("type")) {
+      request.options.binary = isBinary(option);
+    } else if (option.is("eof_action")) {
+      request.options.eofAction = eofActionOf(option);
+    } else if (option.is("reposition")) {
+      request.options.reposition = option.flag();
+      request.reposition = option;
+    } else if (option.is("alias")) {
+      static_cast<void>(option.word());
+      request.aliases.push_back(option);
+    } else if (option.is("encoding")) {
+      request.options.encoding = encodingOf(option);
+    } else if (option.is("bom")) {
+      request.options.byteOrderMark = option.flag();
+    } else if (option.is("newline")) {
+      request.options.dosLineEnds = option.oneOf({"posix", "dos"}) == 1;
+    } else if (option.is("buffer")) {
+      request.options.buffering = bufferingOf(option);
+    } else {
+      option.reject();
+    }
+  }
+  return request;
+}
+
+bool openFile(Context& context, const Cell* arguments) {
+  const Cell file = arguments[0];
+  if (file.isVariable() || arguments[1].isVariable()) instantiationError(context);
+  OpenRequest request =
+      expectOpenOptions(context, context.builtin->arity == 4 ? arguments[3] : kNil);
+  StreamOptions& options = request.options;
+  options.mode = expectMode(context, arguments[1]);
+  if (!arguments[2].isVariable()) uninstantiationError(context, arguments[2]);
+  options.fileName = expectPath(context, file);
+
+  StreamTable& streams = ioOf(context).streams;
+  for (const Option& alias : request.aliases) {
+    if (streams.find(alias.word()) != nullptr) {
+      permissionError(context, "open", "source_sink", alias.term());
+    }
+  }
+  std::unique_ptr<Device> device;
+  try {
+    device = openFileDevice(options.fileName, options.mode);
+  } catch (const std::system_error& failure) {
+    raiseFileError(context, "open", file, failure.code());
+  }
+  const bool canReposition = device->isSeekable() && options.mode != StreamMode::Append;
+  if (!request.reposition) {
+    options.reposition = canReposition;
+  } else if (options.reposition && !canReposition) {
+    permissionError(context, "open", "source_sink", request.reposition->term());
+  }
+
+  OpenStream& open = options.mode == StreamMode::Read
+                         ? streams.add(std::make_unique<InputStream>(std::move(device), options))
+                         : streams.add(std::make_unique<OutputStream>(std::move(device), options));
+  for (const Option& alias : request.aliases) streams.setAlias(alias.word(), open);
+  return context.unify(arguments[2], streamTerm(context, open));
+}
+
+bool openString(Context& context, const Cell* arguments) {
+  StreamOptions options;
+  options.reposition = true;
+  options.byteOrderMark = false;
+  options.dosLineEnds = false;
+  std::unique_ptr<Device> device = memoryDevice(requireText(context, arguments[0]));
+  if (!arguments[1].isVariable()) uninstantiationError(context, arguments[1]);
+  OpenStream& open =
+      ioOf(context).streams.add(std::make_unique<InputStream>(std::move(device), options));
+  return context.unify(arguments[1], streamTerm(context, open));
+}
+
+// '$open_capture'(+Sink, -Stream): a stream that collects text for the sink.
+bool openCapture(Context& context, const Cell* arguments) {
+  if (!isTextSink(context, arguments[0])) {
+    return onBehalfOf(context, "with_output_to", 2, [&]() -> bool {
+      if (arguments[0].isVariable()) instantiationError(context);
+      domainError(context, "output_sink", arguments[0]);
+    });
+  }
+  const auto text = std::make_shared<std::string>();
+  const auto collect = [text, limit = textLimit(context)](std::string_view bytes) {
+    if (text->size() + bytes.size() > limit) throw std::bad_alloc();
+    text->append(bytes);
+  };
+  StreamOptions options;
+  options.mode = StreamMode::Write;
+  OpenStream& open =
+      ioOf(context).streams.add(std::make_unique<OutputStream>(sinkDevice(collect), options));
+  open.captured = text;
+  return context.unify(arguments[1], streamTerm(context, open));
+}
+
+// '$captured'(+Stream, ?Sink)
+bool captured(Context& context, const Cell* arguments) {
+  OpenStream& open = expectOutput(context, arguments[0], Content::Either);
+  if (!open.captured || !isTextSink(context, arguments[1])) return false;
+  open.flush();
+  raiseKeptFailure(context, open);
+  return unifyTextSink(context, arguments[1], *open.captured);
+}
+
+// The stream is gone even if its last text could not be written: there is nothing to retry.
+bool closeStream(Context& context, const Cell* arguments) {
+  if (arguments[0].isVariable()) instantiationError(context);
+  bool force = false;
+  const Cell options = context.builtin->arity == 2 ? arguments[1] : kNil;
+  for (const Option& option : expectOptions(context, options, "close_option")) {
+    if (!option.is("force")) option.reject();
+    force = option.flag();
+  }
+  OpenStream& open = expectStream(context, arguments[0]);
+  const bool standard = StreamTable::isStandard(open);
+  if (!standard) {
+    open.close();
+  } else if (!open.stream().isInput()) {
+    open.flush();
+  }
+  const std::optional<std::string> failure = open.takeFailure();
+  if (!standard) ioOf(context).streams.remove(open);
+  if (!failure || force) return true;
+  raiseWithReason(context, context.compound("io_error", {context.atom("write"), arguments[0]}),
+                  *failure);
+}
+
+template <OpenStream* StreamTable::*Current>
+bool currentStream(Context& context, const Cell* arguments) {
+  const OpenStream* current = ioOf(context).streams.*Current;
+  if (arguments[0].isVariable()) return context.unify(arguments[0], streamTerm(context, *current));
+  const OpenStream* named = findStream(context, arguments[0]);
+  if (named == nullptr) domainError(context, "stream", arguments[0]);
+  return named == current;
+}
+
+bool setInput(Context& context, const Cell* arguments) {
+  ioOf(context).streams.currentInput = &expectInput(context, arguments[0], Content::Either);
+  return true;
+}
+
+bool setOutput(Context& context, const Cell* arguments) {
+  ioOf(context).streams.currentOutput = &expectOutput(context, arguments[0], Content::Either);
+  return true;
+}
+
+bool flushOutput(Context& context, const Cell* arguments) {
+  OpenStream& open = expectOutput(context, StreamCall(context, arguments, 0).name, Content::Either);
+  context.emit(open.flusher(), "\n");
+  raiseKeptFailure(context, open);
+  return true;
+}
+
+bool atEndOfStream(Context& context, const Cell* arguments) {
+  const Cell name = StreamCall(context, arguments, 0).name;
+  if (name && !expectStream(context, name).stream().isInput()) return false;
+  OpenStream& open = expectInput(context, name, Content::Either);
+  if (open.tied != nullptr) open.tied->flush();
+  return reading(context, open,
+                 [](InputStream& input) { return input.peek() == InputStream::kEnd; });
+}
+
+Cell positionTerm(Store& store, const StreamPosition& position) {
+  return store.compound("$stream_position",
+                        {countCell(position.characters), countCell(position.line),
+                         countCell(position.column), countCell(position.bytes)});
+}
+
+StreamPosition expectPosition(Store& store, Cell term) {
+  const auto field = [&](std::size_t index) {
+    const Cell count = store.argument(term, index);
+    if (!count.isSmallInteger() || count.asInteger() < 0)
+      domainError(store, "stream_position", term);
+    return static_cast<std::uint64_t>(count.asInteger());
+  };
+  if (!store.hasFunctor(term, store.atoms().intern("$stream_position"), 4)) {
+    domainError(store, "stream_position", term);
+  }
+  return {field(0), field(1), field(2), field(3)};
+}
+
+bool setStreamPosition(Context& context, const Cell* arguments) {
+  if (arguments[1].isVariable()) instantiationError(context);
+  OpenStream& open = expectStream(context, arguments[0]);
+  const StreamPosition position = expectPosition(context, arguments[1]);
+  if (!open.stream().options().reposition) {
+    permissionError(context, "reposition", "stream", arguments[0]);
+  }
+  try {
+    open.stream().seek(position);
+  } catch (const std::system_error& failure) {
+    raiseIoError(context, "reposition", open, failure.code().message());
+  }
+  return true;
+}
+
+bool setStream(Context& context, const Cell* arguments) {
+  OpenStream& open = expectStream(context, arguments[0]);
+  Stream& stream = open.stream();
+  const Option option(context, arguments[1], "stream_property");
+  if (option.is("alias")) {
+    const std::string_view alias = option.word();
+    const OpenStream* previous = ioOf(context).streams.find(alias);
+    if (alias.starts_with("user_") && previous != nullptr &&
+        previous->stream().isInput() != stream.isInput()) {
+      permissionError(context, stream.isInput() ? "output" : "input", "stream", arguments[0]);
+    }
+    ioOf(context).streams.setAlias(alias, open);
+  } else if (option.is("eof_action")) {
+    stream.setEofAction(eofActionOf(option));
+  } else if (option.is("buffer")) {
+    stream.setBuffering(bufferingOf(option));
+  } else if (option.is("type")) {
+    stream.setBinary(isBinary(option));
+  } else if (option.is("encoding")) {
+    try {
+      stream.setEncoding(encodingOf(option));
+    } catch (const std::system_error& failure) {
+      raiseIoError(context, "read", open, failure.code().message());
+    }
+  } else {
+    option.reject();
+  }
+  return true;
+}
+
+std::vector<Cell> propertiesOf(Context& context, OpenStream& open) {
+  const Stream& stream = open.stream();
+  const StreamOptions& options = stream.options();
+  std::vector<Cell> properties{context.atom(stream.isInput() ? "input" : "output")};
+  const auto add = [&](std::string_view name, Cell value) {
+    properties.push_back(context.compound(name, {value}));
+  };
+  if (!options.fileName.empty()) add("file_name", context.atom(options.fileName));
+  add("mode", wordFor(context, kModeNames, options.mode));
+  for (const auto& [alias, owner] : ioOf(context).streams.aliases()) {
+    if (owner == &open) add("alias", context.atom(alias));
+  }
+  if (stream.isInput()) {
+    const auto end = reading(context, open, [](InputStream& input) { return input.endOfStream(); });
+    add("end_of_stream", wordFor(context, kEndNames, end));
+  }
+  add("position", positionTerm(context, stream.position()));
+  add("eof_action", wordFor(context, kEofActionNames, options.eofAction));
+  add("reposition", options.reposition ? "true"_cell : "false"_cell);
+  add("type", context.atom(options.binary ? "binary" : "text"));
+  add("encoding", context.atom(nameOf(options.binary ? Encoding::Octet : stream.encoding())));
+  if (stream.isTerminal()) add("tty", "true"_cell);
+  return properties;
+}
+
+bool isProperty(const Store& store, Cell term) {
+  if (!term.isCallable()) return false;
+  const Cell functor = store.functorOf(term);
+  const std::string_view name = store.text(functor.name());
+  if (functor.arity() == 0) return name == "input" || name == "output";
+  return functor.arity() == 1 &&
+         (name == "encoding" || name == "tty" ||
+          std::find(kPropertyNames.begin(), kPropertyNames.end(), name) != kPropertyNames.end());
+}
+
+// '$stream_properties'(?Stream, ?Property, -Pairs): the Stream-Property pairs that may match.
+bool streamProperties(Context& context, const Cell* arguments) {
+  return onBehalfOf(context, "stream_property", 2, [&] {
+    const Cell name = arguments[0];
+    const Cell wanted = arguments[1];
+    const OpenStream* only = findStream(context, name);
+    if (!name.isVariable() && only == nullptr) domainError(context, "stream", name);
+    if (!wanted.isVariable() && !isProperty(context, wanted)) {
+      domainError(context, "stream_property", wanted);
+    }
+    std::vector<Cell> pairs;
+    for (const auto& [number, open] : ioOf(context).streams.all()) {
+      if (only != nullptr && only != open.get()) continue;
+      const Cell stream = only != nullptr ? name : streamTerm(context, *open);
+      for (const Cell property : propertiesOf(context, *open)) {
+        if (wanted.isVariable() || context.functorOf(wanted) == context.functorOf(property)) {
+          pairs.push_back(context.compound("-"_atom, {stream, property}));
+        }
+      }
+    }
+    return context.unify(arguments[2], context.list(pairs));
+  });
+}
+
+template <std::uint64_t StreamPosition::*Field>
+bool positionField(Context& context, const Cell* arguments) {
+  const Stream& stream = expectStream(context, arguments[0]).stream();
+  return context.unify(arguments[1], countCell(stream.position().*Field));
+}
+
+bool isStream(Context& context, const Cell* arguments) {
+  return findStream(context, arguments[0]) != nullptr;
+}
+
+constexpr Builtin kStreamTable[] = {
+    {"open", 3, Effect::Exclusive, openFile,
+     "open(+File, +Mode, -Stream): Opens a file to read, write or append."},
+    {"open", 4, Effect::Exclusive, openFile,
+     "open(+File, +Mode, -Stream, +Options): Takes type, alias, eof_action, reposition, encoding, "
+     "bom, newline and buffer."},
+    {"open_string", 2, Effect::Exclusive, openString,
+     "open_string(+Text, -Stream): Opens a stream that reads the text."},
+    {"$open_capture", 2, Effect::Exclusive, openCapture},
+    {"$captured", 2, Effect::Ordered, captured},
+    {"close", 1, Effect::Exclusive, closeStream, "close(+Stream): Closes a stream."},
+    {"close", 2, Effect::Exclusive, closeStream,
+     "close(+Stream, +Options): With force(true), ignores a failure to write."},
+    {"current_input", 1, Effect::Reads, currentStream<&StreamTable::currentInput>,
+     "current_input(?Stream): The stream that read/1 reads."},
+    {"current_output", 1, Effect::Reads, currentStream<&StreamTable::currentOutput>,
+     "current_output(?Stream): The stream that write/1 writes to."},
+    {"set_input", 1, Effect::Exclusive, setInput, "set_input(+Stream): Sets the current input."},
+    {"set_output", 1, Effect::Exclusive, setOutput,
+     "set_output(+Stream): Sets the current output."},
+    {"flush_output", 0, Effect::Output, flushOutput,
+     "flush_output: Sends on what is buffered for the current output."},
+    {"flush_output", 1, Effect::Output, flushOutput,
+     "flush_output(+Stream): Sends on what is buffered for a stream."},
+    {"at_end_of_stream", 0, Effect::Ordered, atEndOfStream,
+     "at_end_of_stream: The current input has nothing more."},
+    {"at_end_of_stream", 1, Effect::Ordered, atEndOfStream,
+     "at_end_of_stream(+Stream): The stream has nothing more."},
+    {"set_stream_position", 2, Effect::Ordered, setStreamPosition,
+     "set_stream_position(+Stream, +Position): Returns to a position from stream_property/2."},
+    {"set_stream", 2, Effect::Exclusive, setStream,
+     "set_stream(+Stream, +Property): Changes alias, eof_action, buffer, type or encoding."},
+    {"$stream_properties", 3, Effect::Ordered, streamProperties},
+    {"line_count", 2, Effect::Ordered, positionField<&StreamPosition::line>,
+     "line_count(+Stream, -Line): The line that the stream is on, from 1."},
+    {"line_position", 2, Effect::Ordered, positionField<&StreamPosition::column>,
+     "line_position(+Stream, -Column): The column that the stream is at, from 0."},
+    {"character_count", 2, Effect::Ordered, positionField<&StreamPosition::characters>,
+     "character_count(+Stream, -Count): How many characters have been read or written."},
+    {"is_stream", 1, Effect::Reads, isStream, "is_stream(@Term): Term names an open stream."},
+};
+
+}  // namespace
+
+BuiltinTable streamBuiltins() { return kStreamTable; }
+
+}  // namespace orrery

@@ -1,0 +1,189 @@
+// Reading and writing terms (ISO 8.14.1 and 8.14.2), on streams and in atoms.
+#include "builtins/io/arguments.hpp"
+
+namespace orrery {
+namespace {
+
+enum class OnSyntaxError : std::uint8_t { Error, Fail, Quiet };
+
+// The options of read_term/3: some say how to read, and the others ask about what was read.
+class ReadOptions {
+ public:
+  ReadOptions(Context& context, Cell list) : context_(context) {
+    for (const Option& option : expectOptions(context, list, "read_option")) {
+      if (option.is("variables") || option.is("variable_names") || option.is("singletons") ||
+          option.is("line")) {
+        questions_.push_back(option);
+      } else if (option.is("syntax_errors")) {
+        onError_ = static_cast<OnSyntaxError>(option.oneOf({"error", "fail", "quiet"}));
+      } else if (option.is("double_quotes")) {
+        changedDialect_ = ioOf(context).dialect;
+        changedDialect_->doubleQuotes =
+            static_cast<syntax::QuotedAs>(option.oneOf({"codes", "chars", "atom"}));
+      } else if (!option.is("module")) {
+        option.reject();
+      }
+    }
+  }
+
+  [[nodiscard]] const syntax::Dialect& dialect() const {
+    return changedDialect_ ? *changedDialect_ : ioOf(context_).dialect;
+  }
+  [[nodiscard]] bool raisesErrors() const { return onError_ == OnSyntaxError::Error; }
+
+  [[nodiscard]] bool answer(const TermBuilder& builder, const syntax::SyntaxTree& tree) const {
+    for (const Option& question : questions_) {
+      Cell answer = Cell::integer(static_cast<std::int64_t>(tree.line));
+      if (question.is("variables")) {
+        answer = context_.list(builder.variables());
+      } else if (!question.is("line")) {
+        answer = builder.variableNames(context_, tree, question.is("singletons"));
+      }
+      if (!context_.unify(question.value(), answer)) return false;
+    }
+    return true;
+  }
+
+ private:
+  Context& context_;
+  std::vector<Option> questions_;
+  OnSyntaxError onError_ = OnSyntaxError::Error;
+  std::optional<syntax::Dialect> changedDialect_;
+};
+
+// Leaves the tree and the variables in the engine's reader and builder.
+std::optional<Cell> readFromStream(Context& context, Cell name, const ReadOptions& options) {
+  Io& io = ioOf(context);
+  OpenStream& open = prepareToRead(context, name, Content::Text);
+  const syntax::Outcome outcome = reading(context, open, [&](InputStream& input) {
+    return input.getClause(io.reader, options.dialect());
+  });
+  if (outcome != syntax::Outcome::Error) return io.builder.build(context, io.reader.tree());
+  if (options.raisesErrors())
+    raiseSyntaxError(context, io.reader.error(), io.streams.describe(open));
+  return std::nullopt;
+}
+
+template <bool hasOptions>
+bool readTerm(Context& context, const Cell* arguments) {
+  const StreamCall call(context, arguments, hasOptions ? 2 : 1);
+  if (call.name && call.name.isVariable()) instantiationError(context);
+  const ReadOptions options(context, hasOptions ? call.rest[1] : kNil);
+  const std::optional<Cell> term = readFromStream(context, call.name, options);
+  const Io& io = ioOf(context);
+  return term && context.unify(call.rest[0], *term) && options.answer(io.builder, io.reader.tree());
+}
+
+// '$read_clause'(+Stream, -Term, -Singletons, -Line): Singletons are the names to warn of.
+bool readClause(Context& context, const Cell* arguments) {
+  const Cell term = *readFromStream(context, arguments[0], ReadOptions(context, kNil));
+  const syntax::SyntaxTree& tree = ioOf(context).reader.tree();
+  std::vector<Cell> singletons;
+  for (const syntax::Variable& variable : tree.variables) {
+    const std::string_view name = tree.text(variable.name);
+    if (variable.occurrences == 1 && !name.starts_with('_'))
+      singletons.push_back(context.atom(name));
+  }
+  return context.unify(arguments[1], term) &&
+         context.unify(arguments[2], context.list(singletons)) &&
+         context.unify(arguments[3], Cell::integer(static_cast<std::int64_t>(tree.line)));
+}
+
+bool readTermFromAtom(Context& context, const Cell* arguments) {
+  const std::string text = requireText(context, arguments[0]);
+  const ReadOptions options(context, arguments[2]);
+  syntax::Reader reader;
+  if (!reader.readWhole(options.dialect(), text)) {
+    if (options.raisesErrors()) raiseSyntaxError(context, reader.error(), "text");
+    return false;
+  }
+  TermBuilder builder;
+  return context.unify(arguments[1], builder.build(context, reader.tree())) &&
+         options.answer(builder, reader.tree());
+}
+
+ParsedTerm parseTextArgument(Context& context, Cell text) {
+  return parseTerm(context, ioOf(context).dialect,
+                   text == kNil ? "[]" : requireText(context, text));
+}
+
+bool atomToTerm(Context& context, const Cell* arguments) {
+  const ParsedTerm parsed = parseTextArgument(context, arguments[0]);
+  return context.unify(arguments[1], parsed.term) &&
+         context.unify(arguments[2], parsed.variableNames);
+}
+
+bool termToAtom(Context& context, const Cell* arguments) {
+  if (!arguments[1].isVariable()) {
+    return context.unify(arguments[0], parseTextArgument(context, arguments[1]).term);
+  }
+  const std::string text = termText(context, ioOf(context).dialect, arguments[0]);
+  return context.unify(arguments[1], context.atom(text));
+}
+
+bool writeWith(Context& context, Cell name, Cell term, const WriteOptions& options) {
+  OpenStream& open = expectOutput(context, name, Content::Text);
+  return emitTo(context, open, writeTerm(context, ioOf(context).dialect.operators, term, options));
+}
+
+template <const WriteOptions& options>
+bool writeAs(Context& context, const Cell* arguments) {
+  const StreamCall call(context, arguments, 1);
+  return writeWith(context, call.name, call.rest[0], options);
+}
+
+// write_term/2,3, except that it fails if portray/1 is to be asked, which Prolog must do.
+bool writeUnportrayed(Context& context, const Cell* arguments) {
+  return onBehalfOf(context, "write_term", context.builtin->arity, [&] {
+    const StreamCall call(context, arguments, 2);
+    if (call.name && call.name.isVariable()) instantiationError(context);
+    bool portray = false;
+    const WriteOptions options = expectWriteOptions(context, call.rest[1], portray);
+    return !portray && writeWith(context, call.name, call.rest[0], options);
+  });
+}
+
+constexpr WriteOptions kAsWriteln{.numberVariables = true, .newline = true};
+
+constexpr Builtin kTermTable[] = {
+    {"read", 1, Effect::Ordered, readTerm<false>, "read(?Term): Reads a term, or end_of_file."},
+    {"read", 2, Effect::Ordered, readTerm<false>,
+     "read(+Stream, ?Term): Reads a term, or end_of_file."},
+    {"read_term", 2, Effect::Ordered, readTerm<true>,
+     "read_term(?Term, +Options): As read_term/3 on the current input."},
+    {"read_term", 3, Effect::Ordered, readTerm<true>,
+     "read_term(+Stream, ?Term, +Options): Takes variables, variable_names, singletons, line, "
+     "syntax_errors and double_quotes."},
+    {"$read_clause", 4, Effect::Ordered, readClause},
+    {"read_term_from_atom", 3, Effect::Reads, readTermFromAtom,
+     "read_term_from_atom(+Text, -Term, +Options): Reads the one term of a text."},
+    {"atom_to_term", 3, Effect::Reads, atomToTerm,
+     "atom_to_term(+Text, -Term, -Bindings): Reads a term and its list of Name=Variable."},
+    {"term_to_atom", 2, Effect::Reads, termToAtom,
+     "term_to_atom(?Term, ?Atom): Reads Atom if it is bound, and otherwise writes Term."},
+    {"term_string", 2, Effect::Reads, termToAtom,
+     "term_string(?Term, ?Text): The same as term_to_atom/2."},
+    {"write", 1, Effect::Output, writeAs<kAsWrite>, "write(@Term): Writes a term, without quotes."},
+    {"write", 2, Effect::Output, writeAs<kAsWrite>,
+     "write(+Stream, @Term): Writes a term, without quotes."},
+    {"writeln", 1, Effect::Output, writeAs<kAsWriteln>,
+     "writeln(@Term): Writes a term and ends the line."},
+    {"writeln", 2, Effect::Output, writeAs<kAsWriteln>,
+     "writeln(+Stream, @Term): Writes a term and ends the line."},
+    {"writeq", 1, Effect::Output, writeAs<kAsWriteq>,
+     "writeq(@Term): Writes a term so that it reads back."},
+    {"writeq", 2, Effect::Output, writeAs<kAsWriteq>,
+     "writeq(+Stream, @Term): Writes a term so that it reads back."},
+    {"write_canonical", 1, Effect::Output, writeAs<kAsCanonical>,
+     "write_canonical(@Term): Writes a term with quotes and without operators."},
+    {"write_canonical", 2, Effect::Output, writeAs<kAsCanonical>,
+     "write_canonical(+Stream, @Term): Writes a term with quotes and without operators."},
+    {"$write_term", 2, Effect::Output, writeUnportrayed},
+    {"$write_term", 3, Effect::Output, writeUnportrayed},
+};
+
+}  // namespace
+
+BuiltinTable termIoBuiltins() { return kTermTable; }
+
+}  // namespace orrery
