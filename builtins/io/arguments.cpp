@@ -1,6 +1,7 @@
 #include "builtins/io/arguments.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <new>
 
 namespace orrery {
@@ -214,6 +215,9 @@ std::string expectPath(Context& context, Cell term) {
     domainError(context, "source_sink", term);
   }
   requireSystemAccess(context, term);
+  if (path->starts_with("~/")) {
+    if (const char* home = std::getenv("HOME")) path->replace(0, 1, home);
+  }
   return std::move(*path);
 }
 

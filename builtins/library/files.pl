@@ -1,0 +1,131 @@
+% Names of files, and reading the whole of a file or a stream.
+
+:- module(files, [
+    absolute_file_name/3, directory_file_path/3, file_name_extension/3, is_absolute_file_name/1,
+    read_stream_to_codes/2, read_file_to_codes/3, read_file_to_terms/3, stream_position_data/3
+]).
+
+%! absolute_file_name(+File, -Path, +Options): Finds a file by extensions, relative_to and access.
+%
+% It also takes file_type(prolog), file_type(directory) and file_errors(fail).
+absolute_file_name(File, Path, Options) :-
+    must_be(list, Options),
+    (   candidate(File, Options, Candidate),
+        acceptable(Candidate, Options)
+    ->  absolute_file_name(Candidate, Path)
+    ;   \+ memberchk(file_errors(fail), Options),
+        throw(error(existence_error(source_sink, File), absolute_file_name/3))
+    ).
+
+candidate(File, Options, Candidate) :-
+    base_directory(Options, Directory),
+    directory_file_path(Directory, File, Base),
+    (   memberchk(extensions(Extensions), Options)
+    ->  true
+    ;   memberchk(file_type(Type), Options), memberchk(Type, [prolog, source])
+    ->  Extensions = [pl, '']
+    ;   Extensions = ['']
+    ),
+    member(Extension, Extensions),
+    file_name_extension(Base, Extension, Candidate).
+
+base_directory(Options, Directory) :-
+    (   memberchk(relative_to(Place), Options)
+    ->  (   exists_directory(Place)
+        ->  Directory = Place
+        ;   file_directory_name(Place, Directory)
+        )
+    ;   prolog_load_context(directory, Directory)
+    ;   Directory = '.'
+    ).
+
+acceptable(Path, Options) :-
+    (   memberchk(file_type(directory), Options)
+    ->  exists_directory(Path)
+    ;   true
+    ),
+    forall(member(access(Mode), Options), access_file(Path, Mode)).
+
+%! is_absolute_file_name(+Path): Path starts at the root or at the home directory.
+is_absolute_file_name(Path) :-
+    atom(Path),
+    (   sub_atom(Path, 0, _, _, /)
+    ->  true
+    ;   sub_atom(Path, 0, _, _, '~/')
+    ).
+
+%! directory_file_path(?Directory, ?File, ?Path): Joins a directory and a file, or splits a path.
+directory_file_path(Directory, File, Path) :-
+    (   nonvar(Path), ( var(Directory) ; var(File) )
+    ->  file_directory_name(Path, Directory),
+        file_base_name(Path, File)
+    ;   ( is_absolute_file_name(File) ; Directory == '.' )
+    ->  Path = File
+    ;   sub_atom(Directory, _, _, 0, /)
+    ->  atom_concat(Directory, File, Path)
+    ;   atomic_list_concat([Directory, /, File], Path)
+    ).
+
+%! file_name_extension(?Base, ?Extension, ?Name): Adds an extension that is missing, or splits one.
+file_name_extension(Base, Extension, Name) :-
+    (   nonvar(Name), ( var(Base) ; var(Extension) )
+    ->  split_extension(Name, Base, Found),
+        (   var(Extension)
+        ->  Extension = Found
+        ;   without_dot(Extension, Found)
+        )
+    ;   without_dot(Extension, Bare),
+        (   ( Bare == '' ; split_extension(Base, _, Bare) )
+        ->  Name = Base
+        ;   atomic_list_concat([Base, '.', Bare], Name)
+        )
+    ).
+
+without_dot(Extension, Bare) :-
+    must_be(atom, Extension),
+    (   atom_concat('.', Rest, Extension)
+    ->  Bare = Rest
+    ;   Bare = Extension
+    ).
+
+split_extension(Name, Base, Extension) :-
+    (   sub_atom(Name, Before, 1, After, '.'),
+        sub_atom(Name, _, After, 0, Last),
+        \+ sub_atom(Last, _, _, _, '.'),
+        \+ sub_atom(Last, _, _, _, /)
+    ->  sub_atom(Name, 0, Before, _, Base),
+        Extension = Last
+    ;   Base = Name,
+        Extension = ''
+    ).
+
+%! read_stream_to_codes(+Stream, -Codes): Reads all that is left of a stream.
+read_stream_to_codes(Stream, Codes) :-
+    (   stream_property(Stream, type(binary))
+    ->  read_all(get_byte(Stream), -1, Codes)
+    ;   read_all(get_code(Stream), -1, Codes)
+    ).
+
+%! read_file_to_codes(+File, -Codes, +Options): Reads a whole file; the options are open/4's.
+read_file_to_codes(File, Codes, Options) :-
+    setup_call_cleanup(
+        open(File, read, Stream, Options), read_stream_to_codes(Stream, Codes), close(Stream)).
+
+%! read_file_to_terms(+File, -Terms, +Options): Reads every term of a file.
+read_file_to_terms(File, Terms, Options) :-
+    setup_call_cleanup(
+        open(File, read, Stream, Options), read_all(read(Stream), end_of_file, Terms), close(Stream)).
+
+read_all(Read, End, Items) :-
+    call(Read, Item),
+    (   Item == End
+    ->  Items = []
+    ;   Items = [Item|Rest],
+        read_all(Read, End, Rest)
+    ).
+
+%! stream_position_data(?Field, +Position, ?Value): The line_count or another count of a position.
+stream_position_data(char_count, '$stream_position'(Count, _, _, _), Count).
+stream_position_data(line_count, '$stream_position'(_, Line, _, _), Line).
+stream_position_data(line_position, '$stream_position'(_, _, Column, _), Column).
+stream_position_data(byte_count, '$stream_position'(_, _, _, Count), Count).
