@@ -47,21 +47,21 @@ claim(alpha_beta_scales, connect_four(parallel_alpha_beta_value)).
 mastermind(Strategy) :-
     solve(Strategy, game(6, 8), [5, 4, 3, 5, 7, 2], _).
 
-%! long_games(+Strategy): Plays five games with 8 pegs and 10 colours, too many codes to list.
+%! long_games(+Strategy): Plays 20 games with 7 pegs and 8 colours, which is two million codes.
 long_games(Strategy) :-
-    Game = game(8, 10),
-    forall(spread_secret(Game, 5, Secret), solve(Strategy, Game, Secret, _)).
+    Game = game(7, 8),
+    forall(spread_secret(Game, 20, Secret), solve(Strategy, Game, Secret, _)).
 
-%! mean_guesses(+Strategy): Prints the mean length of 300 games with 6 pegs and 8 colours.
+%! mean_guesses(+Strategy): Prints the mean length of 200 games with 6 pegs and 8 colours.
 mean_guesses(Strategy) :-
     Game = game(6, 8),
     aggregate_all(sum(Length),
-                  ( spread_secret(Game, 300, Secret),
+                  ( spread_secret(Game, 200, Secret),
                     solve(Strategy, Game, Secret, Turns),
                     length(Turns, Length)
                   ),
                   Total),
-    Mean is Total / 300,
+    Mean is Total / 200,
     format('~2f guesses a game~n', [Mean]).
 
 % Steps of the golden ratio spread over the codes without falling into a pattern.
@@ -91,8 +91,8 @@ schedule(Name) :-
              format('~w: ~d checks~n', [Kind, Checks])
            )).
 
-%! connect_four(+Search): Prints the value of an opening, searched eleven moves deep.
+%! connect_four(+Search): Prints the value of the empty board, searched eleven moves deep.
 connect_four(Search) :-
-    position_after([4, 4], Position),
+    position_after([], Position),
     call(Search, connect_four, Position, 11, Value),
     format('value ~d~n', [Value]).

@@ -1,4 +1,4 @@
-% Puzzles solved by cells and constraints that notify their neighbours, with search where they stall.
+% Cells and constraints that notify their neighbours, with a parallel search where they stall.
 %
 % A cell is a variable with a domain: the small natural numbers that it may still be, as a set of
 % bits. It is bound as soon as one is left. A constraint is constraint(Narrow, Cells), where

@@ -5,7 +5,7 @@
 %
 %   generate_and_test   after the square is full: 16! squares to try for order 4
 %   intertwined         as soon as a line allows, by a plan drawn up before the search
-%   delayed             as soon as a line allows, though stated first: the tests wait for their cells
+%   delayed             just as soon, though they are stated first: the tests wait for their cells
 %
 %   orrery programs/magic/magic.pl -g main
 %   orrery programs/magic/magic.pl -g 'magic_squares(delayed, 4, Count), print(Count), nl'

@@ -9,7 +9,9 @@
 % The representations are those of Richard O'Keefe's post "Triangle Puzzle" (1988).
 
 :- module(triangle,
-          [main/0, solution/2, print_solution/1, jump_chains/2, games/2, games/3, representation/1]).
+          [ main/0, solution/2, print_solution/1, jump_chains/2, games/2, games/3,
+            representation/1
+          ]).
 
 :- use_module(board).
 :- use_module(patterns).

@@ -12,7 +12,7 @@ is_magic(Rows) :-
     Largest is Order * Order,
     numlist(1, Largest, Sorted),
     findall(Line-Cell, ( nth1(R, Rows, Row), nth1(C, Row, Cell), on_line(Order, R, C, Line) ), All),
-    setof(Sum, Line^Numbers^( bagof(N, member(Line-N, All), Numbers), sum_list(Numbers, Sum) ), [_]).
+    setof(Sum, Line^Ns^( bagof(N, member(Line-N, All), Ns), sum_list(Ns, Sum) ), [_]).
 
 on_line(_, Row, _, row(Row)).
 on_line(_, _, Column, column(Column)).

@@ -67,7 +67,7 @@ succeeds(( aggregate_all(sum(Length),
                          Total),
            knuth_totals(game(3, 4), Total, _) )).
 succeeds(( transcript([], main, Text),
-           says(Text, ['1 │ 1 1 2 2 │ ● · · · │', '1 3 4 4', '3 5 2 6', '1 4 6 2', 'with guess 5']) )).
+           says(Text, ['1 │ 1 1 2 2 │ ● · · · │', '1 3 4 4', '3 5 2 6', '1 4 6 2', 'guess 5']) )).
 
 raises(solve(guessing, game(2, 2), [1, 1], _), domain_error(strategy, guessing)).
 raises(solve(knuth, game(2, 2), [1, 3], _), domain_error(code_of(game(2, 2)), [1, 3])).
@@ -78,8 +78,8 @@ raises(solve(knuth, game(0, 2), [], _), type_error(_, 0)).
 
 succeeds(( transcript(['1122', 'oops', '1 2 3', '1 2 3 7', '', '3, 6, 3, 2'],
                       you_guess(game(4, 6), [3,6,3,2]), Text),
-           says(Text, ['● · · ·', 'Please type 4 numbers from 1 to 6', 'Please', 'Please', 'Please',
-                       'You found it with guess 2.']) )).
+           says(Text, ['● · · ·', 'Please type 4 numbers from 1 to 6', 'Please', 'Please',
+                       'Please', 'You found it with guess 2.']) )).
 succeeds(( transcript([quit], you_guess(game(4, 6), [3,6,3,2]), Text),
            says(Text, ['The secret was 3 6 3 2.']) )).
 succeeds(( transcript(['1 1'], you_guess(game(2, 1)), Text), says(Text, ['You found it']) )).

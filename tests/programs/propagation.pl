@@ -69,10 +69,8 @@ fails(( manner(Options), propagation_solve([X-[1,2,3]], [constraint(less, [X,X])
 % Every schedule finds what a plain enumeration does, with or without the early finish.
 succeeds(forall(manner(Options),
                 ( chain(3, 8, Vs, Cells, Links),
-                  findall(Vs,
-                          propagation_solve(Cells, [costly(constraint(lazily(sums_to(10)), Vs))|Links],
-                                            Options),
-                          Found),
+                  Sum = costly(constraint(lazily(sums_to(10)), Vs)),
+                  findall(Vs, propagation_solve(Cells, [Sum|Links], Options), Found),
                   msort(Found, [[0,3,7], [0,4,6], [1,2,7], [1,3,6], [1,4,5], [2,3,5]])
                 ))).
 succeeds(forall(manner(Options), chain_effort(4, 10, Options, effort(_, 0, 210)))).

@@ -101,11 +101,13 @@ answers(P, typed(nonogram, ['Rows:\r1\rCOLUMNS\r1'], P), [clues([[1]], [[1]])]).
 raises(typed(sudoku, ['% nothing'], _), malformed_puzzle(1, _)).
 raises(typed(sudoku, ['123456789', '', '12345678'], _), malformed_puzzle(3, _)).
 raises(typed(sudoku, ['123456789', '1234x6789'], _), malformed_puzzle(2, _)).
-raises(typed(sudoku, ['123456789', '123456789'], _), malformed_puzzle(2, 'expected 9 rows, found 2')).
+raises(typed(sudoku, ['123456789', '123456789'], _),
+       malformed_puzzle(2, 'expected 9 rows, found 2')).
 raises(typed(sudoku, ['123'], _), malformed_puzzle(1, _)).
 raises(typed(sudoku, ['---'], _), malformed_puzzle(1, _)).
 raises(typed(kakuro, ['# 3\\', '\\3 x'], _), malformed_puzzle(2, _)).
-raises(typed(kakuro, ['# 3\\', '# .'], _), malformed_puzzle(2, 'a white square here has no sum across')).
+raises(typed(kakuro, ['# 3\\', '# .'], _),
+       malformed_puzzle(2, 'a white square here has no sum across')).
 raises(typed(kakuro, ['# 3\\', '\\3 #'], _), malformed_puzzle(2, _)).
 raises(typed(nonogram, ['1'], _), malformed_puzzle(1, _)).
 raises(typed(nonogram, [rows, 1, 1], _), malformed_puzzle(3, _)).
