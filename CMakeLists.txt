@@ -41,6 +41,8 @@ target_link_libraries(orrery_builtins PUBLIC orrery_engine PRIVATE utf8proc::utf
 orrery_glob(sources api/*.cpp)
 orrery_add_library(orrery_api ${sources})
 target_link_libraries(orrery_api PRIVATE orrery_builtins)
+set_source_files_properties(api/engine.cpp PROPERTIES
+  COMPILE_DEFINITIONS "ORRERY_VERSION=\"${PROJECT_VERSION}\"")
 set_target_properties(orrery_api PROPERTIES OUTPUT_NAME orrery EXPORT_NAME orrery)
 add_library(Orrery::orrery ALIAS orrery_api)
 

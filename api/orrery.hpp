@@ -187,7 +187,8 @@ class Interrupted : public Exception {
 
 // Queries.
 
-/// A value for a variable of a query.
+/// A value for a variable of a query. Variables inside it are not the query's, whatever their
+/// names.
 struct Parameter {
   std::string_view name;
   Term value;
@@ -263,12 +264,13 @@ class Answers {
   std::default_sentinel_t end() const { return {}; }
 
  private:
-  friend class api::Core;
+  friend class PreparedQuery;
   explicit Answers(std::unique_ptr<api::OpenQuery> query);
   std::unique_ptr<api::OpenQuery> query_;
 };
 
-/// A query that was read once, to be run many times.
+/// A query that was read once, to be run many times. It does not keep its engine alive, so a host
+/// predicate may hold one.
 class PreparedQuery {
  public:
   Answers query(const Parameters& parameters = {}, const Limits& limits = {}) const;
@@ -277,9 +279,11 @@ class PreparedQuery {
 
  private:
   friend class Engine;
-  PreparedQuery(std::shared_ptr<api::Core> core, Term goal)
-      : core_(std::move(core)), goal_(std::move(goal)) {}
-  std::shared_ptr<api::Core> core_;
+  PreparedQuery(const std::shared_ptr<api::Core>& core, Term goal)
+      : core_(core), goal_(std::move(goal)) {}
+  std::shared_ptr<api::Core> core() const;
+
+  std::weak_ptr<api::Core> core_;
   Term goal_;
 };
 
@@ -363,13 +367,11 @@ struct EngineOptions {
   std::vector<std::string> kept{};
 
   /// These replace the process's standard streams. Any worker may call them, one at a time and in
-  /// sequential order. They must not use the engine, except to cancel.
+  /// sequential order, with no buffering. They must not use the engine, except to cancel.
   std::function<void(std::string_view)> output{};
   std::function<void(std::string_view)> errors{};
   /// Fills the span with one byte at least and returns how many, or 0 at the end of the input.
   std::function<std::size_t(std::span<char>)> input{};
-  /// Whether the program is told that the replaced streams are a terminal.
-  bool terminal = false;
 };
 
 /// Totals since the engine was made.

@@ -1,0 +1,86 @@
+#include "api/core.hpp"
+
+#include <fmt/core.h>
+
+#include "api/open_query.hpp"
+#include "api/term_bridge.hpp"
+#include "builtins/io/io.hpp"
+
+namespace orrery::api {
+namespace {
+
+constexpr unsigned kMaxWorkers = 1024;
+
+Sharing sharingFor(Parallelism parallelism) {
+  if (parallelism == Parallelism::All) return Sharing::All;
+  return parallelism == Parallelism::None ? Sharing::None : Sharing::Declared;
+}
+
+NativeMode nativeModeFor(NativeCode code) {
+  if (code == NativeCode::Always) return NativeMode::Always;
+  return code == NativeCode::Off ? NativeMode::Off : NativeMode::Hot;
+}
+
+Settings settingsFor(const EngineOptions& options) {
+  if (options.workers > kMaxWorkers || options.simulatedWorkers > kMaxWorkers) {
+    throw std::invalid_argument(fmt::format("an engine has {} workers at most", kMaxWorkers));
+  }
+  Settings settings = Settings::fromEnvironment();
+  if (options.workers != 0) settings.workers = options.workers;
+  settings.sharing = sharingFor(options.parallelism);
+  settings.grain = options.grain;
+  settings.simulatedWorkers = options.simulatedWorkers;
+  settings.seed = options.seed;
+  if (options.memoryLimit) settings.memoryLimit = *options.memoryLimit;
+  if (options.nativeCode) settings.native = nativeModeFor(*options.nativeCode);
+  if (options.alwaysCollect) settings.alwaysCollect = true;
+  return settings;
+}
+
+Term ballForHost(Store& store, Cell ball) {
+  try {
+    return TermBridge(store).toTerm(ball);
+  } catch (const PrologError& cyclic) {
+    return TermBridge(store).toTerm(cyclic.ball);
+  }
+}
+
+}  // namespace
+
+Core::Core(EngineOptions options)
+    : world(settingsFor(options), {.systemAccess = options.systemAccess,
+                                   .arguments = std::move(options.arguments),
+                                   .kept = std::move(options.kept)}) {
+  StreamTable& streams = world.io().streams;
+  if (options.input) streams.redirectInput(std::move(options.input));
+  if (options.output) streams.redirectOutput(StandardStream::Output, std::move(options.output));
+  if (options.errors) streams.redirectOutput(StandardStream::Error, std::move(options.errors));
+  hosts.addSupport(world.database());
+}
+
+void Core::raise(Store& store, Cell ball) {
+  const Term term = ballForHost(store, ball);
+  hosts.rethrowIfForeign(term);
+  throw PrologException(term, messageFor(term));
+}
+
+// The message is made in Prolog, which may itself fail for the same reason as the query did.
+std::string Core::messageFor(const Term& ball) {
+  if (describing_) return excerptOf(ball);
+  describing_ = true;
+  std::string message;
+  try {
+    const Term goal =
+        Term::compound("$message_text", {Term::variable("B"), Term::variable("Text")});
+    OpenQuery query(shared_from_this(), goal, {{"B", ball}}, {});
+    if (const Answer* answer = query.next()) message = (*answer)["Text"].name();
+  } catch (const std::exception&) {
+    message.clear();
+  }
+  describing_ = false;
+  return message.empty() ? excerptOf(ball) : message;
+}
+
+void Core::flushStandardOutput() { world.io().streams.standard(StandardStream::Output).flush(); }
+
+}  // namespace orrery::api

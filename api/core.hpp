@@ -1,0 +1,49 @@
+// What stands behind an Engine. Open queries share it, so it goes when the last of them has.
+#pragma once
+
+#include <memory>
+
+#include "api/host_predicates.hpp"
+#include "api/orrery.hpp"
+#include "builtins/world.hpp"
+#include "engine/parallel/search.hpp"
+#include "engine/terms/errors.hpp"
+
+namespace orrery::api {
+
+class Core : public std::enable_shared_from_this<Core> {
+ public:
+  explicit Core(EngineOptions options);
+
+  /// Call before anything that needs the engine to itself. Inside a pure host predicate it waits
+  /// until that is so.
+  void enter() { hosts.claimHostThread(); }
+
+  /// Runs a function of a heap outside any query, and turns its Prolog errors into the host's.
+  template <class Action>
+  auto withContext(Action action) {
+    enter();
+    Search search(world);
+    try {
+      return action(search.context());
+    } catch (const PrologError& error) {
+      raise(search.context(), error.ball);
+    }
+  }
+
+  /// Throws a ball to the host, with the message that the top level would print.
+  [[noreturn]] void raise(Store& store, Cell ball);
+  void flushStandardOutput();
+
+  // The world's rows point into `hosts`, which must therefore be destroyed after it.
+  HostPredicates hosts;
+  World world;
+  std::size_t namelessTexts = 0;
+
+ private:
+  std::string messageFor(const Term& ball);
+
+  bool describing_ = false;
+};
+
+}  // namespace orrery::api

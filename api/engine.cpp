@@ -1,0 +1,146 @@
+#include <fmt/core.h>
+
+#include "api/core.hpp"
+#include "api/term_bridge.hpp"
+#include "builtins/io/io.hpp"
+#include "builtins/io/writer.hpp"
+
+namespace orrery {
+namespace {
+
+const char* describeReason(Interrupted::Reason reason) {
+  switch (reason) {
+    case Interrupted::Reason::TimeLimit: return "the query ran out of time";
+    case Interrupted::Reason::InferenceLimit: return "the query ran out of inferences";
+    case Interrupted::Reason::Cancelled: break;
+  }
+  return "the query was cancelled";
+}
+
+void load(Engine& engine, std::string_view source, std::string_view loader,
+          std::vector<Term> arguments) {
+  arguments.push_back(Term::variable("Errors"));
+  const auto answer = engine.prepareTerm(Term::compound(loader, std::move(arguments))).once();
+  const std::size_t errors = answer ? (*answer)["Errors"].as<std::size_t>() : 1;
+  if (errors > 0) throw LoadFailure(source, errors);
+}
+
+double secondsIn(const Statistics::Counter& nanoseconds) {
+  return static_cast<double>(nanoseconds) / 1e9;
+}
+
+}  // namespace
+
+std::string_view v1::version() { return ORRERY_VERSION; }
+
+LoadFailure::LoadFailure(std::string_view source, std::size_t errors)
+    : Exception(fmt::format("{} error{} while loading {}", errors, errors == 1 ? "" : "s", source)),
+      errors_(errors) {}
+
+Halted::Halted(int status)
+    : Exception(fmt::format("the program halted with status {}", status)), status_(status) {}
+
+Interrupted::Interrupted(Reason reason) : Exception(describeReason(reason)), reason_(reason) {}
+
+Engine::Engine(EngineOptions options) : core_(std::make_shared<api::Core>(std::move(options))) {}
+Engine::Engine(Engine&&) noexcept = default;
+Engine& Engine::operator=(Engine&&) noexcept = default;
+Engine::~Engine() = default;
+
+void Engine::consultFile(std::string_view path) { load(*this, path, "$load_file", {path}); }
+
+void Engine::consultText(std::string_view text, std::string_view name) {
+  core_->enter();
+  const std::string source =
+      name.empty() ? fmt::format("text {}", ++core_->namelessTexts) : std::string(name);
+  load(*this, source, "$load_text", {source, text});
+}
+
+Answers Engine::query(std::string_view goal, const Parameters& parameters, const Limits& limits) {
+  return prepare(goal).query(parameters, limits);
+}
+
+std::optional<Answer> Engine::once(std::string_view goal, const Parameters& parameters,
+                                   const Limits& limits) {
+  return prepare(goal).once(parameters, limits);
+}
+
+PreparedQuery Engine::prepare(std::string_view goal) { return {core_, parse(goal)}; }
+
+PreparedQuery Engine::prepareTerm(Term goal) { return {core_, std::move(goal)}; }
+
+Term Engine::parse(std::string_view text) {
+  return core_->withContext([&](Context& context) {
+    const ParsedTerm parsed = parseTerm(context, ioOf(context).dialect, text);
+    api::TermBridge bridge(context);
+    for (Cell names = parsed.variableNames; names != kNil; names = context.argument(names, 1)) {
+      const Cell pair = context.argument(names, 0);
+      bridge.link(Term::variable(context.text(context.argument(pair, 0))),
+                  context.argument(pair, 1));
+    }
+    return bridge.toTerm(parsed.term);
+  });
+}
+
+std::string Engine::format(const Term& term) {
+  return core_->withContext([&](Context& context) {
+    api::TermBridge bridge(context);
+    const Cell cell = bridge.toCell(term);
+    WriteOptions options = kAsWriteq;
+    for (const auto& [variable, place] : bridge.variables()) {
+      if (variable.name().empty()) continue;
+      const Cell pair = context.compound("="_atom, {context.atom(variable.name()), place});
+      options.variableNames = context.cons(pair, options.variableNames);
+    }
+    return writeTerm(context, ioOf(context).dialect.operators, cell, options);
+  });
+}
+
+void Engine::define(std::string_view name, std::size_t arity, std::function<bool(Call&)> function,
+                    const HostOptions& options) {
+  core_->withContext([&](Context& context) {
+    core_->hosts.define(context, {name, arity, options}, std::move(function));
+  });
+}
+
+void Engine::defineEnumerator(std::string_view name, std::size_t arity,
+                              std::function<Enumerator(const Call&)> start,
+                              const HostOptions& options) {
+  core_->withContext([&](Context& context) {
+    core_->hosts.defineEnumerator(context, {name, arity, options}, std::move(start));
+  });
+}
+
+void Engine::cancel() noexcept { cancelSearch(core_->world); }
+
+EngineStatistics Engine::statistics() const {
+  const Statistics& totals = core_->world.statistics;
+  return {.inferences = totals.inferences,
+          .wastedInferences = totals.wastedInferences,
+          .handOvers = totals.handOvers,
+          .bytesCopied = totals.bytesCopied,
+          .collections = totals.collections,
+          .collectedBytes = totals.collectedBytes,
+          .collectionSeconds = secondsIn(totals.collectionNanoseconds),
+          .simulatedSeconds = secondsIn(totals.simulatedNanoseconds),
+          .nativePredicates = totals.nativePredicates,
+          .busyWorkers = totals.busyWorkers};
+}
+
+void Engine::flush() {
+  core_->enter();
+  if (const auto failure = core_->world.io().streams.flushAll()) throw Exception(*failure);
+}
+
+ClauseExtent v1::measureClause(std::string_view text) {
+  const syntax::Completeness completeness = syntax::completenessOf(text);
+  if (completeness != syntax::Completeness::Complete) {
+    return {.blank = completeness == syntax::Completeness::Blank};
+  }
+  // Where a clause ends does not depend on operators, nor on whether it is correct.
+  syntax::Cursor cursor;
+  syntax::Reader().read(syntax::Dialect{}, text, cursor);
+  return {.length = cursor.offset};
+}
+
+}  // namespace orrery

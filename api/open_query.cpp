@@ -1,0 +1,163 @@
+#include "api/open_query.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "api/term_bridge.hpp"
+
+namespace orrery {
+namespace api {
+
+OpenQuery::OpenQuery(std::shared_ptr<Core> core, const Term& goal, const Parameters& parameters,
+                     const Limits& limits)
+    : core_(std::move(core)) {
+  core_->enter();
+  search_.emplace(core_->world, SearchLimits{limits.seconds, limits.inferences});
+  Store& store = search_->context();
+  try {
+    search_->start(buildGoal(store, goal, parameters));
+  } catch (const PrologError& error) {
+    core_->raise(store, error.ball);
+  }
+}
+
+OpenQuery::~OpenQuery() {
+  if (!search_) return;
+  search_.reset();
+  core_->flushStandardOutput();
+}
+
+// '$host_query'(Goal, Shown) calls Goal; Shown lists the variables that an answer reports.
+Cell OpenQuery::buildGoal(Store& store, const Term& goal, const Parameters& parameters) {
+  TermBridge bridge(store);
+  const Cell body = bridge.toCell(goal);
+  const std::vector<TermBridge::Variable>& variables = bridge.variables();
+
+  TermBridge values(store);
+  for (const Parameter& parameter : parameters) {
+    const auto found = std::ranges::find_if(variables, [&](const TermBridge::Variable& variable) {
+      return variable.term.name() == parameter.name;
+    });
+    if (parameter.name.empty() || found == variables.end()) {
+      throw std::invalid_argument(fmt::format("the query has no variable {}", parameter.name));
+    }
+    if (std::ranges::count(parameters, parameter.name, &Parameter::name) > 1) {
+      throw std::invalid_argument(fmt::format("parameter {} is given twice", parameter.name));
+    }
+    store.bind(found->cell, values.toCell(parameter.value));
+  }
+
+  Cell shown = kNil;
+  for (const auto& [variable, cell] : variables) {
+    const std::string& name = variable.name();
+    if (name.empty() || name.starts_with('_') || store.deref(cell) != cell) continue;
+    answer_.bindings_.push_back({name, {}});
+    shown = store.cons(cell, shown);
+  }
+  return store.compound("$host_query", {body, shown});
+}
+
+void OpenQuery::readAnswer() {
+  Store& store = search_->context();
+  TermBridge bridge(store);
+  Cell shown = store.argument(store.deref(search_->goal()), 1);
+  for (auto binding = answer_.bindings_.rbegin(); shown != kNil; ++binding) {
+    binding->value = bridge.toTerm(store.argument(shown, 0));
+    shown = store.argument(shown, 1);
+  }
+}
+
+void OpenQuery::requireIdle() {
+  core_->enter();
+  if (running_) throw std::logic_error("a query cannot be used by a predicate that it has called");
+}
+
+Outcome OpenQuery::run() {
+  running_ = true;
+  const Outcome outcome = search_->next();
+  running_ = false;
+  core_->flushStandardOutput();
+  return outcome;
+}
+
+Answer* OpenQuery::next() {
+  requireIdle();
+  if (!search_) return nullptr;
+  try {
+    switch (run()) {
+      case Outcome::Answer:
+        mayHaveMore_ = search_->mayHaveMore();
+        try {
+          readAnswer();
+        } catch (const PrologError& error) {
+          core_->raise(search_->context(), error.ball);
+        }
+        if (!mayHaveMore_) search_.reset();
+        return &answer_;
+      case Outcome::NoMore: break;
+      case Outcome::Error: core_->raise(search_->context(), search_->ball());
+      case Outcome::Halted: throw Halted(search_->haltStatus());
+      case Outcome::Cancelled: throw Interrupted(Interrupted::Reason::Cancelled);
+      case Outcome::OutOfTime: throw Interrupted(Interrupted::Reason::TimeLimit);
+      case Outcome::OutOfInferences: throw Interrupted(Interrupted::Reason::InferenceLimit);
+    }
+  } catch (...) {
+    running_ = false;
+    close();
+    throw;
+  }
+  close();
+  return nullptr;
+}
+
+void OpenQuery::close() {
+  requireIdle();
+  mayHaveMore_ = false;
+  // Cleanup handlers run here.
+  running_ = true;
+  search_.reset();
+  running_ = false;
+  core_->flushStandardOutput();
+}
+
+}  // namespace api
+
+const Term& Answer::operator[](std::string_view name) const {
+  const auto found = std::ranges::find(bindings_, name, &Binding::name);
+  if (found == bindings_.end()) {
+    throw std::out_of_range(fmt::format("the answer has no variable {}", name));
+  }
+  return found->value;
+}
+
+Answers::Answers(std::unique_ptr<api::OpenQuery> query) : query_(std::move(query)) {}
+Answers::Answers(Answers&&) noexcept = default;
+Answers& Answers::operator=(Answers&&) noexcept = default;
+Answers::~Answers() = default;
+
+const Answer* Answers::next() { return query_ ? query_->next() : nullptr; }
+
+bool Answers::mayHaveMore() const { return query_ && query_->mayHaveMore(); }
+
+void Answers::close() {
+  if (query_) query_->close();
+}
+
+std::shared_ptr<api::Core> PreparedQuery::core() const {
+  if (std::shared_ptr<api::Core> core = core_.lock()) return core;
+  throw std::logic_error("the engine of this prepared query is gone");
+}
+
+Answers PreparedQuery::query(const Parameters& parameters, const Limits& limits) const {
+  return Answers(std::make_unique<api::OpenQuery>(core(), goal_, parameters, limits));
+}
+
+std::optional<Answer> PreparedQuery::once(const Parameters& parameters,
+                                          const Limits& limits) const {
+  api::OpenQuery query(core(), goal_, parameters, limits);
+  if (Answer* answer = query.next()) return std::move(*answer);
+  return std::nullopt;
+}
+
+}  // namespace orrery

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <memory>
+
+#include "api/core.hpp"
+
+namespace orrery::api {
+
+/// A search, with the names of its variables and its latest answer.
+class OpenQuery {
+ public:
+  OpenQuery(std::shared_ptr<Core> core, const Term& goal, const Parameters& parameters,
+            const Limits& limits);
+  ~OpenQuery();
+  OpenQuery(const OpenQuery&) = delete;
+  OpenQuery& operator=(const OpenQuery&) = delete;
+
+  Answer* next();
+  bool mayHaveMore() const { return mayHaveMore_; }
+  void close();
+
+ private:
+  Cell buildGoal(Store& store, const Term& goal, const Parameters& parameters);
+  void requireIdle();
+  Outcome run();
+  void readAnswer();
+
+  std::shared_ptr<Core> core_;
+  /// Absent once the search has ended, so that a finished query holds no stacks.
+  std::optional<Search> search_;
+  Answer answer_;
+  bool mayHaveMore_ = true;
+  bool running_ = false;
+};
+
+}  // namespace orrery::api

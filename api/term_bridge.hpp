@@ -1,0 +1,61 @@
+// Copies terms between a heap and the host, without recursion and keeping their sharing.
+#pragma once
+
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "api/term_node.hpp"
+#include "engine/terms/store.hpp"
+
+namespace orrery::api {
+
+/// Remembers which cell each variable stands for, so a variable that goes out and comes back is
+/// the same one. It holds cells, so it must not outlive a builtin or an answer.
+class TermBridge {
+ public:
+  struct Variable {
+    Term term;
+    Cell cell;
+  };
+
+  explicit TermBridge(Store& store) : store_(store) {}
+
+  Cell toCell(const Term& term);
+  /// Raises representation_error(acyclic_term) for a cyclic term. Attributes are left behind.
+  Term toTerm(Cell term);
+
+  /// From now on, in both directions, the host's variable stands for this cell.
+  void link(const Term& variable, Cell cell);
+  /// In the order in which they were met.
+  const std::vector<Variable>& variables() const { return variables_; }
+
+ private:
+  /// Up to this many variables are searched in order, which is faster than hashing them.
+  static constexpr std::size_t kFewVariables = 16;
+
+  struct Hole {
+    const Term* term;
+    Offset slot;
+  };
+  class Export;
+
+  Cell openCell(const Term& term);
+  Cell openCompound(const TermNode& node);
+  Cell cellOfVariable(const Term& variable);
+  Term leafTerm(Cell term);
+  Term termOfVariable(Cell variable);
+  void indexVariables();
+
+  Store& store_;
+  std::vector<Hole> holes_;
+  std::unordered_map<const TermNode*, Cell> shared_;
+
+  std::vector<Variable> variables_;
+  std::size_t indexed_ = 0;
+  std::unordered_map<std::string_view, Cell> byName_;
+  std::unordered_map<const TermNode*, Cell> byNode_;
+  std::unordered_map<std::uint64_t, std::size_t> byCell_;
+};
+
+}  // namespace orrery::api

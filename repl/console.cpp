@@ -1,0 +1,149 @@
+#include "repl/console.hpp"
+
+#include <fmt/core.h>
+#include <poll.h>
+#include <sys/ioctl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdlib>
+#include <system_error>
+#include <utility>
+
+namespace orrery::repl {
+namespace {
+
+constexpr std::string_view kEraseLine = "\r\x1b[K";
+constexpr std::size_t kLongestOpenLine = 1024;
+
+std::string_view environmentValue(const char* name) {
+  const char* value = std::getenv(name);
+  return value == nullptr ? "" : value;
+}
+
+bool isDumbTerminal() {
+  const std::string_view name = environmentValue("TERM");
+  return name.empty() || name == "dumb";
+}
+
+bool isPipe(int descriptor) {
+  struct stat status {};
+  return ::fstat(descriptor, &status) == 0 &&
+         (S_ISFIFO(status.st_mode) || S_ISSOCK(status.st_mode));
+}
+
+bool writeAll(Channel channel, std::string_view text) {
+  const int descriptor = static_cast<int>(channel);
+  while (!text.empty()) {
+    const ssize_t written = ::write(descriptor, text.data(), text.size());
+    if (written >= 0) {
+      text.remove_prefix(static_cast<std::size_t>(written));
+    } else if (errno == EAGAIN) {
+      pollfd ready{descriptor, POLLOUT, 0};
+      ::poll(&ready, 1, -1);
+    } else if (errno != EINTR) {
+      return false;
+    }
+  }
+  return true;
+}
+
+std::string_view escapeCodeOf(Style style) {
+  switch (style) {
+    case Style::Name: return "36";
+    case Style::Faint: return "2";
+    case Style::Bad: return "1;31";
+    case Style::Caution: return "1;33";
+    case Style::Strong: break;
+  }
+  return "1";
+}
+
+std::size_t terminalWidth() {
+  winsize size{};
+  return ::ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
+}
+
+}  // namespace
+
+Console::Console()
+    : terminal_{::isatty(STDOUT_FILENO) != 0, ::isatty(STDERR_FILENO) != 0},
+      interactive_(isTerminal(Channel::Output) && ::isatty(STDIN_FILENO) != 0),
+      canShowStatus_(isTerminal(Channel::Errors) && !isDumbTerminal() && !isPipe(STDOUT_FILENO)),
+      colourful_(environmentValue("NO_COLOR").empty() && !isDumbTerminal()) {}
+
+std::string Console::styled(Channel channel, Style style, std::string_view text) const {
+  if (!colourful_ || !isTerminal(channel)) return std::string(text);
+  return fmt::format("\x1b[{}m{}\x1b[0m", escapeCodeOf(style), text);
+}
+
+void Console::write(Channel channel, std::string_view text) {
+  const std::scoped_lock lock(mutex_);
+  if (isTerminal(channel)) {
+    eraseStatus();
+    const std::size_t newline = text.rfind('\n');
+    if (newline != std::string_view::npos || openLine_.size() > kLongestOpenLine) {
+      openLine_.assign(newline == std::string_view::npos ? "..." : "");
+    }
+    openLine_ += text.substr(newline + 1);
+  }
+  if (!writeAll(channel, text) && channel == Channel::Output) {
+    throw std::system_error(errno, std::generic_category(), "cannot write to standard output");
+  }
+}
+
+void Console::reportError(std::string_view message) {
+  freshLine();
+  write(Channel::Errors,
+        fmt::format("{} {}\n", styled(Channel::Errors, Style::Bad, "Error:"), message));
+}
+
+void Console::freshLine() {
+  const std::scoped_lock lock(mutex_);
+  if (openLine_.empty()) return;
+  openLine_.clear();
+  writeAll(isTerminal(Channel::Output) ? Channel::Output : Channel::Errors, "\n");
+}
+
+// The cursor goes back to the margin, so that even what a child process prints starts there.
+void Console::showStatus(std::string_view text) {
+  const std::scoped_lock lock(mutex_);
+  const bool inForeground = ::tcgetpgrp(STDERR_FILENO) == ::getpgrp();
+  if (!openLine_.empty() || loanCount_ % 2 == 1 || !inForeground) return;
+  const std::string line =
+      styled(Channel::Errors, Style::Faint, text.substr(0, terminalWidth() - 1));
+  statusShown_ = writeAll(Channel::Errors, fmt::format("{}{}\r", kEraseLine, line));
+}
+
+void Console::hideStatus() {
+  const std::scoped_lock lock(mutex_);
+  eraseStatus();
+}
+
+void Console::eraseStatus() {
+  if (std::exchange(statusShown_, false)) writeAll(Channel::Errors, kEraseLine);
+}
+
+std::uint64_t Console::loanCount() {
+  const std::scoped_lock lock(mutex_);
+  return loanCount_;
+}
+
+Console::Loan::Loan(Console& console) : console_(console) {
+  const std::scoped_lock lock(console_.mutex_);
+  console_.eraseStatus();
+  ++console_.loanCount_;
+}
+
+Console::Loan::~Loan() {
+  const std::scoped_lock lock(console_.mutex_);
+  ++console_.loanCount_;
+}
+
+std::string Console::Loan::takeOpenLine() {
+  const std::scoped_lock lock(console_.mutex_);
+  return std::exchange(console_.openLine_, {});
+}
+
+}  // namespace orrery::repl

@@ -1,0 +1,123 @@
+#include "repl/input.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "api/orrery.hpp"
+#include "repl/keyboard.hpp"
+#include "repl/signals.hpp"
+
+namespace orrery::repl {
+namespace {
+
+constexpr const char* kContinuationPrompt = "|  ";
+constexpr const char* kProgramPrompt = "|: ";
+constexpr std::string_view kLayout = " \t\r\n";
+
+std::string_view withoutIndent(std::string_view text) {
+  return text.substr(std::min(text.find_first_not_of(kLayout), text.size()));
+}
+
+/// A query as one line, which is easier to edit, unless its line ends mean something.
+std::string historyEntryFor(std::string_view query) {
+  query = withoutIndent(query);
+  if (query.find('%') != std::string_view::npos || query.find("\\\n") != std::string_view::npos) {
+    return std::string(query);
+  }
+  std::string entry;
+  for (std::size_t end = query.find('\n'); end != std::string_view::npos; end = query.find('\n')) {
+    entry.append(query.substr(0, end)).push_back(' ');
+    query = withoutIndent(query.substr(end));
+  }
+  return entry.append(query);
+}
+
+}  // namespace
+
+bool Input::fetchPipedLine() {
+  std::size_t end = piped_.find('\n', pipedTaken_);
+  while (end == std::string::npos) {
+    piped_.erase(0, std::exchange(pipedTaken_, 0));
+    std::array<char, 4096> block{};
+    const std::size_t count = readInput(block);
+    if (count == 0) {
+      lines_ += piped_;
+      return !std::exchange(piped_, {}).empty();
+    }
+    piped_.append(block.data(), count);
+    end = piped_.find('\n', piped_.size() - count);
+  }
+  lines_.append(piped_, pipedTaken_, end + 1 - pipedTaken_);
+  pipedTaken_ = end + 1;
+  return true;
+}
+
+bool Input::fetchLine(const std::string& prompt, const NameCompleter* completer) {
+  Console::Loan loan(console_);
+  if (!console_.isInteractive()) return fetchPipedLine();
+  if (!editor_) editor_.emplace();
+
+  // What the program has written on this line is its prompt. Readline must draw it to edit there.
+  const std::string written = loan.takeOpenLine();
+  if (!written.empty()) {
+    console_.write(Channel::Output, "\r");
+    loan.takeOpenLine();
+  }
+  const std::optional<std::string> line =
+      editor_->readLine(written.empty() ? prompt : written, completer);
+  if (!line || Signals::interrupted()) {
+    if (!line) console_.write(Channel::Output, "\n");
+    return false;
+  }
+  lines_.append(*line).push_back('\n');
+  return true;
+}
+
+std::string Input::takeQuery(std::size_t length) {
+  std::string query(withoutIndent(std::string_view(lines_).substr(0, length)));
+  lines_.erase(0, length);
+  // The rest of the line is not input for the program if it holds nothing.
+  const std::size_t lineEnd = std::min(lines_.find('\n'), lines_.size());
+  if (measureClause(std::string_view(lines_).substr(0, lineEnd)).blank)
+    lines_.erase(0, lineEnd + 1);
+  if (editor_) editor_->remember(historyEntryFor(query));
+  return query;
+}
+
+std::optional<std::string> Input::readQuery(const std::string& prompt,
+                                            const NameCompleter& completer) {
+  while (true) {
+    const ClauseExtent extent = measureClause(lines_);
+    if (extent.length) return takeQuery(*extent.length);
+    // A lone semicolon asks for another answer, after there were no more or they all were shown.
+    const std::string_view begun = withoutIndent(lines_);
+    const bool isStrayKey = begun.starts_with(';') && withoutIndent(begun.substr(1)).empty();
+    if (extent.blank || isStrayKey) lines_.clear();
+
+    if (fetchLine(lines_.empty() ? prompt : kContinuationPrompt, &completer)) continue;
+    if (console_.isInteractive() && (Signals::takeInterrupt() || !lines_.empty())) {
+      lines_.clear();
+    } else if (lines_.empty() || Signals::interrupted()) {
+      return std::nullopt;
+    } else {
+      return takeQuery(lines_.size());
+    }
+  }
+}
+
+std::size_t Input::readForProgram(std::span<char> buffer) {
+  if (lines_.empty() && !fetchLine(kProgramPrompt, nullptr)) return 0;
+  const std::size_t lineLength = std::min(lines_.find('\n'), lines_.size() - 1) + 1;
+  const std::size_t count = lines_.copy(buffer.data(), std::min(lineLength, buffer.size()));
+  lines_.erase(0, count);
+  return count;
+}
+
+char Input::readKey(Channel channel, std::string_view question) {
+  const Console::Loan loan(console_);
+  const SingleKeys keys;
+  console_.write(channel, question);
+  return keys.read();
+}
+
+}  // namespace orrery::repl

@@ -1,0 +1,80 @@
+#include "repl/progress.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <system_error>
+
+namespace orrery::repl {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using Seconds = std::chrono::duration<double>;
+
+constexpr std::chrono::seconds kQuietTime{2};
+constexpr std::chrono::milliseconds kRefreshTime{250};
+
+std::string withMagnitude(double number) {
+  if (number >= 1e9) return fmt::format("{:.2f} G", number / 1e9);
+  if (number >= 1e6) return fmt::format("{:.1f} M", number / 1e6);
+  if (number >= 1e3) return fmt::format("{:.1f} k", number / 1e3);
+  return fmt::format("{:.0f}", number);
+}
+
+std::string statusLine(Seconds elapsed, double rate, std::uint64_t workers) {
+  return fmt::format("% {:.1f} s, {} inferences/s, {} busy worker{}. Ctrl-C stops.",
+                     elapsed.count(), withMagnitude(rate), workers, workers == 1 ? "" : "s");
+}
+
+}  // namespace
+
+Progress::Progress(Console& console, const Engine& engine) : console_(console), engine_(engine) {
+  if (!console.canShowStatus()) return;
+  try {
+    watcher_ = std::thread([this] { watch(); });
+  } catch (const std::system_error&) {
+    // With no thread to spare, the search goes unwatched.
+  }
+}
+
+Progress::~Progress() {
+  if (!watcher_.joinable()) return;
+  {
+    const std::scoped_lock lock(mutex_);
+    ended_ = true;
+  }
+  changed_.notify_one();
+  watcher_.join();
+  console_.hideStatus();
+}
+
+void Progress::watch() {
+  Clock::time_point start = Clock::now();
+  Clock::time_point lastLook = start;
+  std::uint64_t lastInferences = engine_.statistics().inferences;
+  std::uint64_t lastLoans = console_.loanCount();
+
+  std::unique_lock lock(mutex_);
+  while (!changed_.wait_for(lock, kRefreshTime, [this] { return ended_; })) {
+    const Clock::time_point now = Clock::now();
+    const EngineStatistics statistics = engine_.statistics();
+    const std::uint64_t loans = console_.loanCount();
+    // Waiting for a person is not searching.
+    if (loans != lastLoans || loans % 2 == 1) start = now;
+
+    // With no inferences the program is asleep, or has lent the terminal to another.
+    if (now - start >= kQuietTime && statistics.inferences > lastInferences) {
+      const double rate = static_cast<double>(statistics.inferences - lastInferences) /
+                          Seconds(now - lastLook).count();
+      console_.showStatus(
+          statusLine(now - start, rate, std::max<std::uint64_t>(statistics.busyWorkers, 1)));
+    } else {
+      console_.hideStatus();
+    }
+    lastLook = now;
+    lastInferences = statistics.inferences;
+    lastLoans = loans;
+  }
+}
+
+}  // namespace orrery::repl

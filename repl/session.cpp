@@ -1,0 +1,148 @@
+#include "repl/session.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <system_error>
+
+#include "repl/keyboard.hpp"
+#include "repl/progress.hpp"
+#include "repl/top_level.hpp"
+
+namespace orrery::repl {
+
+Session::Session(CommandLine line) : line_(std::move(line)), engine_(connectedOptions()) {
+  if (!console_.isInteractive()) return;
+  if (console_.isTerminal(Channel::Errors)) defineTracerKeys();
+  if (line_.entersTopLevel) Signals::surviveInterrupts();
+}
+
+// Files and pipes keep the engine's own buffered streams.
+EngineOptions Session::connectedOptions() {
+  EngineOptions options = line_.engine;
+  if (console_.isTerminal(Channel::Output)) {
+    options.output = [this](std::string_view text) { console_.write(Channel::Output, text); };
+  }
+  if (console_.isTerminal(Channel::Errors)) {
+    options.errors = [this](std::string_view text) { showMessage(text); };
+  }
+  if (line_.entersTopLevel || console_.isInteractive()) {
+    options.input = [this](std::span<char> buffer) { return input_.readForProgram(buffer); };
+  }
+  return options;
+}
+
+void Session::showMessage(std::string_view text) {
+  for (const auto& [label, style] : {std::pair{std::string_view("Warning:"), Style::Caution},
+                                     std::pair{std::string_view("Error:"), Style::Bad}}) {
+    if (!text.starts_with(label)) continue;
+    console_.freshLine();
+    console_.write(Channel::Errors, console_.styled(Channel::Errors, style, label));
+    text.remove_prefix(label.size());
+  }
+  console_.write(Channel::Errors, text);
+}
+
+// Without this the tracer shows every port and waits at none.
+void Session::defineTracerKeys() {
+  const auto ask = [this](const std::string& question) {
+    console_.freshLine();
+    const char key = input_.readKey(Channel::Errors, question);
+    if (key == 'a' || key == kControlC || key == kControlD) {
+      console_.write(Channel::Errors, "abort\n");
+      throw Interrupted(Interrupted::Reason::Cancelled);
+    }
+    return std::string(1, key);
+  };
+  engine_.define("ask_key", ask, {.module = "$console"});
+}
+
+int Session::run() {
+  try {
+    return finish(work());
+  } catch (const Halted& halted) {
+    return finish(halted.status());
+  } catch (const Interrupted&) {
+    return finish(kError);
+  } catch (const std::system_error& failure) {
+    if (!Signals::outputClosed()) console_.reportError(failure.what());
+    return finish(kError);
+  }
+}
+
+int Session::work() {
+  int status = kSuccess;
+  for (const std::string& file : line_.files) {
+    status = std::max(status, attempt([&] {
+                        engine_.consultFile(file);
+                        return true;
+                      }));
+  }
+  int outcome = kSuccess;
+  for (const std::string& goal : line_.goals) {
+    if (outcome == kSuccess) outcome = attempt([&] { return runGoal(goal); });
+  }
+  if (outcome == kSuccess && !line_.files.empty()) {
+    outcome = attempt([&] { return engine_.once("'$run_main'").has_value(); });
+  }
+  status = std::max(status, outcome);
+  if (!line_.entersTopLevel) return status;
+
+  const bool faultless = TopLevel(engine_, console_, input_).run();
+  // A person has seen the errors, and has chosen to leave.
+  if (console_.isInteractive()) return kSuccess;
+  return faultless ? status : kError;
+}
+
+int Session::attempt(const std::function<bool()>& step) {
+  try {
+    if (Signals::interrupted()) throw Interrupted(Interrupted::Reason::Cancelled);
+    const Progress progress(console_, engine_);
+    return step() ? kSuccess : kGoalFailed;
+  } catch (const LoadFailure&) {
+    // The loader has reported each error.
+  } catch (const PrologException& error) {
+    if (Signals::outputClosed()) throw Interrupted(Interrupted::Reason::Cancelled);
+    console_.reportError(error.what());
+  } catch (const Interrupted&) {
+    if (!line_.entersTopLevel || !console_.isInteractive()) throw;
+    Signals::takeInterrupt();
+    console_.write(Channel::Errors, "\n");
+  }
+  return kError;
+}
+
+bool Session::runGoal(const std::string& text) {
+  if (engine_.once("'$command'(Goal)", {{"Goal", engine_.parse(text)}})) return true;
+  showMessage(fmt::format("Warning: the goal failed: {}\n", text));
+  return false;
+}
+
+int Session::finish(int status) {
+  try {
+    engine_.flush();
+  } catch (const Exception& failure) {
+    if (!Signals::outputClosed()) console_.reportError(failure.what());
+    status = kError;
+  }
+  if (line_.showsStatistics) showStatistics();
+  if (Signals::interrupted()) Signals::dieOfInterrupt();
+  return status;
+}
+
+void Session::showStatistics() {
+  const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start_;
+  const EngineStatistics totals = engine_.statistics();
+  std::string report = fmt::format(
+      "inferences: {}\nseconds: {:.6f}\nhand-overs: {}\nbytes copied: {}\n"
+      "wasted inferences: {}\ncollections: {}\nnative predicates: {}\n",
+      totals.inferences, elapsed.count(), totals.handOvers, totals.bytesCopied,
+      totals.wastedInferences, totals.collections, totals.nativePredicates);
+  if (line_.engine.simulatedWorkers != 0) {
+    report += fmt::format("simulated seconds: {:.6f}\n", totals.simulatedSeconds);
+  }
+  console_.freshLine();
+  console_.write(Channel::Errors, report);
+}
+
+}  // namespace orrery::repl

@@ -1,0 +1,165 @@
+#include "repl/top_level.hpp"
+
+#include <fmt/core.h>
+
+#include <limits>
+
+#include "repl/keyboard.hpp"
+#include "repl/progress.hpp"
+#include "repl/signals.hpp"
+
+namespace orrery::repl {
+namespace {
+
+/// Nobody can say "enough" through a pipe, and many queries have no last answer.
+constexpr std::size_t kMostPipedAnswers = 1000;
+
+constexpr std::string_view kAnswerKeys =
+    "  ; or space  next answer      f  next five      a  all the rest\n"
+    "  . or Enter  stop             w  write this answer at length\n";
+
+}  // namespace
+
+bool TopLevel::run() {
+  if (console_.isInteractive()) greet();
+  const NameCompleter completer = [this](const std::string& prefix) { return completions(prefix); };
+  bool faultless = true;
+  while (const std::optional<std::string> query = input_.readQuery(prompt(), completer)) {
+    faultless = solve(*query) && faultless;
+    if (console_.isInteractive()) write("\n");
+  }
+  return faultless;
+}
+
+void TopLevel::greet() {
+  const Answer flags = engine_.once("current_prolog_flag(workers, Count)").value();
+  const int workers = flags["Count"].as<int>();
+  console_.freshLine();
+  write(fmt::format(
+      "{} with {} worker{}. Type help. for help, and halt. or Ctrl-D to leave.\n\n",
+      console_.styled(Channel::Output, Style::Strong, fmt::format("Orrery {}", version())), workers,
+      workers == 1 ? "" : "s"));
+}
+
+std::string TopLevel::prompt() {
+  if (!console_.isInteractive()) return {};
+  Signals::takeInterrupt();
+  std::string mode;
+  try {
+    if (const auto answer = engine_.once("'$prompt_mode'(Mode)")) {
+      mode = fmt::format("[{}] ", (*answer)["Mode"].name());
+    }
+  } catch (const Interrupted&) {
+    // A second Ctrl-C, meant for the query that has already stopped.
+  }
+  return console_.styled(Channel::Output, Style::Strong, mode + "?-") + " ";
+}
+
+std::vector<std::string> TopLevel::completions(const std::string& prefix) {
+  const Answer answer = engine_.once("'$completions'(Prefix, Names)", {{"Prefix", prefix}}).value();
+  return answer["Names"].as<std::vector<std::string>>();
+}
+
+bool TopLevel::solve(const std::string& query) {
+  try {
+    Answers answers = engine_.query("'$answer'(Query, Brief, Long)", {{"Query", query}});
+    showAnswers(answers);
+    return true;
+  } catch (const PrologException& error) {
+    startLine();
+    console_.reportError(error.what());
+  } catch (const std::bad_alloc&) {
+    startLine();
+    console_.reportError("there is not enough memory to show the result");
+  } catch (const Interrupted&) {
+    if (!console_.isInteractive() || Signals::outputClosed()) throw;
+    Signals::takeInterrupt();
+    startLine();
+    // Over the ^C that the terminal has echoed.
+    write("\r" + console_.styled(Channel::Output, Style::Caution, "% Stopped.") + "\n");
+  }
+  return false;
+}
+
+void TopLevel::showAnswers(Answers& answers) {
+  const bool interactive = console_.isInteractive();
+  std::size_t wanted = interactive ? 1 : kMostPipedAnswers;
+  while (true) {
+    const Answer* answer = [&] {
+      const Progress progress(console_, engine_);
+      return answers.next();
+    }();
+    // A Ctrl-C between two answers finds no query to cancel.
+    if (Signals::interrupted()) throw Interrupted(Interrupted::Reason::Cancelled);
+    startLine();
+    if (answer == nullptr) {
+      return write(console_.styled(Channel::Output, Style::Bad, "false") + ".\n");
+    }
+    const Term& parts = (*answer)["Brief"];
+    write(textOf(parts));
+    if (!answers.mayHaveMore() || (!interactive && parts.elements().empty())) return write(".\n");
+
+    if (--wanted > 0) {
+      write(" ;\n");
+    } else if (!interactive) {
+      write(" ;\n... .\n");
+      return console_.write(
+          Channel::Errors,
+          fmt::format("% Stopped after {} answers. Use forall/2 for more.\n", kMostPipedAnswers));
+    } else if (const Choice choice = ask(*answer); choice == Choice::Stop) {
+      return write(".\n");
+    } else {
+      write(";\n");
+      wanted = choice == Choice::All ? std::numeric_limits<std::size_t>::max()
+                                     : (choice == Choice::Five ? 5 : 1);
+    }
+  }
+}
+
+TopLevel::Choice TopLevel::ask(const Answer& answer) {
+  std::string question = " ";
+  while (true) {
+    switch (input_.readKey(Channel::Output, question)) {
+      case ';':
+      case ' ':
+      case '\t':
+      case 'n': return Choice::Next;
+      case 'f': return Choice::Five;
+      case 'a':
+      case '*': return Choice::All;
+      case '.':
+      case '\n':
+      case 'q':
+      case kControlC:
+      case kControlD: return Choice::Stop;
+      case 'w': question = "\n" + textOf(answer["Long"]) + " "; break;
+      default:
+        question = "\n" + console_.styled(Channel::Output, Style::Faint, kAnswerKeys) +
+                   textOf(answer["Brief"]) + " ";
+    }
+  }
+}
+
+// Each part is Name=Text for a binding, or the Text of a delayed goal.
+std::string TopLevel::textOf(const Term& parts) const {
+  std::string text;
+  for (const Term& part : parts.elements()) {
+    if (!text.empty()) text += ",\n";
+    if (part.is("=", 2)) {
+      text +=
+          console_.styled(Channel::Output, Style::Name, part[0].name()) + " = " + part[1].name();
+    } else {
+      text += part.name();
+    }
+  }
+  return text.empty() ? console_.styled(Channel::Output, Style::Strong, "true") : text;
+}
+
+// On a terminal only the console knows the column, because typing moves the cursor too.
+void TopLevel::startLine() {
+  const bool onTerminal = console_.isTerminal(Channel::Output);
+  if (onTerminal) console_.freshLine();
+  engine_.once("'$start_line'(Done)", {{"Done", onTerminal}});
+}
+
+}  // namespace orrery::repl
