@@ -1,0 +1,59 @@
+#include "builtins/world.hpp"
+
+#include "builtins/flags.hpp"
+#include "builtins/io/io.hpp"
+#include "builtins/library.hpp"
+#include "builtins/sources.hpp"
+
+namespace orrery {
+
+// Each table of builtins, with the section of the help that it is in.
+#define ORRERY_BUILTIN_TABLES(TABLE)       \
+  TABLE("control", controlBuiltins)        \
+  TABLE("solutions", solutionBuiltins)     \
+  TABLE("globals", globalBuiltins)         \
+  TABLE("inspection", inspectionBuiltins)  \
+  TABLE("types", typeTestBuiltins)         \
+  TABLE("comparison", comparisonBuiltins)  \
+  TABLE("arithmetic", arithmeticBuiltins)  \
+  TABLE("terms", structureBuiltins)        \
+  TABLE("variables", variableBuiltins)     \
+  TABLE("sorting", sortingBuiltins)        \
+  TABLE("atoms", atomBuiltins)             \
+  TABLE("atoms", subAtomBuiltins)          \
+  TABLE("text", textBuiltins)              \
+  TABLE("flags", flagBuiltins)             \
+  TABLE("statistics", statisticsBuiltins)  \
+  TABLE("streams", streamBuiltins)         \
+  TABLE("characters", characterIoBuiltins) \
+  TABLE("term_io", termIoBuiltins)         \
+  TABLE("syntax", dialectBuiltins)         \
+  TABLE("format", formatBuiltins)          \
+  TABLE("files", fileBuiltins)             \
+  TABLE("program", programBuiltins)        \
+  TABLE("grammars", grammarBuiltins)       \
+  TABLE("loading", loadingBuiltins)
+
+#define ORRERY_DECLARE_TABLE(section, table) BuiltinTable table();
+ORRERY_BUILTIN_TABLES(ORRERY_DECLARE_TABLE)
+
+namespace {
+
+std::vector<Library::Section> builtinSections() {
+#define ORRERY_SECTION(section, table) {section, table()},
+  return {ORRERY_BUILTIN_TABLES(ORRERY_SECTION)};
+}
+
+}  // namespace
+
+World::World(const Settings& settings, WorldOptions options)
+    : Runtime(settings),
+      options(std::move(options)),
+      flags_(std::make_unique<Flags>()),
+      io_(std::make_unique<Io>(*this)),
+      library_(std::make_unique<Library>(*this, builtinSections())),
+      sources_(std::make_unique<Sources>(*this)) {}
+
+World::~World() = default;
+
+}  // namespace orrery
