@@ -1,0 +1,205 @@
+% The loader's core. It is parsed on every run that loads a file, so whatever a plain file does not
+% need lives in other libraries: modules, expansion, directives and messages.
+%
+% A source is what clauses belong to: a file's absolute name, library(Name) as an atom, or the name
+% of a text.
+
+:- module('$consult', [
+    consult/1, ensure_loaded/1, '.'/2, compile/1, reconsult/1, (initialization)/1,
+    '$load_file'/2, '$load_text'/3, '$load'/4, '$load_found'/3, '$find_source'/2, '$load_terms'/3,
+    '$open_source'/2, '$close_source'/1, '$source_name'/2, '$run_directive'/2, '$loaded'/3,
+    '$source_module'/2, '$open_conditional'/2
+]).
+
+:- meta_predicate
+    consult(:), ensure_loaded(:), compile(:), reconsult(:), initialization(0).
+
+:- dynamic
+    '$loaded'/3,            % Source, the module that asked, the file's time or `none`
+    '$source_module'/2,     % Source, the module that it defines
+    '$open_conditional'/2,  % Stream, the place of an `:- if` that awaits its `:- endif`
+    pending_goal/3.         % Source, Place, Goal
+
+%! consult(:Files): Loads a file or a list of files, replacing what they defined before.
+consult(Files) :- '$load'(Files, user, always, all).
+
+%! compile(:Files): The same as consult/1: all code is compiled.
+compile(Files) :- consult(Files).
+
+%! reconsult(:Files): The same as consult/1.
+reconsult(Files) :- consult(Files).
+
+%! ensure_loaded(:Files): Loads each of the files unless it is loaded already.
+ensure_loaded(Files) :- '$load'(Files, user, once, all).
+
+%! '.'(+File, +Files): A list as a goal consults its files; [user] reads from the terminal.
+[File|Files] :-
+    (   '$load_context'(_, _, _, Module)
+    ->  consult(Module:[File|Files])
+    ;   consult([File|Files])
+    ).
+
+%! initialization(:Goal): Runs Goal once the file that is being loaded has loaded.
+initialization(Goal) :-
+    (   '$load_context'(Source, File, Line, _)
+    ->  assertz(pending_goal(Source, File:Line, Goal))
+    ;   once(Goal)
+    ).
+
+'$load_file'(Files, Errors) :- counting_errors(consult(Files), Errors).
+
+'$load_text'(Name, Text, Errors) :-
+    counting_errors('$load_found'(text(Name, Text), user, all), Errors).
+
+counting_errors(Goal, Errors) :-
+    '$load_errors'(0, Before),
+    once(Goal),
+    '$load_errors'(0, After),
+    Errors is After - Before.
+
+% '$load'(+Files, +Module, +When, +Imports): When is `always` or `once`.
+'$load'(Files, _, _, _) :- var(Files), !, throw(error(instantiation_error, consult/1)).
+'$load'(Module:Files, _, When, Imports) :- atom(Module), !, '$load'(Files, Module, When, Imports).
+'$load'([], _, _, _) :- !.
+'$load'([File|Files], Module, When, Imports) :-
+    \+ integer(File),
+    !,
+    '$load'(File, Module, When, Imports),
+    '$load'(Files, Module, When, Imports).
+'$load'(File, Module, When, Imports) :-
+    '$find_source'(File, Found),
+    (   Found = module(Library, Exports)
+    ->  (   Module == user, Imports == all
+        ->  true
+        ;   '$import_library'(Library, Exports, Module, Imports)
+        )
+    ;   When == once, '$source_name'(Found, Source), '$loaded'(Source, _, _)
+    ->  import_from(Source, Module, Imports)
+    ;   '$load_found'(Found, Module, Imports)
+    ).
+
+% Found is file(Path), text(Name, Text), stream(Name, Stream) or module(Library, Exports).
+'$find_source'(File, Found) :-
+    (   atom(File), File \== user, \+ '$load_context'(_, _, _, _),
+        \+ '$library_file'(File, _),
+        (   atom_concat(File, '.pl', Name)
+        ;   Name = File
+        ),
+        exists_file(Name)
+    ->  absolute_file_name(Name, Path),
+        Found = file(Path)
+    ;   '$search_source'(File, Found)
+    ).
+
+'$source_name'(file(Path), Path).
+'$source_name'(text(Name, _), Name).
+'$source_name'(stream(Name, _), Name).
+
+'$open_source'(file(Path), owned(Stream)) :- open(Path, read, Stream, []).
+'$open_source'(text(_, Text), owned(Stream)) :- open_string(Text, Stream).
+'$open_source'(stream(_, Stream), borrowed(Stream)).
+
+'$close_source'(owned(Stream)) :- close(Stream).
+'$close_source'(borrowed(_)).
+
+'$load_found'(Found, Module, Imports) :-
+    '$source_name'(Found, Source),
+    (   Found = file(Path)
+    ->  time_file(Path, Time)
+    ;   Time = none
+    ),
+    setup_call_cleanup(
+        '$open_source'(Found, Input),
+        load_source(Source, Input, Module, Time),
+        '$close_source'(Input)),
+    import_from(Source, Module, Imports),
+    forall(retract(pending_goal(Source, Place, Goal)), '$run_directive'(Goal, Place)).
+
+load_source(Source, Input, Module, Time) :-
+    (   '$load_context'(Source, _, _, _)
+    ->  throw(error(permission_error(load, source_being_loaded, Source), consult/1))
+    ;   retractall('$loaded'(Source, _, _)),
+        retractall(pending_goal(Source, _, _)),
+        assertz('$loaded'(Source, Module, Time)),
+        arg(1, Input, Stream),
+        '$load_terms'(Stream, Source-Source, Module)
+    ).
+
+import_from(Source, Module, Imports) :-
+    (   '$source_module'(Source, From)
+    ->  '$import_module'(From, Module, Imports)
+    ;   true
+    ).
+
+'$load_terms'(Stream, Source-File, Module) :-
+    setup_call_cleanup('$begin_load'(Source, File, Module), read_all(Stream), leave(Stream)).
+
+leave(Stream) :-
+    '$load_context'(Source, File, _, _),
+    '$end_load',
+    (   Source == File, '$source_module'(Source, _)
+    ->  '$leave_module'(Source)
+    ;   true
+    ),
+    forall(retract('$open_conditional'(Stream, Place)),
+           '$load_message'(error, Place, unclosed_conditional)).
+
+read_all(Stream) :-
+    repeat,
+    '$load_clauses'(Stream, Item),
+    catch(item(Item, Stream), Ball, '$load_exception'(here, Ball)),
+    Item == term(end_of_file, []),
+    !.
+
+item(more, _).
+item(message(Kind, Message), _) :- '$load_message'(Kind, here, Message).
+item(term(Term, Singletons), Stream) :-
+    (   '$expanding'
+    ->  '$expand_source_term'(Term, Terms)
+    ;   Terms = Term
+    ),
+    (   ( Singletons == [] ; Terms == [] )
+    ->  true
+    ;   '$load_message'(warning, here, singletons(Singletons))
+    ),
+    term(Terms, Stream).
+
+term(Term, _) :- var(Term), !, throw(error(instantiation_error, _)).
+term([], _) :- !.
+term([Term|Terms], Stream) :- !, term(Term, Stream), term(Terms, Stream).
+term(end_of_file, _) :- !.
+term((?- Goal), Stream) :- !, term((:- Goal), Stream).
+term((:- Goal), Stream) :-
+    !,
+    '$load_context'(_, _, _, Module),
+    (   nonvar(Goal), directive(Goal, Module, Stream, Action)
+    ->  '$run_directive'(Action, here)
+    ;   '$run_directive'(Module:Goal, here)
+    ).
+term(Clause, _) :-
+    '$add_clause'(Clause, Warnings),
+    (   Warnings = [Warning]
+    ->  '$load_message'(warning, here, Warning)
+    ;   true
+    ).
+
+% These mean the same even in a program that has predicates of their names.
+directive(parallel(Indicators), Module, _, parallel(Module:Indicators)).
+directive(block(Heads), Module, _, block(Module:Heads)).
+directive(wait(Indicators), Module, _, '$wait'(Module:Indicators)).
+directive(mode(_), _, _, true).
+directive(public(_), _, _, true).
+directive(volatile(_), _, _, true).
+directive(module(Name, Exports), _, _, '$begin_module'(Name, Exports)).
+directive(include(File), _, _, '$include'(File)).
+directive(encoding(Encoding), _, Stream, set_stream(Stream, encoding(Encoding))).
+directive(if(Test), Module, Stream, '$conditional'(if(Test), Module, Stream)).
+directive(elif(Test), Module, Stream, '$conditional'(elif(Test), Module, Stream)).
+directive(else, Module, Stream, '$conditional'(else, Module, Stream)).
+directive(endif, Module, Stream, '$conditional'(endif, Module, Stream)).
+
+'$run_directive'(Goal, Place) :-
+    (   catch(Goal, Ball, '$load_exception'(Place, Ball))
+    ->  true
+    ;   '$load_message'(warning, Place, goal_failed(Goal))
+    ).

@@ -1,0 +1,191 @@
+% The less common ways of loading, and what a directive can ask about the load.
+
+:- module('$directives', [
+    (initialization)/2, load_files/1, load_files/2, make/0, prolog_load_context/2,
+    source_location/2, source_file/1, exists_source/1, style_check/1,
+    '$include'/1, '$conditional'/3, '$run_main'/1, '$style_off'/1
+]).
+
+:- meta_predicate initialization(0, +), load_files(:), load_files(:, +).
+
+:- dynamic
+    '$style_off'/1,
+    including/1,    % File
+    included/3.     % Source, Path, Time
+
+%! initialization(:Goal, +When): Runs Goal `now`, `after_load`, or as the program's `main`.
+initialization(Goal, When) :-
+    must_be(oneof([now, after_load, main]), When),
+    initialize(When, Goal).
+
+initialize(now, Goal) :- once(Goal).
+initialize(after_load, Goal) :- initialization(Goal).
+initialize(main, Goal) :-
+    retractall(system:'$main_goal'(_)),
+    assertz(system:'$main_goal'(Goal)).
+
+'$run_main'(Goal0) :-
+    with_arguments(Goal0, Goal),
+    (   catch(Goal, Ball, ( print_message(error, unhandled(Ball)), halt(2) ))
+    ->  (   '$load_errors'(0, 0)
+        ->  halt(0)
+        ;   halt(2)
+        )
+    ;   print_message(warning, goal_failed(Goal)),
+        halt(1)
+    ).
+
+% A script that defines main/1 and no main/0 is given its arguments.
+with_arguments(Module:main, Module:main(Arguments)) :-
+    \+ '$program_defines'(Module, main),
+    '$program_defines'(Module, main(_)),
+    !,
+    current_prolog_flag(argv, [_|Arguments]).
+with_arguments(Goal, Goal).
+
+%! load_files(:Files): The same as consult/1.
+load_files(Files) :- consult(Files).
+
+%! load_files(:Files, +Options): Loads with if(not_loaded), imports(List) or stream(Stream).
+load_files(Qualified, Options) :-
+    must_be(list, Options),
+    strip_module(Qualified, Module, Files),
+    (   memberchk(imports(Imports), Options)
+    ->  true
+    ;   Imports = all
+    ),
+    (   memberchk(stream(Stream), Options)
+    ->  must_be(atom, Files),
+        '$load_found'(stream(Files, Stream), Module, Imports)
+    ;   memberchk(if(not_loaded), Options)
+    ->  '$load'(Files, Module, once, Imports)
+    ;   '$load'(Files, Module, always, Imports)
+    ).
+
+%! make: Loads again each file that has changed since it was loaded.
+make :-
+    findall(Source-Module, ( '$loaded'(Source, Module, Time), is_stale(Source, Time) ), Stale),
+    forall(member(Source-Module, Stale),
+           (   '$load_found'(file(Source), Module, all),
+               print_message(informational, reloaded(Source))
+           )).
+
+is_stale(Source, Time) :-
+    Time \== none,
+    (   has_changed(Source, Time)
+    ->  true
+    ;   included(Source, Path, IncludedTime), has_changed(Path, IncludedTime)
+    ->  true
+    ).
+
+has_changed(Path, Time) :-
+    exists_file(Path),
+    time_file(Path, Now),
+    Now \== Time.
+
+%! source_file(?Path): Path is a file that has been loaded.
+source_file(Path) :-
+    '$loaded'(Path, _, Time),
+    Time \== none.
+
+%! exists_source(+File): consult/1 would find File.
+exists_source(File) :-
+    catch('$find_source'(File, _), error(existence_error(_, _), _), fail).
+
+%! prolog_load_context(?Key, ?Value): The module, source, file or directory being loaded.
+prolog_load_context(Key, Value) :-
+    '$load_context'(Source, File, _, Module),
+    load_property(Key, Source, File, Module, Value).
+
+load_property(module, _, _, Module, Module).
+load_property(source, Source, _, _, Source).
+load_property(file, _, File, _, File).
+load_property(directory, _, File, _, Directory) :- file_directory_name(File, Directory).
+
+%! source_location(-File, -Line): Where the term that is being loaded starts.
+source_location(File, Line) :- '$load_context'(_, File, Line, _).
+
+%! style_check(+Change): Turns a warning off or on: -singleton, +discontiguous and so on.
+style_check(Change) :-
+    must_be(ground, Change),
+    (   Change = -Style
+    ->  retractall('$style_off'(Style)),
+        assertz('$style_off'(Style))
+    ;   Change = +Style
+    ->  retractall('$style_off'(Style))
+    ;   domain_error(style_change, Change)
+    ).
+
+'$include'(File) :-
+    '$load_context'(Source, _, _, Module),
+    '$find_source'(File, Found),
+    (   '$source_name'(Found, Name), Name \== Source, \+ including(Name)
+    ->  note_included(Found, Source),
+        setup_call_cleanup(
+            ( '$open_source'(Found, Input), asserta(including(Name)) ),
+            ( arg(1, Input, Stream), '$load_terms'(Stream, Source-Name, Module) ),
+            ( retractall(including(Name)), '$close_source'(Input) ))
+    ;   permission_error(include, source_being_loaded, File)
+    ).
+
+note_included(Found, Source) :-
+    (   Found = file(Path)
+    ->  time_file(Path, Time),
+        retractall(included(Source, Path, _)),
+        assertz(included(Source, Path, Time))
+    ;   true
+    ).
+
+% The loader only ever sees branches that are taken: the others are skipped here.
+'$conditional'(if(Test), Module, Stream) :-
+    !,
+    '$load_context'(_, File, Line, _),
+    asserta('$open_conditional'(Stream, File:Line)),
+    choose_branch(if(Test), Module, Stream).
+'$conditional'(Directive, _, Stream) :-
+    (   '$open_conditional'(Stream, _)
+    ->  skip_branches(Directive, Stream)
+    ;   functor(Directive, Name, _),
+        '$load_message'(error, here, unopened_conditional(Name))
+    ).
+
+choose_branch(Directive, Module, Stream) :-
+    (   branch_test(Directive, Test)
+    ->  (   catch(Module:Test, Ball, ( '$load_exception'(here, Ball), fail ))
+        ->  true
+        ;   skip_branch(Stream, 0, Next),
+            choose_branch(Next, Module, Stream)
+        )
+    ;   Directive == else
+    ->  true
+    ;   skip_branches(Directive, Stream)
+    ).
+
+branch_test(if(Test), Test).
+branch_test(elif(Test), Test).
+
+skip_branches(endif, Stream) :- !, once(retract('$open_conditional'(Stream, _))).
+skip_branches(end_of_file, _) :- !.
+skip_branches(_, Stream) :-
+    skip_branch(Stream, 0, Next),
+    skip_branches(Next, Stream).
+
+% Text for another system need not be our syntax.
+skip_branch(Stream, Depth, End) :-
+    catch(read_term(Stream, Term, []), error(syntax_error(_), _), Term = skipped),
+    (   Term == end_of_file
+    ->  End = end_of_file
+    ;   subsumes_term((:- if(_)), Term)
+    ->  Deeper is Depth + 1,
+        skip_branch(Stream, Deeper, End)
+    ;   Depth > 0, Term == (:- endif)
+    ->  Shallower is Depth - 1,
+        skip_branch(Stream, Shallower, End)
+    ;   Depth =:= 0, ends_branch(End), subsumes_term((:- End), Term)
+    ->  Term = (:- End)
+    ;   skip_branch(Stream, Depth, End)
+    ).
+
+ends_branch(elif(_)).
+ends_branch(else).
+ends_branch(endif).

@@ -1,0 +1,120 @@
+% Term and goal expansion. The hooks of the module that is being loaded run first, then those of
+% `user` on the result.
+
+:- module('$expansion', [expand_term/2, expand_goal/2, '$expand_source_term'/2]).
+
+%! expand_term(+Term, -Expanded): Applies term_expansion/2, grammar rules and goal_expansion/2.
+expand_term(Term, Expanded) :-
+    source_module(Module),
+    (   Module == user
+    ->  Term1 = Term
+    ;   apply_term_hook(Term, Module, Term1)
+    ),
+    apply_term_hook(Term1, user, Term2),
+    expand_clauses(Term2, Module, Expanded0),
+    Expanded = Expanded0.
+
+%! expand_goal(+Goal, -Expanded): Applies goal_expansion/2 throughout a body, until nothing changes.
+expand_goal(Goal, Expanded) :-
+    source_module(Module),
+    expand_body(Goal, Module, Expanded0),
+    Expanded = Expanded0.
+
+% The end of an included file is not the end of the source.
+'$expand_source_term'(Term, Expanded) :-
+    (   Term == end_of_file, \+ '$load_context'(Source, Source, _, _)
+    ->  Expanded = Term
+    ;   expand_term(Term, Expanded)
+    ).
+
+source_module(Module) :-
+    (   '$load_context'(_, _, _, Module)
+    ->  true
+    ;   Module = user
+    ).
+
+% A module sees the hooks of `user`, which must not run twice.
+has_own_hook(Module, Hook) :-
+    '$definition'(Module, Hook, Home, _),
+    (   Module == user
+    ->  true
+    ;   Home \== user
+    ).
+
+apply_term_hook(Term, _, Term) :- var(Term), !.
+apply_term_hook([], _, []) :- !.
+apply_term_hook([Term|Terms], Module, [Expanded|More]) :-
+    !,
+    apply_term_hook(Term, Module, Expanded),
+    apply_term_hook(Terms, Module, More).
+apply_term_hook(Term, Module, Expanded) :-
+    (   has_own_hook(Module, term_expansion(_, _)),
+        Module:term_expansion(Term, Result)
+    ->  Expanded = Result
+    ;   Expanded = Term
+    ).
+
+expand_clauses(Term, _, Term) :- var(Term), !.
+expand_clauses([Term|Terms], Module, [Expanded|More]) :-
+    !,
+    expand_clauses(Term, Module, Expanded),
+    expand_clauses(Terms, Module, More).
+expand_clauses((Head --> Body), Module, Expanded) :-
+    !,
+    dcg_translate_rule((Head --> Body), Clause),
+    expand_clauses(Clause, Module, Expanded).
+expand_clauses((Head :- Body0), Module, (Head :- Body)) :- !, expand_body(Body0, Module, Body).
+expand_clauses((:- Body0), Module, (:- Body)) :- !, expand_body(Body0, Module, Body).
+expand_clauses(Term, _, Term).
+
+expand_body(Body0, Module, Body) :-
+    (   '$definition'(Module, goal_expansion(_, _), _, _)
+    ->  expand_goal(Body0, Module, [], Body)
+    ;   Body = Body0
+    ).
+
+% Outer holds the goals whose expansions this one is part of. They are not expanded again, so a hook
+% may wrap a goal in a term that contains it.
+expand_goal(Goal, _, _, Goal) :- \+ callable(Goal), !.
+expand_goal(Module:Goal0, _, Outer, Module:Goal) :-
+    atom(Module),
+    !,
+    expand_goal(Goal0, Module, Outer, Goal).
+expand_goal(Goal0, Module, Outer, Goal) :-
+    \+ ( member(Done, Outer), Done == Goal0 ),
+    goal_hook(Module, Goal0, Goal1),
+    !,
+    expand_goal(Goal1, Module, [Goal0|Outer], Goal).
+expand_goal(Goal0, Module, Outer, Goal) :-
+    goal_arguments(Goal0, Module, Specifiers),
+    !,
+    Goal0 =.. [Name|Arguments0],
+    maplist(expand_argument(Module, Outer), Specifiers, Arguments0, Arguments),
+    Goal =.. [Name|Arguments].
+expand_goal(Goal, _, _, Goal).
+
+goal_hook(Module, Goal0, Goal) :-
+    Module \== user,
+    has_own_hook(Module, goal_expansion(_, _)),
+    Module:goal_expansion(Goal0, Goal).
+goal_hook(_, Goal0, Goal) :-
+    has_own_hook(user, goal_expansion(_, _)),
+    user:goal_expansion(Goal0, Goal).
+
+goal_arguments((_, _), _, [0, 0]).
+goal_arguments((_ ; _), _, [0, 0]).
+goal_arguments((_ -> _), _, [0, 0]).
+goal_arguments((_ *-> _), _, [0, 0]).
+goal_arguments(\+ _, _, [0]).
+goal_arguments(call(_), _, [0]).
+goal_arguments(Goal, Module, [Specifier|Specifiers]) :-
+    '$definition'(Module, Goal, _, [Specifier|Specifiers]).
+
+expand_argument(Module, Outer, Specifier, Argument0, Argument) :-
+    (   Specifier == (^), nonvar(Argument0), Argument0 = Variable^Goal0
+    ->  Argument = Variable^Goal,
+        expand_argument(Module, Outer, ^, Goal0, Goal)
+    ;   ( Specifier == 0 ; Specifier == (^) )
+    ->  expand_goal(Argument0, Module, Outer, Argument)
+    ;   Argument = Argument0
+    ).

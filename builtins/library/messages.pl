@@ -1,0 +1,288 @@
+% Errors and warnings as sentences.
+%
+% A message is translated to a list of pieces: Format-Arguments, a Format alone, or `nl`. A program
+% adds its own with prolog:message//1, and intercepts any with user:message_hook/3.
+
+:- module('$messages', [
+    print_message/2, print_message_lines/3, message_to_codes/3,
+    '$message_text'/2, '$load_message'/3, '$load_exception'/2
+]).
+
+%! print_message(+Kind, +Message): Writes an error, warning or informational message to user_error.
+print_message(Kind, Message) :-
+    must_be(nonvar, Kind),
+    print_at(here, Kind, Message).
+
+%! print_message_lines(+Stream, +Prefix, +Pieces): Writes a translated message, prefixing each line.
+print_message_lines(Stream, Prefix, Pieces) :-
+    pieces_text(Pieces, Text),
+    atomic_list_concat(Lines, '\n', Text),
+    forall(member(Line, Lines), format(Stream, '~w~w~n', [Prefix, Line])).
+
+%! message_to_codes(+Message, -Codes, ?Tail): Codes is the text of Message, followed by Tail.
+message_to_codes(Message, Codes, Tail) :-
+    '$message_text'(Message, Text),
+    atom_codes(Text, Own),
+    append(Own, Tail, Codes).
+
+'$message_text'(Message, Text) :-
+    translation(Message, Pieces),
+    pieces_text(Pieces, Text).
+
+% Place is File:Line, File, or `here` for the term that is being loaded.
+'$load_message'(Kind, Place, Message) :-
+    (   Kind == error
+    ->  '$load_errors'(1, _)
+    ;   true
+    ),
+    (   style_of(Message, Style), '$style_off'(Style)
+    ->  true
+    ;   print_at(Place, Kind, Message)
+    ).
+
+style_of(singletons(_), singleton).
+style_of(discontiguous(_), discontiguous).
+
+'$load_exception'(Place, Ball) :-
+    (   stops_loading(Ball)
+    ->  throw(Ball)
+    ;   '$load_message'(error, Place, unhandled(Ball))
+    ).
+
+stops_loading(time_limit_exceeded).
+stops_loading('$aborted').
+stops_loading(unwind(_)).
+
+print_at(Place, Kind, Message0) :-
+    (   subsumes_term(unhandled(error(_, _)), Message0)
+    ->  Message0 = unhandled(Message)
+    ;   Message = Message0
+    ),
+    translation(Message, Pieces),
+    (   '$program_defines'(user, message_hook(_, _, _)),
+        user:message_hook(Message, Kind, Pieces)
+    ->  true
+    ;   Kind == silent
+    ->  true
+    ;   heading(Kind, Place, Message, Line, Pieces),
+        pieces_text(Line, Text),
+        format(user_error, '~a~n', [Text])
+    ).
+
+translation(Message, Pieces) :-
+    (   nonvar(Message), message(Message, Pieces, [])
+    ->  true
+    ;   term(Message, Pieces, [])
+    ).
+
+pieces_text(Pieces, Text) :- with_output_to(atom(Text), write_pieces(Pieces)).
+
+write_pieces([]).
+write_pieces([Piece|Pieces]) :-
+    catch(write_piece(Piece), error(_, _), writeq(Piece)),
+    write_pieces(Pieces).
+
+write_piece(nl) :- !, nl.
+write_piece(flush) :- !.
+write_piece(ansi(_, Format, Arguments)) :- !, format(Format, Arguments).
+write_piece(Format-Arguments) :- !, format(Format, Arguments).
+write_piece(Format) :- format(Format, []).
+
+heading(_, _, Message) -->
+    { subsumes_term(error(syntax_error(_), position(_, _, _, _)), Message) },
+    !.
+heading(Kind, Place, _) -->
+    { Kind == error ; Kind == warning },
+    !,
+    place(Place),
+    ['~w: '-[Kind]].
+heading(help, _, _) --> !.
+heading(_, _, _) --> ['% '].
+
+place(here) --> { '$load_context'(_, File, Line, _) }, !, place(File:Line).
+place(here) --> !.
+place(File:Line) --> !, file(File), [':~w: '-[Line]].
+place(File) --> file(File), [': '].
+
+% Files under the working directory are named as a user would name them.
+file(Path) -->
+    {   atom(Path),
+        catch(absolute_file_name('.', Folder), error(_, _), fail),
+        atom_concat(Folder, /, Prefix),
+        atom_concat(Prefix, Relative, Path)
+    ->  true
+    ;   Relative = Path
+    },
+    ['~w'-[Relative]].
+
+term(Term) -->
+    { copy_term_nat(Term, Copy), numbervars(Copy, 0, _, [singletons(true)]) },
+    ['~W'-[Copy, [quoted(true), numbervars(true), max_depth(12), spacing(next_argument)]]].
+
+% `user` goes without saying.
+visible(Term) --> { subsumes_term(user:_, Term), Term = user:Plain }, !, visible(Plain).
+visible(Term) --> term(Term).
+
+words(Atom) -->
+    { atom(Atom), atomic_list_concat(Words, '_', Atom), atomic_list_concat(Words, ' ', Text) },
+    !,
+    ['~a'-[Text]].
+words(Term) --> term(Term).
+
+series([Last], _, Show) --> !, call(Show, Last).
+series([Item, Last], Conjunction, Show) -->
+    !,
+    call(Show, Item),
+    [' ~a '-[Conjunction]],
+    call(Show, Last).
+series([Item|Items], Conjunction, Show) -->
+    call(Show, Item),
+    [', '],
+    series(Items, Conjunction, Show).
+
+verbatim(Text) --> ['~w'-[Text]].
+
+message(Message) -->
+    { '$definition'(prolog, message(_, _, _), prolog, _) },
+    prolog:message(Message).
+message(error(Formal, Context)) --> { nonvar(Formal) }, error(Formal, Context).
+message(unhandled(Ball)) -->
+    (   { nonvar(Ball), ( Ball = error(_, _) ; Ball = time_limit_exceeded ) }
+    ->  message(Ball)
+    ;   ['uncaught exception: '], term(Ball)
+    ).
+message(time_limit_exceeded) --> ['the time limit was exceeded'].
+message(format(Format, Arguments)) --> [Format-Arguments].
+message(goal_failed(Goal)) --> ['goal failed: '], visible(Goal).
+message(singletons([Name])) --> ['singleton variable ~w'-[Name]].
+message(singletons(Names)) --> ['singleton variables '], series(Names, and, verbatim).
+message(discontiguous(Indicator)) -->
+    ['the clauses of '], term(Indicator),
+    [' are not together; if that is meant, declare it discontiguous'].
+message(redefined(Indicator, Source)) -->
+    ['this replaces the definition of '], term(Indicator), [' from '], file(Source).
+message(module_redefined(Module, Source)) -->
+    ['the module ~q was already defined in '-[Module]], file(Source).
+message(module_renamed(Name, Module)) -->
+    ['~q is the name of a library, so this module is called ~q'-[Name, Module]].
+message(undefined_export(Indicator)) --> term(Indicator), [' is exported but not defined'].
+message(not_exported(Indicator)) --> term(Indicator), [' is imported but not exported'].
+message(unclosed_conditional) --> ['this `:- if` has no `:- endif`'].
+message(unopened_conditional(Name)) --> ['this `:- ~w` has no `:- if`'-[Name]].
+message(reloaded(Source)) --> ['reloaded '], file(Source).
+
+error(syntax_error(Text), Context) -->
+    { subsumes_term(position(_, _, _, _), Context) },
+    !,
+    { Context = position(File, Line, Column, Excerpt) },
+    file(File),
+    [':~w:~w: syntax error: ~w'-[Line, Column, Text], nl, '~w'-[Excerpt]].
+error(existence_error(procedure, Indicator), Context) -->
+    { ground(Indicator) },
+    !,
+    { context_parts(Context, _, Caller, _) },
+    ['unknown predicate '], visible(Indicator),
+    caller(Caller),
+    { '$suggestions'(Indicator, Suggestions) },
+    suggestions(Suggestions).
+error(Formal, Context) -->
+    { context_parts(Context, Culprit, Caller, Reason) },
+    (   formal(Formal)
+    ->  []
+    ;   term(Formal)
+    ),
+    reason(Reason),
+    culprit(Culprit),
+    caller(Caller).
+
+% The second argument of context/2 is the calling predicate, or a remark.
+context_parts(Context, Culprit, Caller, Reason) :-
+    (   var(Context)
+    ->  true
+    ;   Context = context(Culprit, Detail)
+    ->  (   is_indicator(Detail)
+        ->  Caller = Detail
+        ;   Reason = Detail
+        )
+    ;   is_indicator(Context)
+    ->  Culprit = Context
+    ;   Reason = Context
+    ).
+
+is_indicator(Term) :-
+    strip_module(Term, _, Plain),
+    nonvar(Plain),
+    Plain = Name/Arity,
+    nonvar(Name),
+    integer(Arity).
+
+reason(Reason) --> { var(Reason) ; Reason == '' }, !.
+reason(Reason) --> { atom(Reason) }, !, [' (~a)'-[Reason]].
+reason(Reason) --> [' ('], term(Reason), [')'].
+
+culprit(Culprit) --> { is_shown(Culprit) }, !, [', in '], visible(Culprit).
+culprit(_) --> [].
+
+caller(Caller) --> { is_shown(Caller) }, !, [', called from '], visible(Caller).
+caller(_) --> [].
+
+% The engine's own helpers would mean nothing to the reader.
+is_shown(Indicator) :-
+    nonvar(Indicator),
+    strip_module(Indicator, _, Plain),
+    \+ ( Plain = Name/_, atom(Name), sub_atom(Name, 0, _, _, $) ).
+
+suggestions([]) --> !.
+suggestions(Indicators) --> [nl, '    Did you mean '], series(Indicators, or, term), [?].
+
+formal(instantiation_error) --> ['an argument is not sufficiently instantiated'].
+formal(uninstantiation_error(Term)) --> ['expected an unbound variable, found '], term(Term).
+formal(type_error(Type, Term)) -->
+    (   { Type == evaluable }
+    ->  term(Term), [' is not an arithmetic function']
+    ;   ['type error: expected '], words(Type), [', found '], visible(Term)
+    ).
+formal(domain_error(Domain, Term)) -->
+    ['domain error: expected '], words(Domain), [', found '], term(Term).
+formal(existence_error(Kind, Term)) -->
+    (   { Kind == source_sink }
+    ->  ['cannot find the file '], term(Term)
+    ;   ['there is no '], words(Kind), [' '], term(Term)
+    ).
+formal(existence_error(Kind, Term, Where)) -->
+    formal(existence_error(Kind, Term)), [' in '], term(Where).
+formal(permission_error(Action, Kind, Term)) -->
+    ['no permission to '], words(Action), [' '], permission_object(Kind, Term).
+formal(representation_error(Limit)) --> ['beyond the limit '], term(Limit).
+formal(evaluation_error(Cause)) --> ['arithmetic error: '], evaluation_cause(Cause).
+formal(resource_error(Resource)) -->
+    (   { Resource == memory }
+    ->  ['out of memory (endless recursion? --memory-limit sets the limit)']
+    ;   ['out of resources: '], words(Resource)
+    ).
+formal(syntax_error(Text)) --> ['syntax error: '], words(Text).
+formal(io_error(Action, Stream)) --> ['cannot ~w '-[Action]], term(Stream).
+formal(format(Text)) --> ['format: ~w'-[Text]].
+formal(assertion_failed(Goal)) --> ['assertion failed: '], visible(Goal).
+formal(system_error) --> ['system error'].
+formal(system_error(Text)) --> ['system error: ~w'-[Text]].
+
+permission_object(Kind, Term) -->
+    (   { Kind == static_procedure }
+    ->  (   { is_indicator(Term), Term = Name/Arity, atom(Name), functor(Head, Name, Arity),
+              \+ '$program_defines'(user, Head), '$definition'(user, Head, _, _) }
+        ->  ['the built-in predicate '], term(Term)
+        ;   ['the static predicate '], visible(Term), [' (it is not declared dynamic)']
+        )
+    ;   { Kind == source_sink }
+    ->  ['the file '], term(Term)
+    ;   words(Kind), [' '], term(Term)
+    ).
+
+evaluation_cause(Cause) -->
+    (   { Cause == zero_divisor }
+    ->  ['division by zero']
+    ;   { Cause == undefined }
+    ->  ['the result is undefined']
+    ;   words(Cause)
+    ).

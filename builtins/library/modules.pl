@@ -1,0 +1,151 @@
+% Module files: their headers, exports and imports.
+%
+% Imports is `all`, a list of indicators, except(List), or reexport(Imports).
+
+:- module('$modules', [
+    use_module/1, use_module/2, reexport/1, reexport/2, export/1, import/1,
+    '$begin_module'/2, '$leave_module'/1, '$import_module'/3, '$import_library'/4, '$exported'/2
+]).
+
+:- meta_predicate
+    use_module(:), use_module(:, +), reexport(:), reexport(:, +), export(:), import(:).
+
+:- dynamic
+    '$exported'/2,      % Module, Name/Arity
+    outer_quotes/2.     % Source, the flag double_quotes as it was before its module began
+
+%! use_module(:Files): Loads each module file unless it is loaded, and imports what it exports.
+use_module(Files) :- '$load'(Files, user, once, all).
+
+%! use_module(:File, +Imports): Imports only a list of indicators, or all except(List).
+use_module(File, Imports) :- '$load'(File, user, once, Imports).
+
+%! reexport(:Files): As use_module/1, and exports what it imports.
+reexport(Files) :- '$load'(Files, user, once, reexport(all)).
+
+%! reexport(:File, +Imports): As use_module/2, and exports what it imports.
+reexport(File, Imports) :- '$load'(File, user, once, reexport(Imports)).
+
+%! export(:Indicator): Adds a predicate to the exports of the calling module.
+export(Qualified) :-
+    strip_module(Qualified, Module, Indicator),
+    add_export(Indicator, Module).
+
+%! import(:Indicator): Imports Module:Name/Arity into the module that is being loaded, or user.
+import(Qualified) :-
+    strip_module(Qualified, From, Indicator),
+    (   '$load_context'(_, _, _, Into)
+    ->  true
+    ;   Into = user
+    ),
+    '$import'(Into, From, Indicator).
+
+'$begin_module'(Name, Exports) :-
+    (   atom(Name), is_list(Exports)
+    ->  true
+    ;   must_be(atom, Name),
+        must_be(list, Exports)
+    ),
+    '$load_context'(Source, _, _, _),
+    free_name(Name, Module),
+    (   '$source_module'(Other, Module), Other \== Source, \+ sub_atom(Other, 0, _, _, 'user://')
+    ->  '$load_message'(warning, here, module_redefined(Module, Other))
+    ;   true
+    ),
+    retractall('$source_module'(Source, _)),
+    assertz('$source_module'(Source, Module)),
+    '$set_load_module'(Module),
+    current_prolog_flag(double_quotes, Quotes),
+    assertz(outer_quotes(Source, Quotes)),
+    set_prolog_flag(double_quotes, codes),
+    retractall('$exported'(Module, _)),
+    add_exports(Exports, Module).
+
+% A program may bring its own `lists` or `assoc`; the libraries go on using theirs.
+free_name(Name, Module) :-
+    (   '$library_module'(Name)
+    ->  atom_concat(user_, Name, Module),
+        '$load_message'(warning, here, module_renamed(Name, Module))
+    ;   Module = Name
+    ).
+
+'$leave_module'(Source) :-
+    (   retract(outer_quotes(Source, Quotes))
+    ->  set_prolog_flag(double_quotes, Quotes),
+        '$source_module'(Source, Module),
+        forall(( '$exported'(Module, Name/Arity),
+                 functor(Head, Name, Arity),
+                 \+ '$definition'(Module, Head, _, _)
+               ),
+               '$load_message'(error, Source, undefined_export(Module:Name/Arity)))
+    ;   true
+    ).
+
+add_exports([], _).
+add_exports([Export|Exports], Module) :-
+    add_export(Export, Module),
+    add_exports(Exports, Module).
+
+add_export(Export, Module) :-
+    (   subsumes_term(op(_, _, _), Export)
+    ->  call(Export)
+    ;   plain_indicator(Export, Indicator),
+        (   '$exported'(Module, Indicator)
+        ->  true
+        ;   assertz('$exported'(Module, Indicator))
+        )
+    ).
+
+plain_indicator(Term, Name/Arity) :-
+    (   Term = Name/Arity, atom(Name), integer(Arity)
+    ->  true
+    ;   Term = Name//Visible, atom(Name), integer(Visible)
+    ->  Arity is Visible + 2
+    ;   ground(Term)
+    ->  throw(error(type_error(predicate_indicator, Term), _))
+    ;   throw(error(instantiation_error, _))
+    ).
+
+'$import_module'(From, Into, Imports) :-
+    findall(Indicator, '$exported'(From, Indicator), Exports),
+    forall(chosen(Imports, Exports, Indicator),
+           (   '$exported'(From, Indicator)
+           ->  import_one(Indicator, From, Into, Imports)
+           ;   '$load_message'(warning, here, not_exported(From:Indicator)),
+               import_one(Indicator, From, Into, Imports)
+           )).
+
+% Libraries are visible without an import, unless `user` has its own predicate of that name. What a
+% program expects of one library may be in another here, so a missing export is no fault.
+'$import_library'(Library, Exports, Into, Imports) :-
+    forall(( chosen(Imports, Exports, Indicator), element(Exports, Indicator) ),
+           import_one(Indicator, Library, Into, Imports)).
+
+import_one(Name/Arity, From, Into, Imports) :-
+    '$import'(Into, From, Name/Arity),
+    (   Imports = reexport(_)
+    ->  add_export(Name/Arity, Into)
+    ;   true
+    ).
+
+chosen(Imports, _, _) :- var(Imports), !, throw(error(instantiation_error, use_module/2)).
+chosen(all, Exports, Indicator) :- !, element(Exports, Indicator).
+chosen(reexport(Imports), Exports, Indicator) :- !, chosen(Imports, Exports, Indicator).
+chosen(except(Excluded), Exports, Indicator) :-
+    !,
+    element(Exports, Indicator),
+    \+ listed(Excluded, Indicator).
+chosen(Imports, _, Indicator) :- listed(Imports, Indicator).
+
+listed(Imports, Indicator) :-
+    (   is_list(Imports)
+    ->  element(Imports, Import),
+        \+ subsumes_term(op(_, _, _), Import),
+        plain_indicator(Import, Plain),
+        Indicator = Plain
+    ;   must_be(list, Imports)
+    ).
+
+% Not member/2, which would load library(lists) for every program that has a module.
+element([Element|_], Element).
+element([_|Elements], Element) :- element(Elements, Element).

@@ -1,0 +1,114 @@
+% From what a program calls a file to where its text is.
+
+:- module('$source_search', ['$search_source'/2]).
+
+% Found is as for '$find_source'/2. A plain name is looked for beside the file that is being loaded,
+% then in the working directory, then in the library.
+'$search_source'(File, _) :-
+    \+ ground(File),
+    !,
+    throw(error(instantiation_error, consult/1)).
+'$search_source'(user, stream(Name, user_input)) :-
+    !,
+    flag('$user_sources', Earlier, Earlier + 1),
+    Number is Earlier + 1,
+    atomic_list_concat(['user://', Number], Name).
+'$search_source'(File, Found) :-
+    (   path_text(File, Path)
+    ->  Search = plain(Path)
+    ;   File =.. [Alias, Relative], path_text(Relative, Path)
+    ->  Search = aliased(Alias, Path)
+    ;   throw(error(domain_error(source_sink, File), consult/1))
+    ),
+    (   found(Search, Found0)
+    ->  Found = Found0
+    ;   throw(error(existence_error(source_sink, File), consult/1))
+    ).
+
+path_text(Path, Path) :- atom(Path).
+path_text([Code|Codes], Path) :- atom_codes(Path, [Code|Codes]).
+path_text(Folder/Name, Path) :-
+    path_text(Folder, FolderText),
+    path_text(Name, NameText),
+    atomic_list_concat([FolderText, NameText], /, Path).
+
+found(plain(Path), Found) :-
+    (   embedded(Path, Embedded)
+    ->  (   catch(nearby(Path, Found), error(permission_error(_, _, _), _), fail)
+        ;   Found = Embedded
+        )
+    ;   nearby(Path, Found)
+    ).
+found(aliased(library, Path), Found) :- embedded(Path, Found).
+found(aliased(library, Path), module(system, [])) :- always_present(Path).
+found(aliased(Alias, Path), Found) :-
+    alias_folder(Alias, Folder),
+    in_folder(Folder, Path, Found).
+
+nearby(Path, Found) :-
+    (   '$load_context'(_, File, _, _),
+        file_directory_name(File, Folder)
+    ;   Folder = '.'
+    ),
+    in_folder(Folder, Path, Found).
+
+in_folder(Folder, Path, file(Absolute)) :-
+    (   ( sub_atom(Path, 0, _, _, /) ; sub_atom(Path, 0, _, _, '~/') )
+    ->  Base = Path
+    ;   atomic_list_concat([Folder, Path], /, Base)
+    ),
+    (   atom_concat(Base, '.pl', Name)
+    ;   Name = Base
+    ),
+    exists_file(Name),
+    absolute_file_name(Name, Absolute).
+
+embedded(Path, Found) :-
+    (   Path == 'dcg/basics'
+    ->  Name = dcg_basics
+    ;   atom_concat(Stem, '.pl', Path)
+    ->  Name = Stem
+    ;   Name = Path
+    ),
+    '$library_file'(Name, Content),
+    (   Content = text(Text)
+    ->  atomic_list_concat(['library(', Name, ')'], Source),
+        Found = text(Source, Text)
+    ;   Found = Content
+    ).
+
+alias_folder(library, Folder) :-
+    '$program_defines'(user, library_directory(_)),
+    user:library_directory(Folder).
+alias_folder(Alias, Folder) :-
+    '$program_defines'(user, file_search_path(_, _)),
+    user:file_search_path(Alias, Target),
+    (   path_text(Target, Folder)
+    ->  true
+    ;   Target =.. [Outer, Relative],
+        Outer \== Alias,
+        alias_folder(Outer, OuterFolder),
+        path_text(OuterFolder/Relative, Folder)
+    ).
+
+% Libraries of other systems whose everyday predicates need no loading here.
+always_present(apply_macros).
+always_present(arithmetic).
+always_present(atoms).
+always_present(backcomp).
+always_present(between).
+always_present(charsio).
+always_present(dcgs).
+always_present(edinburgh).
+always_present(files).
+always_present(format).
+always_present(iso_ext).
+always_present(listing).
+always_present(main).
+always_present(readutil).
+always_present(statistics).
+always_present(strings).
+always_present(system).
+always_present(terms).
+always_present(time).
+always_present(types).
