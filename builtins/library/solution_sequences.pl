@@ -1,0 +1,91 @@
+% Choosing among the solutions of a goal.
+
+:- module(solution_sequences, [
+    limit/2, offset/2, call_nth/2, distinct/1, distinct/2, order_by/2
+]).
+
+:- meta_predicate
+    limit(+, 0), offset(+, 0), call_nth(0, ?), distinct(0), distinct(?, 0), order_by(+, 0).
+
+:- dynamic seen/3.  % Hash, the number of the call of distinct/2, Witness
+
+%! limit(+Count, :Goal): The first Count solutions of Goal.
+limit(Count, Goal) :-
+    (   ( Count == infinite ; Count == inf )
+    ->  call(Goal)
+    ;   must_be(integer, Count),
+        Count > 0,
+        numbered_solution(Goal, Number),
+        (   Number =:= Count
+        ->  !
+        ;   true
+        )
+    ).
+
+%! offset(+Count, :Goal): The solutions of Goal after the first Count.
+offset(Count, Goal) :-
+    must_be(not_less_than_zero, Count),
+    numbered_solution(Goal, Number),
+    Number > Count.
+
+%! call_nth(:Goal, ?Number): Goal's solution of that number, counting from 1.
+call_nth(Goal, Number) :-
+    (   var(Number)
+    ->  numbered_solution(Goal, Number)
+    ;   must_be(not_less_than_zero, Number),
+        Number > 0,
+        once(numbered_solution(Goal, Number))
+    ).
+
+numbered_solution(Goal, Number) :-
+    functor(Counter, count, 1),
+    nb_setarg(1, Counter, 0),
+    call(Goal),
+    arg(1, Counter, Earlier),
+    Now is Earlier + 1,
+    nb_setarg(1, Counter, Now),
+    Number = Now.
+
+%! distinct(:Goal): The solutions of Goal that are no variant of an earlier one.
+distinct(Goal) :- distinct(Goal, Goal).
+
+%! distinct(?Witness, :Goal): The solutions of Goal whose Witness is no variant of an earlier one.
+distinct(Witness, Goal) :-
+    setup_call_cleanup(
+        flag('$distinct', Call, Call + 1),
+        ( call(Goal), is_new(Call, Witness) ),
+        retractall(seen(_, Call, _))).
+
+is_new(Call, Witness) :-
+    copy_term_nat(Witness, Plain),
+    copy_term(Plain, Ground),
+    numbervars(Ground, 0, _),
+    term_hash(Ground, Hash),
+    \+ ( seen(Hash, Call, Earlier), Earlier =@= Plain ),
+    assertz(seen(Hash, Call, Plain)).
+
+%! order_by(+Orders, :Goal): The solutions of Goal, sorted by a list of asc(Term) and desc(Term).
+order_by(Orders, Goal) :-
+    must_be(list, Orders),
+    maplist(order_parts, Orders, Directions, Keys),
+    term_variables(Goal, Variables),
+    Row =.. [row, Variables|Keys],
+    findall(Row, Goal, Rows),
+    sort_by_columns(Directions, 2, Rows, Sorted),
+    member(Row, Sorted).
+
+order_parts(Order, Direction, Key) :-
+    must_be(nonvar, Order),
+    (   Order = asc(Key)
+    ->  Direction = (@=<)
+    ;   Order = desc(Key)
+    ->  Direction = (@>=)
+    ;   domain_error(order_specifier, Order)
+    ).
+
+% The sort is stable, so the least significant column goes first.
+sort_by_columns([], _, Rows, Rows).
+sort_by_columns([Direction|Directions], Column, Rows0, Rows) :-
+    Next is Column + 1,
+    sort_by_columns(Directions, Next, Rows0, Rows1),
+    sort(Column, Direction, Rows1, Rows).

@@ -1,0 +1,28 @@
+% What a goal costs.
+
+:- module('$timing', [time/1]).
+
+:- meta_predicate time(0).
+
+%! time(:Goal): Calls Goal, and reports inferences and time at each solution, failure or exception.
+time(Goal) :-
+    reading(Start),
+    (   catch(Goal, Ball, ( report(Start), throw(Ball) ))
+    *-> report(Start)
+    ;   report(Start),
+        fail
+    ).
+
+reading(reading(Inferences, Processor, Clock)) :-
+    statistics(inferences, Inferences),
+    statistics(cputime, Processor),
+    get_time(Clock).
+
+report(reading(Inferences0, Processor0, Clock0)) :-
+    reading(reading(Inferences1, Processor1, Clock1)),
+    Inferences is Inferences1 - Inferences0,
+    Processor is Processor1 - Processor0,
+    Elapsed is Clock1 - Clock0,
+    Rate is round(Inferences / max(Elapsed, 1.0e-6)),
+    format(user_error, '% ~D inferences in ~3f seconds (~3f CPU), ~D a second~n',
+           [Inferences, Elapsed, Processor, Rate]).
