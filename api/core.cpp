@@ -72,7 +72,7 @@ std::string Core::messageFor(const Term& ball) {
   try {
     const Term goal =
         Term::compound("$message_text", {Term::variable("B"), Term::variable("Text")});
-    OpenQuery query(shared_from_this(), goal, {{"B", ball}}, {});
+    OpenQuery query(shared_from_this(), goal, {{"B", Term::compound("unhandled", {ball})}}, {});
     if (const Answer* answer = query.next()) message = (*answer)["Text"].name();
   } catch (const std::exception&) {
     message.clear();

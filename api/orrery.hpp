@@ -361,7 +361,7 @@ struct EngineOptions {
   /// False denies the program files, the shell and the environment.
   bool systemAccess = true;
 
-  /// The value of the flag argv.
+  /// The value of the flag argv: by custom, the program's name and then its arguments.
   std::vector<std::string> arguments{};
   /// Each a "name/arity" whose library definition wins over a program's.
   std::vector<std::string> kept{};

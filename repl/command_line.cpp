@@ -17,7 +17,7 @@ constexpr std::uint64_t kAnyNumber = std::numeric_limits<std::uint64_t>::max();
 constexpr std::size_t kLeastMemory = std::size_t{8} << 20;
 
 constexpr const char* kFooter =
-    "With no goal, Orrery enters its top level. Words after -- become the flag argv.\n"
+    "With no goal, Orrery enters its top level. Words after -- go to the flag argv.\n"
     "`orrery lab --help` tells how to measure a goal on several numbers of workers.\n"
     "Exit status: 0 success, 1 a goal failed, 2 an error; halt(N) gives N.";
 
@@ -159,6 +159,8 @@ std::variant<CommandLine, int> parseCommandLine(std::span<const std::string> wor
     if (operand.starts_with('-')) return wrongUsage(fmt::format("unknown option {}", operand));
   }
   sortOperands(operands, line);
+  line.engine.arguments.insert(line.engine.arguments.begin(),
+                               line.files.empty() ? "orrery" : line.files.front());
   if (separator != words.end()) {
     line.engine.arguments.insert(line.engine.arguments.end(), separator + 1, words.end());
   }

@@ -93,10 +93,29 @@ void Console::write(Channel channel, std::string_view text) {
   }
 }
 
+void Console::writeMessage(std::string_view text) {
+  const std::string_view firstLine = text.substr(0, text.find('\n'));
+  for (const std::string_view label : {"syntax error:", "error:", "warning:"}) {
+    const std::size_t start = firstLine.find(label);
+    if (start == std::string_view::npos) continue;
+    const std::string_view place = text.substr(0, start);
+    if (!place.empty() && !place.ends_with(": ")) continue;
+    const Style style = label == "warning:" ? Style::Caution : Style::Bad;
+    freshLine();
+    return write(Channel::Errors, fmt::format("{}{}{}", place, styled(Channel::Errors, style, label),
+                                              text.substr(start + label.size())));
+  }
+  write(Channel::Errors, text);
+}
+
 void Console::reportError(std::string_view message) {
-  freshLine();
-  write(Channel::Errors,
-        fmt::format("{} {}\n", styled(Channel::Errors, Style::Bad, "Error:"), message));
+  const std::size_t syntaxError = message.substr(0, message.find('\n')).find(": syntax error: ");
+  if (syntaxError == std::string_view::npos) {
+    return writeMessage(fmt::format("error: {}\n", message));
+  }
+  // What was typed has no file name, and the excerpt shows the place.
+  if (message.starts_with("text:")) message.remove_prefix(syntaxError + 2);
+  writeMessage(fmt::format("{}\n", message));
 }
 
 void Console::freshLine() {

@@ -32,7 +32,8 @@ class Console {
 
   /// Throws std::system_error if standard output cannot be written.
   void write(Channel channel, std::string_view text);
-  /// On standard error, in a line of its own.
+  /// On standard error. An error or a warning gets a line of its own, and its label a colour.
+  void writeMessage(std::string_view text);
   void reportError(std::string_view message);
   /// Ends the terminal's line if one has been begun.
   void freshLine();

@@ -24,23 +24,12 @@ EngineOptions Session::connectedOptions() {
     options.output = [this](std::string_view text) { console_.write(Channel::Output, text); };
   }
   if (console_.isTerminal(Channel::Errors)) {
-    options.errors = [this](std::string_view text) { showMessage(text); };
+    options.errors = [this](std::string_view text) { console_.writeMessage(text); };
   }
   if (line_.entersTopLevel || console_.isInteractive()) {
     options.input = [this](std::span<char> buffer) { return input_.readForProgram(buffer); };
   }
   return options;
-}
-
-void Session::showMessage(std::string_view text) {
-  for (const auto& [label, style] : {std::pair{std::string_view("Warning:"), Style::Caution},
-                                     std::pair{std::string_view("Error:"), Style::Bad}}) {
-    if (!text.starts_with(label)) continue;
-    console_.freshLine();
-    console_.write(Channel::Errors, console_.styled(Channel::Errors, style, label));
-    text.remove_prefix(label.size());
-  }
-  console_.write(Channel::Errors, text);
 }
 
 // Without this the tracer shows every port and waits at none.
@@ -114,7 +103,7 @@ int Session::attempt(const std::function<bool()>& step) {
 
 bool Session::runGoal(const std::string& text) {
   if (engine_.once("'$command'(Goal)", {{"Goal", engine_.parse(text)}})) return true;
-  showMessage(fmt::format("Warning: the goal failed: {}\n", text));
+  console_.writeMessage(fmt::format("warning: goal failed: {}\n", text));
   return false;
 }
 

@@ -20,7 +20,6 @@ class Session {
 
  private:
   EngineOptions connectedOptions();
-  void showMessage(std::string_view text);
   void defineTracerKeys();
   int work();
   /// Gives the exit status that the step earns, having reported any error.

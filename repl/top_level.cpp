@@ -155,11 +155,14 @@ std::string TopLevel::textOf(const Term& parts) const {
   return text.empty() ? console_.styled(Channel::Output, Style::Strong, "true") : text;
 }
 
-// On a terminal only the console knows the column, because typing moves the cursor too.
+// The stream knows its column even in a file. Only the console knows what standard error did.
 void TopLevel::startLine() {
-  const bool onTerminal = console_.isTerminal(Channel::Output);
-  if (onTerminal) console_.freshLine();
-  engine_.once("'$start_line'(Done)", {{"Done", onTerminal}});
+  try {
+    engine_.once("format(user_output, '~N', [])");
+  } catch (const Interrupted&) {
+    // Signals keeps the Ctrl-C for whoever looks next.
+  }
+  console_.freshLine();
 }
 
 }  // namespace orrery::repl

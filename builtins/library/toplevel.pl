@@ -1,0 +1,237 @@
+% The top level's knowledge of terms: how an answer reads, and which names complete a word.
+% The dialogue itself is in repl/top_level.cpp.
+
+:- module('$toplevel', ['$answer'/3, '$answer_parts'/3, '$completions'/2, '$prompt_mode'/1]).
+
+% Solves the query in Text. Long is the answer for someone who finds Brief too brief.
+'$answer'(Text, Brief, Long) :-
+    atom_to_term(Text, Query, Names),
+    query_goal(Query, Goal),
+    '$command'(Goal),
+    current_prolog_flag(answer_size, Size),
+    answer(Names, Answer),
+    parts(Answer, Size, Brief, Fit),
+    (   Fit == whole
+    ->  Long = Brief
+    ;   LongSize is 100 * Size,
+        parts(Answer, LongSize, Long, _)
+    ).
+
+% People paste queries together with the prompt that a book puts before them.
+query_goal(Query, Goal) :-
+    (   nonvar(Query), ( Query = (?- Goal) ; Query = (:- Goal) )
+    ->  true
+    ;   Goal = Query
+    ).
+
+% Parts has Name=Text for each binding in Names, and then the Text of each delayed goal. No term
+% shows more than Size subterms, unless Size is 0.
+'$answer_parts'(Names, Size, Parts) :-
+    answer(Names, Answer),
+    parts(Answer, Size, Parts, _).
+
+% answer(Items, Known, Cycles): Items are binding(Name, Value) and goal(Goal). Known gives names to
+% variables. Cycles pairs each cyclic value with the variable that stands for it inside itself.
+answer(Names0, answer(Items, Known, Cycles)) :-
+    (   term_attvars(Names0, [])
+    ->  Names = Names0, Goals = []
+    ;   copy_term(Names0, Names, Goals)
+    ),
+    partition(is_hidden, Names, Hidden, Shown),
+    bindings(Shown, [], Items, Delays),
+    maplist(delay, Goals, Delays),
+    cycles(Shown, Cycles, CycleNames),
+    append([Shown, Hidden, CycleNames], Known).
+
+is_hidden(Name = _) :- sub_atom(Name, 0, _, _, '_').
+
+% A variable that is still free needs no line, unless it has become one with an earlier one.
+bindings([], _, Items, Items).
+bindings([Name = Value|Names], Free, Items0, Items) :-
+    (   nonvar(Value)
+    ->  Items0 = [binding(Name, Value)|Items1]
+    ;   member(Earlier = Other, Free), Other == Value
+    ->  Items0 = [alias(Earlier, Name)|Items1]
+    ;   Items0 = Items1
+    ),
+    bindings(Names, [Name = Value|Free], Items1, Items).
+
+delay(Qualified, goal(Goal)) :- without_user(Qualified, Goal).
+
+without_user(Goal0, Goal) :-
+    (   subsumes_term(user:_, Goal0)
+    ->  Goal0 = user:Goal
+    ;   Goal = Goal0
+    ).
+
+cycles([], [], []).
+cycles([Name = Value|Names], Cycles0, CycleNames0) :-
+    (   acyclic_term(Value)
+    ->  Cycles0 = Cycles, CycleNames0 = CycleNames
+    ;   Cycles0 = [Value-Variable|Cycles], CycleNames0 = [Name = Variable|CycleNames]
+    ),
+    cycles(Names, Cycles, CycleNames).
+
+% Fit is `whole`, or `cut` if anything was left out.
+parts(answer(Items0, Known, Cycles), Size, Parts, Fit) :-
+    maplist(shortened_item(Size, Cycles, Fit), Items0, Items),
+    ignore(Fit = whole),
+    variable_names(Items, Known, Names),
+    maplist(part(Names), Items, Parts).
+
+shortened_item(Size, Cycles, Fit, Item0, Item) :-
+    (   Item0 = binding(Name, Value)
+    ->  Item = binding(Name, Short),
+        shortened(Value, Size, Cycles, Short, Fit)
+    ;   Item0 = goal(Goal)
+    ->  Item = goal(Short),
+        shortened(Goal, Size, Cycles, Short, Fit)
+    ;   Item = Item0
+    ).
+
+part(Names, Item, Part) :-
+    (   Item = binding(Name, Value)
+    ->  Part = (Name = Text),
+        term_text(Value, 699, Names, Text)
+    ;   Item = goal(Goal)
+    ->  term_text(Goal, 999, Names, Part)
+    ;   Item = alias(Earlier, Name),
+        Part = (Earlier = Name)
+    ).
+
+term_text(Term, Priority, Names, Text) :-
+    format(atom(Text), '~W',
+           [Term, [ quoted(true), numbervars(true), portray(true), spacing(next_argument),
+                    priority(Priority), variable_names(Names) ]]).
+
+% Naming. A variable that the query does not name is _ if it occurs once, or else _A, _B and so on.
+
+variable_names(Items, Known0, Names) :-
+    include(names_variable, Known0, Known),
+    term_variables(Known, Named),
+    term_variables(Named-Items, All),
+    append(Named, Nameless, All),
+    term_singletons(Named-Items, Singletons),
+    copy_term(Nameless-Singletons, Marks-Once),
+    maplist(=(once), Once),
+    fresh_names(Nameless, Marks, 0, Known0, Fresh),
+    append(Known, Fresh, Names).
+
+names_variable(_ = Value) :- var(Value).
+
+fresh_names([], [], _, _, []).
+fresh_names([Variable|Variables], [Mark|Marks], Number0, Taken, [Name = Variable|Names]) :-
+    (   Mark == once
+    ->  Name = '_', Number = Number0
+    ;   unused_name(Number0, Number, Taken, Name)
+    ),
+    fresh_names(Variables, Marks, Number, Taken, Names).
+
+unused_name(Number0, Number, Taken, Name) :-
+    format(atom(Candidate), '_~W', ['$VAR'(Number0), [numbervars(true)]]),
+    Number1 is Number0 + 1,
+    (   memberchk(Candidate = _, Taken)
+    ->  unused_name(Number1, Number, Taken, Name)
+    ;   Name = Candidate, Number = Number1
+    ).
+
+% Shortening. One reach limits both depth and width, and shrinks until the result fits. So a term
+% that fits is shown whole, and a large first argument does not crowd out the others.
+
+shortened(Term, Size, Cycles, Short, Fit) :-
+    (   Size =:= 0
+    ->  Short = Term
+    ;   shortened(Term, Size, Size, Cycles, Short, Fit)
+    ).
+
+shortened(Term, Reach, Size, Cycles, Short, Fit) :-
+    (   outline(Term, Reach, view(Reach, Cycles, Fit), Short, Size, _)
+    ->  true
+    ;   Reach > 1
+    ->  Less is Reach * 3 // 4,
+        shortened(Term, Less, Size, Cycles, Short, Fit)
+    ;   Short = '...', Fit = cut
+    ).
+
+% Fails when the room runs out.
+outline(Term, Depth, View, Short, Room0, Room) :-
+    View = view(Reach, _, Fit),
+    Deeper is Depth - 1,
+    (   \+ compound(Term)
+    ->  Short = Term, Room = Room0
+    ;   Depth =:= 0
+    ->  Short = '...', Fit = cut, Room = Room0
+    ;   Term = [_|_]
+    ->  outline_list(Term, Reach, Deeper, View, Short, Room0, Room)
+    ;   functor(Term, Name, Arity),
+        outline_arguments(1, Arity, Term, Deeper, View, Arguments, Room0, Room),
+        Short =.. [Name|Arguments]
+    ).
+
+outline_part(Term, Depth, View, Short, Room0, Room) :-
+    Room0 > 0,
+    Room1 is Room0 - 1,
+    (   names_cycle(View, Term, Variable)
+    ->  Short = Variable, Room = Room1
+    ;   outline(Term, Depth, View, Short, Room1, Room)
+    ).
+
+names_cycle(view(_, Cycles, _), Term, Variable) :-
+    member(Value-Variable, Cycles),
+    Value == Term.
+
+outline_list([Element|Rest], Count, Depth, View, [Short|ShortRest], Room0, Room) :-
+    outline_part(Element, Depth, View, Short, Room0, Room1),
+    (   \+ compound(Rest)
+    ->  ShortRest = Rest, Room = Room1
+    ;   ( Rest \= [_|_] ; names_cycle(View, Rest, _) )
+    ->  outline_part(Rest, Depth, View, ShortRest, Room1, Room)
+    ;   Count =:= 1
+    ->  View = view(_, _, cut), ShortRest = '...', Room = Room1
+    ;   Fewer is Count - 1,
+        outline_list(Rest, Fewer, Depth, View, ShortRest, Room1, Room)
+    ).
+
+% Two arguments are always kept, so that an operator stays one.
+outline_arguments(Index, Arity, Term, Depth, View, Shorts, Room0, Room) :-
+    View = view(Reach, _, Fit),
+    (   Index > Arity
+    ->  Shorts = [], Room = Room0
+    ;   Index > max(Reach, 2)
+    ->  Shorts = ['...'], Fit = cut, Room = Room0
+    ;   arg(Index, Term, Argument),
+        outline_part(Argument, Depth, View, Short, Room0, Room1),
+        Shorts = [Short|Shorts1],
+        Next is Index + 1,
+        outline_arguments(Next, Arity, Term, Depth, View, Shorts1, Room1, Room)
+    ).
+
+% Completion and the prompt.
+
+'$completions'(Prefix, Names) :-
+    findall(Name,
+            (   visible_name(Name),
+                sub_atom(Name, 0, _, _, Prefix),
+                sub_atom(Name, 0, 1, _, First),
+                char_type(First, lower)
+            ),
+            Repeated),
+    sort(Repeated, Names).
+
+visible_name(Name) :-
+    '$help_entries'(Entries),
+    member(entry(Name, _, _, _, _), Entries).
+visible_name(Name) :-
+    '$modules'(Modules),
+    member(Module, Modules),
+    '$predicates'(Module, Indicators),
+    member(Name/Arity, Indicators),
+    functor(Head, Name, Arity),
+    '$program_defines'(user, Head).
+
+'$prompt_mode'(Mode) :-
+    current_prolog_flag(debug, on),
+    (   '$is_tracing'
+    ->  Mode = trace
+    ;   Mode = debug
+    ).
