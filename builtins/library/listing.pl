@@ -1,0 +1,175 @@
+% Clauses laid out as a programmer would write them.
+
+:- module(listing, [listing/0, listing/1, portray_clause/1, portray_clause/2]).
+
+:- meta_predicate listing(:).
+
+%! listing: Writes the clauses of every predicate in `user`.
+listing :- list_matching(user, _, _).
+
+%! listing(:Specification): Writes the clauses of Name, Name/Arity, Name//Arity or a list of these.
+listing(Qualified) :-
+    strip_module(Qualified, Module, Specification),
+    (   is_list(Specification)
+    ->  forall(member(Each, Specification), listing(Module:Each))
+    ;   specified(Specification, Name, Arity),
+        list_matching(Module, Name, Arity)
+    ).
+
+specified(Specification, Name, Arity) :-
+    (   var(Specification)
+    ->  throw(error(instantiation_error, listing/1))
+    ;   atom(Specification)
+    ->  Name = Specification
+    ;   Specification = Name/Arity
+    ->  true
+    ;   Specification = Name//Written, integer(Written)
+    ->  Arity is Written + 2
+    ;   throw(error(type_error(predicate_indicator, Specification), listing/1))
+    ).
+
+list_matching(Module, Name, Arity) :-
+    findall(Name/Arity, current_predicate(Module:Name/Arity), Found),
+    sort(Found, Indicators),
+    forall(member(Indicator, Indicators), list_predicate(Module, Indicator)).
+
+list_predicate(Module, Name/Arity) :-
+    functor(Head, Name, Arity),
+    (   predicate_property(Module:Head, foreign)
+    ->  format('% ~q is defined outside Prolog.~n', [Name/Arity])
+    ;   list_declarations(Module:Head, Name/Arity),
+        current_output(Stream),
+        forall('$clause'(Module:Head, Body), write_clause(Stream, (Head :- Body), false))
+    ),
+    nl.
+
+list_declarations(Head, Indicator) :-
+    findall(Declaration,
+            ( member(Declaration, [dynamic, multifile, parallel]),
+              predicate_property(Head, Declaration) ),
+            Declarations),
+    forall(member(Declaration, Declarations), format(':- ~w ~q.~n', [Declaration, Indicator])),
+    (   Declarations == []
+    ->  true
+    ;   nl
+    ).
+
+%! portray_clause(@Clause): Writes a term as a clause, with layout, variable names and a full stop.
+portray_clause(Clause) :-
+    current_output(Stream),
+    portray_clause(Stream, Clause).
+
+%! portray_clause(+Stream, @Clause): As portray_clause/1, to a stream.
+portray_clause(Stream, Clause) :- write_clause(Stream, Clause, true).
+
+write_clause(Stream, Clause, NumberVars) :-
+    Style = [quoted(true), spacing(next_argument), numbervars(NumberVars), '$verbatim'(true)],
+    \+ \+ ( copy_term_nat(Clause, Copy),
+            name_variables(Copy),
+            clause_pieces(Copy, Style, Pieces, []),
+            atomic_list_concat(Pieces, Text),
+            write_term(Stream, '$verbatim'(Text), [fullstop(true), nl(true)|Style]) ).
+
+name_variables(Term) :-
+    (   acyclic_term(Term)
+    ->  occurrences(Term, Occurrences, []),
+        msort(Occurrences, Sorted),
+        name_singletons(Sorted, none)
+    ;   true
+    ),
+    term_variables(Term, Variables),
+    name_in_turn(Variables, 0).
+
+occurrences(Term) -->
+    (   { var(Term) }
+    ->  [Term]
+    ;   { Term =.. [_|Arguments] },
+        occurrences_in(Arguments)
+    ).
+
+occurrences_in([]) --> [].
+occurrences_in([Term|Terms]) -->
+    (   { Terms == [] }
+    ->  occurrences(Term)
+    ;   occurrences(Term), occurrences_in(Terms)
+    ).
+
+name_singletons([], _).
+name_singletons([Variable|Variables], Previous) :-
+    (   ( Variable == Previous ; Variables = [Next|_], Next == Variable )
+    ->  true
+    ;   Variable = '$verbatim'('_')
+    ),
+    name_singletons(Variables, Variable).
+
+name_in_turn([], _).
+name_in_turn(['$verbatim'(Name)|Variables], Number) :-
+    format(atom(Name), '~w', ['$VAR'(Number)]),
+    Next is Number + 1,
+    name_in_turn(Variables, Next).
+
+clause_pieces(Clause, Style) -->
+    (   { \+ acyclic_term(Clause) }
+    ->  term(Clause, 1200, Style)
+    ;   { Clause = (Head :- true) }
+    ->  term(Head, 999, Style)
+    ;   { rule(Clause, Head, Neck, Body) }
+    ->  term(Head, 1199, Style), [Neck], line(4), body(Body, 4, Style)
+    ;   { Clause = (:- Body) }
+    ->  [':- '], body(Body, 3, Style)
+    ;   term(Clause, 1200, Style)
+    ).
+
+rule((Head :- Body), Head, ' :-', Body).
+rule((Head --> Body), Head, ' -->', Body).
+
+body(Body, Indent, Style) -->
+    (   { Body = (First, Rest) }
+    ->  goal(First, Indent, Style), [','], line(Indent), body(Rest, Indent, Style)
+    ;   goal(Body, Indent, Style)
+    ).
+
+goal(Goal, Indent, Style) -->
+    (   { Goal = (_, _) }
+    ->  { Inner is Indent + 2 },
+        ['( '], body(Goal, Inner, Style), line(Indent), [')']
+    ;   { Goal = (_ ; _) ; conditional(Goal, _, _, _) }
+    ->  ['(   '], alternatives(Goal, Indent, Style), line(Indent), [')']
+    ;   { Goal = (\+ Negated) }
+    ->  { Inner is Indent + 3 },
+        ['\\+ '], negated(Negated, Inner, Style)
+    ;   term(Goal, 999, Style)
+    ).
+
+negated(Goal, Indent, Style) -->
+    (   { Goal = (_, _) ; Goal = (_ ; _) ; conditional(Goal, _, _, _) }
+    ->  goal(Goal, Indent, Style)
+    ;   term(Goal, 900, Style)
+    ).
+
+alternatives(Goal, Indent, Style) -->
+    (   { Goal = (Either ; Or) }
+    ->  alternative(Either, Indent, Style), line(Indent), [';   '], alternatives(Or, Indent, Style)
+    ;   alternative(Goal, Indent, Style)
+    ).
+
+alternative(Goal, Indent, Style) -->
+    { Inner is Indent + 4 },
+    (   { conditional(Goal, Condition, Arrow, Then) }
+    ->  body(Condition, Inner, Style), line(Indent), [Arrow], body(Then, Inner, Style)
+    ;   body(Goal, Inner, Style)
+    ).
+
+conditional((Condition -> Then), Condition, '->  ', Then).
+conditional((Condition *-> Then), Condition, '*-> ', Then).
+
+term(Term, Priority, Style) -->
+    {   atom(Term), current_op(_, _, Term)
+    ->  format(atom(Text), '(~q)', [Term])
+    ;   format(atom(Text), '~W', [Term, [priority(Priority)|Style]])
+    },
+    [Text].
+
+line(Indent) -->
+    { format(atom(Text), '~n~*c', [Indent, 0'\s]) },
+    [Text].
