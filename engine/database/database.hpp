@@ -85,11 +85,20 @@ class Database {
   /// Runs a function under the lock that `autoload` runs under.
   void locked(const std::function<void()>& action);
 
+  // For the compiler.
+
+  AtomTable& atoms() const;
+  /// Negation, once/1, ignore/1 and forall/2.
+  static bool isCompiledAsControl(Cell functor);
+  static bool isCompiledInline(const Predicate& builtin);
+  /// Whether the module sees a definition of the program's, in place of the system's.
+  bool isShadowed(Atom module, Cell functor) const;
+
   // For the machine.
 
   /// Gives the slot an entry that does its work. False if it has no definition.
   bool prepare(Predicate& slot);
-  /// The code of a rule that is called through its table.
+  /// The code of a rule that is called through its table; null if it is too large for any.
   const Instruction* entryOf(Predicate& predicate, Clause& clause);
   /// Compiles the predicate to native code if it can be.
   void promote(Predicate& predicate);
@@ -115,6 +124,9 @@ class Database {
   void establish(Predicate& predicate);
   void invalidate(Predicate& predicate);
   void unlinkAll(Cell functor);
+  void discardCode(Predicate& predicate);
+  void link(Predicate& slot, Predicate& definition);
+  void install(Predicate& predicate, std::unique_ptr<Code> code);
   void markParallel(Predicate& definition);
   void store(Store& store, Predicate& predicate, Cell head, Cell body, ClauseTable::End end,
              SourcePlace place);

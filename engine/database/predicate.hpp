@@ -23,9 +23,8 @@ struct Predicate {
   bool isDefined() const { return definition == this; }
   std::uint32_t arity() const { return functor.arity(); }
 
-  /// Where a call goes, from the emulator and from native code.
+  /// Where a call goes.
   std::atomic<const Instruction*> entry{nullptr};
-  std::atomic<const void*> nativeEntry{nullptr};
 
   const Atom module;
   const Cell functor;
@@ -52,6 +51,8 @@ struct Predicate {
 
   /// What `entry` points to when that is this predicate's own.
   std::unique_ptr<Code> code;
+  /// What `entry` points to while there is no code: it has the code made.
+  std::unique_ptr<Instruction[]> unprepared;
   /// The links that stand for this definition.
   std::vector<Predicate*> links;
   /// Inferences that were sampled here; decides when native code is made.

@@ -49,7 +49,7 @@ class Evaluation {
       if (term.isVariable()) instantiationError(context_);
       if (term.isList()) return valueOfList(term);
       const Cell functor = context_.functorOf(term);
-      const Evaluable* const function = findEvaluable(context_, functor);
+      const Evaluable* const function = findEvaluable(context_.atoms(), functor);
       if (function == nullptr) typeError(context_, "evaluable", context_.indicator(functor));
       if (function->arity == 0) return apply(*function, 0.0, 0.0);
       if (known_) [[unlikely]] {

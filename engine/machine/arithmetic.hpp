@@ -13,7 +13,7 @@ namespace orrery {
 struct Evaluable;
 
 /// Null if there is no such function.
-const Evaluable* findEvaluable(const Store& store, Cell functor);
+const Evaluable* findEvaluable(const AtomTable& atoms, Cell functor);
 
 /// The value of any term, dereferenced or not, as a number cell.
 Cell evaluate(Context& context, Cell expression);

@@ -98,6 +98,9 @@ class Context : public Store {
   /// Asks for a collection at the next call.
   void requestCollection();
 
+  /// For a builtin that waits: asks for a look at time limits and interrupts at the next call.
+  void requestPoll();
+
   /// The row being called; lets one function serve several rows.
   const Builtin* builtin = nullptr;
 

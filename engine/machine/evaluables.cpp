@@ -316,13 +316,13 @@ constexpr auto kRowsByText = [] {
 
 }  // namespace
 
-const Evaluable* findEvaluable(const Store& store, Cell functor) {
+const Evaluable* findEvaluable(const AtomTable& atoms, Cell functor) {
   if (functor.arity() > kMostOperands) return nullptr;
   if (const auto atom = static_cast<std::size_t>(functor.name()); atom < kKnownAtomCount) {
     const std::uint8_t number = kRowsByAtom[atom][functor.arity()];
     return number == 0 ? nullptr : &kEvaluables[number - 1];
   }
-  const std::string_view name = store.text(functor.name());
+  const std::string_view name = atoms.text(functor.name());
   for (std::uint8_t slot = firstSlotOf(name); kRowsByText[slot] != 0; ++slot) {
     const Evaluable& row = kEvaluables[kRowsByText[slot] - 1];
     if (row.arity == functor.arity() && row.name == name) return &row;
