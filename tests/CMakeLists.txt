@@ -72,6 +72,15 @@ target_compile_options(test_support PRIVATE -O0)
 
 orrery_add_doctests(unit SECONDS 120 LIBRARIES Orrery::orrery orrery_builtins THREADED api)
 
+# Only scripts/fuzz links the fuzzer. Every other build compiles it, which keeps it up to date.
+if(ORRERY_SANITIZE MATCHES fuzzer)
+  orrery_add_executable(clauses_fuzzer fuzz/clauses_fuzzer.cpp)
+  target_link_options(clauses_fuzzer PRIVATE -fsanitize=fuzzer)
+else()
+  orrery_add_library(clauses_fuzzer fuzz/clauses_fuzzer.cpp)
+endif()
+target_link_libraries(clauses_fuzzer PRIVATE orrery_builtins)
+
 if(NOT TARGET orrery)
   return()
 endif()
