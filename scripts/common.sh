@@ -71,16 +71,20 @@ build() {
   local folder=$1 jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(cores)}
   shift
   cmake --build "$folder" --parallel "$jobs" --target "$@" |
-    awk '!/Re-checking globbed|no work to do|Built target/ { print; fflush() }'
+    { grep --line-buffered -vE 'Re-checking globbed|no work to do|Built target' || true; }
   [ "${PIPESTATUS[0]}" -eq 0 ] || exit 2
 } >&2 </dev/null
 
 # prepare TARGET...: from a fresh checkout to those targets, up to date, in build/.
+# Two scripts started together take turns.
 prepare() {
+  if command -v flock >/dev/null; then
+    flock 9
+  fi
   need_packages "${build_packages[@]}"
   configure "$root/build"
   build "$root/build" "$@"
-}
+} 9<"$root/CMakeLists.txt"
 
 # run_tests FOLDER [CTEST_OPTION...]
 run_tests() {
