@@ -24,22 +24,19 @@ std::uint64_t ColumnText::column() const {
 void ColumnText::stopAt(std::uint64_t column) {
   const std::uint64_t reached = this->column();
   lastStop_ = std::max(column, reached);
-  const std::uint64_t missing = lastStop_ - reached;
+  std::uint64_t missing = lastStop_ - reached;
   if (fills_.empty()) addFill(' ');
 
   // From the right, so that offsets stay valid and the last fills get what does not divide.
-  std::uint64_t remainder = missing % fills_.size();
-  for (auto fill = fills_.rbegin(); fill != fills_.rend(); ++fill) {
-    std::uint64_t width = missing / fills_.size();
-    if (remainder > 0) {
-      ++width;
-      --remainder;
-    }
+  for (; !fills_.empty(); fills_.pop_back()) {
+    const std::uint64_t width = (missing + fills_.size() - 1) / fills_.size();
     std::string padding;
-    for (; width > 0; --width) syntax::appendCharacter(padding, fill->character);
-    text_.insert(fill->offset, padding);
+    for (std::uint64_t count = 0; count < width; ++count) {
+      syntax::appendCharacter(padding, fills_.back().character);
+    }
+    text_.insert(fills_.back().offset, padding);
+    missing -= width;
   }
-  fills_.clear();
 }
 
 }  // namespace orrery
