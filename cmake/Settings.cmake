@@ -57,7 +57,8 @@ endfunction()
 function(orrery_configure_target target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${Orrery_SOURCE_DIR}>")
-  target_link_libraries(${target} PRIVATE fmt::fmt)
+  # The shared fmt would load the shared C++ runtime at every start.
+  target_link_libraries(${target} PRIVATE $<BUILD_INTERFACE:fmt::fmt-header-only>)
 endfunction()
 
 function(orrery_add_library target)
