@@ -1,0 +1,108 @@
+% Small grammars over character codes: library(dcg/basics).
+%
+%     ?- phrase((integer(N), blanks, nonblanks(Unit)), "12 kg").
+
+:- module(dcg_basics, [
+    eos//0, eol//0, remainder//1, string//1, string_without//2,
+    blank//0, blanks//0, white//0, whites//0, blanks_to_nl//0, nonblank//1, nonblanks//1,
+    digit//1, digits//1, integer//1, number//1, xdigit//1, xdigits//1, xinteger//1
+]).
+
+%! eos//: The end of the input.
+eos([], []).
+
+%! eol//: The end of a line, or of the input.
+eol --> ( "\n" ; "\r\n" ; eos ), !.
+
+%! remainder(-Codes)//: All the rest of the input.
+remainder(Codes, Codes, []).
+
+%! string(-Codes)//: Any codes, as few as possible first.
+string([]) --> [].
+string([Code|Codes]) --> [Code], string(Codes).
+
+%! string_without(+Stops, -Codes)//: As many codes as possible that are not in the list Stops.
+string_without(Stops, Codes) -->
+    (   [Code], { \+ memberchk(Code, Stops) }
+    ->  { Codes = [Code|Others] },
+        string_without(Stops, Others)
+    ;   { Codes = [] }
+    ).
+
+%! blank//: A layout character.
+blank --> [Code], { nonvar(Code), code_type(Code, space) }.
+
+%! blanks//: As much layout as possible.
+blanks --> ( blank -> blanks ; [] ).
+
+%! white//: A space or a tab.
+white --> [Code], { Code == 0'\s -> true ; Code == 0'\t }.
+
+%! whites//: As many spaces and tabs as possible.
+whites --> ( white -> whites ; [] ).
+
+%! blanks_to_nl//: Layout up to and with the end of the line.
+blanks_to_nl --> ( eol -> [] ; blank, blanks_to_nl ).
+
+%! nonblank(-Code)//: A visible character.
+nonblank(Code) --> [Code], { code_type(Code, graph) }.
+
+%! nonblanks(-Codes)//: As many visible characters as possible.
+nonblanks(Codes) --> longest(nonblank, Codes).
+
+%! digit(?Code)//: A decimal digit.
+digit(Code) --> [Code], { between(0'0, 0'9, Code) }.
+
+%! digits(-Codes)//: As many decimal digits as possible.
+digits(Codes) --> longest(digit, Codes).
+
+%! xdigit(-Weight)//: A hexadecimal digit.
+xdigit(Weight) --> [Code], { code_type(Code, xdigit(Weight)) }.
+
+%! xdigits(-Weights)//: As many hexadecimal digits as possible.
+xdigits(Weights) --> longest(xdigit, Weights).
+
+longest(Item, Items) -->
+    (   call(Item, First)
+    ->  { Items = [First|Others] },
+        longest(Item, Others)
+    ;   { Items = [] }
+    ).
+
+%! xinteger(-Integer)//: A hexadecimal integer.
+xinteger(Integer) --> xdigits([First|Others]), { foldl(shift_in, Others, First, Integer) }.
+
+shift_in(Weight, Before, After) :- After is 16 * Before + Weight.
+
+%! integer(?Integer)//: An integer with an optional sign; writes it if it is bound.
+integer(Integer) --> { integer(Integer) }, !, written(Integer).
+integer(Integer) --> signed_digits(Codes, []), { number_codes(Integer, Codes) }.
+
+%! number(?Number)//: An integer or a float; writes it if it is bound.
+number(Number) --> { number(Number) }, !, written(Number).
+number(Number) -->
+    signed_digits(Codes, Tail),
+    (   ".", some_digits(Fraction, AfterFraction)
+    ->  { Tail = [0'.|Fraction] },
+        ( exponent(AfterFraction) -> [] ; { AfterFraction = [] } )
+    ;   exponent(Exponent)
+    ->  { Tail = [0'., 0'0|Exponent] }
+    ;   { Tail = [] }
+    ),
+    { number_codes(Number, Codes) }.
+
+exponent([0'e|Codes]) --> ( "e" ; "E" ), signed_digits(Codes, []).
+
+signed_digits(Codes, Tail) -->
+    (   "-"
+    ->  { Codes = [0'-|Digits] }
+    ;   ( "+" -> [] ; [] ),
+        { Codes = Digits }
+    ),
+    some_digits(Digits, Tail).
+
+some_digits(Codes, Tail) --> digits([First|Others]), { append([First|Others], Tail, Codes) }.
+
+written(Number, Codes, Rest) :-
+    number_codes(Number, Own),
+    append(Own, Rest, Codes).
