@@ -72,18 +72,24 @@ bool declareMeta(Context& context, const Cell* arguments) {
   return true;
 }
 
-/// '$import'(+Into, +From, +Indicator)
+/// '$import'(+Into, +From, +Indicator, -Rival): Rival is the program's module from which the name
+/// was imported until now, or else From.
 bool importPredicate(Context& context, const Cell* arguments) {
+  const Atom into = expectAtom(context, arguments[0]);
   const PredicateName name =
       expectIndicator(context, {expectAtom(context, arguments[1]), arguments[2]});
-  const Atom into = expectAtom(context, arguments[0]);
   Database& program = programOf(context);
-  if (into == name.module || worldOf(context).sources().isKept(name)) return true;
-  // A library is loaded by looking for what it exports.
-  if (program.find(name.module, name.functor) == nullptr)
-    program.resolve("system"_atom, name.functor);
-  program.import(context, into, name.module, name.functor);
-  return true;
+  const Predicate* earlier = program.slot(into, name.functor).imported;
+  const bool clashes = earlier != nullptr && earlier->isDefined() && !earlier->internal &&
+                       earlier != program.resolve(name.module, name.functor);
+  if (!worldOf(context).sources().isKept(name)) {
+    // A library is loaded by looking for what it exports.
+    if (worldOf(context).library().hasModule(context.text(name.module))) {
+      program.resolve("system"_atom, name.functor);
+    }
+    program.import(context, into, name.module, name.functor);
+  }
+  return context.unify(arguments[3], Cell::atom(clashes ? earlier->module : name.module));
 }
 
 bool abolishPredicate(Context& context, const Cell* arguments) {
@@ -212,7 +218,7 @@ constexpr Builtin kProgramTable[] = {
      "meta_predicate(:Heads): Says which arguments are goals or need the caller's module.", 1},
     {"abolish", 1, Effect::Exclusive, abolishPredicate,
      "abolish(:Indicator): Removes a dynamic predicate, with its clauses and declarations.", 1},
-    {"$import", 3, Effect::Exclusive, importPredicate},
+    {"$import", 4, Effect::Exclusive, importPredicate},
     {"$predicates", 2, Effect::Reads, listPredicates},
     {"$modules", 1, Effect::Reads, listModules},
     {"$program_defines", 2, Effect::Reads, programDefines},

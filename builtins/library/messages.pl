@@ -167,6 +167,8 @@ message(module_renamed(Name, Module)) -->
     ['~q is the name of a library, so this module is called ~q'-[Name, Module]].
 message(undefined_export(Indicator)) --> term(Indicator), [' is exported but not defined'].
 message(not_exported(Indicator)) --> term(Indicator), [' is imported but not exported'].
+message(import_clash(Indicator, Rival)) -->
+    ['the import of '], term(Indicator), [' replaces the one from ~q'-[Rival]].
 message(unclosed_conditional) --> ['this `:- if` has no `:- endif`'].
 message(unopened_conditional(Name)) --> ['this `:- ~w` has no `:- if`'-[Name]].
 message(reloaded(Source)) --> ['reloaded '], file(Source).

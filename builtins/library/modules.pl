@@ -38,7 +38,7 @@ import(Qualified) :-
     ->  true
     ;   Into = user
     ),
-    '$import'(Into, From, Indicator).
+    import_one(Indicator, From, Into, all).
 
 '$begin_module'(Name, Exports) :-
     (   atom(Name), is_list(Exports)
@@ -121,10 +121,14 @@ plain_indicator(Term, Name/Arity) :-
     forall(( chosen(Imports, Exports, Indicator), element(Exports, Indicator) ),
            import_one(Indicator, Library, Into, Imports)).
 
-import_one(Name/Arity, From, Into, Imports) :-
-    '$import'(Into, From, Name/Arity),
+import_one(Indicator, From, Into, Imports) :-
+    '$import'(Into, From, Indicator, Rival),
+    (   Rival == From
+    ->  true
+    ;   '$load_message'(warning, here, import_clash(From:Indicator, Rival))
+    ),
     (   Imports = reexport(_)
-    ->  add_export(Name/Arity, Into)
+    ->  add_export(Indicator, Into)
     ;   true
     ).
 

@@ -48,7 +48,8 @@ fails(ord_disjoint([a, c], [c])).
 succeeds(ord_intersect([a, c], [c])).
 fails(is_ordset([b, a])).
 
-succeeds((numlist(1, 20, Up), reverse(Up, Down), fills_and_empties(Up, Up), fills_and_empties(Down, Down))).
+succeeds((numlist(1, 20, Up), reverse(Up, Down), fills_and_empties(Up, Up),
+          fills_and_empties(Down, Down))).
 succeeds((randseq(30, 30, In), randseq(30, 30, Out), fills_and_empties(In, Out))).
 succeeds((abc(A), is_assoc(A))).
 answers(V, (abc(A), get_assoc(c, A, V)), [3]).
@@ -56,8 +57,10 @@ answers(K-V, (abc(A), gen_assoc(K, A, V)), [a-1, b-2, c-3]).
 answers(L, (abc(A), put_assoc(b, A, new, B), assoc_to_list(B, L)), [[a-1, b-new, c-3]]).
 answers(O-L, (abc(A), get_assoc(a, A, O, B, new), assoc_to_values(B, L)), [1-[new, 2, 3]]).
 answers(K-L, (abc(A), min_assoc(A, K, _), max_assoc(A, L, _)), [a-c]).
-answers(Ks, (abc(A), del_min_assoc(A, a, 1, B), del_max_assoc(B, c, 3, C), assoc_to_keys(C, Ks)), [[b]]).
-answers(L, (abc(A), map_assoc(succ, A, B), map_assoc(integer, B), assoc_to_values(B, L)), [[2, 3, 4]]).
+answers(Ks, (abc(A), del_min_assoc(A, a, 1, B), del_max_assoc(B, c, 3, C), assoc_to_keys(C, Ks)),
+        [[b]]).
+answers(L, (abc(A), map_assoc(succ, A, B), map_assoc(integer, B), assoc_to_values(B, L)),
+        [[2, 3, 4]]).
 fails((abc(A), get_assoc(d, A, _))).
 fails((abc(A), del_assoc(d, A, _, _))).
 raises(get_assoc(a, _, _), instantiation_error).

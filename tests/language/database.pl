@@ -29,7 +29,8 @@ raises(clause((_, _), _), permission_error(access, private_procedure, (',')/2)).
 raises(clause(bagof(_, _, _), _), permission_error(access, private_procedure, bagof/3)).
 
 % asserta/1 and assertz/1.
-answers(L, (items([]), assertz(item(b)), asserta(item(a)), assert(item(c)), all_items(L)), [[a, b, c]]).
+answers(L, (items([]), assertz(item(b)), asserta(item(a)), assert(item(c)), all_items(L)),
+        [[a, b, c]]).
 answers(B, (assertz((meta(G) :- G)), clause(meta(x), B)), [call(x)]).
 answers(B, (assertz((nested(G) :- a, (G ; b))), clause(nested(x), B)), [(a, (call(x) ; b))]).
 answers(B, (assertz((leaning :- (a, b), c)), clause(leaning, B)), [((a, b), c)]).
@@ -85,10 +86,9 @@ answers(X, (assertz(doomed(1)), assertz(doomed(2)), doomed(X), abolish(doomed/1)
 prints((assertz((erases_itself :- retract((erases_itself :- _)), write(on))), erases_itself), on).
 
 % Any argument selects, whatever the order of asserts and look-ups.
-answers(Ks, ( forall(between(1, 40, K), ( V is K mod 10, assertz(entry(K, V)) )),
-              once(entry(_, 3)), assertz(entry(any, _)), asserta(entry(0, 3)), retract(entry(13, _)),
-              findall(K, entry(K, 3), Ks)
-            ), [[0, 3, 23, 33, any]]).
+answers(Ks, ( forall(between(1, 40, K), ( V is K mod 10, assertz(entry(K, V)) )), once(entry(_, 3)),
+             assertz(entry(any, _)), asserta(entry(0, 3)), retract(entry(13, _)),
+             findall(K, entry(K, 3), Ks) ), [[0, 3, 23, 33, any]]).
 
 % abolish/1.
 raises((assertz(brief(1)), abolish(brief/1), brief(_)), existence_error(procedure, brief/1)).

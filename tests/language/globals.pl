@@ -3,7 +3,8 @@
 answers(V, (nb_setval(v, 1), nb_getval(v, V)), [1]).
 answers(V, ((nb_setval(v, f(2)), fail) ; nb_getval(v, V)), [f(2)]).
 answers(V, (nb_setval(v, f(X, X)), X = 1, nb_getval(v, V)), [f(A, A)]).
-answers(V, (nb_setval(v, 0), forall(between(1, 50, N), (nb_getval(v, S0), S is S0 + N, nb_setval(v, S))),
+answers(V, (nb_setval(v, 0),
+            forall(between(1, 50, N), (nb_getval(v, S0), S is S0 + N, nb_setval(v, S))),
             nb_getval(v, V)), [1275]).
 answers(V, (catch((nb_setval(v, kept), throw(ball)), ball, true), nb_getval(v, V)), [kept]).
 answers(V, nb_current(v, V), [kept]).
@@ -22,7 +23,8 @@ answers(V, (b_setval(b, [1.5, "text"]), garbage_collect, b_getval(b, V)), [[1.5,
 raises(b_getval(unset, _), existence_error(variable, unset)).
 
 answers(T, (T = f(0), (nb_setarg(1, T, 1), fail ; true)), [f(1)]).
-answers(T, (T = f(0), (X = g([a, 2.5]), nb_setarg(1, T, X), fail ; length(_, 9))), [f(g([a, 2.5]))]).
+answers(T, (T = f(0), (X = g([a, 2.5]), nb_setarg(1, T, X), fail ; length(_, 9))),
+        [f(g([a, 2.5]))]).
 answers(T, (T = seen([]), forall(member(X, [a, b, c]), (arg(1, T, L), nb_setarg(1, T, [X|L]))),
             garbage_collect), [seen([c, b, a])]).
 fails(nb_setarg(2, f(0), 1)).

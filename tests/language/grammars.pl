@@ -64,7 +64,8 @@ raises(dcg_translate_rule(([a] --> c), _), permission_error(_, _, _)).
 % library(dcg/basics).
 succeeds(use_module(library(dcg/basics))).
 answers(N-U, phrase((integer(N), blanks, nonblanks(U), eos), "-12 \t kg"), [-12-"kg"]).
-answers(N, (member(T, ["7", "+2.5", "-1.5e2", "1E3"]), phrase(number(N), T)), [7, 2.5, -150.0, 1000.0]).
+answers(N, (member(T, ["7", "+2.5", "-1.5e2", "1E3"]), phrase(number(N), T)),
+        [7, 2.5, -150.0, 1000.0]).
 answers(N-R, phrase(number(N), "3.x", R), [3-".x"]).
 answers(T, phrase((integer(12), " ", number(0.5)), T), ["12 0.5"]).
 answers(N, phrase(xinteger(N), "fF"), [255]).

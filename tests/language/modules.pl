@@ -11,7 +11,8 @@ succeeds(load('shapes.pl', [
     ':- dynamic count/1, secret/1.',
     'area(square(S), A) :- A is S * S.',
     'helper(shapes).',
-    'own_helpers(L) :- findall(X, helper(X), A), maplist(helper, [Y]), setof(Z, helper(Z), C), L = [A, Y, C].',
+    'own_helpers([A, Y, C]) :-',
+    '    findall(X, helper(X), A), maplist(helper, [Y]), setof(Z, helper(Z), C).',
     'twice(G) :- G, G.',
     'whose(M:_, M).',
     'corner --> [corner].',
@@ -61,33 +62,44 @@ fails(current_predicate(own_helpers/_)).
 fails(current_module(nowhere)).
 
 % Choosing imports, and passing them on.
-succeeds((save('abc.pl', [':- module(abc, [a/0, b/0, c/0]).', 'a. b. c.']), use_module(abc, [a/0]), a)).
+succeeds((save('abc.pl', [':- module(abc, [a/0, b/0, c/0]).', 'a. b. c.']), use_module(abc, [a/0]),
+          a)).
 raises(b, existence_error(procedure, b/0)).
 succeeds((use_module(abc, except([c/0])), b)).
 raises(c, existence_error(procedure, c/0)).
 succeeds((load('front.pl', [':- module(front, []).', ':- reexport(abc, [c/0]).']), c)).
-succeeds((save('ping.pl', [':- module(ping, [ping/1]).', ':- use_module(pong).',
-                           'ping(0).', 'ping(s(N)) :- pong(N).']),
-          save('pong.pl', [':- module(pong, [pong/1]).', ':- use_module(ping).', 'pong(s(N)) :- ping(N).']),
-          messages(use_module(ping), []), ping(s(s(0))))).
+succeeds((save('ping.pl',
+               [':- module(ping, [ping/1]).', ':- use_module(pong).', 'ping(0).',
+                'ping(s(N)) :- pong(N).']),
+          save('pong.pl', [':- module(pong, [pong/1]).', ':- use_module(ping).',
+                           'pong(s(N)) :- ping(N).']), messages(use_module(ping), []),
+          ping(s(s(0))))).
+
+answers(M, load('clash.pl', [':- module(clash, [a/0]).', 'a.'], M),
+        [[warning-import_clash(clash:a/0, abc)]]).
 
 % Importers see a module that is loaded again.
 answers(V, (load('version.pl', [':- module(version, [edition/1]).', 'edition(1).']), edition(1),
-            load('version.pl', [':- module(version, [edition/1]).', 'edition(2).']), edition(V)), [2]).
+            load('version.pl', [':- module(version, [edition/1]).', 'edition(2).']), edition(V)),
+        [2]).
 
 % A module that asks for the library gets it, whatever `user` defines.
 answers(X-Y, (load('mine.pl', ['last(_, mine).']),
-              load('asks.pl', [':- module(asks, []).', ':- use_module(library(lists)).', 'p(X) :- last([a], X).']),
-              last([a], X), asks:p(Y)), [mine-a]).
+              load('asks.pl', [':- module(asks, []).', ':- use_module(library(lists)).',
+                               'p(X) :- last([a], X).']), last([a], X), asks:p(Y)), [mine-a]).
 
 % Flags and expansion stay inside.
-answers(T-F, (load('quotes.pl', [':- module(quotes, [text/1]).', ':- set_prolog_flag(double_quotes, atom).',
-                                 'text("t").']), text(T), current_prolog_flag(double_quotes, F)), [t-codes]).
-answers(X-T, (load('macro.pl', [':- module(macro, [made/1]).', 'term_expansion(make, [made(1)]).', 'make.']),
+answers(T-F, (load('quotes.pl',
+                   [':- module(quotes, [text/1]).', ':- set_prolog_flag(double_quotes, atom).',
+                    'text("t").']), text(T), current_prolog_flag(double_quotes, F)), [t-codes]).
+answers(X-T, (load('macro.pl',
+                   [':- module(macro, [made/1]).', 'term_expansion(make, [made(1)]).', 'make.']),
               made(X), expand_term(make, T)), [1-make]).
 
-answers(M, load('hollow.pl', [':- module(hollow, [nothing/0]).'], M), [[error-undefined_export(hollow:nothing/0)]]).
-succeeds((load('my_pairs.pl', [':- module(pairs, [paired/0]).', 'paired.'], [warning-module_renamed(pairs, _)]),
-          paired, pairs_keys([a-1], [a]))).
-succeeds(load('header.pl', [':- module(header, [oops]).'], [error-error(type_error(predicate_indicator, oops), _)])).
+answers(M, load('hollow.pl', [':- module(hollow, [nothing/0]).'], M),
+        [[error-undefined_export(hollow:nothing/0)]]).
+succeeds((load('my_pairs.pl', [':- module(pairs, [paired/0]).', 'paired.'],
+               [warning-module_renamed(pairs, _)]), paired, pairs_keys([a-1], [a]))).
+succeeds(load('header.pl', [':- module(header, [oops]).'],
+              [error-error(type_error(predicate_indicator, oops), _)])).
 raises(meta_predicate(p(x)), domain_error(meta_argument_specifier, x)).
