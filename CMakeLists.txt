@@ -54,9 +54,12 @@ if(ORRERY_EXECUTABLE AND sources)
   target_link_options(orrery PRIVATE ${ORRERY_QUICK_START_OPTIONS})
 endif()
 
+include(Install)
+
 if(ORRERY_TESTS)
   enable_testing()
   add_subdirectory(tests)
+  add_subdirectory(programs/embedding)
+  orrery_add_executable(embedding_benchmark programs/benchmarks/embedding.cpp)
+  target_link_libraries(embedding_benchmark PRIVATE Orrery::orrery)
 endif()
-
-include("${PROJECT_SOURCE_DIR}/cmake/Install.cmake" OPTIONAL)

@@ -29,6 +29,8 @@ namespace {
 
 constexpr std::size_t kForeignExceptionsKept = 64;
 constexpr std::size_t kFirstBatch = 16;
+/// Each level of host code that calls Prolog that calls host code takes C++ stack, and a heap.
+constexpr std::size_t kMostNestedCalls = 200;
 
 /// The host code that this thread is running. A lambda reaches its engine through a capture, so
 /// this is the only way for the engine to learn which task is calling.
@@ -48,6 +50,8 @@ class HostFrame {
     frame->context_.requireHostThread();
   }
 
+  std::size_t depth() const { return depth_; }
+
   /// Host code may have swallowed the exception that puts the call off.
   void repeatClaim() const {
     if (claimed_) context_.requireHostThread();
@@ -59,6 +63,7 @@ class HostFrame {
   const HostPredicates& owner_;
   Context& context_;
   HostFrame* outer_;
+  std::size_t depth_ = outer_ == nullptr ? 1 : outer_->depth_ + 1;
   bool claimed_ = false;
 };
 
@@ -147,6 +152,7 @@ template <class Action>
 auto HostPredicates::runHostCode(Context& context, TermBridge& bridge, const Row& row,
                                  Action action) {
   const HostFrame frame(*this, context);
+  if (frame.depth() > kMostNestedCalls) resourceError(context, "nested_queries");
   try {
     auto result = action();
     frame.repeatClaim();

@@ -137,7 +137,7 @@ class Exception : public std::runtime_error {
 /// A Prolog exception that no catch/3 caught. Thrown from a host predicate, it raises the ball.
 class PrologException : public Exception {
  public:
-  explicit PrologException(const Term& ball) : PrologException(ball, ball.toString()) {}
+  explicit PrologException(const Term& ball);
   PrologException(Term ball, const std::string& message)
       : Exception(message), ball_(std::move(ball)) {}
   const Term& ball() const { return ball_; }

@@ -108,6 +108,8 @@ class PlainWriter {
 
 std::string Term::toString() const { return PlainWriter().write(*this, std::string::npos); }
 
+PrologException::PrologException(const Term& ball) : PrologException(ball, api::excerptOf(ball)) {}
+
 std::string api::excerptOf(const Term& term) { return PlainWriter().write(term, 80); }
 
 }  // namespace orrery

@@ -102,8 +102,9 @@ void Console::writeMessage(std::string_view text) {
     if (!place.empty() && !place.ends_with(": ")) continue;
     const Style style = label == "warning:" ? Style::Caution : Style::Bad;
     freshLine();
-    return write(Channel::Errors, fmt::format("{}{}{}", place, styled(Channel::Errors, style, label),
-                                              text.substr(start + label.size())));
+    return write(Channel::Errors,
+                 fmt::format("{}{}{}", place, styled(Channel::Errors, style, label),
+                             text.substr(start + label.size())));
   }
   write(Channel::Errors, text);
 }

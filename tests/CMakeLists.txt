@@ -70,7 +70,8 @@ set_source_files_properties(support/paths.cpp PROPERTIES COMPILE_DEFINITIONS
 add_compile_options(-O0)
 target_compile_options(test_support PRIVATE -O0)
 
-orrery_add_doctests(unit SECONDS 120 LIBRARIES Orrery::orrery orrery_builtins THREADED api)
+orrery_add_doctests(unit SECONDS 120 LIBRARIES Orrery::orrery orrery_builtins
+  THREADED api host_predicates)
 
 # Only scripts/fuzz links the fuzzer. Every other build compiles it, which keeps it up to date.
 if(ORRERY_SANITIZE MATCHES fuzzer)
@@ -87,7 +88,7 @@ endif()
 
 orrery_add_doctests(cli SECONDS 300 LIBRARIES nlohmann_json::nlohmann_json
   HEAVY benchmarks magic_squares resources
-  THREADED listings speculation)
+  THREADED listings speculation terminal)
 if(TARGET cli_tests)
   add_dependencies(cli_tests orrery)
 endif()

@@ -1,0 +1,67 @@
+# What a host needs: the shared library, `cmake --install`, find_package, pkg-config and a .deb.
+#
+# Orrery::orrery is the static library inside a build, and the shared one once installed. That way
+# a host of the installed package needs none of Orrery's dependencies to compile or link.
+
+option(ORRERY_INSTALL "Build the shared library, and add install rules" ${PROJECT_IS_TOP_LEVEL})
+
+# A host writes <orrery.hpp> however it got the library.
+target_include_directories(orrery_api INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/api>")
+
+if(NOT ORRERY_INSTALL)
+  return()
+endif()
+
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+
+set(exports "${PROJECT_SOURCE_DIR}/api/exports.map")
+add_library(orrery_shared SHARED $<TARGET_OBJECTS:orrery_api>)
+target_compile_features(orrery_shared INTERFACE cxx_std_20)
+target_include_directories(orrery_shared INTERFACE
+  "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/api>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
+target_link_libraries(orrery_shared PRIVATE orrery_builtins fmt::fmt)
+target_link_options(orrery_shared PRIVATE "LINKER:--version-script=${exports}")
+set_target_properties(orrery_shared PROPERTIES
+  OUTPUT_NAME orrery EXPORT_NAME orrery LINKER_LANGUAGE CXX LINK_DEPENDS "${exports}"
+  VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+
+install(TARGETS orrery_shared EXPORT Orrery)
+install(FILES api/orrery.hpp api/orrery.h TYPE INCLUDE)
+
+set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/Orrery")
+install(EXPORT Orrery NAMESPACE Orrery:: FILE OrreryConfig.cmake DESTINATION "${package_folder}")
+write_basic_package_version_file(generated/OrreryConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+install(FILES "${PROJECT_BINARY_DIR}/generated/OrreryConfigVersion.cmake"
+  DESTINATION "${package_folder}")
+
+# Paths start from the file itself, because the prefix may be chosen as late as `cmake --install`.
+file(RELATIVE_PATH headers_from_pkgconfig
+  "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
+configure_file(cmake/orrery.pc.in generated/orrery.pc @ONLY)
+install(FILES "${PROJECT_BINARY_DIR}/generated/orrery.pc"
+  DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
+
+set(documents "${CMAKE_INSTALL_DATAROOTDIR}/doc/orrery")
+install(FILES README.md DESTINATION "${documents}" OPTIONAL)
+install(DIRECTORY docs DESTINATION "${documents}" FILES_MATCHING PATTERN "*.md")
+install(DIRECTORY programs DESTINATION "${CMAKE_INSTALL_DATADIR}/orrery"
+  PATTERN benchmarks EXCLUDE PATTERN __pycache__ EXCLUDE)
+if(TARGET orrery)
+  install(TARGETS orrery)
+  install(FILES docs/orrery.1 DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
+endif()
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CPACK_GENERATOR DEB)
+  set(CPACK_PACKAGE_NAME orrery)
+  set(CPACK_PACKAGE_CONTACT "The Orrery project")
+  set(CPACK_STRIP_FILES ON)
+  set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+  set(CPACK_DEBIAN_PACKAGE_SECTION interpreters)
+  set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
+    "The top level, a library for C and C++ with its headers, and example programs.")
+  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+  set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
+  include(CPack)
+endif()

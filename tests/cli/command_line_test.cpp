@@ -1,0 +1,100 @@
+#include <doctest/doctest.h>
+
+#include "tests/support/paths.hpp"
+#include "tests/support/process.hpp"
+
+namespace orrery::test {
+
+TEST_CASE("goals run in order until one fails") {
+  const RunResult result =
+      runOrrery({"-g", "write(a)", "--goal=write(b).", "-g", "fail", "-g", "nl"});
+  CHECK(result.out == "ab");
+  CHECK(contains(result.err, "goal failed: fail"));
+  CHECK(result.status == 1);
+}
+
+TEST_CASE("a goal's text reaches Prolog as it is") {
+  CHECK(runOrrery({"-g", "Goal = [a,b], write(Goal)"}).out == "[a,b]");
+  CHECK(runOrrery({"-g", "X = f(X)"}).status == 0);
+  const ScratchFolder folder;
+  folder.write("a.pl", ":- write(a).");
+  folder.write("b.pl", ":- write(b).");
+  CHECK(runOrrery({"-g", "[a,b]"}, {.folder = folder.path()}).out == "ab");
+}
+
+TEST_CASE("halt gives its status, and output is not lost") {
+  const RunResult result = runOrrery({"-g", "write(a), halt(7)", "-g", "write(b)"});
+  CHECK(result.out == "a");
+  CHECK(result.status == 7);
+}
+
+TEST_CASE("after an error in a file the goals still run") {
+  const RunResult result = runProgram("p(.\nq.\n", {"-g", "q, write(ran)"});
+  CHECK(result.out == "ran");
+  CHECK(result.status == 2);
+}
+
+TEST_CASE("-i enters the top level after the goals") {
+  CHECK(runOrrery({"-g", "assertz(p(1))", "-i"}, {.input = "p(X)."}).out == "X = 1.\n");
+}
+
+TEST_CASE("arguments reach the flag argv") {
+  const std::string show = "current_prolog_flag(argv, A), writeq(A)";
+  CHECK(runOrrery({"-g", show, "--", "-w", "--", "b c"}).out == "[orrery,'-w',--,'b c']");
+  CHECK(runProgram("#!/usr/bin/env orrery\n", {"one", "-g", show, "--", "two"}).out ==
+        "['program.pl',one,two]");
+}
+
+TEST_CASE("options set the flags") {
+  const RunResult result = runOrrery({"-w3", "--parallel", "all", "--memory-limit", "1.5G", "-g",
+                                      "forall((member(F, [workers, parallel, memory_limit]), "
+                                      "current_prolog_flag(F, V)), writeln(V))"});
+  CHECK(result.out == "3\nall\n1610612736\n");
+}
+
+TEST_CASE("wrong usage names the option") {
+  const std::vector<std::vector<std::string>> mistakes{{"--workers", "-1"},
+                                                       {"--workers", "two"},
+                                                       {"--workers", "99999999999999999999"},
+                                                       {"--parallel", "some"},
+                                                       {"--grain", "1.5"},
+                                                       {"--simulate", "0"},
+                                                       {"--keep", "append"},
+                                                       {"--memory-limit", "12Q"},
+                                                       {"--memory-limit", "100"},
+                                                       {"--frobnicate", "now"},
+                                                       {"--goal"}};
+  for (const std::vector<std::string>& words : mistakes) {
+    const RunResult result = runOrrery(words);
+    INFO(words.back(), ": ", result.err);
+    CHECK(contains(result.err, words.front()));
+    CHECK(result.out == "");
+    CHECK(result.status == 2);
+  }
+}
+
+TEST_CASE("--stats reports on standard error") {
+  const RunResult result = runOrrery({"--stats", "--simulate", "2", "-g", "true"});
+  for (const char* name : {"inferences: ", "\nseconds: ", "hand-overs: ", "bytes copied: ",
+                           "wasted inferences: ", "collections: ", "simulated seconds: "}) {
+    CHECK(contains(result.err, name));
+  }
+  CHECK(result.out == "");
+}
+
+TEST_CASE("--version agrees with the flag") {
+  CHECK(runOrrery({"--version"}).out ==
+        runOrrery({"-g",
+                   "current_prolog_flag(version_data, orrery(A, B, C, _)), "
+                   "format('orrery ~d.~d.~d~n', [A, B, C])"})
+            .out);
+}
+
+TEST_CASE("a closed pipe ends even a program that catches every error, and quietly") {
+  const RunResult result = runOrrery({"-g", "repeat, catch(writeln(again), _, true), fail"},
+                                     {.output = Output::ClosedPipe});
+  CHECK(result.err == "");
+  CHECK(result.status == 2);
+}
+
+}  // namespace orrery::test

@@ -1,0 +1,94 @@
+// The top level on a pipe, and the tracer with nobody to press keys.
+#include <doctest/doctest.h>
+
+#include "tests/support/paths.hpp"
+#include "tests/support/process.hpp"
+
+namespace orrery::test {
+namespace {
+
+RunResult piped(std::string queries) { return runOrrery({}, {.input = std::move(queries)}); }
+
+// The names of variables differ from run to run.
+std::string withPlainVariables(const std::string& text) {
+  std::string plain;
+  for (const char character : text) {
+    const bool continuesName = (character >= '0' && character <= '9') || character == 'G';
+    if (!continuesName || !plain.ends_with('_')) plain += character;
+  }
+  return plain;
+}
+
+std::string traceOf(std::string_view program, const std::string& goal) {
+  return withPlainVariables(runProgram(program, {"-g", goal}).err);
+}
+
+}  // namespace
+
+TEST_CASE("a pipe gets every answer, and no prompt or colour") {
+  const RunResult result = piped("member(X, [a, b]).\n;\nfail. true ; true.\nwrite(x), X\n= 1.");
+  CHECK(result.out == "X = a ;\nX = b.\nfalse.\ntrue.\nx\nX = 1.\n");
+  CHECK(result.err == "");
+  CHECK(result.status == 0);
+}
+
+TEST_CASE("endless answers on a pipe end with a notice") {
+  const RunResult result = piped("between(1, inf, X).\nY = next.\n");
+  CHECK(result.out.ends_with("X = 1000 ;\n... .\nY = next.\n"));
+  CHECK(contains(result.err, "1000 answers"));
+}
+
+TEST_CASE("queries go on after an error, which decides the status") {
+  const RunResult result = piped("foo(.\nX is a + 1.\nthrow(up).\nX = 1.\nunfinished('");
+  CHECK(result.out == "X = 1.\n");
+  CHECK(result.err.starts_with("syntax error: "));
+  CHECK(contains(result.err, "error: a/0 is not an arithmetic function"));
+  CHECK(contains(result.err, "uncaught exception: up"));
+  CHECK(result.status == 2);
+}
+
+TEST_CASE("the program and the top level share standard input") {
+  CHECK(piped("read(X).\nhello.\nget_char(C).\nz\nY = 2.\n").out == "X = hello.\nC = z.\nY = 2.\n");
+  CHECK(piped("[user].\np(1).\nend_of_file.\np(X).\n").out == "true.\nX = 1.\n");
+}
+
+TEST_CASE("operators and the number of workers change between queries") {
+  CHECK(piped("op(700, xfx, likes).\nX = (a likes b).\n").out == "true.\nX = (a likes b).\n");
+  CHECK(piped("set_prolog_flag(workers, 3).\ncurrent_prolog_flag(workers, N).\n").out ==
+        "true.\nN = 3.\n");
+}
+
+TEST_CASE("the tracer shows the four ports") {
+  CHECK(traceOf("p(X) :- q(X), X > 1.  q(1).  q(2).", "trace, p(_)") ==
+        "   Call: (1) p(_)\n   Call: (2) q(_)\n   Exit: (2) q(1)\n   Call: (2) 1>1\n"
+        "   Fail: (2) 1>1\n   Redo: (2) q(1)\n   Exit: (2) q(2)\n   Call: (2) 2>1\n"
+        "   Exit: (2) 2>1\n   Exit: (1) p(2)\n");
+}
+
+TEST_CASE("the tracer follows goals into builtins, and exceptions out of them") {
+  const std::string trace =
+      traceOf("q(1).  r :- throw(up).", "trace, maplist(q, [_]), catch(r, up, true)");
+  CHECK(contains(trace, "   Exit: (2) q(1)\n   Exit: (1) maplist(q, [1])\n"));
+  CHECK(contains(trace, "   Exception: (2) r raised up\n   Exit: (1) catch(r, up, true)\n"));
+}
+
+TEST_CASE("trace/0 and notrace/0 work inside a clause") {
+  const std::string_view program = "p :- a, trace, b, notrace, a.  a.  b.";
+  CHECK(traceOf(program, "debug, p") == "   Call: (2) b\n   Exit: (2) b\n");
+  CHECK(contains(traceOf(program, "p"), "debug"));
+}
+
+TEST_CASE("a spy point can be set by a directive") {
+  CHECK(traceOf("p :- a, b.  a.  b.  :- spy(b/0).", "p") == " * Call: (2) b\n * Exit: (2) b\n");
+}
+
+TEST_CASE("help and apropos find builtins and libraries") {
+  CHECK(piped("help(atom_length/2).").out.starts_with("atom_length("));
+  CHECK(contains(piped("help(append).").out, "[lists]"));
+  CHECK(contains(piped("help(lists).").out, "nth1/3"));
+  CHECK(contains(piped("apropos('SPY').").out, "nospy/1"));
+  CHECK(contains(piped("assertz(mine(1)). help(mine).").out, "your program"));
+  CHECK(contains(piped("help(qqq).").out, "The subjects are"));
+}
+
+}  // namespace orrery::test

@@ -1,0 +1,49 @@
+// Every predicate that a program may call has a line of help, and every line has a predicate.
+#include <doctest/doctest.h>
+
+#include <set>
+
+#include "builtins/library.hpp"
+#include "builtins/world.hpp"
+#include "engine/database/database.hpp"
+
+namespace orrery::test {
+namespace {
+
+using Indicators = std::set<std::string>;
+
+void addPublic(Indicators& indicators, std::string_view name, std::size_t arity) {
+  if (!name.starts_with('$')) indicators.insert(std::string(name) + "/" + std::to_string(arity));
+}
+
+Indicators publicPredicates(World& world) {
+  Indicators indicators;
+  for (const Atom module : {"$builtin"_atom, "system"_atom}) {
+    for (const Predicate* predicate : world.database().definitions(module)) {
+      addPublic(indicators, world.atoms.text(predicate->functor.name()), predicate->arity());
+    }
+  }
+  for (const EmbeddedFile& file : embeddedLibrary()) {
+    for (const auto& [name, arity] : scanModuleHeader(file.text).exports) {
+      addPublic(indicators, name, arity);
+    }
+  }
+  return indicators;
+}
+
+}  // namespace
+
+TEST_CASE("help lines and public predicates match one to one") {
+  World world({}, {});
+  Indicators undescribed = publicPredicates(world);
+  REQUIRE(undescribed.contains("append/3"));
+  REQUIRE(undescribed.contains("atom_length/2"));
+  for (const HelpEntry& entry : world.library().helpEntries()) {
+    const std::string indicator = std::string(entry.name) + "/" + std::to_string(entry.arity);
+    CHECK_MESSAGE(undescribed.erase(indicator) == 1, indicator, " is undefined or described twice");
+    CHECK_MESSAGE(entry.sentence.ends_with('.'), "the line of ", indicator, " is no sentence");
+  }
+  for (const std::string& indicator : undescribed) FAIL_CHECK(indicator, " has no help line");
+}
+
+}  // namespace orrery::test
