@@ -1,4 +1,4 @@
-// The Prolog flags that live nowhere else. Only Exclusive builtins change them, so any task may
+// The Prolog flags that live nowhere else. Only Exclusive builtins change flags, so any task may
 // read them. The table in flags.cpp names them all.
 #pragma once
 
@@ -6,15 +6,13 @@
 #include <string>
 
 #include "engine/terms/record.hpp"
-#include "parser/dialect.hpp"
 
 namespace orrery {
 
 struct Flags {
-  syntax::QuotedAs doubleQuotes = syntax::QuotedAs::Codes;
-  syntax::QuotedAs backQuotes = syntax::QuotedAs::Codes;
-  bool charConversion = false;
   bool debug = false;
+  /// How many subterms of an answer the top level shows; 0 for all.
+  std::int64_t answerSize = 200;
 
   /// Made by create_prolog_flag/3. The atoms in the value are pinned.
   struct Created {

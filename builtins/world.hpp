@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "builtins/stopwatch.hpp"
 #include "engine/machine/context.hpp"
 #include "engine/machine/runtime.hpp"
 
@@ -30,6 +31,7 @@ class World : public Runtime {
   ~World() override;
 
   const WorldOptions options;
+  Stopwatch stopwatch;
 
   /// Streams, operators and the other state of reading and writing.
   Io& io() const { return *io_; }

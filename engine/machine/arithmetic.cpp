@@ -5,7 +5,7 @@
 
 #include "engine/machine/evaluables.hpp"
 #include "engine/terms/errors.hpp"
-#include "engine/terms/walk_stack.hpp"
+#include "engine/terms/small_stack.hpp"
 #include "parser/characters.hpp"
 
 namespace orrery {
@@ -82,8 +82,8 @@ class Evaluation {
 
   /// The descent into a cycle repeats itself, so looking whenever the stack doubles is enough.
   void rejectCycle(Cell term) {
-    for (const Application& outer : waiting_.frames()) {
-      if (outer.term == term) typeError(context_, "acyclic_term", waiting_.frames().front().term);
+    for (const Application& outer : waiting_.items()) {
+      if (outer.term == term) typeError(context_, "acyclic_term", waiting_.items().front().term);
     }
   }
 
@@ -97,7 +97,7 @@ class Evaluation {
   }
 
   Context& context_;
-  WalkStack<Application> waiting_;
+  SmallStack<Application> waiting_;
   std::int64_t unsharedSteps_;
   bool pure_ = true;
   std::unique_ptr<std::unordered_map<std::uint64_t, Number>> known_;

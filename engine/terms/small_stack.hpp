@@ -1,37 +1,48 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
-#include <cstddef>
-#include <vector>
+#include <memory>
+#include <span>
 
 namespace orrery {
 
-/// A stack for walking terms, which allocates nothing while it is shallow.
+/// The stack of a walk over a term. Most terms are shallow, and for those it allocates nothing.
 template <class Item, std::size_t kInline = 32>
 class SmallStack {
  public:
+  SmallStack() {}  // NOLINT(modernize-use-equals-default): leaves the first items uninitialised
+  SmallStack(const SmallStack&) = delete;
+  SmallStack& operator=(const SmallStack&) = delete;
+
   bool empty() const { return size_ == 0; }
+  /// True if the next push doubles the capacity.
+  bool full() const { return size_ == capacity_; }
+  Item& top() { return items_[size_ - 1]; }
+  std::span<const Item> items() const { return {items_, size_}; }
 
+  Item pop() { return items_[--size_]; }
   void push(Item item) {
-    if (size_ < kInline) {
-      first_[size_] = item;
-    } else {
-      rest_.push_back(item);
+    if (full()) [[unlikely]] {
+      grow();
     }
-    ++size_;
-  }
-
-  Item pop() {
-    if (--size_ < kInline) return first_[size_];
-    const Item item = rest_.back();
-    rest_.pop_back();
-    return item;
+    items_[size_++] = item;
   }
 
  private:
-  std::size_t size_ = 0;
+  [[gnu::noinline]] void grow() {
+    auto larger = std::make_unique_for_overwrite<Item[]>(2 * capacity_);
+    std::copy_n(items_, size_, larger.get());
+    allocated_ = std::move(larger);
+    items_ = allocated_.get();
+    capacity_ *= 2;
+  }
+
   std::array<Item, kInline> first_;
-  std::vector<Item> rest_;
+  std::unique_ptr<Item[]> allocated_;
+  Item* items_ = first_.data();
+  std::size_t size_ = 0;
+  std::size_t capacity_ = kInline;
 };
 
 }  // namespace orrery

@@ -1,0 +1,127 @@
+// The deterministic steps of atom_concat/3 and sub_atom/5; library/system_terms.pl enumerates.
+// Programs count in characters and texts are UTF-8, so searches work on bytes and count afterwards.
+#include <cstring>
+#include <string>
+
+#include "builtins/builtin.hpp"
+#include "builtins/on_behalf.hpp"
+#include "parser/characters.hpp"
+
+namespace orrery {
+namespace {
+
+Cell countCell(std::size_t count) { return Cell::integer(static_cast<std::int64_t>(count)); }
+
+/// The number of bytes in the first `count` characters of a text that has at least so many.
+std::size_t bytesOfCharacters(std::string_view text, std::size_t count) {
+  constexpr std::uint64_t kLowBits = 0x0101010101010101;
+  std::size_t offset = 0;
+  for (; count >= sizeof(std::uint64_t); offset += sizeof(std::uint64_t)) {
+    std::uint64_t word = 0;
+    std::memcpy(&word, text.data() + offset, sizeof word);
+    const std::uint64_t firstBytes = (~word >> 7 | word >> 6) & kLowBits;
+    count -= firstBytes * kLowBits >> 56;
+  }
+  for (; offset < text.size(); ++offset) {
+    if (!syntax::isContinuationByte(text[offset]) && count-- == 0) break;
+  }
+  return offset;
+}
+
+std::string_view sliceOfAtom(const Store& store, Atom atom, std::size_t before, std::size_t length) {
+  std::string_view text = store.text(atom);
+  if (text.size() == store.atoms().length(atom)) return text.substr(before, length);
+  text.remove_prefix(bytesOfCharacters(text, before));
+  return text.substr(0, bytesOfCharacters(text, length));
+}
+
+/// '$atom_concat'(?Start, ?End, ?Whole) does nothing if only Whole is given.
+bool concatenateAtoms(Context& context, const Cell* arguments) {
+  const Cell start = arguments[0];
+  const Cell end = arguments[1];
+  const Cell whole = arguments[2];
+  if (whole.isVariable() && (start.isVariable() || end.isVariable())) instantiationError(context);
+  for (const Cell given : {start, end, whole}) {
+    if (!given.isVariable()) expectAtom(context, given);
+  }
+  if (whole.isVariable()) {
+    return context.unify(whole,
+                         context.atom(std::string(context.text(start)).append(context.text(end))));
+  }
+  std::string_view rest = context.text(whole);
+  if (!start.isVariable()) {
+    if (!rest.starts_with(context.text(start))) return false;
+    rest.remove_prefix(context.text(start).size());
+    return context.unify(end, context.atom(rest));
+  }
+  if (end.isVariable()) return true;
+  if (!rest.ends_with(context.text(end))) return false;
+  rest.remove_suffix(context.text(end).size());
+  return context.unify(start, context.atom(rest));
+}
+
+/// '$sub_atom'(+Atom, ?Before, ?Length, ?After, ?Sub) solves sub_atom/5 if two of the three counts
+/// are known. Otherwise it binds at most Length, from Sub.
+bool solveSubAtom(Context& context, const Cell* arguments) {
+  const Atom atom = expectAtom(context, arguments[0]);
+  const Cell sub = arguments[4];
+  if (!sub.isVariable()) expectAtom(context, sub);
+  const Cell* const counts = arguments + 1;
+  for (const Cell count : std::span(counts, 3)) {
+    if (!count.isVariable()) expectNatural(context, count);
+  }
+  if (sub.isAtom() && !context.unify(counts[1], countCell(context.atoms().length(sub.asAtom())))) {
+    return false;
+  }
+
+  std::size_t unassigned = context.atoms().length(atom);
+  std::size_t unknowns = 0;
+  Cell unknown = Cell::integer(0);
+  for (Cell count : std::span(counts, 3)) {
+    count = context.deref(count);
+    if (count.isVariable()) {
+      ++unknowns;
+      unknown = count;
+    } else if (__builtin_sub_overflow(unassigned, expectNatural(context, count), &unassigned)) {
+      return false;
+    }
+  }
+  if (unknowns > 1) return true;
+  if (!context.unify(unknown, countCell(unassigned))) return false;
+  const std::string_view slice = sliceOfAtom(context, atom, context.deref(counts[0]).asInteger(),
+                                             context.deref(counts[1]).asInteger());
+  return sub.isAtom() ? slice == context.text(sub) : context.unify(sub, context.atom(slice));
+}
+
+/// '$next_occurrence'(+Atom, +Sub, +Byte0, +Before0, -Byte, -Before) finds the first occurrence
+/// after the one at Byte0 and Before0, or the very first if those are -1.
+bool nextOccurrence(Context& context, const Cell* arguments) {
+  const Atom atom = expectAtom(context, arguments[0]);
+  const std::string_view text = context.text(atom);
+  const std::string_view sub = context.text(expectAtom(context, arguments[1]));
+  auto from = static_cast<std::size_t>(expectInteger(context, arguments[2]) + 1);
+  while (from < text.size() && syntax::isContinuationByte(text[from])) ++from;
+  if (from > text.size()) return false;
+
+  const std::string_view rest = text.substr(from);
+  const void* const found = memmem(rest.data(), rest.size(), sub.data(), sub.size());
+  if (found == nullptr) return false;
+  const std::string_view skipped(rest.data(), static_cast<const char*>(found));
+  const bool ascii = text.size() == context.atoms().length(atom);
+  const std::size_t before = expectInteger(context, arguments[3]) + 1 +
+                             (ascii ? skipped.size() : syntax::countCharacters(skipped));
+  return context.unify(arguments[4], countCell(from + skipped.size())) &&
+         context.unify(arguments[5], countCell(before));
+}
+
+constexpr Builtin kSubAtomBuiltins[] = {
+    {"$atom_concat", 3, Effect::Pure, onBehalf<concatenateAtoms, 3>},
+    {"$sub_atom", 5, Effect::Pure, onBehalf<solveSubAtom, 5>},
+    {"$next_occurrence", 6, Effect::Pure, nextOccurrence},
+};
+
+}  // namespace
+
+BuiltinTable subAtomBuiltins() { return kSubAtomBuiltins; }
+
+}  // namespace orrery
