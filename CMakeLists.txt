@@ -36,6 +36,9 @@ orrery_glob(library builtins/library/*.pl)
 orrery_add_library(orrery_builtins ${sources})
 orrery_embed(orrery_builtins HEADER builtins/embedded.hpp FUNCTION orrery::embeddedLibrary
   FILES ${library})
+set_property(SOURCE builtins/flags.cpp PROPERTY COMPILE_DEFINITIONS
+  ORRERY_VERSION_MAJOR=${PROJECT_VERSION_MAJOR} ORRERY_VERSION_MINOR=${PROJECT_VERSION_MINOR}
+  ORRERY_VERSION_PATCH=${PROJECT_VERSION_PATCH})
 target_link_libraries(orrery_builtins PUBLIC orrery_engine PRIVATE utf8proc::utf8proc)
 
 orrery_glob(sources api/*.cpp)

@@ -56,7 +56,8 @@ bool spellAtom(Context& context, const Cell* arguments) {
   if (!atom.isVariable()) expectAtom(context, atom);
   const std::optional<std::string> text = spelledText(context, arguments[1], form);
   if (text) return context.unify(atom, context.atom(*text));
-  return context.unify(arguments[1], textAs(context, context.text(expectAtom(context, atom)), form));
+  return context.unify(arguments[1],
+                       textAs(context, context.text(expectAtom(context, atom)), form));
 }
 
 template <QuotedAs form>

@@ -108,8 +108,8 @@ constexpr Flag kFlags[] = {
     {"occurs_check", alwaysFalse},
     {"argv", programArguments},
     {"dialect", [](Context& context) { return context.atom("orrery"); }},
-    {"version",
-     fixedInteger<10000 * ORRERY_VERSION_MAJOR + 100 * ORRERY_VERSION_MINOR + ORRERY_VERSION_PATCH>},
+    {"version", fixedInteger<10000 * ORRERY_VERSION_MAJOR + 100 * ORRERY_VERSION_MINOR +
+                             ORRERY_VERSION_PATCH>},
     {"version_data", versionData},
 };
 
@@ -151,9 +151,9 @@ Record recordFlagValue(Context& context, Cell name, Cell value, std::string_view
 
 bool currentFlag(Context& context, const Cell* arguments) {
   const Flag* const flag = findBuiltInFlag(context.text(expectAtom(context, arguments[0])));
-  return context.unify(arguments[1], flag != nullptr
-                                         ? flag->get(context)
-                                         : expectCreatedFlag(context, arguments[0]).value.load(context));
+  return context.unify(
+      arguments[1], flag != nullptr ? flag->get(context)
+                                    : expectCreatedFlag(context, arguments[0]).value.load(context));
 }
 
 bool flagNames(Context& context, const Cell* arguments) {

@@ -28,7 +28,8 @@ std::size_t bytesOfCharacters(std::string_view text, std::size_t count) {
   return offset;
 }
 
-std::string_view sliceOfAtom(const Store& store, Atom atom, std::size_t before, std::size_t length) {
+std::string_view sliceOfAtom(const Store& store, Atom atom, std::size_t before,
+                             std::size_t length) {
   std::string_view text = store.text(atom);
   if (text.size() == store.atoms().length(atom)) return text.substr(before, length);
   text.remove_prefix(bytesOfCharacters(text, before));

@@ -141,7 +141,8 @@ bool convertCase(Context& context, const Cell* arguments) {
   const std::string text = requireText(context, arguments[0]);
   std::string converted;
   for (std::string_view rest = text; !rest.empty();) {
-    syntax::appendCharacter(converted, convert(static_cast<CodePoint>(syntax::takeCharacter(rest))));
+    syntax::appendCharacter(converted,
+                            convert(static_cast<CodePoint>(syntax::takeCharacter(rest))));
   }
   return unifyText(context, arguments[1], converted);
 }
@@ -171,7 +172,7 @@ struct CharacterType {
 };
 
 constexpr CharacterType kCharacterTypes[] = {
-    {"alpha", syntax::isAlphanumeric},
+    {"alpha", isLetterCode},
     {"alnum", isLetterOrDigitCode},
     {"csym", syntax::isAlphanumeric},
     {"csymf", [](char32_t code) { return code == '_' || isLetterCode(code); }},

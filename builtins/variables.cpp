@@ -28,7 +28,8 @@ class VariableCollector {
 };
 
 bool termVariablesBefore(Context& context, const Cell* arguments) {
-  return context.unify(arguments[1], context.list(variablesOf(context, arguments[0]), arguments[2]));
+  return context.unify(arguments[1],
+                       context.list(variablesOf(context, arguments[0]), arguments[2]));
 }
 
 bool termVariables(Context& context, const Cell* arguments) {
@@ -141,9 +142,11 @@ bool termAttributedVariables(Context& context, const Cell* arguments) {
 
 constexpr Builtin kVariableBuiltins[] = {
     {"term_variables", 2, Effect::Pure, termVariables,
-     "term_variables(@Term, ?Variables): Lists the variables of Term in order of first occurrence."},
+     "term_variables(@Term, ?Variables): Lists the variables of Term in order of first "
+     "occurrence."},
     {"term_variables", 3, Effect::Pure, termVariablesBefore,
-     "term_variables(@Term, ?Variables, ?Tail): As term_variables/2, for a list that ends in Tail."},
+     "term_variables(@Term, ?Variables, ?Tail): As term_variables/2, for a list that ends in "
+     "Tail."},
     {"numbervars", 1, Effect::Pure, numberVariablesFromZero,
      "numbervars(?Term): Binds the variables of Term to '$VAR'(0), '$VAR'(1) and so on."},
     {"numbervars", 3, Effect::Pure, numberVariables,

@@ -7,7 +7,8 @@
 namespace orrery {
 namespace {
 
-// Arithmetic never makes a NaN, but a host or the reader may. It comes first, so that the order stays total.
+// Arithmetic never makes a NaN, but a host or the reader may. It comes first, so that the order
+// stays total.
 int compareFloats(double left, double right) {
   if (std::isunordered(left, right)) return int{std::isnan(right)} - int{std::isnan(left)};
   return int{left > right} - int{left < right};
