@@ -11,6 +11,7 @@ namespace orrery {
 #define ORRERY_BUILTIN_TABLES(TABLE)       \
   TABLE("control", controlBuiltins)        \
   TABLE("solutions", solutionBuiltins)     \
+  TABLE("program", clauseBuiltins)         \
   TABLE("globals", globalBuiltins)         \
   TABLE("inspection", inspectionBuiltins)  \
   TABLE("types", typeTestBuiltins)         \

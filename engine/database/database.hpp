@@ -28,6 +28,13 @@ struct Qualified {
 /// Strips Module: prefixes for as long as they are atoms.
 Qualified stripModule(const Store& store, Cell term, Atom module = "user"_atom);
 
+/// Conjunction, disjunction and the two conditionals.
+constexpr bool isControlFunctor(Cell functor) {
+  const Atom name = functor.name();
+  return functor.arity() == 2 && (name == ","_atom || name == ";"_atom || name == "->"_atom ||
+                                  name == "*->"_atom || name == "|"_atom);
+}
+
 /// A goal as a clause body: variables become call/1. Raises type_error(callable, Goal).
 Cell convertToBody(Store& store, Cell goal);
 
@@ -98,10 +105,10 @@ class Database {
 
   /// Gives the slot an entry that does its work. False if it has no definition.
   bool prepare(Predicate& slot);
-  /// The code of a rule that is called through its table; null if it is too large for any.
+  /// The code of a rule that is called through its table. It is just End if the rule is too large.
   const Instruction* entryOf(Predicate& predicate, Clause& clause);
-  /// Compiles the predicate to native code if it can be.
-  void promote(Predicate& predicate);
+  /// Adds native code, if that can be done.
+  void promote(Code& code);
   bool hasParallel() const { return hasParallel_.load(std::memory_order_relaxed); }
   /// Bytes in clauses.
   std::size_t bytes() const { return bytes_.load(std::memory_order_relaxed); }
@@ -120,7 +127,8 @@ class Database {
  private:
   struct State;
 
-  Predicate* lookUp(Atom module, Cell functor);
+  Predicate* lookUp(Atom module, Cell functor) const;
+  void ready(Code& code);
   void establish(Predicate& predicate);
   void invalidate(Predicate& predicate);
   void unlinkAll(Cell functor);

@@ -21,6 +21,8 @@ struct Predicate {
   ~Predicate();
 
   bool isDefined() const { return definition == this; }
+  /// Whether this argument is given the caller's module.
+  bool qualifies(std::size_t argument) const;
   std::uint32_t arity() const { return functor.arity(); }
 
   /// Where a call goes.
@@ -52,11 +54,9 @@ struct Predicate {
   /// What `entry` points to when that is this predicate's own.
   std::unique_ptr<Code> code;
   /// What `entry` points to while there is no code: it has the code made.
-  std::unique_ptr<Instruction[]> unprepared;
+  std::unique_ptr<Instruction> unprepared;
   /// The links that stand for this definition.
   std::vector<Predicate*> links;
-  /// Inferences that were sampled here; decides when native code is made.
-  std::atomic<std::uint32_t> heat{0};
 };
 
 }  // namespace orrery

@@ -26,8 +26,10 @@ class Copier {
     }
   }
 
-  bool copy(Cell term) {
-    std::size_t target = claim(1);
+  /// Copies `term`, and then the `more` terms at `rest`.
+  bool copy(Cell term, Offset rest, std::size_t more) {
+    std::size_t target = claim(1 + more);
+    next_ = {rest, target + 1, more};
     while (true) {
       term = store_.deref(term);
       if (term.isImmediate()) {
@@ -122,19 +124,29 @@ class Copier {
   std::unordered_map<std::uint64_t, Cell> copies_;
 };
 
+void append(Store& store, Cell term, Offset rest, std::size_t more, std::vector<Cell>& cells,
+            Attributes attributes) {
+  const std::size_t start = cells.size();
+  if (cells.capacity() == 0) cells.reserve(16);
+  if (Copier(store, cells, attributes, false).copy(term, rest, more)) return;
+  cells.resize(start);
+  Copier(store, cells, attributes, true).copy(term, rest, more);
+}
+
 }  // namespace
+
+void appendTerms(Store& store, Offset terms, std::size_t count, std::vector<Cell>& cells,
+                 Attributes attributes) {
+  append(store, store.at(terms), terms + sizeof(Cell), count - 1, cells, attributes);
+}
 
 std::size_t appendTerm(Store& store, Cell term, std::vector<Cell>& cells, Attributes attributes) {
   const std::size_t root = cells.size();
   term = store.deref(term);
   if (term.isImmediate()) {
     cells.push_back(term);
-    return root;
-  }
-  if (cells.capacity() == 0) cells.reserve(16);
-  if (!Copier(store, cells, attributes, false).copy(term)) {
-    cells.resize(root);
-    Copier(store, cells, attributes, true).copy(term);
+  } else {
+    append(store, term, 0, 0, cells, attributes);
   }
   return root;
 }

@@ -17,6 +17,10 @@ enum class Attributes : bool { Drop, Keep };
 /// are relative to the start of `cells`.
 std::size_t appendTerm(Store& store, Cell term, std::vector<Cell>& cells, Attributes attributes);
 
+/// The same for `count` terms that lie in a row on the heap. Their copies lie in a row too.
+void appendTerms(Store& store, Offset terms, std::size_t count, std::vector<Cell>& cells,
+                 Attributes attributes);
+
 /// Copies recorded cells to the top of the heap, and returns where they start.
 Offset loadCells(Store& store, std::span<const Cell> cells);
 

@@ -37,6 +37,12 @@ void Store::resizeHeap(std::size_t bytes) {
   heapLimit = heapRegion_.size() - kSlackBytes;
 }
 
+void Store::reserveFor(Offset heapBytes, Offset trailBytes) {
+  if (heapBytes > heapLimit) resizeHeap(heapBytes + heapBytes / 4);
+  const std::size_t needed = trailBytes + heapRegion_.size();
+  if (needed > trailRegion_.size()) resizeTrail(needed + kSlackBytes);
+}
+
 void Store::resizeTrail(std::size_t bytes) {
   const Offset top = trailTop();
   trailRegion_.resize(bytes);

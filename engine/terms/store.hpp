@@ -194,6 +194,8 @@ class Store {
   virtual void onWake() {}
   /// Makes room for a heap of `bytes`, and for the trail that such a heap can need.
   void resizeHeap(std::size_t bytes);
+  /// The same, if need be, for a heap and a trail that are about to be copied here.
+  void reserveFor(Offset heapBytes, Offset trailBytes);
 
   std::vector<Cell> woken_;
 

@@ -1,0 +1,41 @@
+% Control predicates that most programs never call, and so need not load.
+:- module('$control', ['$between'/3, call_with_time_limit/2, nb_current/2]).
+
+:- meta_predicate call_with_time_limit(+, 0).
+
+% The modes and errors of between/3 other than counting between two integers.
+'$between'(Low, High, Value) :-
+    integer_argument(Low),
+    (   ( High == inf ; High == infinite )
+    ->  (   var(Value)
+        ->  system:between_(Low, Value)
+        ;   integer_argument(Value),
+            Low =< Value
+        )
+    ;   integer_argument(High),
+        integer_argument(Value),
+        Low =< Value,
+        Value =< High
+    ).
+
+integer_argument(Term) :- integer(Term), !.
+integer_argument(Term) :- var(Term), !, throw(error(instantiation_error, between/3)).
+integer_argument(Term) :- throw(error(type_error(integer, Term), between/3)).
+
+%! call_with_time_limit(+Seconds, :Goal): Runs Goal once; throws time_limit_exceeded if it is late.
+call_with_time_limit(Seconds, Goal) :-
+    Microseconds is max(0, integer(Seconds * 1000000)),
+    '$set_deadline'(Microseconds, Outer),
+    Goal,
+    !,
+    '$restore_deadline'(Outer).
+
+%! nb_current(?Key, ?Value): Key is a global variable with this value.
+nb_current(Key, Value) :-
+    (   var(Key)
+    ->  '$global_keys'(Found),
+        sort(Found, Keys),
+        member(Key, Keys)
+    ;   atom(Key)
+    ),
+    '$global'(Key, Value).

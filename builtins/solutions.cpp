@@ -1,0 +1,116 @@
+// Bags, which findall/3 and aggregate_all/3 fill in a failure-driven loop.
+#include "builtins/builtin.hpp"
+#include "engine/machine/arithmetic.hpp"
+#include "engine/machine/machine.hpp"
+#include "engine/terms/numbers.hpp"
+
+namespace orrery {
+namespace {
+
+using Kind = Bag::Kind;
+
+bool open(Context& context, Kind kind) {
+  Machine& machine = Machine::of(context);
+  machine.ledger.bags.emplace_back(kind, machine.levelOf(machine.B));
+  return true;
+}
+
+Bag& innermost(Context& context) {
+  std::vector<Bag>& bags = Machine::of(context).ledger.bags;
+  if (bags.empty()) existenceError(context, "bag", Cell::integer(0));
+  return bags.back();
+}
+
+bool openList(Context& context, const Cell* arguments) {
+  if (!arguments[0].isVariable()) expectListOrPartial(context, arguments[0]);
+  return open(context, Kind::List);
+}
+
+bool openTotal(Context& context, const Cell* arguments) {
+  switch (expectAtom(context, arguments[0])) {
+    case "count"_atom: return open(context, Kind::Count);
+    case "sum"_atom: return open(context, Kind::Sum);
+    case "max"_atom: return open(context, Kind::Max);
+    case "min"_atom: return open(context, Kind::Min);
+    default: domainError(context, "aggregate", arguments[0]);
+  }
+}
+
+/// Of equal extremes the first stays, so the result does not depend on how the search was split.
+Cell combine(Context& context, Kind kind, Cell total, Cell value) {
+  if (kind == Kind::Sum) {
+    return applyEvaluable(context, *findEvaluable(context.atoms(), Cell::functor("+"_atom, 2)), total,
+                          value);
+  }
+  const int order = compareNumbers(context, value, total);
+  return (kind == Kind::Max ? order > 0 : order < 0) ? value : total;
+}
+
+/// Empties the bag. None if it was empty.
+Cell fold(Context& context, Bag& bag) {
+  Cell total{};
+  for (Cell rest = bag.take(context); rest != kNil; rest = context.argument(rest, 1)) {
+    const Cell value = context.argument(rest, 0);
+    total = total ? combine(context, bag.kind, total, value) : value;
+  }
+  return total;
+}
+
+void accumulate(Machine& machine, Bag& bag, Cell value) {
+  if (bag.kind == Kind::Sum && !bag.inexact && machine.isFloat(value)) {
+    // Tasks to the right have been adding integers up out of order.
+    bag.inexact = true;
+    machine.revokeFrom(bag.level);
+  }
+  if (bag.inexact && machine.ledger.isPartial()) return bag.append(machine, value);
+  if (Cell* total = bag.soleInteger()) {
+    const Cell combined = combine(machine, bag.kind, *total, value);
+    if (combined.isSmallInteger()) {
+      *total = combined;
+      return;
+    }
+  }
+  const Cell total = fold(machine, bag);
+  bag.append(machine, total ? combine(machine, bag.kind, total, value) : value);
+}
+
+bool add(Context& context, const Cell* arguments) {
+  Bag& bag = innermost(context);
+  if (bag.kind == Kind::List) {
+    bag.append(context, arguments[0]);
+    if (bag.bytes() > context.memoryLimit()) throw std::bad_alloc();
+  } else if (bag.kind == Kind::Count) {
+    ++bag.count;
+  } else {
+    accumulate(Machine::of(context), bag, evaluate(context, arguments[0]));
+  }
+  return true;
+}
+
+bool close(Context& context, const Cell* arguments) {
+  Ledger& ledger = Machine::of(context).ledger;
+  Bag& bag = innermost(context);
+  if (ledger.isPartial()) context.requireTurn();
+  Cell result = Cell::integer(static_cast<std::int64_t>(bag.count));
+  if (bag.kind == Kind::List) {
+    result = bag.take(context);
+  } else if (bag.kind != Kind::Count) {
+    result = fold(context, bag);
+    if (!result && bag.kind == Kind::Sum) result = Cell::integer(0);
+  }
+  ledger.closeBag();
+  return result && context.unify(arguments[0], result);
+}
+
+constexpr Builtin kTable[] = {
+    {"$bag_open", 1, Effect::Pure, openList},
+    {"$bag_open_total", 1, Effect::Pure, openTotal},
+    {"$bag_add", 1, Effect::Pure, add},
+    {"$bag_close", 1, Effect::Reads, close},
+};
+
+}  // namespace
+
+BuiltinTable solutionBuiltins() { return kTable; }
+
+}  // namespace orrery

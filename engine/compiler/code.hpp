@@ -1,0 +1,87 @@
+#pragma once
+
+#include <atomic>
+#include <bitset>
+#include <forward_list>
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "engine/compiler/instructions.hpp"
+
+namespace orrery {
+
+class AtomTable;
+
+/// What is live at a point where a clause can be suspended: a call, an alternative, a wake-up or a
+/// cut. The collector sees registers and frames through it.
+struct Site {
+  Code* code = nullptr;
+  std::bitset<kRegisters> registers;
+  std::vector<std::uint16_t> slots;
+  /// Whether E is this clause's frame. If not, it is the caller's, and CP's site describes it.
+  bool hasFrame = false;
+  /// An alternative that is a clause or a disjunct of the program, which a worker could take.
+  bool searches = false;
+};
+
+class SwitchTable {
+ public:
+  struct Case {
+    Cell key;
+    const Instruction* target;
+  };
+
+  explicit SwitchTable(const std::vector<Case>& cases);
+
+  /// Null if there is no such case.
+  const Instruction* find(Cell key) const { return slots_[placeOf(key)].target; }
+  std::vector<Case> cases() const;
+
+ private:
+  std::size_t placeOf(Cell key) const {
+    std::size_t place = scatter(key.bits) >> shift_;
+    while (slots_[place].key != key && slots_[place].key) place = (place + 1) & mask_;
+    return place;
+  }
+
+  std::vector<Case> slots_;
+  std::size_t mask_;
+  int shift_;
+};
+
+/// The instructions of one predicate, or of one clause that is called through a table.
+struct Code {
+  explicit Code(Predicate* predicate) : owner(predicate) {}
+
+  const Instruction* entry() const { return instructions.data(); }
+  Site& addSite() {
+    Site& site = sites.emplace_front();
+    site.code = this;
+    return site;
+  }
+  /// Closes the instructions with End.
+  void finish();
+  static Code& containing(const Instruction* instruction);
+
+  /// Whether the last scan of the stacks found it in use; asking resets the answer.
+  bool isRunning() { return std::exchange(running, false); }
+
+  Predicate* owner;
+  std::vector<Instruction> instructions;
+  std::forward_list<Site> sites;
+  std::vector<std::unique_ptr<SwitchTable>> tables;
+  /// Releases the native code, if there is any.
+  std::shared_ptr<void> native;
+  /// Inferences that were sampled here; decides when native code is made.
+  std::atomic<std::uint32_t> heat{0};
+  /// Made by the compiler, unlike a stub.
+  bool compiled = false;
+  bool running = false;
+};
+
+/// One line an instruction.
+std::string disassemble(const Code& code, const AtomTable& atoms);
+
+}  // namespace orrery

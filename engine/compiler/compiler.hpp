@@ -1,0 +1,28 @@
+// The compiler turns the clauses of a predicate into one piece of code, in four passes:
+//
+//   source.cpp      clause records  ->  trees, with control constructs in plain form
+//   selection.cpp   a decision tree that rules clauses out, and calls on...
+//   lowering*.cpp   ...to turn each clause left in a leaf into operations on virtual registers
+//   allocation.cpp  virtual registers  ->  X registers and frame slots
+//   assembly.cpp    peephole, labels  ->  Code
+//
+// The passes recurse on terms, which is safe since a clause past a modest size is refused. Such a
+// clause still runs: its table unifies its head and calls its body as a term.
+#pragma once
+
+#include <memory>
+
+#include "engine/compiler/code.hpp"
+
+namespace orrery {
+
+class Database;
+struct Clause;
+
+/// Null if a clause is too large.
+std::unique_ptr<Code> compilePredicate(Database& database, Predicate& predicate);
+
+/// Code for one clause, which takes its cut level as one more argument. Null if it is too large.
+std::unique_ptr<Code> compileClause(Database& database, Predicate& predicate, const Clause& clause);
+
+}  // namespace orrery

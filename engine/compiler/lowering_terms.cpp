@@ -1,0 +1,166 @@
+// Building and unifying terms. A compound pattern compiles to two streams: one that takes a bound
+// term apart, and one that builds the term for an unbound variable. So no instruction has a mode.
+#include <algorithm>
+
+#include "engine/compiler/lowering.hpp"
+
+namespace orrery::compiler {
+namespace {
+
+/// Every level of a pattern repeats the levels below it in its write stream. A pattern nested
+/// deeper than this is built and then unified.
+constexpr int kMaxStreamDepth = 6;
+
+int depthOf(const Term& term) {
+  int depth = 0;
+  for (const Term& argument : term.arguments) depth = std::max(depth, 1 + depthOf(argument));
+  return depth;
+}
+
+std::size_t cellsOf(const Term& term) {
+  return term.box.size() + term.arguments.size() + (term.tag() == Tag::Structure ? 1 : 0);
+}
+
+Instruction::Constant tagOf(const Term& term, std::size_t cellsAhead = 0) {
+  return {.cell = Cell::pointer(term.tag(), cellsAhead * sizeof(Cell))};
+}
+
+}  // namespace
+
+bool Lowering::isFresh(const Term& term) const {
+  return term.isVariable() && path_.variables[term.variable].holder == kNoRegister;
+}
+
+bool Lowering::isSettled(const void* subject) const {
+  return std::ranges::count(prospect_.settled, subject) != 0;
+}
+
+Register Lowering::build(const Term& term) {
+  if (term.isVariable()) {
+    Register& holder = path_.variables[term.variable].holder;
+    if (holder == kNoRegister) holder = listing_.define(Opcode::Variable);
+    return holder;
+  }
+  if (term.isConstant()) return listing_.define(Opcode::Constant, 0, 0, {term.key});
+  const Register result = listing_.define(Opcode::NewTerm, 0, 0, tagOf(term));
+  push(term);
+  return result;
+}
+
+Operand Lowering::operand(const Term& term) {
+  return term.isConstant() ? Operand{kNoRegister, term.key} : Operand{build(term)};
+}
+
+/// Lays a compound or a box out breadth first, so that every pointer is a known distance ahead.
+void Lowering::push(const Term& term) {
+  std::vector<const Term*> queue{&term};
+  std::size_t position = 0;
+  std::size_t end = cellsOf(term);
+  const auto pushConstant = [&](Cell cell) {
+    listing_.emit({Opcode::PushConstant, {}, {cell}});
+    ++position;
+  };
+  for (std::size_t next = 0; next < queue.size(); ++next) {
+    const Term& block = *queue[next];
+    std::ranges::for_each(block.box, pushConstant);
+    if (block.tag() == Tag::Structure) pushConstant(block.key);
+    for (const Term& argument : block.arguments) {
+      if (argument.isConstant()) {
+        pushConstant(argument.key);
+        continue;
+      }
+      if (isFresh(argument)) {
+        path_.variables[argument.variable].holder = listing_.define(Opcode::PushVariable);
+      } else if (argument.isVariable()) {
+        listing_.emit({Opcode::PushValue, {build(argument)}});
+      } else {
+        listing_.emit({Opcode::PushPointer, {}, tagOf(argument, end - position)});
+        queue.push_back(&argument);
+        end += cellsOf(argument);
+      }
+      ++position;
+    }
+  }
+}
+
+void Lowering::unify(const Term& left, const Term& right) {
+  if (!left.isVariable() && right.isVariable()) return unify(right, left);
+  if (isFresh(left)) {
+    // If the variable also occurs on the right, building that has created it.
+    const Register value = build(right);
+    return match(left, value);
+  }
+  const PlaceId place = left.isVariable() ? path_.variables[left.variable].place : kNowhere;
+  // After a call, setarg/3 may have changed what was known.
+  if (place != kNowhere && path_.epoch == 0) return matchPlace(right, place);
+  match(right, build(left));
+}
+
+void Lowering::matchPlace(const Term& term, PlaceId id) {
+  if (isSettled(&term)) return;
+  const Place place = knowledge_.places[id];
+  if (place.key && place.key == term.key) {
+    for (std::size_t index = 0; index < term.arguments.size(); ++index) {
+      matchPlace(term.arguments[index], place.firstField + static_cast<PlaceId>(index));
+    }
+    return;
+  }
+  // What is fetched here is not noted in the knowledge, which other branches share.
+  const Register subject = knowledge_.fetch(id, listing_);
+  knowledge_.places[id].holder = place.holder;
+  if (isFresh(term)) {
+    path_.variables[term.variable] = {subject, id};
+    return;
+  }
+  const bool mayWake = path_.mayWake;
+  const bool unbound = (place.types & types::kBound) == 0 && !path_.bound;
+  if (unbound && term.isCompound()) {
+    bindNew(term, subject);
+  } else {
+    match(term, subject);
+  }
+  if (unbound && place.types == types::of(Tag::Reference)) path_.mayWake = mayWake;
+}
+
+void Lowering::match(const Term& term, Register subject) {
+  if (isFresh(term)) {
+    path_.variables[term.variable].holder = subject;
+    return;
+  }
+  if (term.isCompound() && depthOf(term) <= kMaxStreamDepth) return matchCompound(term, subject);
+  if (term.isConstant()) {
+    listing_.emit({Opcode::GetConstant, {subject}, {term.key}});
+  } else {
+    const Register value = build(term);
+    if (value == subject) return;
+    listing_.emit({Opcode::GetValue, {subject, value}});
+  }
+  noteBinding();
+}
+
+void Lowering::matchCompound(const Term& term, Register subject) {
+  Join join = openJoin(term);
+  const Label unbound = listing_.newLabel();
+  const Opcode opcode = term.tag() == Tag::List ? Opcode::GetList : Opcode::GetStructure;
+  listing_.emit({opcode, {subject}, {term.key}, unbound});
+
+  std::vector<Register> fields;
+  for (std::size_t index = 0; index < term.arguments.size(); ++index) {
+    const std::int64_t distance = fieldDistance(term.key, index);
+    fields.push_back(listing_.define(Opcode::Field, subject, 0, {.number = distance}));
+  }
+  for (std::size_t index = 0; index < fields.size(); ++index) {
+    match(term.arguments[index], fields[index]);
+  }
+  branch(join, unbound);
+  bindNew(term, subject);
+  closeJoin(join);
+}
+
+void Lowering::bindNew(const Term& term, Register subject) {
+  listing_.emit({Opcode::BindNew, {subject}, tagOf(term)});
+  push(term);
+  noteBinding();
+}
+
+}  // namespace orrery::compiler

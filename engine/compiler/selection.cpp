@@ -1,0 +1,258 @@
+// Chooses among the clauses of a predicate, with a tree of tests on the arguments: their constants
+// and functors at any depth, their types, and the comparisons that guards make. Each leaf compiles
+// the clauses that are left, with all that the path has shown. A leaf with one clause, or whose
+// first clause only tests before its cut, pushes no choice point.
+//
+// A clause may be compiled in several leaves. Each test spends part of an allowance for such
+// growth, and the tree stops where that runs out.
+#include <algorithm>
+#include <deque>
+
+#include "engine/compiler/compiler.hpp"
+#include "engine/compiler/lowering.hpp"
+
+namespace orrery {
+namespace compiler {
+namespace {
+
+using Candidates = std::vector<Prospect>;
+
+constexpr std::size_t kChainedKeys = 3;
+constexpr int kMaxDepth = 24;
+
+/// How many times over the clauses may be compiled.
+double allowanceFor(std::size_t size) {
+  return std::clamp(3000.0 / static_cast<double>(size + 1), 4.0, 16.0);
+}
+
+std::size_t sizeOf(const Candidates& candidates) {
+  std::size_t size = 0;
+  for (const Prospect& prospect : candidates) size += prospect.clause->size;
+  return size;
+}
+
+struct Branch {
+  Knowledge knowledge;
+  Candidates candidates;
+  Label label = kFailure;
+};
+
+class Selector {
+ public:
+  explicit Selector(Listing& listing) : listing_(listing) {}
+
+  static Branch narrow(const Candidates& candidates, Knowledge knowledge) {
+    Branch branch{std::move(knowledge), {}};
+    for (const Prospect& candidate : candidates) {
+      Prospect prospect = examine(*candidate.clause, branch.knowledge);
+      if (prospect.hopeless) continue;
+      branch.candidates.push_back(std::move(prospect));
+      if (branch.candidates.back().commits) break;
+    }
+    return branch;
+  }
+
+  void select(Branch& branch, double allowance, int depth) {
+    Candidates& candidates = branch.candidates;
+    while (candidates.size() > 1) {
+      const std::optional<Question> question = choose(candidates);
+      if (question && depth < kMaxDepth && ask(*question, branch, allowance, depth)) return;
+      if (!candidates.front().onlyTests) return tryInTurn(branch);
+      const Label next = listing_.newLabel();
+      lowerClause(listing_, candidates.front(), branch.knowledge, {.otherwise = next});
+      listing_.place(next);
+      candidates.erase(candidates.begin());
+    }
+    if (candidates.empty()) return listing_.emit({Opcode::Fail});
+    lowerClause(listing_, candidates.front(), branch.knowledge, {});
+  }
+
+ private:
+  /// The first argument's key comes first, as programmers count on it. Then the earliest clause
+  /// has its way.
+  static std::optional<Question> choose(const Candidates& candidates) {
+    std::optional<Question> best;
+    for (const Prospect& prospect : candidates) {
+      for (const Question& question : prospect.questions) {
+        if (question.kind == Question::Kind::Key && question.place == 0) return question;
+        if (!best) best = question;
+      }
+    }
+    return best;
+  }
+
+  /// Emits a test and its subtrees, unless they would grow the code too much.
+  bool ask(const Question& question, Branch& parent, double allowance, int depth) {
+    const std::size_t start = listing_.operations.size();
+    Branch fetched = parent;
+    std::vector<Branch> branches = question.kind == Question::Kind::Key
+                                       ? askKey(question.place, fetched)
+                                       : askYesOrNo(question, fetched);
+    std::size_t total = 0;
+    for (const Branch& branch : branches) total += sizeOf(branch.candidates);
+    const double growth =
+        static_cast<double>(total) / static_cast<double>(sizeOf(parent.candidates));
+    const bool obligatory = depth == 0 && growth < 16;
+    if (growth > allowance && !obligatory) {
+      listing_.operations.resize(start);
+      return false;
+    }
+    for (Branch& branch : branches) {
+      if (branch.label == kFailure) continue;
+      listing_.place(branch.label);
+      select(branch, allowance / std::max(growth, 1.0), depth + 1);
+    }
+    return true;
+  }
+
+  Label addBranch(std::vector<Branch>& branches, const Branch& parent, Knowledge knowledge) {
+    Branch& branch = branches.emplace_back(narrow(parent.candidates, std::move(knowledge)));
+    if (!branch.candidates.empty()) branch.label = listing_.newLabel();
+    return branch.label;
+  }
+
+  std::vector<Branch> askYesOrNo(const Question& question, Branch& parent) {
+    const Comparison& comparison = question.comparison;
+    Operation test;
+    if (question.kind == Question::Kind::Type) {
+      test = typeTest(parent.knowledge.fetch(question.place, listing_), question.accepted);
+    } else {
+      const Register left = parent.knowledge.fetch(comparison.left, listing_);
+      const Operand right = comparison.right == kNowhere
+                                ? Operand{kNoRegister, comparison.constant}
+                                : Operand{parent.knowledge.fetch(comparison.right, listing_)};
+      test = comparisonTest(listing_, comparison.kind, left, right, question.accepted);
+    }
+    std::vector<Branch> branches;
+    for (const unsigned found : {question.accepted, ~question.accepted}) {
+      Knowledge knowledge = parent.knowledge;
+      if (question.kind == Question::Kind::Type) {
+        knowledge.places[question.place].types &= found;
+      } else {
+        knowledge.comparisons.emplace_back(comparison, found);
+      }
+      test.label = addBranch(branches, parent, std::move(knowledge));
+    }
+    listing_.emit(test);
+    listing_.jump(branches.front().label);
+    return branches;
+  }
+
+  /// A branch for each key that a clause has there, one for a variable, and one for the rest.
+  std::vector<Branch> askKey(PlaceId place, Branch& parent) {
+    const Register subject = parent.knowledge.fetch(place, listing_);
+    const std::vector<Cell> keys = keysAt(place, parent.candidates);
+    std::vector<Branch> branches;
+    Operation table{Opcode::Switch, {subject}};
+    for (const Cell key : keys) {
+      Knowledge knowledge = parent.knowledge;
+      knowledge.learnKey(place, key);
+      const Label label = addBranch(branches, parent, std::move(knowledge));
+      if (keys.size() > kChainedKeys) {
+        table.cases.emplace_back(key, label);
+      } else {
+        leaveIf(keyTest(subject, key), label);
+      }
+    }
+    if (!table.cases.empty()) {
+      table.label = listing_.newLabel();
+      listing_.emit(table);
+      listing_.place(table.label);
+    }
+    const unsigned possible = parent.knowledge.places[place].types;
+    if ((possible & types::kVariable) != 0) {
+      Knowledge unbound = parent.knowledge;
+      unbound.places[place].types &= types::kVariable;
+      leaveIf(typeTest(subject, types::kVariable), addBranch(branches, parent, unbound));
+    }
+    Knowledge other = parent.knowledge;
+    other.places[place].types &= types::kBound;
+    other.places[place].notKeys.insert(other.places[place].notKeys.end(), keys.begin(), keys.end());
+    listing_.jump(addBranch(branches, parent, std::move(other)));
+    return branches;
+  }
+
+  /// Compounds come first, since recursive clauses have them and run most often.
+  static std::vector<Cell> keysAt(PlaceId place, const Candidates& candidates) {
+    std::vector<Cell> keys;
+    for (const Prospect& prospect : candidates) {
+      for (const Question& question : prospect.questions) {
+        if (question.kind == Question::Kind::Key && question.place == place &&
+            std::ranges::count(keys, question.key) == 0) {
+          keys.push_back(question.key);
+        }
+      }
+    }
+    std::ranges::stable_partition(keys, [](Cell key) { return !key.isImmediate(); });
+    return keys;
+  }
+
+  void leaveIf(Operation test, Label label) {
+    test.label = listing_.newLabel();
+    listing_.emit(test);
+    listing_.jump(label);
+    listing_.place(test.label);
+  }
+
+  void tryInTurn(const Branch& branch) {
+    for (const Prospect& prospect : branch.candidates) {
+      const bool first = &prospect == &branch.candidates.front();
+      const bool last = &prospect == &branch.candidates.back();
+      const Label next = last ? kFailure : listing_.newLabel();
+      listing_.emit({.opcode = choiceOpcode(first, last), .label = next, .searches = true});
+      lowerClause(listing_, prospect, branch.knowledge, {.underChoice = !last});
+      if (!last) listing_.place(next);
+    }
+  }
+
+  Listing& listing_;
+};
+
+Knowledge knowledgeOnEntry(const Predicate& predicate) {
+  Knowledge knowledge;
+  for (Register argument = 0; argument < static_cast<Register>(predicate.arity()); ++argument) {
+    knowledge.places.push_back({.holder = argument});
+  }
+  return knowledge;
+}
+
+template <class Lower>
+std::unique_ptr<Code> generate(Predicate& predicate, std::uint32_t inputs, Lower lower) {
+  try {
+    Listing listing(static_cast<int>(inputs));
+    lower(listing);
+    auto code = std::make_unique<Code>(&predicate);
+    std::vector<Operation> allocated = allocate(listing, *code);
+    assemble(std::move(allocated), listing.labels, *code);
+    return code;
+  } catch (const TooLarge&) {
+    return nullptr;
+  }
+}
+
+}  // namespace
+}  // namespace compiler
+
+std::unique_ptr<Code> compilePredicate(Database& database, Predicate& predicate) {
+  using namespace compiler;
+  return generate(predicate, predicate.arity(), [&](Listing& listing) {
+    std::deque<SourceClause> clauses;
+    Candidates all;
+    for (const Clause* clause : predicate.clauses.list()) {
+      all.push_back({&clauses.emplace_back(database, predicate, *clause)});
+    }
+    Branch root = Selector::narrow(all, knowledgeOnEntry(predicate));
+    Selector(listing).select(root, allowanceFor(sizeOf(all)), 0);
+  });
+}
+
+std::unique_ptr<Code> compileClause(Database& database, Predicate& predicate, const Clause& clause) {
+  using namespace compiler;
+  return generate(predicate, predicate.arity() + 1, [&](Listing& listing) {
+    const SourceClause source(database, predicate, clause);
+    lowerClause(listing, {&source}, knowledgeOnEntry(predicate),
+                {.cutLevel = static_cast<Register>(predicate.arity())});
+  });
+}
+
+}  // namespace orrery

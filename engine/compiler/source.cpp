@@ -1,0 +1,243 @@
+// Reads a clause's record into trees. Negation, once/1, ignore/1, forall/2 and findall/3 become
+// conditionals and disjunctions, and each other goal is classed as a test, an inline builtin or a
+// call.
+#include "engine/compiler/source.hpp"
+
+#include <algorithm>
+
+#include "engine/compiler/instructions.hpp"
+
+namespace orrery::compiler {
+namespace {
+
+using Kind = Goal::Kind;
+
+/// Also bounds the depth of every recursion in the compiler, and stops at cyclic terms.
+constexpr std::size_t kMaxSubterms = 2000;
+
+struct Primitive {
+  Atom name;
+  std::uint32_t arity;
+  Kind kind;
+  unsigned accepted;
+};
+
+using relations::kEqual, relations::kGreater, relations::kLess, relations::kUnequal;
+
+constexpr Primitive kPrimitives[] = {
+    {"="_atom, 2, Kind::Unify, 0},
+    {"is"_atom, 2, Kind::Evaluate, 0},
+    {"var"_atom, 1, Kind::TypeTest, types::kVariable},
+    {"nonvar"_atom, 1, Kind::TypeTest, types::kBound},
+    {"atom"_atom, 1, Kind::TypeTest, types::of(Tag::Atom)},
+    {"number"_atom, 1, Kind::TypeTest, types::kNumber},
+    {"integer"_atom, 1, Kind::TypeTest, types::kInteger},
+    {"float"_atom, 1, Kind::TypeTest, types::kFloat},
+    {"atomic"_atom, 1, Kind::TypeTest, types::kAtomic},
+    {"compound"_atom, 1, Kind::TypeTest, types::kCompound},
+    {"callable"_atom, 1, Kind::TypeTest, types::kCompound | types::of(Tag::Atom)},
+    {"=="_atom, 2, Kind::OrderTest, kEqual},
+    {"\\=="_atom, 2, Kind::OrderTest, kUnequal},
+    {"@<"_atom, 2, Kind::OrderTest, kLess},
+    {"@>"_atom, 2, Kind::OrderTest, kGreater},
+    {"@=<"_atom, 2, Kind::OrderTest, kLess | kEqual},
+    {"@>="_atom, 2, Kind::OrderTest, kGreater | kEqual},
+    {"=:="_atom, 2, Kind::ValueTest, kEqual},
+    {"=\\="_atom, 2, Kind::ValueTest, kUnequal},
+    {"<"_atom, 2, Kind::ValueTest, kLess},
+    {">"_atom, 2, Kind::ValueTest, kGreater},
+    {"=<"_atom, 2, Kind::ValueTest, kLess | kEqual},
+    {">="_atom, 2, Kind::ValueTest, kGreater | kEqual},
+};
+
+class TermReader {
+ public:
+  TermReader(const Clause& clause, SourceClause& source)
+      : cells_(clause.cells()), source_(source) {}
+
+  Term read(Cell cell) {
+    if (++source_.size > kMaxSubterms) throw TooLarge{};
+    if (cell.isImmediate()) return {Term::Kind::Constant, cell};
+    std::size_t index = cell.offset() / sizeof(Cell);
+    if (cell.isVariable()) return {Term::Kind::Variable, {}, numberOf(index)};
+    if (cell.isBox()) {
+      source_.size += cells_[index].boxWords();
+      if (source_.size > kMaxSubterms) throw TooLarge{};
+      return {.kind = Term::Kind::Box, .box = cells_.subspan(index, 1 + cells_[index].boxWords())};
+    }
+    Term term{Term::Kind::Compound, cell.isList() ? kListFunctor : cells_[index++]};
+    for (const Cell argument : cells_.subspan(index, term.key.arity())) {
+      term.arguments.push_back(read(argument));
+    }
+    return term;
+  }
+
+ private:
+  int numberOf(std::size_t home) {
+    const auto known = std::ranges::find(homes_, home);
+    if (known != homes_.end()) return static_cast<int>(known - homes_.begin());
+    homes_.push_back(home);
+    return source_.variables++;
+  }
+
+  std::span<const Cell> cells_;
+  SourceClause& source_;
+  std::vector<std::size_t> homes_;
+};
+
+bool isDisjunction(const Term& term) { return term.is(";"_atom, 2) || term.is("|"_atom, 2); }
+bool isConditional(const Term& term) { return term.is("->"_atom, 2) || term.is("*->"_atom, 2); }
+
+/// Whether call/1 would accept the term, and run it the same whatever its variables are bound to.
+/// Below the top a variable could be bound to a cut or a condition, so it must wait for call/1.
+bool isPlainBody(const Term& term) {
+  if (term.is(","_atom, 2) || isDisjunction(term) || isConditional(term)) {
+    return std::ranges::all_of(term.arguments, isPlainBody);
+  }
+  if (term.is(":"_atom, 2)) return term.arguments[0].key.isAtom() && isPlainBody(term.arguments[1]);
+  return term.isCompound() || term.key.isAtom();
+}
+bool isInlinable(const Term& term) { return term.isVariable() || isPlainBody(term); }
+
+Goal succeed() { return {Kind::Conjunction}; }
+Goal compose(Kind kind, auto... parts) {
+  Goal goal{kind};
+  (goal.parts.push_back(std::move(parts)), ...);
+  return goal;
+}
+Goal negate(Goal goal) {
+  if (goal.isTest()) {
+    goal.accepted ^= goal.kind == Kind::TypeTest ? types::kAny : relations::kAny;
+    return goal;
+  }
+  return compose(Kind::IfThenElse, std::move(goal), Goal{Kind::Fail}, succeed());
+}
+void conjoin(std::vector<Goal>& goals, Goal goal) {
+  if (goal.kind != Kind::Conjunction) return goals.push_back(std::move(goal));
+  std::ranges::move(goal.parts, std::back_inserter(goals));
+}
+
+class GoalReader {
+ public:
+  GoalReader(Database& database, Atom module) : database_(database), module_(module) {}
+
+  Goal read(const Term& term) const {
+    if (term.isVariable()) return call("call"_atom, {&term});
+    std::vector<const Term*> arguments;
+    for (const Term& argument : term.arguments) arguments.push_back(&argument);
+    if (std::optional<Goal> goal = control(term)) return std::move(*goal);
+    if (std::optional<Goal> goal = derivedControl(term)) return std::move(*goal);
+    for (const Primitive& primitive : kPrimitives) {
+      if (term.is(primitive.name, primitive.arity)) {
+        return {primitive.kind, {}, arguments, nullptr, primitive.accepted};
+      }
+    }
+    if (term.is("\\="_atom, 2)) return negate({Kind::Unify, {}, arguments});
+    return call(term.isConstant() ? term.key.asAtom() : term.key.name(), std::move(arguments));
+  }
+
+ private:
+  std::optional<Goal> control(const Term& term) const {
+    if (term.is("true"_atom, 0)) return succeed();
+    if (term.is("fail"_atom, 0) || term.is("false"_atom, 0)) return Goal{Kind::Fail};
+    if (term.is("!"_atom, 0)) return Goal{Kind::Cut};
+    if (term.arguments.size() != 2) return {};
+    const Term& left = term.arguments[0];
+    const Term& right = term.arguments[1];
+    if (term.is(","_atom, 2)) {
+      Goal goal = succeed();
+      const Term* rest = &term;
+      for (; rest->is(","_atom, 2); rest = &rest->arguments[1]) {
+        conjoin(goal.parts, read(rest->arguments[0]));
+      }
+      conjoin(goal.parts, read(*rest));
+      return goal;
+    }
+    if (isConditional(term)) return conditional(term, Goal{Kind::Fail});
+    if (isDisjunction(term)) {
+      Goal rest = read(right);
+      if (isConditional(left)) return conditional(left, std::move(rest));
+      if (rest.kind != Kind::Disjunction) rest = compose(Kind::Disjunction, std::move(rest));
+      rest.parts.insert(rest.parts.begin(), read(left));
+      return rest;
+    }
+    if (term.is(":"_atom, 2) && isPlainBody(term)) {
+      return GoalReader(database_, left.key.asAtom()).read(right);
+    }
+    return {};
+  }
+
+  Goal conditional(const Term& term, Goal otherwise) const {
+    return compose(term.is("->"_atom, 2) ? Kind::IfThenElse : Kind::SoftIfThenElse,
+                   read(term.arguments[0]), read(term.arguments[1]), std::move(otherwise));
+  }
+
+  std::optional<Goal> derivedControl(const Term& term) const {
+    const std::vector<Term>& arguments = term.arguments;
+    if (term.is("findall"_atom, 3) && isInlinable(arguments[1])) return findall(arguments);
+    if (!term.isCompound() || !Database::isCompiledAsControl(term.key) ||
+        !std::ranges::all_of(arguments, isInlinable) || database_.isShadowed(module_, term.key)) {
+      return {};
+    }
+    Goal first = read(arguments[0]);
+    if (term.is("once"_atom, 1) || term.is("ignore"_atom, 1)) {
+      return compose(Kind::IfThenElse, std::move(first), succeed(),
+                     term.is("once"_atom, 1) ? Goal{Kind::Fail} : succeed());
+    }
+    if (!term.is("forall"_atom, 2)) return negate(std::move(first));
+    return negate(compose(Kind::Conjunction, std::move(first), negate(read(arguments[1]))));
+  }
+
+  Goal findall(const std::vector<Term>& arguments) const {
+    Goal generate = compose(Kind::Conjunction, compose(Kind::Opaque, read(arguments[1])),
+                            call("$bag_add"_atom, {arguments.data()}), Goal{Kind::Fail});
+    return compose(
+        Kind::Conjunction, call("$bag_open"_atom, {&arguments[2]}),
+        compose(Kind::Collection, std::move(generate), call("$bag_close"_atom, {&arguments[2]})));
+  }
+
+  Goal call(Atom name, std::vector<const Term*> arguments) const {
+    if (arguments.size() > Predicate::kMaxArity) throw TooLarge{};
+    const Cell functor = Cell::functor(name, arguments.size());
+    Predicate* builtin = database_.find("$builtin"_atom, functor);
+    if (builtin != nullptr && Database::isCompiledInline(*builtin)) {
+      return {Kind::Inline, {}, std::move(arguments), builtin};
+    }
+    return {Kind::Call, {}, std::move(arguments), &database_.slot(module_, functor)};
+  }
+
+  Database& database_;
+  Atom module_;
+};
+
+}  // namespace
+
+Tag Term::tag() const {
+  if (kind == Kind::Compound) return key == kListFunctor ? Tag::List : Tag::Structure;
+  return kind == Kind::Box ? Tag::Box : key.tag();
+}
+
+SourceClause::SourceClause(Database& database, const Predicate& predicate, const Clause& clause)
+ : atoms(database.atoms()) {
+  TermReader reader(clause, *this);
+  for (const Cell cell : clause.cells().first(predicate.arity())) head.push_back(reader.read(cell));
+  bodyTerm = std::make_unique<Term>(reader.read(clause.cells()[predicate.arity()]));
+  conjoin(body, GoalReader(database, predicate.module).read(*bodyTerm));
+}
+
+void collectVariables(const Term& term, std::vector<int>& variables) {
+  if (term.isVariable()) variables.push_back(term.variable);
+  for (const Term& argument : term.arguments) collectVariables(argument, variables);
+}
+
+void collectVariables(const Goal& goal, std::vector<int>& variables) {
+  for (const Term* argument : goal.arguments) collectVariables(*argument, variables);
+  for (const Goal& part : goal.parts) collectVariables(part, variables);
+}
+
+unsigned typeOfKey(Cell key) {
+  if (key.isImmediate()) return types::of(key.tag());
+  return types::of(key == kListFunctor ? Tag::List : Tag::Structure);
+}
+
+}  // namespace orrery::compiler

@@ -1,0 +1,83 @@
+// A clause as the compiler reads it.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "engine/database/database.hpp"
+
+namespace orrery::compiler {
+
+/// Thrown by any pass for a clause that is not worth compiling.
+struct TooLarge {};
+
+struct Term {
+  enum class Kind : std::uint8_t { Variable, Constant, Box, Compound };
+
+  bool isVariable() const { return kind == Kind::Variable; }
+  bool isConstant() const { return kind == Kind::Constant; }
+  bool isInteger() const { return isConstant() && key.isSmallInteger(); }
+  bool isCompound() const { return kind == Kind::Compound; }
+  bool is(Atom name, std::size_t arity) const {
+    return key == (arity == 0 ? Cell::atom(name) : Cell::functor(name, arity));
+  }
+  /// Of the cell that stands for a term that is not a variable.
+  Tag tag() const;
+
+  Kind kind;
+  Cell key = {};     // the constant or the functor
+  int variable = 0;  // numbered from 0 in the clause
+  std::vector<Term> arguments = {};
+  std::span<const Cell> box = {};  // the header and the words
+};
+
+struct Goal {
+  enum class Kind : std::uint8_t {
+    Conjunction,  // of any number of parts; `true` has none
+    Disjunction,  // of two or more
+    Collection,   // the same, for findall/3: it is no part of the program's search
+    IfThenElse,
+    SoftIfThenElse,
+    Opaque,  // one part, whose cuts are local
+    Cut,
+    Fail,
+    Call,       // of `predicate`
+    Inline,     // of the builtin `predicate`, without leaving the clause
+    Unify,      // the rest are on `arguments`
+    Evaluate,   // is/2
+    TypeTest,   // `accepted` is a set of types
+    OrderTest,  // `accepted` is a set of relations
+    ValueTest,  // the same
+  };
+
+  bool isTest() const { return kind >= Kind::TypeTest; }
+
+  Kind kind;
+  std::vector<Goal> parts = {};
+  std::vector<const Term*> arguments = {};
+  Predicate* predicate = nullptr;
+  unsigned accepted = 0;
+};
+
+struct SourceClause {
+  /// Throws TooLarge.
+  SourceClause(Database& database, const Predicate& predicate, const Clause& clause);
+
+  const AtomTable& atoms;
+  std::vector<Term> head;
+  std::unique_ptr<Term> bodyTerm;
+  /// The goals of the outermost conjunction. They point into `bodyTerm`.
+  std::vector<Goal> body;
+  int variables = 0;
+  std::size_t size = 0;  // in subterms
+};
+
+/// Adds the numbers of the variables, with repetitions.
+void collectVariables(const Term& term, std::vector<int>& variables);
+void collectVariables(const Goal& goal, std::vector<int>& variables);
+
+/// The type of the terms that have this constant or functor.
+unsigned typeOfKey(Cell key);
+
+}  // namespace orrery::compiler

@@ -1,0 +1,137 @@
+// Calls that are not a plain jump: builtins, unresolved predicates and call/N.
+#include "engine/machine/arithmetic.hpp"
+#include "engine/machine/machine.hpp"
+#include "engine/machine/runtime.hpp"
+#include "engine/terms/errors.hpp"
+#include "engine/terms/numbers.hpp"
+
+namespace orrery {
+
+bool Machine::invoke(const Builtin& row, const Cell* arguments) {
+  builtin = &row;
+  const bool success = row.function(*this, arguments);
+  noteGrowth();
+  return success;
+}
+
+bool Machine::foreign() {
+  const Builtin& row = *P->k.builtin;
+  if (row.effect >= Effect::Ordered) {
+    if (!due_) return halt(Stop::NeedsTurn);
+    if (row.effect == Effect::Host && !onHostThread) return halt(Stop::NeedsHost);
+    if (row.effect == Effect::Exclusive) coordinator_.stopSpeculation();
+  }
+  for (Cell& argument : std::span(X).first(row.arity)) argument = deref(argument);
+  proceedIf(invoke(row, X.data()));
+  return true;
+}
+
+void Machine::inlineBuiltin() {
+  const std::array arguments{deref(X[P->a]), deref(X[P->b]), deref(X[P->c])};
+  proceedIf(invoke(*P->k.builtin, arguments.data()));
+}
+
+void Machine::argumentOf() {
+  const std::array arguments{deref(X[P->b]), deref(X[P->c]), variable()};
+  const bool success = invoke(*P->k.builtin, arguments.data());
+  X[P->a] = arguments[2];
+  proceedIf(success);
+}
+
+void Machine::arithmetic() {
+  const Instruction& instruction = *P;
+  const auto value = [this](std::size_t index) { return evaluate(*this, X[index]); };
+  const Instruction* next = P + 1;
+  if (instruction.opcode == Opcode::IfCompare || instruction.opcode == Opcode::IfCompareWith) {
+    const Cell left = value(instruction.a);
+    const Cell right =
+        instruction.opcode == Opcode::IfCompare ? value(instruction.b) : instruction.k.cell;
+    const unsigned relation = relations::between(compareNumbers(*this, left, right), 0);
+    if ((relation & instruction.c) == 0) next = instruction.target;
+  } else if (instruction.opcode == Opcode::Evaluate) {
+    X[instruction.a] = value(instruction.b);
+  } else if (instruction.opcode == Opcode::AddConstant) {
+    const Evaluable& plus = *findEvaluable(atoms(), Cell::functor("+"_atom, 2));
+    X[instruction.a] = applyEvaluable(*this, plus, value(instruction.b), instruction.k.cell);
+  } else {
+    // A function of one argument has it twice, but `X = random(9), Y is X + X` draws two numbers.
+    const Cell left = value(instruction.b);
+    const bool unary = arityOf(*instruction.k.evaluable) == 1;
+    const Cell right = unary ? left : value(instruction.c);
+    X[instruction.a] = applyEvaluable(*this, *instruction.k.evaluable, left, right);
+  }
+  noteGrowth();
+  P = next;
+}
+
+void Machine::prepare(Predicate& slot) {
+  Database& database = runtime().database();
+  if (database.prepare(slot)) {
+    P = slot.entry;
+    return;
+  }
+  Cell name = indicator(slot.functor);
+  if (slot.module != "user"_atom && !database.isInternal(slot.module)) {
+    name = compound(":"_atom, {Cell::atom(slot.module), name});
+  }
+  switch (runtime().settings.onUnknown) {
+    case OnUnknown::Error: existenceError(*this, "procedure", name);
+    case OnUnknown::Fail: return backtrack();
+    case OnUnknown::Warning: X[0] = name; P = stubs.warnUnknown->entry;
+  }
+}
+
+void Machine::qualify(const Predicate& link) {
+  const Predicate& definition = *link.definition;
+  ensureHeap(3 * link.arity());
+  for (std::size_t index = 0; index < link.arity(); ++index) {
+    if (!definition.qualifies(index)) continue;
+    const Cell argument = deref(X[index]);
+    if (argument.isStructure() && *cells(argument) == Cell::functor(":"_atom, 2)) continue;
+    X[index] = compound(":"_atom, {Cell::atom(link.module), argument});
+  }
+  P = definition.entry;
+}
+
+Predicate* Machine::lookUp(Atom module, Cell functor) {
+  Predicate*& recent = recentCallees_[scatter(functor.bits + static_cast<unsigned>(module)) >> 56];
+  if (recent == nullptr || recent->functor != functor || recent->module != module) {
+    recent = &runtime().database().slot(module, functor);
+  }
+  return recent;
+}
+
+/// Loads the argument registers, and returns the predicate to call.
+Predicate* Machine::metaCall() {
+  const std::size_t extra = P->a - 1;
+  const auto [module, goal] = stripModule(*this, X[0], P->k.cell.asAtom());
+  if (goal.isVariable()) instantiationError(*this);
+  if (!goal.isCallable()) typeError(*this, "callable", goal);
+  const Cell closure = functorOf(goal);
+  if (closure == Cell::functor(":"_atom, 2)) {
+    if (argument(goal, 0).isVariable()) instantiationError(*this);
+    typeError(*this, "module", argument(goal, 0));
+  }
+  const std::size_t own = closure.arity();
+  if (own + extra > Predicate::kMaxArity) representationError(*this, "max_procedure_arity");
+  const Cell functor = Cell::functor(closure.name(), own + extra);
+
+  if (isControlFunctor(functor)) {
+    const Cell first = own > 0 ? argument(goal, 0) : X[1];
+    X[0] = convertToBody(*this, extra == 0 ? goal : compound(closure.name(), {first, X[extra]}));
+    X[1] = Cell::atom(module);
+    X[2] = Cell::integer(levelOf(B));
+    return stubs.callBody;
+  }
+  Predicate* callee = lookUp(module, functor);
+  if (own == 0) {
+    for (std::size_t index = 0; index < extra; ++index) X[index] = X[index + 1];
+    return callee;
+  }
+  for (std::size_t index = extra; index > 0; --index) X[own + index - 1] = X[index];
+  const Cell* arguments = &at(argumentsOf(goal));
+  for (std::size_t index = 0; index < own; ++index) X[index] = arguments[index];
+  return callee;
+}
+
+}  // namespace orrery

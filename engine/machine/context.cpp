@@ -1,0 +1,51 @@
+#include "engine/machine/machine.hpp"
+#include "engine/machine/runtime.hpp"
+
+namespace orrery {
+
+Context::Context(Runtime& runtime)
+    : Store(runtime.atoms, runtime.settings.memoryLimit), runtime_(runtime) {}
+
+void Context::requireTurn() const {
+  if (!due_) throw Machine::Postponed{Stop::NeedsTurn};
+}
+
+void Context::requireHostThread() const {
+  requireTurn();
+  if (!Machine::of(*this).onHostThread) throw Machine::Postponed{Stop::NeedsHost};
+}
+
+void Context::emit(Sink& sink, std::string_view bytes) {
+  if (due_) return sink.deliver(bytes);
+  Machine::of(*this).ledger.hold(sink, bytes);
+}
+
+std::string Context::heldLine(const Sink& sink) const {
+  return Machine::of(*this).ledger.heldLine(sink);
+}
+
+void Context::reads(Watch watch) {
+  Machine& machine = Machine::of(*this);
+  if (due_ || machine.admitted_[static_cast<std::size_t>(watch)]) return;
+  if (!machine.coordinator_.admitReader(machine, watch)) requireTurn();
+  machine.admitted_.set(static_cast<std::size_t>(watch));
+}
+
+void Context::writes(Watch watch) { Machine::of(*this).coordinator_.beforeWrite(watch); }
+
+void Context::stopSpeculation() { Machine::of(*this).coordinator_.stopSpeculation(); }
+
+std::uint64_t Context::inferences() const {
+  return Machine::of(*this).inheritedWork + Machine::of(*this).work();
+}
+
+std::size_t Context::memoryUsed() const { return Machine::of(*this).bytesUsed(); }
+
+void Context::requestCollection() {
+  Machine::of(*this).collectAt_ = 0;
+  requestPoll();
+}
+
+void Context::requestPoll() { Machine::of(*this).endQuantum(); }
+
+}  // namespace orrery

@@ -1,0 +1,130 @@
+// catch/3 and setup_call_cleanup/3 are Prolog predicates whose second clauses handle a ball. So
+// throwing is a cut to the choice point of one, and then a failure.
+#include <chrono>
+
+#include "engine/machine/machine.hpp"
+#include "engine/machine/runtime.hpp"
+
+namespace orrery {
+namespace {
+
+/// In '$catch'(Goal, Catcher, Recovery, Exited), bound while Goal is not running.
+constexpr std::size_t kExitedArgument = 3;
+
+std::string_view comparisonName(unsigned accepted) {
+  constexpr std::array<std::string_view, 7> kNames = {"", "<", "=:=", "=<", ">", "=\\=", ">="};
+  return kNames.at(accepted);
+}
+
+}  // namespace
+
+void Machine::raise(Cell ball) {
+  ball_ = Record(*this, ball);
+  Choice* handler = B;
+  for (; levelOf(handler) != kBaseLevel; handler = choiceAt(handler->previous)) {
+    const Predicate* owner = handler->site().code->owner;
+    if (owner == stubs.cleaner && handler->site().searches) break;
+    if (owner == stubs.catcher && deref(handler->saved(kExitedArgument)).isVariable()) break;
+  }
+  abandonTo(handler);
+}
+
+Cell Machine::takeBall() {
+  if (ball_.empty()) return {};
+  const Cell ball = ball_.load(*this);
+  ball_ = {};
+  return ball;
+}
+
+void Machine::guardCleanup() {
+  if (B->site().code->owner != stubs.cleaner || hasCleanups(B->previous)) return;
+  cleanups_.push_back(levelOf(B));
+  updateFence();
+}
+
+void Machine::raiseFromBuiltin(Cell ball) {
+  ball = deref(ball);
+  if (hasFunctor(ball, "error"_atom, 2) && argument(ball, 1).isVariable()) {
+    if (const Cell context = errorContext()) {
+      ball = compound("error"_atom, {argument(ball, 0), context});
+    }
+  }
+  raise(ball);
+}
+
+/// Name/Arity of what raised an error, inside context/2 if a predicate of the program called it.
+Cell Machine::errorContext() {
+  const auto named = [this](std::string_view name, std::size_t arity) {
+    return Cell::functor(atoms().intern(name), arity);
+  };
+  Cell functor;
+  const Instruction* from = P;
+  switch (P->opcode) {
+    case Opcode::Foreign: from = caller; [[fallthrough]];
+    case Opcode::Inline:
+    case Opcode::ArgumentOf:
+      functor = named(P->k.builtin->name, P->k.builtin->arity);
+      if (functor.name() == "$bag_open"_atom) functor = named("findall", 3);
+      break;
+    case Opcode::Prepare:
+      functor = P->k.predicate->functor;
+      from = caller;
+      break;
+    case Opcode::MetaCall:
+      functor = named("call", P->a);
+      from = caller;
+      break;
+    case Opcode::IfCompare:
+    case Opcode::IfCompareWith: functor = named(comparisonName(P->c), 2); break;
+    default:
+      if (P->opcode < Opcode::Evaluate || P->opcode > Opcode::Apply) return {};
+      functor = named("is", 2);
+  }
+  const Predicate* owner = from == nullptr ? nullptr : Code::containing(from).owner;
+  if (owner == nullptr || owner->internal) {
+    // A helper of the system's is reported as the predicate that it serves.
+    const bool isHelper = text(functor.name()).starts_with('$') && P->opcode != Opcode::Prepare;
+    return indicator(isHelper && owner != nullptr ? owner->functor : functor);
+  }
+  return compound("context"_atom, {indicator(functor), indicator(owner->functor)});
+}
+
+std::pair<const Predicate*, const Predicate*> Machine::culprits() const {
+  const auto ownerOf = [](const Instruction* instruction) -> const Predicate* {
+    return instruction == nullptr ? nullptr : Code::containing(instruction).owner;
+  };
+  switch (P->opcode) {
+    case Opcode::Foreign:
+    case Opcode::Scan: return {ownerOf(P), ownerOf(caller)};
+    case Opcode::Rescan: return {B->scan().predicate, nullptr};
+    case Opcode::Inline: {
+      const Cell functor = Cell::functor(atoms().intern(P->k.builtin->name), P->k.builtin->arity);
+      return {runtime().database().find("$builtin"_atom, functor), ownerOf(P)};
+    }
+    case Opcode::Prepare: return {};
+    default: return {nullptr, ownerOf(P)};
+  }
+}
+
+void Machine::raiseOutOfMemory() {
+  // The slack has room for the ball even if the heap has none.
+  constexpr std::size_t kRoom = 4096;
+  const Offset limit = std::exchange(heapLimit, H + kRoom);
+  const Cell ball =
+      compound("error"_atom, {compound("resource_error", {atom("memory")}), variable()});
+  heapLimit = limit;
+  raise(ball);
+  endQuantum();
+}
+
+/// A task that is not due leaves it to the one that is.
+void Machine::checkDeadline() {
+  const Cell deadline = root(Root::Deadline);
+  if (!deadline.isSmallInteger() || !due_) return;
+  const auto now = std::chrono::steady_clock::now().time_since_epoch();
+  if (now < std::chrono::microseconds(deadline.asInteger())) return;
+  assign(rootOffset(Root::Deadline), kNil);
+  raise(atom("time_limit_exceeded"));
+}
+
+}  // namespace orrery

@@ -1,0 +1,125 @@
+#include "engine/machine/ledger.hpp"
+
+#include <algorithm>
+
+#include "engine/terms/record.hpp"
+
+namespace orrery {
+
+void Bag::append(Store& store, Cell term) {
+  std::vector<Cell>& cells = latest_.cells;
+  const std::size_t pair = cells.size();
+  const Cell element = store.cons(term, kNil);
+  try {
+    appendTerms(store, element.offset(), 2, cells, Attributes::Keep);
+  } catch (...) {
+    cells.resize(pair);
+    throw;
+  }
+  if (pair != 0) cells[latest_.lastTail] = Cell::pointer(Tag::List, pair * sizeof(Cell));
+  latest_.lastTail = pair + 1;
+}
+
+// Variables compare by age, so the chunks are loaded in order, whichever tasks made them.
+Cell Bag::take(Store& store) {
+  Cell list = kNil;
+  Offset lastTail = 0;
+  const auto load = [&](const Chunk& chunk) {
+    if (chunk.cells.empty()) return;
+    const Offset start = loadCells(store, chunk.cells);
+    (lastTail == 0 ? list : store.at(lastTail)) = Cell::pointer(Tag::List, start);
+    lastTail = start + chunk.lastTail * sizeof(Cell);
+  };
+  std::ranges::for_each(earlier_, load);
+  load(latest_);
+  clear();
+  return list;
+}
+
+Cell* Bag::soleInteger() {
+  std::vector<Cell>& cells = latest_.cells;
+  return earlier_.empty() && cells.size() == 2 && cells[0].isSmallInteger() ? cells.data() : nullptr;
+}
+
+void Bag::prepend(Bag&& left) {
+  count += left.count;
+  inexact = inexact || left.inexact;
+  earlierBytes_ += left.bytes();
+  if (!left.latest_.cells.empty()) left.earlier_.push_back(std::move(left.latest_));
+  std::ranges::move(earlier_, std::back_inserter(left.earlier_));
+  earlier_ = std::move(left.earlier_);
+}
+
+void Bag::clear() {
+  count = 0;
+  earlier_.clear();
+  earlierBytes_ = 0;
+  latest_.cells.clear();
+}
+
+void Ledger::closeBag() {
+  bags.pop_back();
+  shared_ = std::min(shared_, bags.size());
+}
+
+void Ledger::dropBagsFrom(Level level) {
+  while (!bags.empty() && bags.back().level >= level) closeBag();
+}
+
+void Ledger::hold(Sink& sink, std::string_view bytes) {
+  if (held_.empty() || held_.back().sink != &sink) {
+    held_.push_back({&sink, {}});
+    heldBytes_ += sizeof(Held);
+  }
+  held_.back().text += bytes;
+  heldBytes_ += bytes.size();
+}
+
+std::string Ledger::heldLine(const Sink& sink) const {
+  std::string line;
+  for (auto held = held_.rbegin(); held != held_.rend() && !line.starts_with('\n'); ++held) {
+    if (held->sink != &sink) continue;
+    const std::size_t newline = held->text.rfind('\n');
+    line.insert(0, held->text, newline == std::string::npos ? 0 : newline);
+  }
+  return line;
+}
+
+void Ledger::deliver() {
+  for (const Held& held : held_) held.sink->deliver(held.text);
+  held_.clear();
+  heldBytes_ = 0;
+}
+
+void Ledger::restart() {
+  for (Bag& bag : bags) bag.clear();
+  shared_ = bags.size();
+  held_.clear();
+  heldBytes_ = 0;
+}
+
+void Ledger::inherit(const Ledger& source, Level choice) {
+  bags.clear();
+  for (const Bag& bag : source.bags) {
+    if (bag.level < choice) bags.emplace_back(bag.kind, bag.level).inexact = bag.inexact;
+  }
+  restart();
+}
+
+void Ledger::prepend(Ledger&& left) {
+  for (std::size_t index = 0; index < std::min(shared_, left.bags.size()); ++index) {
+    bags[index].prepend(std::move(left.bags[index]));
+  }
+  shared_ = std::min(shared_, left.shared_);
+  std::ranges::move(held_, std::back_inserter(left.held_));
+  held_ = std::move(left.held_);
+  heldBytes_ += left.heldBytes_;
+}
+
+std::size_t Ledger::bytes() const {
+  std::size_t total = heldBytes_;
+  for (const Bag& bag : bags) total += bag.bytes();
+  return total;
+}
+
+}  // namespace orrery

@@ -1,0 +1,278 @@
+// One task's WAM.
+//
+// All of its state is in this object and its three stacks, never on the C++ stack. So `run` can
+// return at any instruction, and any thread can go on from there: a task that must wait is simply
+// not run for a while.
+//
+// Two checks are all that the fast paths pay for everything rare:
+//   fuel    counts down at each call. When it runs out the machine collects garbage, restores the
+//           slack in its stacks, and returns to the scheduler. Binding an attributed variable
+//           makes it negative at once.
+//   fence   is a level of the stack. Failing or cutting down to it calls the machine, which then
+//           sees to boundaries between tasks, cleanup handlers and shared heaps.
+#pragma once
+
+#include <array>
+#include <bitset>
+#include <memory>
+
+#include "engine/database/database.hpp"
+#include "engine/machine/frontier.hpp"
+#include "engine/machine/ledger.hpp"
+#include "engine/terms/record.hpp"
+
+namespace orrery {
+
+class Machine;
+class Profile;
+
+/// The roots at the start of every heap.
+enum class Root : std::uint8_t {
+  Goal = 1,
+  Globals,   // the backtrackable global variables
+  Deadline,  // of the nearest time limit, or []
+  Races,     // the any_solution/1 calls under way, innermost first
+};
+
+/// Why `run` returned.
+enum class Stop : std::uint8_t {
+  Paused,     // at a call
+  Arrived,    // at the boundary `reached`
+  NeedsTurn,  // the next instruction must wait until the task is due
+  NeedsHost,  // and until it is on the host's thread
+  Won,        // the any_solution/1 `reached`, which another task began
+  Answer,
+  NoMore,
+  Error,
+  Halted,
+};
+
+/// What a machine needs of the scheduler.
+class Coordinator {
+ public:
+  virtual ~Coordinator() = default;
+  /// Whether a speculative task may read the state now.
+  virtual bool admitReader(Machine& reader, Watch watch) = 0;
+  virtual void beforeWrite(Watch watch) = 0;
+  virtual void stopSpeculation() = 0;
+};
+
+/// Code and predicates that every machine of an engine uses.
+struct Stubs {
+  explicit Stubs(Runtime& runtime);
+
+  Code code{nullptr};
+  const Instruction *answer, *noMore, *fail, *proceed, *resume, *disabled, *close, *rescan;
+  Predicate *call, *callBody, *catcher, *cleaner, *runCleanup, *wake, *warnUnknown;
+};
+
+class Machine final : public Context {
+ public:
+  /// The most fuel that one `run` may have. The slack in the stacks is sized for it.
+  static constexpr std::int64_t kMaxQuantum = 1024;
+  static constexpr Level kBaseLevel = sizeof(Frame);
+
+  Machine(Runtime& runtime, const Stubs& stubs, Coordinator& coordinator);
+  ~Machine() override;
+
+  static Machine& of(Context& context) { return static_cast<Machine&>(context); }
+  static const Machine& of(const Context& context) { return static_cast<const Machine&>(context); }
+
+  // machine.cpp: running.
+
+  /// Empties the machine for a new query.
+  void reset();
+  void start(Cell goal);
+  Stop run(std::int64_t quantum);
+  void backtrack() { P = stubs.fail; }
+  /// Makes the machine cut every choice point, and then stop with NoMore.
+  void close();
+  /// Ends the quantum at the next call.
+  void endQuantum();
+  /// Calls made on this machine since it was reset or copied to.
+  std::int64_t work() const { return work_ + quantum_ - fuelLeft(); }
+  bool hasCleanups(Level above = 0) const { return !cleanups_.empty() && cleanups_.back() > above; }
+
+  Cell& root(Root which) const { return at(rootOffset(which)); }
+  static Offset rootOffset(Root which) { return static_cast<Offset>(which) * sizeof(Cell); }
+
+  Choice* choiceAt(Level level) const { return reinterpret_cast<Choice*>(stack + level); }
+  Frame* frameAt(Level level) const { return reinterpret_cast<Frame*>(stack + level); }
+  Level levelOf(const void* entry) const { return static_cast<const std::byte*>(entry) - stack; }
+  std::byte* stackTop(Frame* frame) const {
+    return std::max(reinterpret_cast<std::byte*>(frame + 1), reinterpret_cast<std::byte*>(B + 1));
+  }
+  void setChoice(Choice* choice) {
+    B = choice;
+    HB = std::max(choice->heapTop, pinned);
+  }
+
+  // The instructions' slow paths. Each works on the instruction at P, and sets P. Those that return
+  // false have set `stop_`.
+
+  bool poll(Predicate& callee);
+  void wakeInClause();
+  void wakeOnReturn();
+  void resume();
+  bool crossFence();
+  void cutAcrossFence(Level target);
+  void softCut(Level level);
+  Level validLevel(Cell claimed);
+  void reserve();
+  bool foreign();
+  void inlineBuiltin();
+  void argumentOf();
+  void arithmetic();
+  void prepare(Predicate& slot);
+  void qualify(const Predicate& link);
+  Predicate* metaCall();
+  /// Database::slot, through a cache.
+  Predicate* lookUp(Atom module, Cell functor);
+  bool finish();
+  [[gnu::cold]] void bindAttributed(Cell variable, Cell value);
+
+  // scan.cpp: calls through a table.
+
+  /// Returns where to go on.
+  const Instruction* scan(Predicate& predicate, ScanMode mode, Cell* arguments);
+  void callThroughTable() { P = scan(*P->k.predicate, ScanMode::Call, X.data()); }
+  void rescan();
+
+  // exceptions.cpp
+
+  /// Backtracks to the nearest active catch/3 or cleanup handler.
+  void raise(Cell ball);
+  /// The ball under way, if any; it is then caught.
+  Cell takeBall();
+  /// The newest choice point is a cleanup handler's.
+  void guardCleanup();
+  void forgetCleanups() { cleanups_.clear(); }
+  void raiseOutOfMemory();
+  /// The predicate that the instruction at P is the code of, or calls inline, and its caller.
+  std::pair<const Predicate*, const Predicate*> culprits() const;
+
+  // memory.cpp and collector.cpp
+
+  std::size_t bytesUsed() const;
+  void collect(std::size_t arity);
+  /// Overwrites a cell so that backtracking does not undo it.
+  void assignForGood(Offset cell, Cell value);
+  void releaseMemory();
+  /// Marks the code in use as running, and adds the open cursors. Returns the bytes looked at.
+  std::size_t findProgramInUse(std::vector<Database::OpenCursor>& cursors);
+  void forEachRecord(const std::function<void(std::span<const Cell>)>& visit) const;
+
+  // sharing.cpp
+
+  bool isShareable(Choice* choice) const;
+  /// The choice point that lies directly on a level, or null.
+  Choice* choiceOn(Level level) const;
+  /// Becomes `source` as it will be when it next fails into `choice`. Returns the bytes copied.
+  std::size_t copyFrom(Machine& source, Choice* choice, BoundaryId id);
+  /// How much of its heap the source would not have to copy here.
+  Offset heapSharedWith(const Machine& source) const { return commonAncestor(source).heapTop; }
+  /// Gives up everything above a choice point, with no cleanup, and fails into it.
+  void abandonTo(Choice* choice);
+  /// The same, and a ball under way is dropped too.
+  void skipTo(Choice* choice);
+  /// Unless the task is due, abandons the builtin with Stop::Won.
+  void claimRace(BoundaryId race);
+  /// Drops the boundaries on this level and above.
+  void revokeFrom(Level level);
+  void updateFence();
+  void becomeDue();
+
+  // The WAM's registers, besides those of the Store.
+  const Instruction* P = nullptr;
+  const Instruction* CP = nullptr;
+  Frame* E = nullptr;
+  Choice* B = nullptr;
+  std::byte* stack;
+  std::byte* stackLimit;
+  Level fence = -1;
+  /// Changes below this are trailed whatever the choice points, for the sake of copyFrom.
+  Offset pinned = 0;
+  std::int64_t fuel = 0;
+  /// The latest call, for error messages.
+  const Instruction* caller = nullptr;
+  std::array<Cell, kRegisters> X = {};
+
+  const Stubs& stubs;
+  Frontier frontier;
+  Ledger ledger;
+  std::unique_ptr<Profile> profile;
+  /// The boundary at which this task was born, or 0.
+  BoundaryId birth = 0;
+  BoundaryId reached = 0;
+  /// Calls made by the tasks that have ended into this one.
+  std::uint64_t inheritedWork = 0;
+  bool onHostThread = true;
+  int haltStatus = 0;
+
+ private:
+  friend class Context;
+  friend class Collector;
+
+  /// Thrown out of a builtin that must be called again later.
+  struct Postponed {
+    Stop reason;
+  };
+
+  /// This machine's heap and trail began as a copy of another's, up to these tops.
+  struct Ancestor {
+    BoundaryId id;
+    Offset heapTop;
+    Offset trailTop;
+  };
+
+  /// Taken off the fuel while goals wait to be woken.
+  static constexpr std::int64_t kAlarm = std::int64_t{1} << 40;
+
+  void onWake() override;
+  std::int64_t fuelLeft() const { return alarmed_ ? fuel + kAlarm : fuel; }
+  void silenceAlarm();
+  Cell takeWoken();
+  Predicate& wakeBefore(Predicate& callee);
+  void interrupt(Predicate& handler);
+  bool halt(Stop reason);
+  void proceedIf(bool success) { P = success ? P + 1 : stubs.fail; }
+  bool invoke(const Builtin& row, const Cell* arguments);
+  void warm();
+
+  void raiseFromBuiltin(Cell ball);
+  Cell errorContext();
+  void checkDeadline();
+
+  void maintain(std::size_t arity);
+  Offset leastCollectAt() const;
+  void resizeStack(std::size_t bytes);
+  void ensureHeap(std::size_t cells) { H = allocate(cells); }
+  void noteGrowth() {
+    if (H > collectAt_) endQuantum();
+  }
+
+  const Instruction* enterClause(Predicate& predicate, Clause& clause, ScanMode mode,
+                                 const Cell* arguments, Level cutLevel);
+
+  void discardAbove(Level target);
+  Ancestor commonAncestor(const Machine& other) const;
+  void lowerAncestors(const Choice& choice);
+  void forgetAncestors();
+
+  Coordinator& coordinator_;
+  Region stackRegion_;
+  Stop stop_ = Stop::Paused;
+  std::int64_t quantum_ = 0;
+  std::int64_t work_ = 0;
+  bool alarmed_ = false;
+  Offset collectAt_ = 0;
+  Record ball_;
+  std::vector<Level> cleanups_;
+  std::vector<Ancestor> ancestors_;
+  /// Failing into this level or an older one lowers the ancestors.
+  Level ancestorGuard_ = 0;
+  std::bitset<256> admitted_;
+  std::array<Predicate*, 256> recentCallees_ = {};
+};
+
+}  // namespace orrery

@@ -1,0 +1,122 @@
+// Growing and shrinking the stacks, and finding what they refer to outside themselves.
+#include <algorithm>
+
+#include "engine/machine/machine.hpp"
+#include "engine/machine/runtime.hpp"
+#include "engine/machine/stack_walk.hpp"
+
+namespace orrery {
+namespace {
+
+/// What a quantum of calls can push with no check.
+constexpr std::size_t kStackSlackBytes = std::size_t{2} << 20;
+constexpr std::size_t kSmallBytes = std::size_t{1} << 20;
+/// A stack is shrunk only when this much of it has fallen out of use.
+constexpr std::size_t kIdleBytes = std::size_t{64} << 20;
+constexpr std::size_t kNurseryBytes = std::size_t{4} << 20;
+/// With a collection at every chance, a heap past this size is collected as it grows by an eighth.
+constexpr std::size_t kEagerBytes = std::size_t{64} << 10;
+
+}  // namespace
+
+std::size_t Machine::bytesUsed() const {
+  return H + levelOf(stackTop(E)) + trailTop() + ledger.bytes();
+}
+
+Offset Machine::leastCollectAt() const {
+  return runtime().settings.alwaysCollect ? 0 : std::min(kNurseryBytes, memoryLimit() / 4);
+}
+
+void Machine::resizeStack(std::size_t bytes) {
+  const Level frame = levelOf(E);
+  const Level choice = levelOf(B);
+  stackRegion_.resize(std::max(bytes, kSmallBytes) + kStackSlackBytes);
+  stack = stackRegion_.data();
+  stackLimit = stack + stackRegion_.size() - kStackSlackBytes;
+  E = frameAt(frame);
+  B = choiceAt(choice);
+}
+
+void Machine::reserve() {
+  ensureHeap(0);
+  if (stackTop(E) <= stackLimit) return;
+  const auto used = static_cast<std::size_t>(levelOf(stackTop(E)));
+  if (used > memoryLimit()) throw std::bad_alloc();
+  resizeStack(used + used / 2);
+}
+
+/// At a call, where only the arguments are in registers.
+void Machine::maintain(std::size_t arity) {
+  const std::size_t limit = memoryLimit();
+  if (H >= collectAt_ || bytesUsed() > limit) {
+    collect(arity);
+    const std::size_t live = bytesUsed();
+    // So close to the limit, collections would take all the time.
+    if (live > limit - limit / 8) throw std::bad_alloc();
+    if (runtime().settings.alwaysCollect) {
+      collectAt_ = live < kEagerBytes ? 0 : H + live / 8;
+    } else {
+      collectAt_ = H + std::min(std::max(2 * live, leastCollectAt()), (limit - live) * 3 / 4);
+    }
+    if (heapLimit > collectAt_ + kIdleBytes) resizeHeap(std::max(collectAt_, kSmallBytes));
+  }
+  const auto used = static_cast<std::size_t>(levelOf(stackTop(E)));
+  if (static_cast<std::size_t>(stackLimit - stack) > 4 * used + kIdleBytes) resizeStack(2 * used);
+  reserve();
+}
+
+void Machine::releaseMemory() {
+  if (heapLimit < kIdleBytes && levelOf(stackLimit) < static_cast<Level>(kIdleBytes)) return;
+  reset();
+  resizeHeap(kSmallBytes);
+  resizeStack(0);
+}
+
+void Machine::assignForGood(Offset cell, Cell value) {
+  value = deref(value);
+  if (!value.isImmediate()) value = copyTerm(*this, value);
+  if (!value.isImmediate() || !frontier.anchors.empty()) {
+    // No choice point younger than the cell may take the value off the heap, and no task that
+    // started from one has it.
+    Level oldest = levelOf(B);
+    for (Choice* choice = B; choice->heapTop > cell; choice = choiceAt(oldest)) {
+      if (!value.isImmediate()) choice->heapTop = H;
+      oldest = choice->previous;
+      if (oldest == 0) break;
+    }
+    if (oldest != levelOf(B)) revokeFrom(oldest);
+    setChoice(B);
+  }
+  if (cell < pinned) forgetAncestors();
+  at(cell) = value;
+}
+
+std::size_t Machine::findProgramInUse(std::vector<Database::OpenCursor>& cursors) {
+  for (const Instruction* instruction : {P, caller}) {
+    if (instruction != nullptr && instruction->opcode != Opcode::Prepare) {
+      Code::containing(instruction).running = true;
+    }
+  }
+  const auto use = [](const Site& site) { site.code->running = true; };
+  forEachFrame(*this, [&](Frame* /*frame*/, const Site& site) { use(site); });
+  for (Choice* choice = B; levelOf(choice) != kBaseLevel; choice = choiceAt(choice->previous)) {
+    use(choice->site());
+    if (choice->isScan()) cursors.push_back({choice->scan().predicate, choice->scan().cursor.generation});
+  }
+  return levelOf(stackTop(E));
+}
+
+/// Dead cells are included, which only keeps a few atoms longer.
+void Machine::forEachRecord(const std::function<void(std::span<const Cell>)>& visit) const {
+  const auto cellsOf = [](const std::byte* start, std::size_t bytes) {
+    return std::span(reinterpret_cast<const Cell*>(start), bytes / sizeof(Cell));
+  };
+  visit(X);
+  visit(cellsOf(heap, H));
+  visit(cellsOf(trail, trailTop()));
+  visit(cellsOf(stack, levelOf(stackTop(E))));
+  visit(ball_.cells());
+  for (const Bag& bag : ledger.bags) bag.forEachRecord(visit);
+}
+
+}  // namespace orrery

@@ -1,0 +1,50 @@
+#include "engine/machine/runtime.hpp"
+
+#include <chrono>
+#include <cstdlib>
+
+#include "engine/database/database.hpp"
+#include "engine/machine/globals.hpp"
+#include "engine/native/native_compiler.hpp"
+#include "engine/parallel/cores.hpp"
+#include "engine/parallel/scheduler.hpp"
+
+namespace orrery {
+namespace {
+
+std::string_view environment(const char* name) {
+  const char* value = std::getenv(name);
+  return value == nullptr ? "" : value;
+}
+
+std::shared_ptr<NativeCompiler> makeNative([[maybe_unused]] Runtime& runtime) {
+#ifdef ORRERY_HAS_NATIVE
+  if (runtime.settings.native != NativeMode::Off) return NativeCompiler::make(runtime);
+#endif
+  return nullptr;
+}
+
+}  // namespace
+
+Settings Settings::fromEnvironment() {
+  Settings settings;
+  settings.workers = usableCores();
+  if (environment("ORRERY_NATIVE") == "off") settings.native = NativeMode::Off;
+  if (environment("ORRERY_NATIVE") == "always") settings.native = NativeMode::Always;
+  settings.alwaysCollect = environment("ORRERY_COLLECT") == "always";
+  return settings;
+}
+
+Runtime::Runtime(const Settings& initial)
+    : settings(initial),
+      randomState(initial.simulatedWorkers != 0
+                      ? initial.seed
+                      : std::chrono::system_clock::now().time_since_epoch().count()),
+      native_(makeNative(*this)),
+      database_(std::make_unique<Database>(*this)),
+      globals_(std::make_unique<Globals>()),
+      scheduler_(Scheduler::make(*this)) {}
+
+Runtime::~Runtime() = default;
+
+}  // namespace orrery

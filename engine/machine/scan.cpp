@@ -1,0 +1,90 @@
+// Running through the clauses of a table: for dynamic predicates, large static ones, clause/2 and
+// retract/1. Looking one clause ahead spares the last its choice point.
+#include "engine/machine/machine.hpp"
+#include "engine/machine/runtime.hpp"
+
+namespace orrery {
+
+std::size_t ScanState::count() const {
+  return predicate->arity() + (mode == ScanMode::Call ? 0 : 1);
+}
+
+const Instruction* Machine::scan(Predicate& predicate, ScanMode mode, Cell* arguments) {
+  if (predicate.dynamic && !due_) reads(predicate.watch);
+  const std::span head(arguments, predicate.arity());
+  for (Cell& argument : head) argument = deref(argument);
+  Cursor cursor = predicate.clauses.select(*this, head);
+  Clause* clause = cursor.advance(*this, head);
+  if (clause == nullptr) return stubs.fail;
+
+  const Level cutLevel = levelOf(B);
+  if (Clause* next = cursor.advance(*this, head)) {
+    // Nothing may ask for this instruction to run again once the choice point is there.
+    ensureHeap(clause->size);
+    if (stackTop(E) > stackLimit) reserve();
+    const ScanState state{cursor, next, &predicate, mode};
+    auto* choice =
+        reinterpret_cast<Choice*>(stackTop(E) + state.count() * sizeof(Cell) + sizeof(ScanState));
+    *choice = {mode == ScanMode::Call ? P + 1 : stubs.rescan, cutLevel, levelOf(E), CP, H, trailTop()};
+    choice->scan() = state;
+    std::copy_n(arguments, state.count(), choice->scan().arguments());
+    setChoice(choice);
+  }
+  return enterClause(predicate, *clause, mode, arguments, cutLevel);
+}
+
+void Machine::rescan() {
+  ScanState& state = B->scan();
+  Predicate& predicate = *state.predicate;
+  const ScanMode mode = state.mode;
+  if (mode == ScanMode::Retract) requireTurn();
+  if (predicate.dynamic && !due_) reads(predicate.watch);
+  undoTo(B->trailTop);
+  H = B->heapTop;
+  E = frameAt(B->frame);
+  CP = B->continuation;
+  Clause& clause = *state.next;
+  ensureHeap(clause.size);
+  std::copy_n(state.arguments(), state.count(), X.data());
+
+  const Level cutLevel = B->previous;
+  state.next = state.cursor.advance(*this, std::span(X).first(predicate.arity()));
+  if (state.next == nullptr) setChoice(choiceAt(cutLevel));
+  P = enterClause(predicate, clause, mode, X.data(), cutLevel);
+}
+
+const Instruction* Machine::enterClause(Predicate& predicate, Clause& clause, ScanMode mode,
+                                        const Cell* arguments, Level cutLevel) {
+  const std::size_t arity = predicate.arity();
+  const bool runsBody = mode == ScanMode::Call && !clause.isFact(arity);
+  if (runsBody) {
+    const Code* code = clause.code.load(std::memory_order_acquire);
+    const Instruction* entry =
+        code != nullptr ? code->entry() : runtime().database().entryOf(predicate, clause);
+    X[arity] = Cell::integer(cutLevel);
+    if (entry->opcode != Opcode::End) return entry;
+  }
+
+  const Cell* parts = clause.flat ? clause.cells().data() : &at(loadCells(*this, clause.cells()));
+  for (std::size_t index = 0; index < arity + (mode == ScanMode::Call ? 0 : 1); ++index) {
+    const Cell argument = deref(arguments[index]);
+    if (argument == parts[index]) continue;
+    if (argument.isVariable() && !parts[index].isVariable()) {
+      bind(argument, parts[index]);
+    } else if (!unify(argument, parts[index])) {
+      return stubs.fail;
+    }
+  }
+  noteGrowth();
+  if (mode == ScanMode::Retract) runtime().database().erase(*this, predicate, clause);
+  if (!runsBody) return stubs.proceed;
+
+  // A rule too large to compile.
+  X[0] = parts[arity];
+  X[1] = Cell::atom(predicate.module);
+  X[2] = Cell::integer(cutLevel);
+  if (!alarmed_) return stubs.callBody->entry;
+  return wakeBefore(*stubs.callBody).entry;
+}
+
+}  // namespace orrery

@@ -1,0 +1,53 @@
+// Frames and choice points share one stack, which grows upward. Each keeps its cells just below
+// its header, so the top of the stack is the end of whichever header is higher. Links are offsets:
+// the stack moves as it grows, and is copied as it is to another worker.
+#pragma once
+
+#include "engine/compiler/code.hpp"
+#include "engine/database/clause_table.hpp"
+
+namespace orrery {
+
+/// The offset of a frame or a choice point in the stack.
+using Level = std::int64_t;
+
+struct Frame {
+  std::int64_t distance;  // down to the caller's frame, in bytes; 0 in the first frame
+  const Instruction* continuation;
+
+  Cell& slot(std::size_t index) { return *(reinterpret_cast<Cell*>(this) - 1 - index); }
+  Frame* caller() { return reinterpret_cast<Frame*>(reinterpret_cast<std::byte*>(this) - distance); }
+};
+
+enum class ScanMode : std::uint8_t { Call, Clause, Retract };
+
+/// What a choice point over a table keeps, between its header and its registers.
+struct ScanState {
+  Cursor cursor;
+  Clause* next;
+  Predicate* predicate;
+  ScanMode mode;
+
+  /// The arguments, and for clause/2 and retract/1 the body.
+  std::size_t count() const;
+  Cell* arguments() { return reinterpret_cast<Cell*>(this) - count(); }
+};
+
+struct Choice {
+  const Instruction* alternative;
+  Level previous;
+  Level frame;
+  const Instruction* continuation;
+  Offset heapTop;
+  Offset trailTop;
+
+  Cell& saved(std::size_t index) { return *(reinterpret_cast<Cell*>(this) - 1 - index); }
+  const Site& site() const { return *alternative->k.site; }
+  bool isScan() const { return alternative->opcode == Opcode::Rescan; }
+  ScanState& scan() { return *(reinterpret_cast<ScanState*>(this) - 1); }
+};
+
+/// A continuation follows the instruction that describes its frame.
+inline const Site& siteOf(const Instruction* continuation) { return *continuation[-1].k.site; }
+
+}  // namespace orrery

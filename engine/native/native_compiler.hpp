@@ -1,0 +1,33 @@
+// Compiles hot code to the processor's own instructions.
+//
+// Native code is a faster way to run the same Instructions, on the same frames and choice points.
+// Continuations and alternatives stay Instruction addresses, so the collector, the scheduler and
+// exceptions never learn of it. It holds only fast paths: for anything rare it stores its registers
+// and lets the emulator run that instruction, which comes back at the next call or return.
+#pragma once
+
+#include <memory>
+
+namespace orrery {
+
+class Machine;
+class Runtime;
+struct Code;
+
+class NativeCompiler {
+ public:
+  virtual ~NativeCompiler() = default;
+
+  /// Null on other processors, without asmjit, and where executable memory is refused.
+  static std::shared_ptr<NativeCompiler> make(Runtime& runtime);
+
+  /// Leaves the code emulated if memory runs out. Called under the database's lock.
+  virtual void compile(Code& code) = 0;
+
+  /// Runs native code from P, and returns with P at an instruction for the emulator.
+  void (*enter)(Machine& machine) = nullptr;
+  /// The `native` of an instruction that has no native code.
+  const void* exit = nullptr;
+};
+
+}  // namespace orrery

@@ -1,0 +1,72 @@
+#include "engine/parallel/search.hpp"
+
+#include "engine/parallel/scheduler.hpp"
+
+namespace orrery {
+
+Search::Search(Runtime& runtime, SearchLimits limits)
+    : runtime_(runtime), query_(std::make_unique<Query>()) {
+  query_->limits = limits;
+  runtime_.scheduler().open(*query_);
+}
+
+Search::~Search() {
+  close();
+  runtime_.scheduler().dispose(*query_);
+}
+
+Context& Search::context() { return query_->machine(); }
+
+void Search::start(Cell goal) { query_->machine().start(goal); }
+
+Outcome Search::next() {
+  Query& query = *query_;
+  if (query.over) return Outcome::NoMore;
+  if (query.answered) query.machine().backtrack();
+  using Seconds = std::chrono::duration<double>;
+  std::optional<double>& secondsLeft = query.limits.seconds;
+  if (secondsLeft) {
+    constexpr double kCentury = 3e9;
+    query.deadline = Query::Clock::now() + std::chrono::duration_cast<Query::Clock::duration>(
+                                               Seconds(std::min(*secondsLeft, kCentury)));
+  }
+  const Outcome outcome = runtime_.scheduler().drive(query);
+  if (secondsLeft) secondsLeft = Seconds(query.deadline - Query::Clock::now()).count();
+  query.answered = outcome == Outcome::Answer;
+  query.over = !query.answered;
+  if (query.over) runtime_.scheduler().dropSpeculation(query);
+  // A program that halts goes no further, not even to clean up.
+  if (outcome == Outcome::Halted) query.machine().forgetCleanups();
+  return outcome;
+}
+
+Cell Search::goal() { return context().deref(query_->machine().root(Root::Goal)); }
+
+Cell Search::ball() {
+  Machine& machine = query_->machine();
+  if (const Cell ball = machine.takeBall()) machine.root(Root::Goal) = ball;
+  return goal();
+}
+
+int Search::haltStatus() const { return query_->machine().haltStatus; }
+
+bool Search::mayHaveMore() const {
+  const Machine& machine = query_->machine();
+  return !query_->over && machine.levelOf(machine.B) != Machine::kBaseLevel;
+}
+
+void Search::close() {
+  Query& query = *query_;
+  query.over = true;
+  query.limits = {};
+  if (query.tasks.size() > 1) runtime_.scheduler().dropSpeculation(query);
+  while (query.machine().hasCleanups()) {
+    query.machine().close();
+    if (runtime_.scheduler().drive(query) == Outcome::Halted) query.machine().forgetCleanups();
+    runtime_.scheduler().dropSpeculation(query);
+  }
+}
+
+void cancelSearch(Runtime& runtime) { runtime.scheduler().cancel(); }
+
+}  // namespace orrery
