@@ -42,7 +42,7 @@ bool plus(Context& context, const Cell* arguments) {
     for (const Cell given : {arguments[first], arguments[second]}) {
       if (!given.isNumber()) expectInteger(context, given);
     }
-    const Evaluable& function = *findEvaluable(context, Cell::functor(operation, 2));
+    const Evaluable& function = *findEvaluable(context.atoms(), Cell::functor(operation, 2));
     return context.unify(arguments[unknown],
                          applyEvaluable(context, function, arguments[first], arguments[second]));
   };

@@ -18,7 +18,8 @@ struct ClauseParts {
 ClauseParts split(Context& context, Cell term) {
   const auto [outer, clause] = stripModule(context, term);
   const bool isRule = clause.isStructure() && context.functorOf(clause) == kNeck;
-  const auto [module, head] = stripModule(context, isRule ? context.argument(clause, 0) : clause, outer);
+  const auto [module, head] =
+      stripModule(context, isRule ? context.argument(clause, 0) : clause, outer);
   expectCallable(context, head);
   return {module, outer, head, isRule ? context.argument(clause, 1) : "true"_cell};
 }
@@ -34,7 +35,8 @@ Predicate* visible(Context& context, Atom module, Cell functor) {
 Predicate& modifiable(Context& context, Atom module, Cell head) {
   const Cell functor = context.functorOf(head);
   Predicate* known = visible(context, module, functor);
-  if (known != nullptr && known->dynamic && (known->module == module || known->module != "user"_atom)) {
+  if (known != nullptr && known->dynamic &&
+      (known->module == module || known->module != "user"_atom)) {
     return *known;
   }
   const bool isOverridden = known == nullptr || known->internal || known->module != module;
@@ -54,7 +56,8 @@ bool assertClause(Context& context, const Cell* arguments) {
     body = convertToBody(context, body);
     if (bodyModule != module) body = context.compound(":"_atom, {Cell::atom(bodyModule), body});
   }
-  context.runtime().database().addClause(context, modifiable(context, module, head), head, body, kEnd);
+  context.runtime().database().addClause(context, modifiable(context, module, head), head, body,
+                                         kEnd);
   return true;
 }
 
@@ -93,8 +96,10 @@ bool anyClause(Context& context, const Cell* arguments) {
 
 bool retract(Context& context, const Cell* arguments) {
   const ClauseParts parts = split(context, arguments[0]);
-  Predicate* predicate = dynamicOrNone(context, parts.module, parts.head, "modify", "static_procedure");
-  return predicate != nullptr && scan(context, *predicate, ScanMode::Retract, parts.head, parts.body);
+  Predicate* predicate =
+      dynamicOrNone(context, parts.module, parts.head, "modify", "static_procedure");
+  return predicate != nullptr &&
+         scan(context, *predicate, ScanMode::Retract, parts.head, parts.body);
 }
 
 bool retractAll(Context& context, const Cell* arguments) {
@@ -128,7 +133,8 @@ constexpr Builtin kTable[] = {
      "asserta(:Clause): Adds a clause before the others of a dynamic predicate.", 1},
     {"assertz", 1, Effect::Ordered, assertClause<End::Back>,
      "assertz(:Clause): Adds a clause after the others of a dynamic predicate.", 1},
-    {"assert", 1, Effect::Ordered, assertClause<End::Back>, "assert(:Clause): The same as assertz/1.", 1},
+    {"assert", 1, Effect::Ordered, assertClause<End::Back>,
+     "assert(:Clause): The same as assertz/1.", 1},
     {"retract", 1, Effect::Ordered, retract,
      "retract(:Clause): Removes a clause that unifies, and the next on backtracking.", 1},
     {"retractall", 1, Effect::Ordered, retractAll,

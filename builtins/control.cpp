@@ -56,7 +56,8 @@ bool setDeadline(Context& context, const Cell* arguments) {
 }
 
 bool restoreDeadline(Context& context, const Cell* arguments) {
-  context.assign(Machine::rootOffset(Root::Deadline), arguments[0].isSmallInteger() ? arguments[0] : kNil);
+  context.assign(Machine::rootOffset(Root::Deadline),
+                 arguments[0].isSmallInteger() ? arguments[0] : kNil);
   return true;
 }
 
@@ -64,9 +65,9 @@ bool restoreDeadline(Context& context, const Cell* arguments) {
 bool enterRace(Context& context, const Cell* /*arguments*/) {
   Machine& machine = Machine::of(context);
   const auto number = [](auto value) { return Cell::integer(static_cast<std::int64_t>(value)); };
-  const Cell race = context.compound("$race"_atom, {number(context.runtime().scheduler().uniqueId()),
-                                                    number(machine.levelOf(machine.B)),
-                                                    number(machine.birth)});
+  const Cell race =
+      context.compound("$race"_atom, {number(context.runtime().scheduler().uniqueId()),
+                                      number(machine.levelOf(machine.B)), number(machine.birth)});
   context.assign(Machine::rootOffset(Root::Races), context.cons(race, machine.root(Root::Races)));
   return true;
 }

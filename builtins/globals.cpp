@@ -104,7 +104,8 @@ bool setArgumentForGood(Context& context, const Cell* arguments) {
   if (term.isVariable()) instantiationError(context);
   if (!term.isCompound()) typeError(context, "compound", term);
   if (index == 0 || index > context.functorOf(term).arity()) return false;
-  Machine::of(context).assignForGood(Store::argumentsOf(term) + (index - 1) * sizeof(Cell), arguments[2]);
+  Machine::of(context).assignForGood(Store::argumentsOf(term) + (index - 1) * sizeof(Cell),
+                                     arguments[2]);
   return true;
 }
 
@@ -113,7 +114,8 @@ constexpr Builtin kTable[] = {
      "nb_setval(+Key, ?Value): Gives a global variable a copy of Value, which backtracking keeps."},
     {"b_setval", 2, Effect::Reads, setBacktrackable,
      "b_setval(+Key, ?Value): Gives a global variable a value until backtracking."},
-    {"nb_getval", 2, Effect::Reads, get, "nb_getval(+Key, ?Value): The value of a global variable."},
+    {"nb_getval", 2, Effect::Reads, get,
+     "nb_getval(+Key, ?Value): The value of a global variable."},
     {"b_getval", 2, Effect::Reads, get, "b_getval(+Key, ?Value): The same as nb_getval/2."},
     {"nb_setarg", 3, Effect::Reads, setArgumentForGood,
      "nb_setarg(+Index, +Term, ?Value): Replaces an argument by a copy of Value, which "

@@ -1,6 +1,7 @@
 #include "builtins/library.hpp"
 
 #include <algorithm>
+#include <utility>
 #include <stdexcept>
 #include <string>
 

@@ -39,8 +39,8 @@ bool openTotal(Context& context, const Cell* arguments) {
 /// Of equal extremes the first stays, so the result does not depend on how the search was split.
 Cell combine(Context& context, Kind kind, Cell total, Cell value) {
   if (kind == Kind::Sum) {
-    return applyEvaluable(context, *findEvaluable(context.atoms(), Cell::functor("+"_atom, 2)), total,
-                          value);
+    return applyEvaluable(context, *findEvaluable(context.atoms(), Cell::functor("+"_atom, 2)),
+                          total, value);
   }
   const int order = compareNumbers(context, value, total);
   return (kind == Kind::Max ? order > 0 : order < 0) ? value : total;

@@ -57,7 +57,8 @@ struct Arrival {
 };
 
 int cellsPushedBy(Opcode opcode) {
-  return opcode == Opcode::Variable || (opcode >= Opcode::PushConstant && opcode <= Opcode::PushSlot)
+  return opcode == Opcode::Variable ||
+                 (opcode >= Opcode::PushConstant && opcode <= Opcode::PushSlot)
              ? 1
              : 0;
 }

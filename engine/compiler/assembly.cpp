@@ -30,7 +30,8 @@ class Assembler {
         order_.push_back(operation.label);
         continue;
       }
-      const bool large = operation.opcode == Opcode::Allocate && operation.operands[0] > kUncheckedSlots;
+      const bool large =
+          operation.opcode == Opcode::Allocate && operation.operands[0] > kUncheckedSlots;
       blocks_[order_.back()].push_back(std::move(operation));
       if (large) blocks_[order_.back()].push_back({Opcode::Reserve});
     }
@@ -90,7 +91,8 @@ class Assembler {
         laid_.push_back(std::move(operation));
       }
       label = laid_.back().label;
-      if (laid_.back().opcode != Opcode::Jump || addresses_[label] >= 0 || waiting_[label] > 0) return;
+      if (laid_.back().opcode != Opcode::Jump || addresses_[label] >= 0 || waiting_[label] > 0)
+        return;
       laid_.pop_back();
     }
   }

@@ -78,7 +78,8 @@ class Examiner {
       return;
     }
     const unsigned type = term.key ? typeOfKey(term.key) : types::kNumber;
-    const bool mayBe = (place.types & type) != 0 && std::ranges::count(place.notKeys, term.key) == 0;
+    const bool mayBe =
+        (place.types & type) != 0 && std::ranges::count(place.notKeys, term.key) == 0;
     if (!mayBe && (place.types & types::kVariable) == 0) return note(Verdict::Fails, &term);
     if (mayBe && term.key) headQuestions_.push_back({Question::Kind::Key, id, 0, {}, term.key});
     leaveToRunTime(term, id);
@@ -115,8 +116,8 @@ class Examiner {
     } else if (!goal.isTest()) {
       return false;
     }
-    const Verdict verdict = kind == Goal::Kind::TypeTest ? typeTest(goal)
-                                                         : comparisonTest(*test, kind, accepted);
+    const Verdict verdict =
+        kind == Goal::Kind::TypeTest ? typeTest(goal) : comparisonTest(*test, kind, accepted);
     note(verdict, &goal);
     if (verdict != Verdict::Open) return true;
     ++openGuards_;
@@ -161,11 +162,13 @@ class Examiner {
       std::swap(left, right);
       accepted = relations::mirrored(accepted);
     }
-    const bool isConstant = kind == Goal::Kind::ValueTest ? right->isInteger() : right->isConstant();
+    const bool isConstant =
+        kind == Goal::Kind::ValueTest ? right->isInteger() : right->isConstant();
     if (homeOf(*left) == kNowhere || (homeOf(*right) == kNowhere && !isConstant)) {
       return Verdict::Open;
     }
-    return compare({kind, homeOf(*left), homeOf(*right), right->key}, accepted, prospect_.questions);
+    return compare({kind, homeOf(*left), homeOf(*right), right->key}, accepted,
+                   prospect_.questions);
   }
 
   Verdict compare(Comparison comparison, unsigned accepted, std::vector<Question>& questions) {

@@ -45,9 +45,9 @@ class Lowering {
   /// What is known at one point of the clause.
   struct Path {
     std::vector<Value> variables;
-    bool ended = false;     // control never gets here
-    bool bound = false;     // something may have been bound since the clause began
-    bool mayWake = false;   // an attributed variable may have been bound since the last Wake
+    bool ended = false;    // control never gets here
+    bool bound = false;    // something may have been bound since the clause began
+    bool mayWake = false;  // an attributed variable may have been bound since the last Wake
     /// Counts the calls, wake-ups and choice points so far. While it has not changed, neither has
     /// the newest choice point.
     int epoch = 0;

@@ -74,7 +74,8 @@ bool Lowering::onlyTests(const Goal& goal, std::vector<Value>& variables, bool m
     case Kind::Evaluate: {
       const Term& result = *goal.arguments[0];
       collectVariables(*goal.arguments[1], mentioned);
-      if (!mayDefine || !result.isVariable() || std::ranges::count(mentioned, result.variable) != 0 ||
+      if (!mayDefine || !result.isVariable() ||
+          std::ranges::count(mentioned, result.variable) != 0 ||
           variables[result.variable].holder != kNoRegister) {
         return false;
       }
@@ -146,7 +147,8 @@ void Lowering::compare(const Goal& goal, Label otherwise) {
 /// A register with the value, or with a term that whatever uses it will evaluate.
 Register Lowering::expression(const Term& term) {
   const auto* function = std::ranges::find(kFunctions, term.key, &Function::functor);
-  const Evaluable* evaluable = term.isCompound() ? findEvaluable(prospect_.clause->atoms, term.key) : nullptr;
+  const Evaluable* evaluable =
+      term.isCompound() ? findEvaluable(prospect_.clause->atoms, term.key) : nullptr;
   if (evaluable == nullptr || term.arguments.size() > 2) return build(term);
 
   const Opcode opcode = function == std::end(kFunctions) ? Opcode::Apply : function->opcode;

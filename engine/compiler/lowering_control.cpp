@@ -55,9 +55,7 @@ void Lowering::goal(const Goal& goal, const CutScope& scope, bool last) {
     case Kind::Opaque: return goals(goal.parts, openScope(), last);
     case Kind::Call: return call(goal, last);
     case Kind::Cut: cut(scope); break;
-    case Kind::Fail:
-      wake();
-      return end(Opcode::Fail);
+    case Kind::Fail: wake(); return end(Opcode::Fail);
     case Kind::Inline: inlineBuiltin(goal); break;
     case Kind::Unify: unify(*goal.arguments[0], *goal.arguments[1]); break;
     case Kind::Evaluate: evaluate(goal); break;
@@ -202,7 +200,8 @@ void Lowering::shortCut(const Goal& unification, Join& success, Label otherwise)
     if (!onlyNames) return listing_.place(undecided);
     for (std::size_t index = 0; index < right->arguments.size(); ++index) {
       const std::int64_t distance = fieldDistance(right->key, index);
-      match(right->arguments[index], listing_.define(Opcode::Field, subject, 0, {.number = distance}));
+      match(right->arguments[index],
+            listing_.define(Opcode::Field, subject, 0, {.number = distance}));
     }
   } else {
     return;

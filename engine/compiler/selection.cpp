@@ -246,7 +246,8 @@ std::unique_ptr<Code> compilePredicate(Database& database, Predicate& predicate)
   });
 }
 
-std::unique_ptr<Code> compileClause(Database& database, Predicate& predicate, const Clause& clause) {
+std::unique_ptr<Code> compileClause(Database& database, Predicate& predicate,
+                                    const Clause& clause) {
   using namespace compiler;
   return generate(predicate, predicate.arity() + 1, [&](Listing& listing) {
     const SourceClause source(database, predicate, clause);

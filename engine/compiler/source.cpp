@@ -218,7 +218,7 @@ Tag Term::tag() const {
 }
 
 SourceClause::SourceClause(Database& database, const Predicate& predicate, const Clause& clause)
- : atoms(database.atoms()) {
+    : atoms(database.atoms()) {
   TermReader reader(clause, *this);
   for (const Cell cell : clause.cells().first(predicate.arity())) head.push_back(reader.read(cell));
   bodyTerm = std::make_unique<Term>(reader.read(clause.cells()[predicate.arity()]));

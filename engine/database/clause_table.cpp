@@ -134,7 +134,8 @@ class ClauseTable::Index {
   void rehash() {
     const auto isLive = [](const Slot& slot) { return slot.chain.first != nullptr; };
     used_ = std::ranges::count_if(slots_, isLive);
-    for (const Slot& slot : std::exchange(slots_, std::vector<Slot>(std::bit_ceil(2 * used_ + 16)))) {
+    for (const Slot& slot :
+         std::exchange(slots_, std::vector<Slot>(std::bit_ceil(2 * used_ + 16)))) {
       if (isLive(slot)) slots_[placeOf(slot.key)] = slot;
     }
   }

@@ -36,8 +36,9 @@ std::unique_ptr<Code> stub(Predicate& owner, std::initializer_list<Instruction> 
 }
 
 std::unique_ptr<Code> scanStub(Predicate& predicate) {
-  auto code = stub(predicate, {{.opcode = Opcode::Scan, .k = {.predicate = &predicate}, .target = {}},
-                               {.opcode = Opcode::Rescan, .target = {}}});
+  auto code =
+      stub(predicate, {{.opcode = Opcode::Scan, .k = {.predicate = &predicate}, .target = {}},
+                       {.opcode = Opcode::Rescan, .target = {}}});
   Site& site = code->addSite();
   site.searches = true;
   code->instructions[1].k.site = &site;
@@ -415,7 +416,8 @@ void Database::link(Predicate& slot, Predicate& definition) {
     qualifies = qualifies || definition.qualifies(argument);
   }
   if (qualifies && (definition.builtin == nullptr || slot.module != "user"_atom)) {
-    install(slot, stub(slot, {{.opcode = Opcode::Qualify, .k = {.predicate = &slot}, .target = {}}}));
+    install(slot,
+            stub(slot, {{.opcode = Opcode::Qualify, .k = {.predicate = &slot}, .target = {}}}));
   } else {
     slot.entry = definition.code->entry();
   }
@@ -434,7 +436,8 @@ const Instruction* Database::entryOf(Predicate& predicate, Clause& clause) {
 
 void Database::promote(Code& code) {
   const std::lock_guard lock(state_->mutex);
-  if (runtime_.native() != nullptr && code.compiled && !code.native) runtime_.native()->compile(code);
+  if (runtime_.native() != nullptr && code.compiled && !code.native)
+    runtime_.native()->compile(code);
 }
 
 // Garbage.

@@ -60,7 +60,8 @@ class Collector {
         added[index] = true;
       }
     });
-    for (Level level = machine_.levelOf(machine_.B); level != 0; level = choices_.back()->previous) {
+    for (Level level = machine_.levelOf(machine_.B); level != 0;
+         level = choices_.back()->previous) {
       Choice& choice = *choices_.emplace_back(machine_.choiceAt(level));
       if (choice.isScan()) {
         std::for_each_n(choice.scan().arguments(), choice.scan().count(), add);

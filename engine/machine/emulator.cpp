@@ -47,20 +47,21 @@ const void* const* dispatch(Machine* machine) {
   r.load();
 
 #define ORRERY_DISPATCH goto* __atomic_load_n(&r.P->handler, __ATOMIC_ACQUIRE);
-#define ORRERY_STEP(name)                  \
-  switch (execute<Opcode::name>(r)) {      \
-    case Flow::Next: ++r.P; break;         \
-    case Flow::Jump: ORRERY_DISPATCH       \
-    case Flow::Fail: goto fail;            \
-    case Flow::Leave: return nullptr;      \
+#define ORRERY_STEP(name)             \
+  switch (execute<Opcode::name>(r)) { \
+    case Flow::Next: ++r.P; break;    \
+    case Flow::Jump: ORRERY_DISPATCH  \
+    case Flow::Fail: goto fail;       \
+    case Flow::Leave: return nullptr; \
   }
 #define ORRERY_ONE(name, layout, kind) \
   name:                                \
   ORRERY_STEP(name) ORRERY_DISPATCH
 #define ORRERY_TWO(first, second) \
   first##_##second : ORRERY_STEP(first) ORRERY_STEP(second) ORRERY_DISPATCH
-#define ORRERY_THREE(first, second, third) \
-  first##_##second##_##third : ORRERY_STEP(first) ORRERY_STEP(second) ORRERY_STEP(third) ORRERY_DISPATCH
+#define ORRERY_THREE(first, second, third)                                               \
+  first##_##second##_##third : ORRERY_STEP(first) ORRERY_STEP(second) ORRERY_STEP(third) \
+                                   ORRERY_DISPATCH
 
   ORRERY_DISPATCH
   ORRERY_INSTRUCTIONS(ORRERY_ONE)

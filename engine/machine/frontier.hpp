@@ -7,7 +7,8 @@
 //
 // The task that makes the prediction keeps all of its own alternatives. If it cuts them, or throws
 // past them, the boundary goes, and with it the other task. If the other task goes first, this one
-// passes the boundary and does that work itself. So any speculative task can be dropped at any time.
+// passes the boundary and does that work itself. So any speculative task can be dropped at any
+// time.
 #pragma once
 
 #include <algorithm>
@@ -31,7 +32,8 @@ struct Anchor {
   std::uint64_t measuredSteps() const { return steps > unmeasured ? steps - unmeasured : 0; }
   /// At most this many more steps are this task's.
   std::uint64_t room() const {
-    const std::uint64_t end = boundaries.empty() ? std::max(lastStep, steps) : boundaries.back().step;
+    const std::uint64_t end =
+        boundaries.empty() ? std::max(lastStep, steps) : boundaries.back().step;
     return end - steps;
   }
 

@@ -38,7 +38,8 @@ Cell Bag::take(Store& store) {
 
 Cell* Bag::soleInteger() {
   std::vector<Cell>& cells = latest_.cells;
-  return earlier_.empty() && cells.size() == 2 && cells[0].isSmallInteger() ? cells.data() : nullptr;
+  return earlier_.empty() && cells.size() == 2 && cells[0].isSmallInteger() ? cells.data()
+                                                                            : nullptr;
 }
 
 void Bag::prepend(Bag&& left) {

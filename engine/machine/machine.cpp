@@ -46,7 +46,8 @@ Stubs::Stubs(Runtime& runtime) {
   threadCode(runtime, code.instructions);
 
   const auto system = [&runtime](std::string_view name, std::size_t arity) {
-    return &runtime.database().slot("system"_atom, Cell::functor(runtime.atoms.intern(name), arity));
+    return &runtime.database().slot("system"_atom,
+                                    Cell::functor(runtime.atoms.intern(name), arity));
   };
   call = &runtime.database().slot("user"_atom, Cell::functor("call"_atom, 1));
   callBody = system("$call", 3);

@@ -101,7 +101,8 @@ std::size_t Machine::findProgramInUse(std::vector<Database::OpenCursor>& cursors
   forEachFrame(*this, [&](Frame* /*frame*/, const Site& site) { use(site); });
   for (Choice* choice = B; levelOf(choice) != kBaseLevel; choice = choiceAt(choice->previous)) {
     use(choice->site());
-    if (choice->isScan()) cursors.push_back({choice->scan().predicate, choice->scan().cursor.generation});
+    if (choice->isScan())
+      cursors.push_back({choice->scan().predicate, choice->scan().cursor.generation});
   }
   return levelOf(stackTop(E));
 }

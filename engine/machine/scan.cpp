@@ -25,7 +25,8 @@ const Instruction* Machine::scan(Predicate& predicate, ScanMode mode, Cell* argu
     const ScanState state{cursor, next, &predicate, mode};
     auto* choice =
         reinterpret_cast<Choice*>(stackTop(E) + state.count() * sizeof(Cell) + sizeof(ScanState));
-    *choice = {mode == ScanMode::Call ? P + 1 : stubs.rescan, cutLevel, levelOf(E), CP, H, trailTop()};
+    *choice = {
+        mode == ScanMode::Call ? P + 1 : stubs.rescan, cutLevel, levelOf(E), CP, H, trailTop()};
     choice->scan() = state;
     std::copy_n(arguments, state.count(), choice->scan().arguments());
     setChoice(choice);

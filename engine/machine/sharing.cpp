@@ -196,7 +196,8 @@ std::size_t Machine::copyFrom(Machine& source, Choice* choice, BoundaryId id) {
     if (cell < H) at(cell) = before;
   });
 
-  if (source.ancestors_.size() == kMostAncestors) source.ancestors_.erase(source.ancestors_.begin());
+  if (source.ancestors_.size() == kMostAncestors)
+    source.ancestors_.erase(source.ancestors_.begin());
   source.ancestors_.push_back({id, choice->heapTop, choice->trailTop});
   source.pinned = std::max(source.pinned, choice->heapTop);
   source.ancestorGuard_ = std::max(source.ancestorGuard_, choice->previous);

@@ -16,7 +16,9 @@ struct Frame {
   const Instruction* continuation;
 
   Cell& slot(std::size_t index) { return *(reinterpret_cast<Cell*>(this) - 1 - index); }
-  Frame* caller() { return reinterpret_cast<Frame*>(reinterpret_cast<std::byte*>(this) - distance); }
+  Frame* caller() {
+    return reinterpret_cast<Frame*>(reinterpret_cast<std::byte*>(this) - distance);
+  }
 };
 
 enum class ScanMode : std::uint8_t { Call, Clause, Retract };

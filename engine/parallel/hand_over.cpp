@@ -36,12 +36,14 @@ bool isRacing(const Machine& machine) { return machine.root(Root::Races) != kNil
 /// The oldest shareable choice point with alternatives that are still this task's.
 Choice* oldestOpen(const Machine& machine, std::int64_t& visited) {
   const auto& anchors = machine.frontier.anchors;
-  const auto bounded = std::find_if(anchors.rbegin(), anchors.rend(),
-                                    [](const Anchor& anchor) { return !anchor.boundaries.empty(); });
+  const auto bounded = std::find_if(anchors.rbegin(), anchors.rend(), [](const Anchor& anchor) {
+    return !anchor.boundaries.empty();
+  });
   Level floor = Machine::kBaseLevel;
   if (bounded != anchors.rend()) floor = bounded->level + (bounded->room() > 1 ? 0 : 1);
   Choice* oldest = nullptr;
-  for (Choice* choice = machine.B; choice->previous >= floor; choice = machine.choiceAt(choice->previous)) {
+  for (Choice* choice = machine.B; choice->previous >= floor;
+       choice = machine.choiceAt(choice->previous)) {
     if (machine.isShareable(choice)) oldest = choice;
     ++visited;
   }
@@ -174,7 +176,8 @@ bool Scheduler::offer(Worker& worker, bool urgent) {
   }
   task.gaveAt = work;
   task.askedAt = -1;
-  task.nextOffer = work + static_cast<std::int64_t>(grain.value_or(0)) + (visited < 64 ? 0 : 8 * visited);
+  task.nextOffer =
+      work + static_cast<std::int64_t>(grain.value_or(0)) + (visited < 64 ? 0 : 8 * visited);
   return true;
 }
 
@@ -182,7 +185,8 @@ std::uint64_t Scheduler::stepsToKeep(Worker& worker, const Anchor& anchor) const
   const Machine& machine = *worker.task->machine;
   if (isRacing(machine)) return 1;
   const std::uint64_t half = std::max<std::uint64_t>(1, anchor.room() / 2);
-  if (runtime_.settings.grain == 0) return std::min(half, draw(worker, 2) == 0 ? 1 : 1 + draw(worker, 4));
+  if (runtime_.settings.grain == 0)
+    return std::min(half, draw(worker, 2) == 0 ? 1 : 1 + draw(worker, 4));
   // It counts on no more steps than it has seen.
   const std::uint64_t seen = anchor.measuredSteps() + 1;
   const std::uint64_t age = machine.work() - anchor.since + 1;
@@ -224,7 +228,8 @@ bool Scheduler::handOver(Worker& worker, Choice* choice, std::uint64_t kept, Nee
   ++runtime_.statistics.handOvers;
   runtime_.statistics.bytesCopied += bytes;
   if (observer_ != nullptr) {
-    observer_->handedOver(moment(worker), began, child->id, *choice->site().code->owner, kept, bytes);
+    observer_->handedOver(moment(worker), began, child->id, *choice->site().code->owner, kept,
+                          bytes);
   }
   child->query = task.query;
   child->epoch = machine.isDue() ? ++epoch_ : task.epoch;
@@ -232,8 +237,9 @@ bool Scheduler::handOver(Worker& worker, Choice* choice, std::uint64_t kept, Nee
   ++speculating_;
   auto& tasks = task.query->tasks;
   if (need == Need::Urgent) {
-    const auto rightmost = std::find_if(tasks.rbegin(), tasks.rend(),
-                                        [](const auto& other) { return other->state == State::Running; });
+    const auto rightmost = std::find_if(tasks.rbegin(), tasks.rend(), [](const auto& other) {
+      return other->state == State::Running;
+    });
     if (!(*rightmost)->due) (*rightmost)->attention = (*rightmost)->mustGiveWay = true;
   }
   tasks.insert(tasks.begin() + static_cast<std::ptrdiff_t>(indexOf(task)) + 1, std::move(child));
@@ -266,15 +272,17 @@ void Scheduler::skip(Worker& worker) {
   std::uint64_t steps = 0;
   Stop stop = Stop::Paused;
   std::int64_t fuel = 0;
-  for (std::int64_t spent = 0; stop == Stop::Paused && spent < Machine::kMaxQuantum; spent += fuel + 8) {
+  for (std::int64_t spent = 0; stop == Stop::Paused && spent < Machine::kMaxQuantum;
+       spent += fuel + 8) {
     if (const Anchor* anchor = machine.frontier.anchorOf(machine.birth)) steps = anchor->steps + 1;
     stop = machine.run(fuel);
     chargeSkip();
     const Anchor* anchor = machine.frontier.anchorOf(machine.birth);
     if (anchor == nullptr) {
       stop = stop == Stop::Arrived && machine.reached == machine.birth ? stop : Stop::NoMore;
-    } else if (Choice* choice = machine.choiceOn(anchor->level);
-               choice != nullptr && machine.isShareable(choice) && machine.P != choice->alternative) {
+    } else if (Choice* choice = machine.choiceOn(anchor->level); choice != nullptr &&
+                                                                 machine.isShareable(choice) &&
+                                                                 machine.P != choice->alternative) {
       machine.skipTo(choice);
       stop = Stop::Paused;
       fuel = 0;

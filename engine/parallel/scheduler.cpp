@@ -166,8 +166,8 @@ bool Scheduler::attend(Worker& worker, Lock& lock) {
   absorb(task, lock);
   if (!task.doomed) reconcile(task);
   task.attention = false;
-  const bool hostIsWanted = !task.doomed && worker.index == 0 &&
-                            task.query->tasks.front()->state == State::ReadyForHost;
+  const bool hostIsWanted =
+      !task.doomed && worker.index == 0 && task.query->tasks.front()->state == State::ReadyForHost;
   if (task.doomed || (!task.due && (task.query != active_ || active_->outcome)) || hostIsWanted) {
     release(worker, State::Ready);
     if (hostIsWanted) wakeWorkers();
@@ -245,7 +245,8 @@ void Scheduler::arrived(Worker& worker) {
   const std::size_t next = indexOf(task) + 1;
   const auto& tasks = task.query->tasks;
   if (next < tasks.size() && tasks[next]->start == machine.reached && !tasks[next]->skipping) {
-    const std::int64_t alongside = std::min(tasks[next]->useful.load(), machine.work() - task.gaveAt);
+    const std::int64_t alongside =
+        std::min(tasks[next]->useful.load(), machine.work() - task.gaveAt);
     earn(alongside / 2);
     return merge(worker);
   }
@@ -386,7 +387,8 @@ void Scheduler::retire(std::unique_ptr<Task> task, bool wasted) {
     task->machine->releaseMemory();
     --speculating_;
   }
-  if (spareMachines_.size() < 2 * workerCount() + 8) spareMachines_.push_back(std::move(task->machine));
+  if (spareMachines_.size() < 2 * workerCount() + 8)
+    spareMachines_.push_back(std::move(task->machine));
 }
 
 /// Prefers, among the last few to be used, the machine that has most in common with the source.
@@ -395,10 +397,12 @@ std::unique_ptr<Machine> Scheduler::takeMachine(const Machine* source) {
     return std::make_unique<Machine>(runtime_, stubs_, static_cast<Coordinator&>(*this));
   }
   if (source != nullptr) {
-    const auto recent = std::span(spareMachines_).last(std::min<std::size_t>(spareMachines_.size(), 8));
-    const auto best = std::max_element(recent.rbegin(), recent.rend(), [&](auto& left, auto& right) {
-      return left->heapSharedWith(*source) < right->heapSharedWith(*source);
-    });
+    const auto recent =
+        std::span(spareMachines_).last(std::min<std::size_t>(spareMachines_.size(), 8));
+    const auto best =
+        std::max_element(recent.rbegin(), recent.rend(), [&](auto& left, auto& right) {
+          return left->heapSharedWith(*source) < right->heapSharedWith(*source);
+        });
     std::swap(*best, spareMachines_.back());
   }
   std::unique_ptr<Machine> machine = std::move(spareMachines_.back());
@@ -424,7 +428,8 @@ void Scheduler::recount() {
 
 std::size_t Scheduler::readyCount() const {
   if (active_ == nullptr || active_->outcome) return 0;
-  return std::ranges::count(active_->tasks, State::Ready, [](const auto& task) { return task->state; });
+  return std::ranges::count(active_->tasks, State::Ready,
+                            [](const auto& task) { return task->state; });
 }
 
 Observer::Moment Scheduler::moment(const Worker& worker) const {

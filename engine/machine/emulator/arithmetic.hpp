@@ -73,8 +73,8 @@ ORRERY_BODY(AddConstant) {
   const Cell left = r.deref(r.b());
   Integer sum = 0;
   const Integer addend = r.P->k.number - static_cast<Integer>(Tag::Integer);
-  if (left.isSmallInteger() && !__builtin_add_overflow(static_cast<Integer>(left.bits), addend, &sum))
-      [[likely]] {
+  if (left.isSmallInteger() &&
+      !__builtin_add_overflow(static_cast<Integer>(left.bits), addend, &sum)) [[likely]] {
     return set(r.a(), Cell{static_cast<std::uint64_t>(sum)});
   }
   return r.slowly(&Machine::arithmetic);
