@@ -4,6 +4,7 @@
 #include <utility>
 #include <stdexcept>
 #include <string>
+#include <utility>
 
 #include "builtins/declarations.hpp"
 #include "builtins/grammar.hpp"
