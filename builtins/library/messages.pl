@@ -116,7 +116,7 @@ file(Path) -->
     ['~w'-[Relative]].
 
 term(Term) -->
-    { copy_term_nat(Term, Copy), numbervars(Copy, 0, _, [singletons(true)]) },
+    { copy_term_nat(Term, Copy), numbervars(Copy, 0, _) },
     ['~W'-[Copy, [quoted(true), numbervars(true), max_depth(12), spacing(next_argument)]]].
 
 % `user` goes without saying.

@@ -89,7 +89,7 @@ answers(X, offset(3, age(X, _)), [di]).
 answers(X-N, call_nth(age(X, 11), N), [ann-1, cy-2]).
 answers(X, call_nth(between(10, inf, X), 3), [12]).
 answers(A, distinct(A, age(_, A)), [11, 8, 5]).
-answers(X, distinct(member(X, [f(_), a, f(_), '$VAR'(0), _, a])), [f(_), a, '$VAR'(0), _]).
+answers(X, distinct(X, member(X, [f(_), a, f(_), '$VAR'(0), _, a])), [f(_), a, '$VAR'(0), _]).
 answers(N, order_by([desc(A), desc(N)], age(N, A)), [cy, ann, bob, di]).
 answers(N, order_by([asc(A)], age(N, A)), [di, bob, ann, cy]).
 fails(call_nth(true, 0)).
