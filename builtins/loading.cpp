@@ -29,10 +29,19 @@ bool hasExpansionHook(Context& context, Atom module) {
   return false;
 }
 
-/// Returns a warning, or none.
+Cell messageItem(Store& store, std::string_view kind, Cell message) {
+  return store.compound("message", {store.atom(kind), message});
+}
+
+/// Returns a message item if there is anything to report.
 Cell addSourceClause(Context& context, Cell clause) {
-  if (context.hasFunctor(clause, "-->"_atom, 2)) clause = translateGrammarRule(context, clause);
-  return worldOf(context).sources().addClause(context, clause);
+  try {
+    if (context.hasFunctor(clause, "-->"_atom, 2)) clause = translateGrammarRule(context, clause);
+    const Cell warning = worldOf(context).sources().addClause(context, clause);
+    return warning ? messageItem(context, "warning", warning) : Cell{};
+  } catch (const PrologError& error) {
+    return messageItem(context, "error", error.ball);
+  }
 }
 
 /// Reads and stores clauses until something turns up that Prolog must deal with.
@@ -61,19 +70,14 @@ class BatchLoader {
  private:
   Cell loadOne() {
     const syntax::Outcome outcome = input_.getClause(io_.reader, io_.dialect);
-    if (outcome == syntax::Outcome::Error) return message("error", syntaxError());
+    if (outcome == syntax::Outcome::Error) return messageItem(context_, "error", syntaxError());
     if (outcome != syntax::Outcome::Term) return termItem("end_of_file"_cell, kNil);
 
     load_.place.line = static_cast<std::uint32_t>(io_.reader.tree().line);
     const Cell term = io_.builder.build(context_, io_.reader.tree());
     const Cell singletons = singletonNames();
     if (expanding_ || singletons != kNil || !isClause(term)) return termItem(term, singletons);
-    try {
-      const Cell warning = addSourceClause(context_, term);
-      return warning ? message("warning", warning) : Cell{};
-    } catch (const PrologError& error) {
-      return message("error", error.ball);
-    }
+    return addSourceClause(context_, term);
   }
 
   bool isClause(Cell term) const {
@@ -103,9 +107,6 @@ class BatchLoader {
   Cell termItem(Cell term, Cell singletons) {
     return context_.compound("term", {term, singletons});
   }
-  Cell message(std::string_view kind, Cell term) {
-    return context_.compound("message", {context_.atom(kind), term});
-  }
 
   Context& context_;
   Io& io_;
@@ -122,11 +123,11 @@ bool loadClauses(Context& context, const Cell* arguments) {
   return context.unify(arguments[1], item);
 }
 
-/// '$add_clause'(+Clause, -Warnings)
+/// '$add_clause'(+Clause, -Item)
 bool addOneClause(Context& context, const Cell* arguments) {
   currentLoad(context);
-  const Cell warning = addSourceClause(context, arguments[0]);
-  return context.unify(arguments[1], warning ? context.cons(warning, kNil) : kNil);
+  const Cell item = addSourceClause(context, arguments[0]);
+  return context.unify(arguments[1], item ? item : context.atom("more"));
 }
 
 bool isExpanding(Context& context, const Cell* /*arguments*/) {

@@ -176,12 +176,9 @@ term((:- Goal), Stream) :-
     ->  '$run_directive'(Action, here)
     ;   '$run_directive'(Module:Goal, here)
     ).
-term(Clause, _) :-
-    '$add_clause'(Clause, Warnings),
-    (   Warnings = [Warning]
-    ->  '$load_message'(warning, here, Warning)
-    ;   true
-    ).
+term(Clause, Stream) :-
+    '$add_clause'(Clause, Item),
+    item(Item, Stream).
 
 % These mean the same even in a program that has predicates of their names.
 directive(parallel(Indicators), Module, _, parallel(Module:Indicators)).

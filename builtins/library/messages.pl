@@ -88,8 +88,10 @@ write_piece(ansi(_, Format, Arguments)) :- !, format(Format, Arguments).
 write_piece(Format-Arguments) :- !, format(Format, Arguments).
 write_piece(Format) :- format(Format, []).
 
+% A syntax error names its own place, unless it is in a text that a goal was reading.
 heading(_, _, Message) -->
     { subsumes_term(error(syntax_error(_), position(_, _, _, _)), Message) },
+    { Message \= error(_, position(text, _, _, _)) },
     !.
 heading(Kind, Place, _) -->
     { Kind == error ; Kind == warning },
@@ -245,7 +247,7 @@ formal(type_error(Type, Term)) -->
     ;   ['type error: expected '], words(Type), [', found '], visible(Term)
     ).
 formal(domain_error(Domain, Term)) -->
-    ['domain error: expected '], words(Domain), [', found '], term(Term).
+    ['domain error: expected '], domain(Domain), [', found '], term(Term).
 formal(existence_error(Kind, Term)) -->
     (   { Kind == source_sink }
     ->  ['cannot find the file '], term(Term)
@@ -268,6 +270,9 @@ formal(format(Text)) --> ['format: ~w'-[Text]].
 formal(assertion_failed(Goal)) --> ['assertion failed: '], visible(Goal).
 formal(system_error) --> ['system error'].
 formal(system_error(Text)) --> ['system error: ~w'-[Text]].
+
+domain(Domain) --> { Domain == not_less_than_zero }, !, ['an integer that is not negative'].
+domain(Domain) --> words(Domain).
 
 permission_object(Kind, Term) -->
     (   { Kind == static_procedure }

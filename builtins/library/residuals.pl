@@ -51,7 +51,7 @@ attributes_goals(att(Module, Value, More), Variable) -->
 % A goal as a user would type it: without its module, if it means the same in `user`.
 '$shown_goal'(Qualified, Shown) :-
     strip_module(Qualified, Module, Goal),
-    (   Module == when, Goal = when(Condition, Delayed)
+    (   Module == when, Goal = try(_, Condition, Delayed)
     ->  '$shown_goal'(Delayed, Inner),
         Shown = when(Condition, Inner)
     ;   (   Module == user

@@ -6,29 +6,45 @@
 
 %! when(+Condition, :Goal): Calls Goal once nonvar/1, ground/1 or ?=/2 tests, joined by , or ; hold.
 when(Condition, Goal) :-
-    check_condition(Condition),
-    (   blockers(Condition, Variables, [])
-    ->  '$suspend'(Variables, when:when(Condition, Goal))
+    initial_tests(Condition, Tests),
+    try(Tests, Condition, Goal).
+
+% Tests is what is left to check of Condition, which is kept to be shown.
+try(Tests0, Condition, Goal) :-
+    (   blockers(Tests0, Tests, Variables, [])
+    ->  '$suspend'(Variables, when:try(Tests, Condition, Goal))
     ;   call(Goal)
     ).
 
-check_condition(Condition) :- var(Condition), !, throw(error(instantiation_error, when/2)).
-check_condition(nonvar(_)) :- !.
-check_condition(ground(_)) :- !.
-check_condition(?=(_, _)) :- !.
-check_condition((Left, Right)) :- !, check_condition(Left), check_condition(Right).
-check_condition((Left ; Right)) :- !, check_condition(Left), check_condition(Right).
-check_condition(Condition) :- throw(error(domain_error(when_condition, Condition), when/2)).
+initial_tests(Condition, Tests) :-
+    (   var(Condition)
+    ->  throw(error(instantiation_error, when/2))
+    ;   tests(Condition, Tests)
+    ->  true
+    ;   throw(error(domain_error(when_condition, Condition), when/2))
+    ).
 
-% Variables of which one must be bound before the condition can hold. Fails if it holds now.
-blockers(nonvar(Term)) --> { var(Term) }, [Term].
-blockers(ground(Term)) --> { term_variables(Term, [First|_]) }, [First].
-blockers(?=(X, Y)) -->
+tests(nonvar(Term), nonvar(Term)).
+tests(ground(Term), each_ground([Term])).
+tests(?=(X, Y), ?=(X, Y)).
+tests((A, B), (TestsA, TestsB)) :- initial_tests(A, TestsA), initial_tests(B, TestsB).
+tests((A ; B), (TestsA ; TestsB)) :- initial_tests(A, TestsA), initial_tests(B, TestsB).
+
+% blockers(+Tests0, -Tests)// lists variables of which one must be bound before the tests can hold,
+% and fails if they hold now. Dropping what has held keeps a long wait for a large term linear.
+blockers(nonvar(Term), nonvar(Term)) --> { var(Term) }, [Term].
+blockers(each_ground([Term|Terms]), Tests) -->
+    (   { ground(Term) }
+    ->  blockers(each_ground(Terms), Tests)
+    ;   { term_variables(Term, Pending, Terms), Pending = [First|_], Tests = each_ground(Pending) },
+        [First]
+    ).
+blockers(?=(X, Y), ?=(X, Y)) -->
     { unifiable(X, Y, Unifier), Unifier \== [], '$unifier_variables'(Unifier, Variables) },
     [Variables].
-blockers((Left, Right)) -->
-    (   blockers(Left)
-    ->  []
-    ;   blockers(Right)
+blockers((Left0, Right), Tests) -->
+    (   blockers(Left0, Left)
+    ->  { Tests = (Left, Right) }
+    ;   blockers(Right, Tests)
     ).
-blockers((Left ; Right)) --> blockers(Left), blockers(Right).
+blockers((Left0 ; Right0), (Left ; Right)) --> blockers(Left0, Left), blockers(Right0, Right).
