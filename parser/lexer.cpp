@@ -226,7 +226,9 @@ TokenKind Lexer::number() {
   } else if (digits.size() <= 2 && accept(x3::lit('\''))) {
     std::from_chars(start, afterDigits, radix);
   }
-  if (radix >= 2 && radix <= kMaxRadix && acceptDigits(radix)) {
+  // In 36'mod'2 the quotes are those of an atom.
+  if (radix >= 2 && radix <= kMaxRadix && acceptDigits(radix) &&
+      !(*afterDigits == '\'' && sees(x3::lit('\'')))) {
     return integer(between(afterDigits + 1, next_), radix);
   }
 

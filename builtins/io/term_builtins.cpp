@@ -161,8 +161,6 @@ constexpr Builtin kTermTable[] = {
      "atom_to_term(+Text, -Term, -Bindings): Reads a term and its list of Name=Variable."},
     {"term_to_atom", 2, Effect::Reads, termToAtom,
      "term_to_atom(?Term, ?Atom): Reads Atom if it is bound, and otherwise writes Term."},
-    {"term_string", 2, Effect::Reads, termToAtom,
-     "term_string(?Term, ?Text): The same as term_to_atom/2."},
     {"write", 1, Effect::Output, writeAs<kAsWrite>, "write(@Term): Writes a term, without quotes."},
     {"write", 2, Effect::Output, writeAs<kAsWrite>,
      "write(+Stream, @Term): Writes a term, without quotes."},

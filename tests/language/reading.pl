@@ -20,6 +20,7 @@ succeeds(reads('[1_000_000, 1e3, 1.5E-2, 1.0e-999]', [1000000, 1000.0, 0.015, 0.
 succeeds(( Big is -(2^100), reads('-0x10000000000000000000000000', Big) )).
 succeeds(reads('[-1, - 1, -(1), a- 1, a - -1]', [-1, -1, -(1), -(a, 1), -(a, -1)])).
 succeeds(refused('1.0e999')).
+succeeds(reads('36\'mod\'2', 36 mod 2)).
 
 % Atoms and strings
 
