@@ -114,7 +114,9 @@ read_file_to_codes(File, Codes, Options) :-
 %! read_file_to_terms(+File, -Terms, +Options): Reads every term of a file.
 read_file_to_terms(File, Terms, Options) :-
     setup_call_cleanup(
-        open(File, read, Stream, Options), read_all(read(Stream), end_of_file, Terms), close(Stream)).
+        open(File, read, Stream, Options),
+        read_all(read(Stream), end_of_file, Terms),
+        close(Stream)).
 
 read_all(Read, End, Items) :-
     call(Read, Item),
