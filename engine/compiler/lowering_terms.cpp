@@ -9,12 +9,23 @@ namespace {
 
 /// Every level of a pattern repeats the levels below it in its write stream. A pattern nested
 /// deeper than this is built and then unified.
-constexpr int kMaxStreamDepth = 6;
+constexpr int kMaxStreamDepth = 16;
+/// A deep pattern without variables is mostly data to be returned, so it gives up sooner.
+constexpr int kMaxGroundStreamDepth = 6;
 
 int depthOf(const Term& term) {
   int depth = 0;
   for (const Term& argument : term.arguments) depth = std::max(depth, 1 + depthOf(argument));
   return depth;
+}
+
+bool hasVariable(const Term& term) {
+  return term.isVariable() || std::ranges::any_of(term.arguments, hasVariable);
+}
+
+bool suitsStreams(const Term& term) {
+  const int depth = depthOf(term);
+  return depth <= kMaxGroundStreamDepth || (depth <= kMaxStreamDepth && hasVariable(term));
 }
 
 std::size_t cellsOf(const Term& term) {
@@ -127,7 +138,7 @@ void Lowering::match(const Term& term, Register subject) {
     path_.variables[term.variable].holder = subject;
     return;
   }
-  if (term.isCompound() && depthOf(term) <= kMaxStreamDepth) return matchCompound(term, subject);
+  if (term.isCompound() && suitsStreams(term)) return matchCompound(term, subject);
   if (term.isConstant()) {
     listing_.emit({Opcode::GetConstant, {subject}, {term.key}});
   } else {

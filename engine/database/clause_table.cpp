@@ -49,6 +49,21 @@ class Terms {
     return digest(hash);
   }
 
+  /// Whether a compound of these terms has another constant than `pattern` in some argument.
+  /// `pattern` is of `patterns`, and has the same functor.
+  bool clashesInside(Cell term, Terms patterns, Cell pattern) const {
+    const std::size_t first = term.isList() ? 0 : 1;
+    const Cell* given = cellsOf(term) + first;
+    const Cell* wanted = patterns.cellsOf(pattern) + first;
+    const std::size_t arity = key(term).arity();
+    for (std::size_t index = 0; index < arity; ++index) {
+      if (!wanted[index].isImmediate()) continue;
+      const Cell argument = deref(given[index]);
+      if (argument != wanted[index] && !argument.isVariable()) return true;
+    }
+    return false;
+  }
+
  private:
   static Cell digest(std::uint64_t bits) {
     return Cell::pointer(Tag::Box, scatter(bits ^ bits >> 32) & ~Cell::kTagMask);
@@ -69,6 +84,9 @@ bool mayMatch(const Store& store, const Clause& clause, std::span<const Cell> ar
     if (argument.isVariable() || wanted.isVariable()) continue;
     if (wanted.isImmediate() ? wanted != argument
                              : Terms(clause).key(wanted) != Terms(store).key(argument)) {
+      return false;
+    }
+    if (wanted.isCompound() && Terms(store).clashesInside(argument, Terms(clause), wanted)) {
       return false;
     }
   }
