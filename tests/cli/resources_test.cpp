@@ -3,6 +3,7 @@
 
 #include <csignal>
 #include <string>
+#include <vector>
 
 #include "tests/support/process.hpp"
 
@@ -28,7 +29,7 @@ keep(_).
 )";
 
 constexpr std::string_view kExcesses = R"(
-excess(power) :- X is 9 ** 9 ** 9, keep(X).
+excess(power) :- X is 9 ^ 9 ^ 9, keep(X).
 excess(list) :- length(List, 10000000000), keep(List).
 excess(frames) :- deeper(_).
 excess(heap) :- longer([]).
@@ -48,9 +49,11 @@ survive(Kind) :-
     write(-), write(Sum).
 )";
 
-void checkExcesses(const RunOptions& options) {
+void checkExcesses(std::vector<std::string> arguments, const RunOptions& options) {
+  arguments.insert(arguments.end(), {"-g", ""});
   for (const std::string kind : {"power", "list", "frames", "heap", "choices", "answers"}) {
-    const RunResult result = runProgram(kExcesses, {"-g", "survive(" + kind + ")"}, options);
+    arguments.back() = "survive(" + kind + ")";
+    const RunResult result = runProgram(kExcesses, arguments, options);
     INFO(kind, ": ", result.err);
     CHECK(result.status == 0);
     CHECK(result.out == "caught-5000050000");
@@ -70,10 +73,13 @@ TEST_CASE("deterministic loops run in constant memory" * doctest::skip(kSanitize
   }
 }
 
-TEST_CASE("asking for too much raises a resource error") { checkExcesses({}); }
+TEST_CASE("asking for too much raises a resource error") {
+  checkExcesses({"--memory-limit", "64M"}, {});
+}
 
-TEST_CASE("and so it does with little address space" * doctest::skip(kSanitized)) {
-  checkExcesses({.addressSpaceKilobytes = 4'000'000});
+TEST_CASE("and so it does at the default limit, with little address space" *
+          doctest::skip(kSanitized)) {
+  checkExcesses({}, {.addressSpaceKilobytes = 4'000'000});
 }
 
 TEST_CASE("a full disk under standard output is an error, however little was written") {
