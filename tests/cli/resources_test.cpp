@@ -93,10 +93,10 @@ TEST_CASE("a full disk under standard output is an error, however little was wri
 }
 
 TEST_CASE("a full disk under a file is an error that the program can catch") {
-  const RunResult result = runOrrery({"-g",
-                                      "open('/dev/full', write, File),"
-                                      "catch((write(File, hello), close(File)), error(_, _),"
-                                      "      (write(caught), close(File, [force(true)])))"});
+  const RunResult result =
+      runOrrery({"-g",
+                 "open('/dev/full', write, File),"
+                 "catch((write(File, hello), close(File)), error(_, _), write(caught))"});
   INFO(result.err);
   CHECK(result.status == 0);
   CHECK(result.out == "caught");
