@@ -120,10 +120,10 @@ void Machine::raiseOutOfMemory() {
 /// A task that is not due leaves it to the one that is.
 void Machine::checkDeadline() {
   const Cell deadline = root(Root::Deadline);
-  if (!deadline.isSmallInteger() || !due_) return;
+  if (!deadline.isSmallInteger() || deadline == spentDeadline_ || !due_) return;
   const auto now = std::chrono::steady_clock::now().time_since_epoch();
   if (now < std::chrono::microseconds(deadline.asInteger())) return;
-  assign(rootOffset(Root::Deadline), kNil);
+  spentDeadline_ = deadline;
   raise(atom("time_limit_exceeded"));
 }
 

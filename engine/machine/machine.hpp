@@ -268,6 +268,8 @@ class Machine final : public Context {
   Offset collectAt_ = 0;
   Record ball_;
   std::vector<Level> cleanups_;
+  /// A time limit strikes once, though backtracking brings its deadline back.
+  Cell spentDeadline_{};
   std::vector<Ancestor> ancestors_;
   /// Failing into this level or an older one lowers the ancestors.
   Level ancestorGuard_ = 0;

@@ -2,6 +2,8 @@
 
 noted(Name, Goal) :- setup_call_cleanup(true, Goal, write(Name)).
 
+slow_handler :- forall(between(1, 5000, _), two(_)), write(done).
+
 two(1).
 two(2).
 
@@ -45,4 +47,7 @@ raises(setup_call_cleanup(true, _, true), instantiation_error).
 raises(setup_call_cleanup(true, true, _), instantiation_error).
 raises(setup_call_cleanup(true, true, 1), type_error(callable, 1)).
 prints(catch(setup_call_cleanup(true, _, write(c)), _, true), c).
-prints(catch(call_with_time_limit(0.01, noted(c, (repeat, fail))), time_limit_exceeded, true), c).
+
+% The time limit that ends the goal does not strike again in the handler.
+prints(catch(call_with_time_limit(0.2, call_cleanup((repeat, fail), slow_handler)),
+             time_limit_exceeded, true), done).
