@@ -12,20 +12,25 @@ Revisits::Visit& Revisits::slotOf(Visit visit) {
   }
 }
 
+void Revisits::remember(Visit visit) {
+  slotOf(visit) = visit;
+  filter_[filterIndex(visit.node)] = true;
+}
+
 bool Revisits::seenOrRemember(Visit visit) {
   if (2 * remembered_ >= slots_.size()) {
     const std::size_t size = std::max<std::size_t>(64, 4 * slots_.size());
+    filter_.assign(size * kStride, false);
     for (const Visit old : std::exchange(slots_, std::vector<Visit>(size))) {
-      if (old.node) slotOf(old) = old;
+      if (old.node) remember(old);
     }
   }
-  Visit& slot = slotOf(visit);
-  if (slot.node) {
+  if (filter_[filterIndex(visit.node)] && slotOf(visit).node) {
     --visits_;  // only new visits count towards the stride
     return true;
   }
   if (visits_ % kStride == 0) {
-    slot = visit;
+    remember(visit);
     ++remembered_;
   }
   return false;

@@ -26,10 +26,15 @@ class Revisits {
 
   bool seenOrRemember(Visit visit);
   Visit& slotOf(Visit visit);
+  void remember(Visit visit);
+  std::size_t filterIndex(Cell node) const { return node.offset() / 16 & (filter_.size() - 1); }
 
   std::uint64_t visits_ = 0;
   std::size_t remembered_ = 0;
   std::vector<Visit> slots_;
+  /// Set for each remembered node, by its address. Neighbours on the heap are neighbours here, so
+  /// most visits are spared the cache miss of a look at `slots_`.
+  std::vector<bool> filter_;
 };
 
 }  // namespace orrery
