@@ -1,8 +1,12 @@
-// Stable sorting by the standard order. Long lists with small integers as keys are sorted by radix,
-// the rest by merging.
+// Stable sorting by the standard order.
+//
+// Comparing two terms follows pointers all over the heap. So where the keys are alike, each is
+// first given a *rank*: a number whose order never contradicts theirs. Long lists are sorted on
+// that by radix, and only keys of equal rank are ever compared.
 #include <algorithm>
+#include <cmath>
 #include <numeric>
-#include <utility>
+#include <optional>
 
 #include "builtins/builtin.hpp"
 
@@ -10,113 +14,148 @@ namespace orrery {
 namespace {
 
 struct SortOrder {
+  std::size_t position = 0;  // of the argument that is the key; 0 for the whole element
   bool descending = false;
   bool unique = false;  // of elements with identical keys, only the first stays
 };
 
-/// An element that is its own key.
-struct WholeEntry {
-  Cell key;
-  Cell element() const { return key; }
+struct SortEntry {
+  std::uint64_t rank;
+  Cell element;
 };
 
-struct KeyedEntry {
-  Cell key, compound;
-  Cell element() const { return compound; }
-};
+/// Ranks a key among others like `model`: small integers, floats or atoms, or compounds of one
+/// functor whose first arguments are alike.
+std::optional<std::uint64_t> rankLike(const Store& store, Cell key, Cell model) {
+  constexpr std::uint64_t kSignBit = std::uint64_t{1} << 63;
+  constexpr int kMostLevels = 4;
+  for (int level = 0; level < kMostLevels && model.isCompound(); ++level) {
+    if (!key.isCompound() || store.functorOf(key) != store.functorOf(model)) return std::nullopt;
+    key = store.argument(key, 0);
+    model = store.argument(model, 0);
+  }
+  if (key.isSmallInteger() && model.isSmallInteger()) return key.asInteger() ^ kSignBit;
+  if (key.isAtom() && model.isAtom()) {
+    const std::string_view text = store.text(key);
+    std::uint64_t rank = 0;
+    for (std::size_t index = 0; index < sizeof rank; ++index) {
+      rank = rank << 8 | (index < text.size() ? static_cast<unsigned char>(text[index]) : 0);
+    }
+    return rank;
+  }
+  if (store.isFloat(key) && store.isFloat(model) && !std::isnan(store.floatOf(key))) {
+    const auto magnitude = std::bit_cast<std::uint64_t>(std::abs(store.floatOf(key)));
+    return store.floatOf(key) < 0 ? kSignBit - magnitude : kSignBit + magnitude;
+  }
+  return std::nullopt;
+}
 
-/// `rankOf` gives an entry's place in the order as a number no greater than `highest`.
-template <class Entry, class Rank>
-void sortByRadix(std::vector<Entry>& entries, std::uint64_t highest, Rank rankOf) {
+void sortByRank(std::vector<SortEntry>& entries) {
   constexpr unsigned kMostDigitBits = 11;
-  const unsigned bits = std::bit_width(highest | 1);
+  const auto [lowest, highest] = std::ranges::minmax(entries, {}, &SortEntry::rank);
+  const unsigned bits = std::bit_width(highest.rank - lowest.rank);
+  if (bits == 0) return;
   const unsigned passes = (bits + kMostDigitBits - 1) / kMostDigitBits;
   const unsigned digitBits = (bits + passes - 1) / passes;
-  std::vector<Entry> placed(entries.size());
-  std::vector<std::size_t> starts;
+  std::vector<SortEntry> placed(entries.size());
+  std::vector<std::size_t> starts(std::size_t{1} << digitBits);
   for (unsigned shift = 0; shift < bits; shift += digitBits) {
-    starts.assign(std::size_t{1} << digitBits, 0);
-    const std::uint64_t mask = starts.size() - 1;
-    for (const Entry entry : entries) ++starts[rankOf(entry) >> shift & mask];
+    const auto digitOf = [shift, base = lowest.rank, mask = starts.size() - 1](SortEntry entry) {
+      return (entry.rank - base) >> shift & mask;
+    };
+    std::ranges::fill(starts, 0);
+    for (const SortEntry entry : entries) ++starts[digitOf(entry)];
     std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), std::size_t{0});
-    for (const Entry entry : entries) placed[starts[rankOf(entry) >> shift & mask]++] = entry;
+    for (const SortEntry entry : entries) placed[starts[digitOf(entry)]++] = entry;
     entries.swap(placed);
   }
 }
 
-template <class Entry>
-void sortIntegerKeys(std::vector<Entry>& entries) {
-  constexpr std::size_t kLeastForRadix = 256;
-  const auto valueOf = [](Entry entry) { return entry.key.asInteger(); };
-  if (entries.size() < kLeastForRadix) {
-    std::stable_sort(entries.begin(), entries.end(),
-                     [&](Entry left, Entry right) { return valueOf(left) < valueOf(right); });
-    return;
-  }
-  const auto [lowest, highest] = std::ranges::minmax(entries, {}, valueOf);
-  const auto rankOf = [&, base = valueOf(lowest)](Entry entry) {
-    return static_cast<std::uint64_t>(valueOf(entry) - base);
-  };
-  sortByRadix(entries, rankOf(highest), rankOf);
-}
+class Sorter {
+ public:
+  Sorter(Store& store, SortOrder order) : store_(store), order_(order) {}
 
-/// As Store::compare, but spares the call where the first arguments already decide, as they
-/// mostly do in a list of pairs or tuples.
-bool precedes(Store& store, Cell left, Cell right) {
-  if (left.isCompound() && right.isCompound() && store.functorOf(left) == store.functorOf(right)) {
-    const Cell first = store.argument(left, 0);
-    const Cell second = store.argument(right, 0);
-    if (first.isSmallInteger() && second.isSmallInteger() && first != second) {
-      return first.asInteger() < second.asInteger();
+  /// `elements` all have the argument that is the key.
+  Cell sortedList(std::vector<Cell> elements) const {
+    // Reversing twice keeps equal keys in their order.
+    if (order_.descending && !order_.unique) std::ranges::reverse(elements);
+    std::vector<SortEntry> entries = ranked(elements);
+    sort(entries);
+    elements.clear();
+    for (std::size_t index = 0; index < entries.size(); ++index) {
+      const bool repeats =
+          order_.unique && index > 0 && compare(entries[index - 1], entries[index]) == 0;
+      if (!repeats) elements.push_back(entries[index].element);
+    }
+    if (order_.descending) std::ranges::reverse(elements);
+    return store_.list(elements);
+  }
+
+ private:
+  static constexpr std::size_t kLeastForRadix = 512;
+  static constexpr std::size_t kLeastForMerging = 12;
+
+  Cell keyOf(Cell element) const {
+    return order_.position == 0 ? element : store_.argument(element, order_.position - 1);
+  }
+
+  /// All ranks are 0 unless the keys are alike.
+  std::vector<SortEntry> ranked(std::span<const Cell> elements) const {
+    std::vector<SortEntry> entries;
+    entries.reserve(elements.size());
+    for (const Cell element : elements) entries.push_back({0, element});
+    for (SortEntry& entry : entries) {
+      const auto rank = rankLike(store_, keyOf(entry.element), keyOf(elements.front()));
+      if (!rank) {
+        for (SortEntry& unranked : entries) unranked.rank = 0;
+        break;
+      }
+      entry.rank = *rank;
+    }
+    return entries;
+  }
+
+  int compare(SortEntry left, SortEntry right) const {
+    if (left.rank != right.rank) return left.rank < right.rank ? -1 : 1;
+    const Cell first = keyOf(left.element);
+    const Cell second = keyOf(right.element);
+    return first == second ? 0 : store_.compare(first, second);
+  }
+
+  void sort(std::vector<SortEntry>& entries) const {
+    if (entries.size() < kLeastForRadix) return sortByComparing(entries);
+    sortByRank(entries);
+    for (auto first = entries.begin(); first != entries.end();) {
+      const auto end = std::find_if(first, entries.end(),
+                                    [&](SortEntry entry) { return entry.rank != first->rank; });
+      sortByComparing({first, end});
+      first = end;
     }
   }
-  return left != right && store.compare(left, right) < 0;
-}
 
-template <class Entry>
-Cell sortedList(Store& store, std::vector<Entry> entries, SortOrder order) {
-  const auto before = [&](Entry left, Entry right) { return precedes(store, left.key, right.key); };
-  // Reversing twice keeps equal keys in their order.
-  if (order.descending && !order.unique) std::ranges::reverse(entries);
-  if (std::ranges::all_of(entries, [](Entry entry) { return entry.key.isSmallInteger(); })) {
-    sortIntegerKeys(entries);
-  } else if (!std::is_sorted(entries.begin(), entries.end(), before)) {
-    std::stable_sort(entries.begin(), entries.end(), before);
+  void sortByComparing(std::span<SortEntry> entries) const {
+    const auto before = [&](SortEntry left, SortEntry right) { return compare(left, right) < 0; };
+    auto next = std::is_sorted_until(entries.begin(), entries.end(), before);
+    if (next != entries.end() && entries.size() >= kLeastForMerging) {
+      return std::stable_sort(entries.begin(), entries.end(), before);
+    }
+    for (; next != entries.end(); ++next) {
+      std::rotate(std::upper_bound(entries.begin(), next, *next, before), next, next + 1);
+    }
   }
-  if (order.unique) {
-    const auto same = [&](Entry left, Entry right) {
-      return left.key == right.key ||
-             (!left.key.isImmediate() && store.identical(left.key, right.key));
-    };
-    entries.erase(std::unique(entries.begin(), entries.end(), same), entries.end());
-  }
-  if (order.descending) std::ranges::reverse(entries);
 
-  std::vector<Cell> elements(entries.size());
-  std::ranges::transform(entries, elements.begin(), &Entry::element);
-  return store.list(elements);
-}
+  Store& store_;
+  SortOrder order_;
+};
 
-/// Sorts the list in `lists[0]` into `lists[1]`.
-template <class MakeEntry>
-bool sortBy(Store& store, const Cell* lists, SortOrder order, MakeEntry makeEntry) {
-  std::vector<decltype(makeEntry(kNil))> entries;
-  {
-    const std::vector<Cell> elements = expectList(store, lists[0]);
-    entries.reserve(elements.size());
-    for (const Cell element : elements) entries.push_back(makeEntry(element));
-  }
-  expectListOrPartial(store, lists[1]);
-  return store.unify(lists[1], sortedList(store, std::move(entries), order));
-}
-
-bool sortWhole(Store& store, const Cell* lists, SortOrder order) {
-  return sortBy(store, lists, order, [](Cell element) { return WholeEntry{element}; });
+bool sortInto(Store& store, std::vector<Cell> elements, SortOrder order, Cell sorted) {
+  expectListOrPartial(store, sorted);
+  return store.unify(sorted, Sorter(store, order).sortedList(std::move(elements)));
 }
 
 template <bool unique>
 bool sortAscending(Context& context, const Cell* arguments) {
-  return sortWhole(context, arguments, {.unique = unique});
+  return sortInto(context, expectList(context, arguments[0]), {.unique = unique}, arguments[1]);
 }
 
 void expectPairOrVariable(Store& store, Cell term) {
@@ -124,15 +163,16 @@ void expectPairOrVariable(Store& store, Cell term) {
 }
 
 bool keySort(Context& context, const Cell* arguments) {
+  std::vector<Cell> pairs = expectList(context, arguments[0]);
+  for (const Cell pair : pairs) {
+    if (pair.isVariable()) instantiationError(context);
+    expectPairOrVariable(context, pair);
+  }
   expectListOrPartial(context, arguments[1]);
   for (Cell rest = arguments[1]; rest.isList(); rest = context.argument(rest, 1)) {
     expectPairOrVariable(context, context.argument(rest, 0));
   }
-  return sortBy(context, arguments, {}, [&](Cell pair) {
-    if (pair.isVariable()) instantiationError(context);
-    expectPairOrVariable(context, pair);
-    return KeyedEntry{context.argument(pair, 0), pair};
-  });
+  return sortInto(context, std::move(pairs), {.position = 1}, arguments[1]);
 }
 
 SortOrder expectSortOrder(Store& store, Cell name) {
@@ -149,19 +189,23 @@ SortOrder expectSortOrder(Store& store, Cell name) {
   }
 }
 
+void expectKeyArgument(Store& store, Cell element, Cell position) {
+  if (element.isVariable()) instantiationError(store);
+  if (!element.isCompound()) typeError(store, "compound", element);
+  if (expectNatural(store, position) > store.functorOf(element).arity()) {
+    throwError(store,
+               store.compound("existence_error", {store.atom("argument"), position, element}));
+  }
+}
+
 bool sortOnArgument(Context& context, const Cell* arguments) {
-  const std::size_t position = expectNatural(context, arguments[0]);
-  const SortOrder order = expectSortOrder(context, arguments[1]);
-  if (position == 0) return sortWhole(context, arguments + 2, order);
-  return sortBy(context, arguments + 2, order, [&](Cell element) {
-    if (element.isVariable()) instantiationError(context);
-    if (!element.isCompound()) typeError(context, "compound", element);
-    if (position > context.functorOf(element).arity()) {
-      throwError(context, context.compound("existence_error",
-                                           {context.atom("argument"), arguments[0], element}));
-    }
-    return KeyedEntry{context.argument(element, position - 1), element};
-  });
+  SortOrder order = expectSortOrder(context, arguments[1]);
+  order.position = expectNatural(context, arguments[0]);
+  std::vector<Cell> elements = expectList(context, arguments[2]);
+  if (order.position != 0) {
+    for (const Cell element : elements) expectKeyArgument(context, element, arguments[0]);
+  }
+  return sortInto(context, std::move(elements), order, arguments[3]);
 }
 
 constexpr Builtin kSortingBuiltins[] = {

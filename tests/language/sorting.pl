@@ -28,15 +28,25 @@ raises(sort(0, up, [], _), domain_error(order, up)).
 raises(sort(1, @<, [a], _), type_error(compound, a)).
 raises(sort(2, @<, [f(a)], _), existence_error(argument, 2, f(a))).
 
-% Long lists with integer keys take another path. Wrapping the keys gives the ordinary one.
-agrees_with_merging(Range) :-
-    findall(Key-Place, ( between(1, 300, Place), Key is Place ^ 9 mod Range - Range // 2 ), Pairs),
-    findall(key(Key)-Place, member(Key-Place, Pairs), Wrapped),
+% Long lists of keys that are alike take another path. A key of another kind forces the plain one.
+agrees_with_merging(Kind) :-
+    findall(Key-Place, ( between(1, 520, Place), Mixed is Place ^ 9, key(Kind, Mixed, Key) ), Pairs),
     keysort(Pairs, Sorted),
-    keysort(Wrapped, Merged),
-    findall(Key-Place, member(key(Key)-Place, Merged), Sorted).
+    keysort([_-first|Pairs], [_-first|Merged]),
+    Sorted == Merged.
 
-succeeds(agrees_with_merging(1)).
-succeeds(agrees_with_merging(17)).
-succeeds(agrees_with_merging(100003)).
-succeeds(agrees_with_merging(2305843009213693951)).
+key(integers(Range), Mixed, Key) :- Key is Mixed mod Range - Range // 2.
+key(floats, Mixed, Key) :- Key is (Mixed mod 101 - 50) * (Mixed mod 3 - 1) * 0.25.
+key(atoms, Mixed, Key) :-
+    Length is Mixed mod 11,
+    Start is Mixed mod 7,
+    sub_atom('aaaaaaaaé\0\zébaaaab', Start, Length, _, Key).
+key(compounds, Mixed, f([First], Second)) :- First is Mixed mod 7, Second is Mixed mod 11.
+
+succeeds(agrees_with_merging(integers(1))).
+succeeds(agrees_with_merging(integers(17))).
+succeeds(agrees_with_merging(integers(100003))).
+succeeds(agrees_with_merging(integers(2305843009213693951))).
+succeeds(agrees_with_merging(floats)).
+succeeds(agrees_with_merging(atoms)).
+succeeds(agrees_with_merging(compounds)).
