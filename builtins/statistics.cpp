@@ -100,6 +100,7 @@ bool nap(Context& context, const Cell* arguments) {
   if (seconds <= 0) return false;
   const timespec duration{0, std::lround(seconds * 1e9)};
   nanosleep(&duration, nullptr);
+  context.requestPoll();
   return true;
 }
 
