@@ -1,6 +1,8 @@
 // The variables of a term, and their attributes.
 #include "builtins/variables.hpp"
 
+#include <unordered_map>
+
 #include "builtins/builtin.hpp"
 #include "builtins/io/cycles.hpp"
 #include "engine/machine/integers.hpp"
@@ -35,6 +37,22 @@ bool termVariablesBefore(Context& context, const Cell* arguments) {
 bool termVariables(Context& context, const Cell* arguments) {
   expectListOrPartial(context, arguments[1]);
   return context.unify(arguments[1], context.list(variablesOf(context, arguments[0])));
+}
+
+/// Counts the references to each variable and compound, entering a compound at most twice.
+bool termSingletons(Context& context, const Cell* arguments) {
+  std::unordered_map<std::uint64_t, std::size_t> visits;
+  for (std::vector<Cell> pending{arguments[0]}; !pending.empty();) {
+    const Cell term = pending.back();
+    pending.pop_back();
+    if (term.isAtomic() || ++visits[term.bits] > 2 || term.isVariable()) continue;
+    for (std::size_t index = 0; index < context.functorOf(term).arity(); ++index) {
+      pending.push_back(context.argument(term, index));
+    }
+  }
+  std::vector<Cell> variables = variablesOf(context, arguments[0]);
+  std::erase_if(variables, [&](Cell variable) { return visits[variable.bits] > 1; });
+  return context.unify(arguments[1], context.list(variables));
 }
 
 /// Returns the first number that was not used.
@@ -147,6 +165,8 @@ constexpr Builtin kVariableBuiltins[] = {
     {"term_variables", 3, Effect::Pure, termVariablesBefore,
      "term_variables(@Term, ?Variables, ?Tail): As term_variables/2, for a list that ends in "
      "Tail."},
+    {"term_singletons", 2, Effect::Pure, termSingletons,
+     "term_singletons(@Term, -Variables): Lists the variables that occur exactly once in Term."},
     {"numbervars", 1, Effect::Pure, numberVariablesFromZero,
      "numbervars(?Term): Binds the variables of Term to '$VAR'(0), '$VAR'(1) and so on."},
     {"numbervars", 3, Effect::Pure, numberVariables,

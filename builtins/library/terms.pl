@@ -2,7 +2,7 @@
 
 :- module('$terms', [
     compound_name_arity/3, compound_name_arguments/3, variant/2, subsumes_chk/2,
-    sub_term/2, sub_var/2
+    sub_term/2, sub_var/2, nonground/2, numbervars/4
 ]).
 
 %! compound_name_arity(?Compound, ?Name, ?Arity): As functor/3, for compounds only.
@@ -43,3 +43,16 @@ sub_var(Sub, Term) :-
     sub_term(Part, Term),
     Part == Sub,
     !.
+
+%! nonground(@Term, -Variable): Variable is the first variable of Term.
+nonground(Term, Variable) :- term_variables(Term, [Variable|_]).
+
+%! numbervars(?Term, +Start, -End, +Options): As numbervars/3; with singletons(true), a variable that occurs once becomes '$VAR'('_').
+numbervars(Term, Start, End, Options) :-
+    must_be(list, Options),
+    (   memberchk(singletons(true), Options)
+    ->  term_singletons(Term, Singletons),
+        maplist(=('$VAR'('_')), Singletons)
+    ;   true
+    ),
+    numbervars(Term, Start, End).

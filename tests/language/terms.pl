@@ -126,6 +126,10 @@ succeeds(( term_variables(A + B + B, [B|Rest]), A == B, Rest == [B] )).
 raises(term_variables(f(_), [a|b]), type_error(list, [a|b])).
 answers(T-End, ( T = f(X, _, X), numbervars(T, 3, End) ), [f('$VAR'(3), '$VAR'(4), '$VAR'(3))-5]).
 prints(( T = f(_, _), numbervars(T), print(T) ), 'f(A,B)').
+answers(T, ( T = f(X, _, X), numbervars(T, 0, 1, [singletons(true)]) ), [f('$VAR'(0), '$VAR'('_'), '$VAR'(0))]).
+succeeds(( Shared = g(_), term_singletons(f(X, Shared, Y, Shared, X, Z), Found), Found == [Y, Z] )).
+succeeds(( Cycle = f(Cycle, _), term_singletons(Cycle + X, Found), Found == [X] )).
+succeeds(( nonground(f(a, X, _), First), First == X, \+ nonground(a, _) )).
 raises(numbervars(f(_), _, _), instantiation_error).
 raises(numbervars(f(_), a, _), type_error(integer, a)).
 succeeds(( X = g(1.5), term_hash(f(X, X), Hash), integer(Hash), term_hash(f(g(1.5), g(1.5)), Hash) )).
