@@ -446,6 +446,8 @@ class Engine {
   void flush();
 
  private:
+  friend class Recorder;  // of orrery_recorder.hpp
+
   template <class Result, class... Arguments>
   void defineTyped(std::string_view name, std::function<Result(Arguments...)> function,
                    const HostOptions& options);

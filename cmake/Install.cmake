@@ -27,7 +27,7 @@ set_target_properties(orrery_shared PROPERTIES
   VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 
 install(TARGETS orrery_shared EXPORT Orrery)
-install(FILES api/orrery.hpp api/orrery.h TYPE INCLUDE)
+install(FILES api/orrery.hpp api/orrery_recorder.hpp api/orrery.h TYPE INCLUDE)
 
 set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/Orrery")
 install(EXPORT Orrery NAMESPACE Orrery:: FILE OrreryConfig.cmake DESTINATION "${package_folder}")

@@ -1,4 +1,4 @@
-// The options of `orrery`. CLI11 is slow to compile, so only command_line.cpp includes it.
+// The options of `orrery`.
 #pragma once
 
 #include <span>
@@ -7,13 +7,9 @@
 #include <vector>
 
 #include "api/orrery.hpp"
+#include "repl/options.hpp"
 
 namespace orrery::repl {
-
-/// Exit statuses, apart from what halt/1 gives.
-inline constexpr int kSuccess = 0;
-inline constexpr int kGoalFailed = 1;
-inline constexpr int kError = 2;
 
 struct CommandLine {
   EngineOptions engine;
@@ -26,6 +22,12 @@ struct CommandLine {
 /// `words` follow the program's name. For --help, --version or wrong usage, prints what it has to
 /// say and gives the exit status instead.
 std::variant<CommandLine, int> parseCommandLine(std::span<const std::string> words);
+
+/// Adds those that every command has: --grain, --seed, --keep and --memory-limit.
+void addEngineOptions(std::vector<Option>& options, EngineOptions& engine);
+/// Both reject a wrong value.
+Parallelism parallelismFor(std::string_view text);
+unsigned workersFor(std::string_view option, std::string_view text);
 
 /// Reads "512M", "2g", "1.5GB" or "65536": the units are powers of 1024.
 std::optional<std::size_t> parseSize(std::string_view text);

@@ -8,13 +8,14 @@
     consult/1, ensure_loaded/1, '.'/2, compile/1, reconsult/1, (initialization)/1,
     '$load_file'/2, '$load_text'/3, '$load'/4, '$load_found'/3, '$find_source'/2, '$load_terms'/3,
     '$open_source'/2, '$close_source'/1, '$source_name'/2, '$run_directive'/2, '$loaded'/3,
-    '$source_module'/2, '$open_conditional'/2
+    '$source_module'/2, '$open_conditional'/2, '$ignoring_parallel'/0
 ]).
 
 :- meta_predicate
     consult(:), ensure_loaded(:), compile(:), reconsult(:), initialization(0).
 
 :- dynamic
+    '$ignoring_parallel'/0, % holds while `orrery lab` puts other declarations in their place
     '$loaded'/3,            % Source, the module that asked, the file's time or `none`
     '$source_module'/2,     % Source, the module that it defines
     '$open_conditional'/2,  % Stream, the place of an `:- if` that awaits its `:- endif`
@@ -181,6 +182,7 @@ term(Clause, Stream) :-
     item(Item, Stream).
 
 % These mean the same even in a program that has predicates of their names.
+directive(parallel(_), _, _, true) :- '$ignoring_parallel'.
 directive(parallel(Indicators), Module, _, parallel(Module:Indicators)).
 directive(block(Heads), Module, _, block(Module:Heads)).
 directive(wait(Indicators), Module, _, '$wait'(Module:Indicators)).

@@ -32,8 +32,11 @@ class Scheduler : private Coordinator {
   void dispose(Query& query);
   void cancel() { cancelled_ = depth_ > 0; }
 
-  /// Null for none. Not while a query is running.
-  void observe(Observer* observer) { observer_ = observer; }
+  /// Null for none. Not while a query is running, though its dropped tasks may still be.
+  void observe(Observer* observer) {
+    const Lock lock(mutex_);
+    observer_ = observer;
+  }
   /// In nanoseconds.
   virtual std::uint64_t now() const = 0;
   /// Another number that no boundary or task has.

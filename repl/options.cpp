@@ -1,0 +1,73 @@
+#include "repl/options.hpp"
+
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <charconv>
+
+#include "api/orrery.hpp"
+
+namespace orrery::repl {
+
+std::variant<Operands, int> parseOptions(const Usage& usage, const std::vector<Option>& options,
+                                         std::span<const std::string> words) {
+  CLI::App app(usage.summary, usage.command);
+  app.footer(usage.footer);
+  for (const Option& option : options) {
+    if (option.value == nullptr) {
+      app.add_flag_callback(
+             option.names, [&option] { option.take({}); }, option.help)
+          ->trigger_on_parse();
+    } else {
+      app.add_option_function<std::string>(option.names, option.take, option.help)
+          ->type_name(option.value)
+          ->trigger_on_parse();
+    }
+  }
+  app.set_version_flag("--version", fmt::format("orrery {}", version()));
+  // As a positional option, CLI11 would split a file name such as [a,b].pl.
+  app.allow_extras();
+
+  try {
+    app.parse(std::vector<std::string>(words.rbegin(), words.rend()));
+  } catch (const CLI::CallForHelp&) {
+    std::string help = app.help();
+    help.insert(help.find("[OPTIONS]") + 9, fmt::format(" {}", usage.operands));
+    fmt::print("{}", help);
+    return kSuccess;
+  } catch (const CLI::CallForVersion& request) {
+    fmt::print("{}\n", request.what());
+    return kSuccess;
+  } catch (const CLI::ParseError& error) {
+    return wrongUsage(usage, error.what());
+  }
+
+  Operands operands = app.remaining();
+  for (const std::string& operand : operands) {
+    if (operand.starts_with('-')) return wrongUsage(usage, "unknown option " + operand);
+  }
+  return operands;
+}
+
+int wrongUsage(const Usage& usage, std::string_view problem) {
+  fmt::print(stderr, "orrery: {}\nTry `{} --help`.\n", problem, usage.command);
+  return kError;
+}
+
+void reject(std::string_view option, std::string_view expected, std::string_view found) {
+  throw CLI::ValidationError(std::string(option),
+                             fmt::format("expected {}, but found \"{}\"", expected, found));
+}
+
+std::uint64_t numberFor(std::string_view option, std::string_view text, std::uint64_t least,
+                        std::uint64_t most) {
+  std::uint64_t value = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
+  if (error == std::errc{} && end == text.end() && value >= least && value <= most) return value;
+  reject(option,
+         most == kAnyNumber ? "a whole number that is not negative"
+                            : fmt::format("a whole number from {} to {}", least, most),
+         text);
+}
+
+}  // namespace orrery::repl
