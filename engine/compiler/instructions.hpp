@@ -116,7 +116,7 @@ struct Predicate;
 struct Site;
 class SwitchTable;
 
-enum class Opcode : std::uint16_t {
+enum class Opcode : std::uint8_t {
 #define ORRERY_ENUMERATE(name, layout, kind) name,
   ORRERY_INSTRUCTIONS(ORRERY_ENUMERATE)
 #undef ORRERY_ENUMERATE
@@ -190,9 +190,16 @@ struct Instruction {
     Code* code;
   };
 
+  // The emulator tells the native compiler which arithmetic needs code for floats.
+  bool hasMetFloat() const { return __atomic_load_n(&metFloat, __ATOMIC_RELAXED); }
+  void noteFloat() const {
+    if (!hasMetFloat()) __atomic_store_n(&metFloat, true, __ATOMIC_RELAXED);
+  }
+
   /// The emulator's code for this instruction, and perhaps for those that follow it.
   const void* handler = nullptr;
   Opcode opcode = Opcode::End;
+  mutable bool metFloat = false;
   std::uint16_t a = 0;
   std::uint16_t b = 0;
   std::uint16_t c = 0;

@@ -186,6 +186,7 @@ class Examiner {
     }
     if (doubtful != kNowhere) {
       ask(doubtful, fit, questions);
+      questions.back().isPrecondition = true;
       return Verdict::Open;
     }
     const Verdict verdict = judge(known_.outcomes(comparison), accepted);

@@ -53,6 +53,8 @@ struct Question {
   unsigned accepted = 0;  // types or relations
   Comparison comparison = {};
   Cell key = {};
+  /// It only prepares a comparison.
+  bool isPrecondition = false;
 };
 
 struct Prospect {

@@ -20,10 +20,10 @@ using Candidates = std::vector<Prospect>;
 constexpr std::size_t kChainedKeys = 3;
 constexpr int kMaxDepth = 24;
 
-/// How many times over the clauses may be compiled.
-double allowanceFor(std::size_t size) {
-  return std::clamp(3000.0 / static_cast<double>(size + 1), 4.0, 16.0);
-}
+/// How many times over the clauses may be compiled along the likely paths of the tree.
+constexpr double kAllowance = 8;
+/// The same below an unlikely outcome, of which a path may have only one.
+constexpr double kUnlikelyAllowance = 4;
 
 std::size_t sizeOf(const Candidates& candidates) {
   std::size_t size = 0;
@@ -35,11 +35,20 @@ struct Branch {
   Knowledge knowledge;
   Candidates candidates;
   Label label = kFailure;
+  /// An argument was unbound, or not of the type that a comparison needs.
+  bool unlikely = false;
+};
+
+/// What a subtree may still spend.
+struct Budget {
+  double growth = kAllowance;
+  int depth = 0;
+  int unlikelyOutcomes = 0;
 };
 
 class Selector {
  public:
-  explicit Selector(Listing& listing) : listing_(listing) {}
+  Selector(Listing& listing, std::size_t size) : listing_(listing), longest_(600 + 16 * size) {}
 
   static Branch narrow(const Candidates& candidates, Knowledge knowledge) {
     Branch branch{std::move(knowledge), {}};
@@ -52,11 +61,13 @@ class Selector {
     return branch;
   }
 
-  void select(Branch& branch, double allowance, int depth) {
+  void select(Branch& branch, Budget budget) {
     Candidates& candidates = branch.candidates;
     while (candidates.size() > 1) {
       const std::optional<Question> question = choose(candidates);
-      if (question && depth < kMaxDepth && ask(*question, branch, allowance, depth)) return;
+      const bool mayAsk = budget.depth < kMaxDepth && budget.unlikelyOutcomes < 2 &&
+                          listing_.operations.size() < longest_;
+      if (question && mayAsk && ask(*question, branch, budget)) return;
       if (!candidates.front().onlyTests) return tryInTurn(branch);
       const Label next = listing_.newLabel();
       lowerClause(listing_, candidates.front(), branch.knowledge, {.otherwise = next});
@@ -82,25 +93,27 @@ class Selector {
   }
 
   /// Emits a test and its subtrees, unless they would grow the code too much.
-  bool ask(const Question& question, Branch& parent, double allowance, int depth) {
+  bool ask(const Question& question, Branch& parent, Budget budget) {
     const std::size_t start = listing_.operations.size();
     Branch fetched = parent;
     std::vector<Branch> branches = question.kind == Question::Kind::Key
                                        ? askKey(question.place, fetched)
                                        : askYesOrNo(question, fetched);
     std::size_t total = 0;
-    for (const Branch& branch : branches) total += sizeOf(branch.candidates);
+    for (const Branch& branch : branches) total += branch.unlikely ? 0 : sizeOf(branch.candidates);
     const double growth =
         static_cast<double>(total) / static_cast<double>(sizeOf(parent.candidates));
-    const bool obligatory = depth == 0 && growth < 16;
-    if (growth > allowance && !obligatory) {
+    const bool obligatory = budget.depth == 0 && growth < 16;
+    if (growth > budget.growth && !obligatory) {
       listing_.operations.resize(start);
       return false;
     }
     for (Branch& branch : branches) {
       if (branch.label == kFailure) continue;
       listing_.place(branch.label);
-      select(branch, allowance / std::max(growth, 1.0), depth + 1);
+      const double left = budget.growth / std::max(growth, 1.0);
+      select(branch, {branch.unlikely ? std::min(left, kUnlikelyAllowance) : left, budget.depth + 1,
+                      budget.unlikelyOutcomes + (branch.unlikely ? 1 : 0)});
     }
     return true;
   }
@@ -133,6 +146,7 @@ class Selector {
       }
       test.label = addBranch(branches, parent, std::move(knowledge));
     }
+    branches.back().unlikely = question.isPrecondition;
     listing_.emit(test);
     listing_.jump(branches.front().label);
     return branches;
@@ -164,6 +178,7 @@ class Selector {
       Knowledge unbound = parent.knowledge;
       unbound.places[place].types &= types::kVariable;
       leaveIf(typeTest(subject, types::kVariable), addBranch(branches, parent, unbound));
+      branches.back().unlikely = true;
     }
     Knowledge other = parent.knowledge;
     other.places[place].types &= types::kBound;
@@ -206,6 +221,7 @@ class Selector {
   }
 
   Listing& listing_;
+  std::size_t longest_;
 };
 
 Knowledge knowledgeOnEntry(const Predicate& predicate) {
@@ -242,7 +258,7 @@ std::unique_ptr<Code> compilePredicate(Database& database, Predicate& predicate)
       all.push_back({&clauses.emplace_back(database, predicate, *clause)});
     }
     Branch root = Selector::narrow(all, knowledgeOnEntry(predicate));
-    Selector(listing).select(root, allowanceFor(sizeOf(all)), 0);
+    Selector(listing, sizeOf(all)).select(root, {});
   });
 }
 

@@ -21,28 +21,32 @@ ORRERY_INLINE bool toFloat(const Registers& r, Cell number, double& value) {
   return number.isSmallInteger() && number.asInteger() >= -kExact && number.asInteger() <= kExact;
 }
 
-/// Stands for the floating-point half of a function that has none here.
-struct IntegersOnly {};
+template <class Function>
+ORRERY_INLINE Flow computeFloat(Registers& r, Cell left, Cell right, Function function) {
+  double first = 0;
+  double second = 0;
+  if (toFloat(r, left, first) && toFloat(r, right, second) && r.H < r.machine.heapLimit) {
+    r.P->noteFloat();
+    if (const double result = function(first, second); std::isfinite(result)) {
+      r.a() = Cell::pointer(Tag::Box, r.H);
+      r.push(kFloatHeader);
+      return push(r, std::bit_cast<Cell>(result));
+    }
+  }
+  return r.slowly(&Machine::arithmetic);
+}
 
-/// `exact` works on the values of small integers, and returns false if it cannot.
-template <class Exact, class Inexact = IntegersOnly>
-ORRERY_INLINE Flow compute(Registers& r, Cell left, Cell right, Exact exact, Inexact inexact = {}) {
+/// `exact` works on the values of small integers, and returns false if it cannot. `inexact` is the
+/// same function on floats, if it has one here.
+template <class Exact, class... Inexact>
+ORRERY_INLINE Flow compute(Registers& r, Cell left, Cell right, Exact exact, Inexact... inexact) {
   if (areIntegers(left, right)) [[likely]] {
     Integer result = 0;
     if (exact(left.asInteger(), right.asInteger(), result) && Cell::fits(result)) [[likely]] {
       return set(r.a(), Cell::integer(result));
     }
-  } else if constexpr (!std::is_same_v<Inexact, IntegersOnly>) {
-    double first = 0;
-    double second = 0;
-    if (toFloat(r, left, first) && toFloat(r, right, second) && r.H < r.machine.heapLimit) {
-      const double result = inexact(first, second);
-      if (std::isfinite(result)) {
-        r.a() = Cell::pointer(Tag::Box, r.H);
-        r.push(kFloatHeader);
-        return push(r, std::bit_cast<Cell>(result));
-      }
-    }
+  } else if constexpr (sizeof...(inexact) != 0) {
+    return computeFloat(r, left, right, inexact...);
   }
   return r.slowly(&Machine::arithmetic);
 }
@@ -77,7 +81,8 @@ ORRERY_BODY(AddConstant) {
       !__builtin_add_overflow(static_cast<Integer>(left.bits), addend, &sum)) [[likely]] {
     return set(r.a(), Cell{static_cast<std::uint64_t>(sum)});
   }
-  return r.slowly(&Machine::arithmetic);
+  if (left.isSmallInteger()) return r.slowly(&Machine::arithmetic);
+  return computeFloat(r, left, r.P->k.cell, std::plus());
 }
 
 ORRERY_BODY(Add) { return binary(r, Total{std::plus()}, std::plus()); }
@@ -93,10 +98,7 @@ ORRERY_BODY(Multiply) {
   return binary(r, exact, std::multiplies());
 }
 
-ORRERY_BODY(Divide) {
-  return binary(
-      r, [](Integer, Integer, Integer&) { return false; }, std::divides());
-}
+ORRERY_BODY(Divide) { return computeFloat(r, r.deref(r.b()), r.deref(r.c()), std::divides()); }
 
 ORRERY_BODY(Quotient) {
   return binary(r, [](Integer left, Integer right, Integer& result) {
@@ -156,6 +158,7 @@ ORRERY_INLINE Flow compare(Registers& r, Cell left, Cell right) {
   if (!toFloat(r, left, first) || !toFloat(r, right, second) || std::isunordered(first, second)) {
     return r.slowly(&Machine::arithmetic);
   }
+  r.P->noteFloat();
   return r.test((relations::between(first, second) & r.P->c) != 0);
 }
 
