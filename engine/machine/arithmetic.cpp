@@ -57,7 +57,10 @@ class Evaluation {
           return found->second;
       }
       if (waiting_.full()) rejectCycle(term);
-      waiting_.push({term, function, 0.0, false});
+      Application& added = waiting_.extend();
+      added.term = term;
+      added.function = function;
+      added.hasLeft = false;
       --unsharedSteps_;
     }
     return Number::of(context_, term);

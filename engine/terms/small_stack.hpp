@@ -22,11 +22,13 @@ class SmallStack {
   std::span<const Item> items() const { return {items_, size_}; }
 
   Item pop() { return items_[--size_]; }
-  void push(Item item) {
+  void push(Item item) { extend() = item; }
+  /// Pushes an item for the caller to fill, which spares a large one a stalling copy.
+  Item& extend() {
     if (full()) [[unlikely]] {
       grow();
     }
-    items_[size_++] = item;
+    return items_[size_++];
   }
 
  private:

@@ -82,7 +82,8 @@ Store::ListShape Store::skipList(Cell list) const {
   std::size_t length = 0;
   Cell landmark{};
   for (list = deref(list); list.isList() && list != landmark; list = argument(list, 1)) {
-    if (std::has_single_bit(++length)) landmark = list;
+    if ((length & (length + 1)) == 0) landmark = list;
+    ++length;
   }
   return {length, list};
 }
