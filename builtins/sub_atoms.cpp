@@ -5,6 +5,7 @@
 
 #include "builtins/builtin.hpp"
 #include "builtins/on_behalf.hpp"
+#include "builtins/text.hpp"
 #include "parser/characters.hpp"
 
 namespace orrery {
@@ -46,8 +47,9 @@ bool concatenateAtoms(Context& context, const Cell* arguments) {
     if (!given.isVariable()) expectAtom(context, given);
   }
   if (whole.isVariable()) {
-    return context.unify(whole,
-                         context.atom(std::string(context.text(start)).append(context.text(end))));
+    std::string text(context.text(start));
+    appendWithinLimit(context, text, context.text(end));
+    return context.unify(whole, context.atom(text));
   }
   std::string_view rest = context.text(whole);
   if (!start.isVariable()) {

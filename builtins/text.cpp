@@ -1,9 +1,10 @@
 // Joining, splitting and classifying text. These take atoms, numbers and lists of codes or
 // characters alike, and give atoms.
+#include "builtins/text.hpp"
+
 #include <utf8proc.h>
 
 #include <algorithm>
-#include <new>
 #include <string>
 #include <utility>
 
@@ -41,17 +42,16 @@ std::string joinedText(Store& store, Cell list, std::string_view separator) {
   std::string joined;
   std::string_view between;
   for (const Cell part : expectList(store, list)) {
-    joined += std::exchange(between, separator);
+    appendWithinLimit(store, joined, std::exchange(between, separator));
     if (part.isAtom()) {
-      joined += store.text(part);
+      appendWithinLimit(store, joined, store.text(part));
     } else if (const std::optional<std::string> text = textIn(store, part)) {
-      joined += *text;
+      appendWithinLimit(store, joined, *text);
     } else if (part.isVariable()) {
       instantiationError(store);
     } else {
       typeError(store, "atomic", part);
     }
-    if (joined.size() > store.memoryLimit() / 2) throw std::bad_alloc();
   }
   return joined;
 }

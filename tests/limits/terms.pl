@@ -46,7 +46,6 @@ operation(Shape, T-X, U-Y, Name, Goal) :-
                        occurs-( \+ unify_with_occurs_check(X, T) ),
                        order-( X = 1, Y = 2, T @< U )]).
 
-% Storing a cyclic or heavily shared term may be refused, but only with an error.
 stores(Shape) :-
     shape(Shape, 1, Term),
     assertz(kept(Term)),
@@ -61,8 +60,8 @@ succeeds(withstands(cyclic)).
 succeeds(stores(long)).
 succeeds(stores(deep_left)).
 succeeds(stores(deep_right)).
-succeeds(catch(stores(shared), error(_, _), true)).
-succeeds(catch(stores(cyclic), error(_, _), true)).
+succeeds(stores(shared)).
+succeeds(stores(cyclic)).
 
 answers(Value, ( member(Shape, [deep_left, deep_right]), shape(Shape, 0, Sum), Value is Sum ), [1000000, 1000000]).
 succeeds(\+ \+ ( shape(shared, 1, Sum), Sum =:= 2 ^ 200 )).
@@ -72,3 +71,8 @@ succeeds(\+ \+ ( length(List, 1000000), term_variables(List, Variables), Variabl
 succeeds(\+ \+ ( findall(0'é, between(1, 1000000, _), Codes), atom_codes(Atom, Codes),
                  aggregate_all(count, sub_atom(Atom, _, _, _, 'éé'), 999999) )).
 succeeds(\+ \+ ( Number is 7 ^ 1000000, number_codes(Number, Codes), number_codes(Again, Codes), Again == Number )).
+
+doubles(Join, Atom) :- call(Join, Atom, Twice), doubles(Join, Twice).
+
+raises(doubles([Atom, Twice]>>atom_concat(Atom, Atom, Twice), a), resource_error(memory)).
+raises(doubles([Atom, Twice]>>atomic_list_concat([Atom, Atom], Twice), a), resource_error(memory)).
