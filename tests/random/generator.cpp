@@ -21,6 +21,7 @@ enum class Feature {
   Output,
   Reads,
   Writes,
+  RareWrites,
   Globals,
   Mutation,
   Delays,
@@ -111,10 +112,15 @@ constexpr auto kForms = std::to_array<Form>({
 
     {Writes, 5, "assertz(fact(#3, $I)), $O = $I"},
     {Writes, 2, "asserta(fact(#3, $I)), $O = $I"},
-    {Writes, 5, "($I mod 5 =:= #4 -> assertz(fact(#3, $I)) ; true), $O = $I"},
     {Writes, 1, "assertz((fact(#3, $a) :- coin($b), mix($I, $b, $a))), $O = $I"},
     {Writes, 4, "retract(fact(#3, $a)), mix($I, $a, $O)"},
     {Writes, 1, "retractall(fact(#3, _)), $O = $I"},
+
+    // Between rare writes, branches get far enough ahead to have read what then changes.
+    {RareWrites, 6, "($I mod 11 =:= #9 -> assertz(fact(#2, $I)) ; true), $O = $I"},
+    {RareWrites, 3, "($I mod 11 =:= #9, retract(fact(_, _)) -> true ; true), $O = $I"},
+    {RareWrites, 6, "($I mod 11 =:= #9 -> nb_setval(lasting, $I) ; true), $O = $I"},
+    {RareWrites, 6, "nb_getval(lasting, $a), mix($I, $a, $O)"},
 
     {Globals, 8, "nb_getval(lasting, $a), mix($I, $a, $O)"},
     {Globals, 3, "nb_setval(lasting, $I), $O = $I"},
@@ -143,15 +149,28 @@ constexpr auto kForms = std::to_array<Form>({
     {Settings, 2, "set_prolog_flag(double_quotes, atom), $O = $I"},
     {Settings, 2, "current_prolog_flag(double_quotes, $a), atom_length($a, $b), mix($I, $b, $O)"},
 });
+
+// The one clause of p0. A branch stops at an answer until it is asked for, so most of these keep
+// the answers inside the program, where branches run on to their ends.
+constexpr auto kDrivers = std::to_array<std::string_view>({
+    "p1($I, $O, S)",
+    "p1($I, $a, S), p1($a, $O, S)",
+    "between(1, 4, $a), p1($a, $O, S), $O mod 9 =:= #8",
+    "between(1, 6, $a), p1($a, $O, S), $O mod 19 =:= #9, !",
+    "findall($b, (between(1, 4, $a), p1($a, $b, S)), $c), digest($c, $I, $O)",
+    "findall($b, (digit($a), once(p1($a, $b, S))), $c), digest($c, $I, $O)",
+    "aggregate_all(sum($b), (p1($I, $a, S), p1($a, $b, S)), $O)",
+    "member($a, [#9, #9, #9]), p1($a, $b, S), write($b), nl, fail ; $O = $I",
+});
 // clang-format on
 
 class Generator {
  public:
-  explicit Generator(std::uint64_t seed) : random_(seed), predicateCount_(between(2, 4)) {
-    for (bool& enabled : enabled_) enabled = between(1, 5) <= 2;
+  explicit Generator(std::uint64_t seed) : random_(seed), predicateCount_(between(3, 5)) {
+    for (bool& enabled : enabled_) enabled = between(1, 4) == 1;
     isEnabled(Search) = true;
-    isEnabled(Cut) = between(1, 4) != 1;
-    isEnabled(Reads) = isEnabled(Reads) || isEnabled(Writes);
+    isEnabled(Cut) = between(1, 3) != 1;
+    isEnabled(Reads) = isEnabled(Reads) || isEnabled(Writes) || isEnabled(RareWrites);
   }
 
   RandomProgram program() {
@@ -160,8 +179,9 @@ class Generator {
          {"member/2", "between/3", "select/3", "digit/1", "onwards/3", "fact/2"}) {
       if (between(1, 6) != 1) program.parallel.emplace_back(indicator);
     }
-    for (predicate_ = 0; predicate_ < predicateCount_; ++predicate_) {
-      if (predicate_ == 0 || between(1, 4) != 1) {
+    program.clauses.push_back({0, filledIn(kDrivers[random_() % kDrivers.size()], 0)});
+    for (predicate_ = 1; predicate_ < predicateCount_; ++predicate_) {
+      if (predicate_ == 1 || between(1, 4) != 1) {
         program.parallel.push_back("p" + std::to_string(predicate_) + "/3");
       }
       for (int count = between(2, 3); count > 0; --count) {
@@ -184,7 +204,7 @@ class Generator {
                           (predicate_ + 1 < predicateCount_ || !has('@'));
     if (!possible) return 0;
     // A simple goal near the top of a clause would make the whole search small.
-    return depth >= 2 && has('{') ? 4 * form.weight : form.weight;
+    return form.weight * (depth >= 2 && has('{') ? 6 : 1) * (form.feature == Search ? 1 : 2);
   }
 
   const Form& form(int depth) {
@@ -195,8 +215,9 @@ class Generator {
                          [&](const Form& form) { return (ticket -= weightOf(form, depth)) <= 0; });
   }
 
-  RandomGoal goal(int depth) {
-    const std::string_view pattern = form(depth).pattern;
+  RandomGoal goal(int depth) { return filledIn(form(depth).pattern, depth); }
+
+  RandomGoal filledIn(std::string_view pattern, int depth) {
     RandomGoal drawn{.pattern = ""};
     for (std::size_t at = 0; at < pattern.size(); ++at) {
       if (pattern[at] == '#') {

@@ -16,7 +16,7 @@
 namespace orrery::test {
 namespace {
 
-constexpr std::uint64_t kInferenceBudget = 50'000;
+constexpr std::uint64_t kInferenceBudget = 20'000;
 
 // What the child tells its parent by its exit status. Any other status is a crash.
 enum Verdict : std::uint8_t { NothingShared = 100, Shared, OverBudget };
