@@ -1,7 +1,6 @@
 #include "builtins/library.hpp"
 
 #include <algorithm>
-#include <utility>
 #include <stdexcept>
 #include <string>
 #include <utility>
@@ -169,7 +168,8 @@ void Library::declare(Store& store, Cell directive, Atom module) {
     } else if (kind == "dynamic"_atom) {
       database.defineInternal(module, expectIndicator(store, item).functor).dynamic = true;
     } else if (kind == "parallel"_atom) {
-      database.defineInternal(module, expectIndicator(store, item).functor).parallel = true;
+      database.declareParallelInternal(
+          database.defineInternal(module, expectIndicator(store, item).functor));
     } else {
       domainError(store, "library_directive", directive);
     }

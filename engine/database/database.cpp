@@ -296,6 +296,11 @@ void Database::declareParallel(Context& context, Predicate& slot) {
   if (Predicate* definition = slot.definition) markParallel(*definition);
 }
 
+void Database::declareParallelInternal(Predicate& definition) {
+  definition.parallel = true;
+  hasParallel_ = true;
+}
+
 void Database::markParallel(Predicate& definition) {
   definition.parallel = true;
   if (!definition.internal) return;

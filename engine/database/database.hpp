@@ -67,6 +67,8 @@ class Database {
   /// Applies to the slot's definition, now or when it gets one. On a library predicate `name` it
   /// also covers the library's helpers called `name_`, of any arity.
   void declareParallel(Context& context, Predicate& slot);
+  /// For a library's own predicate while it loads, when no branch can be running it.
+  void declareParallelInternal(Predicate& definition);
   void import(Context& context, Atom into, Atom from, Cell functor);
   /// `body` must have been through convertToBody.
   void addClause(Context& context, Predicate& predicate, Cell head, Cell body,
