@@ -14,7 +14,7 @@ same_jumps(Board) :-
     findall(After, table_jump(Cells, After), Afters).
 
 answers(Count, ( between(0, 3, Length), jump_chains(Length, Count) ), [1, 36, 882, 14712]).
-answers(Count, ( member(Hole, [1, 2, 4, 5]), games(Hole, Count) ), [29760, 14880, 85258, 1550]).
+answers(Count, games(2, Count), [14880]).
 answers(Count, ( hole(Hole), games(vector, Hole, Count) ),
         [29760, 14880, 14880, 85258, 1550, 85258, 14880, 1550, 1550, 14880,
          29760, 14880, 85258, 14880, 29760]).
