@@ -76,8 +76,10 @@ void Library::addBuiltins(Section section) {
 
 void Library::addFiles(std::span<const EmbeddedFile> files) {
   for (const EmbeddedFile& file : files) {
-    entries_.push_back({&file});
-    if (isSystemFile(file)) load(file, "system"_atom);
+    const Atom module = isSystemFile(file) ? "system"_atom : pinned(scanModuleName(file.text));
+    entries_.push_back({&file, module});
+    if (module != ""_atom) world_.database().addInternalModule(module);
+    if (isSystemFile(file)) load(file, module);
   }
 }
 
@@ -86,11 +88,6 @@ const EmbeddedFile* Library::file(std::string_view name) const {
     return entry.file->name == name && !isSystemFile(*entry.file);
   });
   return found == entries_.end() ? nullptr : found->file;
-}
-
-bool Library::hasModule(std::string_view module) const {
-  const EmbeddedFile* candidate = file(module);
-  return candidate != nullptr && scanModuleHeader(candidate->text).module == module;
 }
 
 std::vector<HelpEntry> Library::helpEntries() const {
@@ -104,9 +101,9 @@ std::vector<HelpEntry> Library::helpEntries() const {
     }
   }
   for (const Entry& entry : entries_) {
+    if (entry.module == ""_atom) continue;
     const EmbeddedFile& file = *entry.file;
     const bool system = isSystemFile(file);
-    if (!system && scanModuleHeader(file.text).module.empty()) continue;
     const std::string_view section = file.name.substr(system ? file.name.find('_') + 1 : 0);
     for (const std::string_view line : scanHelpLines(file.text)) {
       entries.push_back(splitHelpLine(line, section));
@@ -127,7 +124,6 @@ Predicate* Library::autoload(Cell functor) {
 void Library::scanNewFiles() {
   for (; scanned_ < entries_.size(); ++scanned_) {
     const ModuleHeader header = scanModuleHeader(entries_[scanned_].file->text);
-    entries_[scanned_].module = pinned(header.module);
     for (const auto [name, arity] : header.exports) {
       exporters_.emplace(Cell::functor(pinned(name), arity).bits, scanned_);
     }

@@ -39,14 +39,13 @@ class Library {
 
   /// Null if there is no file of that name.
   const EmbeddedFile* file(std::string_view name) const;
-  bool hasModule(std::string_view module) const;
   /// For every builtin and export that has a help line.
   std::vector<HelpEntry> helpEntries() const;
 
  private:
   struct Entry {
     const EmbeddedFile* file;
-    Atom module{};  // once scanned, if it is a module
+    Atom module;  // empty if it is only text
     bool loaded = false;
   };
 

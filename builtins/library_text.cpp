@@ -49,15 +49,22 @@ std::uint32_t countArguments(std::string_view parenthesised) {
   return count;
 }
 
-}  // namespace
-
-ModuleHeader scanModuleHeader(std::string_view text) {
+/// Leaves the text after the name. Empty if the file is no module.
+std::string_view takeModuleName(std::string_view& text) {
   constexpr std::string_view kOpening = ":- module(";
   for (skipAny(text, kBlanks); text.starts_with('%'); skipAny(text, kBlanks)) takeUntil(text, "\n");
   if (!text.starts_with(kOpening)) return {};
   text.remove_prefix(kOpening.size());
+  return bareName(takeUntil(text, ","));
+}
 
-  ModuleHeader header{bareName(takeUntil(text, ",")), {}};
+}  // namespace
+
+std::string_view scanModuleName(std::string_view text) { return takeModuleName(text); }
+
+ModuleHeader scanModuleHeader(std::string_view text) {
+  ModuleHeader header{takeModuleName(text), {}};
+  if (header.module.empty()) return header;
   for (skipAny(text, " \n,["); !text.empty() && !text.starts_with(']'); skipAny(text, " \n,")) {
     if (text.starts_with('%')) {
       takeUntil(text, "\n");

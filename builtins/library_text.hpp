@@ -20,6 +20,7 @@ struct ModuleHeader {
 
 /// Reads the line `:- module(Name, [...])`, which may go on over further lines.
 ModuleHeader scanModuleHeader(std::string_view text);
+std::string_view scanModuleName(std::string_view text);
 
 struct HelpEntry {
   std::string_view name;

@@ -188,9 +188,7 @@ bool findLibraryFile(Context& context, const Cell* arguments) {
 
 /// '$library_module'(+Module)
 bool isLibraryModule(Context& context, const Cell* arguments) {
-  const Atom module = expectAtom(context, arguments[0]);
-  return context.runtime().database().isInternal(module) ||
-         worldOf(context).library().hasModule(context.text(module));
+  return context.runtime().database().isInternal(expectAtom(context, arguments[0]));
 }
 
 /// '$wrap_predicate'(+Module:Head, +Body, +InnerName)

@@ -53,6 +53,7 @@ bool declareMultifile(Context& context, const Cell* arguments) {
 bool declareParallel(Context& context, const Cell* arguments) {
   Database& program = programOf(context);
   for (const PredicateName name : declaredNames(context, arguments[0])) {
+    if (program.isInternal(name.module)) program.resolve(name.module, name.functor);
     Predicate& slot = program.slot(name.module, name.functor);
     program.declareParallel(context, slot);
     Predicate& inner = worldOf(context).sources().unwrapped(slot);
@@ -79,14 +80,11 @@ bool importPredicate(Context& context, const Cell* arguments) {
   const PredicateName name =
       expectIndicator(context, {expectAtom(context, arguments[1]), arguments[2]});
   Database& program = programOf(context);
+  const Predicate* exported = program.resolve(name.module, name.functor);  // loads a library
   const Predicate* earlier = program.slot(into, name.functor).imported;
-  const bool clashes = earlier != nullptr && earlier->isDefined() && !earlier->internal &&
-                       earlier != program.resolve(name.module, name.functor);
+  const bool clashes =
+      earlier != nullptr && earlier != exported && earlier->isDefined() && !earlier->internal;
   if (!worldOf(context).sources().isKept(name)) {
-    // A library is loaded by looking for what it exports.
-    if (worldOf(context).library().hasModule(context.text(name.module))) {
-      program.resolve("system"_atom, name.functor);
-    }
     program.import(context, into, name.module, name.functor);
   }
   return context.unify(arguments[3], Cell::atom(clashes ? earlier->module : name.module));

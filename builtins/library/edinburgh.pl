@@ -1,7 +1,7 @@
 % The input and output of DEC-10 Prolog, which old programs use. A file stays open under its name
 % until seen/0 or told/0, so a program can switch between several.
 
-:- module(edinburgh, [
+:- module('$edinburgh', [
     see/1, seeing/1, seen/0, tell/1, append/1, telling/1, told/0,
     get0/1, get0/2, get/1, get/2, skip/1, skip/2, put/1, put/2,
     ttyflush/0, ttynl/0, ttyput/1, ttyget0/1, ttyget/1, display/1, display/2

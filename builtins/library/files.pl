@@ -1,6 +1,6 @@
 % Names of files, and reading the whole of a file or a stream.
 
-:- module(files, [
+:- module('$files', [
     absolute_file_name/3, directory_file_path/3, file_name_extension/3, is_absolute_file_name/1,
     read_stream_to_codes/2, read_file_to_codes/3, read_file_to_terms/3, stream_position_data/3
 ]).

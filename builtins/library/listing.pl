@@ -1,6 +1,6 @@
 % Clauses laid out as a programmer would write them.
 
-:- module(listing, [listing/0, listing/1, portray_clause/1, portray_clause/2]).
+:- module('$listing', [listing/0, listing/1, portray_clause/1, portray_clause/2]).
 
 :- meta_predicate listing(:).
 

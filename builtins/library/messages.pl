@@ -49,7 +49,8 @@ style_of(discontiguous(_), discontiguous).
     ;   '$load_message'(error, Place, unhandled(Ball))
     ).
 
-stops_loading(time_limit_exceeded).
+% A limit that a directive set for itself ends only that directive.
+stops_loading(time_limit_exceeded) :- \+ '$set_deadline'(1000000000000, []).
 stops_loading('$aborted').
 stops_loading(unwind(_)).
 

@@ -1,6 +1,6 @@
 % Output to memory, and output that the program shapes with its own portray/1.
 
-:- module(output, [
+:- module('$output', [
     with_output_to/2, print/1, print/2, tab/1, tab/2,
     '$write_portrayed'/3, '$format_texts'/2
 ]).

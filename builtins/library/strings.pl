@@ -1,7 +1,7 @@
 % The names that programs written for SWI-Prolog's strings use. There is no string type: these take
 % any text (an atom, a number, or a list of codes or characters) and give atoms.
 
-:- module(strings, [
+:- module('$strings', [
     string/1, string_length/2, string_concat/3, text_concat/3, sub_string/5, string_code/3,
     string_chars/2, string_codes/2, string_to_atom/2, atom_string/2, number_string/2,
     term_string/2, string_lower/2, string_upper/2, normalize_space/2, concat_atom/2, concat_atom/3

@@ -246,6 +246,11 @@ Predicate& Database::define(Context& context, Atom module, Cell functor) {
   return predicate;
 }
 
+void Database::addInternalModule(Atom module) {
+  const std::lock_guard lock(state_->mutex);
+  state_->modules[module].internal = true;
+}
+
 // No link can stand for a library's predicate before it is loaded, so none needs to change.
 Predicate& Database::defineInternal(Atom module, Cell functor) {
   const std::lock_guard lock(state_->mutex);

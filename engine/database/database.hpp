@@ -82,6 +82,8 @@ class Database {
   // Loading the system and the libraries, which any task may trigger.
 
   void addBuiltin(const Builtin& row);
+  /// Closes a library's module to the program, even before it is loaded.
+  void addInternalModule(Atom module);
   /// Makes the module internal. Set the result's declarations before any clause can call it.
   Predicate& defineInternal(Atom module, Cell functor);
   void addInternalClause(Store& store, Predicate& predicate, Cell head, Cell body);

@@ -90,6 +90,12 @@ succeeds(load('quiet.pl',
 succeeds(load('loop.pl', [':- include(loop).'], [error-error(permission_error(include, _, _), _)])).
 succeeds(load('loop.pl', [':- consult(loop).'], [error-error(permission_error(load, _, _), _)])).
 
+answers(M, load('slow.pl', [':- call_with_time_limit(0.01, (repeat, fail)).'], M),
+        [[error-unhandled(time_limit_exceeded)]]).
+answers(B, (save('slow.pl', [':- repeat, fail.', ':- repeat, fail.']),
+            catch(call_with_time_limit(0.05, consult(slow)), B, true)), [time_limit_exceeded]).
+fails(prolog_load_context(source, _)).
+
 % Conditional compilation.
 answers(X, (load('if.pl',
                  [':- if(fail).', 'branch(1). not our ) syntax.', ':- if(true).', 'branch(2).',

@@ -88,6 +88,10 @@ answers(X-Y, (load('mine.pl', ['last(_, mine).']),
               load('asks.pl', [':- module(asks, []).', ':- use_module(library(lists)).',
                                'p(X) :- last([a], X).']), last([a], X), asks:p(Y)), [mine-a]).
 
+answers(X, (load('wraps.pl', ['sumlist(L, s(S)) :- lists:sumlist(L, S).']), sumlist([1], X)),
+        [s(1)]).
+raises(assertz(gensym:added), permission_error(modify, static_procedure, added/0)).
+
 % Flags and expansion stay inside.
 answers(T-F, (load('quotes.pl',
                    [':- module(quotes, [text/1]).', ':- set_prolog_flag(double_quotes, atom).',
