@@ -89,12 +89,14 @@ HelpEntry splitHelpLine(std::string_view line, std::string_view section) {
 }
 
 std::vector<std::string_view> scanHelpLines(std::string_view text) {
+  constexpr std::string_view kMark = "%! ";
   std::vector<std::string_view> lines;
   while (!text.empty()) {
     std::string_view line = takeUntil(text, "\n");
     skipAny(text, "\n");
-    if (!line.starts_with("%! ")) continue;
-    skipAny(line, "%! ");
+    if (!line.starts_with(kMark)) continue;
+    line.remove_prefix(kMark.size());
+    skipAny(line, " ");
     lines.push_back(line);
   }
   return lines;

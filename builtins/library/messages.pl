@@ -119,7 +119,7 @@ file(Path) -->
     ['~w'-[Relative]].
 
 term(Term) -->
-    { copy_term_nat(Term, Copy), numbervars(Copy, 0, _) },
+    { copy_term_nat(Term, Copy), numbervars(Copy, 0, _, [singletons(true)]) },
     ['~W'-[Copy, [quoted(true), numbervars(true), max_depth(12), spacing(next_argument)]]].
 
 % `user` goes without saying.

@@ -127,7 +127,7 @@ answers(T, text_of(error(existence_error(procedure, notes/3), _), T),
 answers(T, text_of(error(existence_error(procedure, atom_lenght/2), _), T),
         ['unknown predicate atom_lenght/2\n    Did you mean atom_length/2?']).
 answers(T, text_of(error(existence_error(procedure, qqqq/0), _), T), ['unknown predicate qqqq/0']).
-answers(T, text_of(ball(X, X, _), T), ['uncaught exception: ball(A, A, B)']).
+answers(T, text_of(ball(X, X, _), T), ['uncaught exception: ball(A, A, _)']).
 answers(T, text_of(error(mine, _), T), [mine]).
 answers(T, (assertz(prolog:message(own(N), ['~d of mine'-[N]|R], R)), '$message_text'(own(2), T)),
         ['2 of mine']).

@@ -102,7 +102,8 @@ TEST_CASE_FIXTURE(LibraryFixture, "each export is defined by its library, and ha
 TEST_CASE_FIXTURE(LibraryFixture, "the libraries call only predicates that exist") {
   for (const EmbeddedFile& file : embeddedLibrary()) {
     const Cell module = load(file);
-    if (!module) continue;
+    // The host library calls builtins that only the API registers.
+    if (!module || file.name == "host") continue;
     std::string unknown;
     for (Cell clause : readClauses(store, file.text, file.name)) {
       if (store.hasFunctor(clause, "-->"_atom, 2)) clause = translateGrammarRule(store, clause);
