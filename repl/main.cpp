@@ -4,6 +4,7 @@
 #include <new>
 
 #include "repl/command_line.hpp"
+#include "repl/lab/lab.hpp"
 #include "repl/session.hpp"
 
 namespace {
@@ -11,6 +12,7 @@ namespace {
 int run(const std::vector<std::string>& words) {
   using namespace orrery::repl;
   // A subcommand is the first word, and parses the others itself.
+  if (!words.empty() && words.front() == "lab") return lab::run(std::span(words).subspan(1));
 
   std::variant<CommandLine, int> line = parseCommandLine(words);
   if (const int* status = std::get_if<int>(&line)) return *status;

@@ -1,0 +1,165 @@
+// The figures as JSON, and the timelines in Chrome's trace format. No other file includes the JSON
+// library, which is slow to compile.
+#include <nlohmann/json.hpp>
+
+#include "repl/lab/reports.hpp"
+#include "repl/lab/tables.hpp"
+
+namespace orrery::repl::lab {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+/// A file's name, or a line of output that was cut short, need not be valid UTF-8.
+std::string textOf(const Json& value, int indent = -1) {
+  return value.dump(indent, ' ', false, Json::error_handler_t::replace);
+}
+
+void addProfile(Json& run, const Profile& profile) {
+  for (std::size_t activity = 0; activity < kActivityNames.size(); ++activity) {
+    run["time_shares"][kActivityNames[activity]] = profile.shares[activity];
+  }
+  run["predicates"] = Json::array();
+  for (const SharedPredicate& shared : profile.predicates) {
+    Json& entry = run["predicates"].emplace_back();
+    entry["predicate"] = shared.predicate;
+    entry["hand_overs"] = shared.handOvers;
+    entry["alternatives"] = shared.alternatives;
+    entry["grain"] = shared.grain();
+    entry["useful_inferences"] = shared.useful;
+    entry["wasted_inferences"] = shared.wasted;
+    entry["bytes_copied"] = shared.bytes;
+  }
+  run["waits"] = Json::array();
+  for (const Wait& wait : profile.waits) {
+    Json& entry = run["waits"].emplace_back();
+    entry["cause"] = wait.site.predicate;
+    entry["caller"] = wait.site.caller;
+    entry["file"] = wait.site.file;
+    entry["line"] = wait.site.line;
+    entry["count"] = wait.count;
+    entry["seconds"] = wait.seconds;
+  }
+}
+
+Json runOf(const Row& row, std::size_t subject) {
+  const Trial& trial = row.typical;
+  Json run;
+  run["subject"] = subject;
+  run["workers"] = row.crew.workers;
+  run["simulated"] = row.crew.simulated;
+  run["outcome"] = nameOf(trial.ending);
+  run["seconds"] = trial.succeeded() ? Json(row.seconds) : Json();
+  run["speedup"] = row.speedup ? Json(*row.speedup) : Json();
+  if (!trial.succeeded()) {
+    run["problem"] = trial.problem;
+    return run;
+  }
+  run["efficiency"] = row.speedup ? Json(row.efficiency()) : Json();
+  run["samples"] = row.samples;
+  run["spread"] = row.spread;
+  run["inferences"] = trial.totals.inferences;
+  run["wasted_inferences"] = trial.totals.wastedInferences;
+  run["hand_overs"] = trial.totals.handOvers;
+  run["bytes_copied"] = trial.totals.bytesCopied;
+  run["agrees"] = row.difference.empty();
+  if (!row.difference.empty()) run["difference"] = row.difference;
+  if (trial.profile) addProfile(run, *trial.profile);
+  return run;
+}
+
+Json adviceOf(const Advice& advice) {
+  Json object;
+  object["workers"] = advice.workers;
+  object["present_speedup"] = advice.presentSpeedup;
+  object["declare"] = advice.chosen;
+  object["speedup"] = advice.speedup;
+  object["reason"] = advice.reason;
+  object["tried"] = Json::array();
+  for (const Candidate& candidate : advice.tried) {
+    Json& entry = object["tried"].emplace_back();
+    entry["predicate"] = candidate.predicate;
+    entry["speedup"] = candidate.speedup;
+    entry["wasted_share"] = candidate.wastedShare;
+  }
+  return object;
+}
+
+Json subjectOf(const Study& study) {
+  Json subject;
+  subject["label"] = study.subject.label;
+  subject["files"] = study.subject.files;
+  subject["goal"] = study.subject.goal;
+  subject["declarations"] = study.subject.declarations;
+  subject["recorded"] = study.subject.recorded;
+  if (study.ceiling) {
+    subject["work"] = study.ceiling->work;
+    subject["span"] = study.ceiling->span;
+    subject["ceiling"] = study.ceiling->speedup();
+    subject["ceiling_is_lower_bound"] = study.ceiling->isLowerBound();
+  }
+  if (study.advice) subject["advice"] = adviceOf(*study.advice);
+  return subject;
+}
+
+std::string microseconds(std::uint64_t nanoseconds) {
+  return std::to_string(nanoseconds / 1000) + "." +
+         std::to_string(1000 + nanoseconds % 1000).substr(1);
+}
+
+/// There may be millions of events, so they are written as they are made.
+void writeEvents(const Writer& write, const Timeline& timeline, const std::string& process) {
+  std::vector<std::string> names;
+  for (const RecordedSite& site : timeline.sites) names.push_back(textOf(site.predicate));
+  for (std::size_t worker = 0; worker < timeline.lanes.size(); ++worker) {
+    const std::string opening = ",\n{\"pid\":" + process + ",\"tid\":" + std::to_string(worker + 1);
+    write(opening + R"(,"ph":"M","name":"thread_name","args":{"name":"worker )" +
+          std::to_string(worker) + "\"}}");
+    for (const Stretch& stretch : timeline.lanes[worker]) {
+      const TaskLife& task = timeline.tasks[stretch.task];
+      std::string event = opening + R"(,"ph":"X","name":")";
+      event += kActivityNames[static_cast<std::size_t>(stretch.activity)];
+      event += R"(","ts":)" + microseconds(stretch.begin);
+      event += R"(,"dur":)" + microseconds(stretch.end - stretch.begin);
+      event += R"(,"args":{"task":)" + std::to_string(stretch.task);
+      if (task.giver != TaskLife::kNone) {
+        event += R"(,"from":)" + std::to_string(task.giver) + R"(,"predicate":)" + names[task.site];
+      }
+      write(event + "}}");
+    }
+  }
+}
+
+}  // namespace
+
+void writeJson(const Writer& write, const Plan& plan, std::span<const Study> studies) {
+  Json report;
+  report["version"] = version();
+  report["cores"] = plan.cores;
+  for (const char* list : {"subjects", "runs", "baselines"}) report[list] = Json::array();
+  for (std::size_t index = 0; index < studies.size(); ++index) {
+    report["subjects"].push_back(subjectOf(studies[index]));
+    for (const Row& row : studies[index].rows) {
+      report[row.requested ? "runs" : "baselines"].push_back(runOf(row, index));
+    }
+  }
+  write(textOf(report, 1) + "\n");
+}
+
+void writeTrace(const Writer& write, const Plan& /*plan*/, std::span<const Study> studies) {
+  write(R"({"displayTimeUnit":"ns","traceEvents":[)");
+  std::size_t processes = 0;
+  for (const Study& study : studies) {
+    for (const Row& row : study.rows) {
+      if (!row.timeline || !row.requested) continue;
+      write(processes == 0 ? "\n" : ",\n");
+      const std::string process = std::to_string(++processes);
+      write(R"({"pid":)" + process + R"(,"ph":"M","name":"process_name","args":{"name":)" +
+            textOf(study.subject.label + ": " + crewText(row.crew)) + "}}");
+      writeEvents(write, *row.timeline, process);
+    }
+  }
+  write("\n]}\n");
+}
+
+}  // namespace orrery::repl::lab

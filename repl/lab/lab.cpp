@@ -1,0 +1,104 @@
+#include "repl/lab/lab.hpp"
+
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdio>
+#include <system_error>
+
+#include "repl/lab/reports.hpp"
+#include "repl/options.hpp"
+
+namespace orrery::repl::lab {
+namespace {
+
+struct Destination {
+  const std::string& path;
+  Report* report;
+};
+
+[[noreturn]] void cannotWrite(const std::string& name) {
+  throw std::system_error(errno, std::generic_category(), "cannot write " + name);
+}
+
+bool isSameFile(const std::string& path, const std::string& other) {
+  struct stat left {};
+  struct stat right {};
+  return ::stat(path.c_str(), &left) == 0 && ::stat(other.c_str(), &right) == 0 &&
+         S_ISREG(left.st_mode) && left.st_dev == right.st_dev && left.st_ino == right.st_ino;
+}
+
+auto openFile(const std::string& path, const char* mode) {
+  const auto close = [](std::FILE* file) { std::fclose(file); };
+  std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(path.c_str(), mode), close);
+  if (!file) cannotWrite(path);
+  return file;
+}
+
+/// Before the runs, which may be long. An old report stays until there is a new one.
+void checkDestinations(std::span<const Destination> destinations, const Plan& plan) {
+  std::vector<std::string> taken;
+  for (const Subject& subject : plan.subjects) {
+    for (const std::string& file : subject.files) taken.insert(taken.end(), {file, file + ".pl"});
+  }
+  for (const Destination& destination : destinations) {
+    const std::string& path = destination.path;
+    if (path.empty()) continue;
+    if (std::ranges::any_of(taken, [&path](Word other) { return isSameFile(path, other); })) {
+      throw std::runtime_error("cannot write " + path + ": it is a source file or another report");
+    }
+    openFile(path, "a");
+    taken.push_back(path);
+  }
+}
+
+void deliver(const Destination& destination, std::FILE* file, const Plan& plan,
+             std::span<const Study> studies) {
+  const auto write = [&](std::string_view text) {
+    if (std::fwrite(text.data(), 1, text.size(), file) < text.size()) cannotWrite(destination.path);
+  };
+  destination.report(write, plan, studies);
+  if (std::fflush(file) != 0) cannotWrite(destination.path);
+}
+
+int statusOf(std::span<const Study> studies) {
+  int status = kSuccess;
+  for (const Study& study : studies) {
+    for (const Row& row : study.rows) {
+      if (row.typical.succeeded()) continue;
+      status = std::max(status, row.typical.ending == Ending::Failed ? kGoalFailed : kError);
+    }
+  }
+  return status;
+}
+
+}  // namespace
+
+int run(std::span<const std::string> words) {
+  const std::variant<Plan, int> parsed = parsePlan(words);
+  if (const int* status = std::get_if<int>(&parsed)) return *status;
+  const Plan& plan = std::get<Plan>(parsed);
+
+  const std::array<Destination, 4> destinations{{{plan.json, writeJson},
+                                                 {plan.csv, writeCsv},
+                                                 {plan.trace, writeTrace},
+                                                 {plan.html, writePage}}};
+  checkDestinations(destinations, plan);
+  for (const Crew crew : plan.crews) {
+    if (crew.simulated || crew.workers <= plan.cores) continue;
+    std::fprintf(stderr,
+                 "warning: %u threads are more than the cores here (%u); try --simulate %u\n",
+                 crew.workers, plan.cores, crew.workers);
+  }
+
+  const std::vector<Study> studies = conduct(plan);
+  deliver({"standard output", writeText}, stdout, plan, studies);
+  for (const Destination& destination : destinations) {
+    if (destination.path.empty()) continue;
+    deliver(destination, openFile(destination.path, "w").get(), plan, studies);
+  }
+  return statusOf(studies);
+}
+
+}  // namespace orrery::repl::lab

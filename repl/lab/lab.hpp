@@ -1,0 +1,16 @@
+// `orrery lab`: runs goals on several numbers of workers, and reports why they scale or do not.
+//
+// A Plan (plan.hpp) is read from the command line. The Bench (bench.hpp) makes each Trial in a new
+// engine, and turns its recording into a Profile (profile.hpp). A Study (study.hpp) sums up the
+// trials of one subject, and reports.hpp presents the studies.
+#pragma once
+
+#include <span>
+#include <string>
+
+namespace orrery::repl::lab {
+
+/// `words` follow "lab". Gives the exit status.
+int run(std::span<const std::string> words);
+
+}  // namespace orrery::repl::lab

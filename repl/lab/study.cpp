@@ -1,0 +1,157 @@
+#include "repl/lab/study.hpp"
+
+#include <algorithm>
+
+#include "repl/lab/agreement.hpp"
+
+namespace orrery::repl::lab {
+namespace {
+
+/// Each step is taken only if the one before kept half of its workers at useful work. That bounds
+/// the speculation which the next can waste.
+constexpr std::array kSpanCrews{8U, 64U, 256U, 1024U};
+
+std::vector<Row> rowsFor(const Plan& plan) {
+  std::vector<Row> rows;
+  for (const Crew crew : plan.crews) {
+    const bool opensKind = rows.empty() || rows.back().crew.simulated != crew.simulated;
+    if (opensKind && crew.workers != 1) rows.push_back({{1, crew.simulated}, false});
+    rows.push_back({crew});
+  }
+  return rows;
+}
+
+/// A study while its runs are being made.
+class Series {
+ public:
+  Series(Bench& bench, const Subject& subject)
+      : bench_(bench), study_{subject, rowsFor(bench.plan())}, trials_(study_.rows.size()) {}
+
+  void runRound(unsigned round) {
+    const Plan& plan = bench_.plan();
+    for (std::size_t index = 0; index < trials_.size(); ++index) {
+      Row& row = study_.rows[index];
+      std::vector<Trial>& trials = trials_[index];
+      // No seed changes what one worker does.
+      const unsigned seeds = row.crew.workers == 1 ? 1 : plan.seeds;
+      if (round >= (row.crew.simulated ? seeds : plan.runs)) continue;
+      if (!trials.empty() && !trials.back().succeeded()) continue;
+
+      const bool loads = index == 0 || trials_[0].front().ending != Ending::NotLoaded;
+      trials.push_back(loads ? bench_.run(study_.subject, row.crew, round) : trials_[0].front());
+      auto timeline = std::exchange(trials.back().timeline, {});
+      if (!plan.html.empty() || !plan.trace.empty()) row.timeline = std::move(timeline);
+    }
+  }
+
+  Study conclude() && {
+    compareTranscripts();
+    const Row* single = nullptr;
+    for (std::size_t index = 0; index < trials_.size(); ++index) {
+      Row& row = study_.rows[index];
+      sumUp(row, trials_[index]);
+      if (row.crew.workers == 1) single = &row;
+      if (row.typical.succeeded() && single != nullptr && single->typical.succeeded()) {
+        row.speedup = single->seconds / row.seconds;
+      }
+    }
+    if (study_.subject.recorded && study_.rows.front().typical.succeeded()) findCeiling();
+    if (bench_.plan().advises && study_.rows.front().typical.succeeded()) {
+      bench_.announce("trying declarations");
+      study_.advice = advise(bench_, study_.subject);
+    }
+    return std::move(study_);
+  }
+
+ private:
+  static void sumUp(Row& row, std::vector<Trial>& trials) {
+    if (!trials.back().succeeded()) {
+      row.typical = std::move(trials.back());
+      return;
+    }
+    for (const Trial& trial : trials) row.samples.push_back(trial.seconds);
+    std::vector<double> sorted = row.samples;
+    std::ranges::sort(sorted);
+    const double lower = sorted[(sorted.size() - 1) / 2];
+    row.seconds = (lower + sorted[sorted.size() / 2]) / 2;
+    row.spread = (sorted.back() - sorted.front()) / 2 / row.seconds;
+    row.typical = std::move(*std::ranges::find(trials, lower, &Trial::seconds));
+  }
+
+  void compareTranscripts() {
+    const auto first = std::ranges::find_if(
+        trials_, [](const std::vector<Trial>& trials) { return trials.front().succeeded(); });
+    if (first == trials_.end()) return;
+    Agreement agreement(first->front().transcript, bench_.plan().ignored);
+    const auto forEachSuccess = [this](const std::function<void(Row&, const Trial&)>& visit) {
+      for (std::size_t index = 0; index < trials_.size(); ++index) {
+        for (const Trial& trial : trials_[index]) {
+          if (trial.succeeded()) visit(study_.rows[index], trial);
+        }
+      }
+    };
+    forEachSuccess([&](Row& row, const Trial& trial) {
+      if (row.crew.workers == 1) agreement.allowFor(trial.transcript);
+    });
+    forEachSuccess([&](Row& row, const Trial& trial) {
+      if (row.difference.empty()) row.difference = agreement.differenceFrom(trial.transcript);
+    });
+  }
+
+  /// A task splits only when a worker is free, so the span shows only on a crew that is too large.
+  void findCeiling() {
+    std::optional<Ceiling>& ceiling = study_.ceiling;
+    const std::uint64_t work = study_.rows.front().typical.totals.inferences;
+    const auto consider = [&](const Trial& trial, unsigned workers) {
+      if (!trial.profile || trial.profile->span == 0) return false;
+      ceiling = {work, std::min(trial.profile->span, ceiling ? ceiling->span : work), workers};
+      return true;
+    };
+    for (const Row& row : study_.rows) {
+      if (row.crew.simulated && row.crew.workers > 1) consider(row.typical, row.crew.workers);
+    }
+    for (const unsigned step : kSpanCrews) {
+      const unsigned workers = std::min(step, bench_.plan().spanWorkers);
+      if (workers <= (ceiling ? ceiling->workers : 1)) continue;
+      if (ceiling && !ceiling->isLowerBound()) return;
+      bench_.announce("seeking the span on " + std::to_string(workers) + " workers");
+      if (!consider(bench_.run(study_.subject, {workers, true}), workers)) return;
+    }
+  }
+
+  Bench& bench_;
+  Study study_;
+  std::vector<std::vector<Trial>> trials_;  // by row
+};
+
+}  // namespace
+
+const Row* Study::widest() const {
+  const Row* widest = nullptr;
+  for (const Row& row : rows) {
+    if (row.typical.profile && row.crew.workers > (widest ? widest->crew.workers : 1))
+      widest = &row;
+  }
+  return widest;
+}
+
+std::vector<Study> conduct(const Plan& plan) {
+  Bench bench(plan);
+  std::vector<Series> series;
+  series.reserve(plan.subjects.size());
+  for (const Subject& subject : plan.subjects) series.emplace_back(bench, subject);
+
+  // Interleaved, so that a change in the machine's load falls on all rows alike.
+  const unsigned rounds = plan.crews.front().simulated ? plan.seeds : plan.runs;
+  for (unsigned round = 0; round < rounds; ++round) {
+    bench.announce("round " + std::to_string(round + 1) + " of " + std::to_string(rounds));
+    for (Series& each : series) each.runRound(round);
+  }
+
+  std::vector<Study> studies;
+  studies.reserve(series.size());
+  for (Series& each : series) studies.push_back(std::move(each).conclude());
+  return studies;
+}
+
+}  // namespace orrery::repl::lab

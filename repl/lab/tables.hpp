@@ -1,0 +1,34 @@
+// The tables and sentences that the terminal and the page have in common.
+#pragma once
+
+#include "repl/lab/study.hpp"
+
+namespace orrery::repl::lab {
+
+struct Table {
+  std::string caption;
+  std::vector<std::string> headings;
+  /// The first so many columns hold text, and the others numbers.
+  std::size_t textColumns;
+  /// The last cell of a row that is too short is a remark, which spans the rest.
+  std::vector<std::vector<std::string>> rows{};
+};
+
+Table measurementsOf(const Study& study);
+/// Parallel predicates, waits and declarations tried: those that have rows.
+std::vector<Table> detailsOf(const Study& study);
+/// Needs two studies at least.
+Table comparisonOf(std::span<const Study> studies);
+/// Lines on the ceiling, and on whether the runs agreed.
+std::vector<std::string> findingsOf(const Study& study);
+/// Lines, of which the declarations are valid Prolog.
+std::vector<std::string> linesOf(const Advice& advice);
+
+std::string countText(double count);
+std::string percentText(double share);
+std::string secondsText(double seconds);
+std::string crewText(Crew crew);
+std::string causeOf(const RecordedSite& site);
+std::string placeOf(const RecordedSite& site);
+
+}  // namespace orrery::repl::lab

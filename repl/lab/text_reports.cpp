@@ -1,0 +1,120 @@
+// The terminal's tables, and CSV.
+#include <algorithm>
+#include <charconv>
+
+#include "repl/lab/reports.hpp"
+#include "repl/lab/tables.hpp"
+
+namespace orrery::repl::lab {
+namespace {
+
+std::size_t widthOf(std::string_view text) {
+  return std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; });
+}
+
+/// A name from the program must not steer the terminal.
+std::string lineOf(std::string text) {
+  std::ranges::replace_if(
+      text, [](unsigned char byte) { return byte < ' ' || byte == 0x7F; }, ' ');
+  return text.erase(text.find_last_not_of(' ') + 1) + '\n';
+}
+
+std::string layOut(const Table& table) {
+  std::vector<std::vector<std::string>> rows{table.headings};
+  rows.insert(rows.end(), table.rows.begin(), table.rows.end());
+  std::vector<std::size_t> widths(table.headings.size());
+  const auto alignedCells = [&widths](const std::vector<std::string>& row) {
+    return row.size() == widths.size() ? row.size() : row.size() - 1;
+  };
+  for (const auto& row : rows) {
+    for (std::size_t column = 0; column < alignedCells(row); ++column) {
+      widths[column] = std::max(widths[column], widthOf(row[column]));
+    }
+  }
+
+  std::string text = lineOf(table.caption);
+  for (const auto& row : rows) {
+    std::string line;
+    for (std::size_t column = 0; column < row.size(); ++column) {
+      const std::string& cell = row[column];
+      const std::string padding(column < alignedCells(row) ? widths[column] - widthOf(cell) : 0,
+                                ' ');
+      line += "  " + (column < table.textColumns ? cell + padding : padding + cell);
+    }
+    text += lineOf(line);
+  }
+  return text;
+}
+
+/// A spreadsheet would run a cell that starts like a formula, unless an apostrophe comes first.
+std::string csvText(std::string_view text) {
+  const bool isFormula =
+      text.find_first_of("=+-@\t\r") <= text.find_first_not_of(' ') && !text.empty();
+  std::string cell = isFormula ? "\"'" : "\"";
+  for (const char byte : text) cell.append(byte == '"' ? 2 : 1, byte);
+  return cell + '"';
+}
+
+std::string csvNumber(std::optional<double> number) {
+  if (!number) return {};
+  std::array<char, 32> digits{};
+  return {digits.data(), std::to_chars(digits.begin(), digits.end(), *number).ptr};
+}
+
+std::vector<std::string> csvFigures(const Row& row) {
+  const Trial& trial = row.typical;
+  if (!trial.succeeded()) return {};
+  std::vector<std::string> cells{std::to_string(row.samples.size()),
+                                 csvNumber(row.seconds),
+                                 csvNumber(row.spread),
+                                 csvNumber(row.speedup),
+                                 row.speedup ? csvNumber(row.efficiency()) : "",
+                                 std::to_string(trial.totals.inferences),
+                                 std::to_string(trial.totals.wastedInferences),
+                                 std::to_string(trial.totals.handOvers),
+                                 std::to_string(trial.totals.bytesCopied),
+                                 row.difference.empty() ? "true" : "false"};
+  if (trial.profile) {
+    for (const double share : trial.profile->shares) cells.push_back(csvNumber(share));
+  }
+  return cells;
+}
+
+}  // namespace
+
+void writeText(const Writer& write, const Plan& /*plan*/, std::span<const Study> studies) {
+  const auto writeLines = [&write](const std::vector<std::string>& lines) {
+    if (!lines.empty()) write("\n");
+    for (const std::string& line : lines) write(lineOf(line));
+  };
+  for (const Study& study : studies) {
+    if (&study != &studies.front()) write("\n");
+    write(layOut(measurementsOf(study)));
+    writeLines(findingsOf(study));
+    for (const Table& table : detailsOf(study)) write("\n" + layOut(table));
+    if (study.advice) writeLines(linesOf(*study.advice));
+  }
+  if (studies.size() > 1) write("\n" + layOut(comparisonOf(studies)));
+}
+
+void writeCsv(const Writer& write, const Plan& /*plan*/, std::span<const Study> studies) {
+  std::string headings =
+      "subject,goal,workers,simulated,outcome,problem,runs,seconds,spread,speedup,efficiency,"
+      "inferences,wasted_inferences,hand_overs,bytes_copied,agrees";
+  for (const std::string name : kActivityNames) headings += "," + name + "_share";
+  write(headings + "\r\n");
+  for (const Study& study : studies) {
+    for (const Row& row : study.rows) {
+      if (!row.requested) continue;
+      std::vector<std::string> cells{
+          csvText(study.subject.label),     csvText(study.subject.goal),
+          std::to_string(row.crew.workers), row.crew.simulated ? "true" : "false",
+          nameOf(row.typical.ending),       csvText(row.typical.problem)};
+      for (std::string& figure : csvFigures(row)) cells.push_back(std::move(figure));
+      cells.resize(std::ranges::count(headings, ',') + 1);
+      for (const std::string& cell : cells) write(cell + (&cell == &cells.back() ? "\r\n" : ","));
+    }
+  }
+}
+
+}  // namespace orrery::repl::lab
