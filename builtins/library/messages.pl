@@ -119,8 +119,18 @@ file(Path) -->
     ['~w'-[Relative]].
 
 term(Term) -->
-    { copy_term_nat(Term, Copy), numbervars(Copy, 0, _, [singletons(true)]) },
-    ['~W'-[Copy, [quoted(true), numbervars(true), max_depth(12), spacing(next_argument)]]].
+    {   copy_term_nat(Term, Copy),
+        term_singletons(Copy, Singletons),
+        term_variables(Singletons-Copy, Variables),
+        anonymous(Singletons, Variables, Names, Repeated),
+        numbervars(Repeated, 0, _),
+        Style = [quoted(true), numbervars(true), max_depth(12), spacing(next_argument)]
+    },
+    ['~W'-[Copy, [variable_names(Names)|Style]]].
+
+anonymous([], Repeated, [], Repeated).
+anonymous([Variable|Singletons], [Variable|Variables], ['_' = Variable|Names], Repeated) :-
+    anonymous(Singletons, Variables, Names, Repeated).
 
 % `user` goes without saying.
 visible(Term) --> { subsumes_term(user:_, Term), Term = user:Plain }, !, visible(Plain).
