@@ -137,7 +137,9 @@ void HostPredicates::defineEnumerator(Context& context, const Signature& signatu
   Database& database = context.runtime().database();
   const Atom module = context.atoms().intern(signature.options.module);
   const Cell functor = Cell::functor(context.atoms().intern(signature.name), signature.arity);
-  database.abolish(context, database.define(context, module, functor));
+  if (Predicate* known = database.find(module, functor); known != nullptr && !known->internal) {
+    database.abolish(context, *known);
+  }
   const Cell head = context.skeleton(functor);
   const bool pure = signature.options.purity == Purity::Pure;
   const Cell body = context.compound(pure ? "$host_replay" : "$host_enumerate", {index, head});

@@ -173,7 +173,7 @@ def main(library: str = "liborrery.so") -> None:
     for answer in prolog.query("loud(Words, Loud)", Words=["sun", "moon"]):
         print(answer["Loud"])
 
-    print(*prolog.query("X is N ** 2, Y = f([], 0.5, _)", N=10**20))
+    print(*prolog.query("X is N * N, Y = f([], 0.5, _)", N=10**20))
     print(*prolog.query("catch(shout(7, _), Ball, true)"))
     try:
         next(prolog.query("atom_length(_, _)"))

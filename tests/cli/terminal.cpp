@@ -18,7 +18,7 @@
 namespace orrery::test {
 namespace {
 
-constexpr std::chrono::seconds kPatience{kSanitized ? 120 : 30};
+constexpr std::chrono::seconds kPatience{kSanitized ? 120 : 20};
 
 }  // namespace
 

@@ -66,5 +66,5 @@ succeeds(same(_ is foo + 1)).
 raises(spy(no_such_predicate/3), existence_error(procedure, no_such_predicate/3)).
 raises(spy(_), instantiation_error).
 raises(spy(1), type_error(predicate_indicator, 1)).
-prints(( spy([digit, name//0]), nospy(digit/1), debugging, nospyall, debugging ),
+prints(( spy([first, name//0]), nospy(first/1), debugging, nospyall, debugging ),
        'The tracer is on.\nSpy point on name/2.\nThe tracer is off.\n').
