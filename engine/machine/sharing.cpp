@@ -34,7 +34,9 @@ bool Machine::isShareable(Choice* choice) const {
   if (!site.searches) return false;
   const Predicate& owner = *site.code->owner;
   if (owner.parallel.load(std::memory_order_relaxed)) return !owner.reserved;
-  return runtime().settings.sharing == Sharing::All && owner.module != "system"_atom;
+  if (runtime().settings.sharing != Sharing::All) return false;
+  // Most of `system` is control. Its generators do their work in helpers such as between_.
+  return owner.module != "system"_atom || text(owner.functor.name()).ends_with('_');
 }
 
 Choice* Machine::choiceOn(Level level) const {
