@@ -22,6 +22,10 @@ target_include_directories(orrery_shared INTERFACE
   "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/api>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
 target_link_libraries(orrery_shared PRIVATE orrery_builtins fmt::fmt)
 target_link_options(orrery_shared PRIVATE "LINKER:--version-script=${exports}")
+if(ORRERY_HAS_NATIVE)
+  target_sources(orrery_shared PRIVATE cmake/local_stderr.cpp)
+  target_link_options(orrery_shared PRIVATE LINKER:--wrap=stderr)
+endif()
 set_target_properties(orrery_shared PROPERTIES
   OUTPUT_NAME orrery EXPORT_NAME orrery LINKER_LANGUAGE CXX LINK_DEPENDS "${exports}"
   VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})

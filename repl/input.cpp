@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "api/orrery.hpp"
 #include "repl/keyboard.hpp"
@@ -106,11 +107,19 @@ std::optional<std::string> Input::readQuery(const std::string& prompt,
 }
 
 std::size_t Input::readForProgram(std::span<char> buffer) {
-  if (lines_.empty() && !fetchLine(kProgramPrompt, nullptr)) return 0;
+  if (draining_ || (lines_.empty() && !fetchLine(kProgramPrompt, nullptr))) return 0;
+  programHasInput_ = true;
   const std::size_t lineLength = std::min(lines_.find('\n'), lines_.size() - 1) + 1;
   const std::size_t count = lines_.copy(buffer.data(), std::min(lineLength, buffer.size()));
   lines_.erase(0, count);
   return count;
+}
+
+void Input::takeBackFromProgram(const std::function<void()>& drain) {
+  if (!std::exchange(programHasInput_, false)) return;
+  draining_ = true;
+  drain();
+  draining_ = false;
 }
 
 char Input::readKey(Channel channel, std::string_view question) {

@@ -23,6 +23,9 @@ class Input {
   /// What user_input reads. Gives 0 at the end of the input and on Ctrl-C.
   std::size_t readForProgram(std::span<char> buffer);
 
+  /// If the program has been given any input, calls `drain`, for which the input is at its end.
+  void takeBackFromProgram(const std::function<void()>& drain);
+
   /// Writes `question` once the terminal is ready for the one key that answers it.
   char readKey(Channel channel, std::string_view question);
 
@@ -40,6 +43,8 @@ class Input {
   /// What a pipe has delivered beyond those.
   std::string piped_;
   std::size_t pipedTaken_ = 0;
+  bool programHasInput_ = false;
+  bool draining_ = false;
 };
 
 }  // namespace orrery::repl

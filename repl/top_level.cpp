@@ -25,6 +25,7 @@ bool TopLevel::run() {
   const NameCompleter completer = [this](const std::string& prefix) { return completions(prefix); };
   bool faultless = true;
   while (const std::optional<std::string> query = input_.readQuery(prompt(), completer)) {
+    input_.takeBackFromProgram([this] { dropUnreadInput(); });
     faultless = solve(*query) && faultless;
     if (console_.isInteractive()) write("\n");
   }
@@ -58,6 +59,15 @@ std::string TopLevel::prompt() {
 std::vector<std::string> TopLevel::completions(const std::string& prefix) {
   const Answer answer = engine_.once("'$completions'(Prefix, Names)", {{"Prefix", prefix}}).value();
   return answer["Names"].as<std::vector<std::string>>();
+}
+
+// The rest of a line that an earlier query began to read is not meant for the next.
+void TopLevel::dropUnreadInput() {
+  try {
+    engine_.once("repeat, get_code(user_input, -1)");
+  } catch (const Exception&) {
+    // The program has made the stream its own, as by making it binary.
+  }
 }
 
 bool TopLevel::solve(const std::string& query) {

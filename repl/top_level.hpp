@@ -22,6 +22,7 @@ class TopLevel {
   void greet();
   std::string prompt();
   std::vector<std::string> completions(const std::string& prefix);
+  void dropUnreadInput();
   bool solve(const std::string& query);
   void showAnswers(Answers& answers);
   Choice ask(const Answer& answer);

@@ -101,6 +101,7 @@ any_solution(Goal) :- '$enter_race', Goal, '$win_race', !.
 
 '$cut'(Level) :- '$cut'(Level).
 
+%! :(+Module, +Goal): Calls Goal in Module.
 Module:Goal :- call(Module:Goal).
 
 %! catch(:Goal, ?Catcher, :Recovery): Runs Goal, and Recovery if it throws a ball that unifies.

@@ -24,7 +24,7 @@ cut_in_call(X) :- digit(X), call(!), G = !, G.
 soft(X) :- ( digit(X) *-> true ; X = none ).
 
 :- meta_predicate(module_of(:, -)).
-module_of(Module:_, Module).
+module_of(Term, Module) :- strip_module(Term, Module, _).
 
 greeting --> [hello], name.
 name --> [world].
@@ -45,7 +45,7 @@ succeeds(same(( G = !, digit(_), G ))).
 succeeds(same(soft(_))).
 succeeds(same(soft(7))).
 succeeds(same(( digit(X), \+ first(X) ))).
-succeeds(same(module_of(x, _))).
+succeeds(same(elsewhere:module_of(x, _))).
 succeeds(same(bump)).
 succeeds(same(phrase(greeting, _))).
 succeeds(same(phrase(([hello], name), _))).

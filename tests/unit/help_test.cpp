@@ -12,8 +12,10 @@ namespace {
 
 using Indicators = std::set<std::string>;
 
+// Names that start with $ are internal, and those that end in _ are helpers.
 void addPublic(Indicators& indicators, std::string_view name, std::size_t arity) {
-  if (!name.starts_with('$')) indicators.insert(std::string(name) + "/" + std::to_string(arity));
+  if (name.starts_with('$') || name.ends_with('_')) return;
+  indicators.insert(std::string(name) + "/" + std::to_string(arity));
 }
 
 Indicators publicPredicates(World& world) {
