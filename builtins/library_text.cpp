@@ -15,6 +15,12 @@ std::string_view takeUntil(std::string_view& text, std::string_view stops) {
   return taken;
 }
 
+std::string_view takeLine(std::string_view& text) {
+  const std::string_view line = text.substr(0, text.find('\n'));
+  text.remove_prefix(line.size());
+  return line;
+}
+
 void skipAny(std::string_view& text, std::string_view characters) {
   text.remove_prefix(std::min(text.size(), text.find_first_not_of(characters)));
 }
@@ -52,7 +58,7 @@ std::uint32_t countArguments(std::string_view parenthesised) {
 /// Leaves the text after the name. Empty if the file is no module.
 std::string_view takeModuleName(std::string_view& text) {
   constexpr std::string_view kOpening = ":- module(";
-  for (skipAny(text, kBlanks); text.starts_with('%'); skipAny(text, kBlanks)) takeUntil(text, "\n");
+  for (skipAny(text, kBlanks); text.starts_with('%'); skipAny(text, kBlanks)) takeLine(text);
   if (!text.starts_with(kOpening)) return {};
   text.remove_prefix(kOpening.size());
   return bareName(takeUntil(text, ","));
@@ -67,7 +73,7 @@ ModuleHeader scanModuleHeader(std::string_view text) {
   if (header.module.empty()) return header;
   for (skipAny(text, " \n,["); !text.empty() && !text.starts_with(']'); skipAny(text, " \n,")) {
     if (text.starts_with('%')) {
-      takeUntil(text, "\n");
+      takeLine(text);
     } else {
       header.exports.push_back(splitIndicator(takeUntil(text, " \n,]")));
     }
@@ -92,7 +98,7 @@ std::vector<std::string_view> scanHelpLines(std::string_view text) {
   constexpr std::string_view kMark = "%! ";
   std::vector<std::string_view> lines;
   while (!text.empty()) {
-    std::string_view line = takeUntil(text, "\n");
+    std::string_view line = takeLine(text);
     skipAny(text, "\n");
     if (!line.starts_with(kMark)) continue;
     line.remove_prefix(kMark.size());

@@ -1,4 +1,4 @@
-% The loader and the libraries on large input, which must take neither the C++ stack nor square time.
+% The loader and the libraries on large input, which must need no deep C++ stack or square time.
 
 left_nested(0, Body, Body) :- !.
 left_nested(Depth, Inner, Body) :-
@@ -16,7 +16,8 @@ put_self(Key, Assoc0, Assoc) :- put_assoc(Key, Assoc0, Key, Assoc).
 :- multifile((left/2, right/1)).
 
 succeeds((left_nested(1000000, [], Body), dcg_translate_rule((deep --> Body), (deep(_, _) :- _)))).
-answers(N, (write_facts('many.pl', 100000), consult(many), consult(many), left(N, k77777)), [77777]).
+answers(N, (write_facts('many.pl', 100000), consult(many), consult(many), left(N, k77777)),
+        [77777]).
 answers(N, aggregate_all(count, right(_), N), [100000]).
 answers(N, aggregate_all(count, bagof(x, K^left(_Group, K), _), N), [100000]).
 answers(N, aggregate_all(count, distinct(K, left(_, K)), N), [100000]).
