@@ -38,6 +38,7 @@ class Core : public std::enable_shared_from_this<Core> {
   // The world's rows point into `hosts`, which must therefore be destroyed after it.
   HostPredicates hosts;
   World world;
+  const Atom hostQuery = world.atoms.pin(world.atoms.intern("$host_query"));
   std::size_t namelessTexts = 0;
 
  private:

@@ -55,7 +55,7 @@ Cell OpenQuery::buildGoal(Store& store, const Term& goal, const Parameters& para
     answer_.bindings_.push_back({name, {}});
     shown = store.cons(cell, shown);
   }
-  return store.compound("$host_query", {body, shown});
+  return store.compound(core_->hostQuery, {body, shown});
 }
 
 void OpenQuery::readAnswer() {

@@ -56,12 +56,9 @@ TermNode::~TermNode() {
   }
 }
 
-// A null pointer is the empty list, so that it costs no allocation and a moved-from Term is valid.
-const TermNode* TermAccess::node(const Term& term) {
+const TermNode* TermAccess::emptyList() {
   static const TermNode kEmptyList(Term::Kind::Atom, "[]");
-  const auto* node = std::get_if<Term::Node>(&term.value_);
-  if (node == nullptr) return nullptr;
-  return *node ? node->get() : &kEmptyList;
+  return &kEmptyList;
 }
 
 Term api::errorBall(Term formal) {

@@ -12,7 +12,7 @@ namespace orrery::api {
 
 Cell TermBridge::toCell(const Term& term) {
   holes_.clear();
-  if (!shared_.empty()) shared_.clear();
+  if (tables_) tables_->shared.clear();
   const Cell root = openCell(term);
   while (!holes_.empty()) {
     const Hole hole = holes_.back();
@@ -40,7 +40,7 @@ Cell TermBridge::openCell(const Term& term) {
   }
   // With no hole waiting, nothing else can reach this node.
   if (holes_.empty() || !TermAccess::isShared(term)) return openCompound(*node);
-  Cell& known = shared_[node];
+  Cell& known = tables().shared[node];
   if (!known) known = openCompound(*node);
   return known;
 }
@@ -173,16 +173,23 @@ void TermBridge::link(const Term& variable, Cell cell) {
   variables_.push_back({variable, cell});
 }
 
-void TermBridge::indexVariables() {
-  for (; indexed_ < variables_.size(); ++indexed_) {
-    const auto& [term, cell] = variables_[indexed_];
-    byCell_.emplace(cell.bits, indexed_);
+TermBridge::Tables& TermBridge::tables() {
+  if (!tables_) tables_ = std::make_unique<Tables>();
+  return *tables_;
+}
+
+const TermBridge::Tables& TermBridge::indexVariables() {
+  Tables& index = tables();
+  for (; index.indexed < variables_.size(); ++index.indexed) {
+    const auto& [term, cell] = variables_[index.indexed];
+    index.byCell.emplace(cell.bits, index.indexed);
     if (term.name().empty()) {
-      byNode_.emplace(TermAccess::node(term), cell);
+      index.byNode.emplace(TermAccess::node(term), cell);
     } else {
-      byName_.emplace(term.name(), cell);
+      index.byName.emplace(term.name(), cell);
     }
   }
+  return index;
 }
 
 Cell TermBridge::cellOfVariable(const Term& variable) {
@@ -193,9 +200,11 @@ Cell TermBridge::cellOfVariable(const Term& variable) {
       if (known == node || (!node->text.empty() && known->text == node->text)) return cell;
     }
   } else {
-    indexVariables();
-    if (const auto found = byNode_.find(node); found != byNode_.end()) return found->second;
-    if (const auto found = byName_.find(node->text); found != byName_.end()) return found->second;
+    const Tables& index = indexVariables();
+    if (const auto found = index.byNode.find(node); found != index.byNode.end())
+      return found->second;
+    if (const auto found = index.byName.find(node->text); found != index.byName.end())
+      return found->second;
   }
   link(variable, store_.variable());
   return variables_.back().cell;
@@ -207,8 +216,8 @@ Term TermBridge::termOfVariable(Cell variable) {
       if (cell == variable) return term;
     }
   } else {
-    indexVariables();
-    if (const auto found = byCell_.find(variable.bits); found != byCell_.end()) {
+    const Tables& index = indexVariables();
+    if (const auto found = index.byCell.find(variable.bits); found != index.byCell.end()) {
       return variables_[found->second].term;
     }
   }

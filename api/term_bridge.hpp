@@ -38,6 +38,14 @@ class TermBridge {
     const Term* term;
     Offset slot;
   };
+  struct Tables {
+    std::unordered_map<const TermNode*, Cell> shared;
+    /// The first `indexed` variables are in the other three.
+    std::size_t indexed = 0;
+    std::unordered_map<std::string_view, Cell> byName;
+    std::unordered_map<const TermNode*, Cell> byNode;
+    std::unordered_map<std::uint64_t, std::size_t> byCell;
+  };
   class Export;
 
   Cell openCell(const Term& term);
@@ -45,17 +53,14 @@ class TermBridge {
   Cell cellOfVariable(const Term& variable);
   Term leafTerm(Cell term);
   Term termOfVariable(Cell variable);
-  void indexVariables();
+  Tables& tables();
+  const Tables& indexVariables();
 
   Store& store_;
   std::vector<Hole> holes_;
-  std::unordered_map<const TermNode*, Cell> shared_;
-
   std::vector<Variable> variables_;
-  std::size_t indexed_ = 0;
-  std::unordered_map<std::string_view, Cell> byName_;
-  std::unordered_map<const TermNode*, Cell> byNode_;
-  std::unordered_map<std::uint64_t, std::size_t> byCell_;
+  /// Made on demand: most terms are small, and a bridge is made for every call and answer.
+  std::unique_ptr<Tables> tables_;
 };
 
 }  // namespace orrery::api

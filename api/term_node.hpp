@@ -25,7 +25,13 @@ struct TermAccess {
     return Term(std::make_shared<TermNode>(kind, text, std::move(children)));
   }
   /// Null for a float or a machine integer.
-  static const TermNode* node(const Term& term);
+  static const TermNode* node(const Term& term) {
+    const auto* node = std::get_if<Term::Node>(&term.value_);
+    if (node == nullptr) return nullptr;
+    return *node ? node->get() : emptyList();
+  }
+  /// What a null pointer stands for, so that [] costs no allocation and a moved-from Term is valid.
+  static const TermNode* emptyList();
   /// Whether other terms may reach the same node.
   static bool isShared(const Term& term) {
     const auto* node = std::get_if<Term::Node>(&term.value_);

@@ -69,6 +69,8 @@ class BatchLoader {
 
  private:
   Cell loadOne() {
+    // A terminal has more to give after an earlier [user] met its end.
+    if (input_.isPastEnd() && input_.options().eofAction == EofAction::Reset) input_.resume();
     const syntax::Outcome outcome = input_.getClause(io_.reader, io_.dialect);
     if (outcome == syntax::Outcome::Error) return messageItem(context_, "error", syntaxError());
     if (outcome != syntax::Outcome::Term) return termItem("end_of_file"_cell, kNil);
