@@ -50,6 +50,13 @@ SourcePlace placeIn(const Predicate& holder, const Predicate* mentioned) {
 }
 
 RecordedSite describeSite(Runtime& runtime, const Predicate* predicate, const Predicate* caller) {
+  // The end of a collection is known by the predicate that began it.
+  if (predicate != nullptr && predicate->functor.name() == "$bag_close"_atom) {
+    const bool reduces =
+        caller != nullptr && runtime.atoms.text(caller->functor.name()) == "$reduce";
+    if (reduces) return {"aggregate_all/3", {}, {}};
+    predicate = runtime.database().find("system"_atom, Cell::functor("findall"_atom, 3));
+  }
   SourcePlace place;
   if (caller != nullptr) {
     place = placeIn(*caller, predicate);

@@ -87,8 +87,8 @@ if(NOT TARGET orrery)
 endif()
 
 orrery_add_doctests(cli SECONDS 300 LIBRARIES nlohmann_json::nlohmann_json
-  HEAVY benchmarks magic_squares resources
-  THREADED listings speculation terminal)
+  HEAVY benchmarks lab_browser magic_squares resources
+  THREADED lab listings speculation terminal)
 if(TARGET cli_tests)
   add_dependencies(cli_tests orrery)
 endif()

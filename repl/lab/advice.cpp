@@ -96,9 +96,10 @@ class Adviser {
     if (profile.predicates.empty()) {
       return "the goal is deterministic: it leaves no alternatives for another worker to take";
     }
-    // The first wait of every run is for the end of the goal, which is no obstacle.
-    const auto wait = std::ranges::find_if(
-        profile.waits, [](const Wait& each) { return !each.site.predicate.empty(); });
+    // A wait with no cause or place is mostly for the end of the goal, which is no obstacle.
+    const auto wait = std::ranges::find_if(profile.waits, [](const Wait& each) {
+      return !each.site.predicate.empty() || !each.site.file.empty();
+    });
     if (wait != profile.waits.end() &&
         profile.share(Activity::Waiting) > profile.share(Activity::Wasted) &&
         2 * wait->count > unrestrained_.totals.handOvers) {

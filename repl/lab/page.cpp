@@ -33,6 +33,7 @@ figure { margin: 0 }
 figcaption, .note { color: #5b6773; font-size: 13px }
 .pair { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(420px, 100%), 1fr));
         gap: 0 28px }
+.pair > * { min-width: 0 }
 .scroll { overflow-x: auto }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums; white-space: nowrap }
 th, td { padding: 2px 11px; text-align: right }
@@ -49,14 +50,14 @@ polyline, circle { stroke: currentColor; stroke-width: 2 }
 .grid { stroke: #e6eaee }
 .ideal { stroke: #9aa5b1; stroke-width: 1.5 }
 .links { stroke: #9aa5b1; stroke-width: .5 }
-.timeline path { stroke: currentColor; shape-rendering: crispEdges }
+.timeline g path { stroke: currentColor; shape-rendering: crispEdges }
 .useful { color: #2a8c6b } .wasted { color: #d1495b } .copying { color: #f0b23e }
 .waiting { color: #7d6fd0 } .idle { color: #dfe4e9 }
 i { display: inline-block; width: .8em; height: .8em; margin-right: .3em; background: currentColor }
 .key { margin-right: 1em }
 .bars { width: 100%; margin: 8px 0 } .bars td { padding: 4px 8px; background: #fff }
 .bars td + td { width: 100% }
-.bar { display: flex } .bar i { height: 16px; margin: 0 }
+.bar { display: flex } .bar i { height: 22px; margin: 0 }
 </style>
 )";
 
@@ -216,7 +217,9 @@ void writePage(const Writer& write, const Plan& plan, std::span<const Study> stu
       for (const std::string& line : linesOf(*study.advice)) advice += escaped(line) + "\n";
       write(element("pre", advice));
     }
-    for (const Table& table : detailsOf(study)) write(captioned(table));
+    std::string details;
+    for (const Table& table : detailsOf(study)) details += element("div", captioned(table));
+    write(element("div", details, classed("pair")));
     for (auto row = study.rows.rbegin(); row != study.rows.rend(); ++row) {
       if (isPictured(*row)) write(picturesOf(*row, detail));
     }

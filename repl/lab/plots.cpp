@@ -14,6 +14,9 @@ namespace {
 
 constexpr std::uint32_t kNoTask = TaskLife::kNone;
 
+/// Beside each lane is its worker's colour in the tree, while those can be told apart.
+constexpr std::size_t kMostSwatches = 32;
+
 // Of the area inside the axes.
 constexpr double kWidth = 510;
 constexpr double kHeight = 200;
@@ -195,8 +198,13 @@ std::string timelinePlot(const Timeline& timeline, std::size_t columns) {
       while (end < columns && activities[end] == activities[begin]) ++end;
       paths[activities[begin]] += fmt::format("M{} {}H{}", begin, lane, end);
     }
+    if (lanes <= kMostSwatches) {
+      labels +=
+          fmt::format(R"(<path stroke="{}" stroke-width="4" d="M-4 {:.1f}v{:.1f}"/>)",
+                      colourOf(lane), kHeight * (lane + 0.08) / lanes, kHeight * 0.85 / lanes);
+    }
     if (lane % ((lanes + 7) / 8) != 0) continue;
-    labels += label(-7, kHeight * (lane + 0.5) / lanes + 4, "end", std::to_string(lane));
+    labels += label(-10, kHeight * (lane + 0.5) / lanes + 4, "end", std::to_string(lane));
   }
   std::string body =
       fmt::format(R"svg(<g transform="scale({} {}) translate(0 .5)" stroke-width="{}">)svg",

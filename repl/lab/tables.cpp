@@ -87,9 +87,12 @@ std::string countText(double count) {
 std::string percentText(double share) { return fmt::format("{:.0f}%", 100 * share); }
 
 std::string secondsText(double seconds) {
-  if (seconds >= 0.9995) return fmt::format("{:.2f} s", seconds);
-  if (seconds >= 0.9995e-3) return fmt::format("{:.3g} ms", seconds * 1e3);
-  return fmt::format("{:.3g} µs", seconds * 1e6);
+  const auto threeDigits = [](double value, const char* unit) {
+    return fmt::format("{:.{}f} {}", value, value < 9.995 ? 2 : value < 99.95 ? 1 : 0, unit);
+  };
+  if (seconds >= 0.9995) return threeDigits(seconds, "s");
+  if (seconds >= 0.9995e-3) return threeDigits(seconds * 1e3, "ms");
+  return threeDigits(seconds * 1e6, "µs");
 }
 
 std::string crewText(Crew crew) {
@@ -97,7 +100,9 @@ std::string crewText(Crew crew) {
 }
 
 std::string causeOf(const RecordedSite& site) {
-  return site.predicate.empty() ? "an answer, an error or a full buffer" : site.predicate;
+  if (!site.predicate.empty()) return site.predicate;
+  // Compiled arithmetic has no predicate to blame.
+  return site.file.empty() ? "an answer or an error" : "random arithmetic, an error or memory";
 }
 
 std::string placeOf(const RecordedSite& site) {
