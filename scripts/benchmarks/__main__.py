@@ -1,15 +1,12 @@
 """Times Orrery and prints tables in Markdown. Every answer is checked; a wrong one is an error."""
 
 import argparse
-import os
-import platform
-import re
 import subprocess
 import sys
 from collections.abc import Callable
-from pathlib import Path
 
 from . import footprint, scaling, speed
+from .machine import describe_machine
 from .measure import DEFAULT_RUNS, ENOUGH_SECONDS, Bench, WrongResult
 from .programs import LISTINGS
 
@@ -55,9 +52,8 @@ def first_line(*words: str) -> str:
 
 
 def print_conditions(bench: Bench) -> None:
-    model = re.search(r"^model name\s*: (.*)$", Path("/proc/cpuinfo").read_text(), re.MULTILINE)
     runs = bench.runs or f"up to {DEFAULT_RUNS}"
-    print(f"{model[1] if model else platform.machine()}, {len(os.sched_getaffinity(0))} cores. "
+    print(f"{describe_machine()}. "
           f"Wall-clock times of whole processes, the best of {runs} interleaved runs.")
     if bench.peers:
         print(f"Peers: {first_line('swipl', '--version')}; {first_line('gplc', '--version')}.")

@@ -1,0 +1,1 @@
+"""Tests published claims about search in the lab, and writes docs/experiments.md."""

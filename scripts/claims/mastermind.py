@@ -1,0 +1,112 @@
+"""The claims of Thomas Sjöland's note "Parallelizing Master Mind in Prolog" (SICS, 1987)."""
+
+from dataclasses import replace
+
+from . import lab
+from .lab import Subjects
+from .page import Claim, Evidence, Section, faster, milliseconds
+
+CREWS = "--workers 1,2 --simulate 2,4,8,16,64"
+LISTINGS = ["master0", "master1", "master2", "master3_repaired", "master4", "master5", "master6"]
+STRATEGIES = ["look_ahead", "explicit_space", "lazy_space", "partitioned", "rebalanced",
+              "filtering", "peg_by_peg", "default_guesses", "constructive", "delays"]
+
+INTRODUCTION = """\
+Thomas Sjöland's note "Parallelizing Master Mind in Prolog" (SICS, 1987) compares several solvers.
+Its listings play one game with 5 pegs and 8 colours, and are run as printed, but for two words
+that `master3` needs to finish. Our own solvers, in `programs/mastermind/`, play one with 6 pegs
+and 8 colours."""
+
+
+def cost_range(case: str, subjects: Subjects) -> list[Evidence]:
+    if not subjects:
+        return []
+    quick, *_, slow = sorted(subjects.values(), key=lambda subject: subject.alone.seconds)
+    factor = slow.alone.seconds / quick.alone.seconds
+    work = [subject.alone.inferences for subject in subjects.values()]
+    return [Evidence(case, f"`{slow.name}` takes {factor:.0f} times as long as `{quick.name}`; "
+                           f"inferences range over a factor of {max(work) / min(work):.0f}",
+                     100 / 3 <= factor <= 300)]
+
+
+def guesses_saved() -> list[Evidence]:
+    def saving(case: str, plain: float, with_defaults: float) -> Evidence:
+        return Evidence(case, f"{with_defaults:g} guesses with them, {plain:g} without",
+                        plain - with_defaults >= 0.5)
+
+    evidence = []
+    if lab.LISTINGS.is_dir():
+        games = [lab.output_of(lab.LISTINGS / f"master{number}.pl", "run") for number in (4, 5)]
+        evidence.append(saving("The note's game: `master5` and `master4`",
+                               *(sum(line.startswith("[[") for line in game) for game in games)))
+    means = [float(lab.output_of(lab.SOLVERS, f"mean_guesses({name})")[0].split()[0])
+             for name in ("peg_by_peg", "default_guesses")]
+    return [*evidence, saving("The mean of 200 games on the larger board", *means)]
+
+
+def look_ahead_waste(subjects: Subjects) -> list[Evidence]:
+    return [Evidence(f"`{name}` on {workers}",
+                     f"{run.wasted:.0%} wasted, for a speed-up of {run.speedup:.1f}",
+                     run.wasted > 0.5)
+            for name in ("master0", "look_ahead") if name in subjects
+            for workers in (8, 64) for run in [subjects[name].simulated[workers]]]
+
+
+def explicit_space(subjects: Subjects) -> list[Evidence]:
+    return [Evidence(f"`{name}`",
+                     f"speed-up {run.speedup:.1f}, copying {run.copied / 1e6:.0f} MB; on 2 real "
+                     f"workers {milliseconds(subjects[name].real[2].seconds)}, where `{rival}` "
+                     f"needs {milliseconds(subjects[rival].alone.seconds)} on one",
+                     run.speedup < 2)
+            for name, rival in (("master1", "master0"), ("explicit_space", "look_ahead"),
+                                ("lazy_space", "look_ahead")) if name in subjects
+            for run in [subjects[name].simulated[8]]]
+
+
+def eight_way_split(subjects: Subjects) -> list[Evidence]:
+    return [Evidence(f"`{name}`", f"speed-up {runs[8].speedup:.1f} on 8, and "
+                                  f"{runs[64].speedup:.1f} on 64", runs[8].speedup >= 4)
+            for name in ("master2", "partitioned", "rebalanced") if name in subjects
+            for runs in [subjects[name].simulated]]
+
+
+def races(section: Section, listings: Subjects) -> list[Evidence]:
+    raced = lab.listings(["master4", "master6"],
+                         f"{CREWS} --runs 9 --seeds 9 --keep any_solution/1")
+    games = lab.solvers("long_games({})", ["peg_by_peg", "racing"],
+                        "--workers 1,2 --simulate 8,64 --runs 3 --seeds 1")
+    section.show("The listings define `any_solution/1` as a cut. With `--keep any_solution/1` they "
+                 "race, and so may play another game:",
+                 [replace(subject, name=f"{name}, racing") for name, subject in raced.items()])
+    section.show("Twenty games with 7 pegs, taking the leftmost guess or any:", games.values())
+    pairs = [(f"`{name}`", subject, listings[name]) for name, subject in raced.items()]
+    pairs.append(("Twenty games", games["racing"], games["peg_by_peg"]))
+    return [faster(f"{case} on {workers}", racing.simulated[workers].seconds,
+                   leftmost.simulated[workers].seconds, 1.1)
+            for case, racing, leftmost in pairs for workers in (8, 64)]
+
+
+def mastermind() -> Section:
+    section = Section("Master Mind", INTRODUCTION)
+    listings = lab.listings(LISTINGS, f"{CREWS} --runs 9 --seeds 3")
+    own = lab.solvers("mastermind({})", STRATEGIES, f"{CREWS} --runs 5 --seeds 1")
+    section.show("The listings:", listings.values(), "listings")
+    section.show("Our solvers:", own.values(), "solvers")
+    both = listings | own
+    section.claims = [
+        Claim("Sequential costs differ by a factor of about 100",
+              "on one real worker, the slowest over the fastest is between 33 and 300.",
+              cost_range("The listings", listings) + cost_range("Our solvers", own)),
+        Claim("Default guesses save a guess", "they save half a guess at least.", guesses_saved()),
+        Claim("Look-ahead parallelism is largely wasted",
+              "more than half of the simulated workers' inferences are dropped.",
+              look_ahead_waste(both)),
+        Claim("The explicit search space is unusable in parallel",
+              "8 simulated workers give a speed-up below 2.", explicit_space(both)),
+        Claim("The eight-way split scales", "8 simulated workers give a speed-up of 4 at least.",
+              eight_way_split(both)),
+        Claim("`any_solution` beats `leftmost_solution`",
+              "racing is 1.1 times as fast at least, on the simulator's clock.",
+              races(section, listings)),
+    ]
+    return section
