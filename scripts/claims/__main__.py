@@ -3,6 +3,7 @@
 import argparse
 import os
 import re
+import time
 from pathlib import Path
 
 from benchmarks.machine import describe_machine
@@ -25,6 +26,11 @@ def summary_row(claim: Claim) -> tuple[str, str]:
     return f"[{claim.statement}](#{anchor})", claim.verdict()
 
 
+def seconds_of_other_processes() -> float:
+    user, nice, system = map(int, Path("/proc/stat").read_text().split()[1:4])
+    return (user + nice + system) / os.sysconf("SC_CLK_TCK") - sum(os.times()[:4])
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(
         prog="scripts/experiments", description=__doc__,
@@ -34,14 +40,18 @@ def main() -> None:
     folder = parser.parse_args().output
     (folder / "images").mkdir(parents=True, exist_ok=True)
 
-    load = os.getloadavg()[0]
+    started, others_before = time.monotonic(), seconds_of_other_processes()
     sections = [mastermind(), magic_squares(), triangle(), schedules(), recording()]
+    taken = (seconds_of_other_processes() - others_before) / (time.monotonic() - started)
+    conditions = (f"Measured with {lab.orrery('--version').strip()} on {describe_machine()}. "
+                  f"Other processes used {max(taken, 0):.1f} cores meanwhile")
+    if taken > 0.25:
+        conditions += ", so the real times, and the verdicts that rest on them, are unreliable"
     opening = [
         "# Experiments",
         "Published claims about search, tested in [the lab](lab.md). `scripts/experiments` writes "
         "this\npage, and derives each verdict from the figures of that run.",
-        f"Measured with {lab.orrery('--version').strip()} on {describe_machine()}, "
-        f"at a load average of {load:.1f} before the start.",
+        f"{conditions}.",
         table(["Claim", "Verdict"], (summary_row(claim) for section in sections
                                      for claim in section.claims), text_columns=2),
         KEY,

@@ -28,6 +28,7 @@ class Run:
     hand_overs: int
     copied: int
     agrees: bool
+    shares: dict[str, float]  # Of the workers' time, by activity.
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,8 @@ def output_of(file: Path, goal: str) -> list[str]:
 def run_of(entry: dict[str, Any]) -> Run:
     return Run(entry["seconds"], min(entry["samples"]), entry["spread"], entry["speedup"],
                entry["inferences"], entry["wasted_inferences"] / entry["inferences"],
-               entry["hand_overs"], entry["bytes_copied"], entry["agrees"])
+               entry["hand_overs"], entry["bytes_copied"], entry["agrees"],
+               entry.get("time_shares", {}))
 
 
 def measure(names: list[str], words: list[str], options: str) -> Subjects:

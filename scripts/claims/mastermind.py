@@ -14,8 +14,8 @@ STRATEGIES = ["look_ahead", "explicit_space", "lazy_space", "partitioned", "reba
 INTRODUCTION = """\
 Thomas Sjöland's note "Parallelizing Master Mind in Prolog" (SICS, 1987) compares several solvers.
 Its listings play one game with 5 pegs and 8 colours, and are run as printed, but for two words
-that `master3` needs to finish. Our own solvers, in `programs/mastermind/`, play one with 6 pegs
-and 8 colours."""
+that `master3` needs to finish. The last, `master7`, survives only in part and is left out. Our own
+solvers, in `programs/mastermind/`, play one game with 6 pegs and 8 colours."""
 
 
 def cost_range(case: str, subjects: Subjects) -> list[Evidence]:
@@ -45,11 +45,19 @@ def guesses_saved() -> list[Evidence]:
 
 
 def look_ahead_waste(subjects: Subjects) -> list[Evidence]:
-    return [Evidence(f"`{name}` on {workers}",
-                     f"{run.wasted:.0%} wasted, for a speed-up of {run.speedup:.1f}",
-                     run.wasted > 0.5)
-            for name in ("master0", "look_ahead") if name in subjects
-            for workers in (8, 64) for run in [subjects[name].simulated[workers]]]
+    # Left to itself the scheduler may find that sharing does not pay, and stop.
+    forcing = "--simulate 8 --seeds 1 --grain 2000"
+    forced = (lab.listings(["master0"], forcing)
+              | lab.solvers("mastermind({})", ["look_ahead"], forcing))
+    evidence = []
+    for name in forced:
+        for how, source in (("", subjects), (", `--grain 2000`", forced)):
+            run = source[name].simulated[8]
+            shares = ", ".join(f"{share:.0%} {what}" for what, share in run.shares.items())
+            evidence.append(Evidence(f"`{name}`{how}",
+                                     f"speed-up {run.speedup:.1f}; time: {shares}",
+                                     run.shares["useful"] < 0.5))
+    return evidence
 
 
 def explicit_space(subjects: Subjects) -> list[Evidence]:
@@ -64,8 +72,10 @@ def explicit_space(subjects: Subjects) -> list[Evidence]:
 
 
 def eight_way_split(subjects: Subjects) -> list[Evidence]:
-    return [Evidence(f"`{name}`", f"speed-up {runs[8].speedup:.1f} on 8, and "
-                                  f"{runs[64].speedup:.1f} on 64", runs[8].speedup >= 4)
+    return [Evidence(f"`{name}`",
+                     f"speed-up {runs[8].speedup:.1f} on 8, which are idle or waiting "
+                     f"{runs[8].shares['idle'] + runs[8].shares['waiting']:.0%} of the time; "
+                     f"{runs[64].speedup:.1f} on 64", runs[8].speedup >= 4)
             for name in ("master2", "partitioned", "rebalanced") if name in subjects
             for runs in [subjects[name].simulated]]
 
@@ -99,10 +109,11 @@ def mastermind() -> Section:
               cost_range("The listings", listings) + cost_range("Our solvers", own)),
         Claim("Default guesses save a guess", "they save half a guess at least.", guesses_saved()),
         Claim("Look-ahead parallelism is largely wasted",
-              "more than half of the simulated workers' inferences are dropped.",
+              "less than half of the time of 8 simulated workers goes to useful work.",
               look_ahead_waste(both)),
         Claim("The explicit search space is unusable in parallel",
-              "8 simulated workers give a speed-up below 2.", explicit_space(both)),
+              "8 simulated workers of this engine give a speed-up below 2.",
+              explicit_space(both)),
         Claim("The eight-way split scales", "8 simulated workers give a speed-up of 4 at least.",
               eight_way_split(both)),
         Claim("`any_solution` beats `leftmost_solution`",

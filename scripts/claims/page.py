@@ -65,7 +65,7 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[str]], text_columns: 
 
 
 def milliseconds(seconds: float) -> str:
-    return f"{seconds * 1000:,.{1 if seconds < 0.1 else 0}f} ms"
+    return f"{seconds * 1000:,.{(seconds < 0.1) + (seconds < 0.01)}f} ms"
 
 
 def scaling_table(subjects: list[Subject]) -> str:

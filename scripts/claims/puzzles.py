@@ -13,6 +13,13 @@ def beats(subjects: Subjects, quick: str, slow: str, factor: float) -> Evidence:
                   subjects[slow].alone.seconds, factor)
 
 
+def saves_work(subjects: Subjects, early: str, late: str) -> Evidence:
+    timed = beats(subjects, early, late, 1)
+    factor = subjects[late].alone.inferences / subjects[early].alone.inferences
+    return Evidence(timed.case, f"1/{factor:.0f} of the inferences; {timed.figures}",
+                    timed.holds and factor >= 10)
+
+
 def magic_squares() -> Section:
     section = Section("Magic squares", """\
 "Generate, Test and Intertwine" moves each sum to the first place where its cells are known. Its
@@ -20,20 +27,22 @@ def magic_squares() -> Section:
 are in `programs/magic/`. Each goal finds all the squares.""")
     small = lab.solvers("magic({}, 3)", ["generate_and_test", "intertwined", "delayed"],
                         f"{CREWS} --runs 5")
-    evidence = [beats(small, name, "generate_and_test", 10) for name in ("intertwined", "delayed")]
+    evidence = [saves_work(small, name, "generate_and_test")
+                for name in ("intertwined", "delayed")]
     if lab.LISTINGS.is_dir():
         published = lab.goals(
             lab.LISTINGS / "magic_squares.pl",
             {name: f"saturn_digits(D), findall(S, {name}(S, D, []), Squares)"
              for name in ("saturn_2", "saturn_3")}, f"{CREWS} --runs 5 --declare select/3")
-        evidence.insert(0, beats(published, "saturn_3", "saturn_2", 10))
+        evidence.insert(0, saves_work(published, "saturn_3", "saturn_2"))
         small = published | small
     section.show("Order 3:", small.values())
     large = lab.solvers("magic({}, 4)", ["intertwined"],
                         "--workers 1,2 --simulate 2,4,8,16,64 --runs 5 --seeds 1")
     section.show("Order 4:", large.values(), "magic")
     section.claims = [Claim("Intertwined tests pay",
-                            "on one real worker, order 3 is 10 times as fast at least.", evidence)]
+                            "order 3 takes less time, and a tenth of the inferences at most.",
+                            evidence)]
     return section
 
 

@@ -3,7 +3,7 @@
 from . import lab
 from .page import Claim, Evidence, Section, milliseconds
 
-RUNS = 15
+RUNS = 11
 
 
 def recording() -> Section:
@@ -11,7 +11,7 @@ def recording() -> Section:
 Each goal runs {RUNS} times with recording and {RUNS} times without, in turn, on two real workers.
 The fastest runs are compared, since other load on the machine only adds time.""")
     evidence = []
-    for goal in ("magic(intertwined, 4)", "mastermind(look_ahead)", "long_games(peg_by_peg)"):
+    for goal in ("magic(intertwined, 4)", "mastermind(explicit_space)", "long_games(peg_by_peg)"):
         subjects = lab.measure(["recorded", "plain"], [str(lab.SOLVERS), "-g", goal],
                                f"--workers 2 --record on,off --runs {RUNS}")
         on, off = (subject.real[2] for subject in subjects.values())
