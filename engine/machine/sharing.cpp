@@ -214,6 +214,7 @@ std::size_t Machine::copyFrom(Machine& source, Choice* choice, BoundaryId id) {
   frontier = source.frontier;
   frontier.dropFrom(level);
   frontier.pruned = false;
+  spentDeadline_ = source.spentDeadline_;
   cleanups_ = source.cleanups_;
   while (hasCleanups(level)) cleanups_.pop_back();
   ledger.inherit(source.ledger, level);
