@@ -38,7 +38,10 @@ std::vector<Qualified> declaredItems(Store& store, Cell items, Atom module) {
     const Qualified item = stripModule(store, pending.back().term, pending.back().module);
     pending.pop_back();
     if (item.term.isVariable()) instantiationError(store);
-    if (item.term.isList() || store.hasFunctor(item.term, ","_atom, 2)) {
+    // ','(0, 0) is the head that describes the comma itself.
+    const bool isConjunction =
+        store.hasFunctor(item.term, ","_atom, 2) && !store.argument(item.term, 0).isSmallInteger();
+    if (item.term.isList() || isConjunction) {
       if (revisits.seen(item.term, Cell::atom(item.module))) continue;
       pending.push_back({item.module, store.argument(item.term, 1)});
       pending.push_back({item.module, store.argument(item.term, 0)});
