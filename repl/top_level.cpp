@@ -18,6 +18,16 @@ constexpr std::string_view kAnswerKeys =
     "  ; or space  next answer      f  next five      a  all the rest\n"
     "  . or Enter  stop             w  write this answer at length\n";
 
+/// For the two things that newcomers type first.
+std::string_view adviceOn(const Term& ball) {
+  if (!ball.is("error", 2) || !ball[0].is("existence_error", 2) || !ball[0][1].is("/", 2))
+    return {};
+  const Term& name = ball[0][1][0];
+  if (name.is("exit") || name.is("quit")) return "\n    To leave, type `halt.`";
+  if (name.is(":-") || name.is("-->")) return "\n    To type clauses here, start with `[user].`";
+  return {};
+}
+
 }  // namespace
 
 bool TopLevel::run() {
@@ -77,7 +87,7 @@ bool TopLevel::solve(const std::string& query) {
     return true;
   } catch (const PrologException& error) {
     startLine();
-    console_.reportError(error.what());
+    console_.reportError(fmt::format("{}{}", error.what(), adviceOn(error.ball())));
   } catch (const std::bad_alloc&) {
     startLine();
     console_.reportError("there is not enough memory to show the result");

@@ -99,6 +99,11 @@ part(Names, Item, Part) :-
         Part = (Earlier = Name)
     ).
 
+term_text(Operator, _, _, Text) :-
+    atom(Operator),
+    current_op(_, _, Operator),
+    !,
+    format(atom(Text), '(~q)', [Operator]).
 term_text(Term, Priority, Names, Text) :-
     format(atom(Text), '~W',
            [Term, [ quoted(true), numbervars(true), portray(true), spacing(next_argument),

@@ -28,9 +28,9 @@ std::string withoutLayout(std::string text) {
 
 // A variable's number differs from run to run.
 void expectShown(Terminal& terminal, std::string_view text) {
-  for (std::size_t at = text.find("_G"); at != std::string_view::npos; at = text.find("_G")) {
+  for (std::size_t at = text.find('_'); at != std::string_view::npos; at = text.find('_')) {
     terminal.expect(text.substr(0, at + 1));
-    text.remove_prefix(text.find_first_not_of("0123456789", at + 2));
+    text.remove_prefix(text.find_first_not_of("0123456789", at + 1));
   }
   terminal.expect(text);
 }

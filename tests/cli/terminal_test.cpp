@@ -141,7 +141,9 @@ TEST_CASE_FIXTURE(AtTopLevel, "the program reads from the terminal") {
   terminal.enter("twice(X, Y) :- Y is 2 * X.", "|: ");
   terminal.expect("|: ");
   terminal.type(kEndKey);
-  terminal.enter("twice(21, Y).");
+  terminal.enter("[user].");
+  terminal.enter("half(21).  end_of_file.", "|: ");
+  terminal.enter("half(_X), twice(_X, Y).");
   terminal.expect("Y = 42.");
 }
 

@@ -13,8 +13,8 @@ RunResult piped(std::string queries) { return runOrrery({}, {.input = std::move(
 std::string withPlainVariables(const std::string& text) {
   std::string plain;
   for (const char character : text) {
-    const bool continuesName = (character >= '0' && character <= '9') || character == 'G';
-    if (!continuesName || !plain.ends_with('_')) plain += character;
+    const bool isDigit = character >= '0' && character <= '9';
+    if (!isDigit || !plain.ends_with('_')) plain += character;
   }
   return plain;
 }
@@ -45,6 +45,11 @@ TEST_CASE("queries go on after an error, which decides the status") {
   CHECK(contains(result.err, "error: a/0 is not an arithmetic function"));
   CHECK(contains(result.err, "uncaught exception: up"));
   CHECK(result.status == 2);
+}
+
+TEST_CASE("a clause or `exit.` typed as a query gets advice") {
+  CHECK(contains(piped("p :- q.").err, "[user]"));
+  CHECK(contains(piped("exit.").err, "halt."));
 }
 
 TEST_CASE("the program and the top level share standard input") {

@@ -9,6 +9,7 @@ shown(Query, Size, Parts) :-
 
 succeeds(shown('X = f(Y, \'a b\', "c")', ['X' = 'f(Y, \'a b\', [99])'])).
 succeeds(shown('X = (a :- b), Z = a + b', ['X' = '(a:-b)', 'Z' = 'a+b'])).
+succeeds(shown('X = (:-)', ['X' = '(:-)'])).
 succeeds(shown('_Hidden = 1, var(X)', [])).
 succeeds(shown('X = Y, Y = Z', ['X' = 'Y', 'Y' = 'Z'])).
 succeeds(shown('X = f(_Named, _)', ['X' = 'f(_Named, _)'])).

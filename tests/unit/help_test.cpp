@@ -3,7 +3,6 @@
 
 #include <set>
 
-#include "api/orrery.hpp"
 #include "builtins/library.hpp"
 #include "builtins/world.hpp"
 #include "engine/database/database.hpp"
@@ -46,8 +45,7 @@ TEST_CASE("help lines and public predicates match one to one") {
     CHECK_MESSAGE(undescribed.erase(indicator) == 1, indicator, " is undefined or described twice");
     CHECK_MESSAGE(entry.sentence.ends_with('.'), "the line of ", indicator, " is no sentence");
   }
-  for (const std::string& indicator : undescribed)
-    FAIL_CHECK(Term(indicator).toString(), " has no help line");
+  for (const std::string& indicator : undescribed) FAIL_CHECK(indicator, " has no help line");
 }
 
 }  // namespace orrery::test
