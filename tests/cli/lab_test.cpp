@@ -52,8 +52,6 @@ TEST_CASE("real and simulated rows are measured, marked apart and compared") {
   CHECK(lab.speedup(2) < 4.1);
   CHECK(lab.run(2)["time_shares"]["useful"].get<double>() > 0.75);
 
-  CHECK(lab.run(3)["waits"].at(0)["cause"] == "findall/3");
-
   const Json& shared = lab.run(3)["predicates"][0];
   CHECK(shared["predicate"] == "job/1");
   CHECK(shared["hand_overs"] == lab.run(3)["hand_overs"]);
@@ -99,6 +97,11 @@ TEST_CASE("a wait is traced to its builtin and clause") {
   CHECK(wait["line"] == 3);
   CHECK(contains(lab.result.out, "program.pl:3"));
   CHECK(lab.subject()["ceiling"].get<double>() < 1.2);
+
+  const Measurement uneven = measure(
+      kDeclaredSearch,
+      {"-g", "findall(N, (job(N), _M is 900000 // N ^ 2, spin(_M)), _)", "--simulate", "4"});
+  CHECK(uneven.run(0)["waits"].at(0)["cause"] == "findall/3");
 }
 
 TEST_CASE("declarations are varied from the command line") {
