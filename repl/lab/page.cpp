@@ -220,9 +220,11 @@ void writePage(const Writer& write, const Plan& plan, std::span<const Study> stu
     std::string details;
     for (const Table& table : detailsOf(study)) details += element("div", captioned(table));
     write(element("div", details, classed("pair")));
-    for (auto row = study.rows.rbegin(); row != study.rows.rend(); ++row) {
-      if (isPictured(*row)) write(picturesOf(*row, detail));
+    std::string widestFirst;
+    for (const Row& row : study.rows) {
+      if (isPictured(row)) widestFirst.insert(0, picturesOf(row, detail));
     }
+    write(widestFirst);
   }
   write("</html>\n");
 }

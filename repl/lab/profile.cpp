@@ -158,8 +158,9 @@ class Replay {
 
   void spreadWaste() {
     std::vector<TaskLife>& tasks = timeline_.tasks;
-    for (auto merge = merges_.rbegin(); merge != merges_.rend(); ++merge) {
-      if (tasks[merge->second].wasted) tasks[merge->first].wasted = true;
+    for (; !merges_.empty(); merges_.pop_back()) {
+      const auto [task, into] = merges_.back();
+      if (tasks[into].wasted) tasks[task].wasted = true;
     }
     for (std::vector<Stretch>& lane : timeline_.lanes) {
       for (Stretch& stretch : lane) {
