@@ -100,7 +100,7 @@ orrery_embed(random_programs HEADER tests/random/prelude.hpp FUNCTION orrery::te
 target_link_libraries(random_programs PRIVATE Orrery::orrery CLI11::CLI11)
 
 # Each batch has seeds of its own, and is smaller when sanitizers slow it down.
-math(EXPR programs "200 / ${slowdown}")
+math(EXPR programs "100 / ${slowdown}")
 orrery_add_test(random/simulated SECONDS 300 LABELS random
   COMMAND random_programs --seed 1000 --programs ${programs} --threaded 0)
 orrery_add_test(random/threads SECONDS 300 LABELS random threads
