@@ -194,10 +194,31 @@ bool isGround(const Store& store, Cell term) {
 }
 
 bool isAcyclic(const Store& store, Cell term) {
-  // Most terms are small, and a plain walk that ends proves them finite.
+  // Most terms are small. A plain walk that ends proves them finite, and a short cycle soon shows
+  // on its path.
+  struct Level {
+    Cell compound;
+    std::size_t argumentsLeft;
+  };
+  std::array<Level, 24> path;
+  std::size_t depth = 0;
+  term = store.deref(term);
+  for (int stepsLeft = 4096; stepsLeft != 0; --stepsLeft) {
+    if (term.isCompound()) {
+      if (depth == path.size()) {
+        if (std::ranges::find(path, term, &Level::compound) != path.end()) return false;
+        break;
+      }
+      path[depth++] = {term, store.functorOf(term).arity()};
+    }
+    while (depth != 0 && path[depth - 1].argumentsLeft == 0) --depth;
+    if (depth == 0) return true;
+    term = store.argument(path[depth - 1].compound, --path[depth - 1].argumentsLeft);
+  }
+  const Cell whole = path[0].compound;
   std::size_t stepsLeft = 4096;
-  return forEachSubterm<Repeats::Follow>(store, term, [&](Cell) { return --stepsLeft != 0; }) ||
-         findCycleEntries(store, term).empty();
+  return forEachSubterm<Repeats::Follow>(store, whole, [&](Cell) { return --stepsLeft != 0; }) ||
+         findCycleEntries(store, whole).empty();
 }
 
 std::vector<Cell> variablesOf(Store& store, Cell term) {

@@ -77,16 +77,19 @@ class Terms {
   const Cell* base_;
 };
 
+/// For a bound argument, and a compound or a box in the clause.
+[[gnu::noinline]] bool clashes(const Store& store, Cell argument, const Clause& clause,
+                               Cell wanted) {
+  return Terms(clause).key(wanted) != Terms(store).key(argument) ||
+         (wanted.isCompound() && Terms(store).clashesInside(argument, Terms(clause), wanted));
+}
+
 bool mayMatch(const Store& store, const Clause& clause, std::span<const Cell> arguments) {
   const Cell* pattern = clause.cells().data();
   for (const Cell argument : arguments) {
     const Cell wanted = *pattern++;
     if (argument.isVariable() || wanted.isVariable()) continue;
-    if (wanted.isImmediate() ? wanted != argument
-                             : Terms(clause).key(wanted) != Terms(store).key(argument)) {
-      return false;
-    }
-    if (wanted.isCompound() && Terms(store).clashesInside(argument, Terms(clause), wanted)) {
+    if (wanted.isImmediate() ? wanted != argument : clashes(store, argument, clause, wanted)) {
       return false;
     }
   }
@@ -254,12 +257,12 @@ Clause& ClauseTable::add(std::span<const Cell> record, End end, SourcePlace plac
   void* memory = ::operator new(sizeof(Clause) + record.size_bytes());
   const auto order = static_cast<std::int64_t>(++generation_);
   auto* clause = new (memory) Clause{.born = generation_,
-                                     .erased = Clause::kAlive,
                                      .order = end == End::Front ? -order : order,
                                      .code = nullptr,
                                      .place = place,
                                      .size = static_cast<std::uint32_t>(record.size()),
-                                     .flat = std::ranges::all_of(record, &Cell::isImmediate)};
+                                     .flat = std::ranges::all_of(record, &Cell::isImmediate),
+                                     .erased = Clause::kAlive};
   std::ranges::copy(record, reinterpret_cast<Cell*>(clause + 1));
   if (!clause->isFact(arity_)) ++rules_;
   link(all_, *clause, end);

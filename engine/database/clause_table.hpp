@@ -1,10 +1,10 @@
 // The clauses of one predicate, with hash indexes that are built when a call first needs them.
 //
 // Clauses hang on singly linked chains: one of them all, and one for each key of each index. A
-// link between two nodes never changes. Erasing moves a chain's start, or replaces a part of it with
-// a copy. So a Cursor, which is just its first and last node, goes on seeing the clauses as they
-// were when its call began: the logical update view. What is cut loose is garbage until no cursor
-// of its time remains.
+// link between two nodes never changes. Erasing moves a chain's start, or replaces a part of it
+// with a copy. So a Cursor, which is just its first and last node, goes on seeing the clauses as
+// they were when its call began: the logical update view. What is cut loose is garbage until no
+// cursor of its time remains.
 //
 // Any number of threads may read while none writes; the scheduler sees to that.
 #pragma once
@@ -34,14 +34,14 @@ struct Clause {
   static constexpr Generation kAlive = ~Generation{0};
 
   Generation born;
-  Generation erased;
   Generation unlinked = 0;  // when, erased, it left its last chain
   std::int64_t order;
   std::atomic<Code*> code;  // of a rule that was called through its table
   SourcePlace place;
   std::uint32_t size;
   std::uint16_t lingering = 0;  // the chains that it is erased from but still on
-  bool flat;  // the record holds no pointer
+  bool flat;                    // the record holds no pointer
+  Generation erased;            // last, so that a scan reads it with the arguments
 
   std::span<const Cell> cells() const { return {reinterpret_cast<const Cell*>(this + 1), size}; }
   bool isFact(std::size_t arity) const { return cells()[arity] == "true"_cell; }
@@ -88,8 +88,8 @@ class ClauseTable {
   Clause& add(std::span<const Cell> record, End end, SourcePlace place);
   void erase(Clause& clause);
   std::size_t garbageCount() const { return deadNodes_.size() + deadClauses_.size(); }
-  /// Frees the garbage that no cursor of these sorted generations can reach, and that is not running.
-  /// Returns the bytes of the clauses freed.
+  /// Frees the garbage that no cursor of these sorted generations can reach, and that is not
+  /// running. Returns the bytes of the clauses freed.
   std::size_t reclaim(std::span<const Generation> open);
   /// Erased, but not yet freed.
   std::span<Clause* const> erasedClauses() const { return deadClauses_; }

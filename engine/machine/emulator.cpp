@@ -15,31 +15,44 @@ namespace {
 using emulator::execute;
 using emulator::Flow;
 
+using enum Opcode;
+
+constexpr std::size_t kLongestSequence = 5;
+
 struct Sequence {
+  template <class... Opcodes>
+  constexpr explicit Sequence(Opcodes... members)
+      : length(sizeof...(members)), opcodes{members...} {}
   std::size_t length;
-  std::array<Opcode, 3> opcodes;
+  std::array<Opcode, kLongestSequence> opcodes;
 };
 
-constexpr Sequence kSequences[] = {
-#define ORRERY_TWO(first, second) {2, {Opcode::first, Opcode::second}},
-#define ORRERY_THREE(first, second, third) {3, {Opcode::first, Opcode::second, Opcode::third}},
-    ORRERY_SEQUENCES(ORRERY_TWO, ORRERY_THREE)
-#undef ORRERY_TWO
-#undef ORRERY_THREE
+constexpr std::array kSequences = {
+#define ORRERY_SEQUENCE(number, ...) Sequence(__VA_ARGS__),
+    ORRERY_SEQUENCES(ORRERY_SEQUENCE)
+#undef ORRERY_SEQUENCE
 };
 
-constexpr std::size_t kNativeHandler = kOpcodes.size() + std::size(kSequences);
+constexpr std::size_t kNativeHandler = kOpcodes.size() + kSequences.size();
+
+/// Runs the instructions in turn, until one does not go on to the next.
+template <Opcode kFirst, Opcode... kRest>
+ORRERY_INLINE Flow executeAll(emulator::Registers& r) {
+  const Flow flow = execute<kFirst>(r);
+  if (flow != Flow::Next) return flow;
+  ++r.P;
+  if constexpr (sizeof...(kRest) != 0) return executeAll<kRest...>(r);
+  return Flow::Next;
+}
 
 /// With no machine, returns the handlers: of each opcode, of each sequence, and of native code.
 const void* const* dispatch(Machine* machine) {
   static const void* const kHandlers[] = {
 #define ORRERY_ONE(name, layout, kind) &&name,
-#define ORRERY_TWO(first, second) &&first##_##second,
-#define ORRERY_THREE(first, second, third) &&first##_##second##_##third,
-      ORRERY_INSTRUCTIONS(ORRERY_ONE) ORRERY_SEQUENCES(ORRERY_TWO, ORRERY_THREE) && native
+#define ORRERY_SEQUENCE(number, ...) &&sequence##number,
+      ORRERY_INSTRUCTIONS(ORRERY_ONE) ORRERY_SEQUENCES(ORRERY_SEQUENCE) && native
 #undef ORRERY_ONE
-#undef ORRERY_TWO
-#undef ORRERY_THREE
+#undef ORRERY_SEQUENCE
   };
   if (machine == nullptr) return kHandlers;
 
@@ -47,25 +60,20 @@ const void* const* dispatch(Machine* machine) {
   r.load();
 
 #define ORRERY_DISPATCH goto* __atomic_load_n(&r.P->handler, __ATOMIC_ACQUIRE);
-#define ORRERY_STEP(name)             \
-  switch (execute<Opcode::name>(r)) { \
-    case Flow::Next: ++r.P; break;    \
-    case Flow::Jump: ORRERY_DISPATCH  \
-    case Flow::Fail: goto fail;       \
-    case Flow::Leave: return nullptr; \
+#define ORRERY_HANDLER(label, ...)      \
+  label:                                \
+  switch (executeAll<__VA_ARGS__>(r)) { \
+    case Flow::Next: ORRERY_DISPATCH    \
+    case Flow::Jump: ORRERY_DISPATCH    \
+    case Flow::Fail: goto fail;         \
+    case Flow::Leave: return nullptr;   \
   }
-#define ORRERY_ONE(name, layout, kind) \
-  name:                                \
-  ORRERY_STEP(name) ORRERY_DISPATCH
-#define ORRERY_TWO(first, second) \
-  first##_##second : ORRERY_STEP(first) ORRERY_STEP(second) ORRERY_DISPATCH
-#define ORRERY_THREE(first, second, third)                                               \
-  first##_##second##_##third : ORRERY_STEP(first) ORRERY_STEP(second) ORRERY_STEP(third) \
-                                   ORRERY_DISPATCH
+#define ORRERY_ONE(name, layout, kind) ORRERY_HANDLER(name, name)
+#define ORRERY_SEQUENCE(number, ...) ORRERY_HANDLER(sequence##number, __VA_ARGS__)
 
   ORRERY_DISPATCH
   ORRERY_INSTRUCTIONS(ORRERY_ONE)
-  ORRERY_SEQUENCES(ORRERY_TWO, ORRERY_THREE)
+  ORRERY_SEQUENCES(ORRERY_SEQUENCE)
 
 fail:
   if (machine->B->previous <= machine->fence) [[unlikely]] {
@@ -86,7 +94,7 @@ native:
 std::size_t handlerFor(std::span<const Instruction> instructions) {
   auto best = static_cast<std::size_t>(instructions.front().opcode);
   std::size_t longest = 1;
-  for (std::size_t index = 0; index < std::size(kSequences); ++index) {
+  for (std::size_t index = 0; index < kSequences.size(); ++index) {
     const auto& [length, opcodes] = kSequences[index];
     if (opcodes[0] != instructions.front().opcode) continue;
     if (length <= longest || length > instructions.size()) continue;

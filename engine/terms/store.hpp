@@ -206,6 +206,9 @@ class Store {
   void resizeTrail(std::size_t bytes);
   Cell boxedInteger(std::int64_t value);
   void noteWoken(Cell variable);
+  void bindEither(Cell left, Cell right);
+  bool unifySmall(Cell left, Cell right, int& budget);
+  bool unifyLarge(Cell left, Cell right);
   template <class Leaves>
   int walkPairs(Cell left, Cell right, Leaves leaves);
 

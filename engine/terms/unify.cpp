@@ -9,6 +9,8 @@
 namespace orrery {
 namespace {
 
+constexpr int kSmallCompounds = 200;
+
 template <class Value>
 int order(Value left, Value right) {
   return left < right ? -1 : static_cast<int>(right < left);
@@ -104,15 +106,57 @@ template <class Leaves>
   }
 }
 
+[[gnu::always_inline]] inline void Store::bindEither(Cell left, Cell right) {
+  const bool leftYields = left.isVariable() && yieldsTo(left, right);
+  bind(leftYields ? left : right, leftYields ? right : left);
+}
+
+/// Most terms are small, and recursion is the fastest walk. It spends `budget` on each compound,
+/// which bounds its depth too, and leaves the rest to the walk that takes any term.
+bool Store::unifySmall(Cell left, Cell right, int& budget) {
+  while (true) {
+    if (left.tag() != right.tag()) return false;
+    if (left.isBox()) return equalBoxes(*this, left, right);
+    const Cell* first = cells(left);
+    const Cell* second = cells(right);
+    const Cell* last = first + 1;
+    if (left.isStructure()) {
+      if (*first != *second++) return false;
+      last = first + first->arity();
+      ++first;
+    }
+    if (--budget < 0) return unifyLarge(left, right);
+    for (;; ++first, ++second) {
+      left = deref(*first);
+      right = deref(*second);
+      if (left.isVariable() || right.isVariable()) {
+        if (left != right) bindEither(left, right);
+      } else if (left != right) {
+        if (left.isImmediate()) return false;
+        if (first == last) break;
+        if (!unifySmall(left, right, budget)) return false;
+      }
+      if (first == last) return true;
+    }
+  }
+}
+
 bool Store::unify(Cell left, Cell right) {
+  left = deref(left);
+  right = deref(right);
+  if (left == right) return true;
+  if (left.isVariable() || right.isVariable()) {
+    bindEither(left, right);
+    return true;
+  }
+  int budget = kSmallCompounds;
+  return !left.isImmediate() && unifySmall(left, right, budget);
+}
+
+bool Store::unifyLarge(Cell left, Cell right) {
   return 0 == walkPairs(left, right, [this](Cell first, Cell second) {
-           if (first.isVariable() && yieldsTo(first, second)) {
-             bind(first, second);
-           } else if (second.isVariable()) {
-             bind(second, first);
-           } else if (!equalBoxes(*this, first, second)) {
-             return 1;
-           }
+           if (!first.isVariable() && !second.isVariable()) return equalBoxes(*this, first, second) ? 0 : 1;
+           bindEither(first, second);
            return 0;
          });
 }
@@ -124,6 +168,9 @@ bool Store::identical(Cell left, Cell right) {
 }
 
 int Store::compare(Cell left, Cell right) {
+  left = deref(left);
+  right = deref(right);
+  if (!left.isCompound()) return left == right ? 0 : orderLeaves(*this, left, right);
   return walkPairs(left, right,
                    [this](Cell first, Cell second) { return orderLeaves(*this, first, second); });
 }
