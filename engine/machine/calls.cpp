@@ -94,7 +94,10 @@ void Machine::qualify(const Predicate& link) {
 }
 
 Predicate* Machine::lookUp(Atom module, Cell functor) {
-  Predicate*& recent = recentCallees_[scatter(functor.bits + static_cast<unsigned>(module)) >> 56];
+  Predicate*& recent =
+      recentCallees_[scatter((functor.bits >> 24) + functor.arity() +
+                             (std::uint64_t{static_cast<unsigned>(module)} << 20)) >>
+                     56];
   if (recent == nullptr || recent->functor != functor || recent->module != module) {
     recent = &runtime().database().slot(module, functor);
   }
@@ -102,9 +105,23 @@ Predicate* Machine::lookUp(Atom module, Cell functor) {
 }
 
 /// Loads the argument registers, and returns the predicate to call.
-Predicate* Machine::metaCall() {
+[[gnu::flatten]] Predicate* Machine::metaCall() {
   const std::size_t extra = P->a - 1;
-  const auto [module, goal] = stripModule(*this, X[0], P->k.cell.asAtom());
+  Atom module = P->k.cell.asAtom();
+  Cell goal = deref(X[0]);
+  const auto isQualified = [&] {
+    return goal.isStructure() && *cells(goal) == Cell::functor(":"_atom, 2);
+  };
+  // One qualifier is usual.
+  if (isQualified() && argument(goal, 0).isAtom()) {
+    module = argument(goal, 0).asAtom();
+    goal = argument(goal, 1);
+    if (isQualified()) {
+      const Qualified inner = stripModule(*this, goal, module);
+      module = inner.module;
+      goal = inner.term;
+    }
+  }
   if (goal.isVariable()) instantiationError(*this);
   if (!goal.isCallable()) typeError(*this, "callable", goal);
   const Cell closure = functorOf(goal);

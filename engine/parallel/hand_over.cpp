@@ -22,7 +22,11 @@ constexpr std::int64_t kChunk = 100'000;
 /// Skipping a step costs nearly as much as taking one that is smaller than this.
 constexpr std::int64_t kLeastStep = 20;
 constexpr std::int64_t kHandOverCost = 3000;
-constexpr std::int64_t kBytesPerInference = 16;
+constexpr std::int64_t kBytesPerInference = 8;
+/// A copy larger than this is paid for out of a credit of its own. It is an investment, since the
+/// copies that follow it are incremental, and must not keep those from being made.
+constexpr std::int64_t kLargeCopy = std::int64_t{256} << 10;
+constexpr std::int64_t kCopyShare = 4;
 /// How long a worker stays idle before it takes up a deferred task.
 constexpr std::int64_t kPatience = 6000;
 
@@ -96,6 +100,7 @@ void Scheduler::earn(std::int64_t credit) {
   const std::int64_t most = 16 * kHandOverCost * std::max(2U, workerCount());
   const std::int64_t present = credit_.load(std::memory_order_relaxed);
   if (present < most) credit_ += std::min(credit, most - present);
+  copyCredit_.fetch_add(credit * kCopyShare * kBytesPerInference, std::memory_order_relaxed);
 }
 
 void Scheduler::considerSharing(Worker& worker) {
@@ -150,7 +155,9 @@ bool Scheduler::offer(Worker& worker, bool urgent) {
     task.nextOffer = work + delay;
     return false;
   };
-  if (!grain && credit_.load(std::memory_order_relaxed) < 0 && !isRacing(machine)) {
+  // In a race, a branch that goes on for long must not keep the others from running.
+  const bool mustShare = isRacing(machine) && work - task.gaveAt > 4 * kChunk;
+  if (!grain && credit_.load(std::memory_order_relaxed) < 0 && !mustShare) {
     stopProbing(machine);
     return notBefore(8 * kProbe);
   }
@@ -183,7 +190,6 @@ bool Scheduler::offer(Worker& worker, bool urgent) {
 
 std::uint64_t Scheduler::stepsToKeep(Worker& worker, const Anchor& anchor) const {
   const Machine& machine = *worker.task->machine;
-  if (isRacing(machine)) return 1;
   const std::uint64_t half = std::max<std::uint64_t>(1, anchor.room() / 2);
   if (runtime_.settings.grain == 0)
     return std::min(half, draw(worker, 2) == 0 ? 1 : 1 + draw(worker, 4));
@@ -203,6 +209,9 @@ bool Scheduler::handOver(Worker& worker, Choice* choice, std::uint64_t kept, Nee
       speculativeBytes_ + choice->heapTop > machine.memoryLimit() / 2) {
     return false;
   }
+  const bool mustShare = runtime_.settings.grain || isRacing(machine);
+  if (!mustShare && bytesToCopy(machine, *choice) > std::max(kLargeCopy, copyCredit_.load()))
+    return false;
   const std::uint64_t began = observer_ != nullptr ? now() : 0;
   ++handOversUnderWay_;
   recount();
@@ -224,7 +233,9 @@ bool Scheduler::handOver(Worker& worker, Choice* choice, std::uint64_t kept, Nee
   }
 
   chargeCopy(bytes);
-  credit_ -= kHandOverCost + static_cast<std::int64_t>(bytes) / kBytesPerInference;
+  const auto copied = static_cast<std::int64_t>(bytes);
+  credit_ -= kHandOverCost + std::min(copied, kLargeCopy) / kBytesPerInference;
+  if (copied > kLargeCopy) copyCredit_ -= copied;
   ++runtime_.statistics.handOvers;
   runtime_.statistics.bytesCopied += bytes;
   if (observer_ != nullptr) {
@@ -246,6 +257,13 @@ bool Scheduler::handOver(Worker& worker, Choice* choice, std::uint64_t kept, Nee
   recount();
   if (need == Need::Idle || busy_ <= capacityFor(task)) wakeWorkers();
   return true;
+}
+
+/// An estimate, for the spare machine that has most in common with the source.
+std::int64_t Scheduler::bytesToCopy(const Machine& source, const Choice& choice) {
+  const Offset shared = spareMachines_.empty() ? 0 : closestSpare(source)->heapSharedWith(source);
+  return source.levelOf(&choice) +
+         static_cast<std::int64_t>(choice.heapTop - std::min(shared, choice.heapTop));
 }
 
 std::size_t Scheduler::copy(Task& giver, Task& child, Choice* choice, std::uint64_t kept) {

@@ -9,6 +9,8 @@ using State = Task::State;
 
 /// Inferences between two updates of the counters that all workers share.
 constexpr std::int64_t kPublishEvery = 16384;
+/// For each worker, in inferences.
+constexpr std::int64_t kFirstCredit = 48'000;
 constexpr std::size_t kMostHeldBytes = std::size_t{32} << 20;
 constexpr std::size_t kAccountingStep = std::size_t{256} << 10;
 
@@ -45,7 +47,7 @@ void Scheduler::open(Query& query) {
   query.tasks.push_back(std::move(task));
   query.inferencesAtStart = runtime_.statistics.inferences;
   queries_.push_back(&query);
-  if (lastId_ == 1) earn(INT32_MAX);
+  if (lastId_ == 1) earn(kFirstCredit * std::max(2U, workerCount()));
 }
 
 Outcome Scheduler::drive(Query& query) {
@@ -391,20 +393,20 @@ void Scheduler::retire(std::unique_ptr<Task> task, bool wasted) {
     spareMachines_.push_back(std::move(task->machine));
 }
 
-/// Prefers, among the last few to be used, the machine that has most in common with the source.
+/// Of the last few to be used, the machine that has most in common with the source.
+std::unique_ptr<Machine>& Scheduler::closestSpare(const Machine& source) {
+  const auto recent =
+      std::span(spareMachines_).last(std::min<std::size_t>(spareMachines_.size(), 8));
+  return *std::max_element(recent.rbegin(), recent.rend(), [&](auto& left, auto& right) {
+    return left->heapSharedWith(source) < right->heapSharedWith(source);
+  });
+}
+
 std::unique_ptr<Machine> Scheduler::takeMachine(const Machine* source) {
   if (spareMachines_.empty()) {
     return std::make_unique<Machine>(runtime_, stubs_, static_cast<Coordinator&>(*this));
   }
-  if (source != nullptr) {
-    const auto recent =
-        std::span(spareMachines_).last(std::min<std::size_t>(spareMachines_.size(), 8));
-    const auto best =
-        std::max_element(recent.rbegin(), recent.rend(), [&](auto& left, auto& right) {
-          return left->heapSharedWith(*source) < right->heapSharedWith(*source);
-        });
-    std::swap(*best, spareMachines_.back());
-  }
+  if (source != nullptr) std::swap(closestSpare(*source), spareMachines_.back());
   std::unique_ptr<Machine> machine = std::move(spareMachines_.back());
   spareMachines_.pop_back();
   return machine;

@@ -95,6 +95,7 @@ class Scheduler : private Coordinator {
   void drop(Query& query, std::size_t first, std::size_t last);
   void retire(std::unique_ptr<Task> task, bool wasted);
   void recount();
+  std::unique_ptr<Machine>& closestSpare(const Machine& source);
   std::unique_ptr<Machine> takeMachine(const Machine* source);
   Observer::Moment moment(const Worker& worker) const;
   static std::size_t indexOf(const Task& task);
@@ -110,6 +111,7 @@ class Scheduler : private Coordinator {
   std::uint64_t stepsToKeep(Worker& worker, const Anchor& anchor) const;
   bool handOver(Worker& worker, Choice* choice, std::uint64_t kept, Need need);
   std::size_t copy(Task& giver, Task& child, Choice* choice, std::uint64_t kept);
+  std::int64_t bytesToCopy(const Machine& source, const Choice& choice);
   void skip(Worker& worker);
   void resumeDeferred(const Task& asker);
   unsigned capacityFor(const Task& task) const;
@@ -141,6 +143,8 @@ class Scheduler : private Coordinator {
   std::atomic<std::size_t> speculativeBytes_{0};
   /// In inferences: what may yet be spent on hand-overs.
   std::atomic<std::int64_t> credit_{0};
+  /// In bytes: what may yet be spent on large copies.
+  std::atomic<std::int64_t> copyCredit_{0};
 
   // Read after every quantum and seldom written, so apart from the rest.
   alignas(64) std::atomic<unsigned> busy_{0};

@@ -3,12 +3,15 @@
 #include <algorithm>
 #include <new>
 #include <unordered_map>
+#include <utility>
 
 #include "engine/terms/revisits.hpp"
 #include "engine/terms/small_stack.hpp"
 
 namespace orrery {
 namespace {
+
+Cell pointerTo(Tag tag, std::size_t index) { return Cell::pointer(tag, index * sizeof(Cell)); }
 
 /// Copies one term. It first copies it as a tree, which is fast; on finding that the term is
 /// cyclic or heavily shared it gives up, and a second copier keeps a map of every compound.
@@ -52,10 +55,6 @@ class Copier {
     Offset source;
     std::size_t target, count;
   };
-
-  static Cell pointerTo(Tag tag, std::size_t index) {
-    return Cell::pointer(tag, index * sizeof(Cell));
-  }
 
   std::size_t claim(std::size_t count) {
     const std::size_t start = cells_.size();
@@ -124,10 +123,78 @@ class Copier {
   std::unordered_map<std::uint64_t, Cell> copies_;
 };
 
+/// Most terms are small and plain. This copies those by recursion, into a buffer whose size bounds
+/// its depth, and gives up on the rest.
+class SmallCopier {
+ public:
+  SmallCopier(const Store& store, std::size_t start, std::size_t roots)
+      : store_(store), start_(start), used_(roots) {}
+
+  static constexpr std::size_t kCells = 192;
+
+  bool copy(Cell term, std::size_t target) {
+    term = store_.deref(term);
+    if (term.isImmediate()) {
+      buffer_[target] = term;
+      return true;
+    }
+    if (term.isVariable()) return copyVariable(term, target);
+    const Cell* source = store_.cells(term);
+    const std::size_t raw = term.isBox() ? 1 + source->boxWords() : term.isStructure() ? 1 : 0;
+    const std::size_t size = raw + (term.isBox() ? 0 : store_.functorOf(term).arity());
+    const std::size_t first = std::exchange(used_, used_ + size);
+    if (used_ > kCells) return false;
+    buffer_[target] = pointerTo(term.tag(), start_ + first);
+    for (std::size_t index = 0; index < size; ++index) {
+      buffer_[first + index] = source[index];
+      if (index >= raw && !source[index].isImmediate() && !copy(source[index], first + index))
+        return false;
+    }
+    return true;
+  }
+
+  std::span<const Cell> cells() const { return {buffer_.data(), used_}; }
+
+ private:
+  bool copyVariable(Cell variable, std::size_t target) {
+    for (const auto [known, copy] : std::span(variables_.data(), variableCount_)) {
+      if (known != variable) continue;
+      buffer_[target] = copy;
+      return true;
+    }
+    if (variable.isAttributed() || variableCount_ == variables_.size()) return false;
+    buffer_[target] = pointerTo(Tag::Reference, start_ + target);
+    variables_[variableCount_++] = {variable, buffer_[target]};
+    return true;
+  }
+
+  struct Renaming {
+    Cell variable, copy;
+  };
+
+  const Store& store_;
+  std::size_t start_;
+  std::size_t used_;
+  std::size_t variableCount_ = 0;
+  std::array<Renaming, 16> variables_;
+  std::array<Cell, kCells> buffer_;
+};
+
+bool appendSmall(const Store& store, Cell term, Offset rest, std::size_t more,
+                 std::vector<Cell>& cells) {
+  SmallCopier copier(store, cells.size(), 1 + more);
+  if (more >= SmallCopier::kCells || !copier.copy(term, 0)) return false;
+  for (std::size_t index = 0; index < more; ++index) {
+    if (!copier.copy(store.at(rest + index * sizeof(Cell)), 1 + index)) return false;
+  }
+  cells.insert(cells.end(), copier.cells().begin(), copier.cells().end());
+  return true;
+}
+
 void append(Store& store, Cell term, Offset rest, std::size_t more, std::vector<Cell>& cells,
             Attributes attributes) {
   const std::size_t start = cells.size();
-  if (cells.capacity() == 0) cells.reserve(16);
+  if (appendSmall(store, term, rest, more, cells)) return;
   if (Copier(store, cells, attributes, false).copy(term, rest, more)) return;
   cells.resize(start);
   Copier(store, cells, attributes, true).copy(term, rest, more);

@@ -34,7 +34,11 @@ Rank rankOf(const Store& store, Cell term) {
 
 // UTF-8 sorts bytewise as its code points do.
 int orderAtoms(const Store& store, Atom left, Atom right) {
-  return order(store.text(left).compare(store.text(right)), 0);
+  const std::string_view first = store.text(left);
+  const std::string_view second = store.text(right);
+  if (first.empty() || second.empty() || first[0] == second[0])
+    return order(first.compare(second), 0);
+  return order(static_cast<unsigned char>(first[0]), static_cast<unsigned char>(second[0]));
 }
 
 /// A total order that keeps -0.0 before 0.0.
@@ -61,6 +65,26 @@ int orderLeaves(const Store& store, Cell left, Cell right) {
   const Cell second = store.functorOf(right);
   if (first.arity() != second.arity()) return order(first.arity(), second.arity());
   return orderAtoms(store, first.name(), second.name());
+}
+
+/// The same idea as Store::unifySmall. The terms are dereferenced, and not the same cell.
+int compareSmall(const Store& store, Cell left, Cell right, int& budget) {
+  while (true) {
+    const bool alike =
+        left.isCompound() && right.isCompound() && store.functorOf(left) == store.functorOf(right);
+    if (!alike) return orderLeaves(store, left, right);
+    if (--budget < 0) return 1;
+    const Cell* first = &store.at(Store::argumentsOf(left));
+    const Cell* second = &store.at(Store::argumentsOf(right));
+    for (std::size_t rest = store.functorOf(left).arity() - 1;; --rest) {
+      left = store.deref(*first++);
+      right = store.deref(*second++);
+      if (rest == 0) break;
+      if (left == right) continue;
+      if (const int result = compareSmall(store, left, right, budget); result != 0) return result;
+    }
+    if (left == right) return 0;
+  }
 }
 
 /// Of two variables, the plain one is bound, and else the younger.
@@ -112,7 +136,7 @@ template <class Leaves>
 }
 
 /// Most terms are small, and recursion is the fastest walk. It spends `budget` on each compound,
-/// which bounds its depth too, and leaves the rest to the walk that takes any term.
+/// which bounds its depth too, and gives up when that runs out.
 bool Store::unifySmall(Cell left, Cell right, int& budget) {
   while (true) {
     if (left.tag() != right.tag()) return false;
@@ -125,7 +149,7 @@ bool Store::unifySmall(Cell left, Cell right, int& budget) {
       last = first + first->arity();
       ++first;
     }
-    if (--budget < 0) return unifyLarge(left, right);
+    if (--budget < 0) return false;
     for (;; ++first, ++second) {
       left = deref(*first);
       right = deref(*second);
@@ -150,12 +174,14 @@ bool Store::unify(Cell left, Cell right) {
     return true;
   }
   int budget = kSmallCompounds;
-  return !left.isImmediate() && unifySmall(left, right, budget);
+  if (left.isImmediate()) return false;
+  return unifySmall(left, right, budget) || (budget < 0 && unifyLarge(left, right));
 }
 
 bool Store::unifyLarge(Cell left, Cell right) {
   return 0 == walkPairs(left, right, [this](Cell first, Cell second) {
-           if (!first.isVariable() && !second.isVariable()) return equalBoxes(*this, first, second) ? 0 : 1;
+           if (!first.isVariable() && !second.isVariable())
+             return equalBoxes(*this, first, second) ? 0 : 1;
            bindEither(first, second);
            return 0;
          });
@@ -170,7 +196,9 @@ bool Store::identical(Cell left, Cell right) {
 int Store::compare(Cell left, Cell right) {
   left = deref(left);
   right = deref(right);
-  if (!left.isCompound()) return left == right ? 0 : orderLeaves(*this, left, right);
+  int budget = kSmallCompounds;
+  const int result = left == right ? 0 : compareSmall(*this, left, right, budget);
+  if (budget >= 0) return result;
   return walkPairs(left, right,
                    [this](Cell first, Cell second) { return orderLeaves(*this, first, second); });
 }
