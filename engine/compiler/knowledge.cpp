@@ -179,7 +179,8 @@ class Examiner {
     const bool byValue = comparison.kind == Goal::Kind::ValueTest;
     const unsigned fit = byValue ? types::kNumber : types::kAtomic;
     PlaceId doubtful = kNowhere;
-    for (const PlaceId id : {comparison.right, comparison.left}) {
+    // The later place is asked about first, as it is the more likely to be an output.
+    for (const PlaceId id : {comparison.left, comparison.right}) {
       const Verdict verdict = id == kNowhere ? Verdict::Holds : judge(known_.places[id].types, fit);
       if (verdict == Verdict::Fails) return Verdict::Open;
       if (verdict == Verdict::Open) doubtful = id;

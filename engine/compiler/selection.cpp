@@ -37,6 +37,8 @@ struct Branch {
   Label label = kFailure;
   /// An argument was unbound, or not of the type that a comparison needs.
   bool unlikely = false;
+  /// In the second case, further tests seldom pay.
+  bool final = false;
 };
 
 /// What a subtree may still spend.
@@ -66,7 +68,7 @@ class Selector {
     while (candidates.size() > 1) {
       const std::optional<Question> question = choose(candidates);
       const bool mayAsk = budget.depth < kMaxDepth && budget.unlikelyOutcomes < 2 &&
-                          listing_.operations.size() < longest_;
+                          !branch.final && listing_.operations.size() < longest_;
       if (question && mayAsk && ask(*question, branch, budget)) return;
       if (!candidates.front().onlyTests) return tryInTurn(branch);
       const Label next = listing_.newLabel();
@@ -146,7 +148,7 @@ class Selector {
       }
       test.label = addBranch(branches, parent, std::move(knowledge));
     }
-    branches.back().unlikely = question.isPrecondition;
+    branches.back().unlikely = branches.back().final = question.isPrecondition;
     listing_.emit(test);
     listing_.jump(branches.front().label);
     return branches;
