@@ -44,20 +44,24 @@ def guesses_saved() -> list[Evidence]:
     return [*evidence, saving("The mean of 200 games on the larger board", *means)]
 
 
-def look_ahead_waste(subjects: Subjects) -> list[Evidence]:
+def look_ahead_claims(subjects: Subjects) -> list[Claim]:
+    """Waste has two senses: workers' time that gains nothing, and work that is thrown away."""
     # Left to itself the scheduler may find that sharing does not pay, and stop.
     forcing = "--simulate 8 --seeds 1 --grain 2000"
     forced = (lab.listings(["master0"], forcing)
               | lab.solvers("mastermind({})", ["look_ahead"], forcing))
-    evidence = []
-    for name in forced:
-        for how, source in (("", subjects), (", `--grain 2000`", forced)):
-            run = source[name].simulated[8]
-            shares = ", ".join(f"{share:.0%} {what}" for what, share in run.shares.items())
-            evidence.append(Evidence(f"`{name}`{how}",
-                                     f"speed-up {run.speedup:.1f}; time: {shares}",
-                                     run.shares["useful"] < 0.5))
-    return evidence
+    runs = {f"`{name}`{how}": source[name].simulated[8] for name in forced
+            for how, source in (("", subjects), (", `--grain 2000`", forced))}
+    return [
+        Claim("Look-ahead parallelism is largely wasted: in workers' time",
+              "less than half of the time of 8 simulated workers goes to useful work.",
+              [Evidence(case, ", ".join(f"{part:.0%} {what}" for what, part in run.shares.items()),
+                        run.shares["useful"] < 0.5) for case, run in runs.items()]),
+        Claim("Look-ahead parallelism is largely wasted: in discarded work",
+              "more than half of the inferences of 8 simulated workers are dropped.",
+              [Evidence(case, f"{run.wasted:.0%} dropped, for a speed-up of {run.speedup:.1f}",
+                        run.wasted > 0.5) for case, run in runs.items()]),
+    ]
 
 
 def explicit_space(subjects: Subjects) -> list[Evidence]:
@@ -108,9 +112,7 @@ def mastermind() -> Section:
               "on one real worker, the slowest over the fastest is between 33 and 300.",
               cost_range("The listings", listings) + cost_range("Our solvers", own)),
         Claim("Default guesses save a guess", "they save half a guess at least.", guesses_saved()),
-        Claim("Look-ahead parallelism is largely wasted",
-              "less than half of the time of 8 simulated workers goes to useful work.",
-              look_ahead_waste(both)),
+        *look_ahead_claims(both),
         Claim("The explicit search space is unusable in parallel",
               "8 simulated workers of this engine give a speed-up below 2.",
               explicit_space(both)),
