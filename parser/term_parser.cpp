@@ -205,8 +205,10 @@ bool TermParser::fits(Operator candidate) const {
 TermParser::State TermParser::infixOperator(TextRange name, Operator infix) {
   // `X = \+ a` and `2 ** -Y` have one reading, unless the operator could chain to the left.
   const bool lenient = infix.specifier != Specifier::Yfx && infix.priority < kMaxPriority;
-  frames_.push_back({Role::Infix, frames_.back().bracket, lenient, infix.rightPriority(),
-                     infix.priority, 2, name});
+  // ISO makes `2**3**4` an error, and mathematics gives it a meaning.
+  const bool isTower = infix.specifier == Specifier::Xfx && tree_.text(name) == "**";
+  frames_.push_back({Role::Infix, frames_.back().bracket, lenient,
+                     isTower ? infix.priority : infix.rightPriority(), infix.priority, 2, name});
   lexer_->advance();
   return State::NeedOperand;
 }

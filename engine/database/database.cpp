@@ -35,13 +35,22 @@ std::unique_ptr<Code> stub(Predicate& owner, std::initializer_list<Instruction> 
   return code;
 }
 
+/// Its clauses may take `Module:Term` apart, so even a call from its own module must qualify.
+bool needsOwnModule(const Predicate& predicate) {
+  return !predicate.internal && std::ranges::count(predicate.metaArguments, ":"_cell) != 0;
+}
+
 std::unique_ptr<Code> scanStub(Predicate& predicate) {
-  auto code =
-      stub(predicate, {{.opcode = Opcode::Scan, .k = {.predicate = &predicate}, .target = {}},
-                       {.opcode = Opcode::Rescan, .target = {}}});
+  auto code = std::make_unique<Code>(&predicate);
   Site& site = code->addSite();
   site.searches = true;
-  code->instructions[1].k.site = &site;
+  const auto add = [&code](Opcode opcode, Instruction::Constant k) {
+    code->instructions.push_back({.opcode = opcode, .k = k, .target = {}});
+  };
+  if (needsOwnModule(predicate)) add(Opcode::Qualify, {.predicate = &predicate});
+  add(Opcode::Scan, {.predicate = &predicate});
+  add(Opcode::Rescan, {.site = &site});
+  code->finish();
   return code;
 }
 
@@ -290,6 +299,7 @@ void Database::declareMeta(Context& context, Predicate& predicate, std::vector<C
     if (argument.isAtom()) atoms().pin(argument.asAtom());
   }
   predicate.metaArguments = std::move(arguments);
+  invalidate(predicate);
   unlinkAll(predicate.functor);
 }
 
@@ -379,7 +389,7 @@ std::unique_ptr<Code> Database::compile(Predicate& predicate) {
                 {{.opcode = Opcode::Foreign, .k = {.builtin = predicate.builtin}, .target = {}},
                  {.opcode = Opcode::Proceed, .a = 1, .target = {}}});
   }
-  if (!predicate.dynamic) {
+  if (!predicate.dynamic && !needsOwnModule(predicate)) {
     const ClauseTable& clauses = predicate.clauses;
     const bool hasRules = clauses.ruleCount() > 0;
     if (clauses.size() <= (hasRules ? kMostCompiledClauses : kMostCompiledFacts)) {

@@ -90,7 +90,7 @@ void Machine::qualify(const Predicate& link) {
     if (argument.isStructure() && *cells(argument) == Cell::functor(":"_atom, 2)) continue;
     X[index] = compound(":"_atom, {Cell::atom(link.module), argument});
   }
-  P = definition.entry;
+  P = &link == &definition ? P + 1 : definition.entry.load();
 }
 
 Predicate* Machine::lookUp(Atom module, Cell functor) {
