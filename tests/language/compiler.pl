@@ -1,15 +1,14 @@
 % The code that the compiler makes, and clauses that try its corners.
 
-% opcodes(+Indicator, -Names) lists the names of a predicate's instructions, in order.
-opcodes(Indicator, Names) :-
+% code(+Indicator, -Instructions) lists a predicate's instructions, without their labels.
+code(Indicator, Instructions) :-
     with_output_to(atom(Text), wam_listing(Indicator)),
     atomic_list_concat(Lines, '\n', Text),
-    findall(Name,
-            (   member(Line, Lines),
-                sub_atom(Line, 6, _, 0, Instruction),
-                atomic_list_concat([Name|_], ' ', Instruction)
-            ),
-            Names).
+    findall(Instruction, (member(Line, Lines), sub_atom(Line, 6, _, 0, Instruction)), Instructions).
+
+opcodes(Indicator, Names) :-
+    code(Indicator, Instructions),
+    findall(Name, (member(I, Instructions), atomic_list_concat([Name|_], ' ', I)), Names).
 
 % leaves_no_choice(:Goal): Goal succeeds, and nothing is left to try.
 leaves_no_choice(Goal) :- call_cleanup(Goal, Over = yes), ( Over == yes -> true ; !, fail ).
@@ -19,27 +18,25 @@ leaves_no_choice(Goal) :- call_cleanup(Goal, Over = yes), ( Over == yes -> true 
 swap(X, Y) :- other(Y, X).
 other(_, _).
 
-prints(wam_listing(swap/2),
-'      move x2, x1
-      move x1, x0
-      move x0, x2
-      execute other/2
-').
+answers(Code, code(swap/2, Code),
+        [['move x2, x1',
+          'move x1, x0',
+          'move x0, x2',
+          'execute other/2']]).
 
 twice(X, Z) :- other(X, Y), other(Y, Z).
 
-prints(wam_listing(twice/2),
-'      variable x2
-      allocate 2
-      save x1, y0
-      save x2, y1
-      move x1, x2
-      call other/2
-      load x0, y1
-      load x1, y0
-      deallocate
-      execute other/2
-').
+answers(Code, code(twice/2, Code),
+        [['variable x2',
+          'allocate 2',
+          'save x1, y0',
+          'save x2, y1',
+          'move x1, x2',
+          'call other/2',
+          'load x0, y1',
+          'load x1, y0',
+          'deallocate',
+          'execute other/2']]).
 
 concatenate([], List, List).
 concatenate([Head|Tail], List, [Head|Rest]) :- concatenate(Tail, List, Rest).
