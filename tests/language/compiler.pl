@@ -29,12 +29,12 @@ twice(X, Z) :- other(X, Y), other(Y, Z).
 answers(Code, code(twice/2, Code),
         [['variable x2',
           'allocate 2',
-          'save x1, y0',
-          'save x2, y1',
+          'save x2, y0',
+          'save x1, y1',
           'move x1, x2',
           'call other/2',
-          'load x0, y1',
-          'load x1, y0',
+          'load x0, y0',
+          'load x1, y1',
           'deallocate',
           'execute other/2']]).
 
