@@ -7,7 +7,7 @@
 namespace orrery {
 namespace {
 
-// Costs in nanoseconds; docs/parallelism.md says how they were measured.
+// Costs in nanoseconds. `scripts/bench simulated` checks what they predict against real threads.
 constexpr std::uint64_t kNativeInference = 4;
 constexpr std::uint64_t kEmulatedInference = 12;
 constexpr std::uint64_t kQuantum = 30;
