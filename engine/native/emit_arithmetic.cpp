@@ -20,10 +20,14 @@ Gp Emitter::integer(int index, Gp scratch) {
   const Label again = here();
   testTag(value, Tag::Integer);
   a_.jnz(fact(index).dereferenced ? emulator() : aside([=, this] {
-    a_.test(value.r8(), 6);
+    a_.test(value.r8(), Cell::kTagMask);
     a_.jnz(emulator());
-    follow(index, value, emulator());
-    a_.jmp(again);
+    a_.mov(rax, value);
+    a_.mov(value, onHeap(value));
+    if (index >= std::ssize(kX)) a_.mov(machineRegister(index), value);
+    a_.cmp(rax, value);
+    a_.jne(again);
+    leave();
   }));
   fact(index) = Fact::of(kSmall);
   return value;

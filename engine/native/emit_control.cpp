@@ -60,7 +60,8 @@ ORRERY_EMITTER(Call) {
 }
 
 ORRERY_EMITTER(Proceed) {
-  a_.mov(rax, ORRERY_MACHINE(CP));
+  const bool inRax = !placeOf(at_).label.isValid() && at_[-1].opcode == Opcode::Deallocate;
+  if (!inRax) a_.mov(rax, ORRERY_MACHINE(CP));
   jumpToInstruction();
 }
 

@@ -8,6 +8,7 @@ namespace {
 
 constexpr unsigned kSmall = types::of(Tag::Integer);
 constexpr unsigned kImmediate = kSmall | types::of(Tag::Atom);
+constexpr unsigned kUnattributed = types::kAny & ~types::of(Tag::Attributed);
 constexpr unsigned kBoxed = types::of(Tag::Box) | types::kFloat;
 /// Clear in a variable, and both set in a constant.
 constexpr int kKindBits = 6;
@@ -22,12 +23,13 @@ Fact pointerFact(Cell pointer) {
 
 // Shared pieces.
 
-/// The loop of a dereference. `value` is a variable at first, and is not one when it ends.
+/// The loop of a dereference. `value` is a variable at first, and is not one when it ends. An
+/// attributed variable is left to the emulator, so native code never holds one dereferenced.
 void Emitter::follow(int index, Gp value, Label unbound) {
   const Label again = here();
-  a_.mov(rax, value);
-  a_.and_(rax, -8);
-  a_.mov(rax, onHeap(rax));
+  a_.test(value.r8(), static_cast<int>(Tag::Attributed));
+  a_.jnz(emulator());
+  a_.mov(rax, onHeap(value));
   a_.cmp(rax, value);
   a_.je(unbound);
   a_.mov(value, rax);
@@ -51,7 +53,7 @@ Gp Emitter::deref(int index, Gp scratch, Expect expect) {
     }));
   }
   a_.bind(done);
-  fact(index) = Fact::of(types::kAny);
+  fact(index) = Fact::of(kUnattributed);
   return value;
 }
 
@@ -59,7 +61,7 @@ Gp Emitter::derefOr(int index, Gp scratch, const std::function<Label()>& unbound
   const Gp value = use(index, scratch);
   const Fact before = fact(index);
   if (before.is(types::kBound)) return value;
-  fact(index) = Fact::of(before.types & types::kVariable);
+  fact(index) = Fact::of(before.types & types::of(Tag::Reference));
   const Label variable = unbound();
   fact(index) = Fact::of(before.types & types::kBound);
   a_.test(value.r8(), kKindBits);
@@ -203,49 +205,50 @@ void Emitter::unifyBound(Gp left, Gp right, Label done) {
   }));
 }
 
+/// The usual case, of one variable and one bound term, takes each dereference straight to its end.
 ORRERY_EMITTER(GetValue) {
-  const Gp left = deref(at_->a, rdx, Expect::Unbound);
-  const Gp right = deref(at_->b, rcx, Expect::Unbound);
+  const Label done = a_.newLabel();
+  const Label leftUnbound = a_.newLabel();
+  const Label rightUnbound = a_.newLabel();
+  const Fact plain = Fact::of(types::of(Tag::Reference));
   const Fact first = fact(at_->a);
   const Fact second = fact(at_->b);
-  const Label bindLeft = a_.newLabel();
-  const Label bindRight = a_.newLabel();
-  const Label leftIsVariable = a_.newLabel();
-  const Label done = a_.newLabel();
-  if (!first.is(types::kVariable)) {
-    for (const auto& [known, value, label] :
-         {std::tuple(first, left, leftIsVariable), std::tuple(second, right, bindRight)}) {
-      if (!known.mayBe(types::kVariable)) continue;
-      a_.test(value.r8(), kKindBits);
-      a_.jz(label);
+  const auto reach = [this](int index, Gp value, const Fact& known, Label unbound) {
+    if (known.is(types::kBound)) return;
+    const Label bound = a_.newLabel();
+    a_.test(value.r8(), kKindBits);
+    if (known.dereferenced) {
+      a_.jz(unbound);
+      return;
     }
+    a_.jnz(bound);
+    follow(index, value, unbound);
+    a_.bind(bound);
+  };
+  const Gp left = use(at_->a, rdx);
+  const Gp right = use(at_->b, rcx);
+  if (!first.is(types::kVariable)) {
+    reach(at_->a, left, first, leftUnbound);
+    reach(at_->b, right, second, rightUnbound);
     a_.cmp(left, right);
     a_.je(done);
     unifyBound(left, right, done);
   }
-  a_.bind(leftIsVariable);
   if (first.mayBe(types::kVariable)) {
-    if (second.mayBe(types::kVariable)) {
-      a_.test(right.r8(), kKindBits);
-      a_.jz(aside([=, this] {
-        a_.mov(eax, left.r32());
-        a_.or_(eax, right.r32());
-        a_.test(al, static_cast<int>(Tag::Attributed));
-        a_.jnz(emulator());
-        a_.cmp(left, right);
-        a_.je(done);
-        a_.ja(bindLeft);
-        a_.jmp(bindRight);
-      }));
-    }
+    const Label bindLeft = a_.newLabel();
+    a_.bind(leftUnbound);
+    reach(at_->b, right, second, aside([=, this] {
+            a_.cmp(left, right);
+            a_.je(done);
+            a_.ja(bindLeft);
+            a_.jmp(rightUnbound);
+          }));
     a_.bind(bindLeft);
-    bind(left, right, first);
+    bind(left, right, plain);
     if (second.mayBe(types::kVariable)) a_.jmp(done);
   }
-  if (second.mayBe(types::kVariable)) {
-    a_.bind(bindRight);
-    bind(right, left, second);
-  }
+  a_.bind(rightUnbound);
+  if (second.mayBe(types::kVariable)) bind(right, left, plain);
   a_.bind(done);
   forgetVariables();
 }
