@@ -55,7 +55,15 @@ bool setDeadline(Context& context, const Cell* arguments) {
   return context.unify(arguments[1], outer);
 }
 
+/// Lifts the time limit, and gives the deadline to restore.
+bool holdDeadline(Context& context, const Cell* arguments) {
+  const Cell deadline = Machine::of(context).root(Root::Deadline);
+  if (deadline != kNil) context.assign(Machine::rootOffset(Root::Deadline), kNil);
+  return context.unify(arguments[0], deadline);
+}
+
 bool restoreDeadline(Context& context, const Cell* arguments) {
+  if (arguments[0] == Machine::of(context).root(Root::Deadline)) return true;
   context.assign(Machine::rootOffset(Root::Deadline),
                  arguments[0].isSmallInteger() ? arguments[0] : kNil);
   return true;
@@ -95,6 +103,7 @@ constexpr Builtin kTable[] = {
     {"$choice", 1, Effect::Pure, choice},
     {"$guard_cleanup", 0, Effect::Pure, guardCleanup},
     {"$set_deadline", 2, Effect::Ordered, setDeadline},
+    {"$hold_deadline", 1, Effect::Pure, holdDeadline},
     {"$restore_deadline", 1, Effect::Pure, restoreDeadline},
     {"$enter_race", 0, Effect::Pure, enterRace},
     {"$win_race", 0, Effect::Reads, winRace},

@@ -119,21 +119,25 @@ catch(Goal, Catcher, Recovery) :- '$catch'(Goal, Catcher, Recovery, _).
 
 %! setup_call_cleanup(:Setup, :Goal, :Cleanup): Runs Cleanup once Goal is over, however it ends.
 setup_call_cleanup(Setup, Goal, Cleanup) :-
+    '$hold_deadline'(Deadline),
     once(Setup),
     strip_module(Cleanup, _, Plain),
-    (   callable(Plain) -> '$cleanup'(Goal, Cleanup) ; call(Cleanup) ).
+    (   callable(Plain) -> '$cleanup'(Deadline-Goal, Cleanup) ; call(Cleanup) ).
 
 %! call_cleanup(:Goal, :Cleanup): The same as setup_call_cleanup/3 with no setup.
 call_cleanup(Goal, Cleanup) :- setup_call_cleanup(true, Goal, Cleanup).
 
-% A cut that removes the second clause calls '$run_cleanup'/1 instead.
-'$cleanup'(Goal, _) :-
+% A cut that removes the second clause calls '$run_cleanup'/1 instead. No time limit strikes in
+% the setup or the handler, or between them and the goal.
+'$cleanup'(Deadline-Goal, _) :-
     '$guard_cleanup',
+    '$restore_deadline'(Deadline),
     '$choice'(Before),
     Goal,
     '$choice'(After),
     (   Before == After -> ! ; true ).
 '$cleanup'(_, Cleanup) :-
+    '$hold_deadline'(_),
     (   '$ball'(Cleanup, Ball)
     ->  catch('$run_cleanup'(Cleanup), _, true),
         throw(Ball)
@@ -141,7 +145,10 @@ call_cleanup(Goal, Cleanup) :- setup_call_cleanup(true, Goal, Cleanup).
         fail
     ).
 
-'$run_cleanup'(Cleanup) :- ignore(Cleanup).
+'$run_cleanup'(Cleanup) :-
+    '$hold_deadline'(Deadline),
+    ignore(Cleanup),
+    '$restore_deadline'(Deadline).
 
 % '$wake'(+Bindings, +Goal) runs the hooks of attributed variables, and then the interrupted goal.
 '$wake'([], Goal) :- call(Goal).

@@ -85,7 +85,7 @@ fail:
 
 native:
   r.store();
-  machine->runtime().native()->enter(*machine);
+  machine->runtime().native()->run(*machine);
   r.load();
   // By opcode, since the handler may lead straight back to native code.
   goto* kHandlers[static_cast<std::size_t>(r.P->opcode)];
@@ -116,7 +116,11 @@ void threadCode(Runtime& runtime, std::span<Instruction> instructions) {
   const void* const* handlers = dispatch(nullptr);
   for (; !instructions.empty(); instructions = instructions.subspan(1)) {
     instructions.front().handler = handlers[handlerFor(instructions)];
-    if (runtime.native() != nullptr) instructions.front().native = runtime.native()->exit;
+    if (const NativeCompiler* native = runtime.native()) {
+      const Opcode opcode = instructions.front().opcode;
+      instructions.front().native =
+          opcode >= Qualify && opcode <= Rescan ? native->callOut : native->exit;
+    }
   }
 }
 

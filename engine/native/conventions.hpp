@@ -39,6 +39,8 @@ inline Memory onHeap(Gp offset, std::int64_t distance = 0) {
 struct Fragments {
   /// Leaves for the emulator, at the Instruction in rax.
   const void* exit;
+  /// Has the machine run the Instruction in rax, and goes on wherever that leads.
+  const void* callOut;
   /// Called with terms in rdx and rcx. Both give kTrouble in eax if the emulator must try instead.
   const void* unify;    // 0, or 1 if they do not unify
   const void* compare;  // one of the relations

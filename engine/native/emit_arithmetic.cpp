@@ -299,7 +299,7 @@ ORRERY_EMITTER(Absolute) {
   });
 }
 
-ORRERY_EMITTER(Apply) { leave(); }
+ORRERY_EMITTER(Apply) { callOut(); }
 
 /// After a comparison. Floats set the flags as unsigned numbers do.
 void Emitter::jumpUnless(unsigned accepted, bool onFloats) {

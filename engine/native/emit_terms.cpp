@@ -495,6 +495,6 @@ ORRERY_EMITTER(ArgumentOf) {
   define(at_->a, target(at_->a, rax));
 }
 
-ORRERY_EMITTER(Inline) { leave(); }
+ORRERY_EMITTER(Inline) { callOut(); }
 
 }  // namespace orrery::native

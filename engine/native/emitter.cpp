@@ -176,6 +176,11 @@ Label Emitter::emulator(int ahead) {
   return exits_.emplace_back(instruction, label).second;
 }
 
+void Emitter::callOut() {
+  a_.mov(rax, at_);
+  a_.jmp(fragments_.callOut);
+}
+
 Label Emitter::aside(std::function<void()> body) {
   const Label label = a_.newLabel();
   asides_.emplace_back([this, label, at = at_, facts = facts_, body = std::move(body)] {

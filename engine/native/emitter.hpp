@@ -69,6 +69,7 @@ class Emitter {
   /// Has the emulator run the present instruction, or the one so many after it.
   Label emulator(int ahead = 0);
   void leave() { a_.jmp(emulator()); }
+  void callOut();
   /// Emits code out of the way, after all the instructions.
   Label aside(std::function<void()> body);
   Label here();

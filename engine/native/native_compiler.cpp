@@ -1,6 +1,8 @@
 // The way into and out of native code, and the other fragments that all of it shares.
 #include "engine/native/native_compiler.hpp"
 
+#include <exception>
+
 #include "engine/machine/runtime.hpp"
 #include "engine/native/emitter.hpp"
 
@@ -22,6 +24,36 @@ int compareTerms(Machine* machine, Cell left, Cell right) noexcept try {
   return Fragments::kTrouble;
 }
 
+/// Runs the instruction at P, and the return or failure after it. Returns false if the emulator
+/// must go on from P, or if there is an exception to throw.
+bool step(Machine* machine, std::exception_ptr* thrown) noexcept try {
+  const Instruction*& P = machine->P;
+  switch (P->opcode) {
+    case Opcode::Inline: machine->inlineBuiltin(); break;
+    case Opcode::Apply: machine->arithmetic(); break;
+    case Opcode::Qualify: machine->qualify(*P->k.predicate); break;
+    case Opcode::Scan: machine->callThroughTable(); break;
+    case Opcode::Rescan: machine->rescan(); break;
+    case Opcode::Foreign:
+      if (!machine->foreign()) return false;
+      break;
+    default:
+      if (machine->fuel <= 0) return false;
+      P = machine->metaCall()->entry;
+      --machine->fuel;
+      return true;
+  }
+  if (P->opcode == Opcode::Proceed && machine->fuel >= 0) {
+    P = machine->CP;
+  } else if (P->opcode == Opcode::Fail && machine->B->previous > machine->fence) {
+    P = machine->B->alternative;
+  }
+  return true;
+} catch (...) {
+  *thrown = std::current_exception();
+  return false;
+}
+
 constexpr std::array<Gp, 6> kCalleeSaved = {rbx, rbp, r12, r13, r14, r15};
 
 template <class Move>
@@ -32,25 +64,53 @@ void forEachCached(Move move) {
   for (std::size_t index = 0; index < kX.size(); ++index) move(kX[index], machineRegister(index));
 }
 
-/// Leaves the stack 8 bytes past a multiple of 16, so that it is aligned inside a fragment.
-void emitEnter(Assembler& a) {
-  for (const Gp& saved : kCalleeSaved) a.push(saved);
-  a.mov(kMachine, rdi);
+void resume(Assembler& a) {
   a.mov(kHeap, ORRERY_MACHINE(heap));
-  forEachCached([&](Gp cache, Memory home) { a.mov(cache, home); });
+  forEachCached([&](const Gp& cache, const Memory& home) { a.mov(cache, home); });
   a.mov(rax, ORRERY_MACHINE(P));
   a.jmp(ORRERY_MEMBER(rax, Instruction, native));
 }
 
-void emitExit(Assembler& a) {
+void suspend(Assembler& a) {
   a.mov(ORRERY_MACHINE(P), rax);
-  forEachCached([&](Gp cache, Memory home) { a.mov(home, cache); });
-  for (auto saved = kCalleeSaved.rbegin(); saved != kCalleeSaved.rend(); ++saved) a.pop(*saved);
+  forEachCached([&](const Gp& cache, const Memory& home) { a.mov(home, cache); });
+}
+
+void returnToEmulator(Assembler& a) {
+  a.pop(rax);
+  for (std::size_t index = kCalleeSaved.size(); index-- != 0;) a.pop(kCalleeSaved[index]);
   a.ret();
 }
 
+/// Native code runs with the stack aligned, and the place for an exception on top of it.
+void emitEnter(Assembler& a) {
+  for (const Gp& saved : kCalleeSaved) a.push(saved);
+  a.push(rsi);
+  a.mov(kMachine, rdi);
+  resume(a);
+}
+
+void emitExit(Assembler& a) {
+  suspend(a);
+  returnToEmulator(a);
+}
+
+void emitCallOut(Assembler& a) {
+  const Label stopped = a.newLabel();
+  suspend(a);
+  a.mov(rdi, kMachine);
+  a.mov(rsi, qword_ptr(rsp));
+  a.call(step);
+  a.test(al, al);
+  a.jz(stopped);
+  resume(a);
+  a.bind(stopped);
+  returnToEmulator(a);
+}
+
 void emitCall(Assembler& a, int (*function)(Machine*, Cell, Cell)) {
-  const auto clobbered = std::span(kX).first(6);
+  // rbp would survive the call; saving it too keeps the stack aligned.
+  const std::span clobbered(kX);
   for (const Gp& saved : clobbered) a.push(saved);
   a.mov(rdi, kMachine);
   a.mov(rsi, rdx);
@@ -74,14 +134,23 @@ class X86Compiler final : public NativeCompiler {
     };
     fragment(emitEnter);
     const Label leave = fragment(emitExit);
+    const Label stepping = fragment(emitCallOut);
     const Label unify = fragment(emitCall, unifyTerms);
     const Label compare = fragment(emitCall, compareTerms);
     void* start = draft.finish();
     if (start == nullptr) return;
-    fragments_ = {draft.addressOf(leave), draft.addressOf(unify), draft.addressOf(compare)};
-    enter = reinterpret_cast<void (*)(Machine&)>(start);
+    fragments_ = {draft.addressOf(leave), draft.addressOf(stepping), draft.addressOf(unify),
+                  draft.addressOf(compare)};
+    enter_ = reinterpret_cast<Enter>(start);
+    callOut = fragments_.callOut;
     exit = fragments_.exit;
     failure_.opcode = Opcode::Fail;
+  }
+
+  void run(Machine& machine) override {
+    std::exception_ptr thrown;
+    enter_(&machine, &thrown);
+    if (thrown) std::rethrow_exception(thrown);
   }
 
   void compile(Code& code) override {
@@ -92,6 +161,9 @@ class X86Compiler final : public NativeCompiler {
   }
 
  private:
+  using Enter = void (*)(Machine*, std::exception_ptr*);
+
+  Enter enter_ = nullptr;
   Runtime& runtime_;
   CodeSpace space_;
   Fragments fragments_{};
@@ -103,7 +175,7 @@ class X86Compiler final : public NativeCompiler {
 
 std::shared_ptr<NativeCompiler> NativeCompiler::make(Runtime& runtime) {
   auto compiler = std::make_shared<native::X86Compiler>(runtime);
-  return compiler->enter != nullptr ? compiler : nullptr;
+  return compiler->exit != nullptr ? compiler : nullptr;
 }
 
 }  // namespace orrery

@@ -25,9 +25,12 @@ class NativeCompiler {
   virtual void compile(Code& code) = 0;
 
   /// Runs native code from P, and returns with P at an instruction for the emulator.
-  void (*enter)(Machine& machine) = nullptr;
+  virtual void run(Machine& machine) = 0;
+
   /// The `native` of an instruction that has no native code.
   const void* exit = nullptr;
+  /// The same, for one whose body is just a call to the machine: a builtin, a table or call/N.
+  const void* callOut = nullptr;
 };
 
 }  // namespace orrery

@@ -80,8 +80,10 @@ void Scheduler::dropSpeculation(Query& query) {
 }
 
 void Scheduler::dispose(Query& query) {
-  const Lock lock(mutex_);
+  Lock lock(mutex_);
   drop(query, 1, query.tasks.size());
+  // The host may now destroy what their builtins use.
+  awaitDropped(lock);
   std::erase(queries_, &query);
   retire(std::move(query.tasks.front()), false);
   if (!queries_.empty()) return;

@@ -51,3 +51,10 @@ prints(catch(setup_call_cleanup(true, _, write(c)), _, true), c).
 % The time limit that ends the goal does not strike again in the handler.
 prints(catch(call_with_time_limit(0.2, call_cleanup((repeat, fail), slow_handler)),
              time_limit_exceeded, true), done).
+
+% A time limit that runs out during the setup waits until the handler is in place.
+prints(catch(call_with_time_limit(0.2,
+                                  setup_call_cleanup((sleep(0.25), write(setup)), (repeat, fail),
+                                                     write(cleanup))),
+             time_limit_exceeded, write(late)),
+       setupcleanuplate).
