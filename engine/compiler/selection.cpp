@@ -200,7 +200,7 @@ class Selector {
         }
       }
     }
-    std::ranges::stable_partition(keys, [](Cell key) { return !key.isImmediate(); });
+    std::stable_partition(keys.begin(), keys.end(), [](Cell key) { return !key.isImmediate(); });
     return keys;
   }
 

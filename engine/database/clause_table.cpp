@@ -145,9 +145,16 @@ class ClauseTable::Index {
     Chain chain;
   };
 
+  /// Keys are often consecutive integers or atoms, and are often visited in order. Those get
+  /// consecutive slots, so a collision must leap by a stride of its own to get clear of them.
   std::size_t placeOf(Cell key) const {
-    std::size_t place = scatter(key.bits) >> (64 - std::countr_zero(slots_.size()));
-    while (slots_[place].key && slots_[place].key != key) place = (place + 1) & (slots_.size() - 1);
+    const std::size_t mask = slots_.size() - 1;
+    const std::uint64_t number = key.bits >> 3;
+    std::size_t place =
+        (number + (scatter(number >> std::countr_zero(slots_.size())) >> 32)) & mask;
+    while (slots_[place].key && slots_[place].key != key) {
+      place = (place + (scatter(key.bits) >> 32 | 1)) & mask;
+    }
     return place;
   }
 
