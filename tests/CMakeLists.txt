@@ -99,8 +99,12 @@ orrery_embed(random_programs HEADER tests/random/prelude.hpp FUNCTION orrery::te
   FILES random/prelude.pl)
 target_link_libraries(random_programs PRIVATE Orrery::orrery CLI11::CLI11)
 
-# Each batch has seeds of its own, and is smaller when sanitizers slow it down.
-math(EXPR programs "100 / ${slowdown}")
+# Each batch has seeds of its own. Sanitizers make every new engine and task costly.
+if(ORRERY_SANITIZE)
+  set(programs 8)
+else()
+  set(programs 100)
+endif()
 orrery_add_test(random/simulated SECONDS 300 LABELS random
   COMMAND random_programs --seed 1000 --programs ${programs} --threaded 0)
 orrery_add_test(random/threads SECONDS 300 LABELS random threads

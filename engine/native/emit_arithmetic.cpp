@@ -303,7 +303,7 @@ ORRERY_EMITTER(Apply) { callOut(); }
 
 /// After a comparison. Floats set the flags as unsigned numbers do.
 void Emitter::jumpUnless(unsigned accepted, bool onFloats) {
-  using enum Condition;
+  using enum asmjit::x86::CondCode;
   constexpr std::array kSigned = {kO, kL, kE, kLE, kG, kNE, kGE};
   constexpr std::array kUnsigned = {kO, kC, kE, kBE, kA, kNE, kAE};
   a_.j(negateCond((onFloats ? kUnsigned : kSigned).at(accepted)), toward(at_->target));
