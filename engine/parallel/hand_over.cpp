@@ -37,6 +37,13 @@ std::uint64_t draw(Worker& worker, std::uint64_t bound) {
 
 bool isRacing(const Machine& machine) { return machine.root(Root::Races) != kNil; }
 
+/// One branch has gone on for long, and must not keep the others from running, whatever that costs.
+bool isStuckInRace(const Machine& machine) {
+  const Anchor& anchor = machine.frontier.anchors.back();
+  const auto steps = static_cast<std::int64_t>(anchor.measuredSteps());
+  return isRacing(machine) && (machine.work() - anchor.since) / (steps + 1) > kChunk;
+}
+
 /// The oldest shareable choice point with alternatives that are still this task's.
 Choice* oldestOpen(const Machine& machine, std::int64_t& visited) {
   const auto& anchors = machine.frontier.anchors;
@@ -209,7 +216,7 @@ bool Scheduler::handOver(Worker& worker, Choice* choice, std::uint64_t kept, Nee
       speculativeBytes_ + choice->heapTop > machine.memoryLimit() / 2) {
     return false;
   }
-  const bool mustShare = runtime_.settings.grain || isRacing(machine);
+  const bool mustShare = runtime_.settings.grain || isStuckInRace(machine);
   if (!mustShare && bytesToCopy(machine, *choice) > std::max(kLargeCopy, copyCredit_.load()))
     return false;
   const std::uint64_t began = observer_ != nullptr ? now() : 0;
