@@ -13,7 +13,10 @@ constexpr std::size_t kStackSlackBytes = std::size_t{2} << 20;
 constexpr std::size_t kSmallBytes = std::size_t{1} << 20;
 /// A stack is shrunk only when this much of it has fallen out of use.
 constexpr std::size_t kIdleBytes = std::size_t{64} << 20;
-constexpr std::size_t kNurseryBytes = std::size_t{4} << 20;
+/// With little alive, collections are nearly free, and a small heap stays in the cache. With more,
+/// they are spaced further apart, until memory begins to matter.
+constexpr std::size_t kNurseryBytes = std::size_t{512} << 10;
+constexpr std::size_t kRoomyBytes = std::size_t{16} << 20;
 /// With a collection at every chance, a heap past this size is collected as it grows by an eighth.
 constexpr std::size_t kEagerBytes = std::size_t{64} << 10;
 
@@ -56,7 +59,9 @@ void Machine::maintain(std::size_t arity) {
     if (runtime().settings.alwaysCollect) {
       collectAt_ = live < kEagerBytes ? 0 : H + live / 8;
     } else {
-      collectAt_ = H + std::min(std::max(2 * live, leastCollectAt()), (limit - live) * 3 / 4);
+      collectAt_ =
+          H + std::min(std::max({2 * live, std::min(32 * live, kRoomyBytes), leastCollectAt()}),
+                       (limit - live) * 3 / 4);
     }
     if (heapLimit > collectAt_ + kIdleBytes) resizeHeap(std::max(collectAt_, kSmallBytes));
   }

@@ -47,10 +47,7 @@ std::int64_t floatOrdinal(double value) {
   return bits < 0 ? bits ^ INT64_MAX : bits;
 }
 
-int orderLeaves(const Store& store, Cell left, Cell right) {
-  if (left.isSmallInteger() && right.isSmallInteger()) {
-    return order(left.asInteger(), right.asInteger());
-  }
+[[gnu::noinline]] int orderByRank(const Store& store, Cell left, Cell right) {
   const Rank rank = rankOf(store, left);
   if (rank != rankOf(store, right)) return order(rank, rankOf(store, right));
   switch (rank) {
@@ -67,23 +64,34 @@ int orderLeaves(const Store& store, Cell left, Cell right) {
   return orderAtoms(store, first.name(), second.name());
 }
 
+int orderLeaves(const Store& store, Cell left, Cell right) {
+  if (left.isSmallInteger() && right.isSmallInteger())
+    return order(left.asInteger(), right.asInteger());
+  return orderByRank(store, left, right);
+}
+
 /// The same idea as Store::unifySmall. The terms are dereferenced, and not the same cell.
 int compareSmall(const Store& store, Cell left, Cell right, int& budget) {
   while (true) {
-    const bool alike =
-        left.isCompound() && right.isCompound() && store.functorOf(left) == store.functorOf(right);
-    if (!alike) return orderLeaves(store, left, right);
-    if (--budget < 0) return 1;
-    const Cell* first = &store.at(Store::argumentsOf(left));
-    const Cell* second = &store.at(Store::argumentsOf(right));
-    for (std::size_t rest = store.functorOf(left).arity() - 1;; --rest) {
-      left = store.deref(*first++);
-      right = store.deref(*second++);
-      if (rest == 0) break;
-      if (left == right) continue;
-      if (const int result = compareSmall(store, left, right, budget); result != 0) return result;
+    if (!left.isCompound() || left.tag() != right.tag()) return orderLeaves(store, left, right);
+    const Cell* first = store.cells(left);
+    const Cell* second = store.cells(right);
+    const Cell* last = first + 1;
+    if (left.isStructure()) {
+      if (*first != *second++) return orderLeaves(store, left, right);
+      last = first + first->arity();
+      ++first;
     }
-    if (left == right) return 0;
+    if (--budget < 0) return 1;
+    for (;; ++first, ++second) {
+      left = store.deref(*first);
+      right = store.deref(*second);
+      if (left != right) {
+        if (first == last || left.isImmediate()) break;
+        if (const int result = compareSmall(store, left, right, budget); result != 0) return result;
+      }
+      if (first == last) return 0;
+    }
   }
 }
 
