@@ -11,8 +11,8 @@ from .programs import LISTINGS, SOURCES, Program, program_at, programs_in, twelv
 from .table import Table, change, percent, ratio, seconds
 
 # How often each Master Mind listing plays its game, to last a few tenths of a second.
-LISTING_ROUNDS = {"master0": 20, "master1": 3, "master2": 20, "master3_repaired": 5,
-                  "master4": 200, "master5": 200, "master6": 200}
+LISTING_ROUNDS = {"master0": 80, "master1": 10, "master2": 60, "master3_repaired": 10,
+                  "master4": 200, "master5": 150, "master6": 50}
 
 
 def searches() -> list[Program]:
