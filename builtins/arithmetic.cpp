@@ -28,7 +28,7 @@ bool successor(Context& context, const Cell* arguments) {
   const Cell higher = arguments[1];
   for (const Cell given : {lower, higher}) {
     if (!given.isVariable() && expectInteger(context, given) < 0) {
-      typeError(context, "not_less_than_zero", given);
+      domainError(context, "not_less_than_zero", given);
     }
   }
   constexpr Cell kStep = Cell::integer(1);

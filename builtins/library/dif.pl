@@ -9,14 +9,20 @@ dif(X, Y) :-
     ;   unifiable(X, Y, Unifier)
     ->  Unifier \== [],
         '$unifier_variables'(Unifier, Variables),
-        remaining(Unifier, Goal),
+        remaining(Unifier, X, Goal),
         '$suspend'(Variables, dif:Goal)
     ;   true
     ).
 
-% What is already identical need not be compared again.
-remaining([X = Y], dif(X, Y)) :- !.
-remaining(Unifier, dif(Xs, Ys)) :- sides(Unifier, [], Xs, [], Ys).
+% What is already identical need not be compared again. Two variables keep the sides that they
+% were written on, whichever of them unification would bind.
+remaining([X = Y], Left, Goal) :-
+    !,
+    (   var(Y), term_variables(Left, Variables), \+ ( member(Variable, Variables), Variable == X )
+    ->  Goal = dif(Y, X)
+    ;   Goal = dif(X, Y)
+    ).
+remaining(Unifier, _, dif(Xs, Ys)) :- sides(Unifier, [], Xs, [], Ys).
 
 sides([], Xs, Xs, Ys, Ys).
 sides([X = Y|Unifier], Xs0, Xs, Ys0, Ys) :- sides(Unifier, [X|Xs0], Xs, [Y|Ys0], Ys).

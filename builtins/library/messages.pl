@@ -286,7 +286,7 @@ domain(Domain) --> { Domain == not_less_than_zero }, !, ['an integer that is not
 domain(Domain) --> words(Domain).
 
 permission_object(Kind, Term) -->
-    (   { Kind == static_procedure }
+    (   { Kind == static_procedure ; Kind == private_procedure }
     ->  (   { is_indicator(Term), Term = Name/Arity, atom(Name), functor(Head, Name, Arity),
               \+ '$program_defines'(user, Head), '$definition'(user, Head, _, _) }
         ->  ['the built-in predicate '], term(Term)

@@ -77,7 +77,9 @@ predicate_property(Qualified, Property) :-
     split_module(Qualified, Module, Head),
     (   ( var(Module) ; var(Head) )
     ->  known_head(Module, Head)
-    ;   true
+    ;   callable(Head)
+    ->  true
+    ;   throw(error(type_error(callable, Head), predicate_property/2))
     ),
     '$predicate_properties'(Module, Head, Properties),
     (   var(Property)

@@ -16,6 +16,9 @@ succeeds(shown('X = f(_Named, _)', ['X' = 'f(_Named, _)'])).
 succeeds(shown('length(L, 2), M = L', ['L' = '[_A, _B]', 'M' = '[_A, _B]'])).
 succeeds(shown('_A = 1, length(L, 1), M = L', ['L' = '[_B]', 'M' = '[_B]'])).
 
+succeeds(shown('dif(X, Y)', ['dif(X, Y)'])).
+succeeds(shown('var(X), dif(Y, X)', ['dif(Y, X)'])).
+succeeds(shown('dif(f(X, a), f(Y, a))', ['dif(X, Y)'])).
 succeeds(shown('dif(X, a)', ['dif(X, a)'])).
 succeeds(shown('freeze(X, write(X)), Y = f(X)', ['Y' = 'f(X)', 'freeze(X, write(X))'])).
 

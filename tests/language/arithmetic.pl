@@ -172,7 +172,7 @@ fails(succ(1, 3)).
 raises(succ(_, _), instantiation_error).
 raises(succ(a, _), type_error(integer, a)).
 raises(succ(_, 1.0), type_error(integer, 1.0)).
-raises(succ(-1, _), type_error(not_less_than_zero, -1)).
+raises(succ(-1, _), domain_error(not_less_than_zero, -1)).
 answers(X-Y-Z, ( plus(1, 2, X), plus(1, Y, 3), plus(Z, 2, 3) ), [3-2-1]).
 fails(plus(1, 1, 3)).
 raises(plus(_, _, 3), instantiation_error).
