@@ -1,7 +1,7 @@
 % Control predicates that most programs never call, and so need not load.
-:- module('$control', ['$between'/3, call_with_time_limit/2, nb_current/2]).
+:- module('$control', ['$between'/3, if/3, call_with_time_limit/2, nb_current/2]).
 
-:- meta_predicate call_with_time_limit(+, 0).
+:- meta_predicate if(0, 0, 0), call_with_time_limit(+, 0).
 
 % The modes and errors of between/3 other than counting between two integers.
 '$between'(Low, High, Value) :-
@@ -21,6 +21,13 @@
 integer_argument(Term) :- integer(Term), !.
 integer_argument(Term) :- var(Term), !, throw(error(instantiation_error, between/3)).
 integer_argument(Term) :- throw(error(type_error(integer, Term), between/3)).
+
+%! if(:If, :Then, :Else): Runs Then for every solution of If, or Else if there is none.
+if(If, Then, Else) :-
+    (   call(If)
+    *-> call(Then)
+    ;   call(Else)
+    ).
 
 %! call_with_time_limit(+Seconds, :Goal): Runs Goal once; throws time_limit_exceeded if it is late.
 call_with_time_limit(Seconds, Goal) :-

@@ -4,7 +4,7 @@
 :- module('$edinburgh', [
     see/1, seeing/1, seen/0, tell/1, append/1, telling/1, told/0,
     get0/1, get0/2, get/1, get/2, skip/1, skip/2, put/1, put/2,
-    ttyflush/0, ttynl/0, ttyput/1, ttyget0/1, ttyget/1, display/1, display/2
+    ttyflush/0, ttynl/0, ttyput/1, ttyget0/1, ttyget/1, display/1, display/2, prompt/2
 ]).
 
 :- dynamic opened/3.    % File, Direction, Stream
@@ -140,3 +140,12 @@ display(Term) :- write_term(Term, [ignore_ops(true)]).
 
 %! display(+Stream, @Term): As display/1, to a stream.
 display(Stream, Term) :- write_term(Stream, Term, [ignore_ops(true)]).
+
+%! prompt(-Old, +New): Exchanges the prompt for reading, which is kept but never shown.
+prompt(Old, New) :-
+    (   nb_current('$prompt', Current)
+    ->  Old = Current
+    ;   Old = ''
+    ),
+    must_be(atom, New),
+    nb_setval('$prompt', New).

@@ -7,7 +7,7 @@
 :- module(lists, [
     member/2, memberchk/2, append/2, append/3, prefix/2, select/3, select/4, selectchk/3,
     nextto/3, delete/3, nth0/3, nth1/3, nth0/4, nth1/4, last/2, same_length/2, proper_length/2,
-    reverse/2, permutation/2, flatten/2, clumped/2, subseq/3,
+    reverse/2, permutation/2, flatten/2, clumped/2, subseq/3, transpose/2,
     max_member/2, min_member/2, max_member/3, min_member/3,
     sum_list/2, sumlist/2, max_list/2, min_list/2, numlist/3,
     is_set/1, list_to_set/2, intersection/3, union/3, subset/2, subtract/3
@@ -346,3 +346,17 @@ subset([], _).
 subset([Head|Tail], List) :-
     memberchk(Head, List),
     subset(Tail, List).
+
+%! transpose(+Rows, ?Columns): Columns are those of a list of lists that all have one length.
+transpose(Rows, Columns) :-
+    must_be(list, Rows),
+    (   Rows = [First|_]
+    ->  must_be(list, First),
+        foldl(take_column, First, Columns, Rows, Ends),
+        maplist(=([]), Ends)
+    ;   Columns = []
+    ).
+
+take_column(_, Column, Rows, Rests) :- maplist(head_and_tail, Rows, Column, Rests).
+
+head_and_tail([Head|Tail], Head, Tail).

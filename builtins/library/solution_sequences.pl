@@ -1,13 +1,15 @@
 % Choosing among the solutions of a goal.
 
 :- module(solution_sequences, [
-    limit/2, offset/2, call_nth/2, distinct/1, distinct/2, order_by/2
+    limit/2, offset/2, call_nth/2, distinct/1, distinct/2, order_by/2, findnsols/4
 ]).
 
 :- meta_predicate
-    limit(+, 0), offset(+, 0), call_nth(0, ?), distinct(0), distinct(?, 0), order_by(+, 0).
+    limit(+, 0), offset(+, 0), call_nth(0, ?), distinct(0), distinct(?, 0), order_by(+, 0),
+    findnsols(+, ?, 0, -).
 
 :- dynamic seen/3.  % Hash, the number of the call of distinct/2, Witness
+:- dynamic found/2. % The number of the call of findnsols/4, a solution not yet handed out
 
 %! limit(+Count, :Goal): The first Count solutions of Goal.
 limit(Count, Goal) :-
@@ -89,3 +91,28 @@ sort_by_columns([Direction|Directions], Column, Rows0, Rows) :-
     Next is Column + 1,
     sort_by_columns(Directions, Next, Rows0, Rows1),
     sort(Column, Direction, Rows1, Rows).
+
+%! findnsols(+Count, ?Template, :Goal, -List): As findall/3, but gives Count solutions at a time.
+findnsols(Count, Template, Goal, List) :-
+    must_be(not_less_than_zero, Count),
+    (   Count =:= 0
+    ->  List = []
+    ;   copy_term(Template-Goal, Solution-Copy),
+        setup_call_cleanup(
+            flag('$findnsols', Call, Call + 1),
+            batch(Count, Call, Solution, Copy, List),
+            retractall(found(Call, _)))
+    ).
+
+% The last batch is empty if Goal left a choice point that led to no more solutions.
+batch(Count, Call, Solution, Goal, List) :-
+    (   call_cleanup(numbered_solution(Goal, Number), Exhausted = true),
+        assertz(found(Call, Solution)),
+        (   Exhausted == true
+        ->  !
+        ;   Number mod Count =:= 0
+        )
+    ;   true
+    ),
+    findall(Found, retract(found(Call, Found)), Batch),
+    List = Batch.

@@ -1,0 +1,76 @@
+% Priority queues, as pairing heaps. The least priority in the standard order comes out first.
+%
+% A heap is heap(Tree, Size). A tree is `nil` or node(Priority, Item, Trees), where no priority in
+% Trees is less than Priority.
+
+:- module(heaps, [
+    empty_heap/1, singleton_heap/3, add_to_heap/4, get_from_heap/4, min_of_heap/3, heap_size/2,
+    merge_heaps/3, list_to_heap/2, heap_to_list/2
+]).
+
+%! empty_heap(?Heap): Heap has no items.
+empty_heap(heap(nil, 0)).
+
+%! singleton_heap(?Heap, ?Priority, ?Item): Heap has just this item.
+singleton_heap(heap(node(Priority, Item, []), 1), Priority, Item).
+
+%! add_to_heap(+Heap0, +Priority, ?Item, -Heap): Adds an item, in constant time.
+add_to_heap(Heap0, Priority, Item, Heap) :-
+    singleton_heap(Single, Priority, Item),
+    merge_heaps(Heap0, Single, Heap).
+
+%! get_from_heap(+Heap0, ?Priority, ?Item, -Heap): Takes out an item of the least priority.
+get_from_heap(heap(node(Priority, Item, Trees), Size0), Priority, Item, heap(Tree, Size)) :-
+    Size is Size0 - 1,
+    meld_pairs(Trees, [], Melded),
+    foldl(meld, Melded, nil, Tree).
+
+meld_pairs([], Melded, Melded).
+meld_pairs([First|Trees], Melded0, Melded) :-
+    (   Trees = [Second|Others]
+    ->  meld(First, Second, Tree),
+        meld_pairs(Others, [Tree|Melded0], Melded)
+    ;   Melded = [First|Melded0]
+    ).
+
+%! min_of_heap(+Heap, ?Priority, ?Item): The item that get_from_heap/4 would take.
+min_of_heap(heap(node(Priority, Item, _), _), Priority, Item).
+
+%! heap_size(+Heap, ?Size): Heap has this many items.
+heap_size(heap(_, Size), Size).
+
+%! merge_heaps(+Left, +Right, -Heap): Heap has the items of both.
+merge_heaps(heap(Left, LeftSize), heap(Right, RightSize), heap(Tree, Size)) :-
+    Size is LeftSize + RightSize,
+    meld(Left, Right, Tree).
+
+meld(nil, Tree, Tree).
+meld(node(Priority, Item, Trees), Other, Tree) :-
+    (   Other = node(OtherPriority, OtherItem, OtherTrees)
+    ->  (   Priority @=< OtherPriority
+        ->  Tree = node(Priority, Item, [Other|Trees])
+        ;   Tree = node(OtherPriority, OtherItem, [node(Priority, Item, Trees)|OtherTrees])
+        )
+    ;   Tree = node(Priority, Item, Trees)
+    ).
+
+%! list_to_heap(+Pairs, -Heap): Makes a heap from a list of Priority-Item.
+list_to_heap(Pairs, Heap) :-
+    must_be(list, Pairs),
+    empty_heap(Empty),
+    foldl(add_pair, Pairs, Empty, Heap).
+
+add_pair(Pair, Heap0, Heap) :-
+    must_be(pair, Pair),
+    Pair = Priority-Item,
+    add_to_heap(Heap0, Priority, Item, Heap).
+
+%! heap_to_list(+Heap, -Pairs): The items as Priority-Item, least first.
+heap_to_list(Heap, Pairs) :-
+    must_be(nonvar, Heap),
+    (   get_from_heap(Heap, Priority, Item, Smaller)
+    ->  Pairs = [Priority-Item|Others],
+        heap_to_list(Smaller, Others)
+    ;   empty_heap(Heap),
+        Pairs = []
+    ).

@@ -1,0 +1,36 @@
+% Lists of options, each written Name(Value) or Name = Value.
+
+:- module(option, [option/2, option/3, select_option/3, select_option/4]).
+
+%! option(?Option, +Options): Option unifies with the first option of its name.
+option(Option, Options) :- select_option(Option, Options, _).
+
+%! option(?Option, +Options, +Default): As option/2, but a missing option has the value Default.
+option(Option, Options, Default) :- select_option(Option, Options, _, Default).
+
+%! select_option(?Option, +Options, -Rest): As option/2, and Rest holds the other options.
+select_option(Option, Options, Rest) :-
+    first_named(Option, Options, Found, Others),
+    Option = Found,
+    Rest = Others.
+
+%! select_option(?Option, +Options, -Rest, +Default): As option/3, and Rest holds the other options.
+select_option(Option, Options, Rest, Default) :-
+    (   first_named(Option, Options, Found, Others)
+    ->  Option = Found,
+        Rest = Others
+    ;   arg(1, Option, Default),
+        Rest = Options
+    ).
+
+first_named(Option, Options, Found, Others) :-
+    must_be(callable, Option),
+    must_be(list, Options),
+    functor(Option, Name, Arity),
+    functor(Found, Name, Arity),
+    select(Given, Options, Others),
+    nonvar(Given),
+    (   Given = Found
+    ;   Arity =:= 1, Given = (Name = Value), arg(1, Found, Value)
+    ),
+    !.

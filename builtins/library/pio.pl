@@ -1,0 +1,16 @@
+% Grammars over the text of a file.
+
+:- module(pio, [phrase_from_file/2, phrase_from_file/3]).
+
+:- meta_predicate phrase_from_file(//, +), phrase_from_file(//, +, +).
+
+%! phrase_from_file(:Grammar, +File): Grammar describes the codes of File, which is read whole.
+phrase_from_file(Grammar, File) :- phrase_from_file(Grammar, File, []).
+
+%! phrase_from_file(:Grammar, +File, +Options): As phrase_from_file/2, with options for open/4.
+phrase_from_file(Grammar, File, Options) :-
+    setup_call_cleanup(
+        open(File, read, Stream, Options),
+        read_stream_to_codes(Stream, Codes),
+        close(Stream)),
+    phrase(Grammar, Codes).
