@@ -35,6 +35,7 @@ if(ORRERY_SANITIZE)
   add_compile_options(-fsanitize=${ORRERY_SANITIZE} -fno-sanitize-recover=all
     -O1 -g1 -fno-omit-frame-pointer -UNDEBUG)
   add_link_options(-fsanitize=${ORRERY_SANITIZE})
+  list(APPEND ORRERY_EMULATOR_OPTIONS -DORRERY_SANITIZED)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     # Instrumented code misleads this analysis, and the ordinary build still runs it.
     add_compile_options(-Wno-maybe-uninitialized)

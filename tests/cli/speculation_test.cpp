@@ -11,10 +11,10 @@ namespace {
 
 constexpr std::string_view kSpeculation = R"(
 :- dynamic(trace_left/0).
-:- parallel branch/2.
+:- parallel branch/2, between/3.
 
 % The first branch is slow, so that other workers run far into the second before it commits.
-branch(_, left) :- count_down(2000000).
+branch(_, left) :- dawdle.
 branch(Mischief, right) :- mischief(Mischief).
 
 count_down(N) :- N > 0 -> M is N - 1, count_down(M) ; true.
@@ -52,7 +52,9 @@ const std::vector<std::vector<std::string>> kSchedules{
 RunResult runSpeculation(std::vector<std::string> schedule, const std::string& goal,
                          const RunOptions& options = {}) {
   schedule.insert(schedule.end(), {"--grain", "0", "--memory-limit", "32M", "--stats", "-g", goal});
-  return runProgram(std::string(":- parallel between/3.").append(kSpeculation), schedule, options);
+  const std::string dawdle =
+      kSanitized ? "dawdle :- count_down(50000)." : "dawdle :- count_down(2000000).";
+  return runProgram(dawdle + std::string(kSpeculation), schedule, options);
 }
 
 }  // namespace
@@ -88,9 +90,9 @@ TEST_CASE("a time limit stops every worker, and the program goes on") {
 
 TEST_CASE("Ctrl-C stops every worker") {
   for (const auto& schedule : kSchedules) {
-    const RunResult result = runSpeculation(
-        schedule, "between(1, 8, _), count_down(2000000), write(started), flush_output, spin",
-        {.interruptAfter = "started"});
+    const RunResult result =
+        runSpeculation(schedule, "between(1, 8, _), dawdle, write(started), flush_output, spin",
+                       {.interruptAfter = "started"});
     INFO(schedule[0], " ", schedule[1], ", status ", result.status, ": ", result.err);
     CHECK(result.out == "started");
     CHECK((result.status == 2 || result.status == 130));

@@ -4,7 +4,12 @@
 
 #include "engine/machine/machine.hpp"
 
+// Instrumenting the whole loop as one function would take a compiler many minutes.
+#ifdef ORRERY_SANITIZED
+#define ORRERY_INLINE inline
+#else
 #define ORRERY_INLINE [[gnu::always_inline]] inline
+#endif
 
 namespace orrery::emulator {
 
