@@ -49,16 +49,20 @@ Predicate& modifiable(Context& context, Atom module, Cell head) {
   return predicate;
 }
 
-template <ClauseTable::End kEnd>
-bool assertClause(Context& context, const Cell* arguments) {
-  auto [module, bodyModule, head, body] = split(context, arguments[0]);
+bool add(Context& context, Cell clause, ClauseTable::End end) {
+  auto [module, bodyModule, head, body] = split(context, clause);
   if (body != "true"_cell) {
     body = convertToBody(context, body);
     if (bodyModule != module) body = context.compound(":"_atom, {Cell::atom(bodyModule), body});
   }
   context.runtime().database().addClause(context, modifiable(context, module, head), head, body,
-                                         kEnd);
+                                         end);
   return true;
+}
+
+template <ClauseTable::End kEnd>
+bool assertClause(Context& context, const Cell* arguments) {
+  return add(context, arguments[0], kEnd);
 }
 
 bool scan(Context& context, Predicate& predicate, ScanMode mode, Cell head, Cell body) {
