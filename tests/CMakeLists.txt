@@ -9,14 +9,16 @@ else()
   set(slowdown 1)
 endif()
 
-# orrery_add_test(name SECONDS limit LABELS label... [ENVIRONMENT name=value...] COMMAND word...)
-# The test runs in a folder of its own, so that tests which write files can run side by side.
+# orrery_add_test(name SECONDS limit LABELS label... [ENVIRONMENT name=value...] COMMAND target word...)
+# The test starts in an empty folder of its own, so that it may write files.
 function(orrery_add_test name)
   cmake_parse_arguments(PARSE_ARGV 1 test "" "SECONDS" "LABELS;ENVIRONMENT;COMMAND")
   set(folder "${CMAKE_CURRENT_BINARY_DIR}/scratch/${name}")
-  file(MAKE_DIRECTORY "${folder}")
+  list(POP_FRONT test_COMMAND target)
   math(EXPR timeout "${test_SECONDS} * ${slowdown}")
-  add_test(NAME ${name} COMMAND ${test_COMMAND} WORKING_DIRECTORY "${folder}")
+  add_test(NAME ${name}
+    COMMAND sh -c [[rm -rf "$0" && mkdir -p "$0" && cd "$0" && exec "$@"]]
+      "${folder}" $<TARGET_FILE:${target}> ${test_COMMAND})
   set_tests_properties(${name} PROPERTIES
     TIMEOUT ${timeout} LABELS "${test_LABELS}" ENVIRONMENT "${test_ENVIRONMENT}"
     SKIP_RETURN_CODE 77)
