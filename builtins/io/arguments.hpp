@@ -59,9 +59,6 @@ auto reading(Context& context, OpenStream& stream, Operation operation) {
   }
 }
 
-/// Outside the template, where Clang 14 would fail to evaluate the literal.
-inline constexpr Atom kErrorName = "error"_atom;
-
 /// Runs the body of an internal builtin, whose errors should name the predicate that wraps it.
 template <typename Body>
 bool onBehalfOf(Store& store, std::string_view name, std::size_t arity, Body body) {
@@ -69,7 +66,7 @@ bool onBehalfOf(Store& store, std::string_view name, std::size_t arity, Body bod
     return body();
   } catch (const PrologError& error) {
     const Cell ball = store.deref(error.ball);
-    if (store.hasFunctor(ball, kErrorName, 2) && store.argument(ball, 1).isVariable()) {
+    if (store.hasFunctor(ball, "error"_atom, 2) && store.argument(ball, 1).isVariable()) {
       const Cell culprit = store.indicator(Cell::functor(store.atoms().intern(name), arity));
       store.bind(store.argument(ball, 1), culprit);
     }

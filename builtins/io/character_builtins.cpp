@@ -84,14 +84,12 @@ bool newLine(Context& context, const Cell* arguments) {
   return emitTo(context, expectOutput(context, call.name, Content::Text), "\n");
 }
 
-constexpr Cell kEndOfFile = "end_of_file"_cell;
-
 template <syntax::QuotedAs form>
 bool readLine(Context& context, const Cell* arguments) {
   OpenStream& open = prepareToRead(context, arguments[0], Content::Text);
   const std::optional<std::string> line =
       reading(context, open, [](InputStream& input) { return input.getLine(); });
-  return context.unify(arguments[1], line ? textAs(context, *line, form) : kEndOfFile);
+  return context.unify(arguments[1], line ? textAs(context, *line, form) : "end_of_file"_cell);
 }
 
 constexpr auto kGetChar = readUnit<Unit::Char, Consume::Yes>;

@@ -25,11 +25,8 @@ struct Qualified {
   Cell term;  // dereferenced
 };
 
-/// Named, since Clang 14 cannot take a consteval literal as a default argument.
-inline constexpr Atom kDefaultModule = "user"_atom;
-
 /// Strips Module: prefixes for as long as they are atoms.
-Qualified stripModule(const Store& store, Cell term, Atom module = kDefaultModule);
+Qualified stripModule(const Store& store, Cell term, Atom module = "user"_atom);
 
 /// Conjunction, disjunction and the two conditionals.
 constexpr bool isControlFunctor(Cell functor) {

@@ -28,16 +28,30 @@ inline constexpr auto kKnownAtoms = std::to_array<std::string_view>({
 });
 // clang-format on
 
-consteval Atom operator""_atom(const char* text, std::size_t size) {
-  if (size == 1) return static_cast<Atom>(text[0]);
-  // An atom that is not in the table runs off its end, which does not compile.
-  std::uint32_t index = 0;
-  while (kKnownAtoms.at(index) != std::string_view(text, size)) ++index;
-  return static_cast<Atom>(kAsciiAtoms + index);
+/// A string literal as a template argument. Clang 14 miscompiles the simpler consteval literal.
+template <std::size_t kSize>
+struct AtomLiteral {
+  constexpr AtomLiteral(const char (&literal)[kSize]) {
+    const std::string_view text(literal, kSize - 1);
+    if (text.size() == 1) {
+      index = static_cast<unsigned char>(text[0]);
+      return;
+    }
+    // An atom that is not in the table runs off its end, which does not compile.
+    while (kKnownAtoms.at(index - kAsciiAtoms) != text) ++index;
+  }
+
+  std::uint32_t index = kAsciiAtoms;
+};
+
+template <AtomLiteral kLiteral>
+constexpr Atom operator""_atom() {
+  return static_cast<Atom>(kLiteral.index);
 }
 
-consteval Cell operator""_cell(const char* text, std::size_t size) {
-  return Cell::atom(operator""_atom(text, size));
+template <AtomLiteral kLiteral>
+constexpr Cell operator""_cell() {
+  return Cell::atom(static_cast<Atom>(kLiteral.index));
 }
 
 inline constexpr Cell kNil = "[]"_cell;
