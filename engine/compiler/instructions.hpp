@@ -73,6 +73,7 @@
   /* Builtins that need no call */                                                                 \
   OP(FunctorOf,     "ooi--", Plain)     /* a, b = the name and arity of the bound term c */        \
   OP(ArgumentOf,    "oiib-", Plain)     /* arg(b, c, a) */                                         \
+  OP(Skeleton,      "oiib-", Plain)     /* functor(a, b, c), for a new a */                        \
   OP(OrderOf,       "oii--", Plain)     /* compare(a, b, c) */                                     \
   OP(Inline,        "iiib-", Plain)     /* the builtin k, on as many of a, b and c as it takes */  \
   /* Procedures */                                                                                 \
@@ -146,6 +147,8 @@ inline constexpr std::array kOpcodes = {
 constexpr const OpcodeInfo& infoOf(Opcode opcode) { return kOpcodes[static_cast<int>(opcode)]; }
 
 inline constexpr std::size_t kRegisters = 264;
+/// Skeleton builds up to this arity in the slack of the heap.
+inline constexpr std::size_t kLargestQuickSkeleton = 64;
 
 /// A set of types, one bit for each tag. No term is a header, so that bit stands for floats, and
 /// the bit of boxes for big integers.

@@ -111,6 +111,7 @@ class Lowering {
   void evaluate(const Goal& goal);
   void inlineBuiltin(const Goal& goal);
   void functorBuiltin(const Goal& goal);
+  void makeSkeleton(const Goal& goal);
   void generalBuiltin(const Goal& goal);
 
   Listing& listing_;

@@ -180,8 +180,8 @@ void Lowering::inlineBuiltin(const Goal& goal) {
   const std::vector<const Term*>& arguments = goal.arguments;
   if (functor == Cell::functor("$choice"_atom, 1)) {
     match(*arguments[0], listing_.define(Opcode::Mark));
-  } else if (functor == Cell::functor("functor"_atom, 3) && !isFresh(*arguments[0])) {
-    functorBuiltin(goal);
+  } else if (functor == Cell::functor("functor"_atom, 3)) {
+    isFresh(*arguments[0]) ? makeSkeleton(goal) : functorBuiltin(goal);
   } else if (functor == Cell::functor("arg"_atom, 3)) {
     const Register index = build(*arguments[0]);
     const Register term = build(*arguments[1]);
@@ -206,8 +206,16 @@ void Lowering::functorBuiltin(const Goal& goal) {
   match(*goal.arguments[1], listing_.define(Opcode::FunctorOf, arity, term));
   match(*goal.arguments[2], arity);
   branch(join, isBound.label);
-  generalBuiltin(goal);
+  makeSkeleton(goal);
   closeJoin(join);
+}
+
+/// For a functor/3 whose first argument is unbound.
+void Lowering::makeSkeleton(const Goal& goal) {
+  const Register name = build(*goal.arguments[1]);
+  const Register arity = build(*goal.arguments[2]);
+  match(*goal.arguments[0],
+        listing_.define(Opcode::Skeleton, name, arity, {.builtin = goal.predicate->builtin}));
 }
 
 void Lowering::generalBuiltin(const Goal& goal) {

@@ -38,6 +38,13 @@ void Machine::argumentOf() {
   proceedIf(success);
 }
 
+void Machine::makeSkeleton() {
+  const std::array arguments{variable(), deref(X[P->b]), deref(X[P->c])};
+  const bool success = invoke(*P->k.builtin, arguments.data());
+  X[P->a] = deref(arguments[0]);
+  proceedIf(success);
+}
+
 void Machine::arithmetic() {
   const Instruction& instruction = *P;
   const auto value = [this](std::size_t index) { return evaluate(*this, X[index]); };
@@ -104,8 +111,21 @@ Predicate* Machine::lookUp(Atom module, Cell functor) {
   return recent;
 }
 
+/// Null for a control construct.
+[[gnu::noinline]] Predicate* Machine::findCallee(Atom module, Cell goal, std::size_t extra) {
+  const Cell closure = functorOf(goal);
+  if (closure == Cell::functor(":"_atom, 2)) {
+    if (argument(goal, 0).isVariable()) instantiationError(*this);
+    typeError(*this, "module", argument(goal, 0));
+  }
+  const std::size_t arity = closure.arity() + extra;
+  if (arity > Predicate::kMaxArity) representationError(*this, "max_procedure_arity");
+  const Cell functor = Cell::functor(closure.name(), arity);
+  return isControlFunctor(functor) ? nullptr : lookUp(module, functor);
+}
+
 /// Loads the argument registers, and returns the predicate to call.
-[[gnu::flatten]] Predicate* Machine::metaCall() {
+Predicate* Machine::metaCall() {
   const std::size_t extra = P->a - 1;
   Atom module = P->k.cell.asAtom();
   Cell goal = deref(X[0]);
@@ -125,22 +145,21 @@ Predicate* Machine::lookUp(Atom module, Cell functor) {
   if (goal.isVariable()) instantiationError(*this);
   if (!goal.isCallable()) typeError(*this, "callable", goal);
   const Cell closure = functorOf(goal);
-  if (closure == Cell::functor(":"_atom, 2)) {
-    if (argument(goal, 0).isVariable()) instantiationError(*this);
-    typeError(*this, "module", argument(goal, 0));
-  }
   const std::size_t own = closure.arity();
-  if (own + extra > Predicate::kMaxArity) representationError(*this, "max_procedure_arity");
-  const Cell functor = Cell::functor(closure.name(), own + extra);
-
-  if (isControlFunctor(functor)) {
-    const Cell first = own > 0 ? argument(goal, 0) : X[1];
-    X[0] = convertToBody(*this, extra == 0 ? goal : compound(closure.name(), {first, X[extra]}));
-    X[1] = Cell::atom(module);
-    X[2] = Cell::integer(levelOf(B));
-    return stubs.callBody;
+  const std::uint64_t site = ClosureCache::siteOf(module, extra);
+  ClosureCache::Entry& known = closures.entryFor(closure, site);
+  if (known.functor != closure || known.site != site) [[unlikely]] {
+    Predicate* found = findCallee(module, goal, extra);
+    if (found == nullptr) {
+      const Cell first = own > 0 ? argument(goal, 0) : X[1];
+      X[0] = convertToBody(*this, extra == 0 ? goal : compound(closure.name(), {first, X[extra]}));
+      X[1] = Cell::atom(module);
+      X[2] = Cell::integer(levelOf(B));
+      return stubs.callBody;
+    }
+    known = {closure, site, found};
   }
-  Predicate* callee = lookUp(module, functor);
+  Predicate* callee = known.callee;
   if (own == 0) {
     for (std::size_t index = 0; index < extra; ++index) X[index] = X[index + 1];
     return callee;

@@ -117,9 +117,7 @@ void threadCode(Runtime& runtime, std::span<Instruction> instructions) {
   for (; !instructions.empty(); instructions = instructions.subspan(1)) {
     instructions.front().handler = handlers[handlerFor(instructions)];
     if (const NativeCompiler* native = runtime.native()) {
-      const Opcode opcode = instructions.front().opcode;
-      instructions.front().native =
-          opcode >= Qualify && opcode <= Rescan ? native->callOut : native->exit;
+      instructions.front().native = native->sharedCodeFor(instructions.front());
     }
   }
 }

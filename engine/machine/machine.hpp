@@ -17,6 +17,7 @@
 #include <memory>
 
 #include "engine/database/database.hpp"
+#include "engine/machine/closure_cache.hpp"
 #include "engine/machine/frontier.hpp"
 #include "engine/machine/ledger.hpp"
 #include "engine/terms/record.hpp"
@@ -122,6 +123,7 @@ class Machine final : public Context {
   bool foreign();
   void inlineBuiltin();
   void argumentOf();
+  void makeSkeleton();
   void arithmetic();
   void prepare(Predicate& slot);
   void qualify(const Predicate& link);
@@ -198,6 +200,7 @@ class Machine final : public Context {
   std::array<Cell, kRegisters> X = {};
 
   const Stubs& stubs;
+  ClosureCache closures;
   Frontier frontier;
   Ledger ledger;
   std::unique_ptr<Profile> profile;
@@ -237,6 +240,7 @@ class Machine final : public Context {
   bool halt(Stop reason);
   void proceedIf(bool success) { P = success ? P + 1 : stubs.fail; }
   bool invoke(const Builtin& row, const Cell* arguments);
+  Predicate* findCallee(Atom module, Cell goal, std::size_t extra);
   void warm();
 
   void raiseFromBuiltin(Cell ball);

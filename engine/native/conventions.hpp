@@ -35,16 +35,26 @@ inline Memory onHeap(Gp offset, std::int64_t distance = 0) {
   return qword_ptr(kHeap, offset, 0, static_cast<int>(distance));
 }
 
-/// Code that all native predicates share.
-struct Fragments {
-  /// Leaves for the emulator, at the Instruction in rax.
-  const void* exit;
-  /// Has the machine run the Instruction in rax, and goes on wherever that leads.
-  const void* callOut;
-  /// Called with terms in rdx and rcx. Both give kTrouble in eax if the emulator must try instead.
-  const void* unify;    // 0, or 1 if they do not unify
-  const void* compare;  // one of the relations
-  static constexpr int kTrouble = 8;
-};
+/// Clear in a variable, and both set in a constant.
+inline constexpr int kKindBits = 6;
+
+/// Sets the zero flag if the value has the tag. Uses rax.
+inline void emitTagTest(Assembler& a, Gp value, Tag tag) {
+  a.lea(eax, ptr(value, -static_cast<int>(tag)));
+  a.test(al, Cell::kTagMask);
+}
+
+/// For a plain, unbound variable. Uses rax, after reading `value`.
+inline void emitBinding(Assembler& a, Gp variable, Gp value) {
+  const Label young = a.newLabel();
+  a.mov(onHeap(variable), value);
+  a.cmp(variable, ORRERY_MACHINE(HB));
+  a.jae(young);
+  a.mov(rax, ORRERY_MACHINE(TR));
+  a.mov(qword_ptr(rax), variable);
+  a.add(rax, sizeof(Cell));
+  a.mov(ORRERY_MACHINE(TR), rax);
+  a.bind(young);
+}
 
 }  // namespace orrery::native

@@ -10,8 +10,6 @@ constexpr unsigned kSmall = types::of(Tag::Integer);
 constexpr unsigned kImmediate = kSmall | types::of(Tag::Atom);
 constexpr unsigned kUnattributed = types::kAny & ~types::of(Tag::Attributed);
 constexpr unsigned kBoxed = types::of(Tag::Box) | types::kFloat;
-/// Clear in a variable, and both set in a constant.
-constexpr int kKindBits = 6;
 
 Fact constantFact(Cell constant) { return {true, types::of(constant.tag()), constant}; }
 
@@ -78,27 +76,13 @@ Gp Emitter::derefOr(int index, Gp scratch, const std::function<Label()>& unbound
   return value;
 }
 
-/// Sets the zero flag if the value has the tag.
-void Emitter::testTag(Gp value, Tag tag) {
-  a_.lea(eax, ptr(value, -static_cast<int>(tag)));
-  a_.test(al, Cell::kTagMask);
-}
-
 /// Uses rax, after reading `value`.
 void Emitter::bind(Gp variable, Gp value, const Fact& known) {
   if (known.mayBe(types::of(Tag::Attributed))) {
     a_.test(variable.r8(), static_cast<int>(Tag::Attributed));
     a_.jnz(emulator());
   }
-  const Label young = a_.newLabel();
-  a_.mov(onHeap(variable), value);
-  a_.cmp(variable, ORRERY_MACHINE(HB));
-  a_.jae(young);
-  a_.mov(rax, ORRERY_MACHINE(TR));
-  a_.mov(qword_ptr(rax), variable);
-  a_.add(rax, sizeof(Cell));
-  a_.mov(ORRERY_MACHINE(TR), rax);
-  a_.bind(young);
+  emitBinding(a_, variable, value);
 }
 
 Memory Emitter::nextCell() { return onHeap(kH, pushed_++ * std::int64_t{sizeof(Cell)}); }
@@ -379,8 +363,12 @@ void Emitter::orderTerms(Gp left, Gp right, bool onlyEquality) {
       a_.xor_(eax, right.r32());
       a_.test(al, Cell::kTagMask);
       a_.jnz(done);
+      a_.lea(eax, ptr(left, -static_cast<int>(Tag::List)));
+      a_.and_(eax, Cell::kTagMask);
+      a_.cmp(eax, static_cast<int>(Tag::Box) - static_cast<int>(Tag::List));
+      a_.ja(done);  // two variables
     }
-    callFragment(fragments_.compare, left, right);
+    callFragment(onlyEquality ? fragments_.identical : fragments_.compare, left, right);
     a_.cmp(eax, relations::kEqual);
     a_.jmp(done);
   }));
@@ -493,6 +481,33 @@ ORRERY_EMITTER(ArgumentOf) {
   a_.mov(target(at_->a, rax),
          onHeap(rcx, std::int64_t{sizeof(Cell)} - static_cast<int>(Tag::Structure)));
   define(at_->a, target(at_->a, rax));
+}
+
+ORRERY_EMITTER(Skeleton) {
+  const Gp arity = integer(at_->c, rcx);
+  const Gp name = deref(at_->b, rdx);
+  testTag(name, Tag::Atom);
+  a_.jnz(emulator());
+  a_.cmp(name, "."_cell.bits);
+  a_.je(emulator());
+  a_.cmp(kH, ORRERY_MACHINE(heapLimit));
+  a_.jae(emulator());
+  // The arity, less one, times eight.
+  a_.lea(rcx, ptr(arity, -static_cast<int>(Cell::integer(1).bits)));
+  a_.cmp(rcx, kLargestQuickSkeleton * sizeof(Cell));
+  a_.jae(emulator());
+  a_.lea(rax, ptr(name, -static_cast<int>(Tag::Atom)));
+  a_.shl(rax, 32 - 3);
+  a_.lea(rax, ptr(rax, rcx, 1, static_cast<int>(Cell::functor(Atom{0}, 1).bits)));
+  a_.mov(onHeap(kH), rax);
+  a_.lea(rax, ptr(kH, static_cast<int>(Tag::Structure)));
+  a_.add(kH, sizeof(Cell));
+  const Label next = here();
+  a_.mov(onHeap(kH), kH);
+  a_.add(kH, sizeof(Cell));
+  a_.sub(ecx, sizeof(Cell));
+  a_.jae(next);
+  define(at_->a, rax, Fact::of(types::of(Tag::Structure)));
 }
 
 ORRERY_EMITTER(Inline) { callOut(); }

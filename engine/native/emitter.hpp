@@ -10,7 +10,7 @@
 #include <functional>
 #include <optional>
 
-#include "engine/native/conventions.hpp"
+#include "engine/native/fragments.hpp"
 
 namespace orrery::native {
 
@@ -91,7 +91,7 @@ class Emitter {
   /// Jumps to `unbound` for a variable, and otherwise goes on.
   Gp derefOr(int index, Gp scratch, const std::function<Label()>& unbound);
   void follow(int index, Gp value, Label unbound);
-  void testTag(Gp value, Tag tag);
+  void testTag(Gp value, Tag tag) { emitTagTest(a_, value, tag); }
   void bind(Gp variable, Gp value, const Fact& known);
   Memory nextCell();
   void settleHeapTop();

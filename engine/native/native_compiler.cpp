@@ -135,14 +135,21 @@ class X86Compiler final : public NativeCompiler {
     fragment(emitEnter);
     const Label leave = fragment(emitExit);
     const Label stepping = fragment(emitCallOut);
-    const Label unify = fragment(emitCall, unifyTerms);
-    const Label compare = fragment(emitCall, compareTerms);
+    const Label anyUnify = fragment(emitCall, unifyTerms);
+    const Label anyCompare = fragment(emitCall, compareTerms);
+    const Label unify = fragment(emitPairWalk, PairWalk::Unify, anyUnify);
+    const Label identical = fragment(emitPairWalk, PairWalk::Identical, anyCompare);
+    const Label compare = fragment(emitPairWalk, PairWalk::Compare, anyCompare);
+    std::vector<Label> metaCalls;
+    for (int arguments = 1; arguments <= kMostMetaCallArguments; ++arguments) {
+      metaCalls.push_back(fragment(emitMetaCall, arguments, stepping));
+    }
     void* start = draft.finish();
     if (start == nullptr) return;
     fragments_ = {draft.addressOf(leave), draft.addressOf(stepping), draft.addressOf(unify),
-                  draft.addressOf(compare)};
+                  draft.addressOf(identical), draft.addressOf(compare)};
+    for (const Label& label : metaCalls) metaCalls_.push_back(draft.addressOf(label));
     enter_ = reinterpret_cast<Enter>(start);
-    callOut = fragments_.callOut;
     exit = fragments_.exit;
     failure_.opcode = Opcode::Fail;
   }
@@ -151,6 +158,14 @@ class X86Compiler final : public NativeCompiler {
     std::exception_ptr thrown;
     enter_(&machine, &thrown);
     if (thrown) std::rethrow_exception(thrown);
+  }
+
+  const void* sharedCodeFor(const Instruction& instruction) const override {
+    const Opcode opcode = instruction.opcode;
+    if (opcode == Opcode::MetaCall && instruction.a <= metaCalls_.size()) {
+      return metaCalls_[instruction.a - 1];
+    }
+    return opcode >= Opcode::Qualify && opcode <= Opcode::Rescan ? fragments_.callOut : exit;
   }
 
   void compile(Code& code) override {
@@ -167,6 +182,7 @@ class X86Compiler final : public NativeCompiler {
   Runtime& runtime_;
   CodeSpace space_;
   Fragments fragments_{};
+  std::vector<const void*> metaCalls_;
   Instruction failure_;
 };
 

@@ -13,6 +13,7 @@ namespace orrery {
 class Machine;
 class Runtime;
 struct Code;
+struct Instruction;
 
 class NativeCompiler {
  public:
@@ -27,10 +28,11 @@ class NativeCompiler {
   /// Runs native code from P, and returns with P at an instruction for the emulator.
   virtual void run(Machine& machine) = 0;
 
-  /// The `native` of an instruction that has no native code.
+  /// The `native` of an instruction whose Code is not compiled: `exit`, or for a builtin, a table
+  /// or call/N, code that runs it without the emulator.
+  virtual const void* sharedCodeFor(const Instruction& instruction) const = 0;
+
   const void* exit = nullptr;
-  /// The same, for one whose body is just a call to the machine: a builtin, a table or call/N.
-  const void* callOut = nullptr;
 };
 
 }  // namespace orrery

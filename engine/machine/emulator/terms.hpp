@@ -157,6 +157,20 @@ ORRERY_BODY(ArgumentOf) {
   return set(r.a(), r.at(term.offset() + index.asInteger() * sizeof(Cell)));
 }
 
+ORRERY_BODY(Skeleton) {
+  const Cell name = r.deref(r.b());
+  const Cell arity = r.deref(r.c());
+  if (!name.isAtom() || name == "."_cell || !arity.isSmallInteger() ||
+      static_cast<std::uint64_t>(arity.asInteger() - 1) >= kLargestQuickSkeleton ||
+      r.H >= r.machine.heapLimit) {
+    return r.slowly(&Machine::makeSkeleton);
+  }
+  r.a() = Cell::pointer(Tag::Structure, r.H);
+  r.push(Cell::functor(name.asAtom(), arity.asInteger()));
+  for (std::int64_t left = arity.asInteger(); left != 0; --left) r.push(Cell{r.H});
+  return Flow::Next;
+}
+
 ORRERY_BODY(Inline) { return r.slowly(&Machine::inlineBuiltin); }
 
 }  // namespace orrery::emulator
