@@ -118,6 +118,22 @@ const Flag* findBuiltInFlag(std::string_view name) {
   return found == std::end(kFlags) ? nullptr : found;
 }
 
+/// Files for other systems set these to tune them. They change no answer, so setting is harmless.
+constexpr std::string_view kIgnoredFlags[] = {"answer_write_options",
+                                              "compiling",
+                                              "debugger_print_options",
+                                              "debugger_write_options",
+                                              "discontiguous_warnings",
+                                              "gc",
+                                              "generate_debug_info",
+                                              "optimise",
+                                              "redefine_warnings",
+                                              "single_var_warnings",
+                                              "stack_limit",
+                                              "toplevel_print_options",
+                                              "verbose",
+                                              "verbose_load"};
+
 Flags::Created& expectCreatedFlag(Context& context, Cell name) {
   auto& created = worldOf(context).flags().created;
   const auto found = created.find(context.text(name));
@@ -172,6 +188,11 @@ bool setFlag(Context& context, const Cell* arguments) {
   if (const Flag* const flag = findBuiltInFlag(context.text(expectAtom(context, name)))) {
     if (flag->set == nullptr) permissionError(context, "modify", "flag", name);
     if (!flag->set(context, value)) flagValueError(context, name, value);
+    return true;
+  }
+  const std::string_view text = context.text(name);
+  if (std::ranges::count(kIgnoredFlags, text) != 0 &&
+      !worldOf(context).flags().created.contains(text)) {
     return true;
   }
   Flags::Created& flag = expectCreatedFlag(context, name);

@@ -1,5 +1,5 @@
 % Control predicates that most programs never call, and so need not load.
-:- module('$control', ['$between'/3, if/3, call_with_time_limit/2, nb_current/2]).
+:- module('$control', ['$between'/3, if/3, call_with_time_limit/2, nb_current/2, abort/0]).
 
 :- meta_predicate if(0, 0, 0), call_with_time_limit(+, 0).
 
@@ -46,3 +46,6 @@ nb_current(Key, Value) :-
     ;   atom(Key)
     ),
     '$global'(Key, Value).
+
+%! abort: Abandons the query, and any load in progress, by throwing '$aborted'.
+abort :- throw('$aborted').

@@ -5,7 +5,8 @@
 :- module(dcg_basics, [
     eos//0, eol//0, remainder//1, string//1, string_without//2,
     blank//0, blanks//0, white//0, whites//0, blanks_to_nl//0, nonblank//1, nonblanks//1,
-    digit//1, digits//1, integer//1, number//1, xdigit//1, xdigits//1, xinteger//1
+    digit//1, digits//1, integer//1, number//1, float//1, xdigit//1, xdigits//1, xinteger//1,
+    atom//1, alpha_to_lower//1, csym//1, prolog_var_name//1
 ]).
 
 %! eos//: The end of the input.
@@ -50,6 +51,24 @@ nonblank(Code) --> [Code], { code_type(Code, graph) }.
 %! nonblanks(-Codes)//: As many visible characters as possible.
 nonblanks(Codes) --> longest(nonblank, Codes).
 
+%! alpha_to_lower(?Lower)//: A letter, digit or underscore, whose small form is Lower.
+alpha_to_lower(Lower) -->
+    [Code],
+    (   { var(Code) }
+    ->  { Code = Lower }
+    ;   { code_type(Code, csym), code_type(Lower, to_lower(Code)) }
+    ).
+
+%! csym(?Code)//: A letter, a digit or an underscore.
+csym(Code) --> [Code], { nonvar(Code), code_type(Code, csym) }.
+
+%! prolog_var_name(-Name)//: The name of a variable, as an atom.
+prolog_var_name(Name) -->
+    [First],
+    { First == 0'_ -> true ; code_type(First, upper) },
+    longest(csym, Others),
+    { atom_codes(Name, [First|Others]) }.
+
 %! digit(?Code)//: A decimal digit.
 digit(Code) --> [Code], { between(0'0, 0'9, Code) }.
 
@@ -91,6 +110,9 @@ number(Number) -->
     ),
     { number_codes(Number, Codes) }.
 
+%! float(?Float)//: As number//1, for floats only.
+float(Float) --> number(Float), { float(Float) }.
+
 exponent([0'e|Codes]) --> ( "e" ; "E" ), signed_digits(Codes, []).
 
 signed_digits(Codes, Tail) -->
@@ -103,6 +125,9 @@ signed_digits(Codes, Tail) -->
 
 some_digits(Codes, Tail) --> digits([First|Others]), { append([First|Others], Tail, Codes) }.
 
-written(Number, Codes, Rest) :-
-    number_codes(Number, Own),
+%! atom(+Term)//: Writes a term as write/1 does.
+atom(Term) --> { nonvar(Term) }, written(Term).
+
+written(Term, Codes, Rest) :-
+    format(codes(Own), '~w', [Term]),
     append(Own, Rest, Codes).

@@ -1,9 +1,10 @@
-% Checking arguments, and raising ISO's errors.
+% Checking arguments, and raising ISO's errors. The module `error` is left to programs, which add types
+% with clauses for error:has_type(Type, Term).
 
-:- module(error, [
+:- module('$error', [
     must_be/2, is_of_type/2, instantiation_error/1, uninstantiation_error/1, type_error/2,
-    domain_error/2, existence_error/2, permission_error/3, representation_error/1,
-    resource_error/1, syntax_error/1
+    domain_error/2, existence_error/2, existence_error/3, permission_error/3,
+    representation_error/1, resource_error/1, syntax_error/1
 ]).
 
 %! instantiation_error(@Culprit): Raises an instantiation error.
@@ -20,6 +21,9 @@ domain_error(Domain, Culprit) :- throw(error(domain_error(Domain, Culprit), _)).
 
 %! existence_error(+Kind, @Culprit): Raises an existence error.
 existence_error(Kind, Culprit) :- throw(error(existence_error(Kind, Culprit), _)).
+
+%! existence_error(+Kind, @Culprit, @Place): Raises an existence error that says where it looked.
+existence_error(Kind, Culprit, Place) :- throw(error(existence_error(Kind, Culprit, Place), _)).
 
 %! permission_error(+Action, +Kind, @Culprit): Raises a permission error.
 permission_error(Action, Kind, Culprit) :- throw(error(permission_error(Action, Kind, Culprit), _)).
@@ -46,6 +50,8 @@ is_of_type(Type, Term) :-
     ->  instantiation_error(Type)
     ;   type_test(Type, Term, Test)
     ->  once(Test)
+    ;   \+ \+ '$clause'(error:has_type(Type, _), _)
+    ->  once(error:has_type(Type, Term))
     ;   existence_error(type, Type)
     ).
 

@@ -1,8 +1,8 @@
-% Names of files, and reading the whole of a file or a stream.
+% Names of files, and positions in them.
 
 :- module('$files', [
     absolute_file_name/3, directory_file_path/3, file_name_extension/3, is_absolute_file_name/1,
-    read_stream_to_codes/2, read_file_to_codes/3, read_file_to_terms/3, stream_position_data/3
+    stream_position_data/3
 ]).
 
 %! absolute_file_name(+File, -Path, +Options): Finds a file by extensions, relative_to and access.
@@ -97,33 +97,6 @@ split_extension(Name, Base, Extension) :-
         Extension = Last
     ;   Base = Name,
         Extension = ''
-    ).
-
-%! read_stream_to_codes(+Stream, -Codes): Reads all that is left of a stream.
-read_stream_to_codes(Stream, Codes) :-
-    (   stream_property(Stream, type(binary))
-    ->  read_all(get_byte(Stream), -1, Codes)
-    ;   read_all(get_code(Stream), -1, Codes)
-    ).
-
-%! read_file_to_codes(+File, -Codes, +Options): Reads a whole file; the options are open/4's.
-read_file_to_codes(File, Codes, Options) :-
-    setup_call_cleanup(
-        open(File, read, Stream, Options), read_stream_to_codes(Stream, Codes), close(Stream)).
-
-%! read_file_to_terms(+File, -Terms, +Options): Reads every term of a file.
-read_file_to_terms(File, Terms, Options) :-
-    setup_call_cleanup(
-        open(File, read, Stream, Options),
-        read_all(read(Stream), end_of_file, Terms),
-        close(Stream)).
-
-read_all(Read, End, Items) :-
-    call(Read, Item),
-    (   Item == End
-    ->  Items = []
-    ;   Items = [Item|Rest],
-        read_all(Read, End, Rest)
     ).
 
 %! stream_position_data(?Field, +Position, ?Value): The line_count or another count of a position.

@@ -5,7 +5,7 @@
 
 :- module(heaps, [
     empty_heap/1, singleton_heap/3, add_to_heap/4, get_from_heap/4, min_of_heap/3, heap_size/2,
-    merge_heaps/3, list_to_heap/2, heap_to_list/2
+    delete_from_heap/4, merge_heaps/3, list_to_heap/2, heap_to_list/2
 ]).
 
 %! empty_heap(?Heap): Heap has no items.
@@ -31,6 +31,15 @@ meld_pairs([First|Trees], Melded0, Melded) :-
     ->  meld(First, Second, Tree),
         meld_pairs(Others, [Tree|Melded0], Melded)
     ;   Melded = [First|Melded0]
+    ).
+
+%! delete_from_heap(+Heap0, ?Priority, ?Item, -Heap): Takes out the first item that unifies.
+delete_from_heap(Heap0, Priority, Item, Heap) :-
+    get_from_heap(Heap0, Least, First, Rest0),
+    (   Least-First = Priority-Item
+    ->  Heap = Rest0
+    ;   delete_from_heap(Rest0, Priority, Item, Rest),
+        add_to_heap(Rest, Least, First, Heap)
     ).
 
 %! min_of_heap(+Heap, ?Priority, ?Item): The item that get_from_heap/4 would take.

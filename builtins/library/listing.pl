@@ -71,36 +71,10 @@ write_clause(Stream, Clause, NumberVars) :-
             write_term(Stream, '$verbatim'(Text), [fullstop(true), nl(true)|Style]) ).
 
 name_variables(Term) :-
-    (   acyclic_term(Term)
-    ->  occurrences(Term, Occurrences, []),
-        msort(Occurrences, Sorted),
-        name_singletons(Sorted, none)
-    ;   true
-    ),
+    term_singletons(Term, Singletons),
+    maplist(=('$verbatim'('_')), Singletons),
     term_variables(Term, Variables),
     name_in_turn(Variables, 0).
-
-occurrences(Term) -->
-    (   { var(Term) }
-    ->  [Term]
-    ;   { Term =.. [_|Arguments] },
-        occurrences_in(Arguments)
-    ).
-
-occurrences_in([]) --> [].
-occurrences_in([Term|Terms]) -->
-    (   { Terms == [] }
-    ->  occurrences(Term)
-    ;   occurrences(Term), occurrences_in(Terms)
-    ).
-
-name_singletons([], _).
-name_singletons([Variable|Variables], Previous) :-
-    (   ( Variable == Previous ; Variables = [Next|_], Next == Variable )
-    ->  true
-    ;   Variable = '$verbatim'('_')
-    ),
-    name_singletons(Variables, Variable).
 
 name_in_turn([], _).
 name_in_turn(['$verbatim'(Name)|Variables], Number) :-

@@ -6,8 +6,8 @@
 
 :- module(lists, [
     member/2, memberchk/2, append/2, append/3, prefix/2, select/3, select/4, selectchk/3,
-    nextto/3, delete/3, nth0/3, nth1/3, nth0/4, nth1/4, last/2, same_length/2, proper_length/2,
-    reverse/2, permutation/2, flatten/2, clumped/2, subseq/3, transpose/2,
+    selectchk/4, nextto/3, delete/3, nth0/3, nth1/3, nth0/4, nth1/4, last/2, same_length/2,
+    proper_length/2, reverse/2, permutation/2, flatten/2, clumped/2, subseq/3, transpose/2,
     max_member/2, min_member/2, max_member/3, min_member/3,
     sum_list/2, sumlist/2, max_list/2, min_list/2, numlist/3,
     is_set/1, list_to_set/2, intersection/3, union/3, subset/2, subtract/3
@@ -67,6 +67,9 @@ selectchk(Element, [Head|Tail], Rest) :-
     ;   Rest = [Head|Others],
         selectchk(Element, Tail, Others)
     ).
+
+%! selectchk(?Old, ?Olds, ?New, ?News): The first solution of select/4.
+selectchk(Old, Olds, New, News) :- select(Old, Olds, New, News), !.
 
 %! nextto(?Left, ?Right, ?List): Right comes straight after Left in List.
 nextto(Left, Right, [Left, Right|_]).

@@ -160,11 +160,12 @@ message(Message) -->
     prolog:message(Message).
 message(error(Formal, Context)) --> { nonvar(Formal) }, error(Formal, Context).
 message(unhandled(Ball)) -->
-    (   { nonvar(Ball), ( Ball = error(_, _) ; Ball = time_limit_exceeded ) }
+    (   { nonvar(Ball), ( Ball = error(_, _) ; Ball = time_limit_exceeded ; Ball = '$aborted' ) }
     ->  message(Ball)
     ;   ['uncaught exception: '], term(Ball)
     ).
 message(time_limit_exceeded) --> ['the time limit was exceeded'].
+message('$aborted') --> ['execution aborted'].
 message(format(Format, Arguments)) --> [Format-Arguments].
 message(goal_failed(Goal)) --> ['goal failed: '], visible(Goal).
 message(singletons([Name])) --> ['singleton variable ~w'-[Name]].
@@ -198,8 +199,11 @@ error(existence_error(procedure, Indicator), Context) -->
     { context_parts(Context, _, Caller, _) },
     ['unknown predicate '], visible(Indicator),
     caller(Caller),
-    { '$suggestions'(Indicator, Suggestions) },
-    suggestions(Suggestions).
+    (   { strip_module(Indicator, _, Plain), absent(Plain, Advice) }
+    ->  [nl, '    ~a'-[Advice]]
+    ;   { '$suggestions'(Indicator, Suggestions) },
+        suggestions(Suggestions)
+    ).
 error(Formal, Context) -->
     { context_parts(Context, Culprit, Caller, Reason) },
     (   formal(Formal)
@@ -246,6 +250,12 @@ is_shown(Indicator) :-
     nonvar(Indicator),
     strip_module(Indicator, _, Plain),
     \+ ( Plain = Name/_, atom(Name), sub_atom(Name, 0, _, _, $) ).
+
+% What programs for other systems ask for, and no spelling will find.
+absent((table)/1, 'There is no tabling: the predicate runs as plain Prolog.').
+absent((module_transparent)/1, 'Declare the arguments that need a module with meta_predicate/1.').
+absent(Indicator, 'There are no clause references: use retract/1, or recordz/3 and erase/1.') :-
+    memberchk(Indicator, [assert/2, asserta/2, assertz/2, clause/3]).
 
 suggestions([]) --> !.
 suggestions(Indicators) --> [nl, '    Did you mean '], series(Indicators, or, term), [?].

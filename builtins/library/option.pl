@@ -1,6 +1,6 @@
 % Lists of options, each written Name(Value) or Name = Value.
 
-:- module(option, [option/2, option/3, select_option/3, select_option/4]).
+:- module(option, [option/2, option/3, select_option/3, select_option/4, merge_options/3]).
 
 %! option(?Option, +Options): Option unifies with the first option of its name.
 option(Option, Options) :- select_option(Option, Options, _).
@@ -21,6 +21,22 @@ select_option(Option, Options, Rest, Default) :-
         Rest = Others
     ;   arg(1, Option, Default),
         Rest = Options
+    ).
+
+%! merge_options(+New, +Old, -Merged): The options of both, sorted; of two with one name, New's wins.
+merge_options(New, Old, Merged) :-
+    must_be(list(callable), New),
+    must_be(list(callable), Old),
+    append(New, Old, Options),
+    maplist(named_option, Options, Pairs),
+    sort(1, @<, Pairs, Firsts),
+    pairs_values(Firsts, Merged).
+
+named_option(Given, Name-Option) :-
+    (   Given = (Name = Value)
+    ->  Option =.. [Name, Value]
+    ;   functor(Given, Name, _),
+        Option = Given
     ).
 
 first_named(Option, Options, Found, Others) :-

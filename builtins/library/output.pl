@@ -1,7 +1,7 @@
 % Output to memory, and output that the program shapes with its own portray/1.
 
 :- module('$output', [
-    with_output_to/2, print/1, print/2, tab/1, tab/2,
+    with_output_to/2, print/1, print/2, tab/1, tab/2, ansi_format/3,
     '$write_portrayed'/3, '$format_texts'/2
 ]).
 
@@ -43,6 +43,9 @@ tab(Count) :-
 tab(Stream, Count) :-
     Spaces is max(Count, 0),
     format(Stream, '~*c', [Spaces, 0'\s]).
+
+%! ansi_format(+Style, +Format, +Arguments): As format/2; the colours of Style are not shown.
+ansi_format(_, Format, Arguments) :- format(Format, Arguments).
 
 '$write_portrayed'(Stream, Term, Options) :-
     portrayed(Term, Options, Shown, Plain),

@@ -2,12 +2,12 @@
 
 :- module('$reflection', [
     current_predicate/1, current_predicate/2, predicate_property/2, current_module/1,
-    module_property/2, source_file/2, abolish/2
+    module_property/2, source_file/2, abolish/2, context_module/1
 ]).
 
 :- meta_predicate
     current_predicate(:), current_predicate(?, :), predicate_property(:, ?), source_file(:, ?),
-    abolish(:, +).
+    abolish(:, +), context_module(:).
 
 %! current_predicate(:Indicator): Name/Arity is a predicate that the program defines.
 current_predicate(Qualified) :-
@@ -114,6 +114,9 @@ current_module(Module) :-
     ->  memberchk(Module, Distinct)
     ;   member(Module, Distinct)
     ).
+
+%! context_module(-Module): The module that this goal is called in.
+context_module(Qualified) :- strip_module(Qualified, Module, Module).
 
 %! module_property(?Module, ?Property): Property is file(Path) or exports(Indicators).
 module_property(Module, file(Path)) :- '$source_module'(Path, Module).

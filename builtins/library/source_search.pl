@@ -64,8 +64,8 @@ in_folder(Folder, Path, file(Absolute)) :-
     absolute_file_name(Name, Absolute).
 
 embedded(Path, Found) :-
-    (   Path == 'dcg/basics'
-    ->  Name = dcg_basics
+    (   other_name(Path, Name)
+    ->  true
     ;   atom_concat(Stem, '.pl', Path)
     ->  Name = Stem
     ;   Name = Path
@@ -76,6 +76,14 @@ embedded(Path, Found) :-
         Found = text(Source, Text)
     ;   Found = Content
     ).
+
+other_name('dcg/basics', dcg_basics).
+other_name('dcg/high_order', dcg_high_order).
+other_name(basics, lists).
+other_name(charsio, codesio).
+other_name(lambda, yall).
+other_name(samsort, quintus).
+other_name(varnumbers, terms).
 
 alias_folder(library, Folder) :-
     '$program_defines'(user, library_directory(_)),
@@ -92,23 +100,17 @@ alias_folder(Alias, Folder) :-
     ).
 
 % Libraries of other systems whose everyday predicates need no loading here.
+always_present(ansi_term).
 always_present(apply_macros).
 always_present(arithmetic).
 always_present(atoms).
 always_present(backcomp).
 always_present(between).
-always_present(charsio).
 always_present(dcgs).
-always_present(edinburgh).
-always_present(files).
 always_present(format).
 always_present(iso_ext).
-always_present(listing).
 always_present(main).
-always_present(readutil).
 always_present(statistics).
-always_present(strings).
 always_present(system).
-always_present(terms).
 always_present(time).
 always_present(types).

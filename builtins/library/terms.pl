@@ -2,8 +2,11 @@
 
 :- module('$terms', [
     compound_name_arity/3, compound_name_arguments/3, variant/2, subsumes_chk/2,
-    sub_term/2, sub_var/2, nonground/2, numbervars/4
+    subsumes/2, same_functor/2, same_functor/3, same_functor/4, mapargs/3, mapsubterms/3,
+    varnumbers/2, nonground/2, numbervars/4
 ]).
+
+:- meta_predicate mapargs(2, ?, ?), mapsubterms(2, +, -).
 
 %! compound_name_arity(?Compound, ?Name, ?Arity): As functor/3, for compounds only.
 compound_name_arity(Compound, Name, Arity) :-
@@ -29,20 +32,48 @@ variant(Left, Right) :- Left =@= Right.
 %! subsumes_chk(@General, @Specific): The old name of subsumes_term/2.
 subsumes_chk(General, Specific) :- subsumes_term(General, Specific).
 
-%! sub_term(?Sub, @Term): Sub is Term or a part of it, depth first from the left.
-sub_term(Term, Term).
-sub_term(Sub, Term) :-
-    compound(Term),
-    functor(Term, _, Arity),
-    between(1, Arity, Position),
-    arg(Position, Term, Argument),
-    sub_term(Sub, Argument).
+%! subsumes(?General, @Specific): As subsumes_term/2, and unifies them.
+subsumes(General, Specific) :-
+    subsumes_term(General, Specific),
+    General = Specific.
 
-%! sub_var(@Sub, @Term): Some part of Term is identical to Sub.
-sub_var(Sub, Term) :-
-    sub_term(Part, Term),
-    Part == Sub,
-    !.
+%! same_functor(?Left, ?Right): The terms have one name and arity; either may be unbound.
+same_functor(Left, Right) :- same_functor(Left, Right, _, _).
+
+%! same_functor(?Left, ?Right, ?Arity): As same_functor/2, with the arity.
+same_functor(Left, Right, Arity) :- same_functor(Left, Right, _, Arity).
+
+%! same_functor(?Left, ?Right, ?Name, ?Arity): As same_functor/2, with the name and arity.
+same_functor(Left, Right, Name, Arity) :-
+    (   nonvar(Left)
+    ->  functor(Left, Name, Arity),
+        functor(Right, Name, Arity)
+    ;   functor(Right, Name, Arity),
+        functor(Left, Name, Arity)
+    ).
+
+%! mapargs(:Goal, ?Left, ?Right): call(Goal, X, Y) holds for the arguments at each position.
+mapargs(Goal, Left, Right) :-
+    same_functor(Left, Right),
+    Left =.. [_|Xs],
+    Right =.. [_|Ys],
+    maplist(Goal, Xs, Ys).
+
+%! mapsubterms(:Goal, +Term, -Result): Replaces each outermost bound part for which call(Goal, Old, New) holds.
+mapsubterms(Goal, Term, Result) :-
+    (   var(Term)
+    ->  Result = Term
+    ;   call(Goal, Term, New)
+    ->  Result = New
+    ;   mapargs(mapsubterms(Goal), Term, Result)
+    ).
+
+%! varnumbers(+Term, -Copy): Undoes numbervars/3: each '$VAR'(N) becomes a variable.
+varnumbers(Term, Copy) :- mapsubterms(numbered_variable(_), Term, Copy).
+
+numbered_variable(Known, '$VAR'(Number), Variable) :-
+    integer(Number),
+    memberchk(Number-Variable, Known).
 
 %! nonground(@Term, -Variable): Variable is the first variable of Term.
 nonground(Term, Variable) :- term_variables(Term, [Variable|_]).

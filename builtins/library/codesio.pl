@@ -1,0 +1,46 @@
+% Reading from and writing to lists of codes. The older library(charsio) says `chars` for codes.
+
+:- module(codesio, [
+    format_to_codes/3, write_to_codes/2, write_term_to_codes/3, with_output_to_codes/2,
+    read_from_codes/2, read_term_from_codes/3, open_codes_stream/2,
+    format_to_chars/3, write_to_chars/2, with_output_to_chars/2, read_from_chars/2,
+    open_chars_stream/2
+]).
+
+:- meta_predicate with_output_to_codes(0, -), with_output_to_chars(0, -).
+
+%! format_to_codes(+Format, +Arguments, -Codes): What format/2 would write.
+format_to_codes(Format, Arguments, Codes) :- format(codes(Codes), Format, Arguments).
+
+%! write_to_codes(@Term, -Codes): What write/1 would write.
+write_to_codes(Term, Codes) :- format(codes(Codes), '~w', [Term]).
+
+%! write_term_to_codes(@Term, -Codes, +Options): What write_term/2 would write.
+write_term_to_codes(Term, Codes, Options) :- format(codes(Codes), '~W', [Term, Options]).
+
+%! with_output_to_codes(:Goal, -Codes): What Goal writes.
+with_output_to_codes(Goal, Codes) :- with_output_to(codes(Codes), Goal).
+
+%! read_from_codes(+Codes, -Term): Reads the one term of a text.
+read_from_codes(Codes, Term) :- read_term_from_atom(Codes, Term, []).
+
+%! read_term_from_codes(+Codes, -Term, +Options): As read_from_codes/2, with read_term/2's options.
+read_term_from_codes(Codes, Term, Options) :- read_term_from_atom(Codes, Term, Options).
+
+%! open_codes_stream(+Codes, -Stream): The same as open_string/2.
+open_codes_stream(Codes, Stream) :- open_string(Codes, Stream).
+
+%! format_to_chars(+Format, +Arguments, -Codes): The old name of format_to_codes/3.
+format_to_chars(Format, Arguments, Codes) :- format_to_codes(Format, Arguments, Codes).
+
+%! write_to_chars(@Term, -Codes): The old name of write_to_codes/2.
+write_to_chars(Term, Codes) :- write_to_codes(Term, Codes).
+
+%! with_output_to_chars(:Goal, -Codes): The old name of with_output_to_codes/2.
+with_output_to_chars(Goal, Codes) :- with_output_to_codes(Goal, Codes).
+
+%! read_from_chars(+Codes, -Term): The old name of read_from_codes/2.
+read_from_chars(Codes, Term) :- read_from_codes(Codes, Term).
+
+%! open_chars_stream(+Codes, -Stream): The old name of open_codes_stream/2.
+open_chars_stream(Codes, Stream) :- open_string(Codes, Stream).
