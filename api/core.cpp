@@ -71,8 +71,8 @@ std::string Core::messageFor(const Term& ball) {
   std::string message;
   try {
     const Term goal =
-        Term::compound("$message_text", {Term::variable("B"), Term::variable("Text")});
-    OpenQuery query(shared_from_this(), goal, {{"B", Term::compound("unhandled", {ball})}}, {});
+        Term::compound("$uncaught_text", {Term::variable("B"), Term::variable("Text")});
+    OpenQuery query(shared_from_this(), goal, {{"B", ball}}, {});
     if (const Answer* answer = query.next()) message = (*answer)["Text"].name();
   } catch (const std::exception&) {
     message.clear();

@@ -20,8 +20,12 @@ introduction('    set_prolog_flag(workers, 4).').
 introduction('    halt.              leave').
 
 %! help(+What): Describes the predicates with a Name or Name/Arity, or those of a subject.
-help(What) :-
-    must_be(nonvar, What),
+help(Given) :-
+    must_be(nonvar, Given),
+    (   Given = [_|_], catch(format(atom(Name), '~s', [Given]), error(_, _), fail)
+    ->  What = Name
+    ;   What = Given
+    ),
     findall(Entry, ( entry(Entry), is_named(What, Entry) ), Named),
     findall(Entry, ( entry(Entry), Entry = entry(_, _, What, _, _) ), OfSubject),
     (   Named \== []
@@ -57,9 +61,17 @@ help_missing(What) :-
     ->  format('There is no ~q. These mention it:~n', [What]),
         maplist(summarize, Entries)
     ;   setof(Subject, N^A^S^T^entry(entry(N, A, Subject, S, T)), Subjects),
-        atomic_list_concat(Subjects, ', ', Text),
-        format('There is no help on ~q. The subjects are: ~a.~n', [What, Text])
+        format('There is no help on ~q. The subjects are:~n', [What]),
+        write_in_fours(Subjects)
     ).
+
+write_in_fours(Words) :-
+    forall(nth0(Index, Words, Word),
+           (   Index mod 4 =:= 3
+           ->  format('~a~n', [Word])
+           ;   format('~a~t~20+', [Word])
+           )),
+    format('~N', []).
 
 %! apropos(+Word): Lists the predicates whose name or description holds Word, in any case.
 apropos(Word) :-

@@ -1,7 +1,9 @@
-% The top level's knowledge of terms: how an answer reads, and which names complete a word.
-% The dialogue itself is in repl/top_level.cpp.
+% The top level's knowledge of terms: how an answer or an error reads, and which names complete a
+% word. The dialogue itself is in repl/top_level.cpp.
 
-:- module('$toplevel', ['$answer'/3, '$answer_parts'/3, '$completions'/2, '$prompt_mode'/1]).
+:- module('$toplevel', [
+    '$answer'/3, '$answer_parts'/3, '$uncaught_text'/2, '$completions'/2, '$prompt_mode'/1
+]).
 
 % Solves the query in Text. Long is the answer for someone who finds Brief too brief.
 '$answer'(Text, Brief, Long) :-
@@ -211,6 +213,36 @@ outline_arguments(Index, Arity, Term, Depth, View, Shorts, Room0, Room) :-
         outline_arguments(Next, Arity, Term, Depth, View, Shorts1, Room1, Room)
     ).
 
+% Errors. The message's first line ends with the calling predicate, so its place goes there.
+
+'$uncaught_text'(Ball, Text) :-
+    '$message_text'(unhandled(Ball), Message),
+    (   caller_place(Ball, File, Line)
+    ->  atomic_list_concat([First|Rest], '\n', Message),
+        format(atom(Placed), '~a, defined at ~a:~d', [First, File, Line]),
+        atomic_list_concat([Placed|Rest], '\n', Text)
+    ;   Text = Message
+    ).
+
+% The ball does not name the caller's module, so a name that two modules define has no place.
+caller_place(error(_, context(_, Name/Arity)), File, Line) :-
+    atom(Name),
+    integer(Arity),
+    setof(Place, definition_place(Name/Arity, Place), [Path:Line]),
+    file_base_name(Path, File).
+
+definition_place(Name/Arity, Path:Line) :-
+    program_predicate(Module, Name/Arity),
+    functor(Head, Name, Arity),
+    predicate_property(Module:Head, file(Path)),
+    predicate_property(Module:Head, line_count(Line)).
+
+program_predicate(Module, Indicator) :-
+    '$modules'(Modules),
+    member(Module, Modules),
+    '$predicates'(Module, Indicators),
+    member(Indicator, Indicators).
+
 % Completion and the prompt.
 
 '$completions'(Prefix, Names) :-
@@ -227,10 +259,7 @@ visible_name(Name) :-
     '$help_entries'(Entries),
     member(entry(Name, _, _, _, _), Entries).
 visible_name(Name) :-
-    '$modules'(Modules),
-    member(Module, Modules),
-    '$predicates'(Module, Indicators),
-    member(Name/Arity, Indicators),
+    program_predicate(_, Name/Arity),
     functor(Head, Name, Arity),
     '$program_defines'(user, Head).
 

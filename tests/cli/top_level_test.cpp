@@ -90,6 +90,7 @@ TEST_CASE("a spy point can be set by a directive") {
 TEST_CASE("help and apropos find builtins and libraries") {
   CHECK(piped("help(atom_length/2).").out.starts_with("atom_length("));
   CHECK(contains(piped("help(append).").out, "[lists]"));
+  CHECK(piped("help(\"append\").").out == piped("help(append).").out);
   CHECK(contains(piped("help(lists).").out, "nth1/3"));
   CHECK(contains(piped("apropos('SPY').").out, "nospy/1"));
   CHECK(contains(piped("assertz(mine(1)). help(mine).").out, "your program"));
