@@ -29,11 +29,21 @@ std::size_t memoryLimitFor(std::string_view text) {
   return *size;
 }
 
+bool isPredefined(std::string_view name, std::string_view arity) {
+  return Engine({.workers = 1})
+      .once("catch(functor(Head, Name, Arity), _, fail), predicate_property(Head, defined)",
+            {{"Name", name}, {"Arity", Term::integer(arity)}})
+      .has_value();
+}
+
 const std::string& indicatorFor(const std::string& text) {
   const std::size_t slash = text.rfind('/');
   if (slash == std::string::npos || slash == 0 || slash + 1 == text.size() ||
       text.find_first_not_of("0123456789", slash + 1) != std::string::npos) {
     reject("--keep", "NAME/ARITY", text);
+  }
+  if (!isPredefined(text.substr(0, slash), text.substr(slash + 1))) {
+    reject("--keep", "a predicate of the library", text);
   }
   return text;
 }
@@ -121,6 +131,9 @@ std::variant<CommandLine, int> parseCommandLine(std::span<const std::string> wor
   const auto operands = parseOptions(kUsage, optionsFor(line), {words.begin(), separator});
   if (const int* status = std::get_if<int>(&operands)) return *status;
   sortOperands(std::get<Operands>(operands), line);
+  if (std::ranges::count(line.files, "lab") != 0) {
+    return wrongUsage(kUsage, "`lab` must be the first word; a file of that name is ./lab");
+  }
   line.engine.arguments.insert(line.engine.arguments.begin(),
                                line.files.empty() ? "orrery" : line.files.front());
   if (separator != words.end()) {

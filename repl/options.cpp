@@ -38,6 +38,8 @@ std::variant<Operands, int> parseOptions(const Usage& usage, const std::vector<O
   } catch (const CLI::CallForVersion& request) {
     fmt::print("{}\n", request.what());
     return kSuccess;
+  } catch (const CLI::ArgumentMismatch&) {
+    return wrongUsage(usage, words.back() + " needs a value");
   } catch (const CLI::ParseError& error) {
     return wrongUsage(usage, error.what());
   }

@@ -53,17 +53,11 @@ TEST_CASE("options set the flags") {
 }
 
 TEST_CASE("wrong usage names the option") {
-  const std::vector<std::vector<std::string>> mistakes{{"--workers", "-1"},
-                                                       {"--workers", "two"},
-                                                       {"--workers", "99999999999999999999"},
-                                                       {"--parallel", "some"},
-                                                       {"--grain", "1.5"},
-                                                       {"--simulate", "0"},
-                                                       {"--keep", "append"},
-                                                       {"--memory-limit", "12Q"},
-                                                       {"--memory-limit", "100"},
-                                                       {"--frobnicate", "now"},
-                                                       {"--goal"}};
+  const std::vector<std::vector<std::string>> mistakes{
+      {"--workers", "-1"},       {"--workers", "two"},    {"--workers", "99999999999999999999"},
+      {"--parallel", "some"},    {"--grain", "1.5"},      {"--simulate", "0"},
+      {"--keep", "append"},      {"--keep", "append/9"},  {"--memory-limit", "12Q"},
+      {"--memory-limit", "100"}, {"--frobnicate", "now"}, {"--goal"}};
   for (const std::vector<std::string>& words : mistakes) {
     const RunResult result = runOrrery(words);
     INFO(words.back(), ": ", result.err);
@@ -71,6 +65,13 @@ TEST_CASE("wrong usage names the option") {
     CHECK(result.out == "");
     CHECK(result.status == 2);
   }
+}
+
+TEST_CASE("a missing value and a misplaced `lab` are explained") {
+  CHECK(contains(runOrrery({"-g", "true", "-w"}).err, "-w needs a value"));
+  const RunResult result = runOrrery({"-w", "2", "lab", "-g", "true"});
+  CHECK(contains(result.err, "first word"));
+  CHECK(result.status == 2);
 }
 
 TEST_CASE("--stats reports on standard error") {
