@@ -62,7 +62,7 @@ void attempt(Trial& trial, const std::function<void()>& step) {
     trial.ending = Ending::TimedOut;
   } catch (const Halted& halted) {
     trial.ending = Ending::Halted;
-    trial.problem = halted.what();
+    trial.problem = "status " + std::to_string(halted.status());
   } catch (const Exception& problem) {
     trial.ending = Ending::Threw;
     trial.problem = problem.what();
@@ -75,6 +75,18 @@ void load(Engine& engine, const Subject& subject) {
   if (subject.declarations.empty()) return;
   engine.once("'$declare_for_lab'(Indicators)",
               {{"Indicators", engine.parse(subject.declarations)}});
+}
+
+PreparedQuery prepareGoal(Engine& engine, const std::string& text) {
+  try {
+    return engine.prepare(text);
+  } catch (const PrologException& error) {
+    // A syntax error's message starts with a place in a file that the goal does not have.
+    const std::string message = error.what();
+    const std::size_t start = message.find("syntax error");
+    if (start == std::string::npos) throw;
+    throw Exception("the goal has a " + message.substr(start));
+  }
 }
 
 EngineStatistics difference(const EngineStatistics& after, const EngineStatistics& before) {
@@ -169,11 +181,14 @@ Trial Bench::run(const Subject& subject, Crew crew, unsigned round,
   attempt(trial, [&] {
     const Watchdog watchdog(engine, plan_.timeout);
     load(engine, subject);
-    goal = engine.prepare(subject.goal);
+    goal = prepareGoal(engine, subject.goal);
   });
   relayOnce(errors.take());
   if (!trial.succeeded()) {
     if (trial.ending == Ending::TimedOut) trial.problem = "a directive timed out";
+    if (trial.ending == Ending::Halted) {
+      trial.problem = "a directive halted; start a script with `:- initialization(Goal, main).`";
+    }
     trial.ending = Ending::NotLoaded;
     return trial;
   }

@@ -16,6 +16,9 @@ namespace {
 struct Destination {
   const std::string& path;
   Report* report;
+
+  bool isFile() const { return !path.empty() && !isOutput(); }
+  bool isOutput() const { return path == "-"; }
 };
 
 [[noreturn]] void cannotWrite(const std::string& name) {
@@ -38,13 +41,16 @@ auto openFile(const std::string& path, const char* mode) {
 
 /// Before the runs, which may be long. An old report stays until there is a new one.
 void checkDestinations(std::span<const Destination> destinations, const Plan& plan) {
+  if (std::ranges::count_if(destinations, &Destination::isOutput) > 1) {
+    throw std::runtime_error("only one report can go to standard output");
+  }
   std::vector<std::string> taken;
   for (const Subject& subject : plan.subjects) {
     for (const std::string& file : subject.files) taken.insert(taken.end(), {file, file + ".pl"});
   }
   for (const Destination& destination : destinations) {
     const std::string& path = destination.path;
-    if (path.empty()) continue;
+    if (!destination.isFile()) continue;
     if (std::ranges::any_of(taken, [&path](Word other) { return isSameFile(path, other); })) {
       throw std::runtime_error("cannot write " + path + ": it is a source file or another report");
     }
@@ -93,9 +99,11 @@ int run(std::span<const std::string> words) {
   }
 
   const std::vector<Study> studies = conduct(plan);
-  deliver({"standard output", writeText}, stdout, plan, studies);
+  const auto* shown = std::ranges::find_if(destinations, &Destination::isOutput);
+  deliver({"standard output", shown == destinations.end() ? writeText : shown->report}, stdout,
+          plan, studies);
   for (const Destination& destination : destinations) {
-    if (destination.path.empty()) continue;
+    if (!destination.isFile()) continue;
     deliver(destination, openFile(destination.path, "w").get(), plan, studies);
   }
   return statusOf(studies);

@@ -34,6 +34,8 @@ figcaption, .note { color: #5b6773; font-size: 13px }
 .pair { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(420px, 100%), 1fr));
         gap: 0 28px }
 .pair > * { min-width: 0 }
+.details { display: flex; flex-wrap: wrap; gap: 0 28px }
+.details > * { max-width: 100% }
 .scroll { overflow-x: auto }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums; white-space: nowrap }
 th, td { padding: 2px 11px; text-align: right }
@@ -219,7 +221,7 @@ void writePage(const Writer& write, const Plan& plan, std::span<const Study> stu
     }
     std::string details;
     for (const Table& table : detailsOf(study)) details += element("div", captioned(table));
-    write(element("div", details, classed("pair")));
+    write(element("div", details, classed("details")));
     std::string widestFirst;
     for (const Row& row : study.rows) {
       if (isPictured(row)) widestFirst.insert(0, picturesOf(row, detail));

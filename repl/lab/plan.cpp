@@ -14,6 +14,7 @@ constexpr Usage kLabUsage{
     "orrery lab", "FILE... -g GOAL [-- ARGS]",
     "Measures a goal on several numbers of workers, and shows where the time goes.",
     "Each goal is measured with each choice of --declare, --only, --parallel and --record.\n"
+    "A report whose FILE is - goes to standard output, in place of the tables.\n"
     "Exit status: 0 all runs succeeded, 1 a goal failed, 2 an error or a time-out."};
 
 /// One value along one of the ways in which subjects differ.

@@ -21,11 +21,17 @@ std::vector<Row> rowsFor(const Plan& plan) {
   return rows;
 }
 
+bool endedBadly(const std::vector<Trial>& trials) {
+  return !trials.empty() && !trials.back().succeeded();
+}
+
 /// A study while its runs are being made.
 class Series {
  public:
   Series(Bench& bench, const Subject& subject)
       : bench_(bench), study_{subject, rowsFor(bench.plan())}, trials_(study_.rows.size()) {}
+
+  bool isOver() const { return std::ranges::all_of(trials_, endedBadly); }
 
   void runRound(unsigned round) {
     const Plan& plan = bench_.plan();
@@ -34,8 +40,7 @@ class Series {
       std::vector<Trial>& trials = trials_[index];
       // No seed changes what one worker does.
       const unsigned seeds = row.crew.workers == 1 ? 1 : plan.seeds;
-      if (round >= (row.crew.simulated ? seeds : plan.runs)) continue;
-      if (!trials.empty() && !trials.back().succeeded()) continue;
+      if (round >= (row.crew.simulated ? seeds : plan.runs) || endedBadly(trials)) continue;
 
       const bool loads = index == 0 || trials_[0].front().ending != Ending::NotLoaded;
       trials.push_back(loads ? bench_.run(study_.subject, row.crew, round) : trials_[0].front());
@@ -65,7 +70,7 @@ class Series {
 
  private:
   static void sumUp(Row& row, std::vector<Trial>& trials) {
-    if (!trials.back().succeeded()) {
+    if (endedBadly(trials)) {
       row.typical = std::move(trials.back());
       return;
     }
@@ -143,7 +148,8 @@ std::vector<Study> conduct(const Plan& plan) {
 
   // Interleaved, so that a change in the machine's load falls on all rows alike.
   const unsigned rounds = plan.crews.front().simulated ? plan.seeds : plan.runs;
-  for (unsigned round = 0; round < rounds; ++round) {
+  for (unsigned round = 0; round < rounds && !std::ranges::all_of(series, &Series::isOver);
+       ++round) {
     bench.announce("round " + std::to_string(round + 1) + " of " + std::to_string(rounds));
     for (Series& each : series) each.runRound(round);
   }

@@ -166,6 +166,20 @@ TEST_CASE("a goal that does not succeed is reported as that, with no speed-up") 
   CHECK(measure(":- repeat, fail.\n", {"-g", "true", "--timeout", "0.1"}).result.status == 2);
 }
 
+TEST_CASE("what keeps a goal from starting is named, and ends the rounds") {
+  const RunResult mistyped = LabFolder(kSearch).run({"-g", "search("});
+  CHECK(contains(mistyped.out, "the goal has a syntax error"));
+  CHECK_FALSE(contains(mistyped.err, "round 2"));
+  const std::string script = "main :- halt.\n:- initialization(main";
+  CHECK(contains(LabFolder(script + ").\n").run({"-g", "main"}).out, "a directive halted"));
+  CHECK(LabFolder(script + ", main).\n").run({"-g", "main"}).status == 0);
+}
+
+TEST_CASE("a report can go to standard output") {
+  const RunResult result = LabFolder(kSearch).run({"-g", "search", "-w", "1", "--json", "-"});
+  CHECK(Json::parse(result.out)["runs"].size() == 1);
+}
+
 TEST_CASE("output must agree, but for timings and the names of variables") {
   const auto agrees = [](const std::string& goal, Words more = {}) {
     more.insert(more.end(), {"-g", "current_prolog_flag(workers, _N), " + goal, "-w", "1,2"});
@@ -261,6 +275,7 @@ TEST_CASE("wrong usage is refused before anything runs") {
                                                {"--html", "no/such/folder.html"},
                                                {"--csv", "program.pl"},
                                                {"--csv", "same", "--json", "same"},
+                                               {"--csv", "-", "--json", "-"},
                                                {"--unknown"}}) {
     Words arguments{"-g", "search"};
     arguments.insert(arguments.end(), wrong.begin(), wrong.end());
