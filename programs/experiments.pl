@@ -1,47 +1,22 @@
-% Goals to measure: for each claim about search, the goals whose comparison tests it.
+% Goals to measure. scripts/experiments compares them to test claims about search.
 %
 %   orrery lab programs/experiments.pl -g 'mastermind(partitioned)' --workers 1,2 --simulate 8
 %
 % Every goal checks its own result, and prints only what is the same on any number of workers.
 
 :- module(experiments,
-          [ claim/2, mastermind/1, long_games/1, mean_guesses/1, knuth/0, magic/2, triangle/1,
-            schedule/1, connect_four/1
+          [ mastermind/1, long_games/1, mean_guesses/1, knuth/0, magic/2, triangle/1, schedule/1,
+            connect_four/1
           ]).
 
 :- use_module('games/connect_four', [position_after/2]).
-:- use_module('magic/magic', [magic_squares/3, method/1]).
+:- use_module('magic/magic', [magic_squares/3]).
 :- use_module('mastermind/rules', [code_count/2, nth_code/3]).
-:- use_module('mastermind/strategies', [solve/4, strategy/1]).
+:- use_module('mastermind/strategies', [solve/4]).
 :- use_module('mastermind/strategies/knuth', [knuth_totals/3]).
 :- use_module('puzzles/puzzles', [sample/2]).
 :- use_module('puzzles/solver', [puzzle_effort/4]).
-:- use_module('triangle/triangle', [games/3, representation/1]).
-
-%! claim(?Claim, -Goal): Goal is one of those to compare for Claim.
-claim(sequential_costs_differ_a_hundredfold, mastermind(Strategy)) :-
-    strategy(Strategy),
-    Strategy \== knuth.
-claim(default_guesses_save_a_guess, mean_guesses(peg_by_peg)).
-claim(default_guesses_save_a_guess, mean_guesses(default_guesses)).
-claim(look_ahead_is_largely_wasted, mastermind(look_ahead)).
-claim(explicit_space_is_unusable_in_parallel, mastermind(explicit_space)).
-claim(explicit_space_is_unusable_in_parallel, mastermind(lazy_space)).
-claim(eight_way_split_scales, mastermind(partitioned)).
-claim(eight_way_split_scales, mastermind(rebalanced)).
-claim(any_solution_beats_leftmost, long_games(peg_by_peg)).
-claim(any_solution_beats_leftmost, long_games(racing)).
-claim(intertwined_tests_pay, magic(Method, 3)) :-
-    method(Method).
-claim(intertwined_tests_pay, magic(intertwined, 4)).
-claim(intertwined_tests_pay, magic(delayed, 4)).
-claim(patterns_beat_tables_and_products_may_pay, triangle(Representation)) :-
-    representation(Representation).
-claim(prioritised_set_is_the_best_schedule, schedule(Schedule)) :-
-    propagation_schedule(Schedule).
-claim(weighing_guesses_scales, knuth).
-claim(alpha_beta_scales, connect_four(alpha_beta_value)).
-claim(alpha_beta_scales, connect_four(parallel_alpha_beta_value)).
+:- use_module('triangle/triangle', [games/3]).
 
 %! mastermind(+Strategy): Plays one game with 6 pegs and 8 colours, which is 262,144 codes.
 mastermind(Strategy) :-

@@ -10,8 +10,13 @@
 :- use_module('../support/text').
 
 %! file_lines(+File, -Lines): Lines are the lines of File that say something; there is at least one.
+% The file `-` is the current input.
 file_lines(File, Lines) :-
-    setup_call_cleanup(open(File, read, Stream), stream_lines(Stream, 1, Found), close(Stream)),
+    (   File == (-)
+    ->  current_input(Stream),
+        stream_lines(Stream, 1, Found)
+    ;   setup_call_cleanup(open(File, read, Stream), stream_lines(Stream, 1, Found), close(Stream))
+    ),
     (   Found == []
     ->  malformed(1, 'the file holds no puzzle', [])
     ;   Lines = Found
@@ -35,8 +40,15 @@ stream_lines(Stream, Number, Lines) :-
 
 %! malformed(+Number, +Format, +Arguments): Throws the error malformed_puzzle(Number, Message).
 malformed(Number, Format, Arguments) :-
-    format(atom(Message), Format, Arguments),
+    format(codes(Codes), Format, Arguments),
+    with_output_to(atom(Message), maplist(put_visibly, Codes)),
     throw(error(malformed_puzzle(Number, Message), _)).
+
+put_visibly(Code) :-
+    (   code_type(Code, cntrl)
+    ->  format('\\x~16r\\', [Code])
+    ;   put_code(Code)
+    ).
 
 %! line_characters(+Line, -Spelled): Spelled is Line with each character as a word of its own.
 line_characters(line(Number, Words), line(Number, Chars)) :-

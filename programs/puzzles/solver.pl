@@ -62,11 +62,17 @@ puzzle_main(Kind) :-
     partition(is_flag, Arguments, Flags, Files),
     (   Files \== [],
         maplist(flag_option, Flags, Options)
-    ->  forall(member(File, Files), solve_or_complain(Kind, File, Options))
+    ->  exclude(solved(Kind, Options, Files), Files, Faulty),
+        (   Faulty == []
+        ->  true
+        ;   halt(2)
+        )
     ;   findall(Schedule, propagation_schedule(Schedule), Schedules),
         atomic_list_concat(Schedules, ' ', Names),
         Usage = '[--schedule=NAME] [--animate=CHECKS] FILE...',
-        complain('usage: orrery ~w.pl -g main -- ~w~nschedules: ~w', [Kind, Usage, Names])
+        format(user_error, 'usage: orrery ~w.pl -g main -- ~w~nschedules: ~w~n',
+               [Kind, Usage, Names]),
+        halt(2)
     ).
 
 is_flag(Argument) :-
@@ -80,12 +86,18 @@ flag_option(Flag, animate(Interval)) :-
     natural(Digits, Interval),
     Interval > 0.
 
-solve_or_complain(Kind, File, Options) :-
+% Fails, having said why, if File cannot be read as a puzzle.
+solved(Kind, Options, Files, File) :-
+    (   Files = [_]
+    ->  true
+    ;   format('~w:~n', [File])
+    ),
     catch(solve_file(Kind, File, Options),
-          error(malformed_puzzle(Line, Message), _),
-          complain('~w:~d: ~w', [File, Line, Message])).
+          error(Formal, Context),
+          ( complain(Formal, Context, File), fail )).
 
-complain(Format, Arguments) :-
-    format(user_error, Format, Arguments),
-    nl(user_error),
-    halt(2).
+complain(Formal, Context, File) :-
+    (   Formal = malformed_puzzle(Line, Message)
+    ->  format(user_error, '~w:~d: ~w~n', [File, Line, Message])
+    ;   print_message(error, error(Formal, Context))
+    ).

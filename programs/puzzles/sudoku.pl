@@ -37,6 +37,9 @@ parse(Lines, Givens) :-
         ->  chunks(Squares, 9, Givens)
         ;   malformed(Number, 'expected 81 squares on a single line, found ~d', [Count])
         )
+    ;   Rows = [line(_, First), line(Number, _)|_],
+        length(First, 81)
+    ->  malformed(Number, 'the first line is a whole puzzle, and a file holds only one', [])
     ;   rectangle(Rows, 9),
         nine_rows(Rows, Lines),
         findall(Squares, member(line(_, Squares), Rows), Givens)

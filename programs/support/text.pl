@@ -69,10 +69,18 @@ ask(question(Prompt, Hint), Parse, Reply) :-
     current_input(Input),
     read_chars_line(Input, Line),
     Line \== end_of_file,
-    words(Line, Words),
-    Words \== [quit],
+    reply_words(Line, Words),
+    \+ memberchk(Words, [[quit], [q]]),
     (   call(Parse, Words, Parsed)
     ->  Reply = Parsed
     ;   format('Please type ~w, or quit.~n', [Hint]),
         ask(question(Prompt, Hint), Parse, Reply)
     ).
+
+% Case does not matter, nor does the full stop that the top level has taught people to type.
+reply_words(Line, Words) :-
+    (   append(Text, ['.'], Line)
+    ->  words(Text, Typed)
+    ;   words(Line, Typed)
+    ),
+    maplist(downcase_atom, Typed, Words).

@@ -10,10 +10,10 @@
 namespace orrery::test {
 namespace {
 
-RunResult runSlitherlink(std::vector<std::string> arguments) {
+RunResult runSlitherlink(std::vector<std::string> arguments, std::string input = {}) {
   arguments.insert(arguments.begin(),
                    {sourcePath("programs/puzzles/slitherlink.pl"), "-g", "main"});
-  return runOrrery(arguments);
+  return runOrrery(arguments, {.input = std::move(input)});
 }
 
 TEST_CASE("a puzzle named on the command line is solved, with its options") {
@@ -33,6 +33,16 @@ TEST_CASE("a malformed puzzle is reported with its file and line") {
   CHECK(result.status == 2);
   CHECK(result.err.starts_with(file + ":3: "));
   CHECK(result.out.empty());
+}
+
+TEST_CASE("several puzzles are named, and a bad file does not stop the others") {
+  const ScratchFolder folder;
+  const std::string bad = folder.write("bad.txt", "x\n");
+  const RunResult result = runSlitherlink({"--", bad, "absent.txt", "-"}, "0\n");
+  CHECK(result.status == 2);
+  CHECK(result.err.starts_with(bad + ":1: "));
+  CHECK(contains(result.err, "absent.txt"));
+  CHECK(result.out.ends_with("-:\nThe puzzle has no solution.\n"));
 }
 
 TEST_CASE("a puzzle program shows its usage for an unknown schedule") {

@@ -2,7 +2,6 @@
 
 % The goals themselves are too long for a test. These are the quick ones.
 
-succeeds(forall(claim(_, Goal), predicate_property(Goal, number_of_clauses(_)))).
 succeeds(mastermind(peg_by_peg)).
 succeeds(magic(delayed, 3)).
 succeeds(triangle(vector)).

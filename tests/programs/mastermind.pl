@@ -82,6 +82,8 @@ succeeds(( transcript(['1122', 'oops', '1 2 3', '1 2 3 7', '', '3, 6, 3, 2'],
                        'Please', 'You found it with guess 2.']) )).
 succeeds(( transcript([quit], you_guess(game(4, 6), [3,6,3,2]), Text),
            says(Text, ['The secret was 3 6 3 2.']) )).
+succeeds(( transcript(['1122.', 'Quit.', '3632'], you_guess(game(4, 6), [3,6,3,2]), Text),
+           says(Text, ['● · · ·', 'The secret was']) )).
 succeeds(( transcript(['1 1'], you_guess(game(2, 1)), Text), says(Text, ['You found it']) )).
 succeeds(( transcript(['1 0', '3 3', '01', '1 2', '1 1', '4 0'], you_answer(game(4, 6)), Text),
            says(Text, ['I guess 1 1 2 2', 'Please type two numbers', 'I found it with guess 5.']) )).

@@ -104,6 +104,8 @@ raises(typed(sudoku, ['123456789', '1234x6789'], _), malformed_puzzle(2, _)).
 raises(typed(sudoku, ['123456789', '123456789'], _),
        malformed_puzzle(2, 'expected 9 rows, found 2')).
 raises(typed(sudoku, ['123'], _), malformed_puzzle(1, _)).
+raises(( sparse(Line), typed(sudoku, [Line, Line], _) ), malformed_puzzle(2, _)).
+raises(typed(sudoku, ['\e[1m'], _), malformed_puzzle(1, 'expected a digit or ".", found "\\x1b\\"')).
 raises(typed(sudoku, ['---'], _), malformed_puzzle(1, _)).
 raises(typed(kakuro, ['# 3\\', '\\3 x'], _), malformed_puzzle(2, _)).
 raises(typed(kakuro, ['# 3\\', '# .'], _),
