@@ -11,7 +11,7 @@ using Kind = Bag::Kind;
 
 bool open(Context& context, Kind kind) {
   Machine& machine = Machine::of(context);
-  machine.ledger.bags.emplace_back(kind, machine.levelOf(machine.B));
+  machine.ledger.openBag(kind, machine.levelOf(machine.B));
   return true;
 }
 

@@ -96,14 +96,11 @@ bool mayMatch(const Store& store, const Clause& clause, std::span<const Cell> ar
   return true;
 }
 
-void destroy(Clause* clause) {
-  delete clause->code.load();
-  clause->~Clause();
-  ::operator delete(clause);
-}
-
-void destroy(ClauseNode* node) {
-  while (node != nullptr) delete std::exchange(node, node->next);
+/// The next clause of a run that is not empty.
+Clause* take(Cursor::Run& run) {
+  const ClauseNode* node = run.next;
+  run.next = node == run.last ? nullptr : node->next;
+  return node->clause;
 }
 
 }  // namespace
@@ -112,12 +109,6 @@ void destroy(ClauseNode* node) {
 class ClauseTable::Index {
  public:
   Index(std::uint32_t position, bool isDeep) : argument(position), deep(isDeep), slots_(16) {}
-  Index(const Index&) = delete;
-  Index& operator=(const Index&) = delete;
-  ~Index() {
-    destroy(unkeyed.first);
-    for (const Slot& slot : slots_) destroy(slot.chain.first);
-  }
 
   Cell keyOf(Terms terms, Cell term) const { return deep ? terms.deepKey(term) : terms.key(term); }
 
@@ -132,6 +123,12 @@ class ClauseTable::Index {
     if (!slot.key) ++used_;
     slot.key = key;
     return slot.chain;
+  }
+
+  template <class Visit>
+  void forEachChain(Visit visit) const {
+    visit(unkeyed);
+    for (const Slot& slot : slots_) visit(slot.chain);
   }
 
   const std::uint32_t argument;
@@ -173,14 +170,16 @@ class ClauseTable::Index {
 };
 
 Clause* Cursor::advance(const Store& store, std::span<const Cell> arguments) {
-  while (keyed.next != nullptr || unkeyed.next != nullptr) {
+  const auto suits = [&](const Clause* clause) {
+    return clause->erased > generation && mayMatch(store, *clause, arguments);
+  };
+  while (unkeyed.next != nullptr) {
     const bool keyedFirst =
-        unkeyed.next == nullptr ||
-        (keyed.next != nullptr && keyed.next->clause->order < unkeyed.next->clause->order);
-    Run& run = keyedFirst ? keyed : unkeyed;
-    Clause* clause = run.next->clause;
-    run.next = run.next == run.last ? nullptr : run.next->next;
-    if (clause->erased > generation && mayMatch(store, *clause, arguments)) return clause;
+        keyed.next != nullptr && keyed.next->clause->order() < unkeyed.next->clause->order();
+    if (Clause* clause = take(keyedFirst ? keyed : unkeyed); suits(clause)) return clause;
+  }
+  while (keyed.next != nullptr) {
+    if (Clause* clause = take(keyed); suits(clause)) return clause;
   }
   return nullptr;
 }
@@ -188,13 +187,31 @@ Clause* Cursor::advance(const Store& store, std::span<const Cell> arguments) {
 ClauseTable::ClauseTable(std::size_t arity) : arity_(arity) {}
 
 ClauseTable::~ClauseTable() {
-  for (Index* index = indexes_; index != nullptr;) delete std::exchange(index, index->next);
+  for (Index* index = indexes_; index != nullptr;) {
+    destroy(*index);
+    delete std::exchange(index, index->next);
+  }
   for (const ClauseNode* node = all_.first; node != nullptr; node = node->next) {
     if (node->clause->erased == Clause::kAlive) destroy(node->clause);
   }
-  destroy(all_.first);
-  for (const DeadNode dead : deadNodes_) delete dead.node;
+  destroy(all_);
+  for (const DeadNode dead : deadNodes_) pool_.free(dead.node, sizeof(ClauseNode));
   for (Clause* clause : deadClauses_) destroy(clause);
+}
+
+void ClauseTable::destroy(Clause* clause) {
+  delete clause->code.load();
+  pool_.free(clause, sizeof(Clause) + clause->cells().size_bytes());
+}
+
+void ClauseTable::destroy(const Chain& chain) const {
+  for (ClauseNode* node = chain.first; node != nullptr;) {
+    pool_.free(std::exchange(node, node->next), sizeof(ClauseNode));
+  }
+}
+
+void ClauseTable::destroy(const Index& index) const {
+  index.forEachChain([this](const Chain& chain) { destroy(chain); });
 }
 
 std::size_t ClauseTable::bytesFor(std::size_t cells) {
@@ -220,7 +237,8 @@ Cursor ClauseTable::select(const Store& store, std::span<const Cell> arguments) 
       if (deep ? !argument.isCompound() : argument.isVariable()) continue;
       const Cell key = deep ? Terms(store).deepKey(argument) : Terms(store).key(argument);
       if (!key) continue;
-      const Index& index = indexOn(position, deep);
+      const Index* known = findIndex(position, deep);
+      const Index& index = known != nullptr ? *known : buildIndex(position, deep);
       const Chain& keyed = index.find(key);
       if (keyed.live + index.unkeyed.live >= fewest) continue;
       fewest = keyed.live + index.unkeyed.live;
@@ -231,25 +249,33 @@ Cursor ClauseTable::select(const Store& store, std::span<const Cell> arguments) 
   return best;
 }
 
-// Readers may race to build the same index; the loser's is dropped.
-const ClauseTable::Index& ClauseTable::indexOn(std::uint32_t argument, bool deep) const {
-  std::unique_ptr<Index> built;
-  Index* first = indexes_.load(std::memory_order_acquire);
-  do {
-    for (const Index* index = first; index != nullptr; index = index->next) {
-      if (index->argument == argument && index->deep == deep) return *index;
-    }
-    if (!built) {
-      built = std::make_unique<Index>(argument, deep);
-      for (Clause* clause : list()) link(built->chainFor(*clause), *clause, End::Back);
-    }
-    built->next = first;
-  } while (!indexes_.compare_exchange_strong(first, built.get()));
+const ClauseTable::Index* ClauseTable::findIndex(std::uint32_t argument, bool deep) const {
+  const Index* index = indexes_.load(std::memory_order_acquire);
+  while (index != nullptr && (index->argument != argument || index->deep != deep)) {
+    index = index->next;
+  }
+  return index;
+}
+
+[[gnu::noinline]] const ClauseTable::Index& ClauseTable::buildIndex(std::uint32_t argument,
+                                                                    bool deep) const {
+  const std::lock_guard lock(building_);
+  if (const Index* index = findIndex(argument, deep)) return *index;
+  auto built = std::make_unique<Index>(argument, deep);
+  try {
+    for (Clause* clause : list()) link(built->chainFor(*clause), *clause, End::Back);
+  } catch (const std::bad_alloc&) {
+    destroy(*built);
+    throw;
+  }
+  built->next = indexes_;
+  indexes_.store(built.get(), std::memory_order_release);
   return *built.release();
 }
 
 void ClauseTable::link(Chain& chain, Clause& clause, End end) const {
-  auto* node = new ClauseNode{&clause, end == End::Front ? chain.first : nullptr, generation_};
+  auto* node = new (pool_.allocate(sizeof(ClauseNode)))
+      ClauseNode{&clause, end == End::Front ? chain.first : nullptr, generation_};
   if (chain.first == nullptr) {
     chain.first = chain.last = node;
   } else if (end == End::Front) {
@@ -261,14 +287,13 @@ void ClauseTable::link(Chain& chain, Clause& clause, End end) const {
 }
 
 Clause& ClauseTable::add(std::span<const Cell> record, End end, SourcePlace place) {
-  void* memory = ::operator new(sizeof(Clause) + record.size_bytes());
-  const auto order = static_cast<std::int64_t>(++generation_);
-  auto* clause = new (memory) Clause{.born = generation_,
-                                     .order = end == End::Front ? -order : order,
+  void* memory = pool_.allocate(sizeof(Clause) + record.size_bytes());
+  auto* clause = new (memory) Clause{.born = ++generation_,
                                      .code = nullptr,
                                      .place = place,
                                      .size = static_cast<std::uint32_t>(record.size()),
                                      .flat = std::ranges::all_of(record, &Cell::isImmediate),
+                                     .addedInFront = end == End::Front,
                                      .erased = Clause::kAlive};
   std::ranges::copy(record, reinterpret_cast<Cell*>(clause + 1));
   if (!clause->isFact(arity_)) ++rules_;
@@ -328,7 +353,7 @@ std::size_t ClauseTable::reclaim(std::span<const Generation> open) {
   };
   std::erase_if(deadNodes_, [&](DeadNode dead) {
     if (isReachable(dead.node->born, dead.since)) return false;
-    delete dead.node;
+    pool_.free(dead.node, sizeof(ClauseNode));
     return true;
   });
   std::size_t freed = 0;

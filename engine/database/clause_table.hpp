@@ -12,9 +12,11 @@
 #include <atomic>
 #include <cstdint>
 #include <memory>
+#include <mutex>
 #include <span>
 #include <vector>
 
+#include "engine/database/pool.hpp"
 #include "engine/terms/store.hpp"
 
 namespace orrery {
@@ -35,14 +37,15 @@ struct Clause {
 
   Generation born;
   Generation unlinked = 0;  // when, erased, it left its last chain
-  std::int64_t order;
   std::atomic<Code*> code;  // of a rule that was called through its table
   SourcePlace place;
   std::uint32_t size;
   std::uint16_t lingering = 0;  // the chains that it is erased from but still on
   bool flat;                    // the record holds no pointer
-  Generation erased;            // last, so that a scan reads it with the arguments
+  bool addedInFront;
+  Generation erased;  // last, so that a scan reads it with the arguments
 
+  std::int64_t order() const { return static_cast<std::int64_t>(addedInFront ? -born : born); }
   std::span<const Cell> cells() const { return {reinterpret_cast<const Cell*>(this + 1), size}; }
   bool isFact(std::size_t arity) const { return cells()[arity] == "true"_cell; }
 };
@@ -110,15 +113,22 @@ class ClauseTable {
   };
   class Index;
 
-  const Index& indexOn(std::uint32_t argument, bool deep) const;
+  const Index* findIndex(std::uint32_t argument, bool deep) const;
+  const Index& buildIndex(std::uint32_t argument, bool deep) const;
   void link(Chain& chain, Clause& clause, End end) const;
   void unlink(Chain& chain, Clause& clause);
+  void destroy(Clause* clause);
+  void destroy(const Chain& chain) const;
+  void destroy(const Index& index) const;
 
   std::size_t arity_;
   std::size_t rules_ = 0;
   Generation generation_ = 0;
   Chain all_;
   mutable std::atomic<Index*> indexes_{nullptr};
+  /// Readers take it to build an index, which uses the pool.
+  mutable std::mutex building_;
+  mutable Pool pool_;
   std::vector<DeadNode> deadNodes_;
   std::vector<Clause*> deadClauses_;
 };

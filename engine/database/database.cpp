@@ -54,16 +54,14 @@ std::unique_ptr<Code> scanStub(Predicate& predicate) {
   return code;
 }
 
-/// The head's arguments and the body, followed by what they point to.
-std::vector<Cell> recordClause(Store& store, Cell head, Cell body) {
+/// The head's arguments and the body, in a row on the heap.
+Offset spreadClause(Store& store, Cell head, Cell body) {
   const std::size_t arity = store.functorOf(head).arity();
   const Offset parts = store.allocate(arity + 1);
-  std::copy_n(&store.at(arity == 0 ? 0 : Store::argumentsOf(head)), arity, &store.at(parts));
-  store.at(parts + arity * sizeof(Cell)) = body;
-  std::vector<Cell> cells;
-  appendTerms(store, parts, arity + 1, cells, Attributes::Drop);
-  store.H = parts;
-  return cells;
+  Cell* part = &store.at(parts);
+  for (std::size_t index = 0; index < arity; ++index) part[index] = store.argument(head, index);
+  part[arity] = body;
+  return parts;
 }
 
 bool isMetaCall(Cell functor) { return functor.name() == "call"_atom && functor.arity() > 0; }
@@ -344,7 +342,15 @@ void Database::beforeChange(Context& context, Predicate& predicate) {
 
 void Database::store(Store& store, Predicate& predicate, Cell head, Cell body, ClauseTable::End end,
                      SourcePlace place) {
-  std::vector<Cell> cells = recordClause(store, store.deref(head), body);
+  const Offset parts = spreadClause(store, store.deref(head), body);
+  // A fact of constants is its own record.
+  std::span<const Cell> cells(&store.at(parts), predicate.arity() + 1);
+  std::vector<Cell> copy;
+  if (!std::ranges::all_of(cells, &Cell::isImmediate)) {
+    appendTerms(store, parts, cells.size(), copy, Attributes::Drop);
+    cells = copy;
+  }
+  store.H = parts;
   const std::size_t size = ClauseTable::bytesFor(cells.size());
   if (!predicate.internal && bytes() + size > store.memoryLimit()) throw std::bad_alloc();
   predicate.clauses.add(cells, end, place);

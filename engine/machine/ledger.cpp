@@ -5,13 +5,23 @@
 #include "engine/terms/record.hpp"
 
 namespace orrery {
+namespace {
+
+/// In cells.
+constexpr std::size_t kLargestSpareBuffer = std::size_t{1} << 18;
+
+}  // namespace
 
 void Bag::append(Store& store, Cell term) {
   std::vector<Cell>& cells = latest_.cells;
   const std::size_t pair = cells.size();
-  const Cell element = store.cons(term, kNil);
   try {
-    appendTerms(store, element.offset(), 2, cells, Attributes::Keep);
+    if (term.isImmediate()) {
+      cells.push_back(term);
+      cells.push_back(kNil);
+    } else {
+      appendTerms(store, store.cons(term, kNil).offset(), 2, cells, Attributes::Keep);
+    }
   } catch (...) {
     cells.resize(pair);
     throw;
@@ -51,6 +61,11 @@ void Bag::prepend(Bag&& left) {
   earlier_ = std::move(left.earlier_);
 }
 
+void Bag::exchangeBuffer(std::vector<Cell>& other) {
+  latest_.cells.swap(other);
+  other.clear();
+}
+
 void Bag::clear() {
   count = 0;
   earlier_.clear();
@@ -58,7 +73,12 @@ void Bag::clear() {
   latest_.cells.clear();
 }
 
+void Ledger::openBag(Bag::Kind kind, Level level) {
+  bags.emplace_back(kind, level).exchangeBuffer(spareBuffer_);
+}
+
 void Ledger::closeBag() {
+  if (bags.back().capacity() <= kLargestSpareBuffer) bags.back().exchangeBuffer(spareBuffer_);
   bags.pop_back();
   shared_ = std::min(shared_, bags.size());
 }

@@ -26,6 +26,9 @@ class Bag {
   void prepend(Bag&& left);
   /// Keeps the kind and the level.
   void clear();
+  /// Lets one findall/3 after another use the same memory. `other` is empty, before and after.
+  void exchangeBuffer(std::vector<Cell>& other);
+  std::size_t capacity() const { return latest_.cells.capacity(); }
 
   std::size_t bytes() const { return earlierBytes_ + latest_.cells.size() * sizeof(Cell); }
   template <class Visit>
@@ -59,6 +62,7 @@ class Ledger {
 
   /// Whether tasks to the left have a part of the innermost bag.
   bool isPartial() const { return bags.size() <= shared_; }
+  void openBag(Bag::Kind kind, Level level);
   void closeBag();
   void dropBagsFrom(Level level);
 
@@ -82,6 +86,7 @@ class Ledger {
   };
 
   std::size_t shared_ = 0;
+  std::vector<Cell> spareBuffer_;
   std::vector<Held> held_;
   std::size_t heldBytes_ = 0;
 };
