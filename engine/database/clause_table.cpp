@@ -84,7 +84,8 @@ class Terms {
          (wanted.isCompound() && Terms(store).clashesInside(argument, Terms(clause), wanted));
 }
 
-bool mayMatch(const Store& store, const Clause& clause, std::span<const Cell> arguments) {
+[[gnu::always_inline]] inline bool mayMatch(const Store& store, const Clause& clause,
+                                            std::span<const Cell> arguments) {
   const Cell* pattern = clause.cells().data();
   for (const Cell argument : arguments) {
     const Cell wanted = *pattern++;
@@ -241,6 +242,7 @@ Cursor ClauseTable::select(const Store& store, std::span<const Cell> arguments) 
       const Index& index = known != nullptr ? *known : buildIndex(position, deep);
       const Chain& keyed = index.find(key);
       if (keyed.live + index.unkeyed.live >= fewest) continue;
+      if (keyed.live != 0) __builtin_prefetch(keyed.firstClause + 1);
       fewest = keyed.live + index.unkeyed.live;
       best = {keyed.run(), index.unkeyed.run(), generation_};
       if (fewest <= kFewClauses) return best;
@@ -283,6 +285,7 @@ void ClauseTable::link(Chain& chain, Clause& clause, End end) const {
   } else {
     chain.last = chain.last->next = node;
   }
+  if (chain.first == node) chain.firstClause = &clause;
   ++chain.live;
 }
 
@@ -344,6 +347,7 @@ void ClauseTable::unlink(Chain& chain, Clause& clause) {
   if (stop->next == nullptr) chain.last = front.last;
   if (front.last != nullptr) front.last->next = stop->next;
   chain.first = front.first != nullptr ? front.first : stop->next;
+  if (chain.first != nullptr) chain.firstClause = chain.first->clause;
 }
 
 std::size_t ClauseTable::reclaim(std::span<const Generation> open) {

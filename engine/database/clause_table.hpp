@@ -103,6 +103,8 @@ class ClauseTable {
   struct Chain {
     ClauseNode* first = nullptr;
     ClauseNode* last = nullptr;
+    /// Lets a look-up fetch the clause and its node from memory at the same time.
+    const Clause* firstClause = nullptr;
     std::uint32_t live = 0;
     std::uint32_t dead = 0;
     Cursor::Run run() const { return {first, last}; }

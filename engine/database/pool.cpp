@@ -23,6 +23,7 @@ void* Pool::allocate(std::size_t bytes) {
   if (words >= free_.size()) free_.resize(words + 1);
   FreeBlock*& first = free_[words];
   void* block = first != nullptr ? std::exchange(first, first->next) : carve(bytes);
+  __builtin_prefetch(first);
   used_ += bytes;
   return block;
 }
