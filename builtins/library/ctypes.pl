@@ -62,15 +62,16 @@ is_upper(Code) :- code_type(Code, upper).
 is_white(Code) :- code_type(Code, white).
 
 %! is_alpha(?Code): A letter.
-is_alpha(Code) :-
-    code_type(Code, csymf),
-    \+ char_code('_', Code).
+is_alpha(Code) :- code_type(Code, alpha).
 
 %! is_digit(?Code, +Base, ?Weight): A digit of a base up to 36.
 is_digit(Code, Base, Weight) :-
-    (   between(0'0, 0'9, Code), Weight is Code - 0'0
-    ;   between(0'A, 0'Z, Code), Weight is Code - 0'A + 10
-    ;   between(0'a, 0'z, Code), Weight is Code - 0'a + 10
+    between(0'0, 0'z, Code),
+    (   is_digit(Code)
+    ->  Weight is Code - 0'0
+    ;   is_alpha(Code),
+        to_lower(Code, Lower),
+        Weight is Lower - 0'a + 10
     ),
     Weight < Base.
 

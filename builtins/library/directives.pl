@@ -92,7 +92,7 @@ source_file(Path) :-
 exists_source(File) :-
     catch('$find_source'(File, _), error(existence_error(_, _), _), fail).
 
-%! prolog_load_context(?Key, ?Value): The module, source, file or directory being loaded.
+%! prolog_load_context(?Key, ?Value): The module, source, file, directory or stream being loaded.
 prolog_load_context(Key, Value) :-
     '$load_context'(Source, File, _, Module),
     load_property(Key, Source, File, Module, Value).
@@ -101,6 +101,9 @@ load_property(module, _, _, Module, Module).
 load_property(source, Source, _, _, Source).
 load_property(file, _, File, _, File).
 load_property(directory, _, File, _, Directory) :- file_directory_name(File, Directory).
+load_property(stream, _, File, _, Stream) :-
+    once(( stream_property(Stream, file_name(File)), stream_property(Stream, input) )).
+load_property(dialect, _, _, _, Dialect) :- current_prolog_flag(dialect, Dialect).
 
 %! source_location(-File, -Line): Where the term that is being loaded starts.
 source_location(File, Line) :- '$load_context'(_, File, Line, _).

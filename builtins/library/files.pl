@@ -7,7 +7,8 @@
 
 %! absolute_file_name(+File, -Path, +Options): Finds a file by extensions, relative_to and access.
 %
-% It also takes file_type(prolog), file_type(directory) and file_errors(fail).
+% File may be Folder/Name or Alias(Name). It also takes file_type(prolog), file_type(directory) and
+% file_errors(fail).
 absolute_file_name(File, Path, Options) :-
     must_be(list, Options),
     (   candidate(File, Options, Candidate),
@@ -18,8 +19,9 @@ absolute_file_name(File, Path, Options) :-
     ).
 
 candidate(File, Options, Candidate) :-
+    '$expand_path'(File, Path),
     base_directory(Options, Directory),
-    directory_file_path(Directory, File, Base),
+    directory_file_path(Directory, Path, Base),
     (   memberchk(extensions(Extensions), Options)
     ->  true
     ;   memberchk(file_type(Type), Options), memberchk(Type, [prolog, source])

@@ -5,13 +5,13 @@
 
 :- module('$messages', [
     print_message/2, print_message_lines/3, message_to_codes/3,
-    '$message_text'/2, '$load_message'/3, '$load_exception'/2
+    '$message_text'/2, '$message_at'/3, '$load_message'/3, '$load_exception'/2
 ]).
 
 %! print_message(+Kind, +Message): Writes an error, warning or informational message to user_error.
 print_message(Kind, Message) :-
     must_be(nonvar, Kind),
-    print_at(here, Kind, Message).
+    '$message_at'(here, Kind, Message).
 
 %! print_message_lines(+Stream, +Prefix, +Pieces): Writes a translated message, prefixing each line.
 print_message_lines(Stream, Prefix, Pieces) :-
@@ -37,7 +37,7 @@ message_to_codes(Message, Codes, Tail) :-
     ),
     (   style_of(Message, Style), '$style_off'(Style)
     ->  true
-    ;   print_at(Place, Kind, Message)
+    ;   '$message_at'(Place, Kind, Message)
     ).
 
 style_of(singletons(_), singleton).
@@ -54,7 +54,7 @@ stops_loading(time_limit_exceeded) :- \+ '$set_deadline'(1000000000000, []).
 stops_loading('$aborted').
 stops_loading(unwind(_)).
 
-print_at(Place, Kind, Message0) :-
+'$message_at'(Place, Kind, Message0) :-
     (   subsumes_term(unhandled(error(_, _)), Message0)
     ->  Message0 = unhandled(Message)
     ;   Message = Message0
@@ -186,6 +186,12 @@ message(import_clash(Indicator, Rival)) -->
 message(unclosed_conditional) --> ['this `:- if` has no `:- endif`'].
 message(unopened_conditional(Name)) --> ['this `:- ~w` has no `:- if`'-[Name]].
 message(reloaded(Source)) --> ['reloaded '], file(Source).
+message(test_failed(Test, Fault)) --> ['test '], term(Test), [': '], test_fault(Fault).
+
+test_fault(failed) --> ['the goal failed'].
+test_fault(succeeded) --> ['the goal should not have succeeded'].
+test_fault(untrue(Check)) --> ['wrong answer: '], term(Check), [' does not hold'].
+test_fault(raised(Ball)) --> message(unhandled(Ball)).
 
 error(syntax_error(Text), Context) -->
     { subsumes_term(position(_, _, _, _), Context) },
@@ -289,6 +295,7 @@ formal(syntax_error(Text)) --> ['syntax error: '], words(Text).
 formal(io_error(Action, Stream)) --> ['cannot ~w '-[Action]], term(Stream).
 formal(format(Text)) --> ['format: ~w'-[Text]].
 formal(assertion_failed(Goal)) --> ['assertion failed: '], visible(Goal).
+formal(goal_failed(Goal)) --> message(goal_failed(Goal)).
 formal(system_error) --> ['system error'].
 formal(system_error(Text)) --> ['system error: ~w'-[Text]].
 

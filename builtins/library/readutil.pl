@@ -15,14 +15,21 @@ read_stream_to_codes(Stream, Codes) :-
 %! read_file_to_codes(+File, -Codes, +Options): Reads a whole file; the options are open/4's.
 read_file_to_codes(File, Codes, Options) :-
     setup_call_cleanup(
-        open(File, read, Stream, Options), read_stream_to_codes(Stream, Codes), close(Stream)).
+        open_found(File, Options, Stream), read_stream_to_codes(Stream, Codes), close(Stream)).
 
 %! read_file_to_terms(+File, -Terms, +Options): Reads every term of a file.
 read_file_to_terms(File, Terms, Options) :-
     setup_call_cleanup(
-        open(File, read, Stream, Options),
+        open_found(File, Options, Stream),
         read_all(read(Stream), end_of_file, Terms),
         close(Stream)).
+
+open_found(File, Options, Stream) :-
+    (   compound(File)
+    ->  absolute_file_name(File, Path, [access(read)])
+    ;   Path = File
+    ),
+    open(Path, read, Stream, Options).
 
 read_all(Read, End, Items) :-
     call(Read, Item),

@@ -1,6 +1,6 @@
 % From what a program calls a file to where its text is.
 
-:- module('$source_search', ['$search_source'/2]).
+:- module('$source_search', ['$search_source'/2, '$expand_path'/2]).
 
 % Found is as for '$find_source'/2. A plain name is looked for beside the file that is being loaded,
 % then in the working directory, then in the library.
@@ -25,8 +25,19 @@
     ;   throw(error(existence_error(source_sink, File), consult/1))
     ).
 
+% Path is each name that File may stand for.
+'$expand_path'(File, Path) :-
+    must_be(ground, File),
+    (   path_text(File, Text)
+    ->  Path = Text
+    ;   File =.. [Alias, Relative], path_text(Relative, Text)
+    ->  alias_folder(Alias, Folder),
+        directory_file_path(Folder, Text, Path)
+    ;   domain_error(source_sink, File)
+    ).
+
 path_text(Path, Path) :- atom(Path).
-path_text([Code|Codes], Path) :- atom_codes(Path, [Code|Codes]).
+path_text([First|Others], Path) :- text_to_string([First|Others], Path).
 path_text(Folder/Name, Path) :-
     path_text(Folder, FolderText),
     path_text(Name, NameText),

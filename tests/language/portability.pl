@@ -86,3 +86,18 @@ raises(must_be(odd, 3), existence_error(type, odd)).
 
 succeeds(( catch(table(fib/2), Error, true), message_to_codes(Error, Codes, []),
            sub_string(Codes, _, _, _, 'no tabling') )).
+
+% Files
+file_search_path(data, '.').
+
+answers(Terms, ( tell('aliased.pl'), write('a. b.'), told,
+                 absolute_file_name(data(aliased), Path, [file_type(prolog), access(read)]),
+                 read_file_to_terms(data('aliased.pl'), Terms, []), delete_file(Path) ), [[a, b]]).
+answers(Path, absolute_file_name('/a'/b, Path, []), ['/a/b']).
+fails(absolute_file_name(no_such_alias(a), _, [file_errors(fail)])).
+
+:- dynamic skipped/1.
+:- prolog_load_context(stream, Stream), read(Stream, Term), assertz(skipped(Term)).
+read_by_the_directive.
+
+answers(Term, skipped(Term), [read_by_the_directive]).
