@@ -48,7 +48,7 @@ install(FILES "${PROJECT_BINARY_DIR}/generated/orrery.pc"
 
 set(documents "${CMAKE_INSTALL_DATAROOTDIR}/doc/orrery")
 install(FILES README.md DESTINATION "${documents}" OPTIONAL)
-install(DIRECTORY docs DESTINATION "${documents}" FILES_MATCHING PATTERN "*.md")
+install(DIRECTORY docs DESTINATION "${documents}" PATTERN "*.1" EXCLUDE)
 install(DIRECTORY programs DESTINATION "${CMAKE_INSTALL_DATADIR}/orrery"
   PATTERN benchmarks EXCLUDE PATTERN __pycache__ EXCLUDE)
 if(TARGET orrery)

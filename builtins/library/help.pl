@@ -67,11 +67,13 @@ help_missing(What) :-
 
 write_in_fours(Words) :-
     forall(nth0(Index, Words, Word),
-           (   Index mod 4 =:= 3
-           ->  format('~a~n', [Word])
-           ;   format('~a~t~20+', [Word])
+           (   Column is 20 * (Index mod 4),
+               (   Column =:= 0
+               ->  format('~N~a', [Word])
+               ;   format('~t~*|~a', [Column, Word])
+               )
            )),
-    format('~N', []).
+    nl.
 
 %! apropos(+Word): Lists the predicates whose name or description holds Word, in any case.
 apropos(Word) :-

@@ -94,7 +94,9 @@ TEST_CASE("help and apropos find builtins and libraries") {
   CHECK(contains(piped("help(lists).").out, "nth1/3"));
   CHECK(contains(piped("apropos('SPY').").out, "nospy/1"));
   CHECK(contains(piped("assertz(mine(1)). help(mine).").out, "your program"));
-  CHECK(contains(piped("help(qqq).").out, "The subjects are"));
+  const std::string subjects = piped("help(qqq).").out;
+  CHECK(contains(subjects, "The subjects are:\naggregate "));
+  CHECK(contains(subjects, " arithmetic "));
 }
 
 }  // namespace orrery::test
