@@ -1,4 +1,4 @@
-% Sudoku: two small rules, and a search that starts from the cell with the fewest digits left.
+% Sudoku: three small rules, and a search that starts from the cell with the fewest digits left.
 %
 %   orrery programs/puzzles/sudoku.pl -g main -- programs/puzzles/samples/sudoku.txt
 %
@@ -101,7 +101,25 @@ unit(Cells, constraint(each_digit_once, Cells)).
 
 each_digit_once(Domains0, Domains) :-
     all_differ(Domains0, Domains1),
-    covering(0b1111111110, Domains1, Domains).
+    covering(0b1111111110, Domains1, Domains),
+    once(placed(Domains, 0)).
+
+% Those two rules do not see that, say, three digits are left for only two cells, and a search may
+% take minutes to find that out. So make sure that the unit can be filled in some way.
+placed([], _).
+placed([Domain|Domains], Used0) :-
+    Free is Domain /\ \ Used0,
+    bit_of(Free, Bit),
+    Used is Used0 \/ Bit,
+    placed(Domains, Used).
+
+bit_of(Bits, Bit) :-
+    Bits > 0,
+    Lowest is Bits /\ -Bits,
+    (   Bit = Lowest
+    ;   Others is Bits - Lowest,
+        bit_of(Others, Bit)
+    ).
 
 draw(_, Rows) :-
     chunks(Rows, 3, [Top, Middle, Bottom]),

@@ -52,6 +52,7 @@ blank(' ').
 blank('\t').
 blank(',').
 blank(';').
+blank('"').
 blank('\xA0\').     % no-break space
 blank('\xFEFF\').   % byte order mark
 

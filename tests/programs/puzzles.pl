@@ -78,6 +78,10 @@ answers(Solution, ( sparse(Puzzle), sudoku(Puzzle, Solution) ),
         ['879561432612349587435287619543928176281476395796153824357612948968734251124895763']).
 succeeds(( format(atom(Blank), '~`0t~81|', []), findall(S, limit(2, sudoku(Blank, S)), [_, _]) )).
 fails(( format(atom(Clash), '11~`0t~81|', []), sudoku(Clash, _) )).
+% In the lowest middle box, 1, 5 and 6 have two cells between them. That needs no search.
+succeeds(( typed(sudoku, ['.....5...', '...6.1...', '.........', '...5.....', '...1.6...',
+                          '.........', '5......61', '.........', '.........'], Puzzle),
+           \+ puzzle_solution(sudoku, Puzzle, [search(false)], _) )).
 raises(sudoku('123', _), domain_error(_, '123')).
 raises(sudoku(_, _), instantiation_error).
 
@@ -96,6 +100,7 @@ succeeds(( sparse(Line), reports(sudoku, [Line], [], ['│ 8 7 9 │ 5 6 1 │ 4
 
 answers(P, typed(slitherlink, ['\xFEFF\% title\r', '\r', '1\t.\r', '2,3 % note\r'], P),
         [[[1, none], [2, 3]]]).
+answers(P, typed(slitherlink, ['"1","."'], P), [[[1, none]]]).
 answers(P, typed(nonogram, ['Rows:\r1\rCOLUMNS\r1'], P), [clues([[1]], [[1]])]).
 
 raises(typed(sudoku, ['% nothing'], _), malformed_puzzle(1, _)).
