@@ -66,6 +66,7 @@ check_width(line(Number, Words), Width) :-
 
 % A cell is 1 for a ship and 0 for water.
 model(sea(Fleet, Marks, RowCounts, ColumnCounts), Rows, Cells, Constraints) :-
+    same_totals([Fleet, RowCounts, ColumnCounts]),
     grid_size(Marks, Height, Width),
     grid(Height, Width, Rows),
     columns(Rows, Columns),

@@ -3,13 +3,19 @@
 % For a cell that is 0 or 1, the domains are 0b01 (it is 0), 0b10 (it is 1) and 0b11 (undecided).
 
 :- module(puzzle_constraints,
-          [binary_cells/2, exactly/3, one_of/3, all_differ/2, covering/3]).
+          [binary_cells/2, same_totals/1, exactly/3, one_of/3, all_differ/2, covering/3]).
 
 %! binary_cells(+Variables, -Cells): Cells declares each of Variables to be 0 or 1.
 binary_cells(Variables, Cells) :-
     maplist(binary_cell, Variables, Cells).
 
 binary_cell(Variable, Variable-[0, 1]).
+
+%! same_totals(+Lists): Lists all add up to the same. One mistyped clue breaks this, and a search
+% would have to try nearly everything to notice.
+same_totals(Lists) :-
+    maplist(sum_list, Lists, Totals),
+    sort(Totals, [_]).
 
 %! exactly(+Count, +Domains0, -Domains): Count of these binary cells are 1.
 exactly(Count, Domains0, Domains) :-

@@ -57,6 +57,8 @@ parse_clue(Room, Line, Blocks) :-
     ).
 
 model(clues(RowClues, ColumnClues), Rows, Cells, Constraints) :-
+    maplist(append, [RowClues, ColumnClues], Blocks),
+    same_totals(Blocks),
     length(RowClues, Height),
     length(ColumnClues, Width),
     grid(Height, Width, Rows),

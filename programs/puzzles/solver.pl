@@ -5,6 +5,8 @@
 %   parse(+Lines, -Puzzle)                           see reading.pl
 %   model(+Puzzle, -Solution, -Cells, -Constraints)  Solution is a term that holds the cells
 %   draw(+Puzzle, +Solution)                         also while some cells are unbound
+%
+% model/4 may fail for a puzzle that plainly has no solution.
 
 :- module(puzzle_solver,
           [read_puzzle/3, puzzle_solution/4, puzzle_effort/4, solve_file/3, puzzle_main/1]).
@@ -36,8 +38,10 @@ frame(Draw, Checks) :-
 
 %! puzzle_effort(+Kind, +Puzzle, +Options, -Effort): Effort is effort(Checks, DeadEnds, Solutions).
 puzzle_effort(Kind, Puzzle, Options, Effort) :-
-    once(Kind:model(Puzzle, _, Cells, Constraints)),
-    propagation_effort(Cells, Kind:Constraints, Options, Effort).
+    (   Kind:model(Puzzle, _, Cells, Constraints)
+    ->  propagation_effort(Cells, Kind:Constraints, Options, Effort)
+    ;   Effort = effort(0, 0, 0)
+    ).
 
 %! solve_file(+Kind, +File, +Options): Draws the solution, or says that there are none or several.
 solve_file(Kind, File, Options) :-

@@ -67,6 +67,12 @@ succeeds(complete(battleships, ['fleet 3 1', '.#.. 3', '~... 0', '...o 1', '1 1 
 succeeds(solutions(battleships, ['fleet 1 1', '.. 2', '1 1'], 0)).
 succeeds(solutions(battleships, ['fleet 2 1', '... 2', '1 1 0'], 0)).
 
+% Totals that disagree are noticed before any search.
+succeeds(( typed(battleships, ['fleet 1', '... 1', '... 0', '... 1', '1 0 1'], Puzzle),
+           puzzle_effort(battleships, Puzzle, [], effort(0, 0, 0)) )).
+succeeds(( typed(nonogram, [rows, 1, 1, 1, columns, 1, 1], Puzzle),
+           puzzle_effort(nonogram, Puzzle, [], effort(0, 0, 0)) )).
+
 % The checkers do refuse.
 fails(( sample(sudoku, Puzzle),
         puzzle_solution(sudoku, Puzzle, [], [[A, B, C|Row]|Rows]),
