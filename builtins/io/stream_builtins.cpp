@@ -314,6 +314,14 @@ bool isProperty(const Store& store, Cell term) {
 }
 
 // '$stream_properties'(?Stream, ?Property, -Pairs): the Stream-Property pairs that may match.
+/// Leaving out what cannot match spares a look-up by alias its choice point.
+bool mayMatch(const Store& store, Cell wanted, Cell property) {
+  if (wanted.isVariable() || wanted == property) return true;
+  if (store.functorOf(wanted) != store.functorOf(property)) return false;
+  const Cell value = store.argument(wanted, 0);
+  return !value.isAtom() || value == store.argument(property, 0);
+}
+
 bool streamProperties(Context& context, const Cell* arguments) {
   return onBehalfOf(context, "stream_property", 2, [&] {
     const Cell name = arguments[0];
@@ -328,7 +336,7 @@ bool streamProperties(Context& context, const Cell* arguments) {
       if (only != nullptr && only != open.get()) continue;
       const Cell stream = only != nullptr ? name : streamTerm(context, *open);
       for (const Cell property : propertiesOf(context, *open)) {
-        if (wanted.isVariable() || context.functorOf(wanted) == context.functorOf(property)) {
+        if (mayMatch(context, wanted, property)) {
           pairs.push_back(context.compound("-"_atom, {stream, property}));
         }
       }

@@ -276,7 +276,9 @@ formal(type_error(Type, Term)) -->
 formal(domain_error(Domain, Term)) -->
     ['domain error: expected '], domain(Domain), [', found '], term(Term).
 formal(existence_error(Kind, Term)) -->
-    (   { Kind == source_sink }
+    (   { Kind == source_sink, subsumes_term(library(_), Term) }
+    ->  ['there is no '], term(Term)
+    ;   { Kind == source_sink }
     ->  ['cannot find the file '], term(Term)
     ;   ['there is no '], words(Kind), [' '], term(Term)
     ).

@@ -102,6 +102,8 @@ answers(E, reading(x, [], S, ( between(1, 3, _), stream_property(S, end_of_strea
                                get_char(S, _) )),
         [not, at, past]).
 fails(stream_property(_, alias(nobody))).
+succeeds(( call_cleanup(stream_property(_, alias(user_input)), Done = true),
+           ( Done == true -> true ; throw(choice_point_left) ) )).
 raises(stream_property(foo, _), domain_error(stream, foo)).
 raises(( closed(S), stream_property(S, _) ), domain_error(stream, _)).
 raises(stream_property(_, foo), domain_error(stream_property, foo)).
