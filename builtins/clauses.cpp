@@ -75,12 +75,19 @@ bool scan(Context& context, Predicate& predicate, ScanMode mode, Cell head, Cell
   return machine.scan(predicate, mode, arguments.data()) != machine.stubs.fail;
 }
 
-/// Null if there is no such predicate. An overridable one of the system's counts as none.
+bool isOfLibrary(const Predicate& predicate) {
+  return predicate.internal && !predicate.reserved && predicate.module != "system"_atom &&
+         predicate.module != "$builtin"_atom;
+}
+
+/// Null if there is no such predicate. A library's counts as none, since assertz/1 overrides it.
 Predicate* dynamicOrNone(Context& context, Atom module, Cell head, std::string_view action,
                          std::string_view kind) {
   Predicate* predicate = visible(context, module, context.functorOf(head));
-  const bool isControl = isControlFunctor(context.functorOf(head));
-  if (!isControl && (predicate == nullptr || predicate->dynamic)) return predicate;
+  if (predicate != nullptr && predicate->dynamic) return predicate;
+  if (predicate == nullptr ? !isControlFunctor(context.functorOf(head)) : isOfLibrary(*predicate)) {
+    return nullptr;
+  }
   permissionError(context, action, kind, context.indicator(context.functorOf(head)));
 }
 

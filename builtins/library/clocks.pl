@@ -24,7 +24,7 @@ statistics :-
     statistics(garbage_collection, [Collections, Freed, Milliseconds]),
     statistics(hand_overs, HandOvers),
     statistics(wasted_inferences, Wasted),
-    report('~3f seconds of CPU time for ~D inferences', [Seconds, Inferences]),
+    report('~3f seconds of CPU time in all; ~D inferences in this query', [Seconds, Inferences]),
     report('~D bytes of stacks in use and ~D free; ~D bytes of atoms', [Used, Free, AtomBytes]),
     report('~D collections freed ~D bytes in ~D ms', [Collections, Freed, Milliseconds]),
     report('~D hand-overs between workers; ~D inferences wasted', [HandOvers, Wasted]).

@@ -13,7 +13,11 @@ listing(Qualified) :-
     (   is_list(Specification)
     ->  forall(member(Each, Specification), listing(Module:Each))
     ;   specified(Specification, Name, Arity),
-        list_matching(Module, Name, Arity)
+        list_matching(Module, Name, Arity),
+        (   current_predicate(Module:Name/Arity)
+        ->  true
+        ;   format(user_error, '% The program does not define ~q.~n', [Specification])
+        )
     ).
 
 specified(Specification, Name, Arity) :-

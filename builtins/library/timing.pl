@@ -7,18 +7,26 @@
 %! time(:Goal): Calls Goal, and reports inferences and time at each solution, failure or exception.
 time(Goal) :-
     reading(Start),
-    (   catch(Goal, Ball, ( report(Start), throw(Ball) ))
-    *-> report(Start)
-    ;   report(Start),
+    Since = since(Start),
+    (   call_cleanup(catch(Goal, Ball, ( report(Since), throw(Ball) )), Last = true)
+    *-> report(Since),
+        ( Last == true -> true ; restart_on_redo(Since) )
+    ;   report(Since),
         fail
     ).
+
+restart_on_redo(_).
+restart_on_redo(Since) :-
+    reading(Now),
+    nb_setarg(1, Since, Now),
+    fail.
 
 reading(reading(Inferences, Processor, Clock)) :-
     statistics(inferences, Inferences),
     statistics(cputime, Processor),
     get_time(Clock).
 
-report(reading(Inferences0, Processor0, Clock0)) :-
+report(since(reading(Inferences0, Processor0, Clock0))) :-
     reading(reading(Inferences1, Processor1, Clock1)),
     Inferences is Inferences1 - Inferences0,
     Processor is Processor1 - Processor0,

@@ -65,6 +65,8 @@ raises(retract(_), instantiation_error).
 raises(retract((_ :- true)), instantiation_error).
 raises(retract((4 :- _)), type_error(callable, 4)).
 raises(retract(fixed(_)), permission_error(_, _, fixed/1)).
+fails(retract(subtract(_, _, _))).
+fails(clause(subtract(_, _, _), _)).
 raises(retract((atom(_) :- _)), permission_error(modify, static_procedure, atom/1)).
 answers(L, (items([f(1), g(2), f(3)]), retractall(item(f(_))), all_items(L)), [[g(2)]]).
 answers(X, (items([a]), retractall(item(X))), [_]).
