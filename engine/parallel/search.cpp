@@ -3,6 +3,19 @@
 #include "engine/parallel/scheduler.hpp"
 
 namespace orrery {
+namespace {
+
+/// What the cleanup handlers of a search with such a limit may use between them, once it is closed.
+constexpr double kCleanupSeconds = 1;
+constexpr std::uint64_t kCleanupInferences = 10'000'000;
+
+Query::Clock::time_point secondsFromNow(double seconds) {
+  constexpr double kCentury = 3e9;
+  return Query::Clock::now() + std::chrono::duration_cast<Query::Clock::duration>(
+                                   std::chrono::duration<double>(std::min(seconds, kCentury)));
+}
+
+}  // namespace
 
 Search::Search(Runtime& runtime, SearchLimits limits)
     : runtime_(runtime), query_(std::make_unique<Query>()) {
@@ -25,11 +38,7 @@ Outcome Search::next() {
   if (query.answered) query.machine().backtrack();
   using Seconds = std::chrono::duration<double>;
   std::optional<double>& secondsLeft = query.limits.seconds;
-  if (secondsLeft) {
-    constexpr double kCentury = 3e9;
-    query.deadline = Query::Clock::now() + std::chrono::duration_cast<Query::Clock::duration>(
-                                               Seconds(std::min(*secondsLeft, kCentury)));
-  }
+  if (secondsLeft) query.deadline = secondsFromNow(*secondsLeft);
   const Outcome outcome = runtime_.scheduler().drive(query);
   if (secondsLeft) secondsLeft = Seconds(query.deadline - Query::Clock::now()).count();
   query.answered = outcome == Outcome::Answer;
@@ -58,11 +67,19 @@ bool Search::mayHaveMore() const {
 void Search::close() {
   Query& query = *query_;
   query.over = true;
-  query.limits = {};
   if (query.tasks.size() > 1) runtime_.scheduler().dropSpeculation(query);
+  if (!query.machine().hasCleanups()) return;
+  if (query.limits.seconds) query.deadline = secondsFromNow(kCleanupSeconds);
+  if (query.limits.inferences) {
+    query.limits.inferences = query.machine().inferences() + kCleanupInferences;
+  }
   while (query.machine().hasCleanups()) {
     query.machine().close();
-    if (runtime_.scheduler().drive(query) == Outcome::Halted) query.machine().forgetCleanups();
+    const Outcome outcome = runtime_.scheduler().drive(query);
+    if (outcome == Outcome::Halted || outcome == Outcome::OutOfTime ||
+        outcome == Outcome::OutOfInferences) {
+      query.machine().forgetCleanups();
+    }
     runtime_.scheduler().dropSpeculation(query);
   }
 }

@@ -157,6 +157,8 @@ TEST_CASE("limits stop a query whatever it catches") {
   const std::string_view endless = "repeat, catch((repeat, fail), _, fail)";
   CHECK(reasonFor(engine, endless, {.inferences = 10'000}) == Interrupted::Reason::InferenceLimit);
   CHECK(reasonFor(engine, endless, {.seconds = 0.02}) == Interrupted::Reason::TimeLimit);
+  CHECK(reasonFor(engine, "setup_call_cleanup(true, (repeat, fail), (repeat, fail))",
+                  {.seconds = 0.02}) == Interrupted::Reason::TimeLimit);
   CHECK(engine.once("true", {}, {.seconds = 1000, .inferences = 1000}));
 
   Engine small({.memoryLimit = 16 << 20});
