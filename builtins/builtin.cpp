@@ -28,11 +28,15 @@ Cell expectCallable(Store& store, Cell term) {
   typeError(store, "callable", term);
 }
 
-std::vector<Cell> expectList(Store& store, Cell term) {
+std::size_t expectListLength(Store& store, Cell term) {
   const auto [length, tail] = store.skipList(term);
   if (tail.isVariable()) instantiationError(store);
   if (tail != kNil) typeError(store, "list", term);
-  std::vector<Cell> elements(length);
+  return length;
+}
+
+std::vector<Cell> expectList(Store& store, Cell term) {
+  std::vector<Cell> elements(expectListLength(store, term));
   for (Cell& element : elements) {
     element = store.argument(term, 0);
     term = store.argument(term, 1);

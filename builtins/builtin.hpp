@@ -27,6 +27,7 @@ std::size_t expectNatural(Store& store, Cell term);
 Cell expectCallable(Store& store, Cell term);
 /// The elements of a proper list, dereferenced.
 std::vector<Cell> expectList(Store& store, Cell term);
+std::size_t expectListLength(Store& store, Cell term);
 /// For output arguments: type_error(list, _) unless it is a list or a partial list.
 void expectListOrPartial(Store& store, Cell term);
 

@@ -69,17 +69,22 @@ bool univ(Context& context, const Cell* arguments) {
     }
     return context.unify(list, context.cons(nameOfTerm(context, term), rest));
   }
-  const std::vector<Cell> parts = expectList(context, list);
-  if (parts.empty()) domainError(context, "non_empty_list", list);
-  const Cell name = parts.front();
+  const std::size_t length = expectListLength(context, list);
+  if (length == 0) domainError(context, "non_empty_list", list);
+  const Cell name = context.argument(list, 0);
   if (name.isVariable()) instantiationError(context);
-  if (parts.size() == 1) {
+  if (length == 1) {
     if (name.isCompound()) typeError(context, "atomic", name);
     return context.unify(term, name);
   }
-  const std::span rest = std::span(parts).subspan(1);
-  if (rest.size() > Cell::kMaxArity) representationError(context, "max_arity");
-  return context.unify(term, context.compound(expectAtom(context, name), rest));
+  if (length - 1 > Cell::kMaxArity) representationError(context, "max_arity");
+  const Cell built = context.skeleton(Cell::functor(expectAtom(context, name), length - 1));
+  Cell* argument = &context.at(Store::argumentsOf(built));
+  for (Cell rest = context.argument(list, 1); rest != kNil; rest = context.argument(rest, 1)) {
+    *argument++ = context.argument(rest, 0);
+  }
+  context.bind(term, built);
+  return true;
 }
 
 template <Attributes attributes>

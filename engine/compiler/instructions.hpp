@@ -59,6 +59,7 @@
   OP(Multiply,      "oiie-", Plain)     /* a is b * c */                                           \
   OP(Divide,        "oiie-", Plain)     /* a is b / c */                                           \
   OP(Quotient,      "oiie-", Plain)     /* a is b // c */                                          \
+  OP(Remainder,     "oiie-", Plain)     /* a is b rem c */                                         \
   OP(Modulo,        "oiie-", Plain)     /* a is b mod c */                                         \
   OP(BitAnd,        "oiie-", Plain)     /* a is the bits in both b and c */                        \
   OP(BitOr,         "oiie-", Plain)     /* a is the bits in either */                              \
@@ -69,6 +70,8 @@
   OP(Maximum,       "oiie-", Plain)     /* a is max(b, c) */                                       \
   OP(Absolute,      "oiie-", Plain)     /* a is abs(b) */                                          \
   OP(Negate,        "oiie-", Plain)     /* a is -b */                                              \
+  OP(BitNot,        "oiie-", Plain)     /* a is the bits not in b */                               \
+  OP(SquareRoot,    "oiie-", Plain)     /* a is sqrt(b) */                                         \
   OP(Apply,         "oiie-", Plain)     /* a is k(b, c), or k(b), or k */                          \
   /* Builtins that need no call */                                                                 \
   OP(FunctorOf,     "ooi--", Plain)     /* a, b = the name and arity of the bound term c */        \

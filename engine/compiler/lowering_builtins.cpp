@@ -20,6 +20,7 @@ constexpr Function kFunctions[] = {
     {Cell::functor("*"_atom, 2), Opcode::Multiply},
     {Cell::functor("/"_atom, 2), Opcode::Divide},
     {Cell::functor("//"_atom, 2), Opcode::Quotient},
+    {Cell::functor("rem"_atom, 2), Opcode::Remainder},
     {Cell::functor("mod"_atom, 2), Opcode::Modulo},
     {Cell::functor("/\\"_atom, 2), Opcode::BitAnd},
     {Cell::functor("\\/"_atom, 2), Opcode::BitOr},
@@ -30,6 +31,8 @@ constexpr Function kFunctions[] = {
     {Cell::functor("max"_atom, 2), Opcode::Maximum},
     {Cell::functor("abs"_atom, 1), Opcode::Absolute},
     {Cell::functor("-"_atom, 1), Opcode::Negate},
+    {Cell::functor("\\"_atom, 1), Opcode::BitNot},
+    {Cell::functor("sqrt"_atom, 1), Opcode::SquareRoot},
 };
 
 bool isTrue(const Goal& goal) { return goal.kind == Kind::Conjunction && goal.parts.empty(); }

@@ -84,15 +84,21 @@ class Terms {
          (wanted.isCompound() && Terms(store).clashesInside(argument, Terms(clause), wanted));
 }
 
+/// Such as [H|T], which no list cell clashes with.
+bool isOpenList(const Clause& clause, Cell pattern) {
+  const Cell* pair = &clause.cells()[pattern.offset() / sizeof(Cell)];
+  return pattern.isList() && !pair[0].isImmediate() && !pair[1].isImmediate();
+}
+
 [[gnu::always_inline]] inline bool mayMatch(const Store& store, const Clause& clause,
                                             std::span<const Cell> arguments) {
   const Cell* pattern = clause.cells().data();
   for (const Cell argument : arguments) {
     const Cell wanted = *pattern++;
     if (argument.isVariable() || wanted.isVariable()) continue;
-    if (wanted.isImmediate() ? wanted != argument : clashes(store, argument, clause, wanted)) {
-      return false;
-    }
+    if (wanted.isImmediate() ? wanted != argument : wanted.tag() != argument.tag()) return false;
+    if (wanted.isImmediate() || isOpenList(clause, wanted)) continue;
+    if (clashes(store, argument, clause, wanted)) return false;
   }
   return true;
 }

@@ -106,12 +106,37 @@ class Evaluation {
   std::unique_ptr<std::unordered_map<std::uint64_t, Number>> known_;
 };
 
+/// Most expressions that are built at run time are short sums and products of small integers.
+/// Gives none for all others.
+Cell quickValue(const Store& store, Cell term, int depth) {
+  if (term.isSmallInteger()) return term;
+  if (!term.isStructure() || store.cells(term)->arity() != 2 || depth == 0) return {};
+  const Cell left = quickValue(store, store.argument(term, 0), depth - 1);
+  const Cell right = left ? quickValue(store, store.argument(term, 1), depth - 1) : left;
+  if (!right) return {};
+  std::int64_t result = 0;
+  switch (store.cells(term)->name()) {
+    case "+"_atom: result = left.asInteger() + right.asInteger(); break;
+    case "-"_atom: result = left.asInteger() - right.asInteger(); break;
+    case "*"_atom:
+      if (__builtin_mul_overflow(left.asInteger(), right.asInteger(), &result)) return {};
+      break;
+    default: return {};
+  }
+  return Cell::fits(result) ? Cell::integer(result) : Cell{};
+}
+
+[[gnu::noinline]] Cell valueOfExpression(Context& context, Cell expression) {
+  constexpr int kQuickDepth = 4;
+  const Cell value = quickValue(context, expression, kQuickDepth);
+  return value ? value : Evaluation(context).valueOf(expression).toCell(context);
+}
+
 }  // namespace
 
 Cell evaluate(Context& context, Cell expression) {
   expression = context.deref(expression);
-  if (expression.isNumber()) return expression;
-  return Evaluation(context).valueOf(expression).toCell(context);
+  return expression.isNumber() ? expression : valueOfExpression(context, expression);
 }
 
 Cell applyEvaluable(Context& context, const Evaluable& function, Cell left, Cell right) {

@@ -15,8 +15,6 @@ struct Evaluable;
 /// Null if there is no such function.
 const Evaluable* findEvaluable(const AtomTable& atoms, Cell functor);
 
-std::size_t arityOf(const Evaluable& function);
-
 /// The value of any term, dereferenced or not, as a number cell.
 Cell evaluate(Context& context, Cell expression);
 

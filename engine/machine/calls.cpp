@@ -1,5 +1,5 @@
 // Calls that are not a plain jump: builtins, unresolved predicates and call/N.
-#include "engine/machine/arithmetic.hpp"
+#include "engine/machine/evaluables.hpp"
 #include "engine/machine/machine.hpp"
 #include "engine/machine/runtime.hpp"
 #include "engine/terms/errors.hpp"
@@ -45,6 +45,16 @@ void Machine::makeSkeleton() {
   proceedIf(success);
 }
 
+void Machine::apply() {
+  const Cell left = deref(X[P->b]);
+  const Cell right = deref(X[P->c]);
+  if (!left.isNumber() || !right.isNumber()) return arithmetic();
+  const Evaluable& function = *P->k.evaluable;
+  X[P->a] = function(*this, Number::of(*this, left), Number::of(*this, right)).toCell(*this);
+  noteGrowth();
+  ++P;
+}
+
 void Machine::arithmetic() {
   const Instruction& instruction = *P;
   const auto value = [this](std::size_t index) { return evaluate(*this, X[index]); };
@@ -63,7 +73,7 @@ void Machine::arithmetic() {
   } else {
     // A function of one argument has it twice, but `X = random(9), Y is X + X` draws two numbers.
     const Cell left = value(instruction.b);
-    const bool unary = arityOf(*instruction.k.evaluable) == 1;
+    const bool unary = instruction.k.evaluable->arity == 1;
     const Cell right = unary ? left : value(instruction.c);
     X[instruction.a] = applyEvaluable(*this, *instruction.k.evaluable, left, right);
   }

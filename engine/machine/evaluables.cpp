@@ -316,8 +316,6 @@ constexpr auto kRowsByText = [] {
 
 }  // namespace
 
-std::size_t arityOf(const Evaluable& function) { return function.arity; }
-
 const Evaluable* findEvaluable(const AtomTable& atoms, Cell functor) {
   if (functor.arity() > kMostOperands) return nullptr;
   if (const auto atom = static_cast<std::size_t>(functor.name()); atom < kKnownAtomCount) {

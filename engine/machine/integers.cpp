@@ -107,7 +107,7 @@ double toFloat(Store& store, Cell integer) {
 
 double ratio(Store& store, Cell dividend, Cell divisor) {
   requireDivisor(store, divisor);
-  if (dividend == kZero) return 0.0;
+  if (dividend == kZero) return sign(store, divisor) < 0 ? -0.0 : 0.0;
   const auto isExactFloat = [](Cell integer) {
     return integer.isSmallInteger() && std::abs(integer.asInteger()) >> DBL_MANT_DIG == 0;
   };

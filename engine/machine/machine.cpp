@@ -59,7 +59,11 @@ Stubs::Stubs(Runtime& runtime) {
 }
 
 Machine::Machine(Runtime& runtime, const Stubs& stubs, Coordinator& coordinator)
-    : Context(runtime), stubs(stubs), coordinator_(coordinator), stackRegion_(kFirstStackBytes) {
+    : Context(runtime),
+      stubs(stubs),
+      coordinator_(coordinator),
+      nativeExit_(runtime.native() != nullptr ? runtime.native()->exit : nullptr),
+      stackRegion_(kFirstStackBytes) {
   stack = stackRegion_.data();
   E = frameAt(0);
   B = choiceAt(kBaseLevel);
@@ -172,17 +176,19 @@ bool Machine::poll(Predicate& called) {
 /// proportion to how often a quantum ends there.
 void Machine::warm() {
   const auto sample = [this](const Instruction* instruction, Code* known) {
-    const void* native = __atomic_load_n(&instruction->native, __ATOMIC_RELAXED);
-    if (native != runtime().native()->exit || instruction->opcode == Opcode::Prepare) return;
-    Code& code = known != nullptr ? *known : Code::containing(instruction);
-    if (!code.compiled) return;
-    const auto weight = static_cast<std::uint32_t>(quantum_ + 1);
-    const std::uint32_t before = code.heat.fetch_add(weight, std::memory_order_relaxed);
-    if (before < kHot && before + weight >= kHot) runtime().database().promote(code);
+    if (!isEmulated(*instruction) || instruction->opcode == Opcode::Prepare) return;
+    warm(known != nullptr ? *known : Code::containing(instruction),
+         static_cast<std::uint32_t>(quantum_ + 1));
   };
   sample(P, nullptr);
   sample(CP, siteOf(CP).code);
   sample(B->alternative, B->site().code);
+}
+
+void Machine::warm(Code& code, std::uint32_t inferences) {
+  if (!code.compiled) return;
+  const std::uint32_t before = code.heat.fetch_add(inferences, std::memory_order_relaxed);
+  if (before < kHot && before + inferences >= kHot) runtime().database().promote(code);
 }
 
 // Waking the goals of attributed variables.

@@ -124,6 +124,7 @@ class Machine final : public Context {
   void inlineBuiltin();
   void argumentOf();
   void makeSkeleton();
+  void apply();
   void arithmetic();
   void prepare(Predicate& slot);
   void qualify(const Predicate& link);
@@ -241,7 +242,13 @@ class Machine final : public Context {
   void proceedIf(bool success) { P = success ? P + 1 : stubs.fail; }
   bool invoke(const Builtin& row, const Cell* arguments);
   Predicate* findCallee(Atom module, Cell goal, std::size_t extra);
+  /// Whether an entry has no native code, though it could have.
+  bool isEmulated(const Instruction& entry) const {
+    return nativeExit_ != nullptr &&
+           __atomic_load_n(&entry.native, __ATOMIC_RELAXED) == nativeExit_;
+  }
   void warm();
+  void warm(Code& code, std::uint32_t inferences);
 
   void raiseFromBuiltin(Cell ball);
   Cell errorContext();
@@ -264,6 +271,7 @@ class Machine final : public Context {
   void forgetAncestors();
 
   Coordinator& coordinator_;
+  const void* nativeExit_;
   Region stackRegion_;
   Stop stop_ = Stop::Paused;
   std::int64_t quantum_ = 0;

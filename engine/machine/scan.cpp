@@ -59,9 +59,11 @@ const Instruction* Machine::enterClause(Predicate& predicate, Clause& clause, Sc
   const std::size_t arity = predicate.arity();
   const bool runsBody = mode == ScanMode::Call && !clause.isFact(arity);
   if (runsBody) {
-    const Code* code = clause.code.load(std::memory_order_acquire);
+    Code* code = clause.code.load(std::memory_order_acquire);
     const Instruction* entry =
         code != nullptr ? code->entry() : runtime().database().entryOf(predicate, clause);
+    // No quantum ends at the start of a rule that is called through its table.
+    if (code != nullptr && isEmulated(*entry)) warm(*code, 1);
     X[arity] = Cell::integer(cutLevel);
     if (entry->opcode != Opcode::End) return entry;
   }

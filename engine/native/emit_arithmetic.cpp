@@ -124,11 +124,29 @@ ORRERY_EMITTER(Evaluate) {
 }
 
 ORRERY_EMITTER(AddConstant) {
-  const Gp left = integer(at_->b, rdx);
-  a_.mov(rax, at_->k.number - kIntegerTag);
-  a_.add(rax, left);
-  a_.jo(emulator());
-  define(at_->a, rax, Fact::of(kSmall));
+  const auto exact = [this](Gp left) {
+    a_.mov(rax, at_->k.number - kIntegerTag);
+    a_.add(rax, left);
+    a_.jo(emulator());
+  };
+  if (!at_->hasMetFloat()) {
+    exact(integer(at_->b, rdx));
+    return define(at_->a, rax, Fact::of(kSmall));
+  }
+  const Gp left = deref(at_->b, rdx);
+  const Label done = a_.newLabel();
+  testTag(left, Tag::Integer);
+  a_.jz(aside([=, this] {
+    exact(left);
+    a_.jmp(done);
+  }));
+  loadFloat(at_->b, xmm0, rdx);
+  a_.mov(rax, std::bit_cast<std::uint64_t>(static_cast<double>(at_->k.cell.asInteger())));
+  a_.movq(xmm1, rax);
+  a_.addsd(xmm0, xmm1);
+  boxFloat();
+  a_.bind(done);
+  define(at_->a, rax, Fact::of(types::kFloat | kSmall));
 }
 
 ORRERY_EMITTER(Add) {
@@ -188,6 +206,13 @@ ORRERY_EMITTER(Quotient) {
   onIntegers([this](Gp left, Gp right) {
     divide(left, right);
     a_.lea(rax, ptr(kIntegerTag, rax, 3));
+  });
+}
+
+ORRERY_EMITTER(Remainder) {
+  onIntegers([this](Gp left, Gp right) {
+    divide(left, right);
+    a_.lea(rax, ptr(kIntegerTag, rdx, 3));
   });
 }
 
@@ -297,6 +322,21 @@ ORRERY_EMITTER(Absolute) {
     a_.psllq(xmm0, 1);
     a_.psrlq(xmm0, 1);
   });
+}
+
+ORRERY_EMITTER(BitNot) {
+  onIntegers([this](Gp value, Gp /*same*/) {
+    a_.mov(rax, value);
+    a_.xor_(rax, ~kIntegerTag);
+  });
+}
+
+ORRERY_EMITTER(SquareRoot) {
+  deref(at_->b, rdx);
+  loadFloat(at_->b, xmm0, rdx);
+  a_.sqrtsd(xmm0, xmm0);
+  boxFloat();
+  define(at_->a, rax, Fact::of(types::kFloat));
 }
 
 ORRERY_EMITTER(Apply) { callOut(); }

@@ -30,7 +30,7 @@ bool step(Machine* machine, std::exception_ptr* thrown) noexcept try {
   const Instruction*& P = machine->P;
   switch (P->opcode) {
     case Opcode::Inline: machine->inlineBuiltin(); break;
-    case Opcode::Apply: machine->arithmetic(); break;
+    case Opcode::Apply: machine->apply(); break;
     case Opcode::Qualify: machine->qualify(*P->k.predicate); break;
     case Opcode::Scan: machine->callThroughTable(); break;
     case Opcode::Rescan: machine->rescan(); break;

@@ -19,7 +19,7 @@ inline constexpr auto kKnownAtoms = std::to_array<std::string_view>({
     "\\=", "==", "\\==", "@<", "@>", "@=<", "@>=", "=..", "is", "=:=", "=\\=", "=<", ">=",
     "var", "nonvar", "atom", "number", "atomic", "compound", "callable", "integer", "float",
     "functor", "arg", "compare",
-    "//", "**", "mod", "rem", "div", "<<", ">>", "/\\", "\\/", "xor", "min", "max", "abs",
+    "//", "**", "mod", "rem", "div", "<<", ">>", "/\\", "\\/", "xor", "min", "max", "abs", "sqrt",
     "inf", "infinite", "count", "sum", "bag", "codes", "chars",
     "user", "system", "$builtin", "module", "dynamic", "parallel", "meta_predicate",
     "user_input", "user_output", "user_error",

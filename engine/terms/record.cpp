@@ -134,28 +134,46 @@ class SmallCopier {
 
   bool copy(Cell term, std::size_t target) {
     term = store_.deref(term);
-    if (term.isImmediate()) {
-      buffer_[target] = term;
-      return true;
+    while (term.isCompound()) {
+      const Cell* source = store_.cells(term);
+      const std::size_t size = term.isList() ? 2 : 1 + source->arity();
+      std::size_t next = std::exchange(used_, used_ + size);
+      if (used_ > kCells) return false;
+      buffer_[target] = pointerTo(term.tag(), start_ + next);
+      target = next + size - 1;
+      if (term.isStructure()) buffer_[next++] = *source++;
+      for (; next != target; ++next, ++source) {
+        buffer_[next] = *source;
+        if (!source->isImmediate() && !copyArgument(store_.deref(*source), next)) return false;
+      }
+      term = store_.deref(*source);
     }
-    if (term.isVariable()) return copyVariable(term, target);
-    const Cell* source = store_.cells(term);
-    const std::size_t raw = term.isBox() ? 1 + source->boxWords() : term.isStructure() ? 1 : 0;
-    const std::size_t size = raw + (term.isBox() ? 0 : store_.functorOf(term).arity());
-    const std::size_t first = std::exchange(used_, used_ + size);
-    if (used_ > kCells) return false;
-    buffer_[target] = pointerTo(term.tag(), start_ + first);
-    for (std::size_t index = 0; index < size; ++index) {
-      buffer_[first + index] = source[index];
-      if (index >= raw && !source[index].isImmediate() && !copy(source[index], first + index))
-        return false;
-    }
-    return true;
+    return copyLeaf(term, target);
   }
 
   std::span<const Cell> cells() const { return {buffer_.data(), used_}; }
 
  private:
+  bool copyArgument(Cell term, std::size_t target) {
+    return term.isCompound() ? copy(term, target) : copyLeaf(term, target);
+  }
+
+  [[gnu::always_inline]] bool copyLeaf(Cell term, std::size_t target) {
+    if (term.isVariable()) return copyVariable(term, target);
+    if (term.isBox()) return copyBox(term, target);
+    buffer_[target] = term;
+    return true;
+  }
+
+  [[gnu::noinline]] bool copyBox(Cell box, std::size_t target) {
+    const Cell* source = store_.cells(box);
+    const std::size_t first = std::exchange(used_, used_ + 1 + source->boxWords());
+    if (used_ > kCells) return false;
+    buffer_[target] = pointerTo(Tag::Box, start_ + first);
+    std::copy_n(source, used_ - first, &buffer_[first]);
+    return true;
+  }
+
   bool copyVariable(Cell variable, std::size_t target) {
     for (const auto [known, copy] : std::span(variables_.data(), variableCount_)) {
       if (known != variable) continue;
@@ -216,6 +234,14 @@ std::size_t appendTerm(Store& store, Cell term, std::vector<Cell>& cells, Attrib
     append(store, term, 0, 0, cells, attributes);
   }
   return root;
+}
+
+Cell copyTerm(Store& store, Cell term, Attributes attributes) {
+  SmallCopier copier(store, store.H / sizeof(Cell), 1);
+  if (!copier.copy(term, 0)) return Record(store, term, attributes).load(store);
+  const Offset start = store.allocate(copier.cells().size());
+  std::ranges::copy(copier.cells(), &store.at(start));
+  return store.at(start);
 }
 
 Offset loadCells(Store& store, std::span<const Cell> cells) {

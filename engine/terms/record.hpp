@@ -41,8 +41,6 @@ class Record {
   std::vector<Cell> cells_;
 };
 
-inline Cell copyTerm(Store& store, Cell term, Attributes attributes = Attributes::Keep) {
-  return Record(store, term, attributes).load(store);
-}
+Cell copyTerm(Store& store, Cell term, Attributes attributes = Attributes::Keep);
 
 }  // namespace orrery

@@ -77,13 +77,18 @@ Store::Trial::~Trial() {
   store_.woken_.resize(woken_);
 }
 
-// Brent's method finds a cycle.
+// Brent's method finds a cycle. Most lists lie in a row, and a processor runs along a row much
+// faster than it follows pointers, since no load waits for the one before.
 Store::ListShape Store::skipList(Cell list) const {
+  constexpr Offset kPair = 2 * sizeof(Cell);
   std::size_t length = 0;
+  std::size_t rows = 0;
   Cell landmark{};
   for (list = deref(list); list.isList() && list != landmark; list = argument(list, 1)) {
-    if ((length & (length + 1)) == 0) landmark = list;
-    ++length;
+    if ((rows & (rows + 1)) == 0) landmark = list;
+    ++rows;
+    const Cell* tail = cells(list) + 1;
+    for (++length; tail->bits == list.bits + kPair; tail += 2, ++length) list.bits += kPair;
   }
   return {length, list};
 }

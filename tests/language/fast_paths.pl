@@ -6,7 +6,7 @@ compiled_identical(X, Y) :- X == Y.
 compiled_order(Order, X, Y) :- compare(Result, X, Y), Order = Result.
 
 leaf(Variables, Leaf) :-
-    Big is 2 ** 70,
+    Big is 2 ^ 70,
     Bigger is Big + 1,
     Half is 1 / 2.0,
     append(Variables, [a, b, [], 1, -1, 2, Half, 0.0, -0.0, Big, Bigger], Leaves),
@@ -113,3 +113,28 @@ answers(X, ( member(M, [first, second]), called(first:(M:which), X) ), [first, s
 raises(( called(first:which, _), called(_:which, _) ), instantiation_error).
 raises(( freeze(G, true), called(G, _) ), instantiation_error).
 answers(X, ( between(1, 2, _), called(;(X = 1), X = 2) ), [1, 2, 1, 2]).
+
+% Each arithmetic instruction, once it has run hot on integers or on floats, against is/2.
+:- dynamic(computed/3).
+
+operand(Value) :-
+    member(Expression, [0, 1, -1, 3, -7, 64, 2 ^ 60 - 1, -(2 ^ 60), 2 ^ 64, 0.0, -2.5, 1.0e308]),
+    Value is Expression.
+
+computes_alike(Pattern, X, Y, Usual) :-
+    retractall(computed(_, _, _)),
+    assertz((computed(X, Y, Z) :- Z is Pattern)),
+    catch(warm_up(1600, Usual), error(type_error(integer, _), _), true),
+    forall(( operand(X), operand(Y), \+ ( Pattern = _ << _, Y > 64 ) ),
+           ( made(call(is, A, Pattern), A, Expected),
+             made(computed(X, Y, B), B, Found),
+             Found == Expected )).
+
+warm_up(0, _) :- !.
+warm_up(N, Usual) :- computed(Usual, Usual, _), M is N - 1, warm_up(M, Usual).
+
+succeeds(forall(( member(Pattern, [X + 1, X - 1, X + Y, X - Y, X * Y, X / Y, X // Y, X rem Y,
+                                   X mod Y, X div Y, X /\ Y, X \/ Y, xor(X, Y), \ X, X << Y,
+                                   min(X, Y), max(X, Y), abs(X), -X, sqrt(X), sign(X)]),
+                  member(Usual, [2, 2.0]) ),
+                computes_alike(Pattern, X, Y, Usual))).

@@ -107,6 +107,13 @@ ORRERY_BODY(Quotient) {
   });
 }
 
+ORRERY_BODY(Remainder) {
+  return binary(r, [](Integer left, Integer right, Integer& result) {
+    if (right != 0) result = left % right;
+    return right != 0;
+  });
+}
+
 ORRERY_BODY(Modulo) {
   return binary(r, [](Integer left, Integer right, Integer& result) {
     if (right <= 0) return false;
@@ -142,12 +149,21 @@ ORRERY_BODY(Absolute) {
   return binary(r, Total{absolute}, absolute);
 }
 
+ORRERY_BODY(BitNot) {
+  return binary(r, Total{[](Integer value, Integer /*same*/) { return ~value; }});
+}
+
 ORRERY_BODY(Negate) {
   const auto negate = [](auto value, auto /*same*/) { return -value; };
   return binary(r, Total{negate}, negate);
 }
 
-ORRERY_BODY(Apply) { return r.slowly(&Machine::arithmetic); }
+ORRERY_BODY(SquareRoot) {
+  const Cell operand = r.deref(r.b());
+  return computeFloat(r, operand, operand, [](double value, double) { return std::sqrt(value); });
+}
+
+ORRERY_BODY(Apply) { return r.slowly(&Machine::apply); }
 
 ORRERY_INLINE Flow compare(Registers& r, Cell left, Cell right) {
   if (areIntegers(left, right)) [[likely]] {
