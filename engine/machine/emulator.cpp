@@ -114,12 +114,13 @@ void emulate(Machine& machine) { dispatch(&machine); }
 
 void threadCode(Runtime& runtime, std::span<Instruction> instructions) {
   const void* const* handlers = dispatch(nullptr);
+  NativeCompiler* native = runtime.native();
   for (; !instructions.empty(); instructions = instructions.subspan(1)) {
-    instructions.front().handler = handlers[handlerFor(instructions)];
-    if (const NativeCompiler* native = runtime.native()) {
-      instructions.front().native = native->sharedCodeFor(instructions.front());
-    }
+    Instruction& instruction = instructions.front();
+    instruction.handler = handlers[handlerFor(instructions)];
+    if (native != nullptr) instruction.native = native->sharedCodeFor(instruction);
   }
+  if (native != nullptr) native->notePublished();
 }
 
 void redirect(Instruction& instruction, const void* native) {

@@ -27,6 +27,7 @@ int compareTerms(Machine* machine, Cell left, Cell right) noexcept try {
 /// Runs the instruction at P, and the return or failure after it. Returns false if the emulator
 /// must go on from P, or if there is an exception to throw.
 bool step(Machine* machine, std::exception_ptr* thrown) noexcept try {
+  machine->runtime().native()->noteLeft();
   const Instruction*& P = machine->P;
   switch (P->opcode) {
     case Opcode::Inline: machine->inlineBuiltin(); break;
@@ -157,6 +158,7 @@ class X86Compiler final : public NativeCompiler {
   void run(Machine& machine) override {
     std::exception_ptr thrown;
     enter_(&machine, &thrown);
+    noteLeft();
     if (thrown) std::rethrow_exception(thrown);
   }
 

@@ -8,6 +8,10 @@
 
 #include <memory>
 
+#ifdef __SANITIZE_THREAD__
+#include <sanitizer/tsan_interface.h>
+#endif
+
 namespace orrery {
 
 class Machine;
@@ -27,6 +31,16 @@ class NativeCompiler {
 
   /// Runs native code from P, and returns with P at an instruction for the emulator.
   virtual void run(Machine& machine) = 0;
+
+  // ThreadSanitizer cannot see native code load a predicate's entry. These tell it that what was
+  // written before instructions were published is visible to whoever comes out of native code.
+#ifdef __SANITIZE_THREAD__
+  void notePublished() { __tsan_release(this); }
+  void noteLeft() { __tsan_acquire(this); }
+#else
+  void notePublished() {}
+  void noteLeft() {}
+#endif
 
   /// The `native` of an instruction whose Code is not compiled: `exit`, or for a builtin, a table
   /// or call/N, code that runs it without the emulator.

@@ -44,6 +44,7 @@ void Scheduler::open(Query& query) {
   task->query = &query;
   task->due = true;
   task->state = State::Finished;
+  query.dueMachine = task->machine.get();
   query.tasks.push_back(std::move(task));
   query.inferencesAtStart = runtime_.statistics.inferences;
   queries_.push_back(&query);
@@ -269,6 +270,7 @@ void Scheduler::merge(Worker& worker) {
   next.read |= task.read;
   next.attention = true;
   if (task.due) {
+    query.dueMachine = next.machine.get();
     next.due = true;
     next.won = 0;
     task.due = false;

@@ -67,7 +67,7 @@ bool Search::mayHaveMore() const {
 void Search::close() {
   Query& query = *query_;
   query.over = true;
-  if (query.tasks.size() > 1) runtime_.scheduler().dropSpeculation(query);
+  runtime_.scheduler().dropSpeculation(query);
   if (!query.machine().hasCleanups()) return;
   if (query.limits.seconds) query.deadline = secondsFromNow(kCleanupSeconds);
   if (query.limits.inferences) {

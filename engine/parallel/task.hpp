@@ -82,7 +82,10 @@ struct Query {
   Clock::time_point deadline;
   std::uint64_t inferencesAtStart = 0;
 
-  Machine& machine() const { return *tasks.front()->machine; }
+  /// The first task's. The host reaches it here, since workers may still be changing `tasks`.
+  Machine* dueMachine = nullptr;
+
+  Machine& machine() const { return *dueMachine; }
 };
 
 struct Worker {
