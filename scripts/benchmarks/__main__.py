@@ -32,8 +32,8 @@ def parse_arguments() -> argparse.Namespace:
                                      formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("sections", nargs="*", metavar="SECTION", help="default: all of them")
     parser.add_argument("--runs", type=int, metavar="N",
-                        help=f"take the best of N runs (default: {DEFAULT_RUNS}, or fewer once a "
-                             f"command has used {ENOUGH_SECONDS} seconds)")
+                        help=f"take the median of N runs (default: {DEFAULT_RUNS}, or fewer once a "
+                             f"comparison has used {ENOUGH_SECONDS} seconds)")
     parser.add_argument("--only", action="append", default=[], metavar="NAME",
                         help="only the programs whose names contain NAME; may be repeated")
     parser.add_argument("--no-peers", action="store_true", help="leave out swipl and gplc")
@@ -54,7 +54,7 @@ def first_line(*words: str) -> str:
 def print_conditions(bench: Bench) -> None:
     runs = bench.runs or f"up to {DEFAULT_RUNS}"
     print(f"{describe_machine()}. "
-          f"Wall-clock times of whole processes, the best of {runs} interleaved runs.")
+          f"Wall-clock times of whole processes, the median of {runs} interleaved runs.")
     if bench.peers:
         print(f"Peers: {first_line('swipl', '--version')}; {first_line('gplc', '--version')}.")
     if not LISTINGS.exists():

@@ -21,7 +21,7 @@ def startup(bench: Bench) -> None:
     if bench.peers:
         commands["swipl -g true"] = swipl_command("-g", "true")
     table = Table("The whole process.", ["command", "milliseconds", "resident MB"])
-    for name, timed in zip(commands, bench.best(*commands.values(), default_runs=30)):
+    for name, timed in zip(commands, bench.medians(*commands.values(), default_runs=30)):
         table.row(name, f"{timed.seconds * 1000:.1f}",
                   f"{megabytes(run(commands[name].with_peak_memory())):.1f}")
 
@@ -44,7 +44,8 @@ def database(bench: Bench) -> None:
         for size in (SMALL, LARGE):
             file = str(facts_file(kind, size))
             peers = [swipl_command(file)] if bench.peers else []
-            *loads, own = bench.best(*peers, orrery_command(file, "-g", "true").with_peak_memory())
+            loading = orrery_command(file, "-g", "true").with_peak_memory()
+            *loads, own = bench.medians(*peers, loading)
             look_ups = run(orrery_command(file, str(SOURCES / "database" / "look_up.pl"),
                                           "-g", f"look_up_times({size})"))
             times = [each.seconds for each in [*loads, own]]

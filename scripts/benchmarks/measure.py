@@ -9,13 +9,13 @@ import tempfile
 import time
 from collections.abc import Iterable
 from contextlib import ExitStack
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from .commands import Command
 from .programs import Program
 
-DEFAULT_RUNS = 3
-ENOUGH_SECONDS = 2.5  # By default, a command that has used this much is not run again.
+DEFAULT_RUNS = 5
+ENOUGH_SECONDS = 10  # By default, a comparison that has used this much starts no further round.
 
 
 class WrongResult(Exception):
@@ -62,36 +62,32 @@ def check(command: Command, status: int, output: str, errors: str) -> None:
 
 @dataclass
 class Bench:
-    """The user's choices, and the runs so far, which sections share."""
+    """The user's choices."""
 
     runs: int | None
     only: list[str]
     peers: bool
-    history: dict[Command, list[Run]] = field(default_factory=dict)
 
     def chosen(self, programs: Iterable[Program]) -> list[Program]:
         return [program for program in programs
                 if not self.only or any(part in program.name for part in self.only)]
 
-    def best(self, *commands: Command, default_runs: int = DEFAULT_RUNS) -> list[Run]:
-        """The fastest run of each command. They are interleaved, so noise strikes all alike."""
+    def medians(self, *commands: Command, default_runs: int = DEFAULT_RUNS) -> list[Run]:
+        """The middle run of each command. They take turns, so noise strikes all alike. The fastest
+        run would favour short commands, which more often fit into a quiet moment."""
+        runs: list[list[Run]] = [[] for _ in commands]
+        start = time.perf_counter()
         for _ in range(self.runs or default_runs):
-            for command in commands:
-                earlier = self.history.setdefault(command, [])
-                if not self.has_enough(earlier, default_runs):
-                    show_progress(shlex.join(command.words))
-                    earlier.append(run(command))
+            for command, earlier in zip(commands, runs):
+                show_progress(shlex.join(command.words))
+                earlier.append(run(command))
+            if self.runs is None and time.perf_counter() - start >= ENOUGH_SECONDS:
+                break
         show_progress("")
-        return [min(self.history[command], key=lambda each: each.seconds) for command in commands]
+        return [sorted(each, key=lambda one: one.seconds)[(len(each) - 1) // 2] for each in runs]
 
     def seconds(self, *commands: Command) -> list[float]:
-        return [each.seconds for each in self.best(*commands)]
-
-    def has_enough(self, earlier: list[Run], default_runs: int) -> bool:
-        if self.runs is not None:
-            return len(earlier) >= self.runs
-        return (len(earlier) >= default_runs
-                or sum(each.seconds for each in earlier) >= ENOUGH_SECONDS)
+        return [each.seconds for each in self.medians(*commands)]
 
 
 def show_progress(text: str) -> None:

@@ -36,8 +36,8 @@ def parallel(bench: Bench) -> None:
                   ["search", "1 worker", "2 workers", "2 workers gain", "2 processes gain",
                    "share", "target", "hand-overs", "MB copied", "wasted"])
     for program in bench.chosen(searches()):
-        one, two, pair = bench.best(orrery(program), orrery(program, 2),
-                                    orrery(program).twice_at_once())
+        one, two, pair = bench.medians(orrery(program), orrery(program, 2),
+                                       orrery(program).twice_at_once())
         if two.output != one.output:
             raise WrongResult(f"{program.file} prints differently on one worker and on two")
         gain, most = one.seconds / two.seconds, 2 * one.seconds / pair.seconds
@@ -71,7 +71,7 @@ def harmless(bench: Bench) -> None:
 
 
 def simulated_gain(bench: Bench, program: Program, workers: int) -> float:
-    one, many = bench.best(simulated(program, 1), simulated(program, workers), default_runs=1)
+    one, many = bench.medians(simulated(program, 1), simulated(program, workers), default_runs=1)
     return one.statistics["simulated seconds"] / many.statistics["simulated seconds"]
 
 
