@@ -9,7 +9,8 @@ import tempfile
 import time
 from collections.abc import Iterable
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from statistics import geometric_mean, median
 
 from .commands import Command
 from .programs import Program
@@ -31,6 +32,7 @@ class Run:
 
 def run(command: Command) -> Run:
     """Times the whole process. Output goes to files, so that no reader competes for a core."""
+    show_progress(shlex.join(command.words))
     environment = {**os.environ, **dict(command.environment)}
     with ExitStack() as stack:
         files = [[stack.enter_context(tempfile.TemporaryFile("w+")) for _ in ("out", "err")]
@@ -60,6 +62,16 @@ def check(command: Command, status: int, output: str, errors: str) -> None:
     raise WrongResult(f"{shlex.join(command.words)}\n{problem}\n{errors[-2000:]}")
 
 
+def typical(rounds: list[list[Run]]) -> list[Run]:
+    """Medians, once each round is scaled to the usual pace: a shared machine's speed drifts. The
+    fastest run would favour short commands, which more often fit into a quiet moment."""
+    paces = [geometric_mean(each.seconds for each in runs) for runs in rounds]
+    usual = median(paces)
+    return [replace(runs[0], seconds=usual * median(each.seconds / pace
+                                                    for each, pace in zip(runs, paces)))
+            for runs in zip(*rounds)]
+
+
 @dataclass
 class Bench:
     """The user's choices."""
@@ -73,18 +85,15 @@ class Bench:
                 if not self.only or any(part in program.name for part in self.only)]
 
     def medians(self, *commands: Command, default_runs: int = DEFAULT_RUNS) -> list[Run]:
-        """The middle run of each command. They take turns, so noise strikes all alike. The fastest
-        run would favour short commands, which more often fit into a quiet moment."""
-        runs: list[list[Run]] = [[] for _ in commands]
+        """A run of each command, with its typical time. They take turns, in rounds."""
+        rounds: list[list[Run]] = []
         start = time.perf_counter()
         for _ in range(self.runs or default_runs):
-            for command, earlier in zip(commands, runs):
-                show_progress(shlex.join(command.words))
-                earlier.append(run(command))
+            rounds.append([run(command) for command in commands])
             if self.runs is None and time.perf_counter() - start >= ENOUGH_SECONDS:
                 break
         show_progress("")
-        return [sorted(each, key=lambda one: one.seconds)[(len(each) - 1) // 2] for each in runs]
+        return typical(rounds)
 
     def seconds(self, *commands: Command) -> list[float]:
         return [each.seconds for each in self.medians(*commands)]

@@ -6,7 +6,7 @@ import time
 from dataclasses import replace
 
 from .commands import Command, orrery, simulated
-from .measure import DEFAULT_RUNS, Bench, WrongResult, run
+from .measure import DEFAULT_RUNS, Bench, WrongResult, run, show_progress
 from .programs import LISTINGS, SOURCES, Program, program_at, programs_in, twelve_queens
 from .table import Table, change, percent, ratio, seconds
 
@@ -123,4 +123,5 @@ def stopping(bench: Bench) -> None:
     for workers in (1, 2, 8):
         delays = (max(interrupt_delay(orrery(endless, workers)) for _ in runs),
                   max(run(orrery(limited, workers)).statistics["late"] for _ in runs))
+        show_progress("")
         table.row(str(workers), *(f"{delay * 1000:.1f}" for delay in delays))
