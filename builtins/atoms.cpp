@@ -25,9 +25,26 @@ char32_t expectCharElement(Store& store, Cell term) {
   return syntax::firstCharacter(store.text(term)).code;
 }
 
+/// The usual case, in one pass: a short, proper list of ASCII characters.
+std::optional<std::string> shortSpelledText(const Store& store, Cell list, QuotedAs form) {
+  std::array<char, 128> text;
+  std::size_t size = 0;
+  const Tag wanted = form == QuotedAs::Codes ? Tag::Integer : Tag::Atom;
+  for (; list.isList() && size < text.size(); list = store.argument(list, 1)) {
+    const Cell element = store.argument(list, 0);
+    // The index of an ASCII character's atom is its code.
+    const auto code = static_cast<std::uint64_t>(element.asInteger());
+    if (element.tag() != wanted || code >= kAsciiAtoms) return std::nullopt;
+    text[size++] = static_cast<char>(code);
+  }
+  if (list != kNil) return std::nullopt;
+  return std::string(text.data(), size);
+}
+
 /// Checks a list of codes or characters as far as it is bound, and gives its text if all of it is.
 std::optional<std::string> spelledText(Store& store, Cell list, QuotedAs form) {
   if (list.isVariable()) return std::nullopt;
+  if (std::optional<std::string> text = shortSpelledText(store, list, form)) return text;
   expectListOrPartial(store, list);
   std::string text;
   bool complete = true;

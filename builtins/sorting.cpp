@@ -153,8 +153,33 @@ bool sortInto(Store& store, std::vector<Cell> elements, SortOrder order, Cell so
   return store.unify(sorted, Sorter(store, order).sortedList(std::move(elements)));
 }
 
+/// For a short, proper list of small integers; otherwise gives none.
+Cell sortFewIntegers(Store& store, Cell list, bool unique) {
+  std::array<Cell, 24> sorted;
+  std::size_t size = 0;
+  for (; list.isList() && size < sorted.size(); list = store.argument(list, 1)) {
+    Cell carried = store.argument(list, 0);
+    if (!carried.isSmallInteger()) return {};
+    // An insertion with no branch for the processor to guess wrong.
+    for (Cell& placed : std::span(sorted).first(size)) {
+      const auto first = static_cast<std::int64_t>(placed.bits);
+      const auto second = static_cast<std::int64_t>(carried.bits);
+      placed.bits = static_cast<std::uint64_t>(std::min(first, second));
+      carried.bits = static_cast<std::uint64_t>(std::max(first, second));
+    }
+    sorted[size++] = carried;
+  }
+  if (list != kNil) return {};
+  Cell* const end = sorted.data() + size;
+  return store.list({sorted.data(), unique ? std::unique(sorted.data(), end) : end});
+}
+
 template <bool unique>
 bool sortAscending(Context& context, const Cell* arguments) {
+  if (arguments[1].isVariable()) {
+    const Cell sorted = sortFewIntegers(context, arguments[0], unique);
+    if (sorted) return context.unify(arguments[1], sorted);
+  }
   return sortInto(context, expectList(context, arguments[0]), {.unique = unique}, arguments[1]);
 }
 

@@ -155,14 +155,19 @@ Cell characterAtom(const Store& store, char32_t code) {
 
 Cell textAs(Store& store, std::string_view text, syntax::QuotedAs form, Cell tail) {
   if (form == syntax::QuotedAs::Atom) return store.atom(text);
-  std::vector<Cell> elements;
-  elements.reserve(text.size());
-  while (!text.empty()) {
+  if (text.empty()) return tail;
+  // No character has less than a byte. The room that is left over is given back.
+  const Offset start = store.allocate(2 * text.size());
+  Offset pair = store.H = start;
+  for (; !text.empty(); pair += 2 * sizeof(Cell)) {
     const char32_t code = syntax::takeCharacter(text);
-    elements.push_back(form == syntax::QuotedAs::Codes ? Cell::integer(code)
-                                                       : characterAtom(store, code));
+    store.at(pair) =
+        form == syntax::QuotedAs::Codes ? Cell::integer(code) : characterAtom(store, code);
+    store.at(pair + sizeof(Cell)) = Cell::pointer(Tag::List, pair + 2 * sizeof(Cell));
   }
-  return store.list(elements, tail);
+  store.at(pair - sizeof(Cell)) = tail;
+  store.H = pair;
+  return Cell::pointer(Tag::List, start);
 }
 
 std::optional<std::string> textIn(Store& store, Cell term) {
