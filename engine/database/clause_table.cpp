@@ -176,7 +176,7 @@ class ClauseTable::Index {
   std::size_t used_ = 0;
 };
 
-Clause* Cursor::advance(const Store& store, std::span<const Cell> arguments) {
+[[gnu::flatten]] Clause* Cursor::advance(const Store& store, std::span<const Cell> arguments) {
   const auto suits = [&](const Clause* clause) {
     return clause->erased > generation && mayMatch(store, *clause, arguments);
   };
