@@ -27,6 +27,9 @@ constexpr std::int64_t kBytesPerInference = 8;
 /// copies that follow it are incremental, and must not keep those from being made.
 constexpr std::int64_t kLargeCopy = std::int64_t{256} << 10;
 constexpr std::int64_t kCopyShare = 4;
+/// A search that has lasted this many times as long as a copy takes will probably repay it, and may
+/// borrow for it.
+constexpr std::int64_t kProvenSearch = 5;
 /// How long a worker stays idle before it takes up a deferred task.
 constexpr std::int64_t kPatience = 6000;
 
@@ -217,8 +220,7 @@ bool Scheduler::handOver(Worker& worker, Choice* choice, std::uint64_t kept, Nee
     return false;
   }
   const bool mustShare = runtime_.settings.grain || isStuckInRace(machine);
-  if (!mustShare && bytesToCopy(machine, *choice) > std::max(kLargeCopy, copyCredit_.load()))
-    return false;
+  if (!mustShare && !canAffordCopy(machine, *choice)) return false;
   const std::uint64_t began = observer_ != nullptr ? now() : 0;
   ++handOversUnderWay_;
   recount();
@@ -266,11 +268,15 @@ bool Scheduler::handOver(Worker& worker, Choice* choice, std::uint64_t kept, Nee
   return true;
 }
 
-/// An estimate, for the spare machine that has most in common with the source.
-std::int64_t Scheduler::bytesToCopy(const Machine& source, const Choice& choice) {
+/// Reckons with the spare machine that has most in common with the source.
+bool Scheduler::canAffordCopy(const Machine& source, const Choice& choice) {
   const Offset shared = spareMachines_.empty() ? 0 : closestSpare(source)->heapSharedWith(source);
-  return source.levelOf(&choice) +
-         static_cast<std::int64_t>(choice.heapTop - std::min(shared, choice.heapTop));
+  const auto bytes = source.levelOf(&choice) +
+                     static_cast<std::int64_t>(choice.heapTop - std::min(shared, choice.heapTop));
+  const std::int64_t credit = copyCredit_;
+  const std::int64_t age = source.work() - source.frontier.anchors.back().since;
+  const std::int64_t loan = credit >= 0 ? age * kBytesPerInference / kProvenSearch : 0;
+  return bytes <= std::max(kLargeCopy, credit + loan);
 }
 
 std::size_t Scheduler::copy(Task& giver, Task& child, Choice* choice, std::uint64_t kept) {

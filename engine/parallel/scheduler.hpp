@@ -111,7 +111,7 @@ class Scheduler : private Coordinator {
   std::uint64_t stepsToKeep(Worker& worker, const Anchor& anchor) const;
   bool handOver(Worker& worker, Choice* choice, std::uint64_t kept, Need need);
   std::size_t copy(Task& giver, Task& child, Choice* choice, std::uint64_t kept);
-  std::int64_t bytesToCopy(const Machine& source, const Choice& choice);
+  bool canAffordCopy(const Machine& source, const Choice& choice);
   void skip(Worker& worker);
   void resumeDeferred(const Task& asker);
   unsigned capacityFor(const Task& task) const;
