@@ -31,6 +31,12 @@ std::size_t sizeOf(const Candidates& candidates) {
   return size;
 }
 
+std::size_t weightOf(const Candidates& candidates) {
+  std::size_t weight = 0;
+  for (const Prospect& prospect : candidates) weight += prospect.clause->weight;
+  return weight;
+}
+
 struct Branch {
   Knowledge knowledge;
   Candidates candidates;
@@ -50,7 +56,8 @@ struct Budget {
 
 class Selector {
  public:
-  Selector(Listing& listing, std::size_t size) : listing_(listing), longest_(600 + 16 * size) {}
+  Selector(Listing& listing, const Candidates& all)
+      : listing_(listing), weight_(weightOf(all)), heaviest_(1500 + 16 * sizeOf(all) + weight_) {}
 
   static Branch narrow(const Candidates& candidates, Knowledge knowledge) {
     Branch branch{std::move(knowledge), {}};
@@ -67,8 +74,7 @@ class Selector {
     Candidates& candidates = branch.candidates;
     while (candidates.size() > 1) {
       const std::optional<Question> question = choose(candidates);
-      const bool mayAsk = budget.depth < kMaxDepth && budget.unlikelyOutcomes < 2 &&
-                          !branch.final && listing_.operations.size() < longest_;
+      const bool mayAsk = budget.depth < kMaxDepth && budget.unlikelyOutcomes < 2 && !branch.final;
       if (question && mayAsk && ask(*question, branch, budget)) return;
       if (!candidates.front().onlyTests) return tryInTurn(branch);
       const Label next = listing_.newLabel();
@@ -103,13 +109,16 @@ class Selector {
                                        : askYesOrNo(question, fetched);
     std::size_t total = 0;
     for (const Branch& branch : branches) total += branch.unlikely ? 0 : sizeOf(branch.candidates);
+    std::size_t weight = weight_ - weightOf(parent.candidates);
+    for (const Branch& branch : branches) weight += weightOf(branch.candidates);
     const double growth =
         static_cast<double>(total) / static_cast<double>(sizeOf(parent.candidates));
     const bool obligatory = budget.depth == 0 && growth < 16;
-    if (growth > budget.growth && !obligatory) {
+    if ((growth > budget.growth || weight > heaviest_) && !obligatory) {
       listing_.operations.resize(start);
       return false;
     }
+    weight_ = weight;
     for (Branch& branch : branches) {
       if (branch.label == kFailure) continue;
       listing_.place(branch.label);
@@ -223,7 +232,9 @@ class Selector {
   }
 
   Listing& listing_;
-  std::size_t longest_;
+  /// Of all the leaves of the tree so far, compiled or not.
+  std::size_t weight_;
+  std::size_t heaviest_;
 };
 
 Knowledge knowledgeOnEntry(const Predicate& predicate) {
@@ -260,7 +271,7 @@ std::unique_ptr<Code> compilePredicate(Database& database, Predicate& predicate)
       all.push_back({&clauses.emplace_back(database, predicate, *clause)});
     }
     Branch root = Selector::narrow(all, knowledgeOnEntry(predicate));
-    Selector(listing, sizeOf(all)).select(root, {});
+    Selector(listing, all).select(root, {});
   });
 }
 

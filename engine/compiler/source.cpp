@@ -99,6 +99,14 @@ bool isPlainBody(const Term& term) {
 }
 bool isInlinable(const Term& term) { return term.isVariable() || isPlainBody(term); }
 
+/// A subterm of a head is compiled once for each level above it.
+std::size_t repetitions(const Term& term, std::size_t depth = 0) {
+  constexpr std::size_t kMostLevels = 16;
+  std::size_t count = std::min(depth, kMostLevels);
+  for (const Term& argument : term.arguments) count += repetitions(argument, depth + 1);
+  return count;
+}
+
 Goal succeed() { return {Kind::Conjunction}; }
 Goal compose(Kind kind, auto... parts) {
   Goal goal{kind};
@@ -223,6 +231,8 @@ SourceClause::SourceClause(Database& database, const Predicate& predicate, const
   for (const Cell cell : clause.cells().first(predicate.arity())) head.push_back(reader.read(cell));
   bodyTerm = std::make_unique<Term>(reader.read(clause.cells()[predicate.arity()]));
   conjoin(body, GoalReader(database, predicate.module).read(*bodyTerm));
+  weight = size;
+  for (const Term& argument : head) weight += repetitions(argument);
 }
 
 void collectVariables(const Term& term, std::vector<int>& variables) {

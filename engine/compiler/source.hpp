@@ -71,6 +71,8 @@ struct SourceClause {
   std::vector<Goal> body;
   int variables = 0;
   std::size_t size = 0;  // in subterms
+  /// Roughly, the instructions that it compiles to.
+  std::size_t weight = 0;
 };
 
 /// Adds the numbers of the variables, with repetitions.
