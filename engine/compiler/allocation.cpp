@@ -21,7 +21,7 @@ constexpr std::size_t kLookAhead = 24;
 
 struct State {
   int placeOf(Register value) const {
-    const auto found = std::ranges::find(holders, value);
+    const auto found = std::find(holders.begin(), holders.end(), value);
     return found == holders.end() ? kNone : static_cast<int>(found - holders.begin());
   }
   bool isFree(int place) const {
@@ -43,7 +43,7 @@ struct State {
     releaseIf([&](Register value) { return !live.contains(value); });
   }
 
-  std::vector<Register> holders;  // by X register
+  Registers holders;  // by X register
   RegisterSet saved;
   bool hasFrame = false;
   bool afterCall = false;
@@ -77,6 +77,7 @@ class Allocator {
     loadOverwritingFieldsLast();
     const Liveness liveness(listing_);
     live_ = &liveness;
+    output_.reserve(listing_.operations.size() * 3 / 2);
     for (Register input = 0; input < listing_.inputs; ++input) state_.put(input, input);
     for (; index_ < listing_.operations.size(); ++index_) step(listing_.operations[index_]);
     closeClause();

@@ -7,7 +7,8 @@
 namespace orrery::compiler {
 namespace {
 
-using Block = std::vector<Operation>;
+/// Points into the operations, which are too large to move about.
+using Block = std::vector<Operation*>;
 
 /// A jump to a block this short that leaves the clause is replaced by a copy of it.
 constexpr std::size_t kCopiedTail = 4;
@@ -22,21 +23,25 @@ void forEachTarget(Operation& operation, Visit visit) {
 
 class Assembler {
  public:
-  Assembler(std::vector<Operation> operations, int labels)
+  Assembler(std::vector<Operation>& operations, int labels)
       : entry_(labels), blocks_(labels + 1), references_(labels + 1), addresses_(labels + 1, -1) {
     order_.push_back(entry_);
+    Block block;
     for (Operation& operation : operations) {
       if (operation.marker == Operation::Marker::Label) {
+        blocks_[order_.back()] = block;
+        block.clear();
         order_.push_back(operation.label);
         continue;
       }
-      const bool large =
-          operation.opcode == Opcode::Allocate && operation.operands[0] > kUncheckedSlots;
-      blocks_[order_.back()].push_back(std::move(operation));
-      if (large) blocks_[order_.back()].push_back({Opcode::Reserve});
+      block.push_back(&operation);
+      if (operation.opcode == Opcode::Allocate && operation.operands[0] > kUncheckedSlots) {
+        block.push_back(&reserve_);
+      }
     }
+    blocks_[order_.back()] = block;
     order_.push_back(kFailure);
-    blocks_[kFailure] = {{Opcode::Fail}};
+    blocks_[kFailure] = {&fail_};
   }
 
   void run(Code& code) {
@@ -50,16 +55,17 @@ class Assembler {
 
  private:
   void shorten(Block& block) {
-    for (Operation& operation : block) {
-      forEachTarget(operation, [&](Label& label) {
-        while (blocks_[label].front().opcode == Opcode::Jump) label = blocks_[label].front().label;
-        if (blocks_[label].front().opcode == Opcode::Fail) label = kFailure;
+    for (Operation* operation : block) {
+      forEachTarget(*operation, [&](Label& label) {
+        while (blocks_[label].front()->opcode == Opcode::Jump)
+          label = blocks_[label].front()->label;
+        if (blocks_[label].front()->opcode == Opcode::Fail) label = kFailure;
       });
     }
-    if (block.back().opcode != Opcode::Jump) return;
-    const Block& tail = blocks_[block.back().label];
-    if (tail.size() > kCopiedTail || std::ranges::any_of(tail, [](const Operation& operation) {
-          return infoOf(operation.opcode).jumps();
+    if (block.back()->opcode != Opcode::Jump) return;
+    const Block& tail = blocks_[block.back()->label];
+    if (tail.size() > kCopiedTail || std::ranges::any_of(tail, [](const Operation* operation) {
+          return infoOf(operation->opcode).jumps();
         })) {
       return;
     }
@@ -73,8 +79,8 @@ class Assembler {
     while (!pending.empty()) {
       Block& block = blocks_[pending.back()];
       pending.pop_back();
-      for (Operation& operation : block) {
-        forEachTarget(operation, [&](Label label) {
+      for (Operation* operation : block) {
+        forEachTarget(*operation, [&](Label label) {
           if (references_[label]++ == 0) pending.push_back(label);
         });
       }
@@ -86,12 +92,12 @@ class Assembler {
   void lay(Label label) {
     while (true) {
       addresses_[label] = static_cast<int>(laid_.size());
-      for (Operation& operation : blocks_[label]) {
-        forEachTarget(operation, [&](Label target) { --waiting_[target]; });
-        laid_.push_back(std::move(operation));
+      for (Operation* operation : blocks_[label]) {
+        forEachTarget(*operation, [&](Label target) { --waiting_[target]; });
+        laid_.push_back(operation);
       }
-      label = laid_.back().label;
-      if (laid_.back().opcode != Opcode::Jump || addresses_[label] >= 0 || waiting_[label] > 0)
+      label = laid_.back()->label;
+      if (laid_.back()->opcode != Opcode::Jump || addresses_[label] >= 0 || waiting_[label] > 0)
         return;
       laid_.pop_back();
     }
@@ -101,7 +107,8 @@ class Assembler {
     code.compiled = true;
     code.instructions.reserve(laid_.size() + 1);
     const auto addressOf = [&](Label label) { return code.entry() + addresses_[label]; };
-    for (const Operation& operation : laid_) {
+    for (const Operation* laid : laid_) {
+      const Operation& operation = *laid;
       Instruction& instruction = code.instructions.emplace_back();
       instruction.opcode = operation.opcode;
       instruction.a = static_cast<std::uint16_t>(operation.operands[0]);
@@ -118,6 +125,8 @@ class Assembler {
     code.finish();
   }
 
+  Operation reserve_{Opcode::Reserve};
+  Operation fail_{Opcode::Fail};
   Label entry_;
   std::vector<Block> blocks_;
   std::vector<Label> order_;
@@ -130,7 +139,7 @@ class Assembler {
 }  // namespace
 
 void assemble(std::vector<Operation> operations, int labels, Code& code) {
-  Assembler(std::move(operations), labels).run(code);
+  Assembler(operations, labels).run(code);
 }
 
 }  // namespace orrery::compiler

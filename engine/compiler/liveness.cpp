@@ -3,11 +3,12 @@
 namespace orrery::compiler {
 
 // Every jump goes forward, so one pass backward is exact.
-Liveness::Liveness(Listing& listing) : at(listing.labels) {
-  std::vector<Operation> kept;
+Liveness::Liveness(Listing& listing) : after(listing.operations.size()), at(listing.labels) {
+  std::vector<Operation>& operations = listing.operations;
+  std::size_t firstKept = operations.size();
   RegisterSet live;
   const auto add = [&](Register value) { live.insert(value); };
-  for (auto next = listing.operations.rbegin(); next != listing.operations.rend(); ++next) {
+  for (auto next = operations.rbegin(); next != operations.rend(); ++next) {
     Operation& operation = *next;
     const OpcodeInfo& info = infoOf(operation.opcode);
     if (operation.marker == Operation::Marker::Label) {
@@ -19,17 +20,17 @@ Liveness::Liveness(Listing& listing) : at(listing.labels) {
       if (info.jumps()) std::ranges::for_each(at[operation.label], add);
       for (const auto& [key, label] : operation.cases) std::ranges::for_each(at[label], add);
     }
-    after.push_back(live);
+    after[--firstKept] = live;
     forEachOperand(operation, 'o', [&](Register value) { live.erase(value); });
     forEachOperand(operation, 'i', add);
     for (const Operand& argument : operation.arguments) {
       if (argument.source != kNoRegister) add(argument.source);
     }
-    kept.push_back(std::move(operation));
+    if (&operations[firstKept] != &operation) operations[firstKept] = std::move(operation);
   }
-  std::ranges::reverse(kept);
-  std::ranges::reverse(after);
-  listing.operations = std::move(kept);
+  const auto dropped = static_cast<std::ptrdiff_t>(firstKept);
+  operations.erase(operations.begin(), operations.begin() + dropped);
+  after.erase(after.begin(), after.begin() + dropped);
 }
 
 }  // namespace orrery::compiler

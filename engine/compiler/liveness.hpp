@@ -1,25 +1,30 @@
 #pragma once
 
 #include <algorithm>
+#include <boost/container/small_vector.hpp>
 #include <vector>
 
 #include "engine/compiler/operations.hpp"
 
 namespace orrery::compiler {
 
-/// Few registers are live at once, so a plain vector is the fastest set.
+using Registers = boost::container::small_vector<Register, 10>;
+
+/// Few registers are live at once, so a short vector is the fastest set.
 class RegisterSet {
  public:
-  bool contains(Register value) const { return std::ranges::find(items_, value) != items_.end(); }
+  bool contains(Register value) const { return std::find(begin(), end(), value) != end(); }
   void insert(Register value) {
     if (!contains(value)) items_.push_back(value);
   }
-  void erase(Register value) { std::erase(items_, value); }
-  auto begin() const { return items_.begin(); }
-  auto end() const { return items_.end(); }
+  void erase(Register value) {
+    items_.erase(std::remove(items_.begin(), items_.end(), value), items_.end());
+  }
+  const Register* begin() const { return items_.data(); }
+  const Register* end() const { return items_.data() + items_.size(); }
 
  private:
-  std::vector<Register> items_;
+  Registers items_;
 };
 
 /// Calls `visit` with each operand that the layout marks with `role`: 'i' or 'o'.

@@ -91,12 +91,27 @@ native:
   goto* kHandlers[static_cast<std::size_t>(r.P->opcode)];
 }
 
+/// For each opcode, the numbers of the sequences that start with it.
+struct Starters {
+  std::size_t count = 0;
+  std::array<std::uint8_t, kSequences.size()> numbers = {};
+};
+
+constexpr auto kStarters = [] {
+  std::array<Starters, kOpcodes.size()> all{};
+  for (std::size_t number = 0; number < kSequences.size(); ++number) {
+    Starters& starters = all[static_cast<std::size_t>(kSequences[number].opcodes[0])];
+    starters.numbers[starters.count++] = static_cast<std::uint8_t>(number);
+  }
+  return all;
+}();
+
 std::size_t handlerFor(std::span<const Instruction> instructions) {
   auto best = static_cast<std::size_t>(instructions.front().opcode);
   std::size_t longest = 1;
-  for (std::size_t index = 0; index < kSequences.size(); ++index) {
+  const Starters& starters = kStarters[best];
+  for (const std::size_t index : std::span(starters.numbers).first(starters.count)) {
     const auto& [length, opcodes] = kSequences[index];
-    if (opcodes[0] != instructions.front().opcode) continue;
     if (length <= longest || length > instructions.size()) continue;
     if (!std::ranges::equal(instructions.first(length), std::span(opcodes).first(length), {},
                             &Instruction::opcode)) {
