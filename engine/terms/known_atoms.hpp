@@ -28,31 +28,37 @@ inline constexpr auto kKnownAtoms = std::to_array<std::string_view>({
 });
 // clang-format on
 
-/// A string literal as a template argument. Clang 14 miscompiles the simpler consteval literal.
-template <std::size_t kSize>
-struct AtomLiteral {
-  constexpr AtomLiteral(const char (&literal)[kSize]) {
-    const std::string_view text(literal, kSize - 1);
-    if (text.size() == 1) {
-      index = static_cast<unsigned char>(text[0]);
-      return;
-    }
-    // An atom that is not in the table runs off its end, which does not compile.
-    while (kKnownAtoms.at(index - kAsciiAtoms) != text) ++index;
-  }
+constexpr Atom knownAtom(std::string_view text) {
+  if (text.size() == 1) return static_cast<Atom>(text[0]);
+  // An atom that is not in the table runs off its end, which does not compile.
+  std::uint32_t index = 0;
+  while (kKnownAtoms.at(index) != text) ++index;
+  return static_cast<Atom>(kAsciiAtoms + index);
+}
 
-  std::uint32_t index = kAsciiAtoms;
-};
+template <char... kText>
+inline constexpr Atom kKnownAtom = knownAtom(std::array{kText..., '\0'}.data());
 
-template <AtomLiteral kLiteral>
+// The literals take a GNU form. Clang 14 miscompiles a consteval literal inside a template, and
+// crashes on one whose template argument is a class.
+#ifdef __clang__
+#pragma clang diagnostic push
+#pragma clang diagnostic ignored "-Wgnu-string-literal-operator-template"
+#endif
+
+template <class Char, Char... kText>
 constexpr Atom operator""_atom() {
-  return static_cast<Atom>(kLiteral.index);
+  return kKnownAtom<kText...>;
 }
 
-template <AtomLiteral kLiteral>
+template <class Char, Char... kText>
 constexpr Cell operator""_cell() {
-  return Cell::atom(static_cast<Atom>(kLiteral.index));
+  return Cell::atom(kKnownAtom<kText...>);
 }
+
+#ifdef __clang__
+#pragma clang diagnostic pop
+#endif
 
 inline constexpr Cell kNil = "[]"_cell;
 inline constexpr Cell kListFunctor = Cell::functor("."_atom, 2);
