@@ -1,13 +1,25 @@
-
-
+// The executable's entry point.
 #include <cstdio>
 #include <new>
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include "repl/command_line.hpp"
 #include "repl/lab/lab.hpp"
 #include "repl/session.hpp"
 
 namespace {
+
+/// Compiling and sorting free large blocks that are soon wanted again. Memory that went back to the
+/// system would cost a page fault for each page.
+void keepFreedMemory() {
+#ifdef __GLIBC__
+  mallopt(M_MMAP_THRESHOLD, 8 << 20);
+  mallopt(M_TRIM_THRESHOLD, 32 << 20);
+#endif
+}
 
 int run(const std::vector<std::string>& words) {
   using namespace orrery::repl;
@@ -22,6 +34,7 @@ int run(const std::vector<std::string>& words) {
 }  // namespace
 
 int main(int count, char** words) {
+  keepFreedMemory();
   try {
     return run({words + 1, words + count});
   } catch (const std::bad_alloc&) {

@@ -7,6 +7,9 @@
 namespace orrery::native {
 namespace {
 
+/// A large predicate has its asides emitted in batches, which keeps little in memory.
+constexpr std::size_t kMostAsides = 256;
+
 bool isPush(Opcode opcode) {
   return opcode == Opcode::Variable ||
          (opcode >= Opcode::PushConstant && opcode <= Opcode::PushSlot);
@@ -55,12 +58,10 @@ void* Emitter::run() {
     translate();
     if (infoOf(at_->opcode).kind == OpcodeInfo::Ends || leavesAndReturns(at_->opcode)) {
       reachable_ = false;
+      if (asides_.size() > kMostAsides) emitAsides();
     }
   }
-  // An aside may add more.
-  while (!asides_.empty()) {
-    for (const auto& body : std::exchange(asides_, {})) body();
-  }
+  emitAsides();
 
   void* start = draft_.finish();
   if (start == nullptr) return nullptr;
@@ -108,6 +109,7 @@ void Emitter::enterPlace(Place& place) {
       a_.jl(emulator());
     }
   }
+  place.facts.reset();
   a_.bind(place.label);
   reachable_ = true;
 }
@@ -129,7 +131,7 @@ Label Emitter::toward(const Instruction* target) {
   if (place.facts) {
     place.facts->meet(facts_);
   } else {
-    place.facts = facts_;
+    place.facts = std::make_unique<Facts>(facts_);
   }
   return place.label;
 }
@@ -190,6 +192,15 @@ Label Emitter::aside(std::function<void()> body) {
     body();
   });
   return label;
+}
+
+void Emitter::emitAsides() {
+  const Instruction* const present = at_;
+  // An aside may add more.
+  while (!asides_.empty()) {
+    for (const auto& body : std::exchange(asides_, {})) body();
+  }
+  at_ = present;
 }
 
 Label Emitter::here() {

@@ -8,7 +8,7 @@
 #pragma once
 
 #include <functional>
-#include <optional>
+#include <memory>
 
 #include "engine/native/fragments.hpp"
 
@@ -50,7 +50,8 @@ class Emitter {
     Label label;
     Label entry;  // valid if code elsewhere can come here
     int unseenJumps = 0;
-    std::optional<Facts> facts;
+    /// What the jumps so far agree on.
+    std::unique_ptr<Facts> facts;
   };
 
   template <Opcode>
@@ -70,8 +71,9 @@ class Emitter {
   Label emulator(int ahead = 0);
   void leave() { a_.jmp(emulator()); }
   void callOut();
-  /// Emits code out of the way, after all the instructions.
+  /// Emits code later, out of the way.
   Label aside(std::function<void()> body);
+  void emitAsides();
   Label here();
   void backtrack(const Instruction* alternative);
 
