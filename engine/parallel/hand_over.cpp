@@ -26,7 +26,6 @@ constexpr std::int64_t kBytesPerInference = 8;
 /// A copy larger than this is paid for out of a credit of its own. It is an investment, since the
 /// copies that follow it are incremental, and must not keep those from being made.
 constexpr std::int64_t kLargeCopy = std::int64_t{256} << 10;
-constexpr std::int64_t kCopyShare = 4;
 /// A search that has lasted this many times as long as a copy takes will probably repay it, and may
 /// borrow for it.
 constexpr std::int64_t kProvenSearch = 5;
@@ -110,7 +109,7 @@ void Scheduler::earn(std::int64_t credit) {
   const std::int64_t most = 16 * kHandOverCost * std::max(2U, workerCount());
   const std::int64_t present = credit_.load(std::memory_order_relaxed);
   if (present < most) credit_ += std::min(credit, most - present);
-  copyCredit_.fetch_add(credit * kCopyShare * kBytesPerInference, std::memory_order_relaxed);
+  copyCredit_.fetch_add(credit * kBytesPerInference, std::memory_order_relaxed);
 }
 
 void Scheduler::considerSharing(Worker& worker) {
