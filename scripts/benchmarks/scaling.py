@@ -70,8 +70,9 @@ def harmless(bench: Bench) -> None:
             table.row(program.name, seconds(plain), seconds(declared), change(declared, plain))
 
 
-def simulated_gain(bench: Bench, program: Program, workers: int) -> float:
-    one, many = bench.medians(simulated(program, 1), simulated(program, workers), default_runs=1)
+def simulated_gain(program: Program, workers: int) -> float:
+    one, many = run(simulated(program, 1)), run(simulated(program, workers))
+    show_progress("")
     return one.statistics["simulated seconds"] / many.statistics["simulated seconds"]
 
 
@@ -80,13 +81,17 @@ def simulation(bench: Bench) -> None:
     table = Table("Simulated gain on 13 queens.", ["simulated workers", "gain"])
     for program in bench.chosen([program_at(SOURCES / "parallel" / "queens.pl")]):
         for workers in (2, 8, 64):
-            table.row(str(workers), ratio(simulated_gain(bench, program, workers)))
+            table.row(str(workers), ratio(simulated_gain(program, workers)))
 
-    table = Table("Gain from a second worker.", ["search", "simulated", "real", "error"])
+    table = Table("Gain from a second worker. The simulator assumes that two processes gain 2; the "
+                  "last column scales its prediction by what they did gain.",
+                  ["search", "simulated", "real", "error", "2 processes gain", "scaled error"])
     for program in bench.chosen(searches()):
-        predicted = simulated_gain(bench, program, 2)
-        one, two = bench.seconds(orrery(program), orrery(program, 2))
-        table.row(program.name, ratio(predicted), ratio(one / two), change(predicted, one / two))
+        predicted = simulated_gain(program, 2)
+        one, two, pair = bench.seconds(orrery(program), orrery(program, 2),
+                                       orrery(program).twice_at_once())
+        table.row(program.name, ratio(predicted), ratio(one / two), change(predicted, one / two),
+                  ratio(2 * one / pair), change(predicted * one / pair, one / two))
 
 
 def examples(bench: Bench) -> None:
@@ -100,6 +105,8 @@ def examples(bench: Bench) -> None:
 
 def interrupt_delay(command: Command) -> float:
     """Seconds from Ctrl-C, sent once the search is well under way, to the end of the process."""
+    # A background job ignores Ctrl-C, and its children would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     with subprocess.Popen(command.words, stdin=subprocess.DEVNULL,
                           stderr=subprocess.DEVNULL) as process:
         time.sleep(0.3)
