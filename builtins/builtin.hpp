@@ -1,10 +1,10 @@
 // What every file of builtins includes. Each file has one table, and world.cpp lists the tables.
 //
 //     bool atomLength(Context& context, const Cell* arguments) { ... }
-//     constexpr Builtin kTable[] = {
+//     constexpr Builtin kAtomBuiltins[] = {
 //         {"atom_length", 2, Effect::Pure, atomLength, "atom_length(+Atom, ?Length): ..."},
 //     };
-//     BuiltinTable atomBuiltins() { return kTable; }
+//     BuiltinTable atomBuiltins() { return kAtomBuiltins; }
 #pragma once
 
 #include <span>
@@ -16,6 +16,10 @@
 namespace orrery {
 
 using BuiltinTable = std::span<const Builtin>;
+
+inline Cell countCell(std::uint64_t count) {
+  return Cell::integer(static_cast<std::int64_t>(count));
+}
 
 // Each takes a dereferenced term, and raises the ISO error if it is unbound or of another type.
 

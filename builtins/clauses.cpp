@@ -139,7 +139,7 @@ bool retractAll(Context& context, const Cell* arguments) {
 
 using End = ClauseTable::End;
 
-constexpr Builtin kTable[] = {
+constexpr Builtin kClauseBuiltins[] = {
     {"asserta", 1, Effect::Ordered, assertClause<End::Front>,
      "asserta(:Clause): Adds a clause before the others of a dynamic predicate.", 1},
     {"assertz", 1, Effect::Ordered, assertClause<End::Back>,
@@ -157,6 +157,6 @@ constexpr Builtin kTable[] = {
 
 }  // namespace
 
-BuiltinTable clauseBuiltins() { return kTable; }
+BuiltinTable clauseBuiltins() { return kClauseBuiltins; }
 
 }  // namespace orrery

@@ -93,7 +93,7 @@ bool winRace(Context& context, const Cell* /*arguments*/) {
   return true;
 }
 
-constexpr Builtin kTable[] = {
+constexpr Builtin kControlBuiltins[] = {
     {"throw", 1, Effect::Pure, throwBall,
      "throw(+Ball): Unwinds to the nearest catch/3 whose catcher unifies with a copy of Ball."},
     {"halt", 1, Effect::Ordered, halt, "halt(+Status): Ends the program with this exit status."},
@@ -111,6 +111,6 @@ constexpr Builtin kTable[] = {
 
 }  // namespace
 
-BuiltinTable controlBuiltins() { return kTable; }
+BuiltinTable controlBuiltins() { return kControlBuiltins; }
 
 }  // namespace orrery

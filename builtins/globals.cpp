@@ -109,7 +109,7 @@ bool setArgumentForGood(Context& context, const Cell* arguments) {
   return true;
 }
 
-constexpr Builtin kTable[] = {
+constexpr Builtin kGlobalBuiltins[] = {
     {"nb_setval", 2, Effect::Ordered, setLasting,
      "nb_setval(+Key, ?Value): Gives a global variable a copy of Value, which backtracking keeps."},
     {"b_setval", 2, Effect::Reads, setBacktrackable,
@@ -126,6 +126,6 @@ constexpr Builtin kTable[] = {
 
 }  // namespace
 
-BuiltinTable globalBuiltins() { return kTable; }
+BuiltinTable globalBuiltins() { return kGlobalBuiltins; }
 
 }  // namespace orrery

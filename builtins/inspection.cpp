@@ -47,7 +47,7 @@ bool stopProfile(Context& context, const Cell* arguments) {
   return context.unify(arguments[0], tallies);
 }
 
-constexpr Builtin kTable[] = {
+constexpr Builtin kInspectionBuiltins[] = {
     {"$wam_code", 2, Effect::Ordered, wamCode, {}, 1},
     {"$start_profile", 0, Effect::Exclusive, startProfile},
     {"$stop_profile", 1, Effect::Ordered, stopProfile},
@@ -55,6 +55,6 @@ constexpr Builtin kTable[] = {
 
 }  // namespace
 
-BuiltinTable inspectionBuiltins() { return kTable; }
+BuiltinTable inspectionBuiltins() { return kInspectionBuiltins; }
 
 }  // namespace orrery

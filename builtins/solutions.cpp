@@ -102,7 +102,7 @@ bool close(Context& context, const Cell* arguments) {
   return result && context.unify(arguments[0], result);
 }
 
-constexpr Builtin kTable[] = {
+constexpr Builtin kSolutionBuiltins[] = {
     {"$bag_open", 1, Effect::Pure, openList},
     {"$bag_open_total", 1, Effect::Pure, openTotal},
     {"$bag_add", 1, Effect::Pure, add},
@@ -111,6 +111,6 @@ constexpr Builtin kTable[] = {
 
 }  // namespace
 
-BuiltinTable solutionBuiltins() { return kTable; }
+BuiltinTable solutionBuiltins() { return kSolutionBuiltins; }
 
 }  // namespace orrery

@@ -11,8 +11,6 @@
 namespace orrery {
 namespace {
 
-Cell countCell(std::size_t count) { return Cell::integer(static_cast<std::int64_t>(count)); }
-
 /// The number of bytes in the first `count` characters of a text that has at least so many.
 std::size_t bytesOfCharacters(std::string_view text, std::size_t count) {
   constexpr std::uint64_t kLowBits = 0x0101010101010101;

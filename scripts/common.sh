@@ -12,6 +12,11 @@ if [ "$(uname -m)" = x86_64 ]; then
   build_packages+=(libasmjit-dev)
 fi
 
+# CMake options that compile each target as one unit, so that its headers are compiled once. For
+# builds that are made once and not timed.
+# shellcheck disable=SC2034 # the scripts that source this one use it
+unity_build=(-DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0)
+
 cores() {
   nproc 2>/dev/null || getconf _NPROCESSORS_ONLN
 }

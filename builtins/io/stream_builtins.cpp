@@ -18,8 +18,6 @@ Cell wordFor(Store& store, const std::array<std::string_view, 3>& names, Enumera
   return store.atom(names.at(static_cast<std::size_t>(value)));
 }
 
-Cell countCell(std::uint64_t count) { return Cell::integer(static_cast<std::int64_t>(count)); }
-
 EofAction eofActionOf(const Option& option) {
   return static_cast<EofAction>(option.oneOf({"error", "eof_code", "reset"}));
 }

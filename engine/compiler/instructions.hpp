@@ -162,7 +162,8 @@ inline constexpr unsigned kVariable = of(Tag::Reference) | of(Tag::Attributed);
 inline constexpr unsigned kBound = kAny & ~kVariable;
 inline constexpr unsigned kCompound = of(Tag::List) | of(Tag::Structure);
 inline constexpr unsigned kFloat = of(Tag::Header);
-inline constexpr unsigned kInteger = of(Tag::Integer) | of(Tag::Box);
+inline constexpr unsigned kSmall = of(Tag::Integer);
+inline constexpr unsigned kInteger = kSmall | of(Tag::Box);
 inline constexpr unsigned kNumber = kInteger | kFloat;
 inline constexpr unsigned kAtomic = kNumber | of(Tag::Atom);
 }  // namespace types

@@ -23,11 +23,6 @@ constexpr std::size_t kMostCompiledClauses = 400;
 
 constexpr Atom kBuiltinModule = "$builtin"_atom;
 
-struct Module {
-  bool internal = false;
-  std::vector<Predicate*> definitions;
-};
-
 std::unique_ptr<Code> stub(Predicate& owner, std::initializer_list<Instruction> instructions) {
   auto code = std::make_unique<Code>(&owner);
   code->instructions = instructions;
@@ -81,6 +76,11 @@ bool Predicate::qualifies(std::size_t argument) const {
 }
 
 struct Database::State {
+  struct Module {
+    bool internal = false;
+    std::vector<Predicate*> definitions;
+  };
+
   std::recursive_mutex mutex;
   std::deque<Predicate> predicates;
   /// Few modules use any one functor.
@@ -268,7 +268,7 @@ Predicate& Database::defineInternal(Atom module, Cell functor) {
   predicate.reserved = isMetaCall(functor) || (isReserved && isReserved(functor)) ||
                        (isCore && atoms().text(functor.name()).starts_with('$'));
   predicate.definition = &predicate;
-  Module& home = state_->modules[module];
+  State::Module& home = state_->modules[module];
   home.internal = true;
   home.definitions.push_back(&predicate);
   return predicate;

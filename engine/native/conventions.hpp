@@ -35,6 +35,14 @@ inline Memory onHeap(Gp offset, std::int64_t distance = 0) {
   return qword_ptr(kHeap, offset, 0, static_cast<int>(distance));
 }
 
+inline constexpr int kAttributedTag = static_cast<int>(Tag::Attributed);
+inline constexpr int kListTag = static_cast<int>(Tag::List);
+inline constexpr int kStructureTag = static_cast<int>(Tag::Structure);
+inline constexpr int kBoxTag = static_cast<int>(Tag::Box);
+inline constexpr int kHeaderTag = static_cast<int>(Tag::Header);
+inline constexpr int kAtomTag = static_cast<int>(Tag::Atom);
+inline constexpr int kIntegerTag = static_cast<int>(Tag::Integer);
+
 /// Clear in a variable, and both set in a constant.
 inline constexpr int kKindBits = 6;
 

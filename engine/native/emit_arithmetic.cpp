@@ -5,18 +5,11 @@
 #include "engine/native/emitter.hpp"
 
 namespace orrery::native {
-namespace {
-
-constexpr unsigned kSmall = types::of(Tag::Integer);
-constexpr int kIntegerTag = static_cast<int>(Tag::Integer);
-constexpr int kBoxTag = static_cast<int>(Tag::Box);
-
-}  // namespace
 
 /// The register, holding a small integer; anything else goes to the emulator.
 Gp Emitter::integer(int index, Gp scratch) {
   const Gp value = use(index, scratch);
-  if (fact(index).is(kSmall)) return value;
+  if (fact(index).is(types::kSmall)) return value;
   const Label again = here();
   testTag(value, Tag::Integer);
   a_.jnz(fact(index).dereferenced ? emulator() : aside([=, this] {
@@ -29,7 +22,7 @@ Gp Emitter::integer(int index, Gp scratch) {
     a_.jne(again);
     leave();
   }));
-  fact(index) = Fact::of(kSmall);
+  fact(index) = Fact::of(types::kSmall);
   return value;
 }
 
@@ -48,7 +41,7 @@ void Emitter::loadFloat(int index, Xmm value, Gp scratch) {
     a_.xorps(value, value);
     a_.cvtsi2sd(value, rax);
   };
-  if (fact(index).is(kSmall)) return convert();
+  if (fact(index).is(types::kSmall)) return convert();
   const Label done = a_.newLabel();
   if (!fact(index).is(types::kFloat)) {
     testTag(number, Tag::Box);
@@ -84,7 +77,7 @@ void Emitter::boxFloat() {
 void Emitter::onIntegers(const std::function<void(Gp, Gp)>& compute) {
   const Gp left = integer(at_->b, rdx);
   compute(left, integer(at_->c, rcx));
-  define(at_->a, rax, Fact::of(kSmall));
+  define(at_->a, rax, Fact::of(types::kSmall));
 }
 
 /// `inexact` works on xmm0 and xmm1, into xmm0.
@@ -93,7 +86,7 @@ void Emitter::onNumbers(const std::function<void(Gp, Gp)>& exact,
   if (!at_->hasMetFloat()) return onIntegers(exact);
   const Gp left = deref(at_->b, rdx);
   const Gp right = deref(at_->c, rcx);
-  const bool mayBeExact = fact(at_->b).mayBe(kSmall) && fact(at_->c).mayBe(kSmall);
+  const bool mayBeExact = fact(at_->b).mayBe(types::kSmall) && fact(at_->c).mayBe(types::kSmall);
   const Label done = a_.newLabel();
   if (mayBeExact) {
     a_.mov(eax, left.r32());
@@ -109,7 +102,7 @@ void Emitter::onNumbers(const std::function<void(Gp, Gp)>& exact,
   inexact();
   boxFloat();
   a_.bind(done);
-  define(at_->a, rax, Fact::of(types::kFloat | (mayBeExact ? kSmall : 0)));
+  define(at_->a, rax, Fact::of(types::kFloat | (mayBeExact ? types::kSmall : 0)));
 }
 
 ORRERY_EMITTER(Evaluate) {
@@ -131,7 +124,7 @@ ORRERY_EMITTER(AddConstant) {
   };
   if (!at_->hasMetFloat()) {
     exact(integer(at_->b, rdx));
-    return define(at_->a, rax, Fact::of(kSmall));
+    return define(at_->a, rax, Fact::of(types::kSmall));
   }
   const Gp left = deref(at_->b, rdx);
   const Label done = a_.newLabel();
@@ -146,7 +139,7 @@ ORRERY_EMITTER(AddConstant) {
   a_.addsd(xmm0, xmm1);
   boxFloat();
   a_.bind(done);
-  define(at_->a, rax, Fact::of(types::kFloat | kSmall));
+  define(at_->a, rax, Fact::of(types::kFloat | types::kSmall));
 }
 
 ORRERY_EMITTER(Add) {

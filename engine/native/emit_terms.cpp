@@ -6,8 +6,7 @@
 namespace orrery::native {
 namespace {
 
-constexpr unsigned kSmall = types::of(Tag::Integer);
-constexpr unsigned kImmediate = kSmall | types::of(Tag::Atom);
+constexpr unsigned kImmediate = types::kSmall | types::of(Tag::Atom);
 constexpr unsigned kUnattributed = types::kAny & ~types::of(Tag::Attributed);
 constexpr unsigned kBoxed = types::of(Tag::Box) | types::kFloat;
 
@@ -25,7 +24,7 @@ Fact pointerFact(Cell pointer) {
 /// attributed variable is left to the emulator, so native code never holds one dereferenced.
 void Emitter::follow(int index, Gp value, Label unbound) {
   const Label again = here();
-  a_.test(value.r8(), static_cast<int>(Tag::Attributed));
+  a_.test(value.r8(), kAttributedTag);
   a_.jnz(emulator());
   a_.mov(rax, onHeap(value));
   a_.cmp(rax, value);
@@ -79,7 +78,7 @@ Gp Emitter::derefOr(int index, Gp scratch, const std::function<Label()>& unbound
 /// Uses rax, after reading `value`.
 void Emitter::bind(Gp variable, Gp value, const Fact& known) {
   if (known.mayBe(types::of(Tag::Attributed))) {
-    a_.test(variable.r8(), static_cast<int>(Tag::Attributed));
+    a_.test(variable.r8(), kAttributedTag);
     a_.jnz(emulator());
   }
   emitBinding(a_, variable, value);
@@ -294,7 +293,7 @@ ORRERY_EMITTER(IfType) {
     return;
   }
   if (accepted == types::kBound || accepted == types::kAtomic) {
-    a_.test(term.r8(), accepted == types::kBound ? kKindBits : static_cast<int>(Tag::Box));
+    a_.test(term.r8(), accepted == types::kBound ? kKindBits : kBoxTag);
     a_.jz(otherwise);
     return;
   }
@@ -303,18 +302,18 @@ ORRERY_EMITTER(IfType) {
     a_.and_(ecx, Cell::kTagMask);
     if ((accepted & kBoxed) != 0 && (accepted & kBoxed) != kBoxed) {
       const Label ready = a_.newLabel();
-      a_.cmp(ecx, static_cast<int>(Tag::Box));
+      a_.cmp(ecx, kBoxTag);
       a_.jne(ready);
-      a_.cmp(onHeap(term, -static_cast<int>(Tag::Box)), kFloatHeader.bits);
+      a_.cmp(onHeap(term, -kBoxTag), kFloatHeader.bits);
       a_.jne(ready);
-      a_.mov(ecx, static_cast<int>(Tag::Header));
+      a_.mov(ecx, kHeaderTag);
       a_.bind(ready);
     }
     a_.mov(eax, accepted);
     a_.bt(eax, ecx);
     a_.jnc(otherwise);
   };
-  if ((accepted & ~types::kNumber) != 0 || (accepted & kSmall) == 0) return byTag();
+  if ((accepted & ~types::kNumber) != 0 || (accepted & types::kSmall) == 0) return byTag();
   const Label done = a_.newLabel();
   testTag(term, Tag::Integer);
   a_.jnz(aside([=, this] {
@@ -363,9 +362,9 @@ void Emitter::orderTerms(Gp left, Gp right, bool onlyEquality) {
       a_.xor_(eax, right.r32());
       a_.test(al, Cell::kTagMask);
       a_.jnz(done);
-      a_.lea(eax, ptr(left, -static_cast<int>(Tag::List)));
+      a_.lea(eax, ptr(left, -kListTag));
       a_.and_(eax, Cell::kTagMask);
-      a_.cmp(eax, static_cast<int>(Tag::Box) - static_cast<int>(Tag::List));
+      a_.cmp(eax, kBoxTag - kListTag);
       a_.ja(done);  // two variables
     }
     callFragment(onlyEquality ? fragments_.identical : fragments_.compare, left, right);
@@ -432,7 +431,7 @@ ORRERY_EMITTER(Switch) {
       a_.mov(rcx, kListFunctor.bits);
       a_.jmp(keyed);
     }));
-    a_.mov(rcx, onHeap(term, -static_cast<int>(Tag::Structure)));
+    a_.mov(rcx, onHeap(term, -kStructureTag));
   }
   a_.bind(keyed);
   searchCases(cases, toward(at_->target));
@@ -453,15 +452,15 @@ ORRERY_EMITTER(FunctorOf) {
     a_.mov(ecx, Cell::integer(0).bits);
     a_.jmp(done);
   }));
-  a_.mov(rax, onHeap(term, -static_cast<int>(Tag::Structure)));
+  a_.mov(rax, onHeap(term, -kStructureTag));
   a_.bind(unpack);
   a_.mov(ecx, eax);
   a_.shr(ecx, 1);
-  a_.or_(ecx, static_cast<int>(Tag::Integer));
+  a_.or_(ecx, kIntegerTag);
   a_.shr(rax, 32);
-  a_.lea(rax, ptr(static_cast<int>(Tag::Atom), rax, 3));
+  a_.lea(rax, ptr(kAtomTag, rax, 3));
   a_.bind(done);
-  define(at_->b, rcx, Fact::of(kSmall));
+  define(at_->b, rcx, Fact::of(types::kSmall));
   define(at_->a, rax, Fact::of(types::kAtomic));
 }
 
@@ -472,14 +471,13 @@ ORRERY_EMITTER(ArgumentOf) {
   a_.jnz(emulator());
   // The index, less one, and the arity, both times eight.
   a_.lea(rcx, ptr(index, -static_cast<int>(Cell::integer(1).bits)));
-  a_.mov(eax, onHeap(term, -static_cast<int>(Tag::Structure)).cloneResized(4));
+  a_.mov(eax, onHeap(term, -kStructureTag).cloneResized(4));
   a_.shr(eax, 4);
   a_.shl(eax, 3);
   a_.cmp(rcx, rax);
   a_.jae(emulator());
   a_.add(rcx, term);
-  a_.mov(target(at_->a, rax),
-         onHeap(rcx, std::int64_t{sizeof(Cell)} - static_cast<int>(Tag::Structure)));
+  a_.mov(target(at_->a, rax), onHeap(rcx, std::int64_t{sizeof(Cell)} - kStructureTag));
   define(at_->a, target(at_->a, rax));
 }
 
@@ -496,11 +494,11 @@ ORRERY_EMITTER(Skeleton) {
   a_.lea(rcx, ptr(arity, -static_cast<int>(Cell::integer(1).bits)));
   a_.cmp(rcx, kLargestQuickSkeleton * sizeof(Cell));
   a_.jae(emulator());
-  a_.lea(rax, ptr(name, -static_cast<int>(Tag::Atom)));
+  a_.lea(rax, ptr(name, -kAtomTag));
   a_.shl(rax, 32 - 3);
   a_.lea(rax, ptr(rax, rcx, 1, static_cast<int>(Cell::functor(Atom{0}, 1).bits)));
   a_.mov(onHeap(kH), rax);
-  a_.lea(rax, ptr(kH, static_cast<int>(Tag::Structure)));
+  a_.lea(rax, ptr(kH, kStructureTag));
   a_.add(kH, sizeof(Cell));
   const Label next = here();
   a_.mov(onHeap(kH), kH);

@@ -5,7 +5,6 @@ namespace orrery::native {
 namespace {
 
 constexpr int kMostClosureArguments = 8;
-constexpr int kStructureTag = static_cast<int>(Tag::Structure);
 
 constexpr Gp kGoal = rdx;
 constexpr Gp kModule = rcx;
@@ -52,9 +51,9 @@ void findClosure(Assembler& a, Label slow) {
 
   a.bind(notStructure);
   requireTag(a, kGoal, Tag::Atom, slow);
-  a.lea(kFunctor, ptr(kGoal, -static_cast<int>(Tag::Atom)));
+  a.lea(kFunctor, ptr(kGoal, -kAtomTag));
   a.shl(kFunctor, 32 - 3);
-  a.or_(kFunctor, static_cast<int>(Tag::Header));
+  a.or_(kFunctor, kHeaderTag);
   a.bind(done);
 }
 

@@ -6,9 +6,6 @@ namespace {
 
 /// Bounds the depth of the processor's stack, and ends a walk over cyclic terms.
 constexpr int kMostCompounds = 512;
-constexpr int kBoxTag = static_cast<int>(Tag::Box);
-constexpr int kListTag = static_cast<int>(Tag::List);
-constexpr int kStructureTag = static_cast<int>(Tag::Structure);
 
 constexpr Gp kLeft = rdx;
 constexpr Gp kRight = rcx;
@@ -126,7 +123,7 @@ class PairWalker {
   void follow(Label start, Gp term, Label bound) {
     const Label unbound = a_.newLabel();
     a_.bind(start);
-    a_.test(term.r8(), static_cast<int>(Tag::Attributed));
+    a_.test(term.r8(), kAttributedTag);
     a_.jnz(giveUp_);
     a_.mov(rax, onHeap(term));
     a_.cmp(rax, term);
