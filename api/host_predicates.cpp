@@ -131,7 +131,7 @@ void HostPredicates::define(Context& context, const Signature& signature,
 
 void HostPredicates::defineEnumerator(Context& context, const Signature& signature,
                                       std::function<Enumerator(const Call&)> start) {
-  const Cell index = Cell::integer(static_cast<std::int64_t>(rows_.size()));
+  const Cell index = Cell::natural(rows_.size());
   addRow(signature, nullptr).start = std::move(start);
 
   Database& database = context.runtime().database();

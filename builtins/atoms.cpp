@@ -64,7 +64,7 @@ std::optional<std::string> spelledText(Store& store, Cell list, QuotedAs form) {
 bool atomLength(Context& context, const Cell* arguments) {
   const std::size_t length = context.atoms().length(expectAtom(context, arguments[0]));
   if (!arguments[1].isVariable()) expectNatural(context, arguments[1]);
-  return context.unify(arguments[1], Cell::integer(static_cast<std::int64_t>(length)));
+  return context.unify(arguments[1], Cell::natural(length));
 }
 
 template <QuotedAs form>

@@ -17,10 +17,6 @@ namespace orrery {
 
 using BuiltinTable = std::span<const Builtin>;
 
-inline Cell countCell(std::uint64_t count) {
-  return Cell::integer(static_cast<std::int64_t>(count));
-}
-
 // Each takes a dereferenced term, and raises the ISO error if it is unbound or of another type.
 
 Atom expectAtom(Store& store, Cell term);

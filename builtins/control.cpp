@@ -72,10 +72,9 @@ bool restoreDeadline(Context& context, const Cell* arguments) {
 /// Notes '$race'(Id, Level, Task) among the races under way.
 bool enterRace(Context& context, const Cell* /*arguments*/) {
   Machine& machine = Machine::of(context);
-  const auto number = [](auto value) { return Cell::integer(static_cast<std::int64_t>(value)); };
-  const Cell race =
-      context.compound("$race"_atom, {number(context.runtime().scheduler().uniqueId()),
-                                      number(machine.levelOf(machine.B)), number(machine.birth)});
+  const Cell race = context.compound(
+      "$race"_atom, {Cell::natural(context.runtime().scheduler().uniqueId()),
+                     Cell::integer(machine.levelOf(machine.B)), Cell::natural(machine.birth)});
   context.assign(Machine::rootOffset(Root::Races), context.cons(race, machine.root(Root::Races)));
   return true;
 }

@@ -146,8 +146,8 @@ void appendClauseProperties(Context& context, const Predicate& predicate,
   const auto add = [&](std::string_view name, Cell value) {
     properties.push_back(context.compound(name, {value}));
   };
-  add("number_of_clauses", Cell::integer(static_cast<std::int64_t>(clauses.size())));
-  add("number_of_rules", Cell::integer(static_cast<std::int64_t>(clauses.ruleCount())));
+  add("number_of_clauses", Cell::natural(clauses.size()));
+  add("number_of_rules", Cell::natural(clauses.ruleCount()));
 
   const std::vector<Cell> unbound(predicate.arity(), context.variable());
   const Clause* first = clauses.select(context, unbound).advance(context, unbound);

@@ -91,7 +91,7 @@ bool close(Context& context, const Cell* arguments) {
   Ledger& ledger = Machine::of(context).ledger;
   Bag& bag = innermost(context);
   if (ledger.isPartial()) context.requireTurn();
-  Cell result = Cell::integer(static_cast<std::int64_t>(bag.count));
+  Cell result = Cell::natural(bag.count);
   if (bag.kind == Kind::List) {
     result = bag.take(context);
   } else if (bag.kind != Kind::Count) {

@@ -113,13 +113,12 @@ bool termHash(Context& context, const Cell* arguments) {
     }
     return --subtermsLeft != 0;
   });
-  return context.unify(arguments[1], Cell::integer(static_cast<std::int64_t>(hash >> 33)));
+  return context.unify(arguments[1], Cell::natural(hash >> 33));
 }
 
 bool skipList(Context& context, const Cell* arguments) {
   const auto [length, tail] = context.skipList(arguments[0]);
-  return context.unify(arguments[1], Cell::integer(static_cast<std::int64_t>(length))) &&
-         context.unify(arguments[2], tail);
+  return context.unify(arguments[1], Cell::natural(length)) && context.unify(arguments[2], tail);
 }
 
 Cell listOfVariables(Store& store, std::size_t length) {
@@ -139,7 +138,7 @@ bool listLength(Context& context, const Cell* arguments) {
   const Cell wanted = arguments[1];
   if (!wanted.isVariable()) expectNatural(context, wanted);
   const auto [length, tail] = context.skipList(arguments[0]);
-  if (tail == kNil) return context.unify(wanted, Cell::integer(static_cast<std::int64_t>(length)));
+  if (tail == kNil) return context.unify(wanted, Cell::natural(length));
   if (!tail.isVariable()) typeError(context, "list", arguments[0]);
   if (tail == wanted) resourceError(context, "finite_memory");
   if (wanted.isVariable()) return true;

@@ -71,7 +71,8 @@ bool solveSubAtom(Context& context, const Cell* arguments) {
   for (const Cell count : std::span(counts, 3)) {
     if (!count.isVariable()) expectNatural(context, count);
   }
-  if (sub.isAtom() && !context.unify(counts[1], countCell(context.atoms().length(sub.asAtom())))) {
+  if (sub.isAtom() &&
+      !context.unify(counts[1], Cell::natural(context.atoms().length(sub.asAtom())))) {
     return false;
   }
 
@@ -88,7 +89,7 @@ bool solveSubAtom(Context& context, const Cell* arguments) {
     }
   }
   if (unknowns > 1) return true;
-  if (!context.unify(unknown, countCell(unassigned))) return false;
+  if (!context.unify(unknown, Cell::natural(unassigned))) return false;
   const std::string_view slice = sliceOfAtom(context, atom, context.deref(counts[0]).asInteger(),
                                              context.deref(counts[1]).asInteger());
   return sub.isAtom() ? slice == context.text(sub) : context.unify(sub, context.atom(slice));
@@ -111,8 +112,8 @@ bool nextOccurrence(Context& context, const Cell* arguments) {
   const bool ascii = text.size() == context.atoms().length(atom);
   const std::size_t before = expectInteger(context, arguments[3]) + 1 +
                              (ascii ? skipped.size() : syntax::countCharacters(skipped));
-  return context.unify(arguments[4], countCell(from + skipped.size())) &&
-         context.unify(arguments[5], countCell(before));
+  return context.unify(arguments[4], Cell::natural(from + skipped.size())) &&
+         context.unify(arguments[5], Cell::natural(before));
 }
 
 constexpr Builtin kSubAtomBuiltins[] = {

@@ -188,7 +188,7 @@ class Formatter {
   void inRadix(bool capitals) {
     if (!count_) complain("~r needs a radix");
     if (*count_ < 2 || *count_ > 36) {
-      domainError(context_, "radix", Cell::integer(static_cast<std::int64_t>(*count_)));
+      domainError(context_, "radix", Cell::natural(*count_));
     }
     std::string digits = integerText(context_, takeInteger(), static_cast<int>(*count_));
     if (capitals) {

@@ -214,8 +214,8 @@ bool atEndOfStream(Context& context, const Cell* arguments) {
 
 Cell positionTerm(Store& store, const StreamPosition& position) {
   return store.compound("$stream_position",
-                        {countCell(position.characters), countCell(position.line),
-                         countCell(position.column), countCell(position.bytes)});
+                        {Cell::natural(position.characters), Cell::natural(position.line),
+                         Cell::natural(position.column), Cell::natural(position.bytes)});
 }
 
 StreamPosition expectPosition(Store& store, Cell term) {
@@ -346,7 +346,7 @@ bool streamProperties(Context& context, const Cell* arguments) {
 template <std::uint64_t StreamPosition::*Field>
 bool positionField(Context& context, const Cell* arguments) {
   const Stream& stream = expectStream(context, arguments[0]).stream();
-  return context.unify(arguments[1], countCell(stream.position().*Field));
+  return context.unify(arguments[1], Cell::natural(stream.position().*Field));
 }
 
 bool isStream(Context& context, const Cell* arguments) {

@@ -33,7 +33,7 @@ class ReadOptions {
 
   [[nodiscard]] bool answer(const TermBuilder& builder, const syntax::SyntaxTree& tree) const {
     for (const Option& question : questions_) {
-      Cell answer = Cell::integer(static_cast<std::int64_t>(tree.line));
+      Cell answer = Cell::natural(tree.line);
       if (question.is("variables")) {
         answer = context_.list(builder.variables());
       } else if (!question.is("line")) {
@@ -86,7 +86,7 @@ bool readClause(Context& context, const Cell* arguments) {
   }
   return context.unify(arguments[1], term) &&
          context.unify(arguments[2], context.list(singletons)) &&
-         context.unify(arguments[3], Cell::integer(static_cast<std::int64_t>(tree.line)));
+         context.unify(arguments[3], Cell::natural(tree.line));
 }
 
 bool readTermFromAtom(Context& context, const Cell* arguments) {

@@ -98,10 +98,9 @@ Cell TermBuilder::variableNames(Store& store, const syntax::SyntaxTree& tree,
 
 void raiseSyntaxError(Store& store, const syntax::SyntaxError& error, std::string_view source) {
   const Cell formal = store.compound("syntax_error", {store.atom(error.message)});
-  const Cell position = store.compound(
-      "position",
-      {store.atom(source), Cell::integer(static_cast<std::int64_t>(error.line)),
-       Cell::integer(static_cast<std::int64_t>(error.column)), store.atom(error.excerpt)});
+  const Cell position =
+      store.compound("position", {store.atom(source), Cell::natural(error.line),
+                                  Cell::natural(error.column), store.atom(error.excerpt)});
   throw PrologError{store.compound("error"_atom, {formal, position})};
 }
 

@@ -202,7 +202,7 @@ Cell modulo(Store& store, Cell dividend, Cell divisor) {
   }
   if (divisor.isSmallInteger() && divisor.asInteger() > 0) {
     const std::uint64_t rest = mpz_fdiv_ui(IntegerView(store, dividend), divisor.asInteger());
-    return Cell::integer(static_cast<std::int64_t>(rest));
+    return Cell::natural(rest);
   }
   return withGmp(store, mpz_fdiv_r, dividend, divisor);
 }
@@ -254,13 +254,13 @@ Cell highestBit(Store& store, Cell integer) {
 Cell lowestBit(Store& store, Cell integer) {
   requirePositive(store, integer);
   if (integer.isSmallInteger()) return Cell::integer(__builtin_ctzll(integer.asInteger()));
-  return Cell::integer(static_cast<std::int64_t>(mpz_scan1(IntegerView(store, integer), 0)));
+  return Cell::natural(mpz_scan1(IntegerView(store, integer), 0));
 }
 
 Cell countBits(Store& store, Cell integer) {
   requireNatural(store, integer);
   if (integer.isSmallInteger()) return Cell::integer(__builtin_popcountll(integer.asInteger()));
-  return Cell::integer(static_cast<std::int64_t>(mpz_popcount(IntegerView(store, integer))));
+  return Cell::natural(mpz_popcount(IntegerView(store, integer)));
 }
 
 // The SplitMix64 generator: every state is a good seed.

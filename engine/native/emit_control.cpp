@@ -157,7 +157,7 @@ ORRERY_EMITTER(Trust) {
 /// From the level in rax.
 void Emitter::defineLevel() {
   a_.lea(target(at_->a, rax), ptr(kIntegerTag, rax, 3));
-  define(at_->a, target(at_->a, rax), Fact::of(types::of(Tag::Integer)));
+  define(at_->a, target(at_->a, rax), Fact::of(types::kSmall));
 }
 
 ORRERY_EMITTER(Mark) {

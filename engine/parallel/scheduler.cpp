@@ -18,7 +18,7 @@ bool isInRace(const Machine& machine, BoundaryId race, Level& level) {
   for (Cell races = machine.root(Root::Races); races.isList(); races = machine.argument(races, 1)) {
     const Cell entry = machine.argument(races, 0);
     level = machine.argument(entry, 1).asInteger();
-    if (machine.argument(entry, 0) == Cell::integer(static_cast<std::int64_t>(race))) return true;
+    if (machine.argument(entry, 0) == Cell::natural(race)) return true;
   }
   return false;
 }

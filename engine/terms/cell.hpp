@@ -49,6 +49,10 @@ struct Cell {
   static constexpr Cell integer(std::int64_t value) {
     return pointer(Tag::Integer, static_cast<std::uint64_t>(value) << 3);
   }
+  /// For a count or an index, which must fit too.
+  static constexpr Cell natural(std::uint64_t value) {
+    return integer(static_cast<std::int64_t>(value));
+  }
   static constexpr Cell functor(Atom name, std::size_t arity) {
     return pointer(Tag::Header, static_cast<std::uint64_t>(name) << 32 | arity << 4);
   }
