@@ -17,12 +17,15 @@ class Scheduler;
 
 enum class Sharing : std::uint8_t { Declared, All, None };
 enum class NativeMode : std::uint8_t { Off, Hot, Always };
+/// What a simulated worker is charged: a constant for each thing it does, or the time it took.
+enum class SimulatedTime : std::uint8_t { Modelled, Measured };
 enum class OnUnknown : std::uint8_t { Error, Fail, Warning };
 
 struct Settings {
   unsigned workers = 1;
   /// If not 0, this many virtual workers run on the calling thread instead.
   unsigned simulatedWorkers = 0;
+  SimulatedTime simulatedTime = SimulatedTime::Modelled;
   std::uint64_t seed = 0;
   Sharing sharing = Sharing::Declared;
   /// Least inferences between two hand-overs; adaptive if absent.
