@@ -73,7 +73,7 @@ add_compile_options(-O0)
 target_compile_options(test_support PRIVATE -O0)
 
 orrery_add_doctests(unit SECONDS 120 LIBRARIES Orrery::orrery orrery_builtins
-  THREADED api host_predicates)
+  THREADED api atom_table host_predicates)
 
 # Only scripts/fuzz links the fuzzer. Every other build compiles it, which keeps it up to date.
 if(ORRERY_SANITIZE MATCHES fuzzer)

@@ -1,43 +1,183 @@
 #include "engine/terms/atom_table.hpp"
 
 #include <algorithm>
-#include <bit>
-#include <cstring>
+#include <atomic>
 #include <limits>
-#include <mutex>
 #include <new>
+#include <utility>
 
 #include "engine/terms/known_atoms.hpp"
+#include "engine/terms/mutex.hpp"
 
 namespace orrery {
 namespace {
 
 constexpr std::uint32_t kNoAtom = std::numeric_limits<std::uint32_t>::max();
-constexpr std::size_t kLeastSlots = 4096;
 constexpr std::size_t kBytesOverhead = 56;  // an entry, its slots and the allocator's header
+constexpr std::size_t kAtomCacheLine = 64;
+
+constexpr int kShardBits = 6;
+constexpr std::size_t kLeastSlots = 64;
+
+constexpr unsigned kBatches = 128;
+constexpr std::uint32_t kBatchIndexes = 256;
+constexpr std::size_t kBatchBytes = std::size_t{16} << 10;
 
 bool startsCharacter(char byte) { return (static_cast<unsigned char>(byte) & 0xC0) != 0x80; }
 
-}  // namespace
-
-struct AtomTable::Lookup {
-  std::mutex mutex;
-  std::vector<std::uint32_t> slots;  // open addressing
-  std::vector<std::uint32_t> vacant;
-  std::uint32_t extent = 0;
-};
-
-AtomTable::AtomTable() : lookup_(std::make_unique<Lookup>()) {
-  rehash(kLeastSlots);
-  for (std::uint32_t code = 0; code < kAsciiAtoms; ++code) {
-    const auto character = static_cast<char>(code);
-    pin(add({&character, 1}, code));
-  }
-  for (const std::string_view text : kKnownAtoms) pin(intern(text));
+std::unique_ptr<char[]> copyOfText(std::string_view text) {
+  auto copy = std::make_unique_for_overwrite<char[]>(text.size());
+  std::ranges::copy(text, copy.get());
+  return copy;
 }
 
-AtomTable::~AtomTable() {
-  for (std::uint32_t index = 0; index < lookup_->extent; ++index) delete[] entry(Atom{index}).text;
+/// Threads take the batches in rotation, so those of one pool rarely share any.
+unsigned batchOfThisThread() {
+  static std::atomic<unsigned> threads{0};
+  thread_local unsigned batch = kBatches;
+  if (batch == kBatches) batch = threads.fetch_add(1, std::memory_order_relaxed) % kBatches;
+  return batch;
+}
+
+}  // namespace
+
+/// Open addressing. Between sweeps a slot is written once, so a reader without the lock can miss
+/// the newest atoms but cannot find a wrong one.
+class AtomTable::Shard {
+  struct Slots;
+
+ public:
+  Shard() { publish(std::make_unique<Slots>(kLeastSlots)); }
+
+  Mutex& mutex() { return mutex_; }
+
+  /// A look-up that missed without the lock goes on, under it, from where it stopped.
+  struct Search {
+    std::string_view text;
+    std::uint32_t hash;
+    const Slots* slots = nullptr;
+    std::size_t probe = 0;
+  };
+
+  /// The index, or kNoAtom, which is final only under the lock.
+  std::uint32_t find(const AtomTable& table, Search& search) const {
+    const Slots* slots = published_.load(std::memory_order_acquire);
+    if (std::exchange(search.slots, slots) != slots) search.probe = search.hash;
+    for (;; ++search.probe) {
+      const Word word = slots->at(search.probe).load(std::memory_order_acquire);
+      if (word == kEmpty) return kNoAtom;
+      const auto index = static_cast<std::uint32_t>(word);
+      if (hashIn(word) == search.hash && table.text(Atom{index}) == search.text) return index;
+    }
+  }
+
+  /// After this, one insertion cannot fail.
+  void makeRoom() {
+    if (4 * count_ < 3 * slots_->size) return;
+    auto larger = std::make_unique<Slots>(2 * slots_->size);
+    for (std::size_t probe = 0; probe < slots_->size; ++probe) {
+      const Word word = slots_->at(probe).load(std::memory_order_relaxed);
+      if (word != kEmpty) larger->insert(word, hashIn(word));
+    }
+    publish(std::move(larger));
+  }
+
+  /// `probe` is the hash, or where a search for it has ended under the lock.
+  void insert(Atom atom, std::uint32_t hash, std::size_t probe) {
+    slots_->insert(Word{hash} << 32 | static_cast<std::uint32_t>(atom), probe);
+    ++count_;
+  }
+
+  /// There must be no readers.
+  void clear() {
+    slots_->outgrown.reset();
+    for (std::size_t probe = 0; probe < slots_->size; ++probe) {
+      slots_->at(probe).store(kEmpty, std::memory_order_relaxed);
+    }
+    count_ = 0;
+  }
+
+ private:
+  /// A hash above an index, so that probing and growing need not visit the entries.
+  using Word = std::uint64_t;
+  static constexpr Word kEmpty = 0;  // index 0 is an ASCII atom, and those have no slot
+  static std::uint32_t hashIn(Word word) { return static_cast<std::uint32_t>(word >> 32); }
+
+  struct alignas(kAtomCacheLine) Slots {
+    explicit Slots(std::size_t powerOfTwo)
+        : size(powerOfTwo), words(std::make_unique<std::atomic<Word>[]>(size)) {}
+
+    std::atomic<Word>& at(std::size_t probe) const { return words[probe & (size - 1)]; }
+    void insert(Word word, std::size_t probe) const {
+      while (at(probe).load(std::memory_order_relaxed) != kEmpty) ++probe;
+      at(probe).store(word, std::memory_order_release);
+    }
+
+    std::size_t size;
+    std::unique_ptr<std::atomic<Word>[]> words;
+    std::unique_ptr<Slots> outgrown;  // a reader may still be in these
+  };
+
+  void publish(std::unique_ptr<Slots> slots) {
+    slots->outgrown = std::move(slots_);
+    slots_ = std::move(slots);
+    published_.store(slots_.get(), std::memory_order_release);
+  }
+
+  // Taking the lock must not cost the readers their cache line.
+  alignas(kAtomCacheLine) std::atomic<const Slots*> published_;
+  alignas(kAtomCacheLine) Mutex mutex_;
+  std::unique_ptr<Slots> slots_;
+  std::size_t count_ = 0;
+};
+
+/// The indexes that a thread has drawn and not used, and the bytes that it has not reported.
+struct alignas(kAtomCacheLine) AtomTable::Batch {
+  // Not a Mutex: simulated workers have one thread, and so one batch, where real ones have their
+  // own. They must not queue for it.
+  std::mutex mutex;
+  /// Positions in the list of vacant indexes if `reuses`, or else the indexes themselves.
+  std::uint32_t next = 0;
+  std::uint32_t end = 0;
+  bool reuses = false;
+  std::atomic<std::uint32_t> extent{0};
+  std::atomic<std::size_t> bytes{0};
+};
+
+/// Locks are taken in this order: a shard, a batch, `refilling`.
+struct AtomTable::Shared {
+  Shard& shardFor(std::uint32_t hash) { return shards[hash >> (32 - kShardBits)]; }
+
+  std::array<Shard, std::size_t{1} << kShardBits> shards;
+  std::array<Batch, kBatches> batches;
+  /// In ascending order. Only a sweep changes it.
+  std::vector<std::uint32_t> vacant;
+
+  alignas(kAtomCacheLine) std::atomic<std::size_t> reportedBytes{0};
+
+  alignas(kAtomCacheLine) Mutex refilling;
+  std::uint32_t vacantDrawn = 0;
+  /// The entries below this are initialised.
+  std::uint32_t limit = 0;
+};
+
+AtomTable::AtomTable() : shared_(std::make_unique<Shared>()) {
+  try {
+    for (std::uint32_t code = 0; code < kAsciiAtoms; ++code) {
+      const auto character = static_cast<char>(code);
+      pin(add(copyOfText({&character, 1}), 1, 0));
+    }
+    for (const std::string_view text : kKnownAtoms) pin(intern(text));
+  } catch (const std::bad_alloc&) {
+    release();
+    throw;
+  }
+}
+
+AtomTable::~AtomTable() { release(); }
+
+void AtomTable::release() {
+  for (std::uint32_t index = 0; index < shared_->limit; ++index) delete[] entry(Atom{index}).text;
   for (const Entry* block : blocks_) delete[] block;
 }
 
@@ -47,69 +187,107 @@ Atom AtomTable::intern(std::string_view text) {
   }
   if (text.size() >= kNoAtom) throw std::bad_alloc();
   const auto hash = static_cast<std::uint32_t>(std::hash<std::string_view>{}(text));
-  const std::lock_guard lock(lookup_->mutex);
-  std::vector<std::uint32_t>& slots = lookup_->slots;
-  if (2 * (lookup_->extent - lookup_->vacant.size()) >= slots.size()) rehash(2 * slots.size());
-  for (std::size_t probe = hash;; ++probe) {
-    std::uint32_t& slot = slots[probe & (slots.size() - 1)];
-    if (slot == kNoAtom) slot = static_cast<std::uint32_t>(add(text, hash));
-    const Atom atom{slot};
-    if (entry(atom).hash == hash && this->text(atom) == text) return atom;
-  }
-}
+  Shard& shard = shared_->shardFor(hash);
+  Shard::Search search{text, hash};
+  if (const std::uint32_t index = shard.find(*this, search); index != kNoAtom) return Atom{index};
 
-Atom AtomTable::add(std::string_view text, std::uint32_t hash) {
-  const bool reuse = !lookup_->vacant.empty();
-  const std::uint32_t index = reuse ? lookup_->vacant.back() : lookup_->extent;
-  const int block = blockOf(index);
-  if (blocks_[block] == nullptr) blocks_[block] = new Entry[kFirstBlock << block];
-  char* copy = new char[text.size()];
-  std::ranges::copy(text, copy);
-  entry(Atom{index}) = {copy, static_cast<std::uint32_t>(text.size()),
-                        static_cast<std::uint32_t>(std::ranges::count_if(text, startsCharacter)),
-                        hash, false};
-  if (reuse) {
-    lookup_->vacant.pop_back();
-  } else {
-    ++lookup_->extent;
-  }
-  bytes_.store(bytes() + text.size() + kBytesOverhead, std::memory_order_relaxed);
-  return Atom{index};
-}
-
-void AtomTable::rehash(std::size_t slots) {
-  std::vector<std::uint32_t> fresh(slots, kNoAtom);
-  for (std::uint32_t index = kAsciiAtoms; index < lookup_->extent; ++index) {
-    if (entry(Atom{index}).text == nullptr) continue;
-    std::size_t probe = entry(Atom{index}).hash;
-    while (fresh[probe & (slots - 1)] != kNoAtom) ++probe;
-    fresh[probe & (slots - 1)] = index;
-  }
-  lookup_->slots = std::move(fresh);
-}
-
-Atom AtomTable::pin(Atom atom) {
-  const std::lock_guard lock(lookup_->mutex);
-  entry(atom).pinned = true;
+  std::unique_ptr<char[]> copy = copyOfText(text);
+  const std::lock_guard lock(shard.mutex());
+  shard.makeRoom();
+  if (const std::uint32_t index = shard.find(*this, search); index != kNoAtom) return Atom{index};
+  const Atom atom = add(std::move(copy), text.size(), hash);
+  shard.insert(atom, hash, search.probe);
   return atom;
 }
 
+Atom AtomTable::add(std::unique_ptr<char[]> text, std::size_t size, std::uint32_t hash) {
+  const auto characters = std::count_if(text.get(), text.get() + size, startsCharacter);
+  Batch& batch = shared_->batches[batchOfThisThread()];
+  const std::lock_guard lock(batch.mutex);
+  if (batch.next == batch.end) refill(batch);
+  const std::uint32_t index = batch.reuses ? shared_->vacant[batch.next] : batch.next;
+  ++batch.next;
+  entry(Atom{index}) = {text.release(), static_cast<std::uint32_t>(size),
+                        static_cast<std::uint32_t>(characters), hash, false};
+
+  if (index >= batch.extent.load(std::memory_order_relaxed)) {
+    batch.extent.store(index + 1, std::memory_order_relaxed);
+  }
+  std::size_t unreported = batch.bytes.load(std::memory_order_relaxed) + size + kBytesOverhead;
+  if (unreported >= kBatchBytes) {
+    shared_->reportedBytes.fetch_add(unreported, std::memory_order_relaxed);
+    unreported = 0;
+  }
+  batch.bytes.store(unreported, std::memory_order_relaxed);
+  return Atom{index};
+}
+
+void AtomTable::refill(Batch& batch) {
+  static_assert(kFirstBlock % kBatchIndexes == 0, "new indexes of one batch lie in one block");
+  Shared& shared = *shared_;
+  {
+    const std::lock_guard lock(shared.refilling);
+    const auto left = static_cast<std::uint32_t>(shared.vacant.size()) - shared.vacantDrawn;
+    batch.reuses = left != 0;
+    if (batch.reuses) {
+      batch.next = shared.vacantDrawn;
+      batch.end = shared.vacantDrawn += std::min(left, kBatchIndexes);
+      return;
+    }
+    if (shared.limit > kNoAtom - kBatchIndexes) throw std::bad_alloc();
+    const int block = blockOf(shared.limit);
+    if (blocks_[block] == nullptr) blocks_[block] = new Entry[kFirstBlock << block];
+    batch.next = shared.limit;
+    batch.end = shared.limit += kBatchIndexes;
+  }
+  // This may fault pages in, so it comes after the lock that all threads share.
+  std::fill_n(&entry(Atom{batch.next}), kBatchIndexes, Entry{});
+}
+
+Atom AtomTable::pin(Atom atom) {
+  const std::atomic_ref pinned(entry(atom).pinned);
+  if (!pinned.load(std::memory_order_relaxed)) pinned.store(true, std::memory_order_relaxed);
+  return atom;
+}
+
+std::size_t AtomTable::bytes() const {
+  return shared_->reportedBytes.load(std::memory_order_relaxed) +
+         shared_->batches[batchOfThisThread()].bytes.load(std::memory_order_relaxed);
+}
+
 std::size_t AtomTable::extent() const {
-  const std::lock_guard lock(lookup_->mutex);
-  return lookup_->extent;
+  std::uint32_t extent = 0;
+  for (const Batch& batch : shared_->batches) {
+    extent = std::max(extent, batch.extent.load(std::memory_order_relaxed));
+  }
+  return extent;
 }
 
 void AtomTable::sweep(const std::vector<bool>& marked) {
-  const std::lock_guard lock(lookup_->mutex);
-  for (std::uint32_t index = 0; index < marked.size(); ++index) {
-    Entry& unused = entry(Atom{index});
-    if (marked[index] || unused.pinned || unused.text == nullptr) continue;
-    lookup_->vacant.push_back(index);
-    bytes_.store(bytes() - unused.bytes - kBytesOverhead, std::memory_order_relaxed);
-    delete[] unused.text;
-    unused = {};
+  Shared& shared = *shared_;
+  shared.vacant.reserve(shared.limit);  // Nothing after this can fail.
+  shared.vacant.clear();
+  shared.vacantDrawn = 0;
+  for (Shard& shard : shared.shards) shard.clear();
+  for (Batch& batch : shared.batches) {
+    batch.next = batch.end = 0;
+    batch.bytes.store(0, std::memory_order_relaxed);
   }
-  rehash(lookup_->slots.size());
+
+  std::size_t liveBytes = 0;
+  for (std::uint32_t index = 0; index < shared.limit; ++index) {
+    Entry& each = entry(Atom{index});
+    if (each.text != nullptr && (each.pinned || index >= marked.size() || marked[index])) {
+      liveBytes += each.bytes + kBytesOverhead;
+      if (index >= kAsciiAtoms)
+        shared.shardFor(each.hash).insert(Atom{index}, each.hash, each.hash);
+    } else {
+      delete[] each.text;
+      each = {};
+      shared.vacant.push_back(index);
+    }
+  }
+  shared.reportedBytes.store(liveBytes, std::memory_order_relaxed);
 }
 
 }  // namespace orrery

@@ -1,8 +1,11 @@
-// The texts of an engine's atoms, in UTF-8. Any thread may intern, and reading takes no lock.
+// The texts of an engine's atoms, in UTF-8. Any thread may intern or pin.
+//
+// Reading a text, and looking up an atom that exists, take no lock and write nothing. A new atom
+// locks one of many shards, chosen by its hash. Each thread draws indexes and reports bytes in
+// batches, so the atoms that one thread makes in a row have mostly consecutive indexes.
 #pragma once
 
 #include <array>
-#include <atomic>
 #include <memory>
 #include <string_view>
 #include <vector>
@@ -28,24 +31,28 @@ class AtomTable {
   /// Keeps an atom for good. C++ data that outlives a builtin must pin its atoms or hold texts.
   Atom pin(Atom atom);
 
-  /// Bytes held now. The engine collects atoms when this has grown enough.
-  std::size_t bytes() const { return bytes_.load(std::memory_order_relaxed); }
+  /// Bytes held now. The engine collects atoms when this has grown enough. It may leave out the
+  /// last few kilobytes that each other thread has added since the last sweep.
+  std::size_t bytes() const;
 
   /// One more than the highest index in use.
   std::size_t extent() const;
 
-  /// Frees each atom that is neither pinned nor marked. No other thread may be running Prolog.
+  /// Frees each atom that is neither pinned nor marked. No other thread may be using the table.
+  /// If it throws std::bad_alloc, it has freed nothing.
   void sweep(const std::vector<bool>& marked);
 
  private:
   struct Entry {
-    const char* text;
+    const char* text;  // null if the index is vacant
     std::uint32_t bytes;
     std::uint32_t characters;
     std::uint32_t hash;
     bool pinned;
   };
-  struct Lookup;
+  class Shard;
+  struct Batch;
+  struct Shared;
 
   // Block n holds the indices from (2^n - 1) * kFirstBlock, so entries never move.
   static constexpr std::uint64_t kFirstBlock = 1024;
@@ -57,12 +64,12 @@ class AtomTable {
     const int block = blockOf(index);
     return blocks_[block][index + kFirstBlock - (kFirstBlock << block)];
   }
-  Atom add(std::string_view text, std::uint32_t hash);
-  void rehash(std::size_t slots);
+  Atom add(std::unique_ptr<char[]> text, std::size_t size, std::uint32_t hash);
+  void refill(Batch& batch);
+  void release();
 
   std::array<Entry*, 23> blocks_{};
-  std::unique_ptr<Lookup> lookup_;
-  std::atomic<std::size_t> bytes_{0};
+  std::unique_ptr<Shared> shared_;
 };
 
 }  // namespace orrery
