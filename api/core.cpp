@@ -30,6 +30,7 @@ Settings settingsFor(const EngineOptions& options) {
   settings.sharing = sharingFor(options.parallelism);
   settings.grain = options.grain;
   settings.simulatedWorkers = options.simulatedWorkers;
+  if (options.clock == ClockKind::Measured) settings.simulatedTime = SimulatedTime::Measured;
   settings.seed = options.seed;
   if (options.memoryLimit) settings.memoryLimit = *options.memoryLimit;
   if (options.nativeCode) settings.native = nativeModeFor(*options.nativeCode);

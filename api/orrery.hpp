@@ -342,13 +342,17 @@ enum class Parallelism : std::uint8_t { Declared, All, None };
 /// Which predicates are compiled to machine code, in a build that can.
 enum class NativeCode : std::uint8_t { Off, Hot, Always };
 
+/// What a simulated worker is charged. Modelled: a constant for each thing that it does, which is
+/// repeatable. Measured: the time that this really took, and its waits for locks, which is not.
+enum class ClockKind : std::uint8_t { Modelled, Measured };
+
 struct EngineOptions {
   /// Threads that search, the caller's included. 0 means the cores that the process may use.
   unsigned workers = 0;
   Parallelism parallelism = Parallelism::Declared;
   /// Least inferences between two hand-overs of work. Adaptive if absent.
   std::optional<std::uint64_t> grain{};
-  /// If not 0, this many virtual workers run on the calling thread, repeatably for a seed.
+  /// If not 0, this many virtual workers run on the calling thread. See also `clock`.
   unsigned simulatedWorkers = 0;
   std::uint64_t seed = 0;
 
@@ -372,6 +376,9 @@ struct EngineOptions {
   std::function<void(std::string_view)> errors{};
   /// Fills the span with one byte at least and returns how many, or 0 at the end of the input.
   std::function<std::size_t(std::span<char>)> input{};
+
+  /// Matters only with `simulatedWorkers`.
+  ClockKind clock = ClockKind::Modelled;
 };
 
 /// Totals since the engine was made.

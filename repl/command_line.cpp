@@ -69,6 +69,11 @@ std::vector<Option> optionsFor(CommandLine& line) {
        [&](Word text) { engine.parallelism = parallelismFor(text); }},
       {"--simulate", "N", "Run N virtual workers on one thread and a virtual clock",
        [&](Word text) { engine.simulatedWorkers = workersFor("--simulate", text); }},
+      {"--clock", "WHICH", "The virtual clock: modelled (default, repeatable) or measured",
+       [&](Word text) {
+         engine.clock = clockFor(text);
+         line.choosesClock = true;
+       }},
   };
   addEngineOptions(options, engine);
   options.push_back({"--stats", nullptr, "Report the run's figures on standard error",
@@ -85,6 +90,17 @@ void sortOperands(const std::vector<std::string>& operands, CommandLine& line) {
 }
 
 }  // namespace
+
+ClockKind clockFor(std::string_view text) {
+  for (const ClockKind clock : {ClockKind::Modelled, ClockKind::Measured}) {
+    if (text == nameOf(clock)) return clock;
+  }
+  reject("--clock", "modelled or measured", text);
+}
+
+const char* nameOf(ClockKind clock) {
+  return clock == ClockKind::Measured ? "measured" : "modelled";
+}
 
 Parallelism parallelismFor(std::string_view text) {
   if (text == "declared") return Parallelism::Declared;
@@ -130,6 +146,9 @@ std::variant<CommandLine, int> parseCommandLine(std::span<const std::string> wor
   const auto separator = std::ranges::find(words, "--");
   const auto operands = parseOptions(kUsage, optionsFor(line), {words.begin(), separator});
   if (const int* status = std::get_if<int>(&operands)) return *status;
+  if (line.choosesClock && line.engine.simulatedWorkers == 0) {
+    return wrongUsage(kUsage, kClockNeedsSimulation);
+  }
   sortOperands(std::get<Operands>(operands), line);
   if (std::ranges::count(line.files, "lab") != 0) {
     return wrongUsage(kUsage, "`lab` must be the first word; a file of that name is ./lab");

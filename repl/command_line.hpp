@@ -17,6 +17,7 @@ struct CommandLine {
   std::vector<std::string> goals;
   bool entersTopLevel = false;
   bool showsStatistics = false;
+  bool choosesClock = false;
 };
 
 /// `words` follow the program's name. For --help, --version or wrong usage, prints what it has to
@@ -25,9 +26,14 @@ std::variant<CommandLine, int> parseCommandLine(std::span<const std::string> wor
 
 /// Adds those that every command has: --grain, --seed, --keep and --memory-limit.
 void addEngineOptions(std::vector<Option>& options, EngineOptions& engine);
-/// Both reject a wrong value.
+/// These reject a wrong value.
+ClockKind clockFor(std::string_view text);
 Parallelism parallelismFor(std::string_view text);
 unsigned workersFor(std::string_view option, std::string_view text);
+
+const char* nameOf(ClockKind clock);
+inline constexpr const char* kClockNeedsSimulation =
+    "--clock is for simulated workers: add --simulate N";
 
 /// Reads "512M", "2g", "1.5GB" or "65536": the units are powers of 1024.
 std::optional<std::size_t> parseSize(std::string_view text);

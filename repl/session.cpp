@@ -129,6 +129,7 @@ void Session::showStatistics() {
       totals.wastedInferences, totals.collections, totals.nativePredicates);
   if (line_.engine.simulatedWorkers != 0) {
     report += fmt::format("simulated seconds: {:.6f}\n", totals.simulatedSeconds);
+    report += fmt::format("clock: {}\n", nameOf(line_.engine.clock));
   }
   console_.freshLine();
   console_.write(Channel::Errors, report);

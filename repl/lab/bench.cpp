@@ -166,6 +166,7 @@ Trial Bench::run(const Subject& subject, Crew crew, unsigned round,
   EngineOptions options = plan_.engine;
   options.workers = crew.simulated ? 1 : crew.workers;
   options.simulatedWorkers = crew.simulated ? crew.workers : 0;
+  options.clock = crew.clock;
   options.seed += round * 1'000'003ULL;
   options.parallelism = subject.parallelism;
   if (grain) options.grain = grain;

@@ -48,6 +48,7 @@ Json runOf(const Row& row, std::size_t subject) {
   run["subject"] = subject;
   run["workers"] = row.crew.workers;
   run["simulated"] = row.crew.simulated;
+  run["clock"] = row.crew.clockName();
   run["outcome"] = nameOf(trial.ending);
   run["seconds"] = trial.succeeded() ? Json(row.seconds) : Json();
   run["speedup"] = row.speedup ? Json(*row.speedup) : Json();

@@ -27,6 +27,7 @@ using Variations = std::vector<Variation>;
 struct Request {
   Plan plan;
   bool separatesFiles = false;
+  std::optional<ClockKind> clock;
   Variations goals;
   Variations declarations;
   Variations sharing;
@@ -121,8 +122,10 @@ std::vector<Option> optionsFor(Request& request) {
       {{"-w,--workers", "N,...", "Numbers of threads; default: 1, 2, 4 ... up to the cores",
         crews("--workers", false)},
        {"--simulate", "N,...", "Numbers of virtual workers", crews("--simulate", true)},
-       {"--runs", "N", "Runs of each real row; default 5", count("--runs", plan.runs)},
-       {"--seeds", "N", "Runs of each simulated row; default 3, and at most --runs",
+       {"--clock", "WHICH", "Their clock: modelled (default, repeatable) or measured",
+        [&](Word text) { request.clock = clockFor(text); }},
+       {"--runs", "N", "Runs of each real or measured row; default 5", count("--runs", plan.runs)},
+       {"--seeds", "N", "Runs of each modelled row; default 3, and at most --runs",
         count("--seeds", plan.seeds)},
        {"--timeout", "SECONDS", "Stop a run after this much real time",
         [&](Word text) { plan.timeout = secondsFor(text); }},
@@ -200,6 +203,14 @@ void settleCrews(Plan& plan) {
 
 }  // namespace
 
+const char* Crew::clockName() const { return simulated ? repl::nameOf(clock) : "real"; }
+
+unsigned Plan::runsOf(Crew crew) const {
+  if (!crew.isRepeatable()) return runs;
+  // No seed changes what one worker does.
+  return crew.workers == 1 ? 1 : seeds;
+}
+
 std::variant<Plan, int> parsePlan(std::span<const std::string> words) {
   Request request;
   const auto separator = std::ranges::find(words, "--");
@@ -208,6 +219,12 @@ std::variant<Plan, int> parsePlan(std::span<const std::string> words) {
   if (request.goals.empty()) return wrongUsage(kLabUsage, "the lab needs a goal: -g GOAL");
 
   Plan& plan = request.plan;
+  if (request.clock && std::ranges::none_of(plan.crews, &Crew::simulated)) {
+    return wrongUsage(kLabUsage, kClockNeedsSimulation);
+  }
+  for (Crew& crew : plan.crews) {
+    if (crew.simulated && request.clock) crew.clock = *request.clock;
+  }
   plan.subjects =
       combinations({programsOf(std::get<Operands>(operands), request.separatesFiles), request.goals,
                     request.declarations, request.sharing, request.recording});

@@ -22,8 +22,12 @@ struct Subject {
 struct Crew {
   unsigned workers = 1;
   bool simulated = false;
+  /// Of a simulated crew.
+  ClockKind clock = ClockKind::Modelled;
 
+  bool isRepeatable() const { return simulated && clock == ClockKind::Modelled; }
   const char* kind() const { return simulated ? "simulated" : "real"; }
+  const char* clockName() const;
   bool operator==(const Crew&) const = default;
 };
 
@@ -48,6 +52,8 @@ struct Plan {
   std::string csv;
   std::string trace;
   std::string html;
+
+  unsigned runsOf(Crew crew) const;
 };
 
 /// For --help or wrong usage, prints what it has to say and gives the exit status instead.

@@ -15,7 +15,7 @@ std::vector<Row> rowsFor(const Plan& plan) {
   std::vector<Row> rows;
   for (const Crew crew : plan.crews) {
     const bool opensKind = rows.empty() || rows.back().crew.simulated != crew.simulated;
-    if (opensKind && crew.workers != 1) rows.push_back({{1, crew.simulated}, false});
+    if (opensKind && crew.workers != 1) rows.push_back({{1, crew.simulated, crew.clock}, false});
     rows.push_back({crew});
   }
   return rows;
@@ -38,9 +38,7 @@ class Series {
     for (std::size_t index = 0; index < trials_.size(); ++index) {
       Row& row = study_.rows[index];
       std::vector<Trial>& trials = trials_[index];
-      // No seed changes what one worker does.
-      const unsigned seeds = row.crew.workers == 1 ? 1 : plan.seeds;
-      if (round >= (row.crew.simulated ? seeds : plan.runs) || endedBadly(trials)) continue;
+      if (round >= plan.runsOf(row.crew) || endedBadly(trials)) continue;
 
       const bool loads = index == 0 || trials_[0].front().ending != Ending::NotLoaded;
       trials.push_back(loads ? bench_.run(study_.subject, row.crew, round) : trials_[0].front());
@@ -113,7 +111,7 @@ class Series {
       return true;
     };
     for (const Row& row : study_.rows) {
-      if (row.crew.simulated && row.crew.workers > 1) consider(row.typical, row.crew.workers);
+      if (row.crew.isRepeatable() && row.crew.workers > 1) consider(row.typical, row.crew.workers);
     }
     for (const unsigned step : kSpanCrews) {
       const unsigned workers = std::min(step, bench_.plan().spanWorkers);
@@ -147,7 +145,7 @@ std::vector<Study> conduct(const Plan& plan) {
   for (const Subject& subject : plan.subjects) series.emplace_back(bench, subject);
 
   // Interleaved, so that a change in the machine's load falls on all rows alike.
-  const unsigned rounds = plan.crews.front().simulated ? plan.seeds : plan.runs;
+  const unsigned rounds = plan.crews.front().isRepeatable() ? plan.seeds : plan.runs;
   for (unsigned round = 0; round < rounds && !std::ranges::all_of(series, &Series::isOver);
        ++round) {
     bench.announce("round " + std::to_string(round + 1) + " of " + std::to_string(rounds));

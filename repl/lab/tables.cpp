@@ -65,7 +65,7 @@ Table waitsOf(const Row& row) {
 }
 
 Table candidatesOf(const Advice& advice) {
-  Table table{"Declarations tried, on " + crewText({advice.workers, true}),
+  Table table{"Declarations tried, on " + crewText({advice.workers, true}) + " (modelled clock)",
               {"predicate", "speed-up", "wasted"},
               1};
   for (const Candidate& candidate : advice.tried) {
@@ -96,7 +96,8 @@ std::string secondsText(double seconds) {
 }
 
 std::string crewText(Crew crew) {
-  return fmt::format("{} {} worker{}", crew.workers, crew.kind(), crew.workers == 1 ? "" : "s");
+  return fmt::format("{} {} worker{}{}", crew.workers, crew.kind(), crew.workers == 1 ? "" : "s",
+                     crew.clock == ClockKind::Measured ? " (measured clock)" : "");
 }
 
 std::string causeOf(const RecordedSite& site) {
@@ -153,6 +154,10 @@ Table comparisonOf(std::span<const Study> studies) {
 
 std::vector<std::string> findingsOf(const Study& study) {
   std::vector<std::string> lines;
+  if (const Crew last = study.rows.back().crew; last.simulated) {
+    lines.push_back(fmt::format("Simulated rows use the {} clock, which is {}repeatable.",
+                                last.clockName(), last.isRepeatable() ? "" : "not "));
+  }
   if (const std::optional<Ceiling>& ceiling = study.ceiling) {
     lines.push_back(fmt::format(
         "Work: {} inferences. Longest sequential path: {}. Ceiling on speed-up: {}{:.1f}, as seen "

@@ -102,7 +102,7 @@ void writeCsv(const Writer& write, const Plan& /*plan*/, std::span<const Study> 
       "subject,goal,workers,simulated,outcome,problem,runs,seconds,spread,speedup,efficiency,"
       "inferences,wasted_inferences,hand_overs,bytes_copied,agrees";
   for (const std::string name : kActivityNames) headings += "," + name + "_share";
-  write(headings + "\r\n");
+  write(headings + ",clock\r\n");
   for (const Study& study : studies) {
     for (const Row& row : study.rows) {
       if (!row.requested) continue;
@@ -112,6 +112,7 @@ void writeCsv(const Writer& write, const Plan& /*plan*/, std::span<const Study> 
           nameOf(row.typical.ending),       csvText(row.typical.problem)};
       for (std::string& figure : csvFigures(row)) cells.push_back(std::move(figure));
       cells.resize(std::ranges::count(headings, ',') + 1);
+      cells.emplace_back(row.crew.clockName());
       for (const std::string& cell : cells) write(cell + (&cell == &cells.back() ? "\r\n" : ","));
     }
   }

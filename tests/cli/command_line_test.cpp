@@ -83,6 +83,21 @@ TEST_CASE("--stats reports on standard error") {
   CHECK(result.out == "");
 }
 
+TEST_CASE("--clock chooses the simulator's clock, and needs a simulation") {
+  const auto errorsOf = [](std::vector<std::string> words, int status) {
+    words.insert(words.end(), {"--stats", "-g", "true"});
+    const RunResult result = runOrrery(words);
+    CHECK(result.status == status);
+    return result.err;
+  };
+  CHECK(contains(errorsOf({"--simulate", "2"}, 0), "clock: modelled\n"));
+  for (const std::string clock : {"modelled", "measured"}) {
+    CHECK(contains(errorsOf({"--clock", clock, "--simulate", "2"}, 0), "clock: " + clock));
+    CHECK(contains(errorsOf({"--clock", clock}, 2), "add --simulate"));
+  }
+  CHECK(contains(errorsOf({"--simulate", "2", "--clock", "wall"}, 2), "modelled or measured"));
+}
+
 TEST_CASE("--version agrees with the flag") {
   CHECK(runOrrery({"--version"}).out ==
         runOrrery({"-g",

@@ -58,6 +58,47 @@ TEST_CASE("real and simulated rows are measured, marked apart and compared") {
   CHECK(shared["bytes_copied"] == lab.run(3)["bytes_copied"]);
 }
 
+TEST_CASE("rows on the measured clock run as often as real ones") {
+  const Measurement lab =
+      measure(kDeclaredSearch, {"-g", "search", "--simulate", "4", "--clock", "measured", "--runs",
+                                "4", "--seeds", "1", "--span-workers", "1"});
+  CHECK(lab.result.status == 0);
+  for (const Json& row : {lab.run(0), lab.report.at("baselines").at(0)}) {
+    CHECK(row["simulated"] == true);
+    CHECK(row["clock"] == "measured");
+    CHECK(row["samples"].size() == 4);
+    CHECK(row["spread"].is_number());
+  }
+}
+
+TEST_CASE("each report names the clock") {
+  const LabFolder folder(kDeclaredSearch);
+  for (const std::string clock : {"modelled", "measured"}) {
+    const RunResult result =
+        folder.run({"-g", "search", "-w", "1", "--simulate", "2", "--clock", clock, "--runs", "1",
+                    "--span-workers", "1", "--csv", "out.csv", "--html", "out.html"});
+    CHECK(contains(result.out, "the " + clock + " clock"));
+    CHECK(contains(folder.read("out.html"), "the " + clock + " clock"));
+    const std::string table = folder.read("out.csv");
+    CHECK(contains(table, "_share,clock\r\n"));
+    CHECK(contains(table, ",real\r\n"));
+    CHECK(table.ends_with("," + clock + "\r\n"));
+  }
+}
+
+TEST_CASE("the advice and the span do not depend on the clock") {
+  const auto subjectOn = [](const char* clock) {
+    return measure(kSearch,
+                   {"-g", "search", "--simulate", "1", "--clock", clock, "--runs", "1", "--advise"})
+        .report.at("subjects")
+        .at(0);
+  };
+  const Json modelled = subjectOn("modelled");
+  const Json measured = subjectOn("measured");
+  CHECK(measured.at("advice") == modelled.at("advice"));
+  CHECK(measured.at("span") == modelled.at("span"));
+}
+
 TEST_CASE("each run starts from a fresh state") {
   const Measurement lab = measure(":- dynamic seen/0.\nonly_once :- \\+ seen, assertz(seen).\n",
                                   {"-g", "only_once", "-w", "1,2"});
@@ -269,6 +310,8 @@ TEST_CASE("wrong usage is refused before anything runs") {
   for (const Words& wrong : std::vector<Words>{{"-w", "0"},
                                                {"-w", "1,,2"},
                                                {"--simulate", "many"},
+                                               {"--simulate", "2", "--clock", "wall"},
+                                               {"-w", "2", "--clock", "measured"},
                                                {"--runs", "0"},
                                                {"--timeout", "-1"},
                                                {"--record", "maybe"},
