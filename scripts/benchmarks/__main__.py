@@ -5,7 +5,7 @@ import subprocess
 import sys
 from collections.abc import Callable
 
-from . import footprint, scaling, speed
+from . import footprint, scaling, simulation, speed
 from .machine import describe_machine
 from .measure import DEFAULT_RUNS, ENOUGH_SECONDS, Bench, WrongResult
 from .programs import LISTINGS
@@ -16,7 +16,9 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
     "limit": speed.limit,
     "parallel": scaling.parallel,
     "harmless": scaling.harmless,
-    "simulated": scaling.simulation,
+    "sweep": simulation.sweep,
+    "measured": simulation.measured,
+    "listings": simulation.listing_gains,
     "stopping": scaling.stopping,
     "programs": scaling.examples,
     "database": footprint.database,
@@ -37,6 +39,9 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--only", action="append", default=[], metavar="NAME",
                         help="only the programs whose names contain NAME; may be repeated")
     parser.add_argument("--no-peers", action="store_true", help="leave out swipl and gplc")
+    parser.add_argument("--instructions", action="store_true",
+                        help="make `harmless` count instructions with valgrind; it takes "
+                             "about half a minute a program, so choose some with --only")
     arguments = parser.parse_intermixed_args()
     for name in arguments.sections:
         if name not in SECTIONS:
@@ -54,7 +59,8 @@ def first_line(*words: str) -> str:
 def print_conditions(bench: Bench) -> None:
     runs = bench.runs or f"up to {DEFAULT_RUNS}"
     print(f"{describe_machine()}. "
-          f"Wall-clock times of whole processes, the median of {runs} interleaved runs.")
+          "Unless a table says otherwise: "
+          f"wall-clock times of whole processes, the median of {runs} interleaved runs.")
     if bench.peers:
         print(f"Peers: {first_line('swipl', '--version')}; {first_line('gplc', '--version')}.")
     if not LISTINGS.exists():
@@ -63,7 +69,7 @@ def print_conditions(bench: Bench) -> None:
 
 def main() -> int:
     arguments = parse_arguments()
-    bench = Bench(arguments.runs, arguments.only, not arguments.no_peers)
+    bench = Bench(arguments.runs, arguments.only, not arguments.no_peers, arguments.instructions)
     print_conditions(bench)
     status = 0
     for name in arguments.sections or SECTIONS:

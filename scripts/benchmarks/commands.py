@@ -40,11 +40,7 @@ def orrery_command(*arguments: str, answer: str | None = None) -> Command:
 
 def orrery(program: Program, workers: int = 1, *options: str) -> Command:
     return orrery_command("-w", str(workers), "--stats", *options, str(program.file),
-                          "-g", program.goal, answer=program.answer)
-
-
-def simulated(program: Program, workers: int) -> Command:
-    return orrery(program, 1, "--simulate", str(workers), "--seed", "1")
+                          "-g", program.goal, "--", *program.arguments, answer=program.answer)
 
 
 def swipl_command(*arguments: str, answer: str | None = None) -> Command:

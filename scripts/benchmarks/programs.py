@@ -11,6 +11,10 @@ CACHE = BUILD / "benchmarks"
 SOURCES = ROOT / "programs" / "benchmarks"
 LISTINGS = Path(os.environ.get("ORRERY_SHARED", ROOT.parent / "shared")).resolve() / "listings"
 
+# How often each Master Mind listing plays its game, to last a few tenths of a second.
+LISTING_ROUNDS = {"master0": 80, "master1": 10, "master2": 60, "master3_repaired": 10,
+                  "master4": 200, "master5": 150, "master6": 50}
+
 
 @dataclass(frozen=True)
 class Program:
@@ -20,6 +24,7 @@ class Program:
     file: Path
     answer: str
     goal: str = "main"
+    arguments: tuple[str, ...] = ()
 
     def header(self, field: str) -> str | None:
         return header_field(self.file, field)
@@ -48,6 +53,15 @@ def program_at(file: Path) -> Program:
 
 def programs_in(folder: str) -> list[Program]:
     return [program_at(file) for file in sorted((SOURCES / folder).glob("*.pl"))]
+
+
+def listings(looped: bool = False) -> list[Program]:
+    """Those of the Master Mind listings that are at hand."""
+    programs = []
+    for name, rounds in LISTING_ROUNDS.items():
+        goal = f"forall(between(1, {rounds}, _), run)" if looped else "run"
+        programs.append(Program(name, LISTINGS / f"{name}.pl", "done", f"{goal}, write(done), nl"))
+    return [program for program in programs if program.file.exists()]
 
 
 def with_includes(file: Path) -> str:

@@ -1,97 +1,122 @@
-"""The sections on several workers, real and simulated."""
+"""The sections on real threads."""
 
 import signal
 import subprocess
 import time
 from dataclasses import replace
+from statistics import mean
 
-from .commands import Command, orrery, simulated
-from .measure import DEFAULT_RUNS, Bench, WrongResult, run, show_progress
-from .programs import LISTINGS, SOURCES, Program, program_at, programs_in, twelve_queens
-from .table import Table, change, percent, ratio, seconds
+from .commands import Command, orrery
+from .instructions import count_instructions
+from .lab import Row, lab, lab_copies
+from .measure import DEFAULT_RUNS, Bench, WrongResult, run, typical
+from .programs import Program, listings, programs_in, twelve_queens
+from .shapes import SHAPES
+from .table import Table, change, marked, percent, ratio, seconds
 
-# How often each Master Mind listing plays its game, to last a few tenths of a second.
-LISTING_ROUNDS = {"master0": 80, "master1": 10, "master2": 60, "master3_repaired": 10,
-                  "master4": 200, "master5": 150, "master6": 50}
+# What two threads should gain, in per cent of what two processes do. The programs in parallel/
+# state theirs in their headers.
+SHAPE_SHARE = 85
+LISTING_SHARES = {"master0": 72, "master1": 62, "master4": 82, "master5": 82}
+# Targets that are gains, whatever two processes do.
+LEAST_GAINS = {"parsing": 1.6}
+
+SHAPE_SCALE = 12  # Makes a run of the sweep last a few tenths of a second.
+PARALLEL_RUNS = 3
+MOST_ERROR = 0.1
+MOST_HARM = 1.03
 
 
-def searches() -> list[Program]:
-    """The programs that should gain from a second worker. Their headers say by how much."""
-    return [program for program in programs_in("parallel") if program.header("Share")]
+def two_workers_round(program: Program) -> tuple[Row, list[float]]:
+    """The row of two threads. And the seconds of one thread and two, of one simulated worker and
+    two, and of one thread beside another process."""
+    alone = lab(program, "--workers 1,2 --simulate 1,2 --clock measured --runs 1")
+    pair = lab_copies(2, program, "--workers 1 --runs 1")
+    times = [rows[workers].seconds for rows in (alone.real, alone.simulated) for workers in (1, 2)]
+    return alone.real[2], [*times, mean(each.alone.seconds for each in pair)]
 
 
-def looped_listings() -> list[Program]:
-    programs = []
-    for name, rounds in LISTING_ROUNDS.items():
-        listing = LISTINGS / f"{name}.pl"
-        if listing.exists():
-            goal = f"forall(between(1, {rounds}, _), run), write(done), nl"
-            programs.append(Program(name, listing, "done", goal))
-    return programs
+def two_workers_cells(bench: Bench, program: Program, share: int | None) -> list[str]:
+    rounds = bench.rounds(lambda: two_workers_round(program), PARALLEL_RUNS)
+    one, two, simulated_one, simulated_two, paired = typical([times for _, times in rounds])
+    gain, most = one / two, 2 * one / paired
+    predicted = simulated_one / simulated_two * most / 2
+    least = LEAST_GAINS.get(program.name)
+    targets = [f"{value}{unit}" for value, unit in ((least, "x"), (share, "%")) if value]
+    row = rounds[0][0]
+    return [seconds(one), marked(ratio(gain), miss=gain < (least or 0)), ratio(most),
+            marked(percent(gain / most), miss=100 * gain / most < (share or 0)),
+            ", ".join(targets), ratio(predicted),
+            marked(change(predicted, gain), miss=abs(predicted / gain - 1) > MOST_ERROR),
+            str(row.hand_overs), f"{row.copied / 1e6:.1f}", percent(row.wasted)]
 
 
 def parallel(bench: Bench) -> None:
-    """Two workers on searches of several shapes, as a share of what two processes gain"""
-    table = Table("Seconds, gains over one worker, and the first gain as a share of the second.",
-                  ["search", "1 worker", "2 workers", "2 workers gain", "2 processes gain",
-                   "share", "target", "hand-overs", "MB copied", "wasted"])
-    for program in bench.chosen(searches()):
-        one, two, pair = bench.medians(orrery(program), orrery(program, 2),
-                                       orrery(program).twice_at_once())
-        if two.output != one.output:
-            raise WrongResult(f"{program.file} prints differently on one worker and on two")
-        gain, most = one.seconds / two.seconds, 2 * one.seconds / pair.seconds
-        figures = two.statistics
-        table.row(program.name, seconds(one.seconds), seconds(two.seconds), ratio(gain),
-                  ratio(most), percent(gain / most), f"{program.header('Share')}%",
-                  f"{figures['hand-overs']:.0f}", f"{figures['bytes copied'] / 1e6:.1f}",
-                  percent(figures["wasted inferences"] / figures["inferences"]))
+    """Two threads, as a share of what two processes gain, and beside the simulator's prediction"""
+    table = Table("Seconds for the goal alone, gains over one worker, and the first gain as a "
+                  "share of the second. The prediction is the measured clock's, scaled by half of "
+                  "what two processes gain. `miss` is under the target, or an error over 10%.",
+                  ["search", "1 worker", "2 workers gain", "2 processes gain", "share", "target",
+                   "predicted", "scaled error", "hand-overs", "MB copied", "wasted"], least_width=9)
+    for program in bench.chosen(shape.program(SHAPE_SCALE) for shape in SHAPES):
+        table.row(program.name, *two_workers_cells(bench, program, SHAPE_SHARE))
+    for program in bench.chosen(listings(looped=True)):
+        table.row(program.name,
+                  *two_workers_cells(bench, program, LISTING_SHARES.get(program.name)))
+    for program in bench.chosen(programs_in("parallel")):
+        share = program.header("Share")
+        if share or program.name in LEAST_GAINS:
+            run(orrery(program, 2))  # The lab compares runs, but does not know the answer.
+            table.row(program.name,
+                      *two_workers_cells(bench, program, int(share) if share else None))
+
+
+def harm(new: float, old: float) -> str:
+    return marked(change(new, old), miss=new > MOST_HARM * old)
+
+
+def millions(count: int) -> str:
+    return f"{count / 1e6:.0f}"
+
+
+def compare_workers(bench: Bench, caption: str, programs: list[Program], *options: str) -> None:
+    if bench.counts_instructions:
+        table = Table(f"{caption}: millions of instructions on one worker, and the change on two. "
+                      "The change in time lies between those of the busiest thread and of all.",
+                      ["program", "1 worker", "busiest thread", "all threads"])
+    else:
+        table = Table(f"{caption}: seconds on one worker, and the change in time.",
+                      ["program", "1 worker", "2 workers", "8 on 2 cores"], least_width=11)
+    for program in bench.chosen(programs):
+        commands = orrery(program), orrery(program, 2, *options)
+        if bench.counts_instructions:
+            alone, shared = map(count_instructions, commands)
+            table.row(program.name, millions(alone.total), harm(shared.busiest, alone.total),
+                      change(shared.total, alone.total))
+        else:
+            one, two, eight = bench.seconds(*commands, orrery(program, 8, *options).on_two_cores())
+            table.row(program.name, seconds(one), harm(two, one), change(eight, one))
 
 
 def harmless(bench: Bench) -> None:
     """What more workers, and a declaration, cost where they cannot help"""
-    def compare(table: Table, programs: list[Program], *options: str) -> None:
-        for program in bench.chosen(programs):
-            one, two, eight = bench.seconds(orrery(program), orrery(program, 2, *options),
-                                            orrery(program, 8, *options).on_two_cores())
-            table.row(program.name, seconds(one), change(two, one), change(eight, one))
+    compare_workers(bench, "Declared searches", programs_in("parallel") + listings(looped=True))
+    compare_workers(bench, "Programs with no declaration, under `--parallel all`",
+                    programs_in("."), "--parallel", "all")
 
-    names = ["program", "1 worker", "2 workers", "8 on 2 cores"]
-    compare(Table("Declared searches: seconds on one worker, and the change in time.", names),
-            programs_in("parallel") + looped_listings())
-    compare(Table("Programs with no declaration, under `--parallel all`.", names),
-            programs_in("."), "--parallel", "all")
-
-    table = Table("On one worker: seconds without and with the declarations.",
+    unit = "millions of instructions" if bench.counts_instructions else "seconds"
+    table = Table(f"On one worker: {unit} without and with the declarations.",
                   ["program", "without", "with", "change"])
     for program in bench.chosen(programs_in("parallel")):
-        if "use_module" not in program.file.read_text():  # Only a standalone file can be copied.
-            plain, declared = bench.seconds(orrery(program.undeclared()), orrery(program))
+        if "use_module" in program.file.read_text():  # Only a standalone file can be copied.
+            continue
+        commands = orrery(program.undeclared()), orrery(program)
+        if bench.counts_instructions:
+            counts = [count_instructions(command).total for command in commands]
+            table.row(program.name, *map(millions, counts), change(counts[1], counts[0]))
+        else:
+            plain, declared = bench.seconds(*commands)
             table.row(program.name, seconds(plain), seconds(declared), change(declared, plain))
-
-
-def simulated_gain(program: Program, workers: int) -> float:
-    one, many = run(simulated(program, 1)), run(simulated(program, workers))
-    show_progress("")
-    return one.statistics["simulated seconds"] / many.statistics["simulated seconds"]
-
-
-def simulation(bench: Bench) -> None:
-    """Simulated workers: 13 queens on up to 64, and predictions for two beside the real gain"""
-    table = Table("Simulated gain on 13 queens.", ["simulated workers", "gain"])
-    for program in bench.chosen([program_at(SOURCES / "parallel" / "queens.pl")]):
-        for workers in (2, 8, 64):
-            table.row(str(workers), ratio(simulated_gain(program, workers)))
-
-    table = Table("Gain from a second worker. The simulator assumes that two processes gain 2; the "
-                  "last column scales its prediction by what they did gain.",
-                  ["search", "simulated", "real", "error", "2 processes gain", "scaled error"])
-    for program in bench.chosen(searches()):
-        predicted = simulated_gain(program, 2)
-        one, two, pair = bench.seconds(orrery(program), orrery(program, 2),
-                                       orrery(program).twice_at_once())
-        table.row(program.name, ratio(predicted), ratio(one / two), change(predicted, one / two),
-                  ratio(2 * one / pair), change(predicted * one / pair, one / two))
 
 
 def examples(bench: Bench) -> None:
@@ -130,5 +155,4 @@ def stopping(bench: Bench) -> None:
     for workers in (1, 2, 8):
         delays = (max(interrupt_delay(orrery(endless, workers)) for _ in runs),
                   max(run(orrery(limited, workers)).statistics["late"] for _ in runs))
-        show_progress("")
         table.row(str(workers), *(f"{delay * 1000:.1f}" for delay in delays))

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 
 class Table:
-    def __init__(self, caption: str, names: Sequence[str]) -> None:
+    def __init__(self, caption: str, names: Sequence[str], least_width: int = 7) -> None:
         self.caption = caption
         self.names = names
-        self.widths = [max(len(name), 7 if index else 22) for index, name in enumerate(names)]
+        self.widths = [max(len(name), least_width if index else 22)
+                       for index, name in enumerate(names)]
         self.started = False
 
     def row(self, *cells: str) -> None:
@@ -36,3 +37,12 @@ def percent(share: float) -> str:
 
 def change(new: float, old: float) -> str:
     return f"{new / old - 1:+.1%}"
+
+
+def target(value: float | None) -> str:
+    return "" if value is None else f"{value:.3g}"
+
+
+def marked(cell: str, **marks: bool) -> str:
+    """The cell, after the names of the marks that hold."""
+    return " ".join([*(name for name, holds in marks.items() if holds), cell])
