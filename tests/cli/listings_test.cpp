@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <string>
 
+#include "tests/cli/gains.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/process.hpp"
 
@@ -49,6 +50,30 @@ TEST_CASE("each listing prints its transcript on 1, 2 and 4 workers") {
       }
     }
   }
+}
+
+TEST_CASE("on 8 simulated workers the listings make hand-overs, gain and print their transcripts") {
+  const auto folder = sharedPathOrSkip("listings");
+  if (!folder) return;
+  const auto checkGain = [&](const std::string& name, const std::string& sharing, double least) {
+    INFO(name, " with --parallel ", sharing);
+    const std::string file = *folder + "/" + name + ".pl";
+    checkTranscript(runOrrery({file, "-g", "run", "--parallel", sharing, "--simulate", "8"}),
+                    *folder, name);
+    const GainsByWorkers gains =
+        simulatedGains({file, "-g", "run", "--parallel", sharing, "--simulate", "8,64"});
+    CHECK(gains.at(8).handOvers > 0);
+    CHECK(gains.at(8).speedup >= least);
+    checkThatMoreWorkersLoseATenthAtMost(gains);
+  };
+  checkGain("master0", "declared", 3);
+  checkGain("master1", "declared", 2);
+  checkGain("master2", "declared", 1.8);
+  checkGain("master4", "declared", 4);
+  checkGain("master5", "declared", 3.5);
+  checkGain("master6", "declared", 1.5);
+  checkGain("master2", "all", 3);
+  checkGain("master3_repaired", "all", 2);
 }
 
 TEST_CASE("each listing runs when all of it is on one line") {
