@@ -17,6 +17,9 @@ class AtomTable;
 /// What is live at a point where a clause can be suspended: a call, an alternative, a wake-up or a
 /// cut. The collector sees registers and frames through it.
 struct Site {
+  /// Whether workers may take the alternatives of a choice point that was made here.
+  bool isShareable() const;
+
   Code* code = nullptr;
   std::bitset<kRegisters> registers;
   std::vector<std::uint16_t> slots;
@@ -76,6 +79,10 @@ struct Code {
   std::shared_ptr<void> native;
   /// Inferences that were sampled here; decides when native code is made.
   std::atomic<std::uint32_t> heat{0};
+  /// Some clause ends by calling this predicate again.
+  bool recursive = false;
+  /// The argument whose tail that call is given, or -1.
+  int walkedList = -1;
   /// Made by the compiler, unlike a stub.
   bool compiled = false;
   bool running = false;

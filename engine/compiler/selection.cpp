@@ -245,12 +245,30 @@ Knowledge knowledgeOnEntry(const Predicate& predicate) {
   return knowledge;
 }
 
+/// Notes how a predicate recurs, from which the scheduler guesses the length of a generator.
+void noteRecursion(const SourceClause& clause, const Goal& last, Code& code) {
+  for (const Goal& part : last.parts) {
+    const bool inLine = last.kind == Goal::Kind::Conjunction;
+    if (!inLine || &part == &last.parts.back()) noteRecursion(clause, part, code);
+  }
+  if (last.kind != Goal::Kind::Call || last.predicate != code.owner) return;
+  code.recursive = true;
+  for (std::size_t index = 0; index < clause.head.size() && code.walkedList < 0; ++index) {
+    const Term& given = *last.arguments[index];
+    if (clause.head[index].key != kListFunctor || !given.isVariable()) continue;
+    const Term& tail = clause.head[index].arguments[1];
+    if (tail.isVariable() && tail.variable == given.variable) {
+      code.walkedList = static_cast<int>(index);
+    }
+  }
+}
+
 template <class Lower>
 std::unique_ptr<Code> generate(Predicate& predicate, std::uint32_t inputs, Lower lower) {
   try {
     Listing listing(static_cast<int>(inputs));
-    lower(listing);
     auto code = std::make_unique<Code>(&predicate);
+    lower(listing, *code);
     std::vector<Operation> allocated = allocate(listing, *code);
     assemble(std::move(allocated), listing.labels, *code);
     return code;
@@ -264,11 +282,13 @@ std::unique_ptr<Code> generate(Predicate& predicate, std::uint32_t inputs, Lower
 
 std::unique_ptr<Code> compilePredicate(Database& database, Predicate& predicate) {
   using namespace compiler;
-  return generate(predicate, predicate.arity(), [&](Listing& listing) {
+  return generate(predicate, predicate.arity(), [&](Listing& listing, Code& code) {
     std::deque<SourceClause> clauses;
     Candidates all;
     for (const Clause* clause : predicate.clauses.list()) {
       all.push_back({&clauses.emplace_back(database, predicate, *clause)});
+      const SourceClause& source = clauses.back();
+      if (!source.body.empty()) noteRecursion(source, source.body.back(), code);
     }
     Branch root = Selector::narrow(all, knowledgeOnEntry(predicate));
     Selector(listing, all).select(root, {});
@@ -278,7 +298,7 @@ std::unique_ptr<Code> compilePredicate(Database& database, Predicate& predicate)
 std::unique_ptr<Code> compileClause(Database& database, Predicate& predicate,
                                     const Clause& clause) {
   using namespace compiler;
-  return generate(predicate, predicate.arity() + 1, [&](Listing& listing) {
+  return generate(predicate, predicate.arity() + 1, [&](Listing& listing, Code& /*code*/) {
     const SourceClause source(database, predicate, clause);
     lowerClause(listing, {&source}, knowledgeOnEntry(predicate),
                 {.cutLevel = static_cast<Register>(predicate.arity())});

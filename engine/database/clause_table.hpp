@@ -12,11 +12,11 @@
 #include <atomic>
 #include <cstdint>
 #include <memory>
-#include <mutex>
 #include <span>
 #include <vector>
 
 #include "engine/database/pool.hpp"
+#include "engine/terms/mutex.hpp"
 #include "engine/terms/store.hpp"
 
 namespace orrery {
@@ -129,7 +129,7 @@ class ClauseTable {
   Chain all_;
   mutable std::atomic<Index*> indexes_{nullptr};
   /// Readers take it to build an index, which uses the pool.
-  mutable std::mutex building_;
+  mutable Mutex building_;
   mutable Pool pool_;
   std::vector<DeadNode> deadNodes_;
   std::vector<Clause*> deadClauses_;

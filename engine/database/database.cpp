@@ -11,6 +11,7 @@
 #include "engine/machine/runtime.hpp"
 #include "engine/native/native_compiler.hpp"
 #include "engine/terms/errors.hpp"
+#include "engine/terms/mutex.hpp"
 #include "engine/terms/record.hpp"
 
 namespace orrery {
@@ -59,6 +60,11 @@ Offset spreadClause(Store& store, Cell head, Cell body) {
   return parts;
 }
 
+void setParallel(Predicate& predicate) {
+  predicate.parallel = true;
+  if (!predicate.reserved) predicate.shareable = true;
+}
+
 bool isMetaCall(Cell functor) { return functor.name() == "call"_atom && functor.arity() > 0; }
 
 }  // namespace
@@ -81,7 +87,7 @@ struct Database::State {
     std::vector<Predicate*> definitions;
   };
 
-  std::recursive_mutex mutex;
+  RecursiveMutex mutex;
   std::deque<Predicate> predicates;
   /// Few modules use any one functor.
   std::unordered_map<std::uint64_t, std::vector<Predicate*>> byFunctor;
@@ -118,6 +124,9 @@ Predicate& Database::slot(Atom module, Cell functor) {
   atoms().pin(functor.name());
   const auto watch = static_cast<Watch>(state_->predicates.size());
   Predicate& made = state_->predicates.emplace_back(module, functor, watch);
+  // Most of `system` is control. Its generators do their work in helpers such as between_.
+  made.shareable = runtime_.settings.sharing == Sharing::All &&
+                   (module != "system"_atom || atoms().text(functor.name()).ends_with('_'));
   made.unprepared = std::make_unique<Instruction>();
   made.unprepared->opcode = Opcode::Prepare;
   made.unprepared->k.predicate = &made;
@@ -304,22 +313,24 @@ void Database::declareMeta(Context& context, Predicate& predicate, std::vector<C
 void Database::declareParallel(Context& context, Predicate& slot) {
   context.stopSpeculation();
   const std::lock_guard lock(state_->mutex);
-  slot.parallel = true;
+  setParallel(slot);
   hasParallel_ = true;
+  // The scheduler gets its workers ready while the rest of the program loads.
+  context.requestPoll();
   if (Predicate* definition = slot.definition) markParallel(*definition);
 }
 
 void Database::declareParallelInternal(Predicate& definition) {
-  definition.parallel = true;
+  setParallel(definition);
   hasParallel_ = true;
 }
 
 void Database::markParallel(Predicate& definition) {
-  definition.parallel = true;
+  setParallel(definition);
   if (!definition.internal) return;
   const std::string helper = std::string(atoms().text(definition.functor.name())) + "_";
   for (Predicate* sibling : state_->modules[definition.module].definitions) {
-    if (atoms().text(sibling->functor.name()) == helper) sibling->parallel = true;
+    if (atoms().text(sibling->functor.name()) == helper) setParallel(*sibling);
   }
 }
 
@@ -432,6 +443,11 @@ bool Database::prepare(Predicate& slot) {
   if (!definition->code) install(*definition, compile(*definition));
   if (definition != &slot) link(slot, *definition);
   return true;
+}
+
+bool Database::wouldMakeParallel(const Predicate& slot) {
+  const Predicate* definition = slot.parallel ? resolve(slot.module, slot.functor) : nullptr;
+  return definition != nullptr && !definition->parallel;
 }
 
 void Database::link(Predicate& slot, Predicate& definition) {

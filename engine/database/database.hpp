@@ -109,6 +109,8 @@ class Database {
 
   /// Gives the slot an entry that does its work. False if it has no definition.
   bool prepare(Predicate& slot);
+  /// Whether `prepare` would apply the slot's parallel declaration to a definition elsewhere.
+  bool wouldMakeParallel(const Predicate& slot);
   /// The code of a rule that is called through its table. It is just End if the rule is too large.
   const Instruction* entryOf(Predicate& predicate, Clause& clause);
   /// Adds native code, if that can be done.

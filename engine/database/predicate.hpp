@@ -45,6 +45,9 @@ struct Predicate {
   /// Internal, and a program may not define its own either. Its calls may be compiled inline.
   bool reserved = false;
   std::atomic<bool> parallel{false};
+  /// Workers may take its alternatives, since it is parallel or the engine shares all. Once set, it
+  /// stays so: tasks must agree on which failures are steps.
+  std::atomic<bool> shareable{false};
 
   /// One constant an argument, as given to meta_predicate/1; empty if not declared.
   std::vector<Cell> metaArguments;

@@ -83,6 +83,11 @@ void Machine::arithmetic() {
 
 void Machine::prepare(Predicate& slot) {
   Database& database = runtime().database();
+  if (database.wouldMakeParallel(slot)) {
+    // Other tasks may have counted their steps without it.
+    requireTurn();
+    stopSpeculation();
+  }
   if (database.prepare(slot)) {
     P = slot.entry;
     return;

@@ -5,7 +5,9 @@
 // corrects their pointers. Cells keep their order: choice points still divide the heap into
 // segments, and variables still compare by age.
 //
-// Each task has its own heap, and collects it without a word to the others.
+// Each task has its own heap, and collects it without a word to the others. The *old* part, which
+// it has in common with other machines, can be left as it is: every change to an old cell is on the
+// trail, so those cells are the only roots in it.
 #include <bit>
 #include <chrono>
 #include <unordered_map>
@@ -17,17 +19,23 @@ namespace orrery {
 
 class Collector {
  public:
-  explicit Collector(Machine& machine)
+  Collector(Machine& machine, Offset oldHeap, Offset oldTrail)
       : machine_(machine),
-        cells_(&machine.at(0)),
-        marks_(machine.H / sizeof(Cell) / kWordBits + 1),
+        oldHeap_(oldHeap),
+        oldTrail_(oldTrail),
+        cells_(&machine.at(oldHeap)),
+        marks_(indexOf(machine.H) / kWordBits + 1),
         totals_(marks_.size()) {}
 
   /// All that can run out of memory comes before the first change that matters.
   void run(std::size_t arity) {
     findRoots(arity);
     tidyTrail();
-    for (std::size_t index = 0; index < Store::kRootCells; ++index) markCell(index);
+    if (oldHeap_ == 0) {
+      for (std::size_t index = 0; index < Store::kRootCells; ++index) markCell(index);
+    } else {
+      findOldRoots();
+    }
     for (const Cell* root : roots_) mark(*root);
     forEachTrailEntry([this](const Cell& /*changed*/, const Cell* old) {
       if (old != nullptr) mark(*old);
@@ -41,15 +49,29 @@ class Collector {
     for (Choice* choice : choices_) choice->heapTop = moved(choice->heapTop);
     compactTrail();
     slide();
-    machine_.H = total * sizeof(Cell);
+    machine_.H = oldHeap_ + total * sizeof(Cell);
   }
 
  private:
   static constexpr std::size_t kWordBits = 64;
 
+  /// Counts the young cells.
+  std::size_t indexOf(Offset offset) const { return (offset - oldHeap_) / sizeof(Cell); }
+  bool isYoung(Cell term) const { return term.isPointer() && term.offset() >= oldHeap_; }
+
+  void findOldRoots() {
+    const auto first = std::ssize(roots_);
+    forEachTrailEntry([this](const Cell& changed, const Cell* /*old*/) {
+      Cell& cell = machine_.at(changed.offset());
+      if (changed.offset() < oldHeap_ && isYoung(cell)) roots_.push_back(&cell);
+    });
+    std::sort(roots_.begin() + first, roots_.end());
+    roots_.erase(std::unique(roots_.begin() + first, roots_.end()), roots_.end());
+  }
+
   void findRoots(std::size_t arity) {
     const auto add = [this](Cell& cell) {
-      if (cell.isPointer()) roots_.push_back(&cell);
+      if (isYoung(cell)) roots_.push_back(&cell);
     };
     std::for_each_n(machine_.X.begin(), arity, add);
     std::vector<bool> added(machine_.levelOf(machine_.stackTop(machine_.E)) / sizeof(Cell));
@@ -76,7 +98,7 @@ class Collector {
   /// Newest first; `old` is null for a variable. Entries that have been blanked are passed over.
   template <class Visit>
   void forEachTrailEntry(Visit visit) {
-    for (Cell* entry = machine_.TR; entry != machine_.trailAt(0);) {
+    for (Cell* entry = machine_.TR; entry != machine_.trailAt(oldTrail_);) {
       Cell& changed = *--entry;
       if (changed) visit(changed, changed.tag() == Tag::Header ? --entry : nullptr);
     }
@@ -96,7 +118,7 @@ class Collector {
       for (; &changed < machine_.trailAt((*choice)->trailTop); ++choice) {
         if (!laterChange.empty()) laterChange = decltype(laterChange)();
       }
-      if (changed.offset() >= (*choice)->heapTop) {
+      if (changed.offset() >= std::max((*choice)->heapTop, oldHeap_)) {
         blank(changed);
       } else if (old != nullptr) {
         if (Cell* later = std::exchange(laterChange[changed.offset()], &changed)) blank(*later);
@@ -106,11 +128,12 @@ class Collector {
 
   void compactTrail() {
     forEachTrailEntry([this](Cell& changed, Cell* old) {
-      if (!isMarked(changed.offset() / sizeof(Cell))) return blank(changed);
+      const bool young = changed.offset() >= oldHeap_;
+      if (young && !isMarked(indexOf(changed.offset()))) return blank(changed);
       changed = Cell::pointer(changed.tag(), moved(changed.offset()));
       if (old != nullptr) *old = moved(*old);
     });
-    Cell* kept = machine_.trailAt(0);
+    Cell* kept = machine_.trailAt(oldTrail_);
     const Cell* next = kept;
     const auto keepUpTo = [&](const Cell* end) {
       for (; next != end; ++next) {
@@ -118,6 +141,7 @@ class Collector {
       }
     };
     for (auto choice = choices_.rbegin(); choice != choices_.rend(); ++choice) {
+      if ((*choice)->trailTop < oldTrail_) continue;
       keepUpTo(machine_.trailAt((*choice)->trailTop));
       (*choice)->trailTop = (kept - machine_.trailAt(0)) * sizeof(Cell);
     }
@@ -139,8 +163,8 @@ class Collector {
 
   void mark(Cell term) {
     while (true) {
-      if (term.isPointer()) {
-        std::size_t first = term.offset() / sizeof(Cell);
+      if (isYoung(term)) {
+        std::size_t first = indexOf(term.offset());
         std::size_t count = term.tag() == Tag::Reference ? 1 : 2;
         if (term.isBox()) {
           for (count = 1 + cells_[first].boxWords(); count != 0;) setMark(first + --count);
@@ -166,10 +190,11 @@ class Collector {
   }
 
   Offset moved(Offset offset) const {
-    const std::size_t index = offset / sizeof(Cell);
+    if (offset < oldHeap_) return offset;
+    const std::size_t index = indexOf(offset);
     const std::uint64_t before = (std::uint64_t{1} << index % kWordBits) - 1;
-    return (totals_[index / kWordBits] + std::popcount(marks_[index / kWordBits] & before)) *
-           sizeof(Cell);
+    const std::size_t word = index / kWordBits;
+    return oldHeap_ + (totals_[word] + std::popcount(marks_[word] & before)) * sizeof(Cell);
   }
   Cell moved(Cell term) const {
     return term.isPointer() ? Cell::pointer(term.tag(), moved(term.offset())) : term;
@@ -193,7 +218,9 @@ class Collector {
   }
 
   Machine& machine_;
-  Cell* cells_;
+  const Offset oldHeap_;
+  const Offset oldTrail_;
+  Cell* cells_;  // the young ones
   std::vector<std::uint64_t> marks_;
   std::vector<std::size_t> totals_;  // of the marks in all earlier words
   std::vector<Cell*> roots_;
@@ -201,11 +228,11 @@ class Collector {
   std::vector<Cell> pending_;
 };
 
-void Machine::collect(std::size_t arity) {
+void Machine::collect(std::size_t arity, const Ancestor& old) {
   const auto start = std::chrono::steady_clock::now();
   const Offset before = H;
-  forgetAncestors();
-  Collector(*this).run(arity);
+  touched_ = touchedHeap();
+  Collector(*this, old.heapTop, old.trailTop).run(arity);
   setChoice(B);
   Statistics& statistics = runtime().statistics;
   ++statistics.collections;

@@ -27,7 +27,7 @@ std::string Context::heldLine(const Sink& sink) const {
 void Context::reads(Watch watch) {
   Machine& machine = Machine::of(*this);
   if (due_ || machine.admitted_[static_cast<std::size_t>(watch)]) return;
-  if (!machine.coordinator_.admitReader(machine, watch)) requireTurn();
+  if (!machine.coordinator_.admitReader(*machine.task, watch)) requireTurn();
   machine.admitted_.set(static_cast<std::size_t>(watch));
 }
 
@@ -42,7 +42,7 @@ std::uint64_t Context::inferences() const {
 std::size_t Context::memoryUsed() const { return Machine::of(*this).bytesUsed(); }
 
 void Context::requestCollection() {
-  Machine::of(*this).collectAt_ = 0;
+  Machine::of(*this).collectAt_ = Machine::of(*this).mostOld_ = 0;
   requestPoll();
 }
 

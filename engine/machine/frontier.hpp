@@ -13,6 +13,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "engine/machine/stack.hpp"
@@ -22,6 +23,31 @@ namespace orrery {
 /// Unique in an engine. The task that starts at a boundary is known by its id.
 using BoundaryId = std::uint64_t;
 
+/// More steps than any search takes.
+inline constexpr std::uint64_t kEndless = std::uint64_t{1} << 62;
+
+/// What the scheduler has measured at an anchor. Times are in nanoseconds.
+struct Gauge {
+  /// Of the choice point that is measured: where it returns to, and the key of its estimates.
+  const Instruction* continuation = nullptr;
+  std::uint64_t site = 0;
+  /// When the first task began to watch it, and its heap top then.
+  std::int64_t born = 0;
+  Offset heapTop = 0;
+  /// When this task began to watch it, and the steps taken before then.
+  std::int64_t since = 0;
+  std::uint64_t stepsBefore = 0;
+  /// The step that was under way at the last look, and when it was first seen.
+  std::uint64_t lastSeen = 0;
+  std::int64_t firstSeenAt = 0;
+  /// How many steps the last search at this site took.
+  std::uint64_t expectedSteps = 0;
+  /// The last step there is, as far as anybody knows. 0 until somebody has looked.
+  std::uint64_t lastStep = 0;
+  /// Whether it is known to be long enough to repay a large copy; absent until somebody has looked.
+  std::optional<bool> repaysCopy = {};
+};
+
 /// Counts the steps at one level.
 struct Anchor {
   struct Boundary {
@@ -29,25 +55,14 @@ struct Anchor {
     BoundaryId id;
   };
 
-  std::uint64_t measuredSteps() const { return steps > unmeasured ? steps - unmeasured : 0; }
-  /// At most this many more steps are this task's.
-  std::uint64_t room() const {
-    const std::uint64_t end =
-        boundaries.empty() ? std::max(lastStep, steps) : boundaries.back().step;
-    return end - steps;
-  }
+  /// The first step that is not this task's.
+  std::uint64_t limit() const { return boundaries.empty() ? kEndless : boundaries.back().step; }
 
   Level level;
   std::uint64_t steps = 0;
   /// The nearest last.
   std::vector<Boundary> boundaries = {};
-
-  // For estimating the work in a step: the inference count when measuring began, and the steps
-  // taken before then.
-  std::int64_t since = 0;
-  std::uint64_t unmeasured = 0;
-  /// The last step there is, once a task has run out while skipping.
-  std::uint64_t lastStep = ~std::uint64_t{0};
+  Gauge gauge = {};
 };
 
 class Frontier {
@@ -56,6 +71,8 @@ class Frontier {
   std::vector<Anchor> anchors;
   /// Set when a boundary is lost; the scheduler resets it.
   bool pruned = false;
+  /// At the anchor whose loss set `pruned`.
+  std::uint64_t stepsWhenPruned = 0;
 
   Level topLevel() const { return anchors.empty() ? -1 : anchors.back().level; }
 
@@ -71,7 +88,9 @@ class Frontier {
   /// Drops the anchors on this level and above.
   void dropFrom(Level level) {
     for (; !anchors.empty() && anchors.back().level >= level; anchors.pop_back()) {
-      pruned = pruned || !anchors.back().boundaries.empty();
+      if (anchors.back().boundaries.empty() || pruned) continue;
+      pruned = true;
+      stepsWhenPruned = anchors.back().steps;
     }
   }
 
@@ -90,20 +109,30 @@ class Frontier {
     }
   }
 
-  /// Drops the newest anchors, as far as they only measure.
-  void dropProbes() {
-    while (!anchors.empty() && anchors.back().boundaries.empty()) anchors.pop_back();
+  /// Drops the newest anchor if it only measures.
+  void dropProbe() {
+    if (!anchors.empty() && anchors.back().boundaries.empty()) anchors.pop_back();
   }
 
-  /// Takes a step at the newest anchor. Returns the boundary reached, or 0.
-  BoundaryId step() {
-    Anchor& anchor = anchors.back();
-    ++anchor.steps;
-    if (anchor.boundaries.empty() || anchor.boundaries.back().step != anchor.steps) return 0;
-    const BoundaryId reached = anchor.boundaries.back().id;
-    anchor.boundaries.pop_back();
-    return reached;
+  /// The anchor on a level, made if there is none. No boundary may lie above a new one.
+  Anchor& anchorAt(Level level) {
+    const auto place = std::ranges::lower_bound(anchors, level, {}, &Anchor::level);
+    if (place != anchors.end() && place->level == level) return *place;
+    return *anchors.insert(place, {.level = level});
   }
+};
+
+/// Lets compiled code count the steps at the newest anchor without calling the machine.
+struct StepCounter {
+  /// A failure into a choice point on this level, with this alternative, only counts a step.
+  Level level = -1;
+  const Instruction* alternative = nullptr;
+  /// A shareable choice point that would lie on this level is not made: its steps are counted, and
+  /// its last alternative runs.
+  Level skipLevel = -1;
+  std::uint64_t* steps = nullptr;
+  /// The count must stay below this.
+  std::uint64_t limit = 0;
 };
 
 }  // namespace orrery

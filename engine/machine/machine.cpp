@@ -83,7 +83,8 @@ void Machine::reset() {
   profile.reset();
   ball_ = {};
   cleanups_.clear();
-  collectAt_ = leastCollectAt();
+  mostOld_ = kLeastOldBytes;
+  skipAnchors_ = lookout_ = 0;
   work_ = quantum_ = fuel = 0;
   inheritedWork = birth = 0;
   due_ = true;
@@ -96,6 +97,7 @@ void Machine::reset() {
   B = choiceAt(kBaseLevel);
   *B = {stubs.noMore, 0, 0, stubs.answer, H, 0};
   forgetAncestors();
+  collectAt_ = leastCollectAt();
 }
 
 void Machine::start(Cell goal) {
@@ -116,6 +118,10 @@ Stop Machine::run(std::int64_t quantum) {
   work_ = work();
   quantum_ = profile || runtime().settings.alwaysCollect ? 0 : quantum;
   fuel = quantum_ - (alarmed_ ? kAlarm : 0);
+  // The scheduler may have changed the frontier, or freed code.
+  counter.alternative = nullptr;
+  detours_ = 0;
+  if (counter.steps != nullptr || !frontier.anchors.empty()) updateFence();
   try {
     try {
       emulate(*this);
@@ -167,7 +173,8 @@ bool Machine::poll(Predicate& called) {
   if (fuel >= 0) return true;
   if (profile) profile->call(&callee);
   if (runtime().native() != nullptr) warm();
-  maintain(callee.arity());
+  if (std::exchange(lookout_, 0) != 0) updateFence();
+  maintain(pausedArity_ = callee.arity());
   checkDeadline();
   return halt(Stop::Paused);
 }

@@ -26,6 +26,7 @@ namespace orrery {
 
 class Machine;
 class Profile;
+struct Task;
 
 /// The roots at the start of every heap.
 enum class Root : std::uint8_t {
@@ -37,8 +38,8 @@ enum class Root : std::uint8_t {
 
 /// Why `run` returned.
 enum class Stop : std::uint8_t {
-  Paused,     // at a call
-  Arrived,    // at the boundary `reached`
+  Paused,     // at a call, or about to fail
+  Arrived,    // about to take the step at the boundary `reached`
   NeedsTurn,  // the next instruction must wait until the task is due
   NeedsHost,  // and until it is on the host's thread
   Won,        // the any_solution/1 `reached`, which another task began
@@ -53,7 +54,7 @@ class Coordinator {
  public:
   virtual ~Coordinator() = default;
   /// Whether a speculative task may read the state now.
-  virtual bool admitReader(Machine& reader, Watch watch) = 0;
+  virtual bool admitReader(Task& reader, Watch watch) = 0;
   virtual void beforeWrite(Watch watch) = 0;
   virtual void stopSpeculation() = 0;
 };
@@ -116,6 +117,7 @@ class Machine final : public Context {
   void wakeOnReturn();
   void resume();
   bool crossFence();
+  void skipChoice();
   void cutAcrossFence(Level target);
   void softCut(Level level);
   Level validLevel(Cell claimed);
@@ -157,7 +159,12 @@ class Machine final : public Context {
   // memory.cpp and collector.cpp
 
   std::size_t bytesUsed() const;
-  void collect(std::size_t arity);
+  /// Collects what was made since the last copy to or from this machine, which must be paused or
+  /// have arrived. Returns the bytes of that which are left.
+  std::size_t collectYoung();
+  /// Commits the pages for so large a heap, which costs far more than copying to them.
+  void touchHeap(Offset bytes);
+  Offset touchedHeap() const { return std::max(touched_, H); }
   /// Overwrites a cell so that backtracking does not undo it.
   void assignForGood(Offset cell, Cell value);
   void releaseMemory();
@@ -165,25 +172,45 @@ class Machine final : public Context {
   std::size_t findProgramInUse(std::vector<Database::OpenCursor>& cursors);
   void forEachRecord(const std::function<void(std::span<const Cell>)>& visit) const;
 
-  // sharing.cpp
+  // fence.cpp
 
-  bool isShareable(Choice* choice) const;
+  bool isShareable(Choice* choice) const { return choice->site().isShareable(); }
   /// The choice point that lies directly on a level, or null.
   Choice* choiceOn(Level level) const;
-  /// Becomes `source` as it will be when it next fails into `choice`. Returns the bytes copied.
-  std::size_t copyFrom(Machine& source, Choice* choice, BoundaryId id);
-  /// How much of its heap the source would not have to copy here.
-  Offset heapSharedWith(const Machine& source) const { return commonAncestor(source).heapTop; }
+  /// Whether the next thing that the machine does is to fail into this choice point.
+  bool isFailingInto(const Choice* choice) const { return P == stubs.fail && B == choice; }
+  /// Ends the next quantum early if one of its first few failures is into a shareable choice point
+  /// on this level or above. That finds a generator whose choice point is gone at every call.
+  void pauseAtChoice(Level level);
   /// Gives up everything above a choice point, with no cleanup, and fails into it.
   void abandonTo(Choice* choice);
-  /// The same, and a ball under way is dropped too.
-  void skipTo(Choice* choice);
   /// Unless the task is due, abandons the builtin with Stop::Won.
   void claimRace(BoundaryId race);
   /// Drops the boundaries on this level and above.
   void revokeFrom(Level level);
   void updateFence();
   void becomeDue();
+
+  // skipping.cpp
+
+  /// From now on, the branches of the newest anchor are taken to fail, and are not run.
+  void startSkipping();
+  /// Forgets what the skipping did, so that the task starts here.
+  void stopSkipping();
+  /// A guess at how many more steps the choice point and its successors will give. It
+  /// walks no more than `most` rows or elements, and gives that for a longer table or list. For a
+  /// generator that shows no end it gives kEndless.
+  std::uint64_t stepsLeft(Choice* choice, std::uint64_t most) const;
+
+  // copying.cpp
+
+  /// Becomes `source` as it will be when it next fails into `choice`. Returns the bytes copied.
+  std::size_t copyFrom(Machine& source, Choice* choice, BoundaryId id);
+  /// Takes only the heap of a machine that has not run since copyFrom, so that later copies from
+  /// its relatives are small. Any number of machines may do so at once. Returns the bytes copied.
+  std::size_t copyHeapFrom(const Machine& model);
+  /// How much of its heap the source would not have to copy here.
+  Offset heapSharedWith(const Machine& source) const { return commonAncestor(source).heapTop; }
 
   // The WAM's registers, besides those of the Store.
   const Instruction* P = nullptr;
@@ -196,6 +223,7 @@ class Machine final : public Context {
   /// Changes below this are trailed whatever the choice points, for the sake of copyFrom.
   Offset pinned = 0;
   std::int64_t fuel = 0;
+  StepCounter counter;
   /// The latest call, for error messages.
   const Instruction* caller = nullptr;
   std::array<Cell, kRegisters> X = {};
@@ -205,11 +233,15 @@ class Machine final : public Context {
   Frontier frontier;
   Ledger ledger;
   std::unique_ptr<Profile> profile;
+  /// The task that runs on this machine.
+  Task* task = nullptr;
   /// The boundary at which this task was born, or 0.
   BoundaryId birth = 0;
   BoundaryId reached = 0;
   /// Calls made by the tasks that have ended into this one.
   std::uint64_t inheritedWork = 0;
+  /// Rows of tables that were skipped, which takes time but no calls.
+  std::uint64_t skippedRows = 0;
   bool onHostThread = true;
   int haltStatus = 0;
 
@@ -229,6 +261,7 @@ class Machine final : public Context {
     Offset trailTop;
   };
 
+  static constexpr Offset kLeastOldBytes = Offset{16} << 20;
   /// Taken off the fuel while goals wait to be woken.
   static constexpr std::int64_t kAlarm = std::int64_t{1} << 40;
 
@@ -255,6 +288,8 @@ class Machine final : public Context {
   void checkDeadline();
 
   void maintain(std::size_t arity);
+  /// Leaves alone what lies below the tops of `old`.
+  void collect(std::size_t arity, const Ancestor& old);
   Offset leastCollectAt() const;
   void resizeStack(std::size_t bytes);
   void ensureHeap(std::size_t cells) { H = allocate(cells); }
@@ -266,6 +301,12 @@ class Machine final : public Context {
                                  const Cell* arguments, Level cutLevel);
 
   void discardAbove(Level target);
+  void noteDetour(Level level);
+  bool passAlternatives();
+  bool passRows();
+  void leap();
+  std::size_t copyHeap(const Machine& source, const Choice& choice);
+  void noteAncestor(const Ancestor& ancestor);
   Ancestor commonAncestor(const Machine& other) const;
   void lowerAncestors(const Choice& choice);
   void forgetAncestors();
@@ -277,7 +318,20 @@ class Machine final : public Context {
   std::int64_t quantum_ = 0;
   std::int64_t work_ = 0;
   bool alarmed_ = false;
+  /// The registers in use at the call where the machine last paused.
+  std::size_t pausedArity_ = 0;
   Offset collectAt_ = 0;
+  /// Once so much of the heap is shared with other machines, a collection takes in all of it.
+  Offset mostOld_ = 0;
+  Offset touched_ = 0;
+  /// While skipping: how many anchors there are, the last being the one skipped on.
+  std::size_t skipAnchors_ = 0;
+  int leapsToTry_ = 0;
+  /// Slow failures and cuts at the newest anchor, in this quantum.
+  int detours_ = 0;
+  /// For so many more failures and cuts, a shareable choice point from this level up is a pause.
+  int lookout_ = 0;
+  Level lookoutLevel_ = 0;
   Record ball_;
   std::vector<Level> cleanups_;
   /// A time limit strikes once, though backtracking brings its deadline back.

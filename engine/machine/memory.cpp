@@ -16,6 +16,8 @@ constexpr std::size_t kIdleBytes = std::size_t{64} << 20;
 /// With little alive, collections are nearly free, and a small heap stays in the cache. With more,
 /// they are spaced further apart, until memory begins to matter.
 constexpr std::size_t kNurseryBytes = std::size_t{512} << 10;
+/// Beside other workers, fresh pages cost more than collections do: each machine needs its own.
+constexpr std::size_t kSharedNurseryBytes = std::size_t{64} << 10;
 constexpr std::size_t kRoomyBytes = std::size_t{16} << 20;
 /// With a collection at every chance, a heap past this size is collected as it grows by an eighth.
 constexpr std::size_t kEagerBytes = std::size_t{64} << 10;
@@ -27,7 +29,8 @@ std::size_t Machine::bytesUsed() const {
 }
 
 Offset Machine::leastCollectAt() const {
-  return runtime().settings.alwaysCollect ? 0 : std::min(kNurseryBytes, memoryLimit() / 4);
+  if (runtime().settings.alwaysCollect) return 0;
+  return std::min(ancestors_.empty() ? kNurseryBytes : kSharedNurseryBytes, memoryLimit() / 4);
 }
 
 void Machine::resizeStack(std::size_t bytes) {
@@ -52,17 +55,24 @@ void Machine::reserve() {
 void Machine::maintain(std::size_t arity) {
   const std::size_t limit = memoryLimit();
   if (H >= collectAt_ || bytesUsed() > limit) {
-    collect(arity);
-    const std::size_t live = bytesUsed();
+    // The part of the heap that other machines share stays where it is, unless it may be garbage.
+    const bool eager = runtime().settings.alwaysCollect;
+    if (pinned >= mostOld_ || bytesUsed() > limit / 2 || (eager && work() % 16 == 0)) {
+      forgetAncestors();
+    }
+    collect(arity, ancestors_.empty() ? Ancestor{} : ancestors_.back());
+    const std::size_t used = bytesUsed();
     // So close to the limit, collections would take all the time.
-    if (live > limit - limit / 8) throw std::bad_alloc();
-    if (runtime().settings.alwaysCollect) {
-      collectAt_ = live < kEagerBytes ? 0 : H + live / 8;
+    if (used > limit - limit / 8) throw std::bad_alloc();
+    const std::size_t live = used - pinned;
+    if (eager) {
+      collectAt_ = used < kEagerBytes ? 0 : H + used / 8;
     } else {
       collectAt_ =
           H + std::min(std::max({2 * live, std::min(32 * live, kRoomyBytes), leastCollectAt()}),
-                       (limit - live) * 3 / 4);
+                       (limit - used) * 3 / 4);
     }
+    if (ancestors_.empty()) mostOld_ = std::max(collectAt_ + H, kLeastOldBytes);
     if (heapLimit > collectAt_ + kIdleBytes) resizeHeap(std::max(collectAt_, kSmallBytes));
   }
   const auto used = static_cast<std::size_t>(levelOf(stackTop(E)));
@@ -70,9 +80,23 @@ void Machine::maintain(std::size_t arity) {
   reserve();
 }
 
+std::size_t Machine::collectYoung() {
+  if (!ancestors_.empty() && !alarmed_) {
+    collect(P == stubs.fail ? 0 : pausedArity_, ancestors_.back());
+  }
+  return H - pinned;
+}
+
+void Machine::touchHeap(Offset bytes) {
+  reserveFor(bytes, 0);
+  if (bytes > touchedHeap()) commitHeap(bytes);
+  touched_ = std::max(touchedHeap(), bytes);
+}
+
 void Machine::releaseMemory() {
   if (heapLimit < kIdleBytes && levelOf(stackLimit) < static_cast<Level>(kIdleBytes)) return;
   reset();
+  touched_ = 0;
   resizeHeap(kSmallBytes);
   resizeStack(0);
 }

@@ -63,8 +63,7 @@ class Runtime {
   Runtime(const Runtime&) = delete;
   Runtime& operator=(const Runtime&) = delete;
 
-  /// An Exclusive builtin, or the host between queries, may change `workers`, `sharing`, `grain`
-  /// and `onUnknown`.
+  /// An Exclusive builtin may change `onUnknown`. The rest stay as they are.
   Settings settings;
   Statistics statistics;
   AtomTable atoms;

@@ -30,6 +30,7 @@ const Instruction* Machine::scan(Predicate& predicate, ScanMode mode, Cell* argu
     choice->scan() = state;
     std::copy_n(arguments, state.count(), choice->scan().arguments());
     setChoice(choice);
+    if (cutLevel == counter.skipLevel && isShareable(choice)) return stubs.fail;
   }
   return enterClause(predicate, *clause, mode, arguments, cutLevel);
 }

@@ -65,4 +65,14 @@ inline void emitBinding(Assembler& a, Gp variable, Gp value) {
   a.bind(young);
 }
 
+/// Adds to the steps of the newest anchor, or jumps if that would reach a boundary. Uses rcx and rdx.
+inline void countSteps(Assembler& a, int steps, Label atBoundary) {
+  a.mov(rcx, ORRERY_MACHINE(counter.steps));
+  a.mov(rdx, qword_ptr(rcx));
+  a.add(rdx, steps);
+  a.cmp(rdx, ORRERY_MACHINE(counter.limit));
+  a.jae(atBoundary);
+  a.mov(qword_ptr(rcx), rdx);
+}
+
 }  // namespace orrery::native

@@ -77,11 +77,26 @@ ORRERY_EMITTER(Reserve) {
   a_.ja(emulator());
 }
 
+/// While a task skips, a choice point of its generator is not made. The steps that it would give are
+/// counted, and its last alternative goes on with the registers as they are. So a generator runs as
+/// if it had its recursive clause alone, with no second version of its code.
+void Emitter::skipChoice() {
+  int steps = 1;
+  const Instruction* last = at_->target;
+  for (; last->opcode == Opcode::Retry; last = last->target) ++steps;
+  countSteps(a_, steps, emulator());
+  a_.jmp(placeOf(last).restored);
+}
+
 ORRERY_EMITTER(Try) {
+  levelOf(rdx, kB);
+  if (const Site& site = *at_->target->k.site; site.searches) {
+    a_.cmp(rdx, ORRERY_MACHINE(counter.skipLevel));
+    a_.je(site.isShareable() ? aside([this] { skipChoice(); }) : emulator());
+  }
   stackTop(at_->a);
-  levelOf(rcx, kB);
   a_.mov(kB, rax);
-  a_.mov(ORRERY_MEMBER(kB, Choice, previous), rcx);
+  a_.mov(ORRERY_MEMBER(kB, Choice, previous), rdx);
   store(ORRERY_MEMBER(kB, Choice, alternative), std::bit_cast<std::uint64_t>(at_->target));
   levelOf(rcx, kE);
   a_.mov(ORRERY_MEMBER(kB, Choice, frame), rcx);
@@ -152,6 +167,7 @@ ORRERY_EMITTER(Trust) {
   restore();
   a_.mov(rax, ORRERY_MEMBER(kB, Choice, previous));
   setChoice();
+  if (const Label restored = placeOf(at_).restored; restored.isValid()) a_.bind(restored);
 }
 
 /// From the level in rax.

@@ -40,12 +40,10 @@ void Facts::meet(const Facts& other) {
   fromEntry = fromEntry && other.fromEntry;
 }
 
-Emitter::Emitter(CodeSpace& space, const Fragments& fragments, const Instruction* failure,
-                 Code& code)
+Emitter::Emitter(CodeSpace& space, const Fragments& fragments, Code& code)
     : draft_(space),
       a_(draft_.assembler),
       fragments_(fragments),
-      failure_(failure),
       code_(code),
       places_(code.instructions.size()) {}
 
@@ -86,6 +84,9 @@ void Emitter::survey() {
     if (leavesAndReturns(opcode)) mark(&instruction + 1, true);
     if (infoOf(opcode).jumps())
       mark(instruction.target, opcode == Opcode::Try || opcode == Opcode::Retry);
+    if (opcode == Opcode::Trust && instruction.k.site->searches) {
+      placeOf(&instruction).restored = a_.newLabel();
+    }
     if (opcode != Opcode::Switch) continue;
     for (const SwitchTable::Case& entry : instruction.k.table->cases()) mark(entry.target, false);
   }
@@ -164,8 +165,7 @@ void Emitter::backtrack(const Instruction* alternative) {
     jumpToInstruction();
   }
   a_.bind(fenced);
-  a_.mov(rax, failure_);
-  a_.jmp(fragments_.exit);
+  a_.jmp(fragments_.fence);
 }
 
 Label Emitter::emulator(int ahead) {

@@ -40,7 +40,7 @@ struct Facts {
 
 class Emitter {
  public:
-  Emitter(CodeSpace& space, const Fragments& fragments, const Instruction* failure, Code& code);
+  Emitter(CodeSpace& space, const Fragments& fragments, Code& code);
 
   /// Returns the native code, which is in use from now on, or null.
   void* run();
@@ -49,6 +49,7 @@ class Emitter {
   struct Place {
     Label label;
     Label entry;  // valid if code elsewhere can come here
+    Label restored;  // of a Trust that can be skipped to: just after it
     int unseenJumps = 0;
     /// What the jumps so far agree on.
     std::unique_ptr<Facts> facts;
@@ -123,6 +124,7 @@ class Emitter {
   void levelOf(Gp result, Gp entry);
   void setChoice();
   void defineLevel();
+  void skipChoice();
   void restore();
   void cut();
   void jumpToInstruction();
@@ -130,7 +132,6 @@ class Emitter {
   CodeSpace::Draft draft_;
   Assembler& a_;
   const Fragments& fragments_;
-  const Instruction* failure_;
   Code& code_;
   std::vector<Place> places_;
   std::vector<std::function<void()>> asides_;

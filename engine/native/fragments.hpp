@@ -8,6 +8,8 @@ namespace orrery::native {
 struct Fragments {
   /// Leaves for the emulator, at the Instruction in rax.
   const void* exit;
+  /// Fails into B, which lies on the level in rax, and that is at or below the fence.
+  const void* fence;
   /// Has the machine run the Instruction in rax, and goes on wherever that leads.
   const void* callOut;
   /// Called with two different, dereferenced terms in rdx and rcx. Each gives kTrouble in eax if

@@ -96,6 +96,21 @@ void emitExit(Assembler& a) {
   returnToEmulator(a);
 }
 
+/// Most failures at the fence are one more step of the same generator.
+void emitFence(Assembler& a, const Instruction* failure) {
+  const Label other = a.newLabel();
+  a.cmp(rax, ORRERY_MACHINE(counter.level));
+  a.jne(other);
+  a.mov(rax, ORRERY_MEMBER(kB, Choice, alternative));
+  a.cmp(rax, ORRERY_MACHINE(counter.alternative));
+  a.jne(other);
+  countSteps(a, 1, other);
+  a.jmp(ORRERY_MEMBER(rax, Instruction, native));
+  a.bind(other);
+  a.mov(rax, failure);
+  emitExit(a);
+}
+
 void emitCallOut(Assembler& a) {
   const Label stopped = a.newLabel();
   suspend(a);
@@ -135,6 +150,7 @@ class X86Compiler final : public NativeCompiler {
     };
     fragment(emitEnter);
     const Label leave = fragment(emitExit);
+    const Label fence = fragment(emitFence, &failure_);
     const Label stepping = fragment(emitCallOut);
     const Label anyUnify = fragment(emitCall, unifyTerms);
     const Label anyCompare = fragment(emitCall, compareTerms);
@@ -147,7 +163,7 @@ class X86Compiler final : public NativeCompiler {
     }
     void* start = draft.finish();
     if (start == nullptr) return;
-    fragments_ = {draft.addressOf(leave), draft.addressOf(stepping), draft.addressOf(unify),
+    fragments_ = {draft.addressOf(leave), draft.addressOf(fence), draft.addressOf(stepping), draft.addressOf(unify),
                   draft.addressOf(identical), draft.addressOf(compare)};
     for (const Label& label : metaCalls) metaCalls_.push_back(draft.addressOf(label));
     enter_ = reinterpret_cast<Enter>(start);
@@ -171,7 +187,7 @@ class X86Compiler final : public NativeCompiler {
   }
 
   void compile(Code& code) override {
-    void* start = Emitter(space_, fragments_, &failure_, code).run();
+    void* start = Emitter(space_, fragments_, code).run();
     if (start == nullptr) return;
     code.native = {start, [this](void* unused) { space_.release(unused); }};
     ++runtime_.statistics.nativePredicates;

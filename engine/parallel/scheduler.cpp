@@ -5,12 +5,8 @@
 namespace orrery {
 namespace {
 
-using State = Task::State;
-
 /// Inferences between two updates of the counters that all workers share.
 constexpr std::int64_t kPublishEvery = 16384;
-/// For each worker, in inferences.
-constexpr std::int64_t kFirstCredit = 48'000;
 constexpr std::size_t kMostHeldBytes = std::size_t{32} << 20;
 constexpr std::size_t kAccountingStep = std::size_t{256} << 10;
 
@@ -29,36 +25,61 @@ std::unique_ptr<Scheduler> Scheduler::make(Runtime& runtime) {
   return runtime.settings.simulatedWorkers != 0 ? makeSimulator(runtime) : makeThreadPool(runtime);
 }
 
-Scheduler::Scheduler(Runtime& runtime) : runtime_(runtime), stubs_(runtime) {}
+Scheduler::Scheduler(Runtime& runtime, unsigned workers, unsigned cores)
+    : runtime_(runtime),
+      workerCount_(workers),
+      coreCount_(cores),
+      workers_(workers),
+      stubs_(runtime),
+      pool_(2 * workers + 8,
+            [this] {
+              return std::make_unique<Machine>(runtime_, stubs_, static_cast<Coordinator&>(*this));
+            }),
+      reclaimer_(runtime),
+      places_(workers),
+      lastSeed_(runtime.settings.seed) {
+  resting_.reserve(workers);
+  for (unsigned index = workers - 1; index > 0; --index) {
+    workers_[index].index = index;
+    workers_[index].random = scatter(++lastSeed_);
+    resting_.push_back(&workers_[index]);
+  }
+}
 
 Scheduler::~Scheduler() = default;
+
+void Scheduler::observe(Observer* observer) {
+  const Lock lock(*this);
+  observer_ = observer;
+}
 
 // Queries.
 
 void Scheduler::open(Query& query) {
   auto task = std::make_unique<Task>();
-  const Lock lock(mutex_);
-  task->machine = takeMachine(nullptr);
+  task->machine = pool_.take();
   task->machine->reset();
+  task->machine->task = task.get();
   task->id = uniqueId();
   task->query = &query;
   task->due = true;
-  task->state = State::Finished;
+  task->state = Task::State::Finished;
   query.dueMachine = task->machine.get();
-  query.tasks.push_back(std::move(task));
-  query.inferencesAtStart = runtime_.statistics.inferences;
+  query.tasks.insertAfter(nullptr, std::move(task));
+  const Lock lock(*this);
   queries_.push_back(&query);
-  if (lastId_ == 1) earn(kFirstCredit * std::max(2U, workerCount()));
 }
 
 Outcome Scheduler::drive(Query& query) {
-  Lock lock(mutex_);
+  Lock lock(*this);
   Query* const outer = active_;
   if (depth_++ == 0) cancelled_ = false;
   query.outcome.reset();
-  query.tasks.front()->state = State::ReadyForHost;
+  query.tasks.setState(query.tasks.first(), Task::State::ReadyForHost);
   activate(&query);
-  workUntilDone(query, lock);
+  Worker host{.random = scatter(++lastSeed_)};
+  workUntilDone(query, host, lock);
+  noteAnswered(host);
   activate(outer);
   --depth_;
   return *query.outcome;
@@ -66,83 +87,84 @@ Outcome Scheduler::drive(Query& query) {
 
 /// Only the active query's tasks run, so work done ahead idles when nobody asks.
 void Scheduler::activate(Query* query) {
-  if (Query* previous = std::exchange(active_, query)) {
-    for (const auto& task : previous->tasks) {
-      if (!task->due) task->attention = true;
-    }
-  }
-  recount();
-  if (query != nullptr && query->tasks.size() > 1) wakeWorkers();
+  if (const Query* previous = std::exchange(active_, query)) alertRunning(*previous);
 }
 
 void Scheduler::dropSpeculation(Query& query) {
-  const Lock lock(mutex_);
-  drop(query, 1, query.tasks.size());
+  const Lock lock(*this);
+  dropAfter(query.tasks.first());
 }
 
 void Scheduler::dispose(Query& query) {
-  Lock lock(mutex_);
-  drop(query, 1, query.tasks.size());
+  Lock lock(*this);
+  dropAfter(query.tasks.first());
   // The host may now destroy what their builtins use.
   awaitDropped(lock);
   std::erase(queries_, &query);
-  retire(std::move(query.tasks.front()), false);
-  if (!queries_.empty()) return;
-  for (const auto& machine : spareMachines_) machine->releaseMemory();
+  retire(query.tasks.remove(query.tasks.first()));
+  const bool last = queries_.empty();
+  lock.unlock();
+  if (last) pool_.releaseMemory();
 }
 
-// Workers.
-
-bool Scheduler::assign(Worker& worker) {
-  if (active_ == nullptr || active_->outcome || worker.index >= workerCount()) return false;
-  const auto ready = std::ranges::find_if(active_->tasks, [&](const auto& task) {
-    return task->state == State::Ready || (task->state == State::ReadyForHost && worker.index == 0);
-  });
-  if (ready == active_->tasks.end()) return false;
-  worker.task = ready->get();
-  worker.task->state = State::Running;
-  worker.task->machine->onHostThread = worker.index == 0;
-  worker.task->askedAt = -1;
-  ++runtime_.statistics.busyWorkers;
-  if (observer_ != nullptr) observer_->resumed(moment(worker));
-  return true;
-}
-
-void Scheduler::release(Worker& worker, State state) {
-  if (observer_ != nullptr) observer_->left(moment(worker));
-  Task& task = *std::exchange(worker.task, nullptr);
-  --runtime_.statistics.busyWorkers;
-  publish(task);
-  task.state = state;
-  task.mustGiveWay = false;
-  if (task.doomed) {
-    const auto entry = std::ranges::find(dropped_, &task, &std::unique_ptr<Task>::get);
-    retire(std::move(*entry), true);
-    dropped_.erase(entry);
-    onDroppedStopped();
-  }
-  recount();
-}
+// Running tasks.
 
 void Scheduler::advance(Worker& worker) {
+  if (worker.task != nullptr && worker.task->doomed.load(std::memory_order_relaxed)) {
+    const Lock lock(*this);
+    return leave(worker, Task::State::Ready);
+  }
+  switch (worker.next) {
+    case Worker::Next::Begin: return begin(worker);
+    case Worker::Next::Run: return run(worker);
+    case Worker::Next::Settle: return settle(worker);
+    case Worker::Next::Offer: return considerSharing(worker);
+    case Worker::Next::Perform:
+      worker.next = Worker::Next::Deliver;
+      return noteCopy(pool_.perform(worker.chore));
+    case Worker::Next::Deliver:
+      worker.next = Worker::Next::Ask;
+      return pool_.finishChore(std::exchange(worker.chore, {}));
+    case Worker::Next::Ask:
+    case Worker::Next::Rest: return;
+  }
+}
+
+/// The task starts, has skipped to its start, or goes on after a wait.
+void Scheduler::begin(Worker& worker) {
+  Task& task = *worker.task;
+  restartGauges(task, now());
+  // It may have work for others at once, unless it is in the middle of a clause.
+  const bool mayOffer = !task.skipping && task.machine->P == stubs_.fail;
+  worker.next = mayOffer ? Worker::Next::Offer : Worker::Next::Run;
+}
+
+void Scheduler::run(Worker& worker) {
   Task& task = *worker.task;
   if (task.attention.load(std::memory_order_relaxed)) {
-    Lock lock(mutex_);
-    if (!attend(worker, lock)) return;
+    const Nanoseconds began = now();
+    if (Lock lock(*this); !attend(worker, lock)) return;
+    pauseGauges(task, now() - began);
   }
-  if (task.skipping) return skip(worker);
-
   Machine& machine = *task.machine;
   const std::int64_t before = machine.work();
-  const Stop stop = machine.run(quantumFor(worker));
-  chargeWork(machine.work() - before);
-  task.useful.store(machine.work() - task.startedAt, std::memory_order_relaxed);
-  switch (stop) {
+  worker.stop = machine.run(quantumFor(worker));
+  worker.next = Worker::Next::Settle;
+  charge({.inferences = machine.work() - before,
+          .quanta = 1,
+          .skippedRows = std::exchange(machine.skippedRows, 0)});
+}
+
+/// Acts on the end of a quantum.
+void Scheduler::settle(Worker& worker) {
+  worker.next = Worker::Next::Run;
+  if (worker.task->skipping) return skipped(worker);
+  switch (worker.stop) {
     case Stop::Paused: return paused(worker);
     case Stop::Arrived: return arrived(worker);
     case Stop::NeedsTurn:
     case Stop::NeedsHost:
-    case Stop::Won: return wait(worker, stop);
+    case Stop::Won: return wait(worker, worker.stop);
     case Stop::Answer: return finish(worker, Outcome::Answer);
     case Stop::NoMore: return finish(worker, Outcome::NoMore);
     case Stop::Error: return finish(worker, Outcome::Error);
@@ -171,15 +193,14 @@ bool Scheduler::attend(Worker& worker, Lock& lock) {
   absorb(task, lock);
   if (!task.doomed) reconcile(task);
   task.attention = false;
-  const bool hostIsWanted =
-      !task.doomed && worker.index == 0 && task.query->tasks.front()->state == State::ReadyForHost;
-  if (task.doomed || (!task.due && (task.query != active_ || active_->outcome)) || hostIsWanted) {
-    release(worker, State::Ready);
-    if (hostIsWanted) wakeWorkers();
-  } else if (task.mustGiveWay && !task.due) {
-    release(worker, State::Deferred);
+  if (task.doomed || (!task.due && (task.query != active_ || active_->outcome)) ||
+      (worker.index == 0 && task.query->tasks.first().state == Task::State::ReadyForHost)) {
+    leave(worker, Task::State::Ready);
+    return false;
   }
-  return worker.task != nullptr;
+  if (!task.mustGiveWay || task.due) return true;
+  leave(worker, Task::State::Deferred);
+  return false;
 }
 
 void Scheduler::paused(Worker& worker) {
@@ -187,17 +208,26 @@ void Scheduler::paused(Worker& worker) {
   Machine& machine = *task.machine;
   if (machine.work() - task.publishedAt >= kPublishEvery) publish(task);
   if (machine.frontier.pruned) {
-    Lock lock(mutex_);
+    // One search is over, and the next may be about to begin.
+    task.giving.nextLook = task.giving.gaveAtWork = machine.work();
+    Lock lock(*this);
     if (!attend(worker, lock)) return;
   }
   if (machine.isDue()) {
     if (const std::optional<Outcome> outcome = interruption(task)) return finish(worker, *outcome);
     if (winners_.load(std::memory_order_relaxed) != 0 && concedeRace(worker)) return;
-    reclaimIfDue(machine);
+    if (reclaimer_.isDue()) reclaim(machine);
   }
   if (!isSharing()) return;
   if (!mayGoOn(task)) return wait(worker, Stop::Paused);
   considerSharing(worker);
+}
+
+void Scheduler::reclaim(Machine& machine) {
+  stopSpeculation();
+  std::vector<Machine*> machines;
+  for (const Query* query : queries_) machines.push_back(&query->machine());
+  if (!reclaimer_.reclaim(machines)) machine.raiseOutOfMemory();
 }
 
 std::optional<Outcome> Scheduler::interruption(const Task& task) {
@@ -224,79 +254,82 @@ bool Scheduler::mayGoOn(Task& task) {
     return true;
   }
   return (accounted == 0 || speculativeBytes_ <= limit / 2) &&
-         machine.ledger.heldBytes() <= kMostHeldBytes &&
-         runtime_.atoms.bytes() <= 2 * reclaimAtomsAt_.load(std::memory_order_relaxed);
+         machine.ledger.heldBytes() <= kMostHeldBytes && !reclaimer_.isOverdue();
 }
 
 void Scheduler::publish(Task& task) {
   const std::int64_t work = task.machine->work();
   const std::int64_t fresh = work - std::exchange(task.publishedAt, work);
   runtime_.statistics.inferences.fetch_add(fresh, std::memory_order_relaxed);
-  // Hand-overs that gain nothing may cost a hundredth of the work done.
-  if (fresh >= 100) earn(fresh / 100);
 }
 
 void Scheduler::arrived(Worker& worker) {
   Task& task = *worker.task;
   Machine& machine = *task.machine;
-  // The boundary is put back for a moment, so that the task that starts there is not dropped.
-  Anchor& anchor = machine.frontier.anchors.back();
-  anchor.boundaries.push_back({anchor.steps, machine.reached});
-  Lock lock(mutex_);
+  noteChunk(machine);
+  Lock lock(*this);
   task.mustGiveWay = false;
   absorb(task, lock);
-  if (task.doomed) return release(worker, State::Ready);
+  if (task.doomed) return leave(worker, Task::State::Ready);
   reconcile(task);
-  const std::size_t next = indexOf(task) + 1;
-  const auto& tasks = task.query->tasks;
-  if (next < tasks.size() && tasks[next]->start == machine.reached && !tasks[next]->skipping) {
-    const std::int64_t alongside =
-        std::min(tasks[next]->useful.load(), machine.work() - task.gaveAt);
-    earn(alongside / 2);
-    return merge(worker);
+  const Task* next = task.right;
+  if (next == nullptr || next->start.boundary != machine.reached || next->skipping) {
+    machine.frontier.forget(machine.reached);
+    return reconcile(task);
   }
-  machine.frontier.forget(machine.reached);
-  reconcile(task);
+  // A cut may yet drop this task and spare the next, which began at an older choice point.
+  if (!task.due && next->start.level < task.start.level) return leave(worker, Task::State::Waiting);
+  merge(worker);
 }
 
 /// Ends the worker's task, and makes the next one start where it did.
 void Scheduler::merge(Worker& worker) {
   Task& task = *worker.task;
   Query& query = *task.query;
-  const std::size_t index = indexOf(task);
-  Task& next = *query.tasks[index + 1];
+  Task& next = *task.right;
+  // A small legacy can wait until the next task has to take the lock anyway.
+  if (task.due || next.state != Task::State::Running || task.machine->ledger.bytes() > kAccountingStep) {
+    next.attention = true;
+  }
   next.legacies.push_back({std::move(task.machine->ledger), task.machine->inferences()});
-  next.start = task.start;
+  if (observer_ != nullptr) observer_.load()->merged(moment(worker), next.id);
+  release(worker, Task::State::Finished);
   next.read |= task.read;
-  next.attention = true;
+  // Work done ahead has paid once the line of tasks that gave it away has reached it.
+  if (task.due || task.start.level < next.start.level) {
+    if (next.state == Task::State::Running) {
+      next.account.gain += task.since - next.since.exchange(task.since);
+    }
+    enterAccount(next);
+  }
+  next.account.cost += task.account.cost;
+  next.account.gain += task.account.gain;
   if (task.due) {
     query.dueMachine = next.machine.get();
     next.due = true;
-    next.won = 0;
-    task.due = false;
+    next.account = {};
   }
-  if (next.state == State::Waiting || next.state == State::Deferred) next.state = State::Ready;
-  if (observer_ != nullptr) observer_->merged(moment(worker), next.id);
-  release(worker, State::Finished);
-  retire(std::move(query.tasks[index]), false);
+  next.start = task.start;
+  if (next.state != Task::State::Running) {
+    next.since = std::max<Nanoseconds>(next.since, task.since);
+    query.tasks.setState(next, Task::State::Ready);
+  }
+  retire(query.tasks.remove(task));
   --speculating_;
-  query.tasks.erase(query.tasks.begin() + static_cast<std::ptrdiff_t>(index));
-  recount();
+  employ(worker);
 }
 
 /// If another task has solved an any_solution/1 that this due one is still in, that one takes over.
 bool Scheduler::concedeRace(Worker& worker) {
   Task& task = *worker.task;
   Machine& machine = *task.machine;
-  const Lock lock(mutex_);
+  const Lock lock(*this);
   reconcile(task);
-  const auto& tasks = task.query->tasks;
-  for (std::size_t index = 1; index < tasks.size(); ++index) {
+  for (const Task* winner : task.query->tasks.inState(Task::State::Won)) {
     Level level = 0;
-    if (tasks[index]->won == 0 || !isInRace(machine, tasks[index]->won, level)) continue;
     // A cleanup handler must be run by the task that has it.
-    if (machine.hasCleanups(level)) continue;
-    drop(*task.query, 1, index);
+    if (!isInRace(machine, winner->won, level) || machine.hasCleanups(level)) continue;
+    while (task.right != winner) drop(*task.right);
     merge(worker);
     return true;
   }
@@ -306,7 +339,7 @@ bool Scheduler::concedeRace(Worker& worker) {
 void Scheduler::wait(Worker& worker, Stop reason) {
   Task& task = *worker.task;
   Machine& machine = *task.machine;
-  Lock lock(mutex_);
+  Lock lock(*this);
   if (reason == Stop::NeedsTurn && task.legacies.empty() && !task.doomed) {
     reconcile(task);
     lock.unlock();
@@ -317,130 +350,75 @@ void Scheduler::wait(Worker& worker, Stop reason) {
   const bool again = !task.legacies.empty();
   if (!attend(worker, lock) || again) return;
   if (reason == Stop::NeedsHost) {
-    release(worker, State::ReadyForHost);
-    for (const auto& other : task.query->tasks) other->attention = true;
-    return wakeWorkers();
+    alertRunning(*task.query);
+    return leave(worker, Task::State::ReadyForHost);
   }
-  if (reason == Stop::Won) task.won = machine.reached;
   if (observer_ != nullptr) {
     const auto [cause, caller] = machine.culprits();
-    observer_->waits(moment(worker), reason == Stop::Paused ? nullptr : cause, caller);
+    observer_.load()->waits(moment(worker), reason == Stop::Paused ? nullptr : cause, caller);
   }
-  release(worker, State::Waiting);
+  task.won = machine.reached;
+  release(worker, reason == Stop::Won ? Task::State::Won : Task::State::Waiting);
+  // Hand-overs to branches that wait at once must stop long before their turn comes.
+  if (task.account.gain < task.account.cost) enterAccount(task);
+  employ(worker);
 }
 
 void Scheduler::finish(Worker& worker, Outcome outcome) {
-  const Lock lock(mutex_);
+  const Lock lock(*this);
   Query& query = *worker.task->query;
   reconcile(*worker.task);
   query.outcome = outcome;
-  release(worker, State::Finished);
-  for (const auto& task : query.tasks) {
-    if (!task->due) task->attention = true;
-  }
-  if (worker.index != 0) wakeWorkers();
+  release(worker, Task::State::Finished);
+  alertRunning(query);
 }
 
-// The row.
-
-std::size_t Scheduler::indexOf(const Task& task) {
-  const auto& tasks = task.query->tasks;
-  return std::ranges::find(tasks, &task, &std::unique_ptr<Task>::get) - tasks.begin();
-}
+// Dropping tasks.
 
 /// Drops the tasks that start at boundaries which this one no longer has, and the boundaries at
 /// which no task starts any more.
 void Scheduler::reconcile(Task& task) {
   Frontier& frontier = task.machine->frontier;
-  frontier.pruned = false;
   if (Anchor* anchor = frontier.anchorOf(std::exchange(task.overshoot.boundary, 0))) {
-    anchor->lastStep = task.overshoot.lastStep;
+    anchor->gauge.lastStep = task.overshoot.lastStep;
   }
-  const auto& tasks = task.query->tasks;
-  const std::size_t first = indexOf(task) + 1;
-  std::size_t next = first;
-  while (next < tasks.size() && frontier.anchorOf(tasks[next]->start) == nullptr) ++next;
-  drop(*task.query, first, next);
-  if (!task.skipping) frontier.forgetBefore(first < tasks.size() ? tasks[first]->start : 0);
+  while (task.right != nullptr && frontier.anchorOf(task.right->start.boundary) == nullptr) {
+    drop(*task.right);
+  }
+  if (task.skipping) return;
+  frontier.pruned = false;
+  frontier.forgetBefore(task.right != nullptr ? task.right->start.boundary : 0);
 }
 
-void Scheduler::drop(Query& query, std::size_t first, std::size_t last) {
-  if (first >= last) return;
-  const auto begin = query.tasks.begin();
-  for (std::unique_ptr<Task>& task : std::span(query.tasks).subspan(first, last - first)) {
-    if (observer_ != nullptr) observer_->dropped(now(), task->id);
-    task->doomed = true;
-    task->attention = true;
-    if (task->state == State::Running) {
-      dropped_.push_back(std::move(task));
-    } else {
-      retire(std::move(task), true);
-    }
-  }
-  query.tasks.erase(begin + static_cast<std::ptrdiff_t>(first),
-                    begin + static_cast<std::ptrdiff_t>(last));
-  query.tasks[first - 1]->attention = true;
-  recount();
+/// A task that is running belongs to its worker from now on.
+void Scheduler::drop(Task& task) {
+  if (observer_ != nullptr) observer_.load()->dropped(now(), task.id);
+  task.account.gain = 0;
+  enterAccount(task);
+  task.left->attention = true;
+  task.doomed = true;
+  task.attention = true;
+  std::unique_ptr<Task> owned = task.query->tasks.remove(task);
+  if (task.state != Task::State::Running) return retire(std::move(owned));
+  static_cast<void>(owned.release());
+  ++droppedCount_;
 }
 
-void Scheduler::retire(std::unique_ptr<Task> task, bool wasted) {
-  speculativeBytes_ -= task->accountedBytes;
-  if (wasted) {
-    std::uint64_t work = task->machine->inferences();
-    for (const Task::Legacy& legacy : task->legacies) work += legacy.work;
-    runtime_.statistics.wastedInferences += work;
-    task->machine->ledger = {};
-    task->machine->releaseMemory();
-    --speculating_;
-  }
-  if (spareMachines_.size() < 2 * workerCount() + 8)
-    spareMachines_.push_back(std::move(task->machine));
+void Scheduler::dropAfter(Task& task) {
+  while (task.right != nullptr) drop(*task.right);
 }
 
-/// Of the last few to be used, the machine that has most in common with the source.
-std::unique_ptr<Machine>& Scheduler::closestSpare(const Machine& source) {
-  const auto recent =
-      std::span(spareMachines_).last(std::min<std::size_t>(spareMachines_.size(), 8));
-  return *std::max_element(recent.rbegin(), recent.rend(), [&](auto& left, auto& right) {
-    return left->heapSharedWith(source) < right->heapSharedWith(source);
+/// Tells the site at which a task starts what its speculation has come to.
+void Scheduler::enterAccount(Task& task) {
+  const Task::Account account = std::exchange(task.account, {});
+  if (runtime_.settings.grain || (account.cost == 0 && account.gain == 0)) return;
+  estimates_.update(task.start.site, [&](SiteEstimate& site) {
+    site.balance = SharingPolicy::settle(site, account.gain, account.cost);
+    if (account.gain > account.cost) site.progress = task.start.step;
+    const bool lively = !SharingPolicy::isOnProbation(site);
+    if (lively != expectsWork()) lively_ = lively;
   });
-}
-
-std::unique_ptr<Machine> Scheduler::takeMachine(const Machine* source) {
-  if (spareMachines_.empty()) {
-    return std::make_unique<Machine>(runtime_, stubs_, static_cast<Coordinator&>(*this));
-  }
-  if (source != nullptr) std::swap(closestSpare(*source), spareMachines_.back());
-  std::unique_ptr<Machine> machine = std::move(spareMachines_.back());
-  spareMachines_.pop_back();
-  return machine;
-}
-
-void Scheduler::recount() {
-  unsigned busy = handOversUnderWay_;
-  unsigned deferred = 0;
-  unsigned winners = 0;
-  if (active_ != nullptr) {
-    for (const auto& task : active_->tasks) {
-      busy += task->state <= State::ReadyForHost ? 1 : 0;
-      deferred += task->state == State::Deferred ? 1 : 0;
-      winners += task->won != 0 ? 1 : 0;
-    }
-  }
-  busy_.store(busy, std::memory_order_relaxed);
-  deferred_.store(deferred, std::memory_order_relaxed);
-  winners_.store(winners, std::memory_order_relaxed);
-}
-
-std::size_t Scheduler::readyCount() const {
-  if (active_ == nullptr || active_->outcome) return 0;
-  return std::ranges::count(active_->tasks, State::Ready,
-                            [](const auto& task) { return task->state; });
-}
-
-Observer::Moment Scheduler::moment(const Worker& worker) const {
-  return {now(), worker.index, worker.task->id,
-          static_cast<std::uint64_t>(worker.task->machine->work())};
+  if (debtUntil_ != 0) debtUntil_ = SharingPolicy::afterGaining(debtUntil_, account.gain);
 }
 
 // Reading and writing shared state. Whatever the due task writes comes, in sequential order,
@@ -448,36 +426,31 @@ Observer::Moment Scheduler::moment(const Worker& worker) const {
 // before it changes. The others may not read it until they are due, which also means that no
 // structure is ever read while it is written.
 
-bool Scheduler::admitReader(Machine& reader, Watch watch) {
-  const Lock lock(mutex_);
-  for (const Query* query : queries_) {
-    for (const auto& task : query->tasks) {
-      if (task->machine.get() != &reader) continue;
-      if (task->due || lastWrite_[static_cast<std::size_t>(watch)] > task->epoch) return false;
-      task->read.set(static_cast<std::size_t>(watch));
-      return true;
-    }
-  }
-  return false;
+bool Scheduler::admitReader(Task& reader, Watch watch) {
+  const auto index = static_cast<std::size_t>(watch);
+  const Lock lock(*this);
+  if (reader.due || reader.doomed || lastWrite_[index] > reader.epoch) return false;
+  reader.read.set(index);
+  return true;
 }
 
 void Scheduler::beforeWrite(Watch watch) {
   const auto index = static_cast<std::size_t>(watch);
   if (lastWrite_[index] > epoch_) return;
-  Lock lock(mutex_);
+  Lock lock(*this);
   lastWrite_[index] = epoch_ + 1;
   for (Query* query : queries_) {
-    std::size_t reader = 1;
-    while (reader < query->tasks.size() && !query->tasks[reader]->read[index]) ++reader;
-    drop(*query, reader, query->tasks.size());
+    Task* last = &query->tasks.first();
+    while (last->right != nullptr && !last->right->read[index]) last = last->right;
+    dropAfter(*last);
   }
   awaitDropped(lock);
 }
 
 void Scheduler::stopSpeculation() {
   if (speculating_ == 0) return;
-  Lock lock(mutex_);
-  for (Query* query : queries_) drop(*query, 1, query->tasks.size());
+  Lock lock(*this);
+  for (Query* query : queries_) dropAfter(query->tasks.first());
   awaitDropped(lock);
 }
 

@@ -8,17 +8,39 @@
 //   the due task changes something that others have read, and they are dropped.
 // Dropping a task is always safe (see Frontier), which is why no cut is ever "pending" here.
 //
-// scheduler.cpp keeps the row, hand_over.cpp decides when and where to split it, and reclaim.cpp
-// frees clauses and atoms. A subclass supplies workers and a clock: threads, or a simulation.
+//   scheduler.cpp  runs tasks, and merges and drops them
+//   workers.cpp    the lock, and which worker does what
+//   offers.cpp     measures a task's choice points, and asks the SharingPolicy what to do
+//   hand_over.cpp  makes a new task, and sees it through its skipping
+// A subclass supplies the workers and a clock: threads, or a simulation.
 #pragma once
 
-#include <mutex>
-
 #include "engine/machine/runtime.hpp"
+#include "engine/parallel/machine_pool.hpp"
 #include "engine/parallel/observer.hpp"
-#include "engine/parallel/task.hpp"
+#include "engine/parallel/query.hpp"
+#include "engine/parallel/reclaimer.hpp"
+#include "engine/parallel/site_estimates.hpp"
 
 namespace orrery {
+
+struct alignas(64) Worker {
+  /// What it does next: asks for work, rests until it is woken, or goes on with its task or chore.
+  enum class Next : std::uint8_t { Ask, Rest, Begin, Run, Settle, Offer, Perform, Deliver };
+
+  bool isBusy() const { return next > Next::Rest; }
+
+  /// Worker 0 is the thread that asks for answers.
+  unsigned index = 0;
+  std::uint64_t random = 0;
+  Next next = Next::Ask;
+  Task* task = nullptr;
+  /// Why the task's last quantum ended.
+  Stop stop = Stop::Paused;
+  MachinePool::Chore chore = {};
+  /// It has been woken, and has yet to look for work. Guarded by the scheduler's lock.
+  bool called = false;
+};
 
 class Scheduler : private Coordinator {
  public:
@@ -33,53 +55,84 @@ class Scheduler : private Coordinator {
   void cancel() { cancelled_ = depth_ > 0; }
 
   /// Null for none. Not while a query is running, though its dropped tasks may still be.
-  void observe(Observer* observer) {
-    const Lock lock(mutex_);
-    observer_ = observer;
-  }
-  /// In nanoseconds.
-  virtual std::uint64_t now() const = 0;
+  void observe(Observer* observer);
+  virtual Nanoseconds now() const = 0;
   /// Another number that no boundary or task has.
   std::uint64_t uniqueId() { return ++lastId_; }
 
  protected:
-  using Lock = std::unique_lock<std::mutex>;
+  /// Holds the scheduler's mutex. Whatever is slow waits until it is released: waking workers, and
+  /// clearing up after tasks.
+  class Lock {
+   public:
+    explicit Lock(Scheduler& scheduler) : scheduler_(scheduler) { lock(); }
+    ~Lock() {
+      if (held_) unlock();
+    }
+    Lock(const Lock&) = delete;
+    Lock& operator=(const Lock&) = delete;
 
-  explicit Scheduler(Runtime& runtime);
+    void lock();
+    void unlock();
 
-  /// Works, and has the others work, until the query has an outcome.
-  virtual void workUntilDone(Query& query, Lock& lock) = 0;
-  /// A task has become ready, or a query has its outcome.
-  virtual void wakeWorkers() = 0;
+   private:
+    Scheduler& scheduler_;
+    bool held_ = false;
+  };
+
+  /// What a worker has just done, for a clock that is modelled.
+  struct Effort {
+    std::int64_t inferences = 0;
+    std::uint64_t quanta = 0;
+    std::uint64_t skippedRows = 0;
+    std::uint64_t handOvers = 0;
+    std::size_t copiedBytes = 0;
+    std::uint64_t collections = 0;
+    std::size_t keptBytes = 0;
+  };
+
+  /// `cores` of the workers can run at once without slowing each other.
+  Scheduler(Runtime& runtime, unsigned workers, unsigned cores);
+
+  /// Has the host work until the query has an outcome.
+  virtual void workUntilDone(Query& query, Worker& host, Lock& lock) = 0;
+  /// Makes a resting worker, or one that has never worked, call `employ`. Not under the lock.
+  virtual void wake(Worker& worker) = 0;
   /// Returns once no dropped task is in the middle of a quantum.
   virtual void awaitDropped(Lock& lock) = 0;
   virtual void onDroppedStopped() {}
-  /// Tell a simulated clock what the worker just did.
-  virtual void chargeWork(std::int64_t /*inferences*/) {}
-  virtual void chargeSkip() {}
-  virtual void chargeCopy(std::size_t /*bytes*/) {}
-  virtual unsigned workerCount() const = 0;
-  /// How many can run at once without slowing each other.
-  virtual unsigned coreCount() const = 0;
+  virtual void charge(const Effort& /*effort*/) {}
+  /// The worker has been given a task that became ready at that time.
+  virtual void catchUp(Nanoseconds /*readyAt*/) {}
 
-  /// Gives the worker the leftmost task that is ready, if there is one. Under the lock.
-  bool assign(Worker& worker);
-  /// Runs the worker's task for one quantum, after which it may have no task. Not under the lock.
+  /// Gives the worker the leftmost task that is ready, or else a chore. If there is neither, it is
+  /// to rest. Under the lock.
+  void employ(Worker& worker);
+  /// Does the next thing that a busy worker has to do, such as one quantum. Not under the lock.
   void advance(Worker& worker);
   /// Under the lock.
   void release(Worker& worker, Task::State state);
-  std::size_t readyCount() const;
-  bool hasDropped() const { return !dropped_.empty(); }
+  /// A worker that was woken has come, or never will. Under the lock.
+  void noteAnswered(Worker& worker);
+  bool hasDropped() const { return droppedCount_.load(std::memory_order_acquire) != 0; }
+  /// Whether work is likely to be handed over soon, so that a resting worker should stay awake.
+  bool expectsWork() const { return lively_.load(std::memory_order_relaxed); }
 
   Runtime& runtime_;
-  std::mutex mutex_;
+  const unsigned workerCount_;
+  const unsigned coreCount_;
+  /// All but the host, whose place at the front is unused.
+  std::vector<Worker> workers_;
 
  private:
   // scheduler.cpp
-  bool admitReader(Machine& reader, Watch watch) override;
+  bool admitReader(Task& reader, Watch watch) override;
   void beforeWrite(Watch watch) override;
   void stopSpeculation() override;
   void activate(Query* query);
+  void begin(Worker& worker);
+  void run(Worker& worker);
+  void settle(Worker& worker);
   static void absorb(Task& task, Lock& lock);
   bool attend(Worker& worker, Lock& lock);
   void paused(Worker& worker);
@@ -87,72 +140,102 @@ class Scheduler : private Coordinator {
   void wait(Worker& worker, Stop reason);
   void finish(Worker& worker, Outcome outcome);
   std::optional<Outcome> interruption(const Task& task);
+  void reclaim(Machine& machine);
   bool mayGoOn(Task& task);
   void publish(Task& task);
   void reconcile(Task& task);
   void merge(Worker& worker);
   bool concedeRace(Worker& worker);
-  void drop(Query& query, std::size_t first, std::size_t last);
-  void retire(std::unique_ptr<Task> task, bool wasted);
-  void recount();
-  std::unique_ptr<Machine>& closestSpare(const Machine& source);
-  std::unique_ptr<Machine> takeMachine(const Machine* source);
-  Observer::Moment moment(const Worker& worker) const;
-  static std::size_t indexOf(const Task& task);
+  void drop(Task& task);
+  void dropAfter(Task& task);
+  void enterAccount(Task& task);
 
-  // hand_over.cpp
-  /// Whose worker the new task is for: an idle one, one that must give way, or the giver's own.
-  enum class Need : std::uint8_t { Idle, Urgent, Leaving };
+  // workers.cpp
+  bool assign(Worker& worker);
+  void leave(Worker& worker, Task::State state);
+  static void alertRunning(const Query& query);
+  void retire(std::unique_ptr<Task> task);
+  void clearUp(Task* retired);
+  void publishCounts();
+  Worker* callWorker();
+  Worker* callHost();
+  Observer::Moment moment(const Worker& worker) const;
+
+  // offers.cpp
   bool isSharing() const;
+  unsigned capacityFor(const Task& task) const;
+  unsigned idleFor(const Task& task) const;
   std::int64_t quantumFor(Worker& worker) const;
   void considerSharing(Worker& worker);
+  void offer(Worker& worker);
+  bool offerAtGrain(Worker& worker, Choice* choice);
+  SharingPolicy::Offer measure(Machine& machine, Choice* choice, Nanoseconds present) const;
+  SharingPolicy::Crew crewFor(const Worker& worker, Nanoseconds present);
+  bool split(Worker& worker, Choice* choice, const SharingPolicy::Offer& offer,
+             SharingPolicy::Decision decision);
+  static void restartGauges(Task& task, Nanoseconds present);
+  static void pauseGauges(Task& task, Nanoseconds pause);
+  void noteChunk(const Machine& machine);
+  void noteFruitlessLook(Task& task, std::int64_t visited) const;
   void shareBeforeWaiting(Worker& worker);
-  bool offer(Worker& worker, bool urgent);
-  std::uint64_t stepsToKeep(Worker& worker, const Anchor& anchor) const;
-  bool handOver(Worker& worker, Choice* choice, std::uint64_t kept, Need need);
-  std::size_t copy(Task& giver, Task& child, Choice* choice, std::uint64_t kept);
-  bool canAffordCopy(const Machine& source, const Choice& choice);
-  void skip(Worker& worker);
-  void resumeDeferred(const Task& asker);
-  unsigned capacityFor(const Task& task) const;
-  void earn(std::int64_t credit);
+  void considerRecalling(Task& task);
+  void resumeDeferred(Task& asker);
+  void dismissHelpers(Task& task);
 
-  // reclaim.cpp
-  void reclaimIfDue(Machine& machine);
-  void reclaimProgram();
-  void reclaimAtoms();
+  // hand_over.cpp
+  bool hasRoomFor(const Task& giver, const Choice& choice) const;
+  std::unique_ptr<Machine> anyMachineFor(const Machine& source);
+  std::unique_ptr<Machine> readyMachineFor(Task& giver, Choice* choice, unsigned team);
+  void order(unsigned count, Offset heapBytes, std::shared_ptr<const Machine> model);
+  bool mayInvest(Machine& source, Choice* choice, std::size_t bytes, Nanoseconds present);
+  void sweep(Machine& machine, const Choice& choice);
+  bool handOver(Worker& worker, Choice* choice, std::uint64_t kept, unsigned helpers,
+                std::unique_ptr<Machine> target);
+  void noteCopy(std::size_t bytes);
+  void skipped(Worker& worker);
 
   Stubs stubs_;
-  Observer* observer_ = nullptr;
+  MachinePool pool_;
+  Reclaimer reclaimer_;
+  SiteEstimates estimates_;
+  /// The order of each worker's task in the row, or 0.
+  std::vector<std::atomic<std::uint64_t>> places_;
 
   // Guarded by the lock.
+  alignas(64) Mutex mutex_;
+  std::atomic<Observer*> observer_{nullptr};
   std::vector<Query*> queries_;
   Query* active_ = nullptr;
-  std::vector<std::unique_ptr<Task>> dropped_;  // and still running
-  std::vector<std::unique_ptr<Machine>> spareMachines_;
-  unsigned handOversUnderWay_ = 0;
+  /// The last to have worked last, since it is the likeliest to be awake.
+  std::vector<Worker*> resting_;
+  unsigned called_ = 0;
+  /// A list, through Task::right, of the tasks to clear up after.
+  Task* retired_ = nullptr;
+  std::uint64_t lastSeed_ = 0;
   /// Advances whenever a due task hands work over.
   std::uint64_t epoch_ = 0;
   std::array<std::uint64_t, 256> lastWrite_ = {};
 
-  // The due task's.
-  std::size_t reclaimProgramAt_ = 0;
-  std::atomic<std::size_t> reclaimAtomsAt_{0};
-
   std::atomic<std::uint64_t> lastId_{0};
   std::atomic<std::size_t> speculativeBytes_{0};
-  /// In inferences: what may yet be spent on hand-overs.
-  std::atomic<std::int64_t> credit_{0};
-  /// In bytes: what may yet be spent on large copies.
-  std::atomic<std::int64_t> copyCredit_{0};
-
-  // Read after every quantum and seldom written, so apart from the rest.
-  alignas(64) std::atomic<unsigned> busy_{0};
+  /// Tasks that are not due, dropped ones included while they run.
   std::atomic<unsigned> speculating_{0};
+  std::atomic<unsigned> droppedCount_{0};
+  /// See SharingPolicy::afterInvesting.
+  std::atomic<Nanoseconds> debtUntil_{0};
+
+  // Read after every quantum, so apart from the rest. The first four are of the active query.
+  alignas(64) std::atomic<unsigned> busy_{0};
   std::atomic<unsigned> deferred_{0};
   std::atomic<unsigned> winners_{0};
+  std::atomic<unsigned> rowLength_{0};
+  /// The sum of all tasks' helpers.
+  std::atomic<unsigned> claimed_{0};
   std::atomic<unsigned> depth_{0};
   std::atomic<bool> cancelled_{false};
+  std::atomic<bool> lively_{true};
+  /// The first order has been placed.
+  std::atomic<bool> hasMachines_{false};
 };
 
 std::unique_ptr<Scheduler> makeThreadPool(Runtime& runtime);

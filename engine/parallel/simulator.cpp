@@ -1,90 +1,198 @@
 // Workers as clocks. One thread always advances the worker whose clock is furthest behind, by one
-// quantum of the real engine. The seed varies the quanta, and with them the interleaving.
+// quantum of the real engine or one act of the real scheduler. The seed varies the quanta, and with
+// them the interleaving.
+//
+// The modelled clock charges a constant for each thing done, as if the engine were warm: threads
+// awake, code compiled and pages committed. The measured clock charges what each act really took,
+// and adds what one thread cannot show: queueing for locks, and starting and waking threads.
 #include <algorithm>
+#include <unordered_map>
 
+#include "engine/parallel/lock_queue.hpp"
+#include "engine/parallel/resting.hpp"
 #include "engine/parallel/scheduler.hpp"
 
 namespace orrery {
 namespace {
 
-// Costs in nanoseconds. `scripts/bench simulated` checks what they predict against real threads.
-constexpr std::uint64_t kNativeInference = 4;
-constexpr std::uint64_t kEmulatedInference = 12;
-constexpr std::uint64_t kQuantum = 30;
-constexpr std::uint64_t kSkip = 30;
-constexpr std::uint64_t kHandOver = 2500;
-constexpr std::uint64_t kCopiedKilobyte = 100;
-constexpr std::uint64_t kResume = 2000;
+// Costs in nanoseconds. docs/performance.md sets them beside measurements.
+constexpr double kNativeInference = 4;
+constexpr double kEmulatedInference = 12;
+constexpr double kQuantum = 30;
+constexpr double kSkippedRow = 8;
+constexpr double kModelledHandOver = 2500;
+constexpr double kModelledByte = 0.1;
+constexpr double kCollection = 600;
+constexpr double kKeptByte = 1;
+/// From a task being ready to its running on another core, under either clock.
+constexpr Nanoseconds kResume = 2000;
 
-class Simulator final : public Scheduler {
+/// What the waker pays, and how much later the worker is there.
+struct Waking {
+  Nanoseconds cost;
+  Nanoseconds delay;
+};
+constexpr Waking kWakingSleeper{6'000, 45'000};
+constexpr Waking kStartingThread{20'000, 55'000};
+
+Nanoseconds realTime() {
+  return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+class Simulator final : public Scheduler, public LockObserver {
  public:
-  explicit Simulator(Runtime& runtime) : Scheduler(runtime), seed_(runtime.settings.seed) {}
+  explicit Simulator(Runtime& runtime)
+      : Scheduler(runtime, runtime.settings.simulatedWorkers, runtime.settings.simulatedWorkers),
+        measured_(runtime.settings.simulatedTime == SimulatedTime::Measured),
+        desks_(workerCount_) {
+    for (unsigned index = 1; index < workerCount_; ++index) desks_[index].worker = &workers_[index];
+  }
 
-  std::uint64_t now() const override { return now_; }
+  Nanoseconds now() const override { return now_ + (timing_ ? realTime() - actBegan_ : 0); }
 
  private:
-  struct VirtualWorker : Worker {
-    std::uint64_t clock = 0;
+  struct Desk {
+    Worker* worker = nullptr;
+    Nanoseconds clock = 0;
+    /// It is busy, or on its way to look for work.
+    bool active = false;
+    bool started = false;
+    Nanoseconds awakeUntil = 0;
   };
 
-  unsigned workerCount() const override { return runtime_.settings.simulatedWorkers; }
-  unsigned coreCount() const override { return workerCount(); }
+  struct Hold {
+    const void* mutex;
+    Nanoseconds since;
+    int depth;
+  };
 
-  void workUntilDone(Query& query, Lock& lock) override {
-    std::vector<VirtualWorker> workers(workerCount());
-    for (unsigned index = 0; index < workers.size(); ++index) {
-      workers[index] = {{.index = index, .random = scatter(++seed_)}, now_};
-    }
-    std::uint64_t horizon = now_;
-    assign(workers.front());
+  /// A host predicate may run a query of its own, in the middle of an act.
+  void workUntilDone(Query& query, Worker& host, Lock& lock) override {
+    const bool wasTiming = timing_;
+    stopTiming();
+    const Desk outer = std::exchange(desks_.front(), {&host, now_, true, true});
+    LockObserver* const observer =
+        std::exchange(LockObserver::current, measured_ && workerCount_ > 1 ? this : nullptr);
+    employ(host);
+    lock.unlock();
     while (!query.outcome) {
-      if (std::exchange(news_, false)) employIdle(workers);
-      VirtualWorker& worker = *std::ranges::min_element(workers, {}, [](const VirtualWorker& each) {
-        return each.task != nullptr ? each.clock : UINT64_MAX;
-      });
-      now_ = worker.clock;
-      lock.unlock();
+      act(*std::ranges::min_element(desks_, {}, [](const Desk& desk) {
+        return desk.active ? desk.clock : INT64_MAX;
+      }));
+    }
+    while (host.isBusy() && host.task == nullptr) advance(host);
+    LockObserver::current = observer;
+    // An act of the due task's that began earlier may not be over.
+    const Nanoseconds end = std::max(now_, dueClock_);
+    lock.lock();
+    for (Desk& desk : desks_) {
+      now_ = std::max(end, desk.clock);
+      if (desk.worker->task != nullptr) release(*desk.worker, Task::State::Ready);
+    }
+    desks_.front() = outer;
+    runtime_.statistics.simulatedNanoseconds = now_ = end;
+    if (wasTiming) startTiming();
+  }
+
+  void act(Desk& desk) {
+    Worker& worker = *desk.worker;
+    earliest_ = now_ = desk.clock;
+    const bool due = worker.task != nullptr && worker.task->due;
+    startTiming();
+    if (worker.isBusy()) {
       advance(worker);
-      lock.lock();
-      worker.clock = now_ += kQuantum;
-      if (worker.task == nullptr) news_ = true;
-      horizon = std::max(horizon, now_);
+    } else {
+      const Lock lock(*this);
+      employ(worker);
     }
-    for (VirtualWorker& worker : workers) {
-      now_ = std::max(now_, worker.clock);
-      if (worker.task != nullptr) release(worker, Task::State::Ready);
+    stopTiming();
+    if (worker.next == Worker::Next::Rest && !worker.called) {
+      desk.active = false;
+      desk.awakeUntil = now_ + (expectsWork() ? kLongSpin : kShortSpin);
     }
-    runtime_.statistics.simulatedNanoseconds = now_ = horizon;
+    desk.clock = now_;
+    if (due) dueClock_ = std::max(dueClock_, now_);
   }
 
-  void employIdle(std::vector<VirtualWorker>& workers) {
-    const std::uint64_t present = now_;
-    for (VirtualWorker& worker : workers) {
-      if (worker.task != nullptr) continue;
-      now_ = std::max(worker.clock, present) + (runtime_.settings.grain == 0 ? 0 : kResume);
-      if (assign(worker)) {
-        worker.clock = now_;
-      } else if (worker.index != 0) {
-        break;
-      }
+  void startTiming() {
+    timing_ = measured_;
+    if (timing_) actBegan_ = realTime();
+  }
+  void stopTiming() {
+    now_ = now();
+    timing_ = false;
+  }
+
+  void wake(Worker& worker) override {
+    Desk& desk = desks_[worker.index];
+    Waking waking{0, runtime_.settings.grain == 0 ? 0 : kResume};
+    if (measured_ && !std::exchange(desk.started, true)) {
+      waking = kStartingThread;
+    } else if (measured_ && now() > desk.awakeUntil) {
+      waking = kWakingSleeper;
+    }
+    desk.clock = std::max(desk.clock, now() + waking.delay);
+    desk.active = true;
+    now_ += waking.cost;
+  }
+
+  void catchUp(Nanoseconds readyAt) override { now_ += std::max<Nanoseconds>(0, readyAt - now()); }
+
+  /// No worker is ever in the middle of a quantum, and each looks up before it does anything more.
+  void awaitDropped(Lock& /*lock*/) override {
+    for (Worker& worker : workers_) {
+      if (worker.task != nullptr && worker.task->doomed) release(worker, Task::State::Ready);
     }
   }
 
-  void wakeWorkers() override { news_ = true; }
-  void awaitDropped(Lock& /*lock*/) override {}
-
-  void chargeWork(std::int64_t inferences) override {
-    now_ += inferences * (runtime_.native() != nullptr ? kNativeInference : kEmulatedInference);
+  void charge(const Effort& effort) override {
+    if (measured_) return;
+    const auto each = [](auto count, double cost) { return static_cast<double>(count) * cost; };
+    double time =
+        each(effort.inferences, runtime_.native() != nullptr ? kNativeInference : kEmulatedInference) +
+        each(effort.quanta, kQuantum) + each(effort.skippedRows, kSkippedRow) +
+        each(effort.collections, kCollection) + each(effort.keptBytes, kKeptByte);
+    // At grain 0 the point is to interleave finely, and the giver must not fall far behind.
+    if (runtime_.settings.grain != 0) {
+      time += each(effort.handOvers, kModelledHandOver) + each(effort.copiedBytes, kModelledByte);
+    }
+    now_ += static_cast<Nanoseconds>(time);
   }
-  void chargeSkip() override { now_ += kSkip; }
-  // At grain 0 the point is to interleave finely, and the giver must not fall far behind.
-  void chargeCopy(std::size_t bytes) override {
-    if (runtime_.settings.grain != 0) now_ += kHandOver + bytes * kCopiedKilobyte / 1024;
+
+  // Reading the clock twice adds about what it costs to fetch a lock from another core.
+
+  void acquired(const void* mutex) override {
+    const auto hold = std::ranges::find(holds_, mutex, &Hold::mutex);
+    if (hold != holds_.end()) {
+      ++hold->depth;
+    } else {
+      holds_.push_back({mutex, now(), 1});
+    }
   }
 
-  std::uint64_t seed_;
-  std::uint64_t now_ = 0;
-  bool news_ = false;
+  void released(const void* mutex) override {
+    const auto hold = std::ranges::find(holds_, mutex, &Hold::mutex);
+    if (hold == holds_.end() || --hold->depth > 0) return;
+    const bool wasTiming = timing_;
+    stopTiming();
+    LockQueue& queue = queues_[mutex];
+    queue.forgetBefore(earliest_);
+    now_ += queue.book(hold->since, now_ - hold->since);
+    holds_.erase(hold);
+    if (wasTiming) startTiming();
+  }
+
+  const bool measured_;
+  std::vector<Desk> desks_;
+  /// The clock of the worker that acts, less what it has spent since `actBegan_` if `timing_`.
+  Nanoseconds now_ = 0;
+  Nanoseconds actBegan_ = 0;
+  bool timing_ = false;
+  /// When the present act began: no worker's clock is behind it.
+  Nanoseconds earliest_ = 0;
+  Nanoseconds dueClock_ = 0;
+  std::vector<Hold> holds_;
+  std::unordered_map<const void*, LockQueue> queues_;
 };
 
 }  // namespace

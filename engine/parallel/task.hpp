@@ -2,24 +2,25 @@
 
 #include <atomic>
 #include <bitset>
-#include <chrono>
 #include <memory>
-#include <optional>
 #include <vector>
 
 #include "engine/machine/machine.hpp"
-#include "engine/parallel/search.hpp"
+#include "engine/parallel/nanoseconds.hpp"
 
 namespace orrery {
+
+struct Query;
 
 /// A stretch of the run that one worker would make, from one boundary to the next.
 struct Task {
   enum class State : std::uint8_t {
     Running,
     Ready,
+    Deferred,  // it gave way to work further left, and resumes when there is no more of that
+    Won,       // it has solved an any_solution/1, and waits to take over
     ReadyForHost,
     Waiting,   // until the task to its left ends
-    Deferred,  // it gave way to work further left, and resumes when there is no more of that
     Finished,  // it is due, and has the query's outcome
   };
 
@@ -35,64 +36,76 @@ struct Task {
     std::uint64_t lastStep = 0;
   };
 
+  /// Where a task starts. One that ends passes this on to the next.
+  struct Start {
+    BoundaryId boundary = 0;
+    Level level = 0;
+    std::uint64_t step = 0;
+    std::uint64_t site = 0;
+  };
+
+  /// What speculation has cost and gained, until it is entered in the estimates of its site.
+  struct Account {
+    Nanoseconds cost = 0;
+    Nanoseconds gain = 0;
+  };
+
+  /// Its worker's own notes on giving work away.
+  struct Giving {
+    /// Idle workers that are kept for it to give work to.
+    unsigned helpers = 0;
+    /// Of the anchor at which it was born.
+    Level birthLevel = 0;
+    /// When it last began to run, and when it last did so or gave; and Machine::work then.
+    Nanoseconds startedAt = 0;
+    Nanoseconds gaveAt = 0;
+    std::int64_t startedAtWork = 0;
+    std::int64_t gaveAtWork = 0;
+    /// Readings of Machine::work before which it does not look for work to give, and for workers to
+    /// take back.
+    std::int64_t nextLook = 0;
+    std::int64_t nextRecall = 0;
+    /// Since when it has seen an idle worker, or -1.
+    Nanoseconds offeringSince = -1;
+    /// Its last look found nothing, and ended with Machine::pauseAtChoice.
+    bool lookedOut = false;
+  };
+
   std::unique_ptr<Machine> machine;
   std::uint64_t id = 0;
 
+  // The Row's.
+  Task* left = nullptr;
+  Task* right = nullptr;
+  State state = State::Ready;
+  std::size_t placeInState = 0;
+  /// Grows from left to right.
+  std::atomic<std::uint64_t> order{0};
+
   // Guarded by the scheduler's lock.
   Query* query = nullptr;
-  BoundaryId start = 0;
-  State state = State::Ready;
+  Start start;
   bool due = false;
-  bool doomed = false;
   bool mustGiveWay = false;
-  /// Written by its own worker only, which therefore may read it without the lock.
-  bool skipping = false;
   BoundaryId won = 0;
   std::vector<Legacy> legacies;
   Overshoot overshoot;
   std::bitset<256> read;
   /// It may read only what was last written in or before this epoch.
   std::uint64_t epoch = 0;
+  Account account;
 
   /// Something above has changed, which its worker must look at.
   std::atomic<bool> attention{false};
-  /// Inferences since it stopped skipping.
-  std::atomic<std::int64_t> useful{0};
+  std::atomic<bool> doomed{false};
+  std::atomic<bool> skipping{false};
+  /// When it last became ready, began to run, or was credited for running.
+  std::atomic<Nanoseconds> since{0};
 
-  // Its worker's own. All but the last are readings of Machine::work.
-  std::int64_t startedAt = 0;
+  // Its worker's own.
+  Giving giving;
   std::int64_t publishedAt = 0;
-  std::int64_t gaveAt = 0;
-  std::int64_t askedAt = -1;
-  std::int64_t nextOffer = 0;
   std::size_t accountedBytes = 0;
-};
-
-struct Query {
-  using Clock = std::chrono::steady_clock;
-
-  /// In sequential order; the first is due.
-  std::vector<std::unique_ptr<Task>> tasks;
-  /// Set by the due task, to end one Search::next.
-  std::optional<Outcome> outcome;
-  bool answered = false;
-  bool over = false;
-
-  SearchLimits limits;
-  Clock::time_point deadline;
-  std::uint64_t inferencesAtStart = 0;
-
-  /// The first task's. The host reaches it here, since workers may still be changing `tasks`.
-  Machine* dueMachine = nullptr;
-
-  Machine& machine() const { return *dueMachine; }
-};
-
-struct Worker {
-  /// Worker 0 is the thread that asks for answers.
-  unsigned index = 0;
-  std::uint64_t random = 0;
-  Task* task = nullptr;
 };
 
 }  // namespace orrery

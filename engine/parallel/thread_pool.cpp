@@ -1,119 +1,131 @@
-// Workers as threads. None is started until there is a task for it.
+// Workers as threads. None is started until there is something for it to do.
 #include <condition_variable>
 #include <system_error>
 #include <thread>
 
 #include "engine/parallel/cores.hpp"
+#include "engine/parallel/resting.hpp"
 #include "engine/parallel/scheduler.hpp"
 
 namespace orrery {
 namespace {
 
-/// Waking a thread that sleeps costs more than most hand-overs, so an idle one first spins.
-constexpr std::chrono::microseconds kSpin{150};
-
-void relax() {
-#if defined(__x86_64__)
-  __builtin_ia32_pause();
-#endif
-}
-
 class ThreadPool final : public Scheduler {
  public:
-  explicit ThreadPool(Runtime& runtime) : Scheduler(runtime), cores_(usableCores()) {}
-
-  ~ThreadPool() override {
-    {
-      const Lock lock(mutex_);
-      closing_ = true;
-      ++news_;
-    }
-    wake_.notify_all();
-    for (std::thread& thread : threads_) thread.join();
+  explicit ThreadPool(Runtime& runtime)
+      : Scheduler(runtime, runtime.settings.workers, usableCores()), seats_(workerCount_) {
+    seats_.front().started = true;
   }
 
-  std::uint64_t now() const override {
+  ~ThreadPool() override {
+    closing_ = true;
+    for (Seat& seat : seats_) {
+      std::unique_lock lock(seat.mutex);
+      std::thread thread = std::move(seat.thread);
+      lock.unlock();
+      seat.call();
+      if (thread.joinable()) thread.join();
+    }
+  }
+
+  Nanoseconds now() const override {
     return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count();
   }
 
  private:
-  unsigned workerCount() const override { return runtime_.settings.workers; }
-  unsigned coreCount() const override { return cores_; }
+  /// Where one worker rests. Each has its own, so that waking it disturbs no other.
+  struct alignas(64) Seat {
+    void call() {
+      called = true;
+      if (!asleep) return;
+      const std::lock_guard lock(mutex);
+      bell.notify_one();
+    }
+    void sleep() {
+      std::unique_lock lock(mutex);
+      asleep = true;
+      bell.wait(lock, [this] { return called.load(); });
+      asleep = false;
+    }
 
-  void workUntilDone(Query& query, Lock& lock) override {
-    Worker host{.index = 0, .random = ++seed_};
+    std::atomic<bool> called{false};
+    std::atomic<bool> asleep{false};
+    std::atomic<bool> started{false};
+    std::mutex mutex;
+    std::condition_variable bell;
+    std::thread thread;
+  };
+
+  void workUntilDone(Query& query, Worker& host, Lock& lock) override {
     work(host, lock, [&query] { return query.outcome.has_value(); });
   }
 
   template <class Done>
   void work(Worker& worker, Lock& lock, Done done) {
     while (!done()) {
-      if (!assign(worker)) {
-        idle(worker, lock);
-        continue;
-      }
+      employ(worker);
       lock.unlock();
-      while (worker.task != nullptr) advance(worker);
-      acquire(lock);
+      while (worker.isBusy()) advance(worker);
+      if (worker.next == Worker::Next::Rest) rest(seats_[worker.index]);
+      lock.lock();
     }
   }
 
-  /// The lock is held only briefly, which makes it better to spin for than to sleep for.
-  static void acquire(Lock& lock) {
-    for (int tries = 0; tries < 200; ++tries) {
-      if (lock.try_lock()) return;
-      relax();
+  /// Spins until the condition holds or the time is up, and says which.
+  template <class Condition>
+  bool spin(Nanoseconds time, Condition condition) const {
+    for (const Nanoseconds until = now() + time; !condition();) {
+      for (int turn = 0; turn < 8; ++turn) relax();
+      if (now() >= until) return condition();
     }
-    lock.lock();
+    return true;
   }
 
-  void idle(const Worker& worker, Lock& lock) {
-    const std::uint64_t seen = news_;
-    ++idle_;
-    if (spinning_ + runtime_.statistics.busyWorkers < cores_) {
-      ++spinning_;
-      lock.unlock();
-      const auto until = std::chrono::steady_clock::now() + kSpin;
-      while (news_ == seen && std::chrono::steady_clock::now() < until) relax();
-      acquire(lock);
-      --spinning_;
-    }
-    (worker.index == 0 ? wakeHost_ : wake_).wait(lock, [&] { return news_ != seen; });
-    --idle_;
+  void rest(Seat& seat) {
+    const bool hasCore = spinning_++ + runtime_.statistics.busyWorkers < coreCount_;
+    const Nanoseconds time = expectsWork() ? kLongSpin : kShortSpin;
+    const bool called = spin(hasCore ? time : 0, [&seat] { return seat.called.load(); });
+    --spinning_;
+    if (!called) seat.sleep();
+    seat.called = false;
   }
 
-  void wakeWorkers() override {
-    ++news_;
-    wakeHost_.notify_all();
-    const std::size_t ready = readyCount();
-    if (ready > spinning_) wake_.notify_all();
-    if (ready <= idle_ || threads_.size() + 1 >= workerCount()) return;
+  void wake(Worker& worker) override {
+    Seat& seat = seats_[worker.index];
+    if (seat.started.exchange(true)) return seat.call();
     try {
-      threads_.emplace_back([this, index = static_cast<unsigned>(threads_.size()) + 1] {
-        Worker worker{.index = index, .random = index};
-        Lock lock(mutex_);
-        work(worker, lock, [this] { return closing_; });
+      const std::lock_guard guard(seat.mutex);
+      if (closing_) return;
+      seat.thread = std::thread([this, &worker] {
+        Lock lock(*this);
+        work(worker, lock, [this] { return closing_.load(); });
       });
-    } catch (const std::system_error&) {
+    } catch (const std::exception&) {
       // With fewer threads the same tasks are run, only later.
+      const Lock lock(*this);
+      noteAnswered(worker);
     }
   }
 
   void awaitDropped(Lock& lock) override {
-    stopped_.wait(lock, [this] { return !hasDropped(); });
+    if (!hasDropped()) return;
+    lock.unlock();
+    if (!spin(kShortSpin, [this] { return !hasDropped(); })) {
+      std::unique_lock guard(droppedMutex_);
+      stopped_.wait(guard, [this] { return !hasDropped(); });
+    }
+    lock.lock();
   }
-  void onDroppedStopped() override { stopped_.notify_all(); }
+  void onDroppedStopped() override {
+    const std::lock_guard guard(droppedMutex_);
+    stopped_.notify_all();
+  }
 
-  const unsigned cores_;
-  std::vector<std::thread> threads_;
-  std::condition_variable wake_;
-  std::condition_variable wakeHost_;
+  std::vector<Seat> seats_;
+  std::mutex droppedMutex_;
   std::condition_variable stopped_;
-  std::size_t idle_ = 0;
-  std::size_t spinning_ = 0;
-  std::uint64_t seed_ = 0;
-  bool closing_ = false;
-  alignas(64) std::atomic<std::uint64_t> news_{0};
+  std::atomic<bool> closing_{false};
+  alignas(64) std::atomic<unsigned> spinning_{0};
 };
 
 }  // namespace

@@ -35,6 +35,12 @@ Region::Region(std::size_t bytes) : data_(map(wholePages(bytes))), size_(wholePa
 
 Region::~Region() { munmap(data_, size_); }
 
+void Region::commit([[maybe_unused]] std::size_t bytes) {
+#ifdef MADV_POPULATE_WRITE
+  madvise(data_, std::min(bytes, size_), MADV_POPULATE_WRITE);
+#endif
+}
+
 void Region::resize(std::size_t bytes) {
   bytes = wholePages(bytes);
   if (bytes == size_) return;

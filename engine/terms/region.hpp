@@ -15,6 +15,9 @@ class Region {
   /// Keeps the contents that still fit. Throws std::bad_alloc and changes nothing on failure.
   void resize(std::size_t bytes);
 
+  /// Commits the first pages now, where the system can, which is cheaper than one at a time.
+  void commit(std::size_t bytes);
+
   std::byte* data() const { return data_; }
   std::size_t size() const { return size_; }
 

@@ -196,6 +196,7 @@ class Store {
   void resizeHeap(std::size_t bytes);
   /// The same, if need be, for a heap and a trail that are about to be copied here.
   void reserveFor(Offset heapBytes, Offset trailBytes);
+  void commitHeap(Offset bytes) { heapRegion_.commit(bytes); }
 
   std::vector<Cell> woken_;
 

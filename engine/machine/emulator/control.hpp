@@ -77,6 +77,9 @@ ORRERY_BODY(Try) {
   forEachSaved(count, [&](std::size_t index) { choice->saved(index) = machine.X[index]; });
   machine.B = choice;
   machine.HB = r.H;
+  if (choice->previous == machine.counter.skipLevel) [[unlikely]] {
+    return r.slowly(&Machine::skipChoice);
+  }
   return Flow::Next;
 }
 

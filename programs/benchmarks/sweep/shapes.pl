@@ -6,7 +6,7 @@
 % 1, and main/0 succeeds only if the search gives the right sum, or the right first solution. The
 % arguments come from the command line so that the table of facts can be made while loading.
 %
-% SHAPE is one of leaf/4's, or else:
+% SHAPE is between, nested, member, facts, atoms, integers or odometer, or else:
 %     first      a first solution at the last of LEAVES, in a range four times as long
 %     maplist    concurrent_maplist/3
 %     searches   searches of 300,000 inferences each, one after another
@@ -45,7 +45,8 @@ search(searches, Grain, Leaves) :-
     in_a_row(Leaves, Each, Grain).
 search(Shape, Grain, Leaves) :-
     Rest is Grain - 1,                  % Summing takes one.
-    aggregate_all(sum(Number), leaf(Shape, Rest, Leaves, Number), Sum),
+    atom_concat(Shape, '_leaf', Leaf),
+    aggregate_all(sum(Number), call(Leaf, Rest, Leaves, Number), Sum),
     sum_up_to(Leaves, Sum).
 
 sum_up_to(Last, Sum) :- Sum =:= Last * (Last + 1) // 2.
@@ -69,33 +70,39 @@ in_a_row(Leaves, Each, Grain) :-
     Left is Leaves - Now,
     in_a_row(Left, Each, Grain).
 
-%!  leaf(+Shape, +Grain, +Leaves, -Number) is nondet.
-leaf(between, Grain, Leaves, Number) :-
+% Each shape has a predicate of its own, so that a run compiles no other.
+between_leaf(Grain, Leaves, Number) :-
     between(1, Leaves, Number),
     burn(Grain).
-leaf(nested, Grain, Leaves, Number) :-
+
+nested_leaf(Grain, Leaves, Number) :-
     Side is ceiling(sqrt(Leaves)),
     between(1, Side, Row),
     between(1, Side, Column),
     Number is (Row - 1) * Side + Column,
     Number =< Leaves,
     burn(Grain).
-leaf(member, Grain, Leaves, Number) :-
+
+member_leaf(Grain, Leaves, Number) :-
     numlist(1, Leaves, Numbers),
     member(Number, Numbers),
     burn(Grain).
-leaf(facts, Grain, _, Number) :-
+
+facts_leaf(Grain, _, Number) :-
     row(Number),
     burn(Grain).
-leaf(atoms, Grain, Leaves, Number) :-
+
+atoms_leaf(Grain, Leaves, Number) :-
     between(1, Leaves, Number),
     atomic_list_concat([leaf, Number], '_', Name),
     burn(Grain),
     atom(Name).
-leaf(integers, Grain, Leaves, Number) :-
+
+integers_leaf(Grain, Leaves, Number) :-
     integer_from(1, Leaves, Number),
     burn(Grain).
-leaf(odometer, Grain, Leaves, Number) :-
+
+odometer_leaf(Grain, Leaves, Number) :-
     wheels(8, 1, First),
     wheels(8, Leaves, Last),
     reading_from(First, Last, Reading),

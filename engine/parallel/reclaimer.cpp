@@ -1,10 +1,9 @@
-// Frees erased clauses, replaced code and unused atoms. The due task does it between two calls,
-// after dropping all speculation, so that the only stacks to search are those of open queries.
-// Each search is paid for by as much new garbage as it had to look at.
+#include "engine/parallel/reclaimer.hpp"
+
 #include <algorithm>
 
 #include "engine/machine/globals.hpp"
-#include "engine/parallel/scheduler.hpp"
+#include "engine/machine/runtime.hpp"
 
 namespace orrery {
 namespace {
@@ -14,34 +13,45 @@ constexpr std::size_t kLeastAtomBytes = std::size_t{4} << 20;
 
 }  // namespace
 
-void Scheduler::reclaimIfDue(Machine& machine) {
-  const bool eager = runtime_.settings.alwaysCollect;
-  if (runtime_.database().garbageCount() > std::max(reclaimProgramAt_, eager ? 0 : kLeastGarbage)) {
-    stopSpeculation();
-    reclaimProgram();
-  }
-  if (reclaimAtomsAt_ == 0) reclaimAtomsAt_ = eager ? runtime_.atoms.bytes() : kLeastAtomBytes;
-  if (runtime_.atoms.bytes() <= reclaimAtomsAt_) return;
-  stopSpeculation();
-  try {
-    reclaimAtoms();
-    if (runtime_.atoms.bytes() <= machine.memoryLimit()) return;
-  } catch (const std::bad_alloc&) {
-    // The error below reports it.
-  }
-  machine.raiseOutOfMemory();
+bool Reclaimer::hasClausesToFree() const {
+  const std::size_t least = runtime_.settings.alwaysCollect ? 0 : kLeastGarbage;
+  return runtime_.database().garbageCount() > std::max(reclaimProgramAt_, least);
 }
 
-void Scheduler::reclaimProgram() {
+bool Reclaimer::hasAtomsToFree() const { return runtime_.atoms.bytes() > reclaimAtomsAt_; }
+
+bool Reclaimer::isDue() {
+  if (reclaimAtomsAt_ == 0) {
+    reclaimAtomsAt_ = runtime_.settings.alwaysCollect ? runtime_.atoms.bytes() : kLeastAtomBytes;
+  }
+  return hasClausesToFree() || hasAtomsToFree();
+}
+
+bool Reclaimer::isOverdue() const {
+  return runtime_.atoms.bytes() > 2 * reclaimAtomsAt_.load(std::memory_order_relaxed);
+}
+
+bool Reclaimer::reclaim(std::span<Machine* const> machines) {
+  if (hasClausesToFree()) reclaimProgram(machines);
+  if (!hasAtomsToFree()) return true;
+  try {
+    reclaimAtoms(machines);
+  } catch (const std::bad_alloc&) {
+    return false;
+  }
+  return runtime_.atoms.bytes() <= runtime_.settings.memoryLimit;
+}
+
+void Reclaimer::reclaimProgram(std::span<Machine* const> machines) {
   std::vector<Database::OpenCursor> cursors;
   std::size_t searched = 0;
-  for (const Query* query : queries_) searched += query->machine().findProgramInUse(cursors);
+  for (Machine* machine : machines) searched += machine->findProgramInUse(cursors);
   Database& database = runtime_.database();
   database.reclaim(std::move(cursors));
   reclaimProgramAt_ = 2 * database.garbageCount() + searched / 256;
 }
 
-void Scheduler::reclaimAtoms() {
+void Reclaimer::reclaimAtoms(std::span<Machine* const> machines) {
   std::vector<bool> marked(runtime_.atoms.extent());
   std::size_t searched = 0;
   // Raw words may look like atoms too, which does no harm.
@@ -53,7 +63,7 @@ void Scheduler::reclaimAtoms() {
       if (index < marked.size()) marked[index] = true;
     }
   };
-  for (const Query* query : queries_) query->machine().forEachRecord(mark);
+  for (const Machine* machine : machines) machine->forEachRecord(mark);
   runtime_.database().forEachRecord(mark);
   for (const auto& [key, variable] : runtime_.globals().variables) mark(variable.value.cells());
   runtime_.atoms.sweep(marked);

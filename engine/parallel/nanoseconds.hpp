@@ -1,0 +1,10 @@
+#pragma once
+
+#include <cstdint>
+
+namespace orrery {
+
+/// A reading of the scheduler's clock, real or simulated, or the difference of two.
+using Nanoseconds = std::int64_t;
+
+}  // namespace orrery

@@ -1,0 +1,400 @@
+// Measures the choice points that a task could share, and asks the SharingPolicy what to do.
+//
+// A task looks only when a worker is idle. It puts an anchor under its oldest choice point that has
+// steps to spare, and so learns how long a step takes. With a fixed grain there is no policy: it
+// shares what it finds, as often as the grain allows.
+#include <algorithm>
+
+#include "engine/parallel/scheduler.hpp"
+
+namespace orrery {
+namespace {
+
+// All in inferences.
+/// While a worker is idle and there may soon be work for it, a quantum is no longer than this.
+constexpr std::int64_t kShortQuantum = 192;
+/// Looks that find nothing grow further apart, up to this.
+constexpr std::int64_t kLongestGap = 32'768;
+/// A look at one choice point takes about as long as this.
+constexpr std::int64_t kVisit = 1;
+/// Between two looks at whether workers should be recalled.
+constexpr std::int64_t kRecallGap = 4096;
+
+/// A list or a table that is this long counts as endless, until a task runs off its end.
+constexpr std::uint64_t kLongestSurvey = 1021;
+
+std::uint64_t draw(Worker& worker, std::uint64_t bound) {
+  worker.random = worker.random * 6364136223846793005 + 1442695040888963407;
+  return (worker.random >> 33) % bound;
+}
+
+bool isRacing(const Machine& machine) { return machine.root(Root::Races) != kNil; }
+
+/// The step that is under way at the anchor of a choice point, or is about to be.
+std::uint64_t presentStep(const Machine& machine, const Choice* choice, const Anchor& anchor) {
+  return anchor.steps + (machine.isFailingInto(choice) ? 1 : 0);
+}
+
+/// The oldest few shareable choice points with alternatives that are still this task's.
+class OpenChoices {
+ public:
+  explicit OpenChoices(Machine& machine) {
+    const auto& anchors = machine.frontier.anchors;
+    const auto bounded = std::find_if(anchors.rbegin(), anchors.rend(), [](const Anchor& anchor) {
+      return !anchor.boundaries.empty();
+    });
+    if (bounded != anchors.rend()) floor = bounded->level;
+    for (Choice* choice = machine.B; choice->previous >= floor;
+         choice = machine.choiceAt(choice->previous), ++visited) {
+      const bool full = bounded != anchors.rend() && choice->previous == floor &&
+                        presentStep(machine, choice, *bounded) + 1 >= bounded->limit();
+      if (!full && machine.isShareable(choice)) ring_[count_++ % ring_.size()] = choice;
+    }
+  }
+
+  /// From the oldest on; null after the last.
+  Choice* operator[](std::size_t index) const {
+    return index < std::min(count_, ring_.size()) ? ring_[(count_ - 1 - index) % ring_.size()]
+                                                  : nullptr;
+  }
+
+  Level floor = Machine::kBaseLevel;
+  std::int64_t visited = 0;
+
+ private:
+  std::array<Choice*, 4> ring_ = {};
+  std::size_t count_ = 0;
+};
+
+/// Stands for the generator and the place that called it. It holds no address, so that a simulation
+/// is repeatable.
+std::uint64_t siteKey(const Choice& choice) {
+  const Code& caller = *siteOf(choice.continuation).code;
+  std::uint64_t key = scatter(choice.site().code->owner->functor.bits) >> 7;
+  key = scatter(key + (caller.owner != nullptr ? caller.owner->functor.bits : 0)) >> 7;
+  return scatter(key + static_cast<std::uint64_t>(choice.continuation - caller.entry())) | 1;
+}
+
+/// The anchor under a choice point, with a gauge on it.
+Anchor& watch(Machine& machine, const Choice& choice, const SiteEstimates& estimates,
+              Nanoseconds present) {
+  Anchor& anchor = machine.frontier.anchorAt(choice.previous);
+  if (anchor.gauge.continuation == choice.continuation) return anchor;
+  std::uint64_t site = siteKey(choice);
+  // Each level of a recursion has steps of its own size.
+  for (const Anchor* older = machine.frontier.anchors.data(); older != &anchor; ++older) {
+    if (older->gauge.continuation != choice.continuation) continue;
+    site = scatter(site + static_cast<std::uint64_t>(anchor.level - older->level)) | 1;
+    break;
+  }
+  anchor.gauge = {.continuation = choice.continuation,
+                  .site = site,
+                  .born = present,
+                  .heapTop = choice.heapTop,
+                  .since = present,
+                  .stepsBefore = anchor.steps,
+                  .lastSeen = anchor.steps,
+                  .firstSeenAt = present,
+                  .expectedSteps = estimates[site].progress};
+  return anchor;
+}
+
+/// Drops the anchors that only measure, as far as they are newer than the choice point.
+void stopWatchingAbove(Machine& machine, const Choice& choice) {
+  machine.frontier.dropFrom(choice.previous + 1);
+}
+
+}  // namespace
+
+bool Scheduler::isSharing() const {
+  const Sharing sharing = runtime_.settings.sharing;
+  return workerCount_ > 1 && sharing != Sharing::None &&
+         (sharing == Sharing::All || runtime_.database().hasParallel());
+}
+
+/// More threads than cores would only take time from the due task. A race needs them all the same,
+/// and so does a user who sets the grain.
+unsigned Scheduler::capacityFor(const Task& task) const {
+  if (workerCount_ <= coreCount_ || runtime_.settings.grain || isRacing(*task.machine)) {
+    return workerCount_;
+  }
+  return coreCount_;
+}
+
+/// The workers that have no task, and that no task has claimed.
+unsigned Scheduler::idleFor(const Task& task) const {
+  const unsigned capacity = capacityFor(task);
+  return capacity - std::min(capacity, busy_.load(std::memory_order_relaxed) +
+                                           claimed_.load(std::memory_order_relaxed));
+}
+
+/// The length varies, so that a loop's period cannot hide part of it from sampling.
+std::int64_t Scheduler::quantumFor(Worker& worker) const {
+  const Task& task = *worker.task;
+  std::uint64_t longest = Machine::kMaxQuantum;
+  if (!task.skipping && isSharing()) {
+    // With every worker busy there is no chance to share, and so no need to look often.
+    const bool wanted = idleFor(task) > 0;
+    if (const std::optional<std::uint64_t>& grain = runtime_.settings.grain) {
+      longest = std::clamp<std::uint64_t>(*grain, wanted ? 2 : 32, longest);
+    } else if (wanted) {
+      longest = std::clamp<std::int64_t>(task.giving.nextLook - task.machine->work(), kShortQuantum,
+                                         Machine::kMaxQuantum);
+    }
+  }
+  return static_cast<std::int64_t>(longest - draw(worker, longest / 4 + 2) % (longest + 1));
+}
+
+void Scheduler::considerSharing(Worker& worker) {
+  worker.next = Worker::Next::Run;
+  Task& task = *worker.task;
+  Machine& machine = *task.machine;
+  if (machine.profile) return;
+  if (!hasMachines_.load(std::memory_order_relaxed) && !hasMachines_.exchange(true)) {
+    order(capacityFor(task) + 1, 0, nullptr);
+  }
+  if (task.giving.helpers == 0 && idleFor(task) == 0) {
+    task.giving.offeringSince = -1;
+    if (machine.isDue() && machine.work() >= task.giving.nextRecall) considerRecalling(task);
+    return;
+  }
+  if (machine.work() >= task.giving.nextLook) offer(worker);
+  if (worker.next == Worker::Next::Offer) return;
+  dismissHelpers(task);
+  if (deferred_.load(std::memory_order_relaxed) != 0) resumeDeferred(task);
+}
+
+void Scheduler::offer(Worker& worker) {
+  using Kind = SharingPolicy::Decision::Kind;
+  Task& task = *worker.task;
+  Machine& machine = *task.machine;
+  const OpenChoices open(machine);
+  if (open[0] != nullptr && runtime_.settings.grain) {
+    offerAtGrain(worker, open[0]);
+    task.giving.nextLook = machine.work() + static_cast<std::int64_t>(*runtime_.settings.grain) +
+                           (open.visited < 64 ? 0 : 8 * open.visited);
+    return;
+  }
+  const Nanoseconds present = open[0] != nullptr ? now() : 0;
+  for (std::size_t index = 0; Choice* choice = open[index]; ++index) {
+    const SharingPolicy::Offer offer = measure(machine, choice, present);
+    const SharingPolicy::Decision decision = SharingPolicy::decide(offer, crewFor(worker, present));
+    if (decision.kind == Kind::PassOver) continue;
+    stopWatchingAbove(machine, *choice);
+    if (decision.kind == Kind::Split && split(worker, choice, offer, decision)) return;
+    return noteFruitlessLook(task, open.visited);
+  }
+  noteFruitlessLook(task, open.visited);
+  // The generator may be between two of its choice points.
+  task.giving.lookedOut = open[0] == nullptr && !task.giving.lookedOut;
+  if (task.giving.lookedOut) {
+    machine.pauseAtChoice(open.floor);
+    task.giving.nextLook = machine.work();
+  }
+}
+
+/// The longer a task has gone without giving, the less often it looks.
+void Scheduler::noteFruitlessLook(Task& task, std::int64_t visited) const {
+  const std::int64_t work = task.machine->work();
+  const std::int64_t gap = runtime_.settings.grain ? 0 : (work - task.giving.gaveAtWork) / 16;
+  task.giving.nextLook = work + std::min(gap, kLongestGap) + (visited < 16 ? 0 : 128 * kVisit * visited);
+}
+
+bool Scheduler::offerAtGrain(Worker& worker, Choice* choice) {
+  Task& task = *worker.task;
+  Machine& machine = *task.machine;
+  if (!hasRoomFor(task, *choice)) return false;
+  const SharingPolicy::Offer offer = measure(machine, choice, now());
+  stopWatchingAbove(machine, *choice);
+  const Anchor& anchor = machine.frontier.anchors.back();
+  const std::uint64_t half = (anchor.limit() - presentStep(machine, choice, anchor)) / 2;
+  std::uint64_t kept = 1;
+  if (runtime_.settings.grain == 0) {
+    // Any split must give the same result, so the finest grain tries near ones and far ones.
+    kept += draw(worker, 2) == 0 ? 0 : draw(worker, draw(worker, 4) == 0 ? 24 : 4);
+    if (draw(worker, 8) == 0) machine.collectYoung();
+  } else if (offer.stepsSeen > 0) {
+    kept = offer.stepsSeen;
+  }
+  return handOver(worker, choice, std::min(kept, half), 0, anyMachineFor(machine));
+}
+
+SharingPolicy::Offer Scheduler::measure(Machine& machine, Choice* choice,
+                                        Nanoseconds present) const {
+  Anchor& anchor = watch(machine, *choice, estimates_, present);
+  Gauge& gauge = anchor.gauge;
+  if (std::exchange(gauge.lastSeen, anchor.steps) != anchor.steps) gauge.firstSeenAt = present;
+  SharingPolicy::Offer offer{.site = estimates_[gauge.site],
+                             .watched = present - gauge.since,
+                             .stepsSeen = anchor.steps - gauge.stepsBefore,
+                             .inStep = machine.isFailingInto(choice) ? 0 : present - gauge.firstSeenAt,
+                             .age = present - gauge.born,
+                             .expectedSteps = gauge.expectedSteps,
+                             .stackBytes = static_cast<std::size_t>(machine.levelOf(choice)),
+                             .racing = isRacing(machine)};
+  if (gauge.lastStep <= anchor.steps &&
+      (SharingPolicy::isRipe(offer) || SharingPolicy::isStuck(offer))) {
+    // A generator that has outlived the last guess will probably go on for as long again.
+    const std::uint64_t outlived = gauge.lastStep == 0 ? 0 : anchor.steps;
+    const std::uint64_t left = machine.stepsLeft(choice, kLongestSurvey);
+    gauge.lastStep = anchor.steps + std::max(left == kLongestSurvey ? kEndless : left, outlived);
+  }
+  const std::uint64_t step = presentStep(machine, choice, anchor);
+  offer.extent = gauge.lastStep < kEndless ? gauge.lastStep : std::min(anchor.limit(), 2 * step);
+  offer.room = std::max(step, std::min(anchor.limit(), gauge.lastStep + 1)) - step;
+  return offer;
+}
+
+SharingPolicy::Crew Scheduler::crewFor(const Worker& worker, Nanoseconds present) {
+  Task& task = *worker.task;
+  const std::uint64_t order = task.order.load(std::memory_order_relaxed);
+  std::atomic<std::uint64_t>& place = places_[worker.index];
+  if (place.load(std::memory_order_relaxed) != order) place.store(order, std::memory_order_relaxed);
+  const auto rank = std::ranges::count_if(places_, [order](const auto& other) {
+    return other.load(std::memory_order_relaxed) - 1 < order - 1;
+  });
+  if (task.giving.offeringSince < 0) task.giving.offeringSince = present;
+  return {.size = capacityFor(task),
+          .busy = busy_.load(std::memory_order_relaxed),
+          .idle = idleFor(task),
+          .helpers = task.giving.helpers,
+          .rank = static_cast<unsigned>(rank),
+          .waited = present - task.giving.offeringSince,
+          .searchAge = present - task.machine->frontier.anchors.front().gauge.born};
+}
+
+bool Scheduler::split(Worker& worker, Choice* choice, const SharingPolicy::Offer& offer,
+                      SharingPolicy::Decision decision) {
+  Task& task = *worker.task;
+  Machine& machine = *task.machine;
+  if (!hasRoomFor(task, *choice)) return false;
+  if (task.giving.helpers == 0) {
+    unsigned claimed = claimed_.load(std::memory_order_relaxed);
+    if (idleFor(task) < decision.team ||
+        !claimed_.compare_exchange_strong(claimed, claimed + decision.team)) {
+      return false;
+    }
+    task.giving.helpers = decision.team;
+  }
+  estimates_.update(machine.frontier.anchors.back().gauge.site, [&](SiteEstimate& site) {
+    site.step = static_cast<float>(SharingPolicy::stepTime(offer));
+    site.hasSeenStep = site.hasSeenStep || offer.stepsSeen > 0;
+  });
+  sweep(machine, *choice);
+  std::unique_ptr<Machine> target = SharingPolicy::isStuck(offer)
+                                        ? anyMachineFor(machine)
+                                        : readyMachineFor(task, choice, decision.team);
+  if (!handOver(worker, choice, decision.kept, decision.passedOn, std::move(target))) return false;
+  if (task.giving.helpers > 0) worker.next = Worker::Next::Offer;
+  return true;
+}
+
+void Scheduler::restartGauges(Task& task, Nanoseconds present) {
+  for (Anchor& anchor : task.machine->frontier.anchors) {
+    anchor.gauge.since = present;
+    anchor.gauge.stepsBefore = anchor.steps;
+  }
+  Task::Giving& giving = task.giving;
+  giving.startedAt = giving.gaveAt = present;
+  giving.startedAtWork = giving.gaveAtWork = giving.nextLook = task.machine->work();
+  giving.offeringSince = -1;
+}
+
+/// Time in the scheduler is no part of a step. If it counted, a busy lock would make steps look
+/// long, and so chunks short, and the lock busier still.
+void Scheduler::pauseGauges(Task& task, Nanoseconds pause) {
+  for (Anchor& anchor : task.machine->frontier.anchors) {
+    anchor.gauge.since += pause;
+    anchor.gauge.firstSeenAt += pause;
+  }
+}
+
+/// The task has run its steps at the newest anchor to their end.
+void Scheduler::noteChunk(const Machine& machine) {
+  const Anchor& anchor = machine.frontier.anchors.back();
+  const Task& task = *machine.task;
+  // A task that began further in has seen only a part of its first step.
+  if (runtime_.settings.grain || task.giving.birthLevel > anchor.level) return;
+  const std::uint64_t steps = std::max<std::uint64_t>(anchor.steps - anchor.gauge.stepsBefore, 1);
+  const Nanoseconds watched = now() - anchor.gauge.since;
+  estimates_.update(anchor.gauge.site, [&](SiteEstimate& site) {
+    site.step = static_cast<float>(
+        SharingPolicy::stepTime({.site = site, .watched = watched, .stepsSeen = steps}));
+    site.hasSeenStep = true;
+    if (!machine.isDue() && steps > 1) site.waits = false;
+  });
+}
+
+/// Its worker is about to be free, and the alternatives would be out of reach while it waits.
+void Scheduler::shareBeforeWaiting(Worker& worker) {
+  Task& task = *worker.task;
+  Machine& machine = *task.machine;
+  // A step that has been counted but not yet taken would be counted twice.
+  if (machine.P == machine.B->alternative) return;
+  Choice* choice = OpenChoices(machine)[0];
+  if (choice == nullptr) return;
+  const Nanoseconds present = now();
+  const Anchor& anchor = watch(machine, *choice, estimates_, present);
+  if (const std::optional<std::uint64_t>& grain = runtime_.settings.grain) {
+    if (static_cast<std::uint64_t>(machine.work() - task.giving.startedAtWork) < *grain) return;
+  } else {
+    estimates_.update(anchor.gauge.site, [](SiteEstimate& site) { site.waits = true; });
+    if (!SharingPolicy::sharesBeforeWaiting(estimates_[anchor.gauge.site], present - task.giving.startedAt)) return;
+  }
+  if (!hasRoomFor(task, *choice)) return;
+  stopWatchingAbove(machine, *choice);
+  dismissHelpers(task);
+  handOver(worker, choice, 1, 0,
+           runtime_.settings.grain ? anyMachineFor(machine) : readyMachineFor(task, choice, 0));
+}
+
+/// The due task may yet cut away all that the others are doing. So once it has gone on alone for a
+/// fair part of the search, the right half of them give way. Solutions that are being collected are
+/// seldom cut, and in a race every branch has the same right.
+void Scheduler::considerRecalling(Task& task) {
+  Machine& machine = *task.machine;
+  task.giving.nextRecall = machine.work() + std::max(kRecallGap, (machine.work() - task.giving.gaveAtWork) / 16);
+  if (machine.frontier.anchors.empty() || !machine.ledger.bags.empty() || isRacing(machine)) return;
+  const Nanoseconds present = now();
+  const Nanoseconds searchAge = present - machine.frontier.anchors.front().gauge.born;
+  if (!SharingPolicy::recallsWorkers(present - task.giving.gaveAt, searchAge)) return;
+  Choice* choice = OpenChoices(machine)[0];
+  if (choice == nullptr) return;
+  if (!runtime_.settings.grain) {
+    const SharingPolicy::Offer offer = measure(machine, choice, present);
+    if (!SharingPolicy::isWorthRecalling(offer, searchAge)) return;
+  }
+  task.giving.gaveAt = present;
+  const Lock lock(*this);
+  std::size_t staying = (task.query->tasks.inState(Task::State::Running).size() + 1) / 2;
+  for (Task* other = &task; other != nullptr; other = other->right) {
+    if (other->state != Task::State::Running) continue;
+    if (staying > 0) {
+      --staying;
+    } else {
+      other->attention = other->mustGiveWay = true;
+    }
+  }
+}
+
+void Scheduler::resumeDeferred(Task& asker) {
+  const Nanoseconds present = now();
+  if (asker.giving.offeringSince < 0) asker.giving.offeringSince = present;
+  if (!SharingPolicy::resumesDeferred(present - asker.giving.offeringSince)) return;
+  asker.giving.offeringSince = -1;
+  const Lock lock(*this);
+  if (asker.doomed) return;
+  Row& row = asker.query->tasks;
+  for (unsigned idle = idleFor(asker); idle > 0; --idle) {
+    Task* task = row.leftmost(Task::State::Deferred);
+    if (task == nullptr) return;
+    task->since = present;
+    row.setState(*task, Task::State::Ready);
+  }
+}
+
+void Scheduler::dismissHelpers(Task& task) {
+  if (task.giving.helpers != 0) claimed_ -= std::exchange(task.giving.helpers, 0);
+}
+
+}  // namespace orrery
