@@ -1,5 +1,6 @@
 // Adding, finding and removing the clauses of dynamic predicates.
 #include "builtins/builtin.hpp"
+#include "builtins/io/stream_view.hpp"
 #include "engine/machine/machine.hpp"
 #include "engine/machine/runtime.hpp"
 
@@ -62,6 +63,7 @@ bool add(Context& context, Cell clause, ClauseTable::End end) {
 
 template <ClauseTable::End kEnd>
 bool assertClause(Context& context, const Cell* arguments) {
+  reserveStreamsIn(context, arguments[0]);
   return add(context, arguments[0], kEnd);
 }
 

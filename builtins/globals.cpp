@@ -6,6 +6,7 @@
 #include "engine/machine/globals.hpp"
 
 #include "builtins/builtin.hpp"
+#include "builtins/io/stream_view.hpp"
 #include "engine/machine/machine.hpp"
 #include "engine/machine/runtime.hpp"
 
@@ -56,6 +57,7 @@ Cell valueOf(Context& context, Cell key) {
 
 bool setLasting(Context& context, const Cell* arguments) {
   const Atom key = expectAtom(context, arguments[0]);
+  reserveStreamsIn(context, arguments[1]);
   Record value(context, arguments[1]);
   auto& variables = context.runtime().globals().variables;
   auto found = variables.find(key);
@@ -104,6 +106,7 @@ bool setArgumentForGood(Context& context, const Cell* arguments) {
   if (term.isVariable()) instantiationError(context);
   if (!term.isCompound()) typeError(context, "compound", term);
   if (index == 0 || index > context.functorOf(term).arity()) return false;
+  reserveStreamsIn(context, arguments[2]);
   Machine::of(context).assignForGood(Store::argumentsOf(term) + (index - 1) * sizeof(Cell),
                                      arguments[2]);
   return true;

@@ -120,7 +120,7 @@ class BatchLoader {
 
 /// '$load_clauses'(+Stream, -Item)
 bool loadClauses(Context& context, const Cell* arguments) {
-  const Cell item = reading(context, expectInput(context, arguments[0], Content::Text),
+  const Cell item = reading(context, claimInput(context, arguments[0], Content::Text),
                             [&](InputStream& input) { return BatchLoader(context, input).run(); });
   return context.unify(arguments[1], item);
 }

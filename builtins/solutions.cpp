@@ -91,6 +91,7 @@ bool close(Context& context, const Cell* arguments) {
   Ledger& ledger = Machine::of(context).ledger;
   Bag& bag = innermost(context);
   if (ledger.isPartial()) context.requireTurn();
+  if (bag.mayNameStreams) Machine::of(context).stampPath(PathEvent::Collected);
   Cell result = Cell::natural(bag.count);
   if (bag.kind == Kind::List) {
     result = bag.take(context);

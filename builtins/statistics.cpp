@@ -98,6 +98,8 @@ bool nap(Context& context, const Cell* arguments) {
   if (!context.isFloat(arguments[0])) typeError(context, "float", arguments[0]);
   const double seconds = std::min(context.floatOf(arguments[0]) - steadySeconds(), kLongestNap);
   if (seconds <= 0) return false;
+  // The program may be waiting for another process to write a file.
+  context.writes(kFileSystem);
   const timespec duration{0, std::lround(seconds * 1e9)};
   nanosleep(&duration, nullptr);
   context.requestPoll();

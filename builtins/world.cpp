@@ -11,6 +11,7 @@ namespace orrery {
 #define ORRERY_BUILTIN_TABLES(TABLE)       \
   TABLE("control", controlBuiltins)        \
   TABLE("solutions", solutionBuiltins)     \
+  TABLE("thread", concurrentBuiltins)      \
   TABLE("program", clauseBuiltins)         \
   TABLE("globals", globalBuiltins)         \
   TABLE("inspection", inspectionBuiltins)  \

@@ -14,11 +14,14 @@ namespace {
 
 OpenStream& expectDirection(Context& context, Cell name, Content content, bool input) {
   const StreamTable& streams = ioOf(context).streams;
-  OpenStream* open = input ? streams.currentInput : streams.currentOutput;
+  OpenStream* open = nullptr;
   if (name == "user"_cell && streams.find("user") == nullptr) {
     open = streams.find(input ? "user_input" : "user_output");
   } else if (name) {
     open = &expectStream(context, name);
+  } else {
+    open =
+        &StreamView(context).current(input ? StreamRole::CurrentInput : StreamRole::CurrentOutput);
   }
   const std::string_view action = input ? "input" : "output";
   const bool binary = open->stream().options().binary;
@@ -52,10 +55,9 @@ bool isStreamTerm(const Store& store, Cell term) {
 }
 
 OpenStream* findStream(Context& context, Cell name) {
-  const StreamTable& streams = ioOf(context).streams;
-  if (name.isAtom()) return streams.find(context.text(name));
-  if (isStreamTerm(context, name)) return streams.find(context.argument(name, 0).asInteger());
-  return nullptr;
+  if (name.isAtom()) return ioOf(context).streams.find(context.text(name));
+  if (!isStreamTerm(context, name)) return nullptr;
+  return StreamView(context).find(context.argument(name, 0).asInteger());
 }
 
 OpenStream& expectStream(Context& context, Cell name) {
@@ -73,15 +75,30 @@ OpenStream& expectOutput(Context& context, Cell name, Content content) {
   return expectDirection(context, name, content, false);
 }
 
-OpenStream& prepareToRead(Context& context, Cell name, Content content) {
+OpenStream& claimInput(Context& context, Cell name, Content content) {
   OpenStream& open = expectInput(context, name, content);
+  StreamView(context).claim(open);
+  if (open.interactive) {
+    if (open.tied != nullptr) open.tied->flush();
+    // Whoever supplies the text may change files first.
+    context.writes(kFileSystem);
+  }
+  return open;
+}
+
+OpenStream& prepareToRead(Context& context, Cell name, Content content) {
+  OpenStream& open = claimInput(context, name, content);
+  if (open.starved) {
+    context.requireTurn();
+    open.starved = false;
+    throw std::bad_alloc();
+  }
   if (open.input().isPastEnd()) {
     const EofAction action = open.stream().options().eofAction;
     if (action == EofAction::Error)
       refuseStream(context, "input", "past_end_of_stream", name, open);
     if (action == EofAction::Reset) open.input().resume();
   }
-  if (open.tied != nullptr) open.tied->flush();
   return open;
 }
 
@@ -215,6 +232,7 @@ std::string expectPath(Context& context, Cell term) {
     domainError(context, "source_sink", term);
   }
   requireSystemAccess(context, term);
+  context.reads(kFileSystem);
   if (path->starts_with("~/")) {
     if (const char* home = std::getenv("HOME")) path->replace(0, 1, home);
   }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <new>
 #include <string>
 #include <string_view>
 #include <system_error>
@@ -9,6 +10,7 @@
 
 #include "builtins/builtin.hpp"
 #include "builtins/io/io.hpp"
+#include "builtins/io/stream_view.hpp"
 #include "builtins/io/writer.hpp"
 
 namespace orrery {
@@ -37,8 +39,23 @@ struct StreamCall {
 
 OpenStream& expectInput(Context& context, Cell name, Content content);
 OpenStream& expectOutput(Context& context, Cell name, Content content);
-/// An input stream that is about to be read: applies its eof_action.
+/// Claims an input stream, and sees to what must come before waiting for its text.
+OpenStream& claimInput(Context& context, Cell name, Content content);
+/// The same, and applies its eof_action.
 OpenStream& prepareToRead(Context& context, Cell name, Content content);
+
+/// Runs the body of a builtin that consumes input. A speculative task that runs out of memory calls
+/// the builtin again when it is due, which must not then read what follows instead.
+template <typename Body>
+bool consuming(Context& context, Cell name, Content content, Body body) {
+  OpenStream& open = prepareToRead(context, name, content);
+  try {
+    return body(open);
+  } catch (const std::bad_alloc&) {
+    open.starved = !context.isDue();
+    throw;
+  }
+}
 
 /// Emits the text, and raises any failure of the stream that is known by now.
 bool emitTo(Context& context, OpenStream& stream, std::string_view text);
@@ -57,6 +74,21 @@ auto reading(Context& context, OpenStream& stream, Operation operation) {
   } catch (const std::system_error& failure) {
     raiseIoError(context, "read", stream, failure.code().message());
   }
+}
+
+/// Runs an operation that needs a file descriptor. If none is left, speculative tasks give up
+/// theirs.
+template <typename Operation>
+auto withDescriptor(Context& context, Operation operation) {
+  try {
+    return operation();
+  } catch (const std::system_error& failure) {
+    // With one worker there may be no failure at all.
+    context.requireTurn();
+    if (failure.code() != std::errc::too_many_files_open) throw;
+  }
+  context.stopSpeculation();
+  return operation();
 }
 
 /// Runs the body of an internal builtin, whose errors should name the predicate that wraps it.
@@ -108,7 +140,8 @@ WriteOptions expectWriteOptions(Store& store, Cell list, bool& portray);
 bool isTextSink(const Store& store, Cell term);
 bool unifyTextSink(Store& store, Cell sink, std::string_view text);
 
-/// The name of a file, which the engine's options must allow the program to use.
+/// The name of a file, which the engine's options must allow the program to use. What is done
+/// with it may run ahead, if it only reads.
 std::string expectPath(Context& context, Cell term);
 void requireSystemAccess(Context& context, Cell culprit);
 /// The existence or permission error for an action on a file that failed.

@@ -46,12 +46,13 @@ bool readUnit(Context& context, const Cell* arguments) {
   const StreamCall call(context, arguments, 1);
   if (call.name && call.name.isVariable()) instantiationError(context);
   checkCouldBeRead(context, unit, call.rest[0]);
-  OpenStream& open = prepareToRead(context, call.name, contentOf(unit));
-  const int code = reading(context, open, [](InputStream& input) {
-    return consume == Consume::Yes ? input.get() : input.peek();
+  return consuming(context, call.name, contentOf(unit), [&](OpenStream& open) {
+    const int code = reading(context, open, [](InputStream& input) {
+      return consume == Consume::Yes ? input.get() : input.peek();
+    });
+    return context.unify(call.rest[0],
+                         unit == Unit::Char ? characterOrEnd(context, code) : Cell::integer(code));
   });
-  return context.unify(call.rest[0],
-                       unit == Unit::Char ? characterOrEnd(context, code) : Cell::integer(code));
 }
 
 std::string bytesOfUnit(Store& store, Unit unit, Cell term) {
@@ -86,10 +87,11 @@ bool newLine(Context& context, const Cell* arguments) {
 
 template <syntax::QuotedAs form>
 bool readLine(Context& context, const Cell* arguments) {
-  OpenStream& open = prepareToRead(context, arguments[0], Content::Text);
-  const std::optional<std::string> line =
-      reading(context, open, [](InputStream& input) { return input.getLine(); });
-  return context.unify(arguments[1], line ? textAs(context, *line, form) : "end_of_file"_cell);
+  return consuming(context, arguments[0], Content::Text, [&](OpenStream& open) {
+    const std::optional<std::string> line =
+        reading(context, open, [](InputStream& input) { return input.getLine(); });
+    return context.unify(arguments[1], line ? textAs(context, *line, form) : "end_of_file"_cell);
+  });
 }
 
 constexpr auto kGetChar = readUnit<Unit::Char, Consume::Yes>;
@@ -100,26 +102,26 @@ constexpr auto kPeekCode = readUnit<Unit::Code, Consume::No>;
 constexpr auto kPeekByte = readUnit<Unit::Byte, Consume::No>;
 
 constexpr Builtin kCharacterTable[] = {
-    {"get_char", 1, Effect::Ordered, kGetChar,
+    {"get_char", 1, Effect::Streams, kGetChar,
      "get_char(?Char): Reads a character, or end_of_file."},
-    {"get_char", 2, Effect::Ordered, kGetChar,
+    {"get_char", 2, Effect::Streams, kGetChar,
      "get_char(+Stream, ?Char): Reads a character, or end_of_file."},
-    {"get_code", 1, Effect::Ordered, kGetCode, "get_code(?Code): Reads a character's code, or -1."},
-    {"get_code", 2, Effect::Ordered, kGetCode,
+    {"get_code", 1, Effect::Streams, kGetCode, "get_code(?Code): Reads a character's code, or -1."},
+    {"get_code", 2, Effect::Streams, kGetCode,
      "get_code(+Stream, ?Code): Reads a character's code, or -1."},
-    {"get_byte", 1, Effect::Ordered, kGetByte, "get_byte(?Byte): Reads a byte, or -1."},
-    {"get_byte", 2, Effect::Ordered, kGetByte, "get_byte(+Stream, ?Byte): Reads a byte, or -1."},
-    {"peek_char", 1, Effect::Ordered, kPeekChar,
+    {"get_byte", 1, Effect::Streams, kGetByte, "get_byte(?Byte): Reads a byte, or -1."},
+    {"get_byte", 2, Effect::Streams, kGetByte, "get_byte(+Stream, ?Byte): Reads a byte, or -1."},
+    {"peek_char", 1, Effect::Streams, kPeekChar,
      "peek_char(?Char): The character that would be read next."},
-    {"peek_char", 2, Effect::Ordered, kPeekChar,
+    {"peek_char", 2, Effect::Streams, kPeekChar,
      "peek_char(+Stream, ?Char): The character that would be read next."},
-    {"peek_code", 1, Effect::Ordered, kPeekCode,
+    {"peek_code", 1, Effect::Streams, kPeekCode,
      "peek_code(?Code): The code that would be read next."},
-    {"peek_code", 2, Effect::Ordered, kPeekCode,
+    {"peek_code", 2, Effect::Streams, kPeekCode,
      "peek_code(+Stream, ?Code): The code that would be read next."},
-    {"peek_byte", 1, Effect::Ordered, kPeekByte,
+    {"peek_byte", 1, Effect::Streams, kPeekByte,
      "peek_byte(?Byte): The byte that would be read next."},
-    {"peek_byte", 2, Effect::Ordered, kPeekByte,
+    {"peek_byte", 2, Effect::Streams, kPeekByte,
      "peek_byte(+Stream, ?Byte): The byte that would be read next."},
     {"put_char", 1, Effect::Output, writeUnit<Unit::Char>, "put_char(+Char): Writes a character."},
     {"put_char", 2, Effect::Output, writeUnit<Unit::Char>,
@@ -133,9 +135,9 @@ constexpr Builtin kCharacterTable[] = {
      "put_byte(+Stream, +Byte): Writes a byte."},
     {"nl", 0, Effect::Output, newLine, "nl: Ends the line."},
     {"nl", 1, Effect::Output, newLine, "nl(+Stream): Ends the line."},
-    {"read_line_to_codes", 2, Effect::Ordered, readLine<syntax::QuotedAs::Codes>,
+    {"read_line_to_codes", 2, Effect::Streams, readLine<syntax::QuotedAs::Codes>,
      "read_line_to_codes(+Stream, -Codes): Reads a line without its end, or end_of_file."},
-    {"read_line_to_string", 2, Effect::Ordered, readLine<syntax::QuotedAs::Atom>,
+    {"read_line_to_string", 2, Effect::Streams, readLine<syntax::QuotedAs::Atom>,
      "read_line_to_string(+Stream, -Atom): Reads a line without its end, or end_of_file."},
 };
 

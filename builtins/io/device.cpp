@@ -17,6 +17,11 @@ namespace {
   throw std::system_error(number, std::generic_category());
 }
 
+std::optional<RegularFile> regularFileOf(const struct stat& status) {
+  if (!S_ISREG(status.st_mode)) return std::nullopt;
+  return RegularFile{{status.st_dev, status.st_ino}, static_cast<std::uint64_t>(status.st_size)};
+}
+
 class DescriptorDevice final : public Device {
  public:
   DescriptorDevice(int descriptor, bool owned) : descriptor_(descriptor), owned_(owned) {}
@@ -45,6 +50,11 @@ class DescriptorDevice final : public Device {
 
   [[nodiscard]] bool isSeekable() const override { return owned_ && S_ISREG(fileMode()); }
   [[nodiscard]] bool isTerminal() const override { return ::isatty(descriptor_) != 0; }
+
+  [[nodiscard]] std::optional<RegularFile> regularFile() const override {
+    struct stat status {};
+    return ::fstat(descriptor_, &status) == 0 ? regularFileOf(status) : std::nullopt;
+  }
 
   [[nodiscard]] mode_t fileMode() const {
     struct stat status {};
@@ -84,6 +94,7 @@ class MemoryDevice final : public Device {
     offset_ = std::min<std::size_t>(offset, bytes_.size());
   }
   [[nodiscard]] bool isSeekable() const override { return true; }
+  [[nodiscard]] std::size_t bytesInMemory() const override { return bytes_.size(); }
 
  private:
   std::string bytes_;
@@ -108,6 +119,11 @@ class HostDevice final : public Device {
 std::size_t Device::read(std::span<char> /*buffer*/) { throwErrno(EBADF); }
 void Device::write(std::string_view /*bytes*/) { throwErrno(EBADF); }
 void Device::seek(std::uint64_t /*offset*/) { throwErrno(ESPIPE); }
+
+std::optional<RegularFile> regularFileAt(const std::string& path) {
+  struct stat status {};
+  return ::stat(path.c_str(), &status) == 0 ? regularFileOf(status) : std::nullopt;
+}
 
 std::unique_ptr<Device> openFileDevice(const std::string& path, StreamMode mode) {
   if (path.find('\0') != std::string::npos) throwErrno(ENOENT);

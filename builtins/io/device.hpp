@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -16,6 +17,22 @@ enum class StreamMode : std::uint8_t { Read, Write, Append };
 // Fills the span with what is ready, waiting for one byte at least. Returns 0 at the end.
 using ByteSource = std::function<std::size_t(std::span<char>)>;
 using ByteSink = std::function<void(std::string_view)>;
+
+// The same for every path that leads to one file.
+struct FileIdentity {
+  std::uint64_t volume;
+  std::uint64_t node;
+
+  bool operator==(const FileIdentity&) const = default;
+};
+
+struct RegularFile {
+  FileIdentity identity;
+  std::uint64_t size;
+};
+
+// None for a folder, a pipe, a device, or a path that leads nowhere.
+std::optional<RegularFile> regularFileAt(const std::string& path);
 
 // Every operation reports failure by throwing std::system_error.
 class Device {
@@ -33,6 +50,8 @@ class Device {
   // Seekable devices also never keep a reader waiting.
   [[nodiscard]] virtual bool isSeekable() const { return false; }
   [[nodiscard]] virtual bool isTerminal() const { return false; }
+  [[nodiscard]] virtual std::optional<RegularFile> regularFile() const { return std::nullopt; }
+  [[nodiscard]] virtual std::size_t bytesInMemory() const { return 0; }
 };
 
 std::unique_ptr<Device> openFileDevice(const std::string& path, StreamMode mode);

@@ -72,31 +72,39 @@ bool checked(Context& context, std::string_view action, Cell file, int result) {
   return true;
 }
 
+std::string pathToChange(Context& context, Cell file) {
+  std::string path = expectPath(context, file);
+  context.writes(kFileSystem);
+  return path;
+}
+
 bool deleteFile(Context& context, const Cell* arguments) {
-  const std::string path = expectPath(context, arguments[0]);
+  const std::string path = pathToChange(context, arguments[0]);
   return checked(context, "delete", arguments[0], ::unlink(path.c_str()));
 }
 
 bool renameFile(Context& context, const Cell* arguments) {
   const std::string from = expectPath(context, arguments[0]);
-  const std::string to = expectPath(context, arguments[1]);
+  const std::string to = pathToChange(context, arguments[1]);
   return checked(context, "rename", arguments[0], std::rename(from.c_str(), to.c_str()));
 }
 
 bool makeDirectory(Context& context, const Cell* arguments) {
-  const std::string path = expectPath(context, arguments[0]);
+  const std::string path = pathToChange(context, arguments[0]);
   return checked(context, "create", arguments[0], ::mkdir(path.c_str(), 0777));
 }
 
 bool deleteDirectory(Context& context, const Cell* arguments) {
-  const std::string path = expectPath(context, arguments[0]);
+  const std::string path = pathToChange(context, arguments[0]);
   return checked(context, "delete", arguments[0], ::rmdir(path.c_str()));
 }
 
 bool directoryFiles(Context& context, const Cell* arguments) {
+  const std::string path = expectPath(context, arguments[0]);
   std::vector<std::string> names{".", ".."};
   try {
-    for (const auto& entry : fs::directory_iterator(expectPath(context, arguments[0]))) {
+    for (const auto& entry :
+         withDescriptor(context, [&] { return fs::directory_iterator(path); })) {
       names.push_back(entry.path().filename());
     }
   } catch (const fs::filesystem_error& failure) {
@@ -133,6 +141,7 @@ bool workingDirectory(Context& context, const Cell* arguments) {
   if (!context.unify(arguments[0], atomFromSystem(context, old))) return false;
   const Cell wanted = context.deref(arguments[1]);
   const std::string path = expectPath(context, wanted);
+  if (path != old) context.writes(kFileSystem);
   return checked(context, "access", wanted, ::chdir(path.c_str()));
 }
 
@@ -158,6 +167,7 @@ bool setEnvironment(Context& context, const Cell* arguments) {
   const std::string name = requireText(context, arguments[0]);
   const std::string value = requireText(context, arguments[1]);
   requireSystemAccess(context, arguments[0]);
+  context.writes(kFileSystem);
   if (::setenv(name.c_str(), value.c_str(), 1) != 0) {
     domainError(context, "variable_name", arguments[0]);
   }
@@ -168,7 +178,8 @@ bool runShell(Context& context, const Cell* arguments) {
   constexpr int kKilledBySignal = 128;
   const std::string command = requireText(context, arguments[0]);
   requireSystemAccess(context, arguments[0]);
-  for (const auto& [number, open] : ioOf(context).streams.all()) {
+  context.writes(kFileSystem);
+  for (OpenStream* open : ioOf(context).streams.all()) {
     if (!open->stream().isInput()) open->flush();
   }
   const int result = std::system(command.c_str());
@@ -179,11 +190,11 @@ bool runShell(Context& context, const Cell* arguments) {
 }
 
 constexpr Builtin kFileTable[] = {
-    {"exists_file", 1, Effect::Ordered, pathExists<false>,
+    {"exists_file", 1, Effect::Reads, pathExists<false>,
      "exists_file(+File): The file exists, and is no directory."},
-    {"exists_directory", 1, Effect::Ordered, pathExists<true>,
+    {"exists_directory", 1, Effect::Reads, pathExists<true>,
      "exists_directory(+Directory): The directory exists."},
-    {"access_file", 2, Effect::Ordered, accessFile,
+    {"access_file", 2, Effect::Reads, accessFile,
      "access_file(+File, +Mode): Mode is allowed: read, write, append, execute, exist or none."},
     {"size_file", 2, Effect::Ordered, sizeFile, "size_file(+File, -Bytes): The size of a file."},
     {"time_file", 2, Effect::Ordered, timeFile,
@@ -196,7 +207,7 @@ constexpr Builtin kFileTable[] = {
      "delete_directory(+Directory): Deletes an empty directory."},
     {"directory_files", 2, Effect::Ordered, directoryFiles,
      "directory_files(+Directory, -Names): The names in a directory, sorted."},
-    {"absolute_file_name", 2, Effect::Ordered, absoluteFileName,
+    {"absolute_file_name", 2, Effect::Reads, absoluteFileName,
      "absolute_file_name(+File, -Path): The file's path from the root."},
     {"working_directory", 2, Effect::Ordered, workingDirectory,
      "working_directory(-Old, +New): Changes the process's working directory."},

@@ -225,8 +225,8 @@ std::uint64_t columnOf(Context& context, const OpenStream& stream) {
   if (!context.isDue()) {
     const std::string held = context.heldLine(stream);
     if (held.find('\n') != std::string::npos) return columnAfter(0, held);
-    context.requireTurn();
   }
+  StreamView(context).claim(stream);
   return stream.stream().position().column;
 }
 

@@ -1,11 +1,13 @@
 // The state of reading and writing that an engine's tasks share.
 //
 // The layers of this folder, lowest first: devices move bytes; streams buffer, decode and count;
-// the stream table names them; term_text and the writer turn text into terms and back; and the
-// files that end in _builtins.cpp check arguments and join the two halves.
+// the stream table names them, and a view adds one task's own; term_text and the writer turn text
+// into terms and back; and the files that end in _builtins.cpp check arguments and join the two
+// halves.
 //
 // Output builtins may run ahead on several threads at once, so they only build text and emit it.
-// Input builtins wait for their turn. Whatever changes the dialect or the table is Exclusive.
+// Input builtins claim their stream, which means waiting for their turn unless the task opened it.
+// Whatever changes the dialect or the table discards all speculation first.
 #pragma once
 
 #include "builtins/io/stream_table.hpp"
@@ -23,7 +25,7 @@ class Io {
   syntax::Dialect dialect;
   StreamTable streams;
 
-  /// For reading from streams, which only the task that is due does.
+  /// For loading, which only the task that is due does.
   syntax::Reader reader;
   TermBuilder builder;
 };

@@ -51,6 +51,7 @@ class Stream {
   [[nodiscard]] bool isInput() const { return options_.mode == StreamMode::Read; }
   [[nodiscard]] const StreamOptions& options() const { return options_; }
   [[nodiscard]] const StreamPosition& position() const { return position_; }
+  [[nodiscard]] const Device& device() const { return *device_; }
   [[nodiscard]] bool isTerminal() const { return device_->isTerminal(); }
   [[nodiscard]] virtual Encoding encoding() const { return options_.encoding; }
 

@@ -46,6 +46,7 @@ struct OpenRequest {
   StreamOptions options;
   std::vector<Option> aliases;
   std::optional<Option> reposition;
+  std::string seenAs;
 };
 
 OpenRequest expectOpenOptions(Store& store, Cell list) {
@@ -69,11 +70,21 @@ OpenRequest expectOpenOptions(Store& store, Cell list) {
       request.options.dosLineEnds = option.oneOf({"posix", "dos"}) == 1;
     } else if (option.is("buffer")) {
       request.options.buffering = bufferingOf(option);
+    } else if (option.is("$seen_as")) {
+      request.seenAs = option.word();
     } else {
       option.reject();
     }
   }
   return request;
+}
+
+// Text on its way to a file would be missed by a task that read it too soon. The files of /proc
+// seem empty, and change by themselves. And one line or term can make the buffer as large as the
+// file.
+bool mayReadAhead(const Context& context, const RegularFile& file) {
+  return !ioOf(context).streams.isWriting(file.identity) && file.size != 0 &&
+         file.size <= context.memoryLimit() / 2;
 }
 
 bool openFile(Context& context, const Cell* arguments) {
@@ -86,6 +97,10 @@ bool openFile(Context& context, const Cell* arguments) {
   if (!arguments[2].isVariable()) uninstantiationError(context, arguments[2]);
   options.fileName = expectPath(context, file);
 
+  StreamView view(context);
+  const bool input = options.mode == StreamMode::Read;
+  const std::optional<RegularFile> regular = input ? regularFileAt(options.fileName) : std::nullopt;
+  if (!regular || !mayReadAhead(context, *regular)) context.requireTurn();
   StreamTable& streams = ioOf(context).streams;
   for (const Option& alias : request.aliases) {
     if (streams.find(alias.word()) != nullptr) {
@@ -94,7 +109,9 @@ bool openFile(Context& context, const Cell* arguments) {
   }
   std::unique_ptr<Device> device;
   try {
-    device = openFileDevice(options.fileName, options.mode);
+    if (!input) view.changeTable();
+    device =
+        withDescriptor(context, [&] { return openFileDevice(options.fileName, options.mode); });
   } catch (const std::system_error& failure) {
     raiseFileError(context, "open", file, failure.code());
   }
@@ -105,9 +122,16 @@ bool openFile(Context& context, const Cell* arguments) {
     permissionError(context, "open", "source_sink", request.reposition->term());
   }
 
-  OpenStream& open = options.mode == StreamMode::Read
-                         ? streams.add(std::make_unique<InputStream>(std::move(device), options))
-                         : streams.add(std::make_unique<OutputStream>(std::move(device), options));
+  const auto opened =
+      input
+          ? std::make_shared<OpenStream>(std::make_unique<InputStream>(std::move(device), options))
+          : std::make_shared<OpenStream>(
+                std::make_unique<OutputStream>(std::move(device), options));
+  opened->seenAs = std::move(request.seenAs);
+  if (regular && request.aliases.empty() && !opened->interactive) {
+    return context.unify(arguments[2], view.open(opened));
+  }
+  OpenStream& open = view.changeTable().add(opened);
   for (const Option& alias : request.aliases) streams.setAlias(alias.word(), open);
   return context.unify(arguments[2], streamTerm(context, open));
 }
@@ -119,9 +143,9 @@ bool openString(Context& context, const Cell* arguments) {
   options.dosLineEnds = false;
   std::unique_ptr<Device> device = memoryDevice(requireText(context, arguments[0]));
   if (!arguments[1].isVariable()) uninstantiationError(context, arguments[1]);
-  OpenStream& open =
-      ioOf(context).streams.add(std::make_unique<InputStream>(std::move(device), options));
-  return context.unify(arguments[1], streamTerm(context, open));
+  const auto open =
+      std::make_shared<OpenStream>(std::make_unique<InputStream>(std::move(device), options));
+  return context.unify(arguments[1], StreamView(context).open(open));
 }
 
 // '$open_capture'(+Sink, -Stream): a stream that collects text for the sink.
@@ -139,17 +163,19 @@ bool openCapture(Context& context, const Cell* arguments) {
   };
   StreamOptions options;
   options.mode = StreamMode::Write;
-  OpenStream& open =
-      ioOf(context).streams.add(std::make_unique<OutputStream>(sinkDevice(collect), options));
-  open.captured = text;
-  return context.unify(arguments[1], streamTerm(context, open));
+  const auto open =
+      std::make_shared<OpenStream>(std::make_unique<OutputStream>(sinkDevice(collect), options));
+  open->captured = text;
+  return context.unify(arguments[1], StreamView(context).open(open));
 }
 
 // '$captured'(+Stream, ?Sink)
 bool captured(Context& context, const Cell* arguments) {
   OpenStream& open = expectOutput(context, arguments[0], Content::Either);
   if (!open.captured || !isTextSink(context, arguments[1])) return false;
+  StreamView(context).claim(open);
   open.flush();
+  if (open.hasFailed()) context.requireTurn();
   raiseKeptFailure(context, open);
   return unifyTextSink(context, arguments[1], *open.captured);
 }
@@ -164,8 +190,16 @@ bool closeStream(Context& context, const Cell* arguments) {
     force = option.flag();
   }
   OpenStream& open = expectStream(context, arguments[0]);
+  StreamView view(context);
+  if (open.captured) {
+    view.claim(open);
+    open.flush();
+  }
+  if ((force || !open.captured || !open.hasFailed()) && view.close(open)) return true;
   const bool standard = StreamTable::isStandard(open);
+  context.requireTurn();
   if (!standard) {
+    view.changeTable();
     open.close();
   } else if (!open.stream().isInput()) {
     open.flush();
@@ -177,9 +211,9 @@ bool closeStream(Context& context, const Cell* arguments) {
                   *failure);
 }
 
-template <OpenStream* StreamTable::*Current>
+template <StreamRole role>
 bool currentStream(Context& context, const Cell* arguments) {
-  const OpenStream* current = ioOf(context).streams.*Current;
+  const OpenStream* current = &StreamView(context).current(role);
   if (arguments[0].isVariable()) return context.unify(arguments[0], streamTerm(context, *current));
   const OpenStream* named = findStream(context, arguments[0]);
   if (named == nullptr) domainError(context, "stream", arguments[0]);
@@ -187,18 +221,21 @@ bool currentStream(Context& context, const Cell* arguments) {
 }
 
 bool setInput(Context& context, const Cell* arguments) {
-  ioOf(context).streams.currentInput = &expectInput(context, arguments[0], Content::Either);
+  StreamView(context).select(StreamRole::CurrentInput,
+                             expectInput(context, arguments[0], Content::Either));
   return true;
 }
 
 bool setOutput(Context& context, const Cell* arguments) {
-  ioOf(context).streams.currentOutput = &expectOutput(context, arguments[0], Content::Either);
+  StreamView(context).select(StreamRole::CurrentOutput,
+                             expectOutput(context, arguments[0], Content::Either));
   return true;
 }
 
 bool flushOutput(Context& context, const Cell* arguments) {
   OpenStream& open = expectOutput(context, StreamCall(context, arguments, 0).name, Content::Either);
-  context.emit(open.flusher(), "\n");
+  // Nobody can tell whether a capture is flushed, and it may be gone before held text is due.
+  if (!open.captured) context.emit(open.flusher(), "\n");
   raiseKeptFailure(context, open);
   return true;
 }
@@ -206,8 +243,7 @@ bool flushOutput(Context& context, const Cell* arguments) {
 bool atEndOfStream(Context& context, const Cell* arguments) {
   const Cell name = StreamCall(context, arguments, 0).name;
   if (name && !expectStream(context, name).stream().isInput()) return false;
-  OpenStream& open = expectInput(context, name, Content::Either);
-  if (open.tied != nullptr) open.tied->flush();
+  OpenStream& open = claimInput(context, name, Content::Either);
   return reading(context, open,
                  [](InputStream& input) { return input.peek() == InputStream::kEnd; });
 }
@@ -238,6 +274,7 @@ bool setStreamPosition(Context& context, const Cell* arguments) {
   if (!open.stream().options().reposition) {
     permissionError(context, "reposition", "stream", arguments[0]);
   }
+  StreamView(context).claim(open);
   try {
     open.stream().seek(position);
   } catch (const std::system_error& failure) {
@@ -250,6 +287,10 @@ bool setStream(Context& context, const Cell* arguments) {
   OpenStream& open = expectStream(context, arguments[0]);
   Stream& stream = open.stream();
   const Option option(context, arguments[1], "stream_property");
+  // Tasks that do not own a stream still look at its names and its type.
+  StreamView view(context);
+  if (option.is("alias") || option.is("type") || !stream.isInput()) view.changeTable();
+  view.claim(open);
   if (option.is("alias")) {
     const std::string_view alias = option.word();
     const OpenStream* previous = ioOf(context).streams.find(alias);
@@ -276,7 +317,16 @@ bool setStream(Context& context, const Cell* arguments) {
   return true;
 }
 
-std::vector<Cell> propertiesOf(Context& context, OpenStream& open) {
+// Whether a property can be known without claiming the stream.
+bool isFixedProperty(const Store& store, Cell property) {
+  if (property.isVariable()) return false;
+  const std::string_view name = store.text(store.functorOf(property).name());
+  return property.isAtom() || name == "file_name" || name == "mode" || name == "alias" ||
+         name == "reposition" || name == "type";
+}
+
+std::vector<Cell> propertiesOf(Context& context, OpenStream& open, bool fixedOnly) {
+  if (!fixedOnly) StreamView(context).claim(open);
   const Stream& stream = open.stream();
   const StreamOptions& options = stream.options();
   std::vector<Cell> properties{context.atom(stream.isInput() ? "input" : "output")};
@@ -288,14 +338,17 @@ std::vector<Cell> propertiesOf(Context& context, OpenStream& open) {
   for (const auto& [alias, owner] : ioOf(context).streams.aliases()) {
     if (owner == &open) add("alias", context.atom(alias));
   }
-  if (stream.isInput()) {
+  if (!fixedOnly && stream.isInput()) {
     const auto end = reading(context, open, [](InputStream& input) { return input.endOfStream(); });
     add("end_of_stream", wordFor(context, kEndNames, end));
   }
-  add("position", positionTerm(context, stream.position()));
-  add("eof_action", wordFor(context, kEofActionNames, options.eofAction));
+  if (!fixedOnly) {
+    add("position", positionTerm(context, stream.position()));
+    add("eof_action", wordFor(context, kEofActionNames, options.eofAction));
+  }
   add("reposition", options.reposition ? "true"_cell : "false"_cell);
   add("type", context.atom(options.binary ? "binary" : "text"));
+  if (fixedOnly) return properties;
   add("encoding", context.atom(nameOf(options.binary ? Encoding::Octet : stream.encoding())));
   if (stream.isTerminal()) add("tty", "true"_cell);
   return properties;
@@ -330,10 +383,10 @@ bool streamProperties(Context& context, const Cell* arguments) {
       domainError(context, "stream_property", wanted);
     }
     std::vector<Cell> pairs;
-    for (const auto& [number, open] : ioOf(context).streams.all()) {
-      if (only != nullptr && only != open.get()) continue;
+    for (OpenStream* open : StreamView(context).all()) {
+      if (only != nullptr && only != open) continue;
       const Cell stream = only != nullptr ? name : streamTerm(context, *open);
-      for (const Cell property : propertiesOf(context, *open)) {
+      for (const Cell property : propertiesOf(context, *open, isFixedProperty(context, wanted))) {
         if (mayMatch(context, wanted, property)) {
           pairs.push_back(context.compound("-"_atom, {stream, property}));
         }
@@ -345,8 +398,20 @@ bool streamProperties(Context& context, const Cell* arguments) {
 
 template <std::uint64_t StreamPosition::*Field>
 bool positionField(Context& context, const Cell* arguments) {
-  const Stream& stream = expectStream(context, arguments[0]).stream();
-  return context.unify(arguments[1], Cell::natural(stream.position().*Field));
+  const OpenStream& open = expectStream(context, arguments[0]);
+  StreamView(context).claim(open);
+  return context.unify(arguments[1], Cell::natural(open.stream().position().*Field));
+}
+
+// '$seen_streams'(-Pairs): Name-Stream for each stream that see/1 has opened.
+bool seenStreams(Context& context, const Cell* arguments) {
+  std::vector<Cell> pairs;
+  for (const OpenStream* open : StreamView(context).all()) {
+    if (open->seenAs.empty()) continue;
+    pairs.push_back(
+        context.compound("-"_atom, {context.atom(open->seenAs), streamTerm(context, *open)}));
+  }
+  return context.unify(arguments[0], context.list(pairs));
 }
 
 bool isStream(Context& context, const Cell* arguments) {
@@ -354,43 +419,43 @@ bool isStream(Context& context, const Cell* arguments) {
 }
 
 constexpr Builtin kStreamTable[] = {
-    {"open", 3, Effect::Exclusive, openFile,
+    {"open", 3, Effect::Streams, openFile,
      "open(+File, +Mode, -Stream): Opens a file to read, write or append."},
-    {"open", 4, Effect::Exclusive, openFile,
+    {"open", 4, Effect::Streams, openFile,
      "open(+File, +Mode, -Stream, +Options): Takes type, alias, eof_action, reposition, encoding, "
      "bom, newline and buffer."},
-    {"open_string", 2, Effect::Exclusive, openString,
+    {"open_string", 2, Effect::Streams, openString,
      "open_string(+Text, -Stream): Opens a stream that reads the text."},
-    {"$open_capture", 2, Effect::Exclusive, openCapture},
-    {"$captured", 2, Effect::Ordered, captured},
-    {"close", 1, Effect::Exclusive, closeStream, "close(+Stream): Closes a stream."},
-    {"close", 2, Effect::Exclusive, closeStream,
+    {"$open_capture", 2, Effect::Streams, openCapture},
+    {"$captured", 2, Effect::Streams, captured},
+    {"close", 1, Effect::Streams, closeStream, "close(+Stream): Closes a stream."},
+    {"close", 2, Effect::Streams, closeStream,
      "close(+Stream, +Options): With force(true), ignores a failure to write."},
-    {"current_input", 1, Effect::Reads, currentStream<&StreamTable::currentInput>,
+    {"current_input", 1, Effect::Reads, currentStream<StreamRole::CurrentInput>,
      "current_input(?Stream): The stream that read/1 reads."},
-    {"current_output", 1, Effect::Reads, currentStream<&StreamTable::currentOutput>,
+    {"current_output", 1, Effect::Reads, currentStream<StreamRole::CurrentOutput>,
      "current_output(?Stream): The stream that write/1 writes to."},
-    {"set_input", 1, Effect::Exclusive, setInput, "set_input(+Stream): Sets the current input."},
-    {"set_output", 1, Effect::Exclusive, setOutput,
-     "set_output(+Stream): Sets the current output."},
+    {"set_input", 1, Effect::Streams, setInput, "set_input(+Stream): Sets the current input."},
+    {"set_output", 1, Effect::Streams, setOutput, "set_output(+Stream): Sets the current output."},
     {"flush_output", 0, Effect::Output, flushOutput,
      "flush_output: Sends on what is buffered for the current output."},
     {"flush_output", 1, Effect::Output, flushOutput,
      "flush_output(+Stream): Sends on what is buffered for a stream."},
-    {"at_end_of_stream", 0, Effect::Ordered, atEndOfStream,
+    {"at_end_of_stream", 0, Effect::Streams, atEndOfStream,
      "at_end_of_stream: The current input has nothing more."},
-    {"at_end_of_stream", 1, Effect::Ordered, atEndOfStream,
+    {"at_end_of_stream", 1, Effect::Streams, atEndOfStream,
      "at_end_of_stream(+Stream): The stream has nothing more."},
-    {"set_stream_position", 2, Effect::Ordered, setStreamPosition,
+    {"set_stream_position", 2, Effect::Streams, setStreamPosition,
      "set_stream_position(+Stream, +Position): Returns to a position from stream_property/2."},
-    {"set_stream", 2, Effect::Exclusive, setStream,
+    {"set_stream", 2, Effect::Streams, setStream,
      "set_stream(+Stream, +Property): Changes alias, eof_action, buffer, type or encoding."},
-    {"$stream_properties", 3, Effect::Ordered, streamProperties},
-    {"line_count", 2, Effect::Ordered, positionField<&StreamPosition::line>,
+    {"$stream_properties", 3, Effect::Streams, streamProperties},
+    {"$seen_streams", 1, Effect::Reads, seenStreams},
+    {"line_count", 2, Effect::Streams, positionField<&StreamPosition::line>,
      "line_count(+Stream, -Line): The line that the stream is on, from 1."},
-    {"line_position", 2, Effect::Ordered, positionField<&StreamPosition::column>,
+    {"line_position", 2, Effect::Streams, positionField<&StreamPosition::column>,
      "line_position(+Stream, -Column): The column that the stream is at, from 0."},
-    {"character_count", 2, Effect::Ordered, positionField<&StreamPosition::characters>,
+    {"character_count", 2, Effect::Streams, positionField<&StreamPosition::characters>,
      "character_count(+Stream, -Count): How many characters have been read or written."},
     {"is_stream", 1, Effect::Reads, isStream, "is_stream(@Term): Term names an open stream."},
 };

@@ -2,8 +2,11 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <exception>
 #include <utility>
+
+#include "builtins/io/io.hpp"
 
 namespace orrery {
 namespace {
@@ -23,6 +26,25 @@ std::unique_ptr<Stream> standardOutputOn(std::unique_ptr<Device> device, Bufferi
 }
 
 }  // namespace
+
+OpenStream::OpenStream(std::unique_ptr<Stream> stream)
+    : interactive(stream->isInput() && !stream->device().isSeekable()), stream_(std::move(stream)) {
+  if (stream_->isInput()) return;
+  if (const auto file = stream_->device().regularFile()) writtenFile_ = file->identity;
+}
+
+OpenStream::TermReader& OpenStream::termReader() {
+  if (!termReader_) termReader_ = std::make_unique<TermReader>();
+  return *termReader_;
+}
+
+void OpenStream::publish(Runtime& runtime, StreamRole role) {
+  static_cast<World&>(runtime).io().streams.assign(*this, role);
+}
+
+std::size_t OpenStream::bytes() const {
+  return captured ? captured->size() : stream_->device().bytesInMemory();
+}
 
 template <typename Action>
 void OpenStream::keepingFailure(Action action) {
@@ -48,10 +70,13 @@ void OpenStream::close() {
 
 StreamTable::StreamTable() {
   const Buffering buffering = ::isatty(STDOUT_FILENO) != 0 ? Buffering::Line : Buffering::Full;
-  currentInput = &add(standardInputOn(borrowDescriptor(STDIN_FILENO)));
-  currentOutput = &add(standardOutputOn(borrowDescriptor(STDOUT_FILENO), buffering));
-  add(standardOutputOn(borrowDescriptor(STDERR_FILENO), Buffering::None)).tied = currentOutput;
-  currentInput->tied = currentOutput;
+  const auto open = [this](std::unique_ptr<Stream> stream) {
+    return &add(std::make_shared<OpenStream>(std::move(stream)));
+  };
+  currentInput_ = open(standardInputOn(borrowDescriptor(STDIN_FILENO)));
+  currentOutput_ = open(standardOutputOn(borrowDescriptor(STDOUT_FILENO), buffering));
+  open(standardOutputOn(borrowDescriptor(STDERR_FILENO), Buffering::None))->tied = currentOutput_;
+  currentInput_->tied = currentOutput_;
   restoreStandardAliases();
 }
 
@@ -74,7 +99,7 @@ void StreamTable::redirectOutput(StandardStream which, ByteSink sink) {
 
 std::optional<std::string> StreamTable::flushAll() {
   std::optional<std::string> report;
-  for (const auto& [number, open] : streams_) {
+  for (OpenStream* open : inOrder_) {
     if (open->stream().isInput()) continue;
     open->flush();
     if (const auto failure = open->takeFailure(); failure && !report) {
@@ -106,9 +131,28 @@ std::string StreamTable::describe(const OpenStream& stream) const {
   return "text";
 }
 
-OpenStream& StreamTable::add(std::unique_ptr<Stream> stream) {
-  const std::int64_t number = nextNumber_++;
-  return *(streams_[number] = std::make_unique<OpenStream>(number, std::move(stream)));
+bool StreamTable::isWriting(FileIdentity file) const {
+  return std::ranges::any_of(inOrder_,
+                             [&](const OpenStream* open) { return open->writtenFile_ == file; });
+}
+
+OpenStream& StreamTable::add(std::shared_ptr<OpenStream> stream) {
+  stream->number_ = nextNumber_++;
+  assign(*stream, StreamRole::Open);
+  return *stream;
+}
+
+void StreamTable::assign(OpenStream& stream, StreamRole role) {
+  switch (role) {
+    case StreamRole::Open:
+      streams_[stream.number()] = stream.shared_from_this();
+      inOrder_.push_back(&stream);
+      // The stream may now outlive the path that numbered it, and then be closed from any other.
+      ++generation;
+      break;
+    case StreamRole::CurrentInput: currentInput_ = &stream; break;
+    case StreamRole::CurrentOutput: currentOutput_ = &stream; break;
+  }
 }
 
 void StreamTable::setAlias(std::string_view alias, OpenStream& stream) {
@@ -118,8 +162,9 @@ void StreamTable::setAlias(std::string_view alias, OpenStream& stream) {
 void StreamTable::remove(OpenStream& stream) {
   std::erase_if(aliases_, [&](const auto& entry) { return entry.second == &stream; });
   restoreStandardAliases();
-  if (currentInput == &stream) currentInput = find("user_input");
-  if (currentOutput == &stream) currentOutput = find("user_output");
+  if (currentInput_ == &stream) currentInput_ = find("user_input");
+  if (currentOutput_ == &stream) currentOutput_ = find("user_output");
+  std::erase(inOrder_, &stream);
   streams_.erase(stream.number());
 }
 

@@ -1,7 +1,7 @@
 // The open streams of an engine, with their numbers and aliases.
 //
-// Speculative tasks read the table and hold text for its output streams. Only an Exclusive
-// builtin, or the host between queries, changes the table, so no held text outlives its stream.
+// Speculative tasks read the table and hold text for its output streams. It is changed only
+// while there are none, so no held text outlives its stream. Builtins see it through a StreamView.
 #pragma once
 
 #include <cstdint>
@@ -11,29 +11,41 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "builtins/io/stream.hpp"
-#include "engine/machine/context.hpp"
+#include "builtins/io/term_text.hpp"
+#include "engine/machine/stream_changes.hpp"
 
 namespace orrery {
 
 /// A stream as a program knows it: '$stream'(number). As a Sink it keeps a failure to write until
 /// a task that is due can raise it.
-class OpenStream final : public Sink {
+class OpenStream final : public TaskStream, public std::enable_shared_from_this<OpenStream> {
  public:
-  OpenStream(std::int64_t number, std::unique_ptr<Stream> stream)
-      : number_(number), stream_(std::move(stream)) {}
+  /// Holds the last term that was read.
+  struct TermReader {
+    syntax::Reader reader;
+    TermBuilder builder;
+  };
+
+  explicit OpenStream(std::unique_ptr<Stream> stream);
 
   [[nodiscard]] std::int64_t number() const { return number_; }
   [[nodiscard]] Stream& stream() const { return *stream_; }
   [[nodiscard]] InputStream& input() const { return static_cast<InputStream&>(*stream_); }
   [[nodiscard]] OutputStream& output() const { return static_cast<OutputStream&>(*stream_); }
 
+  TermReader& termReader();
+
+  void publish(Runtime& runtime, StreamRole role) override;
+  [[nodiscard]] std::size_t bytes() const override;
   void deliver(std::string_view bytes) override;
   void flush();
   void close();
   /// Whatever is emitted here flushes the stream once it is due.
   Sink& flusher() { return flusher_; }
+  [[nodiscard]] bool hasFailed() const { return failure_.has_value(); }
   /// The reason why output was lost, if any was since the last call.
   std::optional<std::string> takeFailure() { return std::exchange(failure_, std::nullopt); }
 
@@ -41,9 +53,16 @@ class OpenStream final : public Sink {
   OpenStream* tied = nullptr;
   /// Where a stream that writes to memory collects its text.
   std::shared_ptr<std::string> captured;
+  /// The name by which see/1 opened it.
+  std::string seenAs;
+  /// Reading it may wait for a person or another process.
+  const bool interactive;
+  /// A speculative task ran out of memory with its text half read, and must raise that when due.
+  bool starved = false;
 
  private:
   friend class StreamTable;
+  friend class StreamView;
 
   struct Flusher final : Sink {
     explicit Flusher(OpenStream& stream) : owner(stream) {}
@@ -54,8 +73,10 @@ class OpenStream final : public Sink {
   template <typename Action>
   void keepingFailure(Action action);
 
-  std::int64_t number_;
+  std::int64_t number_ = 0;
   std::unique_ptr<Stream> stream_;
+  std::optional<FileIdentity> writtenFile_;
+  std::unique_ptr<TermReader> termReader_;
   Flusher flusher_{*this};
   std::optional<std::string> failure_;
 };
@@ -83,7 +104,12 @@ class StreamTable {
   /// Its file, or else an alias, or else `text`.
   [[nodiscard]] std::string describe(const OpenStream& stream) const;
 
-  OpenStream& add(std::unique_ptr<Stream> stream);
+  /// Whether an output stream is open on the file.
+  [[nodiscard]] bool isWriting(FileIdentity file) const;
+
+  /// Gives the stream the next number.
+  OpenStream& add(std::shared_ptr<OpenStream> stream);
+  void assign(OpenStream& stream, StreamRole role);
   void setAlias(std::string_view alias, OpenStream& stream);
   /// Forgets a stream that is not a standard one, which then take over its roles.
   void remove(OpenStream& stream);
@@ -91,16 +117,24 @@ class StreamTable {
   static bool isStandard(const OpenStream& stream) {
     return stream.number() <= static_cast<std::int64_t>(StandardStream::Error);
   }
-  [[nodiscard]] const auto& all() const { return streams_; }
+  /// In the order in which they were opened.
+  [[nodiscard]] const std::vector<OpenStream*>& all() const { return inOrder_; }
   [[nodiscard]] const auto& aliases() const { return aliases_; }
 
-  OpenStream* currentInput = nullptr;
-  OpenStream* currentOutput = nullptr;
+  [[nodiscard]] OpenStream& current(StreamRole role) const {
+    return role == StreamRole::CurrentInput ? *currentInput_ : *currentOutput_;
+  }
+
+  /// Changing it keeps the numbers that tasks have given their streams from being given again.
+  std::uint64_t generation = 0;
 
  private:
   void restoreStandardAliases();
 
-  std::map<std::int64_t, std::unique_ptr<OpenStream>> streams_;
+  std::map<std::int64_t, std::shared_ptr<OpenStream>> streams_;
+  std::vector<OpenStream*> inOrder_;
+  OpenStream* currentInput_ = nullptr;
+  OpenStream* currentOutput_ = nullptr;
   std::map<std::string, OpenStream*, std::less<>> aliases_;
   std::int64_t nextNumber_ = 0;
 };

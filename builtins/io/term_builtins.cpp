@@ -51,16 +51,16 @@ class ReadOptions {
   std::optional<syntax::Dialect> changedDialect_;
 };
 
-// Leaves the tree and the variables in the engine's reader and builder.
-std::optional<Cell> readFromStream(Context& context, Cell name, const ReadOptions& options) {
-  Io& io = ioOf(context);
-  OpenStream& open = prepareToRead(context, name, Content::Text);
+// Leaves the tree and the variables in the stream's reader and builder.
+std::optional<Cell> readFromStream(Context& context, OpenStream& open, const ReadOptions& options) {
+  syntax::Reader& reader = open.termReader().reader;
   const syntax::Outcome outcome = reading(context, open, [&](InputStream& input) {
-    return input.getClause(io.reader, options.dialect());
+    return input.getClause(reader, options.dialect());
   });
-  if (outcome != syntax::Outcome::Error) return io.builder.build(context, io.reader.tree());
+  if (outcome != syntax::Outcome::Error)
+    return open.termReader().builder.build(context, reader.tree());
   if (options.raisesErrors())
-    raiseSyntaxError(context, io.reader.error(), io.streams.describe(open));
+    raiseSyntaxError(context, reader.error(), ioOf(context).streams.describe(open));
   return std::nullopt;
 }
 
@@ -69,15 +69,18 @@ bool readTerm(Context& context, const Cell* arguments) {
   const StreamCall call(context, arguments, hasOptions ? 2 : 1);
   if (call.name && call.name.isVariable()) instantiationError(context);
   const ReadOptions options(context, hasOptions ? call.rest[1] : kNil);
-  const std::optional<Cell> term = readFromStream(context, call.name, options);
-  const Io& io = ioOf(context);
-  return term && context.unify(call.rest[0], *term) && options.answer(io.builder, io.reader.tree());
+  return consuming(context, call.name, Content::Text, [&](OpenStream& open) {
+    const std::optional<Cell> term = readFromStream(context, open, options);
+    const auto& [reader, builder] = open.termReader();
+    return term && context.unify(call.rest[0], *term) && options.answer(builder, reader.tree());
+  });
 }
 
 // '$read_clause'(+Stream, -Term, -Singletons, -Line): Singletons are the names to warn of.
 bool readClause(Context& context, const Cell* arguments) {
-  const Cell term = *readFromStream(context, arguments[0], ReadOptions(context, kNil));
-  const syntax::SyntaxTree& tree = ioOf(context).reader.tree();
+  OpenStream& open = prepareToRead(context, arguments[0], Content::Text);
+  const Cell term = *readFromStream(context, open, ReadOptions(context, kNil));
+  const syntax::SyntaxTree& tree = open.termReader().reader.tree();
   std::vector<Cell> singletons;
   for (const syntax::Variable& variable : tree.variables) {
     const std::string_view name = tree.text(variable.name);
@@ -146,12 +149,12 @@ bool writeUnportrayed(Context& context, const Cell* arguments) {
 constexpr WriteOptions kAsWriteln{.numberVariables = true, .newline = true};
 
 constexpr Builtin kTermTable[] = {
-    {"read", 1, Effect::Ordered, readTerm<false>, "read(?Term): Reads a term, or end_of_file."},
-    {"read", 2, Effect::Ordered, readTerm<false>,
+    {"read", 1, Effect::Streams, readTerm<false>, "read(?Term): Reads a term, or end_of_file."},
+    {"read", 2, Effect::Streams, readTerm<false>,
      "read(+Stream, ?Term): Reads a term, or end_of_file."},
-    {"read_term", 2, Effect::Ordered, readTerm<true>,
+    {"read_term", 2, Effect::Streams, readTerm<true>,
      "read_term(?Term, +Options): As read_term/3 on the current input."},
-    {"read_term", 3, Effect::Ordered, readTerm<true>,
+    {"read_term", 3, Effect::Streams, readTerm<true>,
      "read_term(+Stream, ?Term, +Options): Takes variables, variable_names, singletons, line, "
      "syntax_errors and double_quotes."},
     {"$read_clause", 4, Effect::Ordered, readClause},

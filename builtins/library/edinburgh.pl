@@ -7,7 +7,13 @@
     ttyflush/0, ttynl/0, ttyput/1, ttyget0/1, ttyget/1, display/1, display/2, prompt/2
 ]).
 
-:- dynamic opened/3.    % File, Direction, Stream
+:- dynamic noted/3.    % File, Direction, Stream
+
+% A file that is read by an atom keeps that name itself, since asserting it would stop the branch.
+opened(File, input, Stream) :-
+    '$seen_streams'(Pairs),
+    memberchk(File-Stream, Pairs).
+opened(File, Direction, Stream) :- noted(File, Direction, Stream).
 
 %! see(+File): Makes a file or a stream the current input; `user` is the terminal.
 see(File) :-
@@ -31,8 +37,10 @@ stream_for(File, Mode, Direction, Stream) :-
     ->  Stream = File
     ;   ground(File), opened(File, Direction, Stream), is_stream(Stream)
     ->  true
+    ;   Mode == read, atom(File)
+    ->  open(File, read, Stream, ['$seen_as'(File)])
     ;   open(File, Mode, Stream),
-        assertz(opened(File, Direction, Stream))
+        assertz(noted(File, Direction, Stream))
     ).
 
 terminal(input, user_input).
@@ -67,7 +75,10 @@ told :-
     finish(Stream).
 
 finish(Stream) :-
-    retractall(opened(_, _, Stream)),
+    (   noted(_, _, Stream)
+    ->  retractall(noted(_, _, Stream))
+    ;   true
+    ),
     close(Stream).
 
 %! get0(?Code): Reads a character's code, or -1.

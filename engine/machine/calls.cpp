@@ -19,6 +19,7 @@ bool Machine::foreign() {
   if (row.effect >= Effect::Ordered) {
     if (!due_) return halt(Stop::NeedsTurn);
     if (row.effect == Effect::Host && !onHostThread) return halt(Stop::NeedsHost);
+    if (row.effect == Effect::Host) yieldToHost();
     if (row.effect == Effect::Exclusive) coordinator_.stopSpeculation();
   }
   for (Cell& argument : std::span(X).first(row.arity)) argument = deref(argument);

@@ -10,14 +10,35 @@ void Context::requireTurn() const {
   if (!due_) throw Machine::Postponed{Stop::NeedsTurn};
 }
 
-void Context::requireHostThread() const {
+void Context::requireHostThread() {
   requireTurn();
   if (!Machine::of(*this).onHostThread) throw Machine::Postponed{Stop::NeedsHost};
+  yieldToHost();
+}
+
+void Context::yieldToHost() {
+  writes(kFileSystem);
+  Machine::of(*this).publishStreams();
+}
+
+void Machine::publishStreams() {
+  if (ledger.streams.list.empty()) return;
+  stopSpeculation();
+  for (const StreamChange& change : std::exchange(ledger.streams.list, {})) {
+    change.stream->publish(runtime(), change.role);
+  }
+  updateFence();
+}
+
+void Machine::stampPath(PathEvent event) {
+  const std::uint64_t hash = stir(root(Root::Streams).bits + static_cast<std::uint64_t>(event));
+  assign(rootOffset(Root::Streams), Cell::integer(~static_cast<std::int64_t>(hash >> 8)));
 }
 
 void Context::emit(Sink& sink, std::string_view bytes) {
-  if (due_) return sink.deliver(bytes);
-  Machine::of(*this).ledger.hold(sink, bytes);
+  Ledger& ledger = Machine::of(*this).ledger;
+  if (due_ || ledger.streams.owns(sink)) return sink.deliver(bytes);
+  ledger.hold(sink, bytes);
 }
 
 std::string Context::heldLine(const Sink& sink) const {

@@ -23,6 +23,9 @@ enum class Effect : std::uint8_t {
   Reads,
   /// As Reads, and writes text with Context::emit.
   Output,
+  /// As Output, and may open, read and close streams of the task's own. For any other stream it
+  /// calls Context::requireTurn itself.
+  Streams,
   /// Waits until its task is due. May change what no speculative task reads (input, files, random
   /// numbers), and what it announces to Context::writes or Context::stopSpeculation.
   Ordered,
@@ -61,6 +64,9 @@ class Sink {
 /// costs only time.
 enum class Watch : std::uint8_t {};
 
+/// Files, folders, the working directory and the environment.
+inline constexpr Watch kFileSystem{255};
+
 /// Thrown by halt/1. Ends the query with Outcome::Halted.
 struct Halt {
   int status;
@@ -76,9 +82,12 @@ class Context : public Store {
   /// before any lasting change.
   void requireTurn() const;
   /// The same, until it is also on the thread that asked for the answer.
-  void requireHostThread() const;
+  void requireHostThread();
+  /// Call, when due, before the host runs. It may change files, and start queries that must see
+  /// this one's streams.
+  void yieldToHost();
 
-  /// Delivers the bytes now if the task is due, and otherwise holds them until it is.
+  /// Delivers the bytes now if the task is due or owns the sink, and otherwise holds them.
   void emit(Sink& sink, std::string_view bytes);
   /// What this task holds for `sink`, from its last newline on if there is one. Text that tasks
   /// to its left hold is not included.

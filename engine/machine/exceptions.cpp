@@ -32,6 +32,7 @@ void Machine::raise(Cell ball) {
 Cell Machine::takeBall() {
   if (ball_.empty()) return {};
   const Cell ball = ball_.load(*this);
+  stampPath(PathEvent::Caught);
   ball_ = {};
   return ball;
 }

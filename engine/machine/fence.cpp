@@ -20,7 +20,7 @@ constexpr std::size_t kCleanupArgument = 1;
 
 void Machine::updateFence() {
   const Level cleanup = cleanups_.empty() ? 0 : cleanups_.back();
-  const Level guard = std::max(cleanup, ancestorGuard_) - 1;
+  const Level guard = std::max({cleanup, ancestorGuard_, ledger.streams.topLevel()}) - 1;
   const bool everywhere = alarmed_ || profile || lookout_ > 0;
   fence = everywhere ? std::numeric_limits<Level>::max() : std::max(frontier.topLevel(), guard);
 
@@ -65,7 +65,7 @@ bool Machine::crossFence() {
   if (profile && B->site().searches) profile->redo(B->site().code->owner);
   while (hasCleanups(B->previous)) cleanups_.pop_back();
   if (level <= ancestorGuard_) lowerAncestors(*B);
-  frontier.dropFrom(level);
+  frontier.dropFrom(ledger.streams.lowerTo(B->previous) ? B->previous : level);
   const bool shareable = isShareable(B);
   if (!shareable || B->alternative != counter.alternative) noteDetour(B->previous);
   const bool sighted = lookout_ > 0 && shareable && B->previous >= lookoutLevel_;
@@ -93,7 +93,7 @@ bool Machine::crossFence() {
 
 void Machine::discardAbove(Level target) {
   if (target == levelOf(B)) return;
-  frontier.dropFrom(target + 1);
+  frontier.dropFrom(ledger.streams.lowerTo(target) ? target : target + 1);
   if (frontier.topLevel() == target && isShareable(choiceOn(target))) frontier.dropFrom(target);
   while (hasCleanups(target)) cleanups_.pop_back();
   ancestorGuard_ = std::min(ancestorGuard_, target);

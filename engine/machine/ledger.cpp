@@ -55,6 +55,7 @@ Cell* Bag::soleInteger() {
 void Bag::prepend(Bag&& left) {
   count += left.count;
   inexact = inexact || left.inexact;
+  mayNameStreams = mayNameStreams || left.mayNameStreams;
   earlierBytes_ += left.bytes();
   if (!left.latest_.cells.empty()) left.earlier_.push_back(std::move(left.latest_));
   std::ranges::move(earlier_, std::back_inserter(left.earlier_));
@@ -68,6 +69,7 @@ void Bag::exchangeBuffer(std::vector<Cell>& other) {
 
 void Bag::clear() {
   count = 0;
+  mayNameStreams = false;
   earlier_.clear();
   earlierBytes_ = 0;
   latest_.cells.clear();
@@ -124,10 +126,32 @@ void Ledger::inherit(const Ledger& source, Level choice) {
   for (const Bag& bag : source.bags) {
     if (bag.level < choice) bags.emplace_back(bag.kind, bag.level).inexact = bag.inexact;
   }
+  streams.list.clear();
+  for (const StreamChange& change : source.streams.list) {
+    if (change.level >= choice) break;
+    streams.list.push_back({change.stream, change.role, change.level, false});
+  }
   restart();
 }
 
+/// Only a task that was overtaken in a race has a stream that this one lacks, which is then closed.
+void Ledger::takeOver(const StreamChanges& left) {
+  for (const StreamChange& change : left.list) {
+    StreamChange* mine = change.owned ? streams.opening(*change.stream) : nullptr;
+    if (mine == nullptr) continue;
+    mine->owned = true;
+    std::erase_if(held_, [&](const Held& held) {
+      if (held.sink != change.stream.get()) return false;
+      held.sink->deliver(held.text);
+      heldBytes_ -= sizeof(Held) + held.text.size();
+      return true;
+    });
+  }
+}
+
 void Ledger::prepend(Ledger&& left) {
+  takeOver(left.streams);
+  left.streams.list.clear();
   for (std::size_t index = 0; index < std::min(shared_, left.bags.size()); ++index) {
     bags[index].prepend(std::move(left.bags[index]));
   }
@@ -140,6 +164,9 @@ void Ledger::prepend(Ledger&& left) {
 std::size_t Ledger::bytes() const {
   std::size_t total = heldBytes_;
   for (const Bag& bag : bags) total += bag.bytes();
+  for (const StreamChange& change : streams.list) {
+    if (change.owned) total += change.stream->bytes();
+  }
   return total;
 }
 

@@ -1,6 +1,6 @@
-// What a task has produced that backtracking does not undo: the solutions in its bags, and the
-// text that it holds back. When a task ends, its ledger goes in front of the next task's, and so
-// both come out in sequential order.
+// What a task has produced that backtracking does not undo: the solutions in its bags, the text
+// that it holds back, and its streams. When a task ends, its ledger goes in front of the next
+// task's, and so all come out in sequential order.
 #pragma once
 
 #include <string>
@@ -8,6 +8,7 @@
 
 #include "engine/machine/context.hpp"
 #include "engine/machine/stack.hpp"
+#include "engine/machine/stream_changes.hpp"
 
 namespace orrery {
 
@@ -41,6 +42,8 @@ class Bag {
   Level level;
   /// A sum has met a float, so the order of its additions matters.
   bool inexact = false;
+  /// A stream was opened while it was being filled.
+  bool mayNameStreams = false;
   std::uint64_t count = 0;
 
  private:
@@ -59,6 +62,7 @@ class Ledger {
  public:
   /// The innermost last.
   std::vector<Bag> bags;
+  StreamChanges streams;
 
   /// Whether tasks to the left have a part of the innermost bag.
   bool isPartial() const { return bags.size() <= shared_; }
@@ -72,7 +76,7 @@ class Ledger {
 
   /// Makes this the ledger of a task that starts now: its bags are empty, and all are shared.
   void restart();
-  /// The empty bags that a task starting at a choice point inherits.
+  /// The empty bags and the streams that a task starting at a choice point inherits.
   void inherit(const Ledger& source, Level choice);
   void prepend(Ledger&& left);
 
@@ -84,6 +88,8 @@ class Ledger {
     Sink* sink;
     std::string text;
   };
+
+  void takeOver(const StreamChanges& left);
 
   std::size_t shared_ = 0;
   std::vector<Cell> spareBuffer_;

@@ -102,6 +102,7 @@ void Machine::reset() {
 
 void Machine::start(Cell goal) {
   X[0] = root(Root::Goal) = goal;
+  root(Root::Streams) = Cell::natural(runtime().queriesStarted++);
   P = stubs.call->entry;
 }
 

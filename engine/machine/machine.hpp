@@ -34,6 +34,7 @@ enum class Root : std::uint8_t {
   Globals,   // the backtrackable global variables
   Deadline,  // of the nearest time limit, or []
   Races,     // the any_solution/1 calls under way, innermost first
+  Streams,   // the query's number, or, negative, a hash of that and each PathEvent on the way here
 };
 
 /// Why `run` returned.
@@ -135,6 +136,13 @@ class Machine final : public Context {
   Predicate* lookUp(Atom module, Cell functor);
   bool finish();
   [[gnu::cold]] void bindAttributed(Cell variable, Cell value);
+
+  // context.cpp: streams.
+
+  /// Moves the changes of a due task into the engine's table, dropping all speculation first.
+  void publishStreams();
+  void stampPath(PathEvent event);
+  bool isPathStamped() const { return root(Root::Streams).asInteger() < 0; }
 
   // scan.cpp: calls through a table.
 

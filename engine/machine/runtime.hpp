@@ -69,6 +69,7 @@ class Runtime {
   AtomTable atoms;
   /// The state of the random number generator. Only a due task may touch it.
   std::uint64_t randomState;
+  std::uint64_t queriesStarted = 0;
 
   Database& database() const { return *database_; }
   Globals& globals() const { return *globals_; }

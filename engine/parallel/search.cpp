@@ -44,6 +44,7 @@ Outcome Search::next() {
   query.answered = outcome == Outcome::Answer;
   query.over = !query.answered;
   if (query.over) runtime_.scheduler().dropSpeculation(query);
+  query.machine().yieldToHost();
   // A program that halts goes no further, not even to clean up.
   if (outcome == Outcome::Halted) query.machine().forgetCleanups();
   return outcome;
@@ -81,6 +82,7 @@ void Search::close() {
       query.machine().forgetCleanups();
     }
     runtime_.scheduler().dropSpeculation(query);
+    query.machine().yieldToHost();
   }
 }
 

@@ -26,6 +26,11 @@ enum class Feature {
   Mutation,
   Delays,
   Settings,
+  Files,
+  FileChanges,
+  LooseStreams,
+  Captures,
+  Concurrent,
   Count
 };
 
@@ -148,6 +153,64 @@ constexpr auto kForms = std::to_array<Form>({
     {Settings, 2, "current_op($O, xfy, joins) -> true ; $O = $I"},
     {Settings, 2, "set_prolog_flag(double_quotes, atom), $O = $I"},
     {Settings, 2, "current_prolog_flag(double_quotes, $a), atom_length($a, $b), mix($I, $b, $O)"},
+
+    {Files, 6, "file_digest(#2, $I, $O)"},
+    {Files, 5, "opened(#2, $a), next($a, $I, $b), once({bc}), next($a, $c, $O), shut($a)"},
+    {Files, 5, "setup_call_cleanup(opened(#2, $a), ({Ib}, next($a, $b, $O)), shut($a))"},
+    {Files, 3, "opened(#2, $a), findall($c, ({Ib}, next($a, $b, $c)), $d), shut($a),"
+               " digest($d, $I, $O)"},
+    {Files, 3, "opened(#2, $a), shut($a), stream_number($a, $I, $O)"},
+    {Files, 2, "findall($a, (digit(_), opened(1, $a), shut($a)), [$b|_]), opened(1, $c),"
+               " next($b, $I, $d), stream_number($c, $d, $O), shut($c)"},
+    {Files, 2, "open_string('1. 2. 3.', $a), ({Ib} -> next($a, $b, $O) ; $O = $I), shut($a)"},
+    {Files, 2, "file(#2, $a), (exists_file($a) -> seeing($b), see($a), current_input($c),"
+               " next($c, $I, $O), seen, see($b) ; $O = $I)"},
+
+    {FileChanges, 6, "($I mod 7 =:= #6 -> save(#2, $I) ; true), $O = $I"},
+    {FileChanges, 2, "($I mod 11 =:= #9 -> remove(#2) ; true), $O = $I"},
+    {FileChanges, 3, "($I mod 7 =:= #6 -> swap_files ; true), $O = $I"},
+    {FileChanges, 3, "file(#2, $a), setup_call_cleanup(open($a, append, $b), ({Ic},"
+                     " format($b, '~d.~n', [$c]), flush_output($b), file_digest(#2, $c, $O)),"
+                     " shut($b))"},
+
+    {LooseStreams, 4, "($I mod 5 =:= #4 -> opened(#2, _) ; true), $O = $I"},
+    {LooseStreams, 4, "opened(#2, $a), {Ib}, next($a, $b, $O),"
+                      " ($O mod 3 =:= 0 -> true ; shut($a))"},
+    {LooseStreams, 5, "findall($a, input_stream($a), $b), length($b, $c), mix($I, $c, $O)"},
+    {LooseStreams, 4, "input_stream($a) -> next($a, $I, $O) ; $O = $I"},
+    {LooseStreams, 3, "input_stream($a) -> shut($a), stream_number($a, $I, $O) ; $O = $I"},
+    {LooseStreams, 2, "(input_stream($a) -> set_input($a) ; true), $O = $I"},
+    {LooseStreams, 3, "current_input($a), stream_number($a, $I, $O)"},
+    {LooseStreams, 1, "opened(1, $a), nb_getval(stream, $b), next($b, $I, $O), shut($a),"
+                      " nb_setval(stream, $a)"},
+    {LooseStreams, 1, "(input_stream($a) -> set_stream($a, alias(named)) ; true),"
+                      " next(named, $I, $O)"},
+
+    {Captures, 6, "with_output_to(codes($a), forall({Ib}, write($b))), digest($a, $I, $O)"},
+    {Captures, 4, "with_output_to(codes($a), (write($I), {Ib}, format('~t~w~#9+', [$b]),"
+                  " flush_output)), digest($a, $b, $O)"},
+    {Captures, 3, "format(codes($a), '~p~@', [f($I), ({Ib}, write($b))]), digest($a, $I, $O)"},
+    {Captures, 3, "current_output($a), stream_number($a, $I, $O)"},
+    {Captures, 2, "current_output($a), character_count($a, $b), mix($I, $b, $O)"},
+    {Captures, 2, "current_output($a), with_output_to(codes($b), ({Ic}, write($a, $c))),"
+                  " digest($b, $c, $O)"},
+    {Captures, 1, "($I mod 5 =:= #4 -> set_output(user_error) ; true), $O = $I"},
+    {Captures, 6, "write($I), $O = $I"},
+
+    {Concurrent, 6, "concurrent_maplist(call_at(S, @), [$I, #9, #9, #9], $a), digest($a, $I, $O)"},
+    {Concurrent, 2, "concurrent_maplist(call_at(S, @), [$I, #9, #9], [$a, $b|_]), mix($a, $b, $O)"},
+    {Concurrent, 2, "concurrent_maplist(meet(#3, S), [$I, #9, #9], [$a, _, $b]), mix($a, $b, $O)"},
+    {Concurrent, 2, "concurrent_maplist(mix, [$I, #9, #9], [#9, #9, $I], $a), digest($a, $I, $O)"},
+    {Concurrent, 2, "concurrent_maplist(burn, [$I, #90, #90, #90]), $O = $I"},
+    {Concurrent, 5, "concurrent(2, [{Ia}, {Ib}, {Ic}], []), digest([$a, $b], $c, $O)"},
+    {Concurrent, 2, "concurrent(2, [{Ia}, {Ib}, {aO}], [])"},
+    {Concurrent, 3, "concurrent_forall({Ia}, {ab}) -> $O = $I ; $O = #9"},
+    {Concurrent, 2, "concurrent_forall(between(1, #5, $a), {ab}, []) -> $O = $I ; $O = #9"},
+    {Concurrent, 3, "concurrent_and({Ia}, {aO})"},
+    {Concurrent, 2, "concurrent_and((member($a, [$I, #9]), fact(_, $b)), (mix($a, $b, $c), {cO}))"},
+    // Whichever goal wins, the outcome is the same.
+    {Concurrent, 2, "first_solution($O, [(burn(#90), file_digest(1, $I, $O)), (burn(#90), fail),"
+                    " file_digest(1, $I, $O)], [on_fail(continue)])"},
 });
 
 // The one clause of p0. A branch stops at an answer until it is asked for, so most of these keep
@@ -164,6 +227,11 @@ constexpr auto kDrivers = std::to_array<std::string_view>({
 });
 // clang-format on
 
+// After a tilde, @ is a directive of format/2.
+bool isCallee(std::string_view pattern, std::size_t at) {
+  return at < pattern.size() && pattern[at] == '@' && (at == 0 || pattern[at - 1] != '~');
+}
+
 class Generator {
  public:
   explicit Generator(std::uint64_t seed) : random_(seed), predicateCount_(between(3, 5)) {
@@ -171,6 +239,7 @@ class Generator {
     isEnabled(Search) = true;
     isEnabled(Cut) = between(1, 3) != 1;
     isEnabled(Reads) = isEnabled(Reads) || isEnabled(Writes) || isEnabled(RareWrites);
+    isEnabled(Files) = isEnabled(Files) || isEnabled(FileChanges);
   }
 
   RandomProgram program() {
@@ -200,8 +269,9 @@ class Generator {
 
   int weightOf(const Form& form, int depth) {
     const auto has = [&](char mark) { return form.pattern.find(mark) != std::string_view::npos; };
+    const std::size_t callee = form.pattern.find('@');
     const bool possible = isEnabled(form.feature) && (depth > 0 || !has('{')) &&
-                          (predicate_ + 1 < predicateCount_ || !has('@'));
+                          (predicate_ + 1 < predicateCount_ || !isCallee(form.pattern, callee));
     if (!possible) return 0;
     // A simple goal near the top of a clause would make the whole search small.
     return form.weight * (depth >= 2 && has('{') ? 6 : 1) * (form.feature == Search ? 1 : 2);
@@ -222,7 +292,7 @@ class Generator {
     for (std::size_t at = 0; at < pattern.size(); ++at) {
       if (pattern[at] == '#') {
         drawn.pattern += std::to_string(between(1, pattern[++at] - '0'));
-      } else if (pattern[at] == '@') {
+      } else if (isCallee(pattern, at)) {
         drawn.pattern += "p" + std::to_string(between(predicate_ + 1, predicateCount_ - 1));
       } else {
         drawn.pattern += pattern[at];

@@ -10,7 +10,10 @@ fact(2, 3).
 answer(Text) :-
     nb_setval(lasting, 0),
     nb_setval(passing, 0),
+    nb_setval(stream, none),
     set_random(seed(1)),
+    save(1, 4),
+    save(2, 9),
     functor(S, state, 5),
     setarg(4, S, [0]),
     setarg(5, S, [0]),
@@ -21,7 +24,10 @@ final_state(Text) :-
     findall(fact(Key, Value) - Body, clause(fact(Key, Value), Body), Facts),
     nb_getval(lasting, Lasting),
     random_between(1, 1000000, Next),
-    text(Facts-Lasting-Next, Text).
+    findall(Stream-Count, ( input_stream(Stream), character_count(Stream, Count) ), Streams),
+    current_input(Input),
+    current_output(Output),
+    text(Facts-Lasting-Next-Streams-Input-Output, Text).
 
 % The names of variables may differ between runs, so they are numbered.
 text(Term, Text) :-
@@ -30,7 +36,7 @@ text(Term, Text) :-
     length(Delayed, Count),
     with_output_to(atom(Text), writeq(Copy-Count)).
 
-% For running a saved program by hand.
+% For running a saved program by hand. It leaves two files in the working directory.
 main :-
     catch(forall(answer(Text), ( write(answer(Text)), nl )), Ball, ( write(Ball), nl )),
     final_state(State),
@@ -60,3 +66,43 @@ meet(Slot, S, In, Out) :-
     ->  Value = In, Out = In
     ;   mix(In, Value, Out)
     ).
+
+call_at(S, Predicate, In, Out) :- call(Predicate, In, Out, S).
+
+% Streams. A missing file or a closed stream gives a value of its own, so that the program goes on.
+
+file(1, 'random-1.txt').
+file(2, 'random-2.txt').
+
+save(Index, Value) :-
+    file(Index, File),
+    open(File, write, Stream),
+    format(Stream, '~d. 3. ~d. 5.~n', [Value, Index]),
+    close(Stream).
+
+remove(Index) :- file(Index, File), catch(delete_file(File), error(_, _), true).
+
+swap_files :-
+    file(1, One),
+    file(2, Two),
+    forall(( From-To = One-spare ; From-To = Two-One ; From-To = spare-Two ),
+           catch(rename_file(From, To), error(_, _), true)).
+
+opened(Index, Stream) :-
+    file(Index, File),
+    catch(open(File, read, Stream), error(_, _), Stream = none).
+
+shut(Stream) :- is_stream(Stream) -> close(Stream) ; true.
+
+next(Stream, In, Out) :-
+    catch(read(Stream, Term), error(_, _), Term = 77),
+    (   integer(Term) -> mix(In, Term, Out) ; Out = In ).
+
+file_digest(Index, In, Out) :-
+    file(Index, File),
+    catch(read_file_to_terms(File, Terms, []), error(_, _), Terms = []),
+    digest(Terms, In, Out).
+
+input_stream(Stream) :- stream_property(Stream, mode(read)), Stream \== '$stream'(0).
+
+stream_number(Stream, In, Out) :- Stream = '$stream'(Number) -> mix(In, Number, Out) ; Out = In.

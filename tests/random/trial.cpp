@@ -7,7 +7,9 @@
 #include <cerrno>
 #include <csignal>
 #include <cstdio>
+#include <cstdlib>
 #include <cstring>
+#include <filesystem>
 #include <system_error>
 
 #include "api/orrery.hpp"
@@ -97,11 +99,13 @@ std::string Schedule::text() const {
 }
 
 Outcome runTrial(const RandomProgram& program, const Schedule& schedule, unsigned timeoutSeconds) {
+  std::string folder = std::filesystem::temp_directory_path() / "orrery-random-XXXXXX";
   std::array<int, 2> channel{};
-  const pid_t child = pipe(channel.data()) == 0 ? fork() : -1;
+  const pid_t child = mkdtemp(folder.data()) != nullptr && pipe(channel.data()) == 0 ? fork() : -1;
   if (child < 0) throw std::system_error(errno, std::generic_category(), "starting a trial");
   if (child == 0) {
     close(channel[0]);
+    std::filesystem::current_path(folder);
     alarm(timeoutSeconds);
     runChild(program, schedule, channel[1]);
   }
@@ -110,6 +114,7 @@ Outcome runTrial(const RandomProgram& program, const Schedule& schedule, unsigne
   close(channel[0]);
   int status = 0;
   waitpid(child, &status, 0);
+  std::filesystem::remove_all(folder);
   switch (WIFEXITED(status) ? WEXITSTATUS(status) : 0) {
     case NothingShared: break;
     case Shared: outcome.handedOver = true; break;
