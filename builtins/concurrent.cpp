@@ -12,6 +12,7 @@
 #include <algorithm>
 #include <bit>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "builtins/builtin.hpp"
 #include "builtins/variables.hpp"
@@ -25,6 +26,9 @@ enum PlanField : std::uint8_t { PlanClosure, PlanLists, PlanColumns, PlanOwned }
 /// Up to this position, and at every power of two, the scheduler gets a chance to share the loop. A
 /// few calls that are slow in builtins would otherwise all fit in one quantum.
 constexpr std::size_t kEagerPositions = 16;
+
+/// The compounds that a result may take from terms other than its own elements.
+constexpr std::size_t kMostBorrowed = 256;
 
 Cell attributesOf(const Store& store, Cell attributed) {
   return store.at(attributed.offset() + sizeof(Cell));
@@ -168,8 +172,43 @@ bool plannedCall(Context& context, const Cell* arguments) {
   return context.unify(arguments[2], goal) && context.unify(arguments[3], own);
 }
 
-/// '$kept_to_itself'(+Level, +Own): since the choice point on this level, only the variables of Own
-/// have changed, and their values name no other variable that is older.
+/// How many different compounds below `old` the terms reach, counting no further than past `most`.
+std::size_t countOlder(const Store& store, std::vector<Cell> pending, Offset old, std::size_t most) {
+  std::unordered_set<std::uint64_t> seen;
+  std::size_t count = 0;
+  // Young terms need to be remembered only if they turn out to be shared or cyclic.
+  std::size_t unremembered = (store.H - old) / sizeof(Cell);
+  while (!pending.empty() && count <= most) {
+    const Cell term = store.deref(pending.back());
+    pending.pop_back();
+    if (!term.isCompound()) continue;
+    if (term.offset() >= old && unremembered > 0) {
+      --unremembered;
+    } else if (!seen.insert(term.bits).second) {
+      continue;
+    }
+    count += term.offset() < old ? 1 : 0;
+    for (std::size_t index = store.functorOf(term).arity(); index-- > 0;) {
+      if (const Cell part = store.argument(term, index); part.isCompound()) pending.push_back(part);
+    }
+  }
+  return count;
+}
+
+/// A large part of the closure would be copied once for each call.
+bool borrowsMuch(const Store& store, Cell goal, Cell own, Offset old) {
+  if (!goal.isStructure() || countOlder(store, {own}, old, kMostBorrowed) <= kMostBorrowed) {
+    return false;
+  }
+  const Cell* elements = store.cells(goal) + 2;
+  const std::size_t most =
+      kMostBorrowed +
+      countOlder(store, {elements, elements + store.functorOf(goal).arity() - 1}, old, SIZE_MAX);
+  return countOlder(store, {own}, old, most) > most;
+}
+
+/// '$kept_to_itself'(+Level, +Own, +Goal): since the choice point on this level, only the variables
+/// of Own have changed. Their values name no other variable that is older, and are worth copying.
 bool keptToItself(Context& context, const Cell* arguments) {
   Machine& machine = Machine::of(context);
   const Choice& choice = *machine.choiceAt(machine.validLevel(arguments[0]));
@@ -193,6 +232,7 @@ bool keptToItself(Context& context, const Cell* arguments) {
     }
   }
 
+  if (borrowsMuch(context, arguments[2], arguments[1], choice.heapTop)) return false;
   if (isGround(context, arguments[1])) return true;
   const Store::Trial trial(context);
   for (std::vector<Cell> pending{arguments[1]}; !pending.empty();) {
@@ -251,7 +291,7 @@ bool offerWork(Context& context, const Cell* arguments) {
 constexpr Builtin kConcurrentBuiltins[] = {
     {"$plan_calls", 4, Effect::Pure, planCalls},
     {"$planned_call", 4, Effect::Pure, plannedCall},
-    {"$kept_to_itself", 2, Effect::Pure, keptToItself},
+    {"$kept_to_itself", 3, Effect::Pure, keptToItself},
     {"$take_results", 4, Effect::Pure, takeResults},
     {"$offer_work", 1, Effect::Pure, offerWork},
 };

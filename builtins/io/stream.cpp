@@ -221,9 +221,15 @@ void OutputStream::put(std::string_view text) {
   }
   position_.bytes += buffer_.size() - before;
 
-  if (buffer_.size() >= kStreamBufferSize || options_.buffering == Buffering::None ||
+  if (options_.buffering == Buffering::None ||
       (options_.buffering == Buffering::Line && text.find('\n') != std::string_view::npos)) {
     flush();
+  } else if (buffer_.size() >= kStreamBufferSize) {
+    // Held text comes in larger pieces, and what has reached the file must not depend on that.
+    const std::string rest = buffer_.substr(buffer_.size() - buffer_.size() % kStreamBufferSize);
+    buffer_.resize(buffer_.size() - rest.size());
+    flush();
+    buffer_ += rest;
   }
 }
 

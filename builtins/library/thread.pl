@@ -67,7 +67,7 @@ ends_plan(Plan, Position, Last) :-
     '$planned_call'(Plan, Position, Goal, Own),
     (   '$choice'(Level),
         once(Goal),
-        (   '$kept_to_itself'(Level, Own)
+        (   '$kept_to_itself'(Level, Own, Goal)
         ->  Outcome = independent
         ;   Outcome = entangled
         )

@@ -7,7 +7,6 @@
 #include <cstring>
 
 #include "engine/machine/machine.hpp"
-#include "engine/machine/runtime.hpp"
 
 namespace orrery {
 namespace {
@@ -141,10 +140,9 @@ std::size_t Machine::copyFrom(Machine& source, Choice* choice, BoundaryId id) {
 
   ball_ = {};
   admitted_.reset();
-  collectAt_ = H + (runtime().settings.alwaysCollect ? 0 : 8 * stackBytes) + leastCollectAt();
-  mostOld_ = std::max(source.mostOld_, kLeastOldBytes);
+  planCollectionAfter(source);
   work_ = quantum_ = fuel = 0;
-  inheritedWork = 0;
+  inheritedWork = grantedRace = 0;
   birth = id;
   due_ = false;
   backtrack();

@@ -51,7 +51,8 @@ class CountingLoop::Lap {
   /// Whether the next lap starts as this one did, one stride on.
   bool repeats(const CountingLoop& guess) const {
     for (std::size_t index = 0; index < choice_.alternative->a; ++index) {
-      if (choice_.site().registers[index] && x_[index].stride != guess.strides_[index]) return false;
+      if (choice_.site().registers[index] && x_[index].stride != guess.strides_[index])
+        return false;
     }
     return true;
   }

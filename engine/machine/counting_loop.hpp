@@ -1,5 +1,5 @@
-// Recognises a generator that only counts, such as between/3, so that any number of its steps can be
-// skipped in constant time.
+// Recognises a generator that only counts, such as between/3, so that any number of its steps can
+// be skipped in constant time.
 //
 // A *lap* runs from the last alternative of a choice point to the making of the same choice point
 // again. If it only adds and compares small integers, each register changes by the same amount in

@@ -128,7 +128,7 @@ void Machine::abandonTo(Choice* choice) {
 
 void Machine::claimRace(BoundaryId race) {
   reached = race;
-  if (!due_) throw Postponed{Stop::Won};
+  if (!due_ && race != grantedRace) throw Postponed{Stop::Won};
 }
 
 /// The tasks that have a copy of the choice point would still take its alternative.

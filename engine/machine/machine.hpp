@@ -172,6 +172,8 @@ class Machine final : public Context {
   std::size_t collectYoung();
   /// Commits the pages for so large a heap, which costs far more than copying to them.
   void touchHeap(Offset bytes);
+  /// Takes the pages of a machine that is not in use, in exchange for its own.
+  void takePagesOf(Machine& spare);
   Offset touchedHeap() const { return std::max(touched_, H); }
   /// Overwrites a cell so that backtracking does not undo it.
   void assignForGood(Offset cell, Cell value);
@@ -192,7 +194,7 @@ class Machine final : public Context {
   void pauseAtChoice(Level level);
   /// Gives up everything above a choice point, with no cleanup, and fails into it.
   void abandonTo(Choice* choice);
-  /// Unless the task is due, abandons the builtin with Stop::Won.
+  /// Unless the task is due or has been granted the race, abandons the builtin with Stop::Won.
   void claimRace(BoundaryId race);
   /// Drops the boundaries on this level and above.
   void revokeFrom(Level level);
@@ -246,6 +248,8 @@ class Machine final : public Context {
   /// The boundary at which this task was born, or 0.
   BoundaryId birth = 0;
   BoundaryId reached = 0;
+  /// The race that it may win, though it neither began it nor is due.
+  BoundaryId grantedRace = 0;
   /// Calls made by the tasks that have ended into this one.
   std::uint64_t inheritedWork = 0;
   /// Rows of tables that were skipped, which takes time but no calls.
@@ -299,6 +303,7 @@ class Machine final : public Context {
   /// Leaves alone what lies below the tops of `old`.
   void collect(std::size_t arity, const Ancestor& old);
   Offset leastCollectAt() const;
+  void planCollectionAfter(const Machine& source);
   void resizeStack(std::size_t bytes);
   void ensureHeap(std::size_t cells) { H = allocate(cells); }
   void noteGrowth() {

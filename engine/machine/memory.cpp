@@ -33,6 +33,14 @@ Offset Machine::leastCollectAt() const {
   return std::min(ancestors_.empty() ? kNurseryBytes : kSharedNurseryBytes, memoryLimit() / 4);
 }
 
+/// For a new copy. A source that has found much alive has put its next collection far off.
+void Machine::planCollectionAfter(const Machine& source) {
+  const auto stackBytes = static_cast<Offset>(runtime().settings.alwaysCollect ? 0 : levelOf(B));
+  collectAt_ = H + 8 * stackBytes + leastCollectAt();
+  if (source.collectAt_ > collectAt_ + kNurseryBytes) collectAt_ = source.collectAt_;
+  mostOld_ = std::max(source.mostOld_, kLeastOldBytes);
+}
+
 void Machine::resizeStack(std::size_t bytes) {
   const Level frame = levelOf(E);
   const Level choice = levelOf(B);
@@ -54,6 +62,7 @@ void Machine::reserve() {
 /// At a call, where only the arguments are in registers.
 void Machine::maintain(std::size_t arity) {
   const std::size_t limit = memoryLimit();
+  touched_ = touchedHeap();
   if (H >= collectAt_ || bytesUsed() > limit) {
     // The part of the heap that other machines share stays where it is, unless it may be garbage.
     const bool eager = runtime().settings.alwaysCollect;
@@ -91,6 +100,15 @@ void Machine::touchHeap(Offset bytes) {
   reserveFor(bytes, 0);
   if (bytes > touchedHeap()) commitHeap(bytes);
   touched_ = std::max(touchedHeap(), bytes);
+}
+
+void Machine::takePagesOf(Machine& spare) {
+  const Offset mine = touchedHeap();
+  const Offset theirs = spare.touchedHeap();
+  moveInto(spare);
+  spare.reset();
+  touched_ = theirs;
+  spare.touched_ = mine;
 }
 
 void Machine::releaseMemory() {

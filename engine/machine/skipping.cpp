@@ -20,7 +20,8 @@ constexpr int kLeapsToTry = 2;
 std::uint64_t rowsLeft(const Cursor& cursor, std::uint64_t most) {
   std::uint64_t rows = 1;
   for (const auto& [first, last] : {cursor.keyed, cursor.unkeyed}) {
-    for (const ClauseNode* node = first; node != nullptr; node = node == last ? nullptr : node->next) {
+    for (const ClauseNode* node = first; node != nullptr;
+         node = node == last ? nullptr : node->next) {
       if (++rows >= most) return most;
     }
   }

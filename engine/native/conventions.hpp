@@ -65,7 +65,8 @@ inline void emitBinding(Assembler& a, Gp variable, Gp value) {
   a.bind(young);
 }
 
-/// Adds to the steps of the newest anchor, or jumps if that would reach a boundary. Uses rcx and rdx.
+/// Adds to the steps of the newest anchor, or jumps if that would reach a boundary. Uses rcx and
+/// rdx.
 inline void countSteps(Assembler& a, int steps, Label atBoundary) {
   a.mov(rcx, ORRERY_MACHINE(counter.steps));
   a.mov(rdx, qword_ptr(rcx));

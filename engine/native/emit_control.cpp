@@ -77,9 +77,9 @@ ORRERY_EMITTER(Reserve) {
   a_.ja(emulator());
 }
 
-/// While a task skips, a choice point of its generator is not made. The steps that it would give are
-/// counted, and its last alternative goes on with the registers as they are. So a generator runs as
-/// if it had its recursive clause alone, with no second version of its code.
+/// While a task skips, a choice point of its generator is not made. The steps that it would give
+/// are counted, and its last alternative goes on with the registers as they are. So a generator
+/// runs as if it had its recursive clause alone, with no second version of its code.
 void Emitter::skipChoice() {
   int steps = 1;
   const Instruction* last = at_->target;

@@ -48,7 +48,7 @@ class Emitter {
  private:
   struct Place {
     Label label;
-    Label entry;  // valid if code elsewhere can come here
+    Label entry;     // valid if code elsewhere can come here
     Label restored;  // of a Trust that can be skipped to: just after it
     int unseenJumps = 0;
     /// What the jumps so far agree on.

@@ -163,8 +163,8 @@ class X86Compiler final : public NativeCompiler {
     }
     void* start = draft.finish();
     if (start == nullptr) return;
-    fragments_ = {draft.addressOf(leave), draft.addressOf(fence), draft.addressOf(stepping), draft.addressOf(unify),
-                  draft.addressOf(identical), draft.addressOf(compare)};
+    fragments_ = {draft.addressOf(leave), draft.addressOf(fence),     draft.addressOf(stepping),
+                  draft.addressOf(unify), draft.addressOf(identical), draft.addressOf(compare)};
     for (const Label& label : metaCalls) metaCalls_.push_back(draft.addressOf(label));
     enter_ = reinterpret_cast<Enter>(start);
     exit = fragments_.exit;

@@ -54,7 +54,8 @@ std::unique_ptr<Machine> Scheduler::readyMachineFor(Task& giver, Choice* choice,
   const std::size_t affordable = excess(source.memoryLimit() / 2, speculativeBytes_) / top;
   // Small machines are cheap, and the other idle workers will soon need theirs.
   const unsigned wanted = SharingPolicy::isSmallCopy(top) ? team + idleFor(giver) + 2 : team;
-  const auto count = static_cast<unsigned>(std::max<std::size_t>(std::min<std::size_t>(affordable, wanted), 1));
+  const auto count =
+      static_cast<unsigned>(std::max<std::size_t>(std::min<std::size_t>(affordable, wanted), 1));
   // A heap that has grown will probably go on growing.
   const Offset pages = SharingPolicy::isSmallCopy(top) ? 0 : top + top / 8;
   const auto ask = [&](std::shared_ptr<const Machine> model) {
@@ -104,16 +105,36 @@ void Scheduler::noteCopy(std::size_t bytes) {
 /// Backtracking frees nothing of what a chain builds on its way, so every machine would get a copy.
 void Scheduler::sweep(Machine& machine, const Choice& choice) {
   const Gauge& gauge = machine.frontier.anchors.back().gauge;
-  const Offset built = excess(choice.heapTop, std::max(machine.pinned, gauge.heapTop));
-  // What was there before the generator is probably alive, and is collected with the rest.
-  if (built < std::max(kLeastSweptBytes, excess(gauge.heapTop, machine.pinned)) ||
-      machine.pinned == 0 || estimates_[gauge.site].keepsTerms) {
+  const Offset unshared = excess(choice.heapTop, machine.pinned);
+  const Offset earlier = excess(gauge.heapTop, machine.pinned);
+  const auto keeps =
+      2 * earlier > unshared ? &SiteEstimate::keepsEarlierTerms : &SiteEstimate::keepsOwnTerms;
+  if (machine.pinned == 0 || unshared < kLeastSweptBytes || !SharingPolicy::isSmallCopy(earlier) ||
+      estimates_[gauge.site].*keeps) {
     return;
   }
-  const Offset young = machine.H - machine.pinned;
-  const std::size_t kept = machine.collectYoung();
-  charge({.collections = 1, .keptBytes = kept});
-  if (kept > young / 2) estimates_.update(gauge.site, [](SiteEstimate& site) { site.keepsTerms = true; });
+  charge({.collections = 1, .keptBytes = machine.collectYoung()});
+  if (2 * excess(choice.heapTop, machine.pinned) <= unshared) return;
+  estimates_.update(gauge.site, [keeps](SiteEstimate& site) { site.*keeps = true; });
+}
+
+/// At grain 0, small programs must meet what otherwise only a large heap leads to.
+void Scheduler::takeRarePath(Machine& source, Choice* choice, std::uint64_t which) try {
+  if (which < 3) {
+    source.collectYoung();
+  } else if (which == 3) {
+    std::unique_ptr<Machine> spare = pool_.take();
+    source.takePagesOf(*spare);
+    pool_.put(std::move(spare));
+  } else if (which == 4) {
+    std::unique_ptr<Machine> model = pool_.take();
+    model->copyFrom(source, choice, uniqueId());
+    MachinePool::Chore chore{pool_.take(), 0, std::move(model)};
+    pool_.perform(chore);
+    if (chore.machine) pool_.put(std::move(chore.machine));
+  }
+} catch (const std::bad_alloc&) {
+  // None of it is needed.
 }
 
 /// The choice point lies on the newest anchor. The new task gets the giver's worker or one of its
@@ -156,7 +177,8 @@ bool Scheduler::handOver(Worker& worker, Choice* choice, std::uint64_t kept, uns
     Task& added = task.query->tasks.insertAfter(&task, std::move(child));
     added.epoch = source.isDue() ? ++epoch_ : task.epoch;
     added.since = now();
-    added.account.cost = SharingPolicy::costToSearch(added.since - began, task.due, capacityFor(task));
+    added.account.cost =
+        SharingPolicy::costToSearch(added.since - began, task.due, capacityFor(task));
     added.giving.helpers = helpers;
     if (task.giving.helpers > 0) {
       task.giving.helpers -= helpers + 1;
@@ -168,7 +190,7 @@ bool Scheduler::handOver(Worker& worker, Choice* choice, std::uint64_t kept, uns
     ++runtime_.statistics.handOvers;
     if (observer_ != nullptr) {
       observer_.load()->handedOver(moment(worker), began, id, *choice->site().code->owner,
-                            step - anchor.steps, bytes);
+                                   step - anchor.steps, bytes);
     }
   } catch (const std::bad_alloc&) {
     source.frontier.forget(id);

@@ -6,7 +6,11 @@ namespace orrery {
 namespace {
 
 /// How many spare machines are compared, under the lock, for one hand-over or chore.
-constexpr std::size_t kCandidates = 6;
+constexpr std::ptrdiff_t kCandidates = 6;
+/// Copying to a page that has never been touched takes so many times as long.
+constexpr Offset kFreshPageCost = 8;
+/// A machine that lacks no more bytes than this ends the search for a better one.
+constexpr Offset kGoodEnough = 4096;
 
 }  // namespace
 
@@ -24,15 +28,18 @@ std::unique_ptr<Machine> MachinePool::take() {
 std::unique_ptr<Machine> MachinePool::takeClosest(const Machine& source) {
   const std::lock_guard lock(mutex_);
   if (spares_.empty()) return nullptr;
-  auto best = spares_.end();
-  std::pair<Offset, Offset> bestFit;
-  for (std::size_t age = 1; age <= std::min(spares_.size(), kCandidates); ++age) {
-    const auto each = spares_.end() - static_cast<std::ptrdiff_t>(age);
-    const std::pair fit((*each)->heapSharedWith(source), std::min((*each)->touchedHeap(), source.H));
-    if (age > 1 && fit <= bestFit) continue;
-    best = each;
-    bestFit = fit;
-    if (fit.first != 0 && fit.first == source.pinned) break;
+  const auto costOf = [&source](const std::unique_ptr<Machine>& spare) {
+    const auto beyond = [&source](Offset top) { return source.H - std::min(source.H, top); };
+    return beyond(spare->heapSharedWith(source)) + kFreshPageCost * beyond(spare->touchedHeap());
+  };
+  auto best = spares_.end() - 1;
+  Offset least = costOf(*best);
+  const auto oldest = spares_.end() - std::min(std::ssize(spares_), kCandidates);
+  for (auto each = best; each != oldest && least > kGoodEnough;) {
+    if (const Offset cost = costOf(*--each); cost < least) {
+      best = each;
+      least = cost;
+    }
   }
   std::unique_ptr<Machine> machine = std::move(*best);
   spares_.erase(best);
@@ -52,6 +59,21 @@ void MachinePool::put(std::unique_ptr<Machine> machine) {
   } catch (const std::bad_alloc&) {
     // Another is made when it is needed.
   }
+}
+
+void MachinePool::lendPages(Machine& machine) {
+  std::unique_lock lock(mutex_);
+  const auto roomiest = std::ranges::max_element(spares_, {}, &Machine::touchedHeap);
+  if (roomiest == spares_.end() || (*roomiest)->touchedHeap() < 2 * machine.touchedHeap()) return;
+  std::unique_ptr<Machine> spare = std::move(*roomiest);
+  spares_.erase(roomiest);
+  lock.unlock();
+  try {
+    machine.takePagesOf(*spare);
+  } catch (const std::bad_alloc&) {
+    // It goes on with its own.
+  }
+  put(std::move(spare));
 }
 
 std::shared_ptr<const Machine> MachinePool::model() const {
@@ -83,7 +105,7 @@ std::optional<MachinePool::Chore> MachinePool::beginChore() {
   ++underWay_;
   Chore chore{nullptr, orderedBytes_, orderHasModel_ ? model_ : nullptr};
   // Finished machines go to the back, so those that need work are at the front.
-  const auto end = spares_.begin() + std::ssize(std::span(spares_).first(std::min(spares_.size(), kCandidates)));
+  const auto end = spares_.begin() + std::min(std::ssize(spares_), kCandidates);
   const auto lacking =
       std::find_if(spares_.begin(), end, [this](const auto& each) { return !fillsOrder(*each); });
   if (lacking != end) {

@@ -1,9 +1,9 @@
 // The machines that no task is using.
 //
 // Making a machine, committing its pages and filling it with a large heap each take far longer than
-// a hand-over. So a giver that finds no machine fit for use only places an *order*, and goes on with
-// its work. Idle workers fill the order. A large heap is copied from the giver once, to a *model*
-// that never runs, and any number of workers then copy from that at the same time.
+// a hand-over. So a giver that finds no machine fit for use only places an *order*, and goes on
+// with its work. Idle workers fill the order. A large heap is copied from the giver once, to a
+// *model* that never runs, and any number of workers then copy from that at the same time.
 //
 // Any thread may call any function. Nothing slow is done under the pool's lock.
 #pragma once
@@ -35,10 +35,13 @@ class MachinePool {
 
   /// Makes one if need be.
   std::unique_ptr<Machine> take();
-  /// Of the last few to be put, the one that has most in common with the source, and then the most
-  /// pages; or null.
+  /// Of the last few to be put, the one that the source is soonest copied to; or null.
   std::unique_ptr<Machine> takeClosest(const Machine& source);
   void put(std::unique_ptr<Machine> machine);
+
+  /// The task that is due moves from machine to machine. If its heap is growing into fresh pages
+  /// while a spare machine has many, they exchange their memory.
+  void lendPages(Machine& machine);
 
   /// Null if there is none.
   std::shared_ptr<const Machine> model() const;

@@ -5,6 +5,7 @@
 // shares what it finds, as often as the grain allows.
 #include <algorithm>
 
+#include "engine/parallel/race.hpp"
 #include "engine/parallel/scheduler.hpp"
 
 namespace orrery {
@@ -15,20 +16,21 @@ namespace {
 constexpr std::int64_t kShortQuantum = 192;
 /// Looks that find nothing grow further apart, up to this.
 constexpr std::int64_t kLongestGap = 32'768;
-/// A look at one choice point takes about as long as this.
-constexpr std::int64_t kVisit = 1;
+/// A look at many choice points is followed by so long a gap for each.
+constexpr std::int64_t kGapForVisit = 128;
 /// Between two looks at whether workers should be recalled.
 constexpr std::int64_t kRecallGap = 4096;
 
 /// A list or a table that is this long counts as endless, until a task runs off its end.
-constexpr std::uint64_t kLongestSurvey = 1021;
+constexpr std::uint64_t kLongestSurvey = 1024;
+
+/// So many choice points of one clause, one upon another, are a pile.
+constexpr std::size_t kLeastPile = 48;
 
 std::uint64_t draw(Worker& worker, std::uint64_t bound) {
   worker.random = worker.random * 6364136223846793005 + 1442695040888963407;
   return (worker.random >> 33) % bound;
 }
-
-bool isRacing(const Machine& machine) { return machine.root(Root::Races) != kNil; }
 
 /// The step that is under way at the anchor of a choice point, or is about to be.
 std::uint64_t presentStep(const Machine& machine, const Choice* choice, const Anchor& anchor) {
@@ -56,6 +58,16 @@ class OpenChoices {
   Choice* operator[](std::size_t index) const {
     return index < std::min(count_, ring_.size()) ? ring_[(count_ - 1 - index) % ring_.size()]
                                                   : nullptr;
+  }
+
+  /// If they are a pile, the one in the middle; or else null.
+  Choice* middleOfPile(const Machine& machine) const {
+    if (count_ < kLeastPile || (*this)[0]->alternative != (*this)[3]->alternative) return nullptr;
+    Choice* choice = machine.B;
+    for (std::size_t above = count_ / 2; !machine.isShareable(choice) || above-- != 0;) {
+      choice = machine.choiceAt(choice->previous);
+    }
+    return choice->alternative == (*this)[0]->alternative ? choice : nullptr;
   }
 
   Level floor = Machine::kBaseLevel;
@@ -155,7 +167,7 @@ void Scheduler::considerSharing(Worker& worker) {
   }
   if (task.giving.helpers == 0 && idleFor(task) == 0) {
     task.giving.offeringSince = -1;
-    if (machine.isDue() && machine.work() >= task.giving.nextRecall) considerRecalling(task);
+    if (machine.work() >= task.giving.nextRecall) considerRecalling(task);
     return;
   }
   if (machine.work() >= task.giving.nextLook) offer(worker);
@@ -176,6 +188,10 @@ void Scheduler::offer(Worker& worker) {
     return;
   }
   const Nanoseconds present = open[0] != nullptr ? now() : 0;
+  if (Choice* middle = open.middleOfPile(machine); middle != nullptr && !isRacing(machine)) {
+    if (!offerPile(worker, middle, present)) noteFruitlessLook(task, open.visited / 16);
+    return;
+  }
   for (std::size_t index = 0; Choice* choice = open[index]; ++index) {
     const SharingPolicy::Offer offer = measure(machine, choice, present);
     const SharingPolicy::Decision decision = SharingPolicy::decide(offer, crewFor(worker, present));
@@ -193,17 +209,33 @@ void Scheduler::offer(Worker& worker) {
   }
 }
 
+bool Scheduler::offerPile(Worker& worker, Choice* middle, Nanoseconds present) {
+  Task& task = *worker.task;
+  Machine& machine = *task.machine;
+  const std::uint64_t site = scatter(siteKey(*middle)) | 1;
+  const auto stackBytes = static_cast<std::size_t>(machine.levelOf(middle));
+  if (!SharingPolicy::halvesPile(estimates_[site], stackBytes, present - task.giving.gaveAt) ||
+      !hasRoomFor(task, *middle)) {
+    return false;
+  }
+  stopWatchingAbove(machine, *middle);
+  machine.frontier.anchorAt(middle->previous).gauge = {.site = site, .born = task.giving.gaveAt};
+  dismissHelpers(task);
+  return handOver(worker, middle, 1, 0, readyMachineFor(task, middle, 1));
+}
+
 /// The longer a task has gone without giving, the less often it looks.
 void Scheduler::noteFruitlessLook(Task& task, std::int64_t visited) const {
   const std::int64_t work = task.machine->work();
   const std::int64_t gap = runtime_.settings.grain ? 0 : (work - task.giving.gaveAtWork) / 16;
-  task.giving.nextLook = work + std::min(gap, kLongestGap) + (visited < 16 ? 0 : 128 * kVisit * visited);
+  task.giving.nextLook =
+      work + std::min(gap, kLongestGap) + (visited < 16 ? 0 : kGapForVisit * visited);
 }
 
-bool Scheduler::offerAtGrain(Worker& worker, Choice* choice) {
+void Scheduler::offerAtGrain(Worker& worker, Choice* choice) {
   Task& task = *worker.task;
   Machine& machine = *task.machine;
-  if (!hasRoomFor(task, *choice)) return false;
+  if (!hasRoomFor(task, *choice)) return;
   const SharingPolicy::Offer offer = measure(machine, choice, now());
   stopWatchingAbove(machine, *choice);
   const Anchor& anchor = machine.frontier.anchors.back();
@@ -212,11 +244,11 @@ bool Scheduler::offerAtGrain(Worker& worker, Choice* choice) {
   if (runtime_.settings.grain == 0) {
     // Any split must give the same result, so the finest grain tries near ones and far ones.
     kept += draw(worker, 2) == 0 ? 0 : draw(worker, draw(worker, 4) == 0 ? 24 : 4);
-    if (draw(worker, 8) == 0) machine.collectYoung();
+    takeRarePath(machine, choice, draw(worker, 24));
   } else if (offer.stepsSeen > 0) {
     kept = offer.stepsSeen;
   }
-  return handOver(worker, choice, std::min(kept, half), 0, anyMachineFor(machine));
+  handOver(worker, choice, std::min(kept, half), 0, anyMachineFor(machine));
 }
 
 SharingPolicy::Offer Scheduler::measure(Machine& machine, Choice* choice,
@@ -224,14 +256,16 @@ SharingPolicy::Offer Scheduler::measure(Machine& machine, Choice* choice,
   Anchor& anchor = watch(machine, *choice, estimates_, present);
   Gauge& gauge = anchor.gauge;
   if (std::exchange(gauge.lastSeen, anchor.steps) != anchor.steps) gauge.firstSeenAt = present;
-  SharingPolicy::Offer offer{.site = estimates_[gauge.site],
-                             .watched = present - gauge.since,
-                             .stepsSeen = anchor.steps - gauge.stepsBefore,
-                             .inStep = machine.isFailingInto(choice) ? 0 : present - gauge.firstSeenAt,
-                             .age = present - gauge.born,
-                             .expectedSteps = gauge.expectedSteps,
-                             .stackBytes = static_cast<std::size_t>(machine.levelOf(choice)),
-                             .racing = isRacing(machine)};
+  SharingPolicy::Offer offer{
+      .site = estimates_[gauge.site],
+      .watched = present - gauge.since,
+      .stepsSeen = anchor.steps - gauge.stepsBefore,
+      .inStep = machine.isFailingInto(choice) ? 0 : present - gauge.firstSeenAt,
+      .age = present - gauge.born,
+      .expectedSteps = gauge.expectedSteps,
+      .stackBytes = static_cast<std::size_t>(machine.levelOf(choice)),
+      .collecting = !machine.ledger.bags.empty(),
+      .racing = isRacing(machine)};
   if (gauge.lastStep <= anchor.steps &&
       (SharingPolicy::isRipe(offer) || SharingPolicy::isStuck(offer))) {
     // A generator that has outlived the last guess will probably go on for as long again.
@@ -339,7 +373,9 @@ void Scheduler::shareBeforeWaiting(Worker& worker) {
     if (static_cast<std::uint64_t>(machine.work() - task.giving.startedAtWork) < *grain) return;
   } else {
     estimates_.update(anchor.gauge.site, [](SiteEstimate& site) { site.waits = true; });
-    if (!SharingPolicy::sharesBeforeWaiting(estimates_[anchor.gauge.site], present - task.giving.startedAt)) return;
+    if (!SharingPolicy::sharesBeforeWaiting(estimates_[anchor.gauge.site],
+                                            present - task.giving.startedAt))
+      return;
   }
   if (!hasRoomFor(task, *choice)) return;
   stopWatchingAbove(machine, *choice);
@@ -348,30 +384,39 @@ void Scheduler::shareBeforeWaiting(Worker& worker) {
            runtime_.settings.grain ? anyMachineFor(machine) : readyMachineFor(task, choice, 0));
 }
 
-/// The due task may yet cut away all that the others are doing. So once it has gone on alone for a
-/// fair part of the search, the right half of them give way. Solutions that are being collected are
-/// seldom cut, and in a race every branch has the same right.
+/// A task may yet cut away all that those to its right are doing. So once it has gone on alone for
+/// a fair part of the search, the right half of the running tasks give way. Solutions that are being
+/// collected are seldom cut. In a race every branch has the same right, but one that is stuck takes
+/// the workers of the tasks that come after the race.
 void Scheduler::considerRecalling(Task& task) {
   Machine& machine = *task.machine;
-  task.giving.nextRecall = machine.work() + std::max(kRecallGap, (machine.work() - task.giving.gaveAtWork) / 16);
-  if (machine.frontier.anchors.empty() || !machine.ledger.bags.empty() || isRacing(machine)) return;
+  const std::int64_t work = machine.work();
+  task.giving.nextRecall = work + std::max(kRecallGap, (work - task.giving.gaveAtWork) / 16);
+  const std::optional<Race> race = innermostRace(machine);
+  if (!race && (machine.frontier.anchors.empty() || !machine.ledger.bags.empty())) return;
   const Nanoseconds present = now();
-  const Nanoseconds searchAge = present - machine.frontier.anchors.front().gauge.born;
+  const Nanoseconds searchAge = race ? 0 : present - machine.frontier.anchors.front().gauge.born;
   if (!SharingPolicy::recallsWorkers(present - task.giving.gaveAt, searchAge)) return;
   Choice* choice = OpenChoices(machine)[0];
   if (choice == nullptr) return;
-  if (!runtime_.settings.grain) {
-    const SharingPolicy::Offer offer = measure(machine, choice, present);
-    if (!SharingPolicy::isWorthRecalling(offer, searchAge)) return;
+  const SharingPolicy::Offer offer = measure(machine, choice, present);
+  if (race ? !SharingPolicy::isStuck(offer)
+           : !runtime_.settings.grain && !SharingPolicy::isWorthRecalling(offer, searchAge)) {
+    return;
   }
   task.giving.gaveAt = present;
+
   const Lock lock(*this);
-  std::size_t staying = (task.query->tasks.inState(Task::State::Running).size() + 1) / 2;
-  for (Task* other = &task; other != nullptr; other = other->right) {
-    if (other->state != Task::State::Running) continue;
-    if (staying > 0) {
-      --staying;
-    } else {
+  if (task.doomed) return;
+  const Row& row = task.query->tasks;
+  const std::span running = row.inState(Task::State::Running);
+  const auto rank = std::ranges::count_if(running, [&](Task* other) { return other->order < task.order; });
+  std::ptrdiff_t staying = race ? 0 : (std::ssize(running) + 1) / 2 - rank - 1;
+  if (staying < 0) return;
+  Task* other = task.right;
+  while (race && other != nullptr && !race->comesAfter(other->start)) other = other->right;
+  for (; other != nullptr; other = other->right) {
+    if (other->state == Task::State::Running && staying-- <= 0) {
       other->attention = other->mustGiveWay = true;
     }
   }

@@ -83,8 +83,9 @@ void Row::unlist(Task& task) {
 Task* Row::leftmost(Task::State state, Nanoseconds moment) const {
   const std::span tasks = inState(state);
   if (tasks.empty()) return nullptr;
-  return *std::ranges::min_element(
-      tasks, {}, [moment](const Task* task) { return std::pair(task->since > moment, orderOf(task)); });
+  return *std::ranges::min_element(tasks, {}, [moment](const Task* task) {
+    return std::pair(task->since > moment, orderOf(task));
+  });
 }
 
 }  // namespace orrery

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/parallel/race.hpp"
+
 namespace orrery {
 namespace {
 
@@ -9,15 +11,6 @@ namespace {
 constexpr std::int64_t kPublishEvery = 16384;
 constexpr std::size_t kMostHeldBytes = std::size_t{32} << 20;
 constexpr std::size_t kAccountingStep = std::size_t{256} << 10;
-
-bool isInRace(const Machine& machine, BoundaryId race, Level& level) {
-  for (Cell races = machine.root(Root::Races); races.isList(); races = machine.argument(races, 1)) {
-    const Cell entry = machine.argument(races, 0);
-    level = machine.argument(entry, 1).asInteger();
-    if (machine.argument(entry, 0) == Cell::natural(race)) return true;
-  }
-  return false;
-}
 
 }  // namespace
 
@@ -215,11 +208,15 @@ void Scheduler::paused(Worker& worker) {
   }
   if (machine.isDue()) {
     if (const std::optional<Outcome> outcome = interruption(task)) return finish(worker, *outcome);
-    if (winners_.load(std::memory_order_relaxed) != 0 && concedeRace(worker)) return;
     if (reclaimer_.isDue()) reclaim(machine);
   }
   if (!isSharing()) return;
+  if (winners_.load(std::memory_order_relaxed) != 0 && isRacing(machine) && concedeRace(worker)) return;
   if (!mayGoOn(task)) return wait(worker, Stop::Paused);
+  if (machine.H >= task.borrowAt && machine.H >= machine.touchedHeap() && machine.isDue()) {
+    task.borrowAt = 2 * machine.H;
+    pool_.lendPages(machine);
+  }
   considerSharing(worker);
 }
 
@@ -288,7 +285,8 @@ void Scheduler::merge(Worker& worker) {
   Query& query = *task.query;
   Task& next = *task.right;
   // A small legacy can wait until the next task has to take the lock anyway.
-  if (task.due || next.state != Task::State::Running || task.machine->ledger.bytes() > kAccountingStep) {
+  if (task.due || next.state != Task::State::Running ||
+      task.machine->ledger.bytes() > kAccountingStep) {
     next.attention = true;
   }
   next.legacies.push_back({std::move(task.machine->ledger), task.machine->inferences()});
@@ -319,17 +317,19 @@ void Scheduler::merge(Worker& worker) {
   employ(worker);
 }
 
-/// If another task has solved an any_solution/1 that this due one is still in, that one takes over.
+/// If another task has solved an any_solution/1 that this one leads, that one takes over.
 bool Scheduler::concedeRace(Worker& worker) {
   Task& task = *worker.task;
   Machine& machine = *task.machine;
-  const Lock lock(*this);
-  reconcile(task);
-  for (const Task* winner : task.query->tasks.inState(Task::State::Won)) {
-    Level level = 0;
+  Lock lock(*this);
+  if (!attend(worker, lock)) return true;
+  for (Task* winner : task.query->tasks.inState(Task::State::Won)) {
+    const std::optional<Race> race = innermostRace(machine, winner->won);
     // A cleanup handler must be run by the task that has it.
-    if (!isInRace(machine, winner->won, level) || machine.hasCleanups(level)) continue;
+    if (!race || winner->order < task.order || machine.hasCleanups(race->level)) continue;
+    if (!task.due && !race->comesAfter(task.start)) continue;
     while (task.right != winner) drop(*task.right);
+    winner->machine->grantedRace = race->id;
     merge(worker);
     return true;
   }
@@ -349,6 +349,11 @@ void Scheduler::wait(Worker& worker, Stop reason) {
   // What it waits for may have just happened.
   const bool again = !task.legacies.empty();
   if (!attend(worker, lock) || again) return;
+  if (reason == Stop::Won && innermostRace(machine)->comesAfter(task.start)) {
+    // The race's leader has ended into this task, which has no rival to its left.
+    machine.grantedRace = machine.reached;
+    return;
+  }
   if (reason == Stop::NeedsHost) {
     alertRunning(*task.query);
     return leave(worker, Task::State::ReadyForHost);

@@ -168,7 +168,8 @@ class Scheduler : private Coordinator {
   std::int64_t quantumFor(Worker& worker) const;
   void considerSharing(Worker& worker);
   void offer(Worker& worker);
-  bool offerAtGrain(Worker& worker, Choice* choice);
+  bool offerPile(Worker& worker, Choice* middle, Nanoseconds present);
+  void offerAtGrain(Worker& worker, Choice* choice);
   SharingPolicy::Offer measure(Machine& machine, Choice* choice, Nanoseconds present) const;
   SharingPolicy::Crew crewFor(const Worker& worker, Nanoseconds present);
   bool split(Worker& worker, Choice* choice, const SharingPolicy::Offer& offer,
@@ -188,6 +189,7 @@ class Scheduler : private Coordinator {
   std::unique_ptr<Machine> readyMachineFor(Task& giver, Choice* choice, unsigned team);
   void order(unsigned count, Offset heapBytes, std::shared_ptr<const Machine> model);
   bool mayInvest(Machine& source, Choice* choice, std::size_t bytes, Nanoseconds present);
+  void takeRarePath(Machine& source, Choice* choice, std::uint64_t which);
   void sweep(Machine& machine, const Choice& choice);
   bool handOver(Worker& worker, Choice* choice, std::uint64_t kept, unsigned helpers,
                 std::unique_ptr<Machine> target);

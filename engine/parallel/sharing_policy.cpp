@@ -2,150 +2,181 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdlib>
 
 namespace orrery {
 namespace {
-double T0(const char* n, double d) { const char* v = std::getenv(n); return v ? std::atof(v) : d; }
-#define T(n,d) ([]{ static const double v = T0(n,d); return v; }())
 
-using Kind = SharingPolicy::Decision::Kind;
+using Crew = SharingPolicy::Crew;
+using Decision = SharingPolicy::Decision;
+using Offer = SharingPolicy::Offer;
 
-// Times are in nanoseconds.
+// In nanoseconds.
 
 /// What a hand-over takes from its giver, with nothing to copy and for each byte.
 constexpr double kHandOver = 2500;
 constexpr double kCopiedByte = 0.1;
-constexpr std::size_t kLargestSmallCopy = std::size_t{128} << 10;
+/// The part of a hand-over that no two workers can do at once.
+constexpr double kSerialPart = 1000;
+constexpr double kLongestChunk = 4e6;
+constexpr double kPatience = 8000;
+constexpr Nanoseconds kLongestStart = 100'000;
+constexpr Nanoseconds kSlowInference = 100;
+constexpr Nanoseconds kLongestRacingStep = 400'000;
 
 // In hand-overs.
-const double kLeastChunk = T("CHUNK",10);
-/// With workers to spare, even a share this small shortens the search.
-const double kLeastShare = T("SHARE",2);
-const double kProbe = T("PROBE",1);
-/// What a site may lose before it is put on probation.
-const double kAllowance = T("ALLOW",40);
-constexpr double kLongestProbation = 200;
+
+constexpr double kLeastChunk = 10;
+/// At the end of a search, or in a short one, a worker would otherwise have nothing. Then even a
+/// share this small makes the search shorter; and a smaller one if most workers are idle.
+constexpr double kLeastShare = 2;
+constexpr double kLeastSpareShare = 1.5;
+/// How long a choice point is watched if nothing is known of its site.
+constexpr double kProbe = 1.3;
+/// What a site may lose before it is put on probation, and what it may save up.
+constexpr double kAllowance = 40;
 constexpr double kLargestBalance = 1000;
+constexpr double kLongestProbation = 200;
 
 /// A chunk lasts this part of the search so far.
-const double kGrowth = 1.0 / T("GROWTH",6);
-constexpr double kLongestChunk = 4e6;
-const double kPatience = T("PATIENCE",4000);
-constexpr Nanoseconds kLongestRacingStep = 400'000;
+constexpr double kGrowth = 1.0 / 6;
+/// So few alternatives are handed on from left to right, and not halved. They are usually clauses
+/// of very unequal size, and the first solution among them makes all to its right needless.
+constexpr double kFewSteps = 12;
+/// How many times a task takes the scheduler's lock in its life.
+constexpr double kLockings = 4;
+constexpr std::size_t kLargestSmallCopy = std::size_t{128} << 10;
 /// Large copies that gain nothing may take one part in so many of the time.
 constexpr Nanoseconds kPartsForCopies = 100;
-const double kRecall = T("RECALL",2);
 
-double handOverCost(const SiteEstimate& site, std::size_t stackBytes) {
-  return kHandOver + kCopiedByte * std::max<double>(site.copiedBytes, static_cast<double>(stackBytes));
+double real(auto number) { return static_cast<double>(number); }
+
+double handOverCost(const SiteEstimate& site, std::size_t stackBytes = 0) {
+  return kHandOver + kCopiedByte * std::max<double>(site.copiedBytes, real(stackBytes));
 }
 
 double chunkAt(Nanoseconds age, double cost) {
-  return std::max(kLeastChunk * cost, std::min(kGrowth * static_cast<double>(age), kLongestChunk));
+  return std::max(kLeastChunk * cost, std::min(kGrowth * real(age), kLongestChunk));
 }
 
 double probation(const SiteEstimate& site, double cost) {
-  return std::clamp(-2.0 * (static_cast<double>(site.balance) + kAllowance * cost), 0.0, kLongestProbation * cost);
+  return std::clamp(-2 * (real(site.balance) + kAllowance * cost), 0.0, kLongestProbation * cost);
 }
 
 /// The steps in one worker's chunk.
-double chunkSteps(const SharingPolicy::Offer& offer, unsigned workers, double step, double cost) {
+double chunkSteps(const Offer& offer, const Crew& crew, double step, double cost) {
   if (offer.stepsSeen == 0 && !offer.site.hasSeenStep) return 1;
   // A search that is like the last one gives each worker about two chunks.
-  const double expected = step * static_cast<double>(offer.expectedSteps) / (2.0 * workers);
+  const double expected = step * real(offer.expectedSteps) / (2.0 * crew.size);
   const double chunk = std::max(chunkAt(offer.age, cost), std::min(expected, kLongestChunk));
   return std::max(1.0, std::round((offer.site.waits ? kLeastChunk * cost : chunk) / step));
 }
 
-double patience(const SharingPolicy::Crew& crew, bool small, bool nextInLine) {
+/// The least work that is worth giving to a worker.
+double leastShare(const Offer& offer, const Crew& crew, double step, double cost) {
+  const bool spare = crew.idle + crew.helpers >= crew.busy;
+  // With n shares the serial parts take n * s, and the work W / n: least for shares of sqrt(W * s).
+  const double whole = step * real(std::max(offer.extent, offer.expectedSteps));
+  return std::max(cost * (spare ? kLeastSpareShare : kLeastShare),
+                  std::min(std::sqrt(whole * kSerialPart), crew.size * kSerialPart / 2));
+}
+
+/// The workers that the giver could keep busy. One scout feeds as many as it outpaces.
+double teamFor(const Offer& offer, const Crew& crew, double step) {
+  if (crew.helpers > 0) return crew.helpers;
+  if (offer.site.skip == 0) return crew.idle;
+  return std::min<double>(crew.idle, std::ceil(step / offer.site.skip));
+}
+
+double patience(const Crew& crew, bool small, bool mayBeCut) {
   if (crew.helpers > 0 || crew.busy <= 1 || crew.idle >= crew.busy) return 0;
-  const double rank = nextInLine ? 0 : static_cast<double>(crew.rank) / crew.busy;
-  return std::min(kPatience, static_cast<double>(crew.searchAge) / T("PA",200)) * ((small ? 2 : 0) + T("RK",2) * rank);
+  // A young search may soon be over, and cannot afford to keep a worker waiting.
+  return std::min(kPatience, real(crew.searchAge) / 500) * ((small ? 1 : 0) + (mayBeCut ? real(crew.rank) / crew.busy : 0));
+}
+
+Decision splitAt(double kept, double team, double passedOn = 0) {
+  return {Decision::Kind::Split, static_cast<std::uint64_t>(kept), static_cast<unsigned>(team),
+          static_cast<unsigned>(passedOn)};
 }
 
 }  // namespace
 
-double SharingPolicy::stepTime(const Offer& offer) {
-  const auto watched = static_cast<double>(std::max<Nanoseconds>(offer.watched, 1));
-  const auto seen = static_cast<double>(offer.stepsSeen);
-  const double known = offer.site.step;
-  if (offer.stepsSeen == 0) return std::max(watched, known);
-  if (known == 0) return watched / (seen + 0.5);
-  // What the site knows counts as one step, or as a chunk of small ones.
-  const double weight = std::min(std::max(known, kLeastChunk * kHandOver), known * T("W",4));
-  return (watched + weight) / (seen + 0.5 + weight / known);
+Decision SharingPolicy::decide(const Offer& offer, const Crew& crew) {
+  using enum Decision::Kind;
+  if (isStuck(offer) && offer.room > 1) return splitAt(1, 1);
+  if (!isRipe(offer)) return {isOnProbation(offer.site) ? PassOver : Wait};
+
+  const double cost = handOverCost(offer.site, offer.stackBytes) + kLockings * offer.site.queueing;
+  const double step = std::max(stepTime(offer), real(offer.inStep));
+  const double room = real(offer.room);
+  const double share = leastShare(offer, crew, step, cost);
+  const double team = teamFor(offer, crew, step);
+  const double parts = std::min({team + 1, room, std::floor(room * step / share)});
+  if (parts < 2) {
+    const bool mayGrow = offer.room > 1 && offer.stepsSeen == 0 && offer.site.step == 0;
+    return {mayGrow ? Wait : PassOver};
+  }
+
+  const double chunk = chunkSteps(offer, crew, step, cost);
+  const bool hasFarEnd = room > 2 * (team + 1) * chunk;
+  const double searchChunk = chunkAt(crew.searchAge, cost);
+  // The far end of a row of small steps is what the search needs next, however far right it is.
+  const bool mayBeCut = !offer.collecting && !(hasFarEnd && step <= searchChunk);
+  if (real(crew.waited) < patience(crew, room * step < 2 * searchChunk, mayBeCut)) return {Wait};
+
+  if (crew.helpers == 0 && room <= kFewSteps) {
+    return splitAt(std::clamp(std::round(1.5 * share / step), 1.0, room - 1), 1);
+  }
+  if (crew.helpers == 0 && hasFarEnd) return splitAt(team * chunk, team);
+  const double near = std::ceil(parts / 2);
+  const double kept = std::min(std::floor(room * near / parts), 2 * near * chunk);
+  return splitAt(kept, parts - 1, parts - near - 1);
 }
 
-bool SharingPolicy::isStuck(const Offer& offer) {
-  return offer.racing && offer.watched / static_cast<Nanoseconds>(offer.stepsSeen + 1) > kLongestRacingStep;
+bool SharingPolicy::halvesPile(const SiteEstimate& site, std::size_t stackBytes, Nanoseconds alone) {
+  const double cost = handOverCost(site, stackBytes);
+  const bool hasPaid = site.balance > 0;
+  return real(alone) >= std::max(hasPaid ? 0 : kLeastShare * cost, probation(site, cost));
 }
 
 bool SharingPolicy::isOnProbation(const SiteEstimate& site) {
-  return probation(site, handOverCost(site, 0)) > 0;
+  return probation(site, handOverCost(site)) > 0;
 }
 
 bool SharingPolicy::isRipe(const Offer& offer) {
   const double cost = handOverCost(offer.site, offer.stackBytes);
   const double probe = offer.site.step == 0 ? kProbe * cost : 0;
-  return static_cast<double>(std::max(offer.watched, offer.inStep)) >= probe &&
-         static_cast<double>(offer.watched) >= probation(offer.site, cost);
+  return real(std::max(offer.watched, offer.inStep)) >= probe &&
+         real(offer.watched) >= probation(offer.site, cost);
 }
 
-SharingPolicy::Decision SharingPolicy::decide(const Offer& offer, const Crew& crew) {
-  if (isStuck(offer) && offer.room > 1) return {Kind::Split, 1, 1};
-  if (!isRipe(offer)) return {isOnProbation(offer.site) ? Kind::PassOver : Kind::Wait};
+double SharingPolicy::stepTime(const Offer& offer) {
+  const double watched = real(std::max<Nanoseconds>(offer.watched, 1));
+  const double known = offer.site.step;
+  if (offer.stepsSeen == 0) return std::max(watched, known);
+  // The step under way counts as half done, and what the site knows as one to four steps.
+  const double weight = known == 0 ? 0 : std::clamp(kLeastChunk * kHandOver / known, 1.0, 4.0);
+  return (watched + weight * known) / (real(offer.stepsSeen) + 0.5 + weight);
+}
 
-  const double cost = handOverCost(offer.site, offer.stackBytes) + T("CROWD",100) * std::max(0.0, crew.busy - 8.0) + T("QUEUE",4) * offer.site.queueing;
-  const double step = std::max(stepTime(offer), static_cast<double>(offer.inStep) * T("IN",1));
-  const auto room = static_cast<double>(offer.room);
-  const double chunk = chunkSteps(offer, crew.size, step, cost);
-  double team = crew.helpers > 0 ? crew.helpers : crew.idle;
-  if (offer.site.skip > 0 && crew.helpers == 0) {
-    team = std::min(team, std::ceil(step / offer.site.skip));
-  }
-  const double whole = step * static_cast<double>(std::max(offer.extent, offer.expectedSteps));
-  const double share = std::max(cost * (crew.idle + crew.helpers >= crew.busy ? T("SHARE1",1.5) : kLeastShare), std::min(std::sqrt(whole * T("SER",1000)), crew.size * T("SER",1000) / 2));
-  const double work = room * step;
-  const double parts = std::min({team + 1, room, std::floor(work / share)});
-  if (parts < 2) {
-    if (offer.room > 1 && offer.stepsSeen == 0 && offer.site.step == 0) return {Kind::Wait};
-    return {Kind::PassOver};
-  }
-
-  const bool hasFarEnd = room > T("FAR",2) * (team + 1) * chunk;
-  const double searchChunk = chunkAt(crew.searchAge, cost);
-  const bool small = room * step < 2 * searchChunk;
-  const bool nextInLine = hasFarEnd && step <= searchChunk;
-  if (static_cast<double>(crew.waited) < patience(crew, small, nextInLine)) return {Kind::Wait};
-
-  if (room <= T("FEW",12) && crew.helpers == 0 && !(T("FF",1) && hasFarEnd && chunk > 1)) {
-    return {Kind::Split, static_cast<std::uint64_t>(std::clamp(T("FK",0) ? std::floor(room / parts) : std::round(T("FS",1.5) * share / step), 1.0, room - 1)), 1};
-  }
-  if (hasFarEnd && crew.helpers == 0) {
-    return {Kind::Split, static_cast<std::uint64_t>(team * chunk), static_cast<unsigned>(team)};
-  }
-  const double near = T("NEAR",1) ? std::ceil(parts / 2) : std::floor(parts / 2);
-  const double kept = std::clamp(std::min(std::floor(work / step * near / parts * T("KEEP",1)), near * chunk * T("CAP",2)), near, room - (parts - near));
-  return {Kind::Split, static_cast<std::uint64_t>(kept), static_cast<unsigned>(parts - 1),
-          static_cast<unsigned>(parts - near - 1)};
+bool SharingPolicy::isStuck(const Offer& offer) {
+  return offer.racing && offer.inStep > kLongestRacingStep;
 }
 
 bool SharingPolicy::isSmallCopy(std::size_t bytes, Nanoseconds age) {
-  return bytes <= kLargestSmallCopy || kCopiedByte * static_cast<double>(bytes) <= T("SMALL",0.5) * chunkAt(age, 0);
+  return bytes <= kLargestSmallCopy || kCopiedByte * real(bytes) <= chunkAt(age, 0) / 2;
 }
 
 bool SharingPolicy::hasEarnedCopy(std::size_t bytes, Nanoseconds age) {
-  return static_cast<double>(age) >= kCopiedByte * static_cast<double>(bytes);
+  return real(age) >= kCopiedByte * real(bytes);
 }
 
 std::uint64_t SharingPolicy::stepsToRepayCopy(std::size_t bytes, const SiteEstimate& site) {
-  // The giver and then the others copy, and it must be at least as long again before they are done.
-  const double work = 4 * kCopiedByte * static_cast<double>(bytes);
-  return static_cast<std::uint64_t>(work / std::max(site.step, 1.0F)) + 2;
+  // The giver copies, then the others do, and as much again must be left when they are done.
+  return static_cast<std::uint64_t>(4 * kCopiedByte * real(bytes) / std::max(site.step, 1.0F)) + 2;
 }
 
-Nanoseconds SharingPolicy::afterInvesting(Nanoseconds debtUntil, Nanoseconds now, Nanoseconds cost) {
+Nanoseconds SharingPolicy::afterInvesting(Nanoseconds debtUntil, Nanoseconds now,
+                                          Nanoseconds cost) {
   return std::max(debtUntil, now) + kPartsForCopies * cost;
 }
 
@@ -154,35 +185,37 @@ Nanoseconds SharingPolicy::afterGaining(Nanoseconds debtUntil, Nanoseconds gain)
 }
 
 Nanoseconds SharingPolicy::costToSearch(Nanoseconds taken, bool giverIsDue, unsigned workers) {
+  taken = std::max(taken, static_cast<Nanoseconds>(kHandOver));
   return giverIsDue ? taken : taken / std::max(workers / 2, 1U);
 }
 
+Nanoseconds SharingPolicy::workedAhead(Nanoseconds time, std::int64_t inferences) {
+  // A few calls that took far longer than any start does were slow builtins.
+  return time > kLongestStart ? time : std::min(time, kSlowInference * inferences);
+}
+
 Nanoseconds SharingPolicy::settle(const SiteEstimate& site, Nanoseconds gain, Nanoseconds cost) {
-  const double usual = handOverCost(site, 0);
-  // Only a part of the work done ahead is time saved. One slow hand-over says little of the next.
-  const auto balance = static_cast<double>(site.balance + gain / 2 - cost);
-  return static_cast<Nanoseconds>(
-      std::clamp(balance, -(kAllowance + kLongestProbation / 2) * usual, kLargestBalance * usual));
+  const double usual = handOverCost(site);
+  // Only a part of the work done ahead is time saved.
+  return static_cast<Nanoseconds>(std::clamp(real(site.balance + gain / 2 - cost),
+                                             -(kAllowance + kLongestProbation / 2) * usual,
+                                             kLargestBalance * usual));
 }
 
 bool SharingPolicy::sharesBeforeWaiting(const SiteEstimate& site, Nanoseconds worked) {
-  const double cost = handOverCost(site, 0);
-  return static_cast<double>(worked) >= std::max(kLeastShare * cost, probation(site, cost));
+  const double cost = handOverCost(site);
+  return real(worked) >= std::max(kLeastShare * cost, probation(site, cost));
 }
 
 bool SharingPolicy::recallsWorkers(Nanoseconds alone, Nanoseconds searchAge) {
-  return static_cast<double>(alone) > kRecall * chunkAt(searchAge, kHandOver);
+  return real(alone) > std::max(3 * kLeastChunk * kHandOver, kGrowth * real(searchAge));
 }
 
 bool SharingPolicy::isWorthRecalling(const Offer& offer, Nanoseconds searchAge) {
-  // A site that nothing is known of gets the benefit of the doubt.
   if (offer.site.step == 0) return !isOnProbation(offer.site);
-  return isRipe(offer) &&
-         static_cast<double>(offer.room) * stepTime(offer) >= 2 * chunkAt(searchAge, kHandOver);
+  return isRipe(offer) && real(offer.room) * stepTime(offer) >= chunkAt(searchAge, 2 * kHandOver);
 }
 
-bool SharingPolicy::resumesDeferred(Nanoseconds idle) {
-  return static_cast<double>(idle) >= 2 * kPatience;
-}
+bool SharingPolicy::resumesDeferred(Nanoseconds idle) { return real(idle) >= kPatience; }
 
 }  // namespace orrery

@@ -1,20 +1,22 @@
-// When a task gives work away, and how much. The policy takes measurements and returns decisions: it
-// has no machine, no clock and no lock, and none of it affects what a program does.
+// When a task gives work away, and how much. The policy takes measurements and returns decisions:
+// it has no machine, no clock and no lock, and none of it affects what a program does.
 //
 // Chunks. A worker is given a *chunk* of steps that lasts at least ten hand-overs. Chunks grow with
 // the age of the search, so that a long search is seldom interrupted, while one that is cut early
 // has wasted only a fraction of its time.
 //
-// Teams. A giver claims the idle workers as its *team*. It keeps a chunk for each of them, and hands
-// all that lies beyond to one. Then it cuts what it kept in the middle, and passes half of the team
-// on with the far half. So N workers start in log N steps, side by side and close to the left.
+// Teams. A giver claims the idle workers as its *team*. It keeps a chunk for each of them, and
+// hands all that lies beyond to one. Then it cuts what it kept in the middle, and passes half of
+// the team on with the far half. So N workers start in log N steps, side by side and close to the
+// left.
 //
 // Scouts. The task that holds the far end does the same as soon as it has skipped there. Along a
 // chain, which has to be walked, it is a scout that runs ahead and deals out chunks. Its team is no
 // larger than the pace of the skipping can feed.
 //
 // Patience. Where workers are scarce, a task waits a little before it takes one: the longer, the
-// further right it is and the less it has to offer. So the best offer tends to win, with no auction.
+// further right it is and the less it has to offer. So the best offer tends to win, with no
+// auction.
 //
 // Probation. At a site whose hand-overs have cost more than they gained, a choice point must last
 // for a while before it is shared. That bounds the loss to half a hundredth of the time.
@@ -43,8 +45,10 @@ struct SiteEstimate {
   bool hasSeenStep = false;
   /// Its branches have to wait for their turn, which a long chunk would do in every step.
   bool waits = false;
-  /// Most of what its generator builds stays alive, so collecting before a copy saves nothing.
-  bool keepsTerms = false;
+  /// Collecting before a copy has saved little: of what its generator had built, and of what was
+  /// built before the generator.
+  bool keepsOwnTerms = false;
+  bool keepsEarlierTerms = false;
 };
 
 class SharingPolicy {
@@ -66,6 +70,8 @@ class SharingPolicy {
     /// How many steps the last search at the site took.
     std::uint64_t expectedSteps = 0;
     std::size_t stackBytes = 0;
+    /// It lies inside findall/3 or its kin, whose solutions are seldom cut.
+    bool collecting = false;
     /// It lies inside an any_solution/1.
     bool racing = false;
   };
@@ -101,6 +107,10 @@ class SharingPolicy {
 
   static Decision decide(const Offer& offer, const Crew& crew);
 
+  /// A generator that recurs in its first clause leaves a *pile* of choice points with one step each,
+  /// which is cut in the middle. Whether a task that has not given for so long should do that.
+  static bool halvesPile(const SiteEstimate& site, std::size_t stackBytes, Nanoseconds alone);
+
   static bool isOnProbation(const SiteEstimate& site);
   /// Whether the choice point has been watched for long enough to be worth a closer look.
   static bool isRipe(const Offer& offer);
@@ -122,12 +132,14 @@ class SharingPolicy {
 
   /// How much a hand-over that took so long holds up the whole search.
   static Nanoseconds costToSearch(Nanoseconds taken, bool giverIsDue, unsigned workers);
+  /// How much of the time that a speculative task ran for was work, and not starting and stopping.
+  static Nanoseconds workedAhead(Nanoseconds time, std::int64_t inferences);
   /// A site's balance, once tasks have worked ahead for `gain` and been handed over for `cost`.
   static Nanoseconds settle(const SiteEstimate& site, Nanoseconds gain, Nanoseconds cost);
 
   /// Whether a task that has worked so long, and now must wait, should first hand over the rest.
   static bool sharesBeforeWaiting(const SiteEstimate& site, Nanoseconds worked);
-  /// Whether a due task that has gone on alone for so long should take workers back from the right,
+  /// Whether a task that has gone on alone for so long should take workers back from the right,
   /// where it may yet cut away all that they do.
   static bool recallsWorkers(Nanoseconds alone, Nanoseconds searchAge);
   /// Whether it would have enough for them to do.

@@ -76,9 +76,8 @@ class Simulator final : public Scheduler, public LockObserver {
     employ(host);
     lock.unlock();
     while (!query.outcome) {
-      act(*std::ranges::min_element(desks_, {}, [](const Desk& desk) {
-        return desk.active ? desk.clock : INT64_MAX;
-      }));
+      act(*std::ranges::min_element(
+          desks_, {}, [](const Desk& desk) { return desk.active ? desk.clock : INT64_MAX; }));
     }
     while (host.isBusy() && host.task == nullptr) advance(host);
     LockObserver::current = observer;
@@ -148,10 +147,10 @@ class Simulator final : public Scheduler, public LockObserver {
   void charge(const Effort& effort) override {
     if (measured_) return;
     const auto each = [](auto count, double cost) { return static_cast<double>(count) * cost; };
-    double time =
-        each(effort.inferences, runtime_.native() != nullptr ? kNativeInference : kEmulatedInference) +
-        each(effort.quanta, kQuantum) + each(effort.skippedRows, kSkippedRow) +
-        each(effort.collections, kCollection) + each(effort.keptBytes, kKeptByte);
+    double time = each(effort.inferences,
+                       runtime_.native() != nullptr ? kNativeInference : kEmulatedInference) +
+                  each(effort.quanta, kQuantum) + each(effort.skippedRows, kSkippedRow) +
+                  each(effort.collections, kCollection) + each(effort.keptBytes, kKeptByte);
     // At grain 0 the point is to interleave finely, and the giver must not fall far behind.
     if (runtime_.settings.grain != 0) {
       time += each(effort.handOvers, kModelledHandOver) + each(effort.copiedBytes, kModelledByte);

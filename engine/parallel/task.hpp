@@ -106,6 +106,8 @@ struct Task {
   Giving giving;
   std::int64_t publishedAt = 0;
   std::size_t accountedBytes = 0;
+  /// When its heap has grown to this, it asks for MachinePool::lendPages.
+  Offset borrowAt = Offset{512} << 10;
 };
 
 }  // namespace orrery

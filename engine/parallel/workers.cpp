@@ -47,7 +47,8 @@ void Scheduler::publishCounts() {
 /// Null unless the host is resting, and has an outcome to return or a task that only it can run.
 Worker* Scheduler::callHost() {
   if (active_ == nullptr) return nullptr;
-  if (!active_->outcome && active_->tasks.first().state != Task::State::ReadyForHost) return nullptr;
+  if (!active_->outcome && active_->tasks.first().state != Task::State::ReadyForHost)
+    return nullptr;
   const auto place = std::ranges::find(resting_, 0U, &Worker::index);
   if (place == resting_.end()) return nullptr;
   Worker* host = *place;
@@ -60,7 +61,8 @@ Worker* Scheduler::callHost() {
 /// Null unless there is more work than the workers already called will take.
 Worker* Scheduler::callWorker() {
   if (active_ == nullptr || active_->outcome || resting_.empty()) return nullptr;
-  if (active_->tasks.inState(Task::State::Ready).size() + pool_.ordered() <= called_) return nullptr;
+  if (active_->tasks.inState(Task::State::Ready).size() + pool_.ordered() <= called_)
+    return nullptr;
   Worker* worker = resting_.back();
   resting_.pop_back();
   worker->called = true;
@@ -92,7 +94,9 @@ bool Scheduler::assign(Worker& worker) {
   if (active_ == nullptr || active_->outcome) return false;
   Row& row = active_->tasks;
   const bool forHost = worker.index == 0 && row.first().state == Task::State::ReadyForHost;
-  Task* task = forHost ? &row.first() : row.leftmost(Task::State::Ready, row.inState(Task::State::Ready).size() > 1 ? now() : 0);
+  Task* task = forHost ? &row.first()
+                       : row.leftmost(Task::State::Ready,
+                                      row.inState(Task::State::Ready).size() > 1 ? now() : 0);
   if (task == nullptr) return false;
   row.setState(*task, Task::State::Running);
   worker.task = task;
@@ -125,7 +129,10 @@ void Scheduler::release(Worker& worker, Task::State state) {
   }
   if (isSharing()) {
     const Nanoseconds present = now();
-    if (!task.due && !task.skipping) task.account.gain += present - task.since;
+    if (!task.due && !task.skipping) {
+      task.account.gain += SharingPolicy::workedAhead(
+          present - task.since, task.machine->work() - task.giving.startedAtWork);
+    }
     task.since = present;
   }
   task.query->tasks.setState(task, state);

@@ -35,6 +35,11 @@ Region::Region(std::size_t bytes) : data_(map(wholePages(bytes))), size_(wholePa
 
 Region::~Region() { munmap(data_, size_); }
 
+void Region::swap(Region& other) noexcept {
+  std::swap(data_, other.data_);
+  std::swap(size_, other.size_);
+}
+
 void Region::commit([[maybe_unused]] std::size_t bytes) {
 #ifdef MADV_POPULATE_WRITE
   madvise(data_, std::min(bytes, size_), MADV_POPULATE_WRITE);

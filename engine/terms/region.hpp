@@ -15,6 +15,7 @@ class Region {
   /// Keeps the contents that still fit. Throws std::bad_alloc and changes nothing on failure.
   void resize(std::size_t bytes);
 
+  void swap(Region& other) noexcept;
   /// Commits the first pages now, where the system can, which is cheaper than one at a time.
   void commit(std::size_t bytes);
 

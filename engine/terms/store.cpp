@@ -43,6 +43,21 @@ void Store::reserveFor(Offset heapBytes, Offset trailBytes) {
   if (needed > trailRegion_.size()) resizeTrail(needed + kSlackBytes);
 }
 
+void Store::moveInto(Store& other) {
+  const Offset top = trailTop();
+  other.reserveFor(H, top);
+  std::copy_n(heap, H, other.heap);
+  std::copy_n(trail, top, other.trail);
+  heapRegion_.swap(other.heapRegion_);
+  trailRegion_.swap(other.trailRegion_);
+  std::swap(heap, other.heap);
+  std::swap(heapLimit, other.heapLimit);
+  std::swap(trail, other.trail);
+  TR = trailAt(top);
+  other.TR = other.trailAt(0);
+  other.H = kRootCells * sizeof(Cell);
+}
+
 void Store::resizeTrail(std::size_t bytes) {
   const Offset top = trailTop();
   trailRegion_.resize(bytes);

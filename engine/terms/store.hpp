@@ -196,6 +196,9 @@ class Store {
   void resizeHeap(std::size_t bytes);
   /// The same, if need be, for a heap and a trail that are about to be copied here.
   void reserveFor(Offset heapBytes, Offset trailBytes);
+  /// Moves the heap and the trail into the memory of another store, which gets theirs and is left
+  /// empty.
+  void moveInto(Store& other);
   void commitHeap(Offset bytes) { heapRegion_.commit(bytes); }
 
   std::vector<Cell> woken_;
