@@ -31,13 +31,21 @@ enum class Feature {
   LooseStreams,
   Captures,
   Concurrent,
+  LongGenerators,
   Count
 };
 
-// Beside the notation of RandomGoal, #N is a number from 1 to the digit N, and @ a later predicate.
+// Beside the notation of RandomGoal, #N is a number from 1 to the digit N, @ a later predicate, and
+// & one of kLongGenerators.
 struct Form {
   Feature feature;
   int weight;
+  std::string_view pattern;
+};
+
+// A goal that gives $a some dozens of values, and may use $d. `shared` is what to declare parallel.
+struct LongGenerator {
+  std::string_view shared;
   std::string_view pattern;
 };
 
@@ -211,19 +219,100 @@ constexpr auto kForms = std::to_array<Form>({
     // Whichever goal wins, the outcome is the same.
     {Concurrent, 2, "first_solution($O, [(burn(#90), file_digest(1, $I, $O)), (burn(#90), fail),"
                     " file_digest(1, $I, $O)], [on_fail(continue)])"},
+
+    {LongGenerators, 8, "&, sieve($a, $I, $O)"},
+    {LongGenerators, 4, "&, sieve($a, $I, $b), {bO}"},
+    {LongGenerators, 2, "&, sieve($a, $I, $O), !"},
+    {LongGenerators, 2, "&, sieve($a, $I, $b) -> {bO} ; $O = $I"},
+    {LongGenerators, 1, "&, sieve($a, $I, $b) *-> {bO} ; $O = $I"},
+    {LongGenerators, 1, "limit(#3, (&, sieve($a, $I, $O)))"},
+    // With nothing after it, the generator's choice point is gone at every call.
+    {LongGenerators, 4, "findall($a, &, $b), digest($b, $I, $O)"},
+    {LongGenerators, 1, "aggregate_all(sum($a), &, $b), mix($I, $b, $O)"},
+    {LongGenerators, 1, "&, sieve($a, $I, $b), write($b), fail ; $O = $I"},
+    {Writes, 1, "assertz(row(#3, f(#3, $I), $I)), $O = $I"},
+    {RareWrites, 2, "($I mod 11 =:= #9, retract(row(#3, f(#3, _), _)) -> true ; true), $O = $I"},
+});
+
+constexpr auto kLongGenerators = std::to_array<LongGenerator>({
+    // Counting loops, which skipping leaps over.
+    {"between/3", "between(#9, #5#9, $a)"},
+    {"between/3", "between(-#9, #50, $a)"},
+    {"between/3", "limit(#5#9, between($I, inf, $a))"},
+    {"between/3", "once((between(#9, inf, $d), $d > #5#9)), between(1, $d, $a)"},
+    {"between/3", "call((between(1, inf, $a), ($a >= #5#9, ! ; true)))"},
+    {"onwards/3", "onwards(#9, #5#9, $a)"},
+    {"downwards/3", "downwards(#5#9, -#9, $a)"},
+    {"by_three/3", "by_three(#9, 1#5#9, $a)"},
+    {"until_equal/3", "until_equal(#9, #5#9, $a)"},
+    {"until_identical/3", "until_identical(#9, #5#9, $a)"},
+    {"both_signs/3", "both_signs(#9, #3#9, $a)"},
+    {"either/3", "either(#9, #5#9, $a)"},
+    {"closing/3", "closing(-#9, 1#5#9, $a)"},
+    {"doubling/3", "doubling(#9, 1000000000, $d), $a is $d mod 97"},
+    // Across the largest value that is leapt over, and the largest small integer.
+    {"onwards/3", "around(1 << 59, #3#9, onwards, $a)"},
+    {"onwards/3", "around(1 << 60, #3#9, onwards, $a)"},
+    {"between/3", "around(1 << 60, #3#9, between, $a)"},
+    {"by_three/3", "around(-(1 << 59), #6#9, by_three, $a)"},
+    {"until_equal/3", "around(-(1 << 60), #3#9, until_equal, $a)"},
+    // With the value bound, most steps fail in the head.
+    {"onwards/3", "$a = #5#9, onwards(0, 50, $a)"},
+    {"both_signs/3", "$a = -#2#9, both_signs(0, 30, $a)"},
+    {"either/3", "$a = #5#9, either(0, 50, $a)"},
+    {"onwards/3", "dif($a, #2#9), onwards(0, #3#9, $a)"},
+
+    // Chains, which build terms on their way.
+    {"odometer/2", "odometer([#2, 0, 0], $d), digest($d, 0, $a)"},
+    {"odometer/2", "odometer([#2, 0, 0], [_, _, $a])"},
+    {"pick/3", "numlist(1, #3#9, $d), pick($a, $d, _)"},
+    {"pick/3", "picked(pick, #3#9, $a)"},
+    {"select/3", "picked(select, #3#9, $a)"},
+    {"member/2", "numlist(1, #5#9, $d), member($a, $d)"},
+    {"littering/2", "littering(#3#9, $a)"},
+    {"hoarding/3", "hoarding(#3#9, [], $a)"},
+    {"overwriting/3", "overwriting(#3#9, S, $a)"},
+    {"assigning/2", "assigning(#3#9, $a)"},
+    {"delaying/3", "delaying(#2#9, $d, $a), $d = 0"},
+    {"delaying/3", "arg(#3, S, $d), delaying(#2#9, $d, $a)"},
+    {"binding/3", "length($d, #3#9), binding($d, $d, $a)"},
+
+    // Tables and clauses.
+    {"entry/3", "entry(_, _, $a)"},
+    {"entry/3", "entry(#3, _, $a)"},
+    {"entry/3", "entry(_, f(#3, _), $a)"},
+    {"entry/3", "entry($d, f($d, _), $a)"},
+    {"row/3", "row(_, _, $a)"},
+    {"row/3", "row(#3, _, $a)"},
+    {"row/3", "row(_, f(#3, _), $a)"},
+    {"row/3", "clause(row(#3, _, $a), true)"},
+    {"rule/2", "rule($I, $a)"},
+    {"rule/2", "rule(#3, $a)"},
+
+    {"ping/2, pong/2", "ping(#5#9, $a)"},
+    {"ping/2", "ping(#5#9, $a)"},
+    {"cutting/3", "cutting(0, #5#9, $a)"},
+    {"cutting_after/3", "cutting_after(0, #5#9, $a)"},
+    {"throwing/3", "catch(throwing(0, #5#9, $a), ball($a), true)"},
+    {"throwing/3", "limit(#5#9, throwing(0, #9#9, $a))"},
 });
 
 // The one clause of p0. A branch stops at an answer until it is asked for, so most of these keep
 // the answers inside the program, where branches run on to their ends.
 constexpr auto kDrivers = std::to_array<std::string_view>({
     "p1($I, $O, S)",
-    "p1($I, $a, S), p1($a, $O, S)",
-    "between(1, 4, $a), p1($a, $O, S), $O mod 9 =:= #8",
-    "between(1, 6, $a), p1($a, $O, S), $O mod 19 =:= #9, !",
-    "findall($b, (between(1, 4, $a), p1($a, $b, S)), $c), digest($c, $I, $O)",
-    "findall($b, (digit($a), once(p1($a, $b, S))), $c), digest($c, $I, $O)",
-    "aggregate_all(sum($b), (p1($I, $a, S), p1($a, $b, S)), $O)",
-    "member($a, [#9, #9, #9]), p1($a, $b, S), write($b), nl, fail ; $O = $I",
+    "p1($I, $a, S), dawdle, p1($a, $O, S)",
+    "between(1, 4, $a), dawdle, p1($a, $O, S), $O mod 9 =:= #8",
+    "between(1, 6, $a), dawdle, p1($a, $O, S), $O mod 19 =:= #9, !",
+    "findall($b, (between(1, 4, $a), dawdle, p1($a, $b, S)), $c), digest($c, $I, $O)",
+    "findall($b, (digit($a), dawdle, once(p1($a, $b, S))), $c), digest($c, $I, $O)",
+    "aggregate_all(sum($b), (p1($I, $a, S), dawdle, p1($a, $b, S)), $O)",
+    "member($a, [#9, #9, #9]), dawdle, p1($a, $b, S), write($b), nl, fail ; $O = $I",
+    "findall($b, (&, dawdle, some(@, $a, $b, S)), $c), digest($c, $I, $O)",
+    "&, dawdle, some(@, $a, $O, S), $O mod 19 =:= #9, !",
+    "between(1, 3, $b), &, dawdle, sieve($a, $b, $c), some(@, $c, $O, S)",
+    "large($c), findall($O, (&, dawdle, visit($c, $a, $b), some(@, $b, $O, S)), $b),"
+    " digest($b, $I, $O)",
 });
 // clang-format on
 
@@ -238,6 +327,7 @@ class Generator {
     for (bool& enabled : enabled_) enabled = between(1, 4) == 1;
     isEnabled(Search) = true;
     isEnabled(Cut) = between(1, 3) != 1;
+    isEnabled(LongGenerators) = between(1, 2) == 1;
     isEnabled(Reads) = isEnabled(Reads) || isEnabled(Writes) || isEnabled(RareWrites);
     isEnabled(Files) = isEnabled(Files) || isEnabled(FileChanges);
   }
@@ -256,6 +346,10 @@ class Generator {
       for (int count = between(2, 3); count > 0; --count) {
         program.clauses.push_back({predicate_, goal(between(2, 3))});
       }
+    }
+    for (const std::string_view shared : longGenerators_) {
+      const bool isNew = std::ranges::count(program.parallel, shared) == 0;
+      if (isNew && between(1, 8) != 1) program.parallel.emplace_back(shared);
     }
     program.answersWanted = between(1, 4) == 1 ? between(1, 12) : 500;
     return program;
@@ -292,6 +386,10 @@ class Generator {
     for (std::size_t at = 0; at < pattern.size(); ++at) {
       if (pattern[at] == '#') {
         drawn.pattern += std::to_string(between(1, pattern[++at] - '0'));
+      } else if (pattern[at] == '&') {
+        const LongGenerator& generator = kLongGenerators[random_() % kLongGenerators.size()];
+        longGenerators_.push_back(generator.shared);
+        drawn.pattern += '(' + filledIn(generator.pattern, 0).pattern + ')';
       } else if (isCallee(pattern, at)) {
         drawn.pattern += "p" + std::to_string(between(predicate_ + 1, predicateCount_ - 1));
       } else {
@@ -305,6 +403,7 @@ class Generator {
   std::mt19937_64 random_;
   int predicateCount_;
   int predicate_ = 0;
+  std::vector<std::string_view> longGenerators_;
   std::array<bool, static_cast<std::size_t>(Count)> enabled_{};
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <chrono>
+#include <cstdlib>
 #include <iostream>
 
 #include "tests/random/program.hpp"
@@ -14,6 +15,8 @@ namespace {
 constexpr unsigned kPatienceSeconds = 30;
 constexpr unsigned kShrinkingPatienceSeconds = 2;
 constexpr std::chrono::seconds kShrinkingTime{60};
+// So many programs in a row have the same schedules, and so start from the same engines.
+constexpr std::uint64_t kProgramsInBatch = 10;
 
 struct Plan {
   std::uint64_t firstSeed = 1;
@@ -33,42 +36,67 @@ struct Difference {
 struct Tally {
   std::uint64_t pairs = 0;
   std::uint64_t pairsWithHandOvers = 0;
+  std::uint64_t adaptivePairs = 0;
+  std::uint64_t adaptivePairsWithHandOvers = 0;
   std::uint64_t tooLong = 0;
 };
+
+// One schedule in four, in every place of the list by turns.
+bool isAdaptive(std::uint64_t turn) { return turn % 4 == 3; }
+
+Schedule adaptiveSchedule(bool simulated, std::uint64_t round) {
+  constexpr std::array kWorkers{2U, 8U, 64U};
+  constexpr std::array kPaces{1500U, 400U, 1500U, 4000U, 1500U};
+  // A collection at every call makes each inference a hundred times dearer.
+  const unsigned divisor = std::getenv("ORRERY_COLLECT") != nullptr ? 8 : 1;
+  return {.workers = kWorkers[round % (simulated ? 3 : 2)],
+          .simulated = simulated,
+          .shareAll = round % 7 < 2,
+          .measured = simulated && round % 2 == 1,
+          .pace = kPaces[round % kPaces.size()] / divisor};
+}
 
 // Mostly the finest grain. Coarser ones hand over at other moments, and more at a time.
 std::vector<Schedule> schedulesFor(const Plan& plan, std::uint64_t seed) {
   constexpr std::array kSimulatedWorkers{2U, 3U, 4U, 8U, 16U};
   constexpr std::array<std::uint64_t, 7> kGrains{0, 0, 5, 0, 0, 30, 0};
+  const std::uint64_t batch = seed / kProgramsInBatch;
   std::vector<Schedule> schedules;
   for (unsigned index = 0; index < plan.simulated; ++index) {
-    const std::uint64_t turn = seed + index;
-    schedules.push_back({.workers = kSimulatedWorkers[turn % kSimulatedWorkers.size()],
-                         .simulated = true,
-                         .seed = index + 1,
-                         .shareAll = turn % 3 == 0,
-                         .grain = kGrains[turn % kGrains.size()]});
+    const std::uint64_t turn = batch + index;
+    schedules.push_back(
+        isAdaptive(turn) ? adaptiveSchedule(true, turn / 4 + batch)
+                         : Schedule{.workers = kSimulatedWorkers[turn % kSimulatedWorkers.size()],
+                                    .simulated = true,
+                                    .shareAll = turn % 3 == 0,
+                                    .grain = kGrains[turn % kGrains.size()]});
+    schedules.back().seed = turn + 1;
   }
   for (unsigned index = 0; index < plan.threaded; ++index) {
+    const std::uint64_t turn = batch + index;
     schedules.push_back(
-        {.workers = 2 + index % 2 * 2, .shareAll = (seed + index) % 3 == 0, .grain = 0});
+        isAdaptive(turn)
+            ? adaptiveSchedule(false, turn / 4)
+            : Schedule{.workers = 2 + index % 2 * 2, .shareAll = turn % 3 == 0, .grain = 0});
   }
   return schedules;
 }
 
-std::optional<Difference> findDifference(const RandomProgram& program,
+std::optional<Difference> findDifference(Trials& trials, const RandomProgram& program,
                                          const std::vector<Schedule>& schedules, unsigned patience,
                                          Tally& tally) {
-  const Outcome expected = runTrial(program, {}, patience);
+  const Outcome expected = trials.run(program, {}, patience);
   if (expected.kind == Outcome::Kind::Broken) return Difference{program, {}, {}, expected};
   if (expected.kind == Outcome::Kind::TooLong) {
     ++tally.tooLong;
     return std::nullopt;
   }
   for (const Schedule& schedule : schedules) {
-    const Outcome actual = runTrial(program, schedule, patience);
+    const Outcome actual = trials.run(program, schedule, patience);
     ++tally.pairs;
     if (actual.handedOver) ++tally.pairsWithHandOvers;
+    if (!schedule.grain) ++tally.adaptivePairs;
+    if (!schedule.grain && actual.handedOver) ++tally.adaptivePairsWithHandOvers;
     if (actual.kind != expected.kind || actual.transcript != expected.transcript) {
       return Difference{program, schedule, expected, actual};
     }
@@ -87,11 +115,12 @@ std::vector<Schedule> schedulesLike(const Schedule& schedule) {
 Difference shrink(Difference difference) {
   const auto deadline = std::chrono::steady_clock::now() + kShrinkingTime;
   std::vector<RandomProgram> candidates = difference.program.simplifications();
+  Trials trials;
   Tally ignored;
   for (std::size_t at = 0, refused = 0;
        refused < candidates.size() && std::chrono::steady_clock::now() < deadline;) {
     at %= candidates.size();
-    if (auto smaller = findDifference(candidates[at], schedulesLike(difference.schedule),
+    if (auto smaller = findDifference(trials, candidates[at], schedulesLike(difference.schedule),
                                       kShrinkingPatienceSeconds, ignored)) {
       difference = std::move(*smaller);
       candidates = difference.program.simplifications();
@@ -114,16 +143,19 @@ void report(std::uint64_t seed, const Difference& difference) {
   std::cout << "% FAILED: seed " << seed << ", within " << difference.program.answersWanted
             << " answers. Shrunk:\n% orrery tests/random/prelude.pl FILE -g main "
             << difference.schedule.text() << '\n'
-            << difference.program.text() << "/* From byte " << from << ", one worker gives:\n"
+            << difference.schedule.paceClause() << difference.program.text() << "/* From byte "
+            << from << ", one worker gives:\n"
             << expected.substr(from, kShown) << "\nand this schedule gives:\n"
             << actual.substr(from, kShown) << "\n*/" << std::endl;
 }
 
 int runPlan(const Plan& plan) {
+  std::optional<Trials> trials;
   Tally tally;
   std::uint64_t failures = 0;
   for (std::uint64_t seed = plan.firstSeed; seed < plan.firstSeed + plan.programs; ++seed) {
-    if (auto difference = findDifference(generateProgram(seed), schedulesFor(plan, seed),
+    if (!trials || seed % kProgramsInBatch == 0) trials.emplace();
+    if (auto difference = findDifference(*trials, generateProgram(seed), schedulesFor(plan, seed),
                                          kPatienceSeconds, tally)) {
       report(seed, shrink(std::move(*difference)));
       ++failures;
@@ -131,12 +163,14 @@ int runPlan(const Plan& plan) {
     }
   }
   std::cout << tally.pairs << " pairs of program and schedule, " << tally.pairsWithHandOvers
-            << " with hand-overs; " << failures << " programs failed, " << tally.tooLong
-            << " were too long to use\n";
+            << " with hand-overs (" << tally.adaptivePairsWithHandOvers << " of "
+            << tally.adaptivePairs << " under the adaptive policy); " << failures
+            << " programs failed, " << tally.tooLong << " were too long to use\n";
   // When real threads wake is up to the system, but a simulation that shares little tests little.
   const bool weak = plan.programs >= 20 && plan.simulated > plan.threaded &&
-                    tally.pairsWithHandOvers * 2 <= tally.pairs;
-  if (weak) std::cout << "FAILED: most pairs had no hand-over\n";
+                    (tally.pairsWithHandOvers * 2 <= tally.pairs ||
+                     tally.adaptivePairsWithHandOvers * 2 < tally.adaptivePairs);
+  if (weak) std::cout << "FAILED: most pairs, or most adaptive ones, had no hand-over\n";
   return failures == 0 && !weak ? 0 : 1;
 }
 
@@ -156,5 +190,6 @@ int main(int argc, char** argv) {
   options.add_flag("--print", printOnly, "Print the first program, and run nothing");
   CLI11_PARSE(options, argc, argv);
   if (!printOnly) return orrery::test::runPlan(plan);
-  std::cout << orrery::test::generateProgram(plan.firstSeed).text();
+  std::cout << orrery::test::Schedule{}.paceClause()
+            << orrery::test::generateProgram(plan.firstSeed).text();
 }

@@ -1,4 +1,5 @@
 % What every random program starts with. Its own clauses follow, and define p0/3 and more.
+% The schedule adds pace/1.
 
 :- dynamic(fact/2).
 fact(1, 5).
@@ -10,6 +11,7 @@ fact(2, 3).
 answer(Text) :-
     nb_setval(lasting, 0),
     nb_setval(passing, 0),
+    nb_setval(chained, [0]),
     nb_setval(stream, none),
     set_random(seed(1)),
     save(1, 4),
@@ -22,12 +24,13 @@ answer(Text) :-
 
 final_state(Text) :-
     findall(fact(Key, Value) - Body, clause(fact(Key, Value), Body), Facts),
+    aggregate_all(sum(Value), row(_, _, Value), Rows),
     nb_getval(lasting, Lasting),
     random_between(1, 1000000, Next),
     findall(Stream-Count, ( input_stream(Stream), character_count(Stream, Count) ), Streams),
     current_input(Input),
     current_output(Output),
-    text(Facts-Lasting-Next-Streams-Input-Output, Text).
+    text(Facts-Rows-Lasting-Next-Streams-Input-Output, Text).
 
 % The names of variables may differ between runs, so they are numbered.
 text(Term, Text) :-
@@ -49,6 +52,12 @@ digest([N|Ns], Digest0, Digest) :- mix(Digest0, N, Digest1), digest(Ns, Digest1,
 
 burn(N) :- N > 0 -> M is N - 1, burn(M) ; true.
 
+% The adaptive policy shares only what lasts, so its schedules have a slow pace.
+dawdle :- pace(Steps), burn(Steps).
+
+% Lets about one value in thirteen through.
+sieve(Value, In, Out) :- pace(Pace), Steps is Pace // 20, burn(Steps), mix(In, Value, Out), Out < 8.
+
 litter(0, []) :- !.
 litter(N, [f(N, _, 1.5)|Terms]) :- M is N - 1, litter(M, Terms).
 
@@ -68,6 +77,152 @@ meet(Slot, S, In, Out) :-
     ).
 
 call_at(S, Predicate, In, Out) :- call(Predicate, In, Out, S).
+
+% One answer, and for most inputs a cheap one, so that a long loop stays within the budget.
+some(Predicate, In, Out, S) :-
+    (   In mod 4 =:= 0, call(Predicate, In, Out, S) -> true ; mix(In, 1, Out) ).
+
+% Too large for a giver to copy in passing. Each visit reads and binds some of its cells.
+large(Term) :- functor(Term, large, 20000).
+
+visit(Term, In, Out) :-
+    Near is In mod 5 + 1,
+    Far is 20000 - In mod 7,
+    meet(Near, Term, In, Middle),
+    meet(Far, Term, Middle, Out).
+
+% Counting loops.
+
+downwards(N, _, N).
+downwards(N0, Limit, N) :- N0 > Limit, N1 is N0 - 1, downwards(N1, Limit, N).
+
+by_three(N, _, N).
+by_three(N0, Limit, N) :- N1 is N0 + 3, N1 =< Limit, by_three(N1, Limit, N).
+
+until_equal(N, _, N).
+until_equal(N0, Limit, N) :- N0 =\= Limit, N1 is N0 + 1, until_equal(N1, Limit, N).
+
+until_identical(N, _, N).
+until_identical(N0, Limit, N) :-
+    (   N0 == Limit -> fail ; N1 is N0 + 1, until_identical(N1, Limit, N) ).
+
+both_signs(N, _, N).
+both_signs(N0, _, N) :- N is -N0.
+both_signs(N0, Limit, N) :- N0 < Limit, N1 is N0 + 1, both_signs(N1, Limit, N).
+
+either(N0, Limit, N) :- N0 =< Limit, ( N = N0 ; N1 is N0 + 1, either(N1, Limit, N) ).
+
+closing(Low, High, N) :- N is High - Low.
+closing(Low, High, N) :- Low < High, Up is Low + 1, Down is High - 2, closing(Up, Down, N).
+
+% Its stride is not constant, so it must not be leapt over.
+doubling(N, _, N).
+doubling(N0, Limit, N) :- N0 < Limit, N1 is N0 + N0, doubling(N1, Limit, N).
+
+around(Centre, Reach, Loop, Offset) :-
+    Low is Centre - Reach,
+    High is Centre + Reach,
+    call(Loop, Low, High, N),
+    Offset is N - Low.
+
+% Chains. What they build on their way is collected while other machines share the older heap.
+
+odometer(Wheels, Wheels).
+odometer(Wheels0, Wheels) :- turn(Wheels0, Wheels1), odometer(Wheels1, Wheels).
+
+turn([Wheel|Wheels], Turned) :-
+    (   Wheel < 2
+    ->  Next is Wheel + 1, Turned = [Next|Wheels]
+    ;   Turned = [0|Rest], turn(Wheels, Rest)
+    ).
+
+pick(X, [X|Xs], Xs).
+pick(X, [Y|Ys], [Y|Zs]) :- pick(X, Ys, Zs).
+
+picked(Walker, Length, Value) :-
+    numlist(1, Length, List),
+    call(Walker, X, List, [First, Second|_]),
+    digest([First, Second], X, Value).
+
+% Half a kilobyte in one call.
+bulky(N, Term) :- functor(Term, bulk, 64), arg(64, Term, N).
+
+littering(N, N).
+littering(N0, N) :- N0 > 0, bulky(N0, Term), arg(64, Term, N1), N2 is N1 - 1, littering(N2, N).
+
+hoarding(_, [Newer, Older|_], N) :- arg(64, Newer, A), arg(64, Older, B), mix(A, B, N).
+hoarding(N0, Terms, N) :- N0 > 0, bulky(N0, Term), N1 is N0 - 1, hoarding(N1, [Term|Terms], N).
+
+% These four make old cells point to young terms.
+
+overwriting(_, S, N) :- arg(4, S, [N|_]).
+overwriting(N0, S, N) :-
+    N0 > 0, bulky(N0, _), arg(4, S, [Last|_]), setarg(4, S, [N0, Last]),
+    N1 is N0 - 1, overwriting(N1, S, N).
+
+assigning(N0, N) :- b_getval(chained, [Last]), mix(N0, Last, N).
+assigning(N0, N) :- N0 > 0, bulky(N0, _), b_setval(chained, [N0]), N1 is N0 - 1, assigning(N1, N).
+
+delaying(N, _, N).
+delaying(N0, Variable, N) :-
+    N0 > 0, bulky(N0, Term), freeze(Variable, arg(64, Term, N0)),
+    N1 is N0 - 1, delaying(N1, Variable, N).
+
+binding(_, [First|_], N) :- nonvar(First), arg(64, First, N).
+binding([Term|Terms], All, N) :- length(Terms, Left), bulky(Left, Term), binding(Terms, All, N).
+
+% Generators that leave their own predicate, or end half-way.
+
+ping(N, N).
+ping(N0, N) :- N0 > 0, N1 is N0 - 1, pong(N1, N).
+
+pong(N0, N) :- N is N0 + 50.
+pong(N0, N) :- N0 > 0, N1 is N0 - 1, ping(N1, N).
+
+cutting(Stop, Stop, N) :- !, N = Stop.
+cutting(N, _, N).
+cutting(N0, Stop, N) :- N1 is N0 + 1, cutting(N1, Stop, N).
+
+% The cut is in a branch, which skipping does not run.
+cutting_after(N0, Stop, N) :- mix(N0, 0, N), ( N0 =:= Stop, ! ; true ).
+cutting_after(N0, Stop, N) :- N1 is N0 + 1, cutting_after(N1, Stop, N).
+
+throwing(N, _, N).
+throwing(N0, Stop, N) :- ( N0 =:= Stop -> throw(ball(N0)) ; N1 is N0 + 1 ), throwing(N1, Stop, N).
+
+% Many clauses, and tables. entry/3 is too long to be compiled as clauses.
+
+rule(_, 1).  rule(1, 2).  rule(_, 3).  rule(2, 4).  rule(_, 5).  rule(3, 6).  rule(_, 7).
+rule(In, N) :- mix(In, 8, N).
+rule(_, N) :- coin(N).
+rule(In, 10) :- In mod 2 =:= 0.
+rule(_, 11).  rule(1, 12).  rule(_, 13).  rule(2, 14).  rule(_, 15).  rule(3, 16).
+rule(In, 17) :- In mod 3 =:= 0, !.
+rule(_, 18).  rule(_, 19).  rule(1, 20).  rule(_, 21).  rule(_, 22).
+
+entry(1, f(1, 0), 0).  entry(2, f(1, 1), 37).  entry(3, f(1, 2), 74).  entry(1, f(2, 3), 10).
+entry(2, f(2, 4), 47).  entry(3, f(2, 5), 84).  entry(1, f(3, 6), 20).  entry(2, f(3, 0), 57).
+entry(3, f(3, 1), 94).  entry(1, f(1, 2), 30).  entry(2, f(1, 3), 67).  entry(3, f(1, 4), 3).
+entry(1, f(2, 5), 40).  entry(2, f(2, 6), 77).  entry(3, f(2, 0), 13).  entry(1, f(3, 1), 50).
+entry(2, f(3, 2), 87).  entry(3, f(3, 3), 23).  entry(1, f(1, 4), 60).  entry(2, f(1, 5), 97).
+entry(3, f(1, 6), 33).  entry(1, f(2, 0), 70).  entry(2, f(2, 1), 6).  entry(3, f(2, 2), 43).
+entry(1, f(3, 3), 80).  entry(2, f(3, 4), 16).  entry(3, f(3, 5), 53).  entry(1, f(1, 6), 90).
+entry(2, f(1, 0), 26).  entry(3, f(1, 1), 63).  entry(1, f(2, 2), 100).  entry(2, f(2, 3), 36).
+entry(3, f(2, 4), 73).  entry(1, f(3, 5), 9).  entry(2, f(3, 6), 46).  entry(3, f(3, 0), 83).
+entry(1, f(1, 1), 19).  entry(2, f(1, 2), 56).  entry(3, f(1, 3), 93).  entry(1, f(2, 4), 29).
+entry(2, f(2, 5), 66).  entry(3, f(2, 6), 2).  entry(1, f(3, 0), 39).  entry(2, f(3, 1), 76).
+entry(3, f(3, 2), 12).  entry(1, f(1, 3), 49).  entry(2, f(1, 4), 86).  entry(3, f(1, 5), 22).
+entry(1, f(2, 6), 59).  entry(2, f(2, 0), 96).  entry(3, f(2, 1), 32).  entry(1, f(3, 2), 69).
+entry(2, f(3, 3), 5).  entry(3, f(3, 4), 42).  entry(1, f(1, 5), 79).  entry(2, f(1, 6), 15).
+entry(3, f(1, 0), 52).  entry(1, f(2, 1), 89).  entry(2, f(2, 2), 25).  entry(3, f(2, 3), 62).
+entry(1, f(3, 4), 99).  entry(2, f(3, 5), 35).  entry(3, f(3, 6), 72).  entry(1, f(1, 0), 8).
+entry(2, f(1, 1), 45).  entry(3, f(1, 2), 82).  entry(1, f(2, 3), 18).  entry(2, f(2, 4), 55).
+entry(3, f(2, 5), 92).  entry(1, f(3, 6), 28).  entry(2, f(3, 0), 65).  entry(3, f(3, 1), 1).
+
+% Some rows match any key.
+:- dynamic(row/3).
+:- forall(( entry(Key, Term, Value), Value < 70 ),
+          ( Value mod 8 =:= 0 -> assertz(row(_, Term, Value)) ; assertz(row(Key, Term, Value)) )).
 
 % Streams. A missing file or a closed stream gives a value of its own, so that the program goes on.
 

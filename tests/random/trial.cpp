@@ -12,7 +12,6 @@
 #include <filesystem>
 #include <system_error>
 
-#include "api/orrery.hpp"
 #include "tests/random/prelude.hpp"
 
 namespace orrery::test {
@@ -23,18 +22,11 @@ constexpr std::uint64_t kInferenceBudget = 20'000;
 // What the child tells its parent by its exit status. Any other status is a crash.
 enum Verdict : std::uint8_t { NothingShared = 100, Shared, OverBudget };
 
-Verdict runEngine(const RandomProgram& program, const Schedule& schedule, std::FILE* transcript) {
+Verdict runEngine(Engine& engine, const RandomProgram& program, const Schedule& schedule,
+                  std::FILE* transcript) {
   const auto record = [transcript](std::string_view text) {
     std::fwrite(text.data(), 1, text.size(), transcript);
   };
-  Engine engine({.workers = schedule.simulated ? 1 : schedule.workers,
-                 .parallelism = schedule.shareAll ? Parallelism::All : Parallelism::Declared,
-                 .grain = schedule.grain,
-                 .simulatedWorkers = schedule.simulated ? schedule.workers : 0,
-                 .seed = schedule.seed,
-                 .output = record,
-                 .errors = record});
-  engine.consultText(preludeFiles().front().text, "prelude");
   engine.consultText(program.text(), "program");
   const std::uint64_t handOversInLoading = engine.statistics().handOvers;
 
@@ -61,18 +53,6 @@ Verdict runEngine(const RandomProgram& program, const Schedule& schedule, std::F
   return shared ? Shared : NothingShared;
 }
 
-[[noreturn]] void runChild(const RandomProgram& program, const Schedule& schedule, int channel) {
-  std::FILE* transcript = fdopen(channel, "w");
-  int status = 1;
-  try {
-    status = runEngine(program, schedule, transcript);
-  } catch (const std::exception& exception) {
-    std::fprintf(transcript, "<%s>\n", exception.what());
-  }
-  std::fflush(transcript);
-  _exit(status);
-}
-
 std::string readToEnd(int channel) {
   std::string text;
   std::array<char, 4096> buffer{};
@@ -93,12 +73,51 @@ std::string describeEnd(int status) {
 std::string Schedule::text() const {
   std::string options = (simulated ? "--simulate " : "-w ") + std::to_string(workers);
   if (simulated) options += " --seed " + std::to_string(seed);
+  if (measured) options += " --clock measured";
   if (shareAll) options += " --parallel all";
   if (grain) options += " --grain " + std::to_string(*grain);
   return options;
 }
 
-Outcome runTrial(const RandomProgram& program, const Schedule& schedule, unsigned timeoutSeconds) {
+std::string Schedule::paceClause() const { return "pace(" + std::to_string(pace) + ").\n"; }
+
+Engine& Trials::engineFor(const Schedule& schedule) {
+  if (const auto known = engines_.find(schedule); known != engines_.end()) return known->second;
+  const auto record = [this](std::string_view text) {
+    std::fwrite(text.data(), 1, text.size(), transcript_);
+  };
+  Engine engine({.workers = schedule.simulated ? 1 : schedule.workers,
+                 .parallelism = schedule.shareAll ? Parallelism::All : Parallelism::Declared,
+                 .grain = schedule.grain,
+                 .simulatedWorkers = schedule.simulated ? schedule.workers : 0,
+                 .seed = schedule.seed,
+                 .output = record,
+                 .errors = record,
+                 .clock = schedule.measured ? ClockKind::Measured : ClockKind::Modelled});
+  engine.consultText(preludeFiles().front().text, "prelude");
+  engine.consultText(schedule.paceClause(), "pace");
+  // Nearly every program loads this library before it runs. The others load in the branches.
+  engine.once("memberchk(a, [a])");
+  return engines_.emplace(schedule, std::move(engine)).first->second;
+}
+
+void Trials::runChild(const RandomProgram& program, const Schedule& schedule, int channel) {
+  transcript_ = fdopen(channel, "w");
+  int status = 1;
+  try {
+    status = runEngine(engineFor(schedule), program, schedule, transcript_);
+  } catch (const std::exception& exception) {
+    std::fprintf(transcript_, "<%s>\n", exception.what());
+  }
+  std::fflush(transcript_);
+  _exit(status);
+}
+
+Outcome Trials::run(const RandomProgram& program, const Schedule& schedule,
+                    unsigned timeoutSeconds) {
+  // A child has none of its parent's threads, and these would start while the prelude loads.
+  const bool startsThreads = !schedule.simulated && schedule.shareAll;
+  if (!startsThreads) engineFor(schedule);
   std::string folder = std::filesystem::temp_directory_path() / "orrery-random-XXXXXX";
   std::array<int, 2> channel{};
   const pid_t child = mkdtemp(folder.data()) != nullptr && pipe(channel.data()) == 0 ? fork() : -1;

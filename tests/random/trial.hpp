@@ -3,9 +3,12 @@
 #pragma once
 
 #include <cstdint>
+#include <cstdio>
+#include <map>
 #include <optional>
 #include <string>
 
+#include "api/orrery.hpp"
 #include "tests/random/program.hpp"
 
 namespace orrery::test {
@@ -15,11 +18,17 @@ struct Schedule {
   bool simulated = false;
   std::uint64_t seed = 0;
   bool shareAll = false;
-  std::optional<std::uint64_t> grain{};
+  std::optional<std::uint64_t> grain{};  // Without one, the adaptive policy decides.
+  bool measured = false;
+  unsigned pace = 0;  // The inferences that dawdle/0 takes.
 
   bool isSequential() const { return workers == 1; }
   // As options of the executable.
   std::string text() const;
+  // The clause that a program needs beside the prelude.
+  std::string paceClause() const;
+
+  auto operator<=>(const Schedule&) const = default;
 };
 
 struct Outcome {
@@ -35,6 +44,18 @@ struct Outcome {
   std::string transcript;
 };
 
-Outcome runTrial(const RandomProgram& program, const Schedule& schedule, unsigned timeoutSeconds);
+// Making an engine and loading the prelude take longer than most programs. So that is done once for
+// a schedule, and each trial runs on its child process's copy of the engine.
+class Trials {
+ public:
+  Outcome run(const RandomProgram& program, const Schedule& schedule, unsigned timeoutSeconds);
+
+ private:
+  Engine& engineFor(const Schedule& schedule);
+  [[noreturn]] void runChild(const RandomProgram& program, const Schedule& schedule, int channel);
+
+  std::FILE* transcript_ = stderr;  // In a child, the pipe to its parent.
+  std::map<Schedule, Engine> engines_;
+};
 
 }  // namespace orrery::test
