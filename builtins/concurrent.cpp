@@ -172,16 +172,26 @@ bool plannedCall(Context& context, const Cell* arguments) {
   return context.unify(arguments[2], goal) && context.unify(arguments[3], own);
 }
 
-/// How many different compounds below `old` the terms reach, counting no further than past `most`.
-std::size_t countOlder(const Store& store, std::vector<Cell> pending, Offset old, std::size_t most) {
+/// How many different compounds below `old` a term reaches, counting no further than past `most`.
+/// The values of the `closed` variables, which are sorted, are left out.
+std::size_t countOlder(const Store& store, Cell start, Offset old, std::size_t most,
+                       std::span<const Offset> closed = {}) {
   std::unordered_set<std::uint64_t> seen;
   std::size_t count = 0;
   // Young terms need to be remembered only if they turn out to be shared or cyclic.
   std::size_t unremembered = (store.H - old) / sizeof(Cell);
-  while (!pending.empty() && count <= most) {
-    const Cell term = store.deref(pending.back());
+  std::vector<Cell> pending;
+  const auto reach = [&](Offset cell) {
+    while (!std::ranges::binary_search(closed, cell)) {
+      const Cell term = store.at(cell);
+      if (term.isCompound()) pending.push_back(term);
+      if (!term.isVariable() || term.offset() == cell) return;
+      cell = term.offset();
+    }
+  };
+  for (pending = {start}; !pending.empty() && count <= most;) {
+    const Cell term = pending.back();
     pending.pop_back();
-    if (!term.isCompound()) continue;
     if (term.offset() >= old && unremembered > 0) {
       --unremembered;
     } else if (!seen.insert(term.bits).second) {
@@ -189,22 +199,23 @@ std::size_t countOlder(const Store& store, std::vector<Cell> pending, Offset old
     }
     count += term.offset() < old ? 1 : 0;
     for (std::size_t index = store.functorOf(term).arity(); index-- > 0;) {
-      if (const Cell part = store.argument(term, index); part.isCompound()) pending.push_back(part);
+      reach(Store::argumentsOf(term) + index * sizeof(Cell));
     }
   }
   return count;
 }
 
 /// A large part of the closure would be copied once for each call.
-bool borrowsMuch(const Store& store, Cell goal, Cell own, Offset old) {
-  if (!goal.isStructure() || countOlder(store, {own}, old, kMostBorrowed) <= kMostBorrowed) {
+bool borrowsMuch(Store& store, Cell goal, Cell results, Offset old, std::span<const Offset> own) {
+  if (!goal.isStructure() || !results.isList() ||
+      countOlder(store, results, old, kMostBorrowed) <= kMostBorrowed) {
     return false;
   }
-  const Cell* elements = store.cells(goal) + 2;
+  const Cell* first = store.cells(goal) + 2;
+  const Cell elements = store.list(std::vector(first, first + store.functorOf(goal).arity() - 1));
   const std::size_t most =
-      kMostBorrowed +
-      countOlder(store, {elements, elements + store.functorOf(goal).arity() - 1}, old, SIZE_MAX);
-  return countOlder(store, {own}, old, most) > most;
+      kMostBorrowed + (elements == kNil ? 0 : countOlder(store, elements, old, SIZE_MAX, own));
+  return countOlder(store, results, old, most) > most;
 }
 
 /// '$kept_to_itself'(+Level, +Own, +Goal): since the choice point on this level, only the variables
@@ -232,7 +243,7 @@ bool keptToItself(Context& context, const Cell* arguments) {
     }
   }
 
-  if (borrowsMuch(context, arguments[2], arguments[1], choice.heapTop)) return false;
+  if (borrowsMuch(context, arguments[2], arguments[1], choice.heapTop, own)) return false;
   if (isGround(context, arguments[1])) return true;
   const Store::Trial trial(context);
   for (std::vector<Cell> pending{arguments[1]}; !pending.empty();) {

@@ -14,6 +14,15 @@ void blend(float& estimate, double measured) {
   estimate = static_cast<float>(estimate == 0 ? measured : (3 * estimate + measured) / 4);
 }
 
+/// A task that has only just started is still cold, and its own pace means little.
+double paceOf(const Task& task, Nanoseconds present) {
+  const std::int64_t work = task.machine->work() - task.giving.startedAtWork;
+  if (task.giving.pace != 0 && (!task.machine->isDue() || work < Machine::kMaxQuantum)) {
+    return task.giving.pace;
+  }
+  return static_cast<double>(present - task.giving.startedAt) / static_cast<double>(work + 1);
+}
+
 std::size_t excess(std::size_t amount, std::size_t over) { return amount - std::min(amount, over); }
 
 }  // namespace
@@ -160,6 +169,7 @@ bool Scheduler::handOver(Worker& worker, Choice* choice, std::uint64_t kept, uns
     child->query = task.query;
     child->start = {id, anchor.level, step, anchor.gauge.site};
     child->giving.birthLevel = anchor.level;
+    child->giving.pace = paceOf(task, began);
     child->accountedBytes = choice->heapTop;
     // With nothing to skip, the first failure is the boundary.
     child->skipping = step > anchor.steps + 1;

@@ -343,6 +343,12 @@ void Scheduler::pauseGauges(Task& task, Nanoseconds pause) {
   }
 }
 
+/// Only for the task's own worker.
+Nanoseconds Scheduler::workedAhead(const Task& task, Nanoseconds time) {
+  return SharingPolicy::workedAhead(time, task.machine->work() - task.giving.startedAtWork,
+                                    task.giving.pace);
+}
+
 /// The task has run its steps at the newest anchor to their end.
 void Scheduler::noteChunk(const Machine& machine) {
   const Anchor& anchor = machine.frontier.anchors.back();
@@ -373,9 +379,8 @@ void Scheduler::shareBeforeWaiting(Worker& worker) {
     if (static_cast<std::uint64_t>(machine.work() - task.giving.startedAtWork) < *grain) return;
   } else {
     estimates_.update(anchor.gauge.site, [](SiteEstimate& site) { site.waits = true; });
-    if (!SharingPolicy::sharesBeforeWaiting(estimates_[anchor.gauge.site],
-                                            present - task.giving.startedAt))
-      return;
+    const Nanoseconds worked = workedAhead(task, present - task.giving.startedAt);
+    if (!SharingPolicy::sharesBeforeWaiting(estimates_[anchor.gauge.site], worked)) return;
   }
   if (!hasRoomFor(task, *choice)) return;
   stopWatchingAbove(machine, *choice);
@@ -385,9 +390,9 @@ void Scheduler::shareBeforeWaiting(Worker& worker) {
 }
 
 /// A task may yet cut away all that those to its right are doing. So once it has gone on alone for
-/// a fair part of the search, the right half of the running tasks give way. Solutions that are being
-/// collected are seldom cut. In a race every branch has the same right, but one that is stuck takes
-/// the workers of the tasks that come after the race.
+/// a fair part of the search, the right half of the running tasks give way. Solutions that are
+/// being collected are seldom cut. In a race every branch has the same right, but one that is stuck
+/// takes the workers of the tasks that come after the race.
 void Scheduler::considerRecalling(Task& task) {
   Machine& machine = *task.machine;
   const std::int64_t work = machine.work();
@@ -410,7 +415,8 @@ void Scheduler::considerRecalling(Task& task) {
   if (task.doomed) return;
   const Row& row = task.query->tasks;
   const std::span running = row.inState(Task::State::Running);
-  const auto rank = std::ranges::count_if(running, [&](Task* other) { return other->order < task.order; });
+  const auto rank =
+      std::ranges::count_if(running, [&](Task* other) { return other->order < task.order; });
   std::ptrdiff_t staying = race ? 0 : (std::ssize(running) + 1) / 2 - rank - 1;
   if (staying < 0) return;
   Task* other = task.right;

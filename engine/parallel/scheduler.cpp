@@ -211,7 +211,8 @@ void Scheduler::paused(Worker& worker) {
     if (reclaimer_.isDue()) reclaim(machine);
   }
   if (!isSharing()) return;
-  if (winners_.load(std::memory_order_relaxed) != 0 && isRacing(machine) && concedeRace(worker)) return;
+  if (winners_.load(std::memory_order_relaxed) != 0 && isRacing(machine) && concedeRace(worker))
+    return;
   if (!mayGoOn(task)) return wait(worker, Stop::Paused);
   if (machine.H >= task.borrowAt && machine.H >= machine.touchedHeap() && machine.isDue()) {
     task.borrowAt = 2 * machine.H;

@@ -176,6 +176,7 @@ class Scheduler : private Coordinator {
              SharingPolicy::Decision decision);
   static void restartGauges(Task& task, Nanoseconds present);
   static void pauseGauges(Task& task, Nanoseconds pause);
+  static Nanoseconds workedAhead(const Task& task, Nanoseconds time);
   void noteChunk(const Machine& machine);
   void noteFruitlessLook(Task& task, std::int64_t visited) const;
   void shareBeforeWaiting(Worker& worker);

@@ -20,7 +20,6 @@ constexpr double kSerialPart = 1000;
 constexpr double kLongestChunk = 4e6;
 constexpr double kPatience = 8000;
 constexpr Nanoseconds kLongestStart = 100'000;
-constexpr Nanoseconds kSlowInference = 100;
 constexpr Nanoseconds kLongestRacingStep = 400'000;
 
 // In hand-overs.
@@ -90,7 +89,8 @@ double teamFor(const Offer& offer, const Crew& crew, double step) {
 double patience(const Crew& crew, bool small, bool mayBeCut) {
   if (crew.helpers > 0 || crew.busy <= 1 || crew.idle >= crew.busy) return 0;
   // A young search may soon be over, and cannot afford to keep a worker waiting.
-  return std::min(kPatience, real(crew.searchAge) / 500) * ((small ? 1 : 0) + (mayBeCut ? real(crew.rank) / crew.busy : 0));
+  return std::min(kPatience, real(crew.searchAge) / 500) *
+         ((small ? 1 : 0) + (mayBeCut ? real(crew.rank) / crew.busy : 0));
 }
 
 Decision splitAt(double kept, double team, double passedOn = 0) {
@@ -132,7 +132,8 @@ Decision SharingPolicy::decide(const Offer& offer, const Crew& crew) {
   return splitAt(kept, parts - 1, parts - near - 1);
 }
 
-bool SharingPolicy::halvesPile(const SiteEstimate& site, std::size_t stackBytes, Nanoseconds alone) {
+bool SharingPolicy::halvesPile(const SiteEstimate& site, std::size_t stackBytes,
+                               Nanoseconds alone) {
   const double cost = handOverCost(site, stackBytes);
   const bool hasPaid = site.balance > 0;
   return real(alone) >= std::max(hasPaid ? 0 : kLeastShare * cost, probation(site, cost));
@@ -189,9 +190,10 @@ Nanoseconds SharingPolicy::costToSearch(Nanoseconds taken, bool giverIsDue, unsi
   return giverIsDue ? taken : taken / std::max(workers / 2, 1U);
 }
 
-Nanoseconds SharingPolicy::workedAhead(Nanoseconds time, std::int64_t inferences) {
+Nanoseconds SharingPolicy::workedAhead(Nanoseconds time, std::int64_t inferences, double pace) {
   // A few calls that took far longer than any start does were slow builtins.
-  return time > kLongestStart ? time : std::min(time, kSlowInference * inferences);
+  if (time > kLongestStart) return time;
+  return std::min(time, static_cast<Nanoseconds>(2 * pace * real(inferences)));
 }
 
 Nanoseconds SharingPolicy::settle(const SiteEstimate& site, Nanoseconds gain, Nanoseconds cost) {

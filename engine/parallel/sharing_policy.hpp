@@ -107,8 +107,9 @@ class SharingPolicy {
 
   static Decision decide(const Offer& offer, const Crew& crew);
 
-  /// A generator that recurs in its first clause leaves a *pile* of choice points with one step each,
-  /// which is cut in the middle. Whether a task that has not given for so long should do that.
+  /// A generator that recurs in its first clause leaves a *pile* of choice points with one step
+  /// each, which is cut in the middle. Whether a task that has not given for so long should do
+  /// that.
   static bool halvesPile(const SiteEstimate& site, std::size_t stackBytes, Nanoseconds alone);
 
   static bool isOnProbation(const SiteEstimate& site);
@@ -133,7 +134,8 @@ class SharingPolicy {
   /// How much a hand-over that took so long holds up the whole search.
   static Nanoseconds costToSearch(Nanoseconds taken, bool giverIsDue, unsigned workers);
   /// How much of the time that a speculative task ran for was work, and not starting and stopping.
-  static Nanoseconds workedAhead(Nanoseconds time, std::int64_t inferences);
+  /// `pace` is the nanoseconds that an inference took in a warm task.
+  static Nanoseconds workedAhead(Nanoseconds time, std::int64_t inferences, double pace);
   /// A site's balance, once tasks have worked ahead for `gain` and been handed over for `cost`.
   static Nanoseconds settle(const SiteEstimate& site, Nanoseconds gain, Nanoseconds cost);
 

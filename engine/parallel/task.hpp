@@ -67,6 +67,8 @@ struct Task {
     std::int64_t nextRecall = 0;
     /// Since when it has seen an idle worker, or -1.
     Nanoseconds offeringSince = -1;
+    /// Nanoseconds an inference, of the due task that it descends from.
+    double pace = 0;
     /// Its last look found nothing, and ended with Machine::pauseAtChoice.
     bool lookedOut = false;
   };

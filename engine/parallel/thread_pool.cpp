@@ -74,9 +74,12 @@ class ThreadPool final : public Scheduler {
   /// Spins until the condition holds or the time is up, and says which.
   template <class Condition>
   bool spin(Nanoseconds time, Condition condition) const {
-    for (const Nanoseconds until = now() + time; !condition();) {
+    for (const Nanoseconds began = now(); !condition();) {
       for (int turn = 0; turn < 8; ++turn) relax();
-      if (now() >= until) return condition();
+      const Nanoseconds spun = now() - began;
+      if (spun >= time) return condition();
+      // On a busy machine, the worker that is waited for may need this very core.
+      if (spun >= kShortSpin / 4) std::this_thread::yield();
     }
     return true;
   }

@@ -129,10 +129,7 @@ void Scheduler::release(Worker& worker, Task::State state) {
   }
   if (isSharing()) {
     const Nanoseconds present = now();
-    if (!task.due && !task.skipping) {
-      task.account.gain += SharingPolicy::workedAhead(
-          present - task.since, task.machine->work() - task.giving.startedAtWork);
-    }
+    if (!task.due && !task.skipping) task.account.gain += workedAhead(task, present - task.since);
     task.since = present;
   }
   task.query->tasks.setState(task, state);

@@ -10,6 +10,7 @@ from .table import Table, marked, percent, ratio, target
 
 WORKERS = (2, 4, 8, 16, 64)
 SEEDS = 3
+LISTING_SEEDS = 15  # Their searches are so short that the seed moves a gain by a tenth.
 MARKS = "`miss` is under the target, and `loss` over a tenth under the gain of fewer workers."
 
 # The measured clock is held to these shares of the targets, from this grain up.
@@ -82,7 +83,7 @@ def measured(bench: Bench) -> None:
 
 def listing_gains(bench: Bench) -> None:
     """One run of each Master Mind listing on 8 and 64 simulated workers"""
-    seeds = bench.runs or SEEDS
+    seeds = bench.runs or LISTING_SEEDS
     for which, gains in LISTING_GAINS.items():
         table = Table(f"Gains with `--parallel {which}`, the median of {seeds} seeds. {MARKS}",
                       ["listing", "8 workers", "64 workers", "target on 8", "hand-overs on 8",

@@ -61,7 +61,8 @@ TEST_CASE("on 8 simulated workers the listings make hand-overs, gain and print t
     checkTranscript(runOrrery({file, "-g", "run", "--parallel", sharing, "--simulate", "8"}),
                     *folder, name);
     const GainsByWorkers gains =
-        simulatedGains({file, "-g", "run", "--parallel", sharing, "--simulate", "8,64"});
+        simulatedGains({file, "-g", "run", "--parallel", sharing, "--simulate", "8,64", "--seeds",
+                        "15", "--runs", "15"});
     CHECK(gains.at(8).handOvers > 0);
     CHECK(gains.at(8).speedup >= least);
     checkThatMoreWorkersLoseATenthAtMost(gains);

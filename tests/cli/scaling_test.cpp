@@ -51,6 +51,8 @@ TEST_CASE("a recursive generator gains, over integers or structures") {
   }
 }
 
+TEST_CASE("a generator that recurs in its first clause gains") { checkShape("pile", 1000, {5, 8}); }
+
 TEST_CASE("forty short searches in a row gain") {
   checkShape("searches", 300, {5, 7}, 40 * 300'000);
 }

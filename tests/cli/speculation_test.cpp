@@ -76,6 +76,27 @@ TEST_CASE("a branch that is cut away changes nothing") {
   }
 }
 
+TEST_CASE("a race ends wherever it is, though other branches never do") {
+  const std::string program = R"(
+    :- parallel member/2.
+    count_down(N) :- N > 0 -> M is N - 1, count_down(M) ; true.
+    spin :- spin.
+    race(N, X) :- first_solution(X, [spin, (count_down(10000), X = N)], []).
+    in_a_loop(Xs) :- numlist(1, 12, Ns), concurrent_maplist(race, Ns, Xs).
+    in_a_race(X) :- first_solution(X, [spin, race(5, X)], []).
+    before_others(X) :-
+        numlist(1, 10, Ns), member(N, Ns), count_down(20000), ( N =:= 1 -> race(7, X) ; spin ), !.
+  )";
+  for (const std::vector<std::string>& schedule : std::vector<std::vector<std::string>>{
+           {"-w", "4"}, {"--simulate", "3"}, {"--simulate", "8"}, {"--simulate", "64"}}) {
+    std::vector<std::string> words = schedule;
+    words.insert(words.end(), {"-g", "in_a_loop(A), in_a_race(B), before_others(C), write(A-B-C)"});
+    const RunResult result = runProgram(program, words);
+    INFO(schedule[0], " ", schedule[1], ": ", result.err);
+    CHECK(result.out == "[1,2,3,4,5,6,7,8,9,10,11,12]-5-7");
+  }
+}
+
 TEST_CASE("a time limit stops every worker, and the program goes on") {
   for (const auto& schedule : kSchedules) {
     const RunResult result = runSpeculation(

@@ -133,3 +133,14 @@ fails(first_solution(_, [fail], [])).
 fails(first_solution(_, [], [])).
 fails(first_solution(_, [throw(a), fail], [on_error(continue), on_fail(continue)])).
 raises(first_solution(_, [true], [on_fail(never)]), domain_error(_, never)).
+
+% A result that is mostly the closure's is not copied, so it is still the same term.
+with_whole(Whole, X, X-Whole).
+
+answers(First,
+        (   numlist(1, 1000, Whole),
+            concurrent_maplist(with_whole(Whole), [a, b, c, d, e, f, g], [_, _, _, _, _, _, _-Last]),
+            setarg(1, Last, changed),
+            Whole = [First|_]
+        ),
+        [changed]).

@@ -95,5 +95,18 @@ TEST_CASE("output is encoded, and a character that the encoding lacks is refused
   CHECK(bytes == "\xFE\xFF\xD8\x3D\xDE\x00\0\r\0\n\xE9"s);
 }
 
+TEST_CASE("what has reached a file does not depend on the pieces that it was written in") {
+  const auto writtenInPiecesOf = [](std::size_t size) {
+    std::size_t written = 0;
+    StreamOptions options;
+    options.mode = StreamMode::Write;
+    OutputStream stream(sinkDevice([&](std::string_view piece) { written += piece.size(); }),
+                        options);
+    for (std::size_t sent = 0; sent < 70'000; sent += size) stream.put(std::string(size, 'x'));
+    return written;
+  };
+  for (const std::size_t size : {1, 7, 10'000, 70'000}) CHECK(writtenInPiecesOf(size) == 65'536);
+}
+
 }  // namespace
 }  // namespace orrery

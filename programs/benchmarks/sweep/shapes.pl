@@ -6,7 +6,7 @@
 % 1, and main/0 succeeds only if the search gives the right sum, or the right first solution. The
 % arguments come from the command line so that the table of facts can be made while loading.
 %
-% SHAPE is between, nested, member, facts, atoms, integers or odometer, or else:
+% SHAPE is between, nested, member, facts, atoms, integers, odometer or pile, or else:
 %     first      a first solution at the last of LEAVES, in a range four times as long
 %     maplist    concurrent_maplist/3
 %     searches   searches of 300,000 inferences each, one after another
@@ -15,7 +15,7 @@
 :- forall(member(Head, [aggregate_all(_, _, _), concurrent_maplist(_, _, _)]),
           ignore(predicate_property(Head, defined))).
 
-:- parallel between/3, member/2, row/1, integer_from/3, reading_from/3.
+:- parallel between/3, member/2, row/1, integer_from/3, reading_from/3, up_to/2.
 
 main :-
     arguments(Shape, Grain, Leaves),
@@ -109,6 +109,16 @@ odometer_leaf(Grain, Leaves, Number) :-
     burn(Grain),
     Reading = [A, B, C, D, E, F, G, H],
     Number is A + 10 * (B + 10 * (C + 10 * (D + 10 * (E + 10 * (F + 10 * (G + 10 * H)))))).
+
+pile_leaf(Grain, Leaves, Number) :-
+    up_to(Leaves, Number),
+    burn(Grain).
+
+up_to(Last, Number) :-
+    Last > 1,
+    Before is Last - 1,
+    up_to(Before, Number).
+up_to(Last, Last).
 
 integer_from(Number, _, Number).
 integer_from(Number0, Last, Number) :-
