@@ -62,6 +62,7 @@ constexpr auto kForms = std::to_array<Form>({
     {Search, 8, "between(0, #5, $a), mix($I, $a, $O)"},
     {Search, 5, "select($a, [#9, #9, #9], $b), digest([$a|$b], $I, $O)"},
     {Search, 5, "digit($a), mix($I, $a, $O)"},
+    {Search, 4, "entry(_, f(#3, #6), $a), mix($I, $a, $O)"},
     {Search, 4, "coin($a), mix($I, $a, $O)"},
     {Search, 4, "onwards(0, #4, $a), mix($I, $a, $O)"},
     {Search, 8, "$I mod 4 + 1 =\\= #4, $O = $I"},
@@ -311,6 +312,7 @@ constexpr auto kDrivers = std::to_array<std::string_view>({
     "findall($b, (&, dawdle, some(@, $a, $b, S)), $c), digest($c, $I, $O)",
     "&, dawdle, some(@, $a, $O, S), $O mod 19 =:= #9, !",
     "between(1, 3, $b), &, dawdle, sieve($a, $b, $c), some(@, $c, $O, S)",
+    "findall($b, (entry(#3, _, $a), dawdle, some(@, $a, $b, S)), $c), digest($c, $I, $O)",
     "large($c), findall($O, (&, dawdle, visit($c, $a, $b), some(@, $b, $O, S)), $b),"
     " digest($b, $I, $O)",
 });
@@ -335,7 +337,7 @@ class Generator {
   RandomProgram program() {
     RandomProgram program;
     for (const char* indicator :
-         {"member/2", "between/3", "select/3", "digit/1", "onwards/3", "fact/2"}) {
+         {"member/2", "between/3", "select/3", "digit/1", "onwards/3", "fact/2", "entry/3"}) {
       if (between(1, 6) != 1) program.parallel.emplace_back(indicator);
     }
     program.clauses.push_back({0, filledIn(kDrivers[random_() % kDrivers.size()], 0)});
