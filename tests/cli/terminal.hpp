@@ -33,6 +33,8 @@ class Terminal {
   // Waits for the process to end, and gives its status as a shell would.
   int finish();
 
+  pid_t process() const { return child_; }
+
   // Every byte so far.
   const std::string& raw() const { return raw_; }
 
