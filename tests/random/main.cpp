@@ -16,7 +16,7 @@ constexpr unsigned kPatienceSeconds = 30;
 constexpr unsigned kShrinkingPatienceSeconds = 2;
 constexpr std::chrono::seconds kShrinkingTime{60};
 // So many programs in a row have the same schedules, and so start from the same engines.
-constexpr std::uint64_t kProgramsInBatch = 10;
+constexpr std::uint64_t kProgramsInBatch = 20;
 
 struct Plan {
   std::uint64_t firstSeed = 1;
