@@ -6,7 +6,6 @@
 #include "builtins/io/stream_view.hpp"
 
 #include <algorithm>
-#include <ranges>
 
 #include "builtins/io/arguments.hpp"
 #include "builtins/variables.hpp"
@@ -39,8 +38,8 @@ OpenStream* StreamView::find(std::int64_t number) const {
 }
 
 OpenStream& StreamView::current(StreamRole role) const {
-  for (const StreamChange& change : std::views::reverse(changes_.list)) {
-    if (change.role == role) return streamOf(change);
+  for (auto change = changes_.list.rbegin(); change != changes_.list.rend(); ++change) {
+    if (change->role == role) return streamOf(*change);
   }
   return table_.current(role);
 }
@@ -79,7 +78,8 @@ Cell StreamView::open(std::shared_ptr<OpenStream> stream) {
   const Cell term = streamTerm(machine_, *stream);
   add(*stream, StreamRole::Open);
   machine_.stampPath(PathEvent::Opened);
-  for (Bag& bag : machine_.ledger.bags) bag.mayNameStreams = true;
+  // A total is emptied as it goes, at moments that depend on the schedule, and holds only numbers.
+  for (Bag& bag : machine_.ledger.bags) bag.mayNameStreams = bag.kind == Bag::Kind::List;
   return term;
 }
 

@@ -16,21 +16,26 @@ static_assert(kLargestValue + kLargestStride * std::int64_t{kMostLaps} < Cell::k
 
 constexpr int kLongestLap = 48;
 
-/// What a register holds: `first` in the first lap, and `stride` more in each one after.
-struct Progression {
-  bool isInteger() const {
-    return first.isSmallInteger() && std::abs(first.asInteger()) <= kLargestValue &&
-           std::abs(stride) <= kLargestStride;
-  }
-
-  Cell first = {};
-  std::int64_t stride = 0;
-};
+bool canStartLap(const Choice& choice) {
+  return choice.alternative->opcode == Opcode::Trust &&
+         choice.alternative->a <= CountingLoop::kMostRegisters;
+}
 
 }  // namespace
 
 /// Runs one lap on progressions.
 class CountingLoop::Lap {
+  /// What a register holds: `first` in the first lap, and `stride` more in each one after.
+  struct Progression {
+    bool isInteger() const {
+      return first.isSmallInteger() && std::abs(first.asInteger()) <= kLargestValue &&
+             std::abs(stride) <= kLargestStride;
+    }
+
+    Cell first = {};
+    std::int64_t stride = 0;
+  };
+
  public:
   Lap(Choice& choice, const CountingLoop& guess) : choice_(choice) {
     for (std::size_t index = 0; index < choice.alternative->a; ++index) {
@@ -57,6 +62,8 @@ class CountingLoop::Lap {
     return true;
   }
 
+  bool hasTestedAgain() const { return testedAgain_; }
+
  private:
   static bool usesKnownRegisters(const Instruction& at) {
     const std::array operands{at.a, at.b, at.c};
@@ -71,7 +78,7 @@ class CountingLoop::Lap {
   const Instruction* execute(const Instruction& at) {
     switch (at.opcode) {
       case Opcode::Jump: return at.target;
-      case Opcode::Execute: return at.callee->entry;
+      case Opcode::Execute: recurred_ = true; return at.callee->entry;
       case Opcode::Move: x_[at.a] = x_[at.b]; return &at + 1;
       case Opcode::Constant: x_[at.a] = {at.k.cell}; return &at + 1;
       case Opcode::Mark: x_[at.a] = {Cell::integer(choice_.previous)}; return &at + 1;
@@ -105,6 +112,7 @@ class CountingLoop::Lap {
   const Instruction* compare(const Instruction& at, Progression right, unsigned accepted) {
     const Progression left = x_[at.a];
     if (!left.isInteger() || !right.isInteger()) return nullptr;
+    testedAgain_ = recurred_;
     const std::int64_t gap = left.first.asInteger() - right.first.asInteger();
     const std::int64_t drift = left.stride - right.stride;
     if (drift != 0 && (gap == 0 || (gap < 0) != (drift < 0))) {
@@ -135,18 +143,24 @@ class CountingLoop::Lap {
   Choice& choice_;
   std::array<Progression, kMostRegisters> x_ = {};
   std::uint64_t laps_ = kMostLaps;
+  bool recurred_ = false;
+  bool testedAgain_ = false;
 };
 
 // The first lap gives the strides. A second, run with them, proves by induction that they hold.
 std::optional<CountingLoop> CountingLoop::find(Choice& choice) {
-  if (choice.alternative->opcode != Opcode::Trust || choice.alternative->a > kMostRegisters) {
-    return {};
-  }
+  if (!canStartLap(choice)) return {};
   const std::optional<CountingLoop> guess = Lap(choice, {}).run();
   if (!guess) return {};
   Lap proof(choice, *guess);
   const std::optional<CountingLoop> loop = proof.run();
   return proof.repeats(*guess) ? loop : std::nullopt;
+}
+
+bool CountingLoop::isEnding(Choice& choice) {
+  if (!canStartLap(choice)) return false;
+  Lap lap(choice, {});
+  return !lap.run() && lap.hasTestedAgain();
 }
 
 bool CountingLoop::isEndless() const { return laps_ == kMostLaps; }

@@ -21,6 +21,8 @@ class CountingLoop {
 
   /// A saved register that holds a reference is taken to be an unbound variable.
   static std::optional<CountingLoop> find(Choice& choice);
+  /// Whether the lap counts, calls itself, compares, and only then leaves the path of a loop.
+  static bool isEnding(Choice& choice);
 
   /// How many laps are sure to take the same path as the first.
   std::uint64_t laps() const { return laps_; }

@@ -106,6 +106,7 @@ std::uint64_t Machine::stepsLeft(Choice* choice, std::uint64_t most) const {
   if (const std::optional<CountingLoop> loop = CountingLoop::find(*choice)) {
     return loop->isEndless() ? kEndless : steps + loop->laps() * loop->stepsInLap();
   }
+  if (CountingLoop::isEnding(*choice)) return steps;
   const int list = site.code->walkedList;
   if (list < 0 || list >= choice->alternative->a || !site.registers[list]) return kEndless;
   return std::max(steps, elementsLeft(*this, choice->saved(list), most));

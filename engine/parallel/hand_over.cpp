@@ -16,7 +16,7 @@ void blend(float& estimate, double measured) {
 
 /// A task that has only just started is still cold, and its own pace means little.
 double paceOf(const Task& task, Nanoseconds present) {
-  const std::int64_t work = task.machine->work() - task.giving.startedAtWork;
+  const std::int64_t work = task.worked;
   if (task.giving.pace != 0 && (!task.machine->isDue() || work < Machine::kMaxQuantum)) {
     return task.giving.pace;
   }
@@ -208,6 +208,7 @@ bool Scheduler::handOver(Worker& worker, Choice* choice, std::uint64_t kept, uns
   }
   task.giving.gaveAt = now();
   estimates_.update(anchor.gauge.site, [&](SiteEstimate& site) {
+    site.gaveAt = task.giving.gaveAt;
     blend(site.copiedBytes, static_cast<double>(bytes));
     // Waking a thread, or losing the core, says little of the next time.
     const auto queued = static_cast<float>(task.giving.gaveAt - copiedAt);
@@ -223,10 +224,21 @@ bool Scheduler::handOver(Worker& worker, Choice* choice, std::uint64_t kept, uns
 void Scheduler::skipped(Worker& worker) {
   Task& task = *worker.task;
   Machine& machine = *task.machine;
-  const Anchor* anchor = machine.frontier.anchorOf(machine.birth);
-  if (anchor != nullptr && worker.stop == Stop::Paused && mayGoOn(task)) return;
-
+  Anchor* anchor = machine.frontier.anchorOf(machine.birth);
   const Nanoseconds present = now();
+  std::optional<std::uint64_t> lastStep;
+  if (anchor == nullptr) {
+    lastStep = machine.frontier.stepsWhenPruned;
+  } else if (worker.stop == Stop::Paused) {
+    Gauge& gauge = anchor->gauge;
+    if (std::exchange(gauge.lastSeen, anchor->steps) != anchor->steps) gauge.firstSeenAt = present;
+    if (SharingPolicy::hasOvershot(estimates_[gauge.site],
+                                   present - std::max(gauge.firstSeenAt, gauge.since))) {
+      lastStep = anchor->steps;
+    } else if (mayGoOn(task)) {
+      return;
+    }
+  }
   if (anchor != nullptr && worker.stop == Stop::Arrived) {
     const auto steps = static_cast<double>(anchor->steps - anchor->gauge.stepsBefore);
     estimates_.update(anchor->gauge.site, [&](SiteEstimate& site) {
@@ -234,6 +246,7 @@ void Scheduler::skipped(Worker& worker) {
     });
     machine.stopSkipping();
     task.since = present;
+    task.worked = 0;
     task.skipping = false;
     worker.next = Worker::Next::Begin;
     if (observer_ == nullptr) return;
@@ -243,7 +256,7 @@ void Scheduler::skipped(Worker& worker) {
   }
   const Lock lock(*this);
   if (!task.doomed) {
-    if (anchor == nullptr) task.left->overshoot = {machine.birth, machine.frontier.stepsWhenPruned};
+    if (lastStep) task.left->overshoot = {machine.birth, *lastStep};
     drop(task);
   }
   leave(worker, Task::State::Ready);

@@ -266,6 +266,7 @@ SharingPolicy::Offer Scheduler::measure(Machine& machine, Choice* choice,
       .stackBytes = static_cast<std::size_t>(machine.levelOf(choice)),
       .collecting = !machine.ledger.bags.empty(),
       .racing = isRacing(machine)};
+  offer.rested = std::max<Nanoseconds>(present - offer.site.gaveAt, 0);
   if (gauge.lastStep <= anchor.steps &&
       (SharingPolicy::isRipe(offer) || SharingPolicy::isStuck(offer))) {
     // A generator that has outlived the last guess will probably go on for as long again.
@@ -332,6 +333,7 @@ void Scheduler::restartGauges(Task& task, Nanoseconds present) {
   giving.startedAt = giving.gaveAt = present;
   giving.startedAtWork = giving.gaveAtWork = giving.nextLook = task.machine->work();
   giving.offeringSince = -1;
+  task.worked.store(0, std::memory_order_relaxed);
 }
 
 /// Time in the scheduler is no part of a step. If it counted, a busy lock would make steps look
@@ -343,9 +345,8 @@ void Scheduler::pauseGauges(Task& task, Nanoseconds pause) {
   }
 }
 
-/// Only for the task's own worker.
 Nanoseconds Scheduler::workedAhead(const Task& task, Nanoseconds time) {
-  return SharingPolicy::workedAhead(time, task.machine->work() - task.giving.startedAtWork,
+  return SharingPolicy::workedAhead(time, task.worked.load(std::memory_order_relaxed),
                                     task.giving.pace);
 }
 
@@ -376,7 +377,7 @@ void Scheduler::shareBeforeWaiting(Worker& worker) {
   const Nanoseconds present = now();
   const Anchor& anchor = watch(machine, *choice, estimates_, present);
   if (const std::optional<std::uint64_t>& grain = runtime_.settings.grain) {
-    if (static_cast<std::uint64_t>(machine.work() - task.giving.startedAtWork) < *grain) return;
+    if (static_cast<std::uint64_t>(task.worked) < *grain) return;
   } else {
     estimates_.update(anchor.gauge.site, [](SiteEstimate& site) { site.waits = true; });
     const Nanoseconds worked = workedAhead(task, present - task.giving.startedAt);

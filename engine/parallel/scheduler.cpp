@@ -143,6 +143,7 @@ void Scheduler::run(Worker& worker) {
   const std::int64_t before = machine.work();
   worker.stop = machine.run(quantumFor(worker));
   worker.next = Worker::Next::Settle;
+  task.worked.store(machine.work() - task.giving.startedAtWork, std::memory_order_relaxed);
   charge({.inferences = machine.work() - before,
           .quanta = 1,
           .skippedRows = std::exchange(machine.skippedRows, 0)});
@@ -297,7 +298,7 @@ void Scheduler::merge(Worker& worker) {
   // Work done ahead has paid once the line of tasks that gave it away has reached it.
   if (task.due || task.start.level < next.start.level) {
     if (next.state == Task::State::Running) {
-      next.account.gain += task.since - next.since.exchange(task.since);
+      next.account.gain += workedAhead(next, task.since - next.since.exchange(task.since));
     }
     enterAccount(next);
   }
@@ -366,6 +367,8 @@ void Scheduler::wait(Worker& worker, Stop reason) {
   task.won = machine.reached;
   release(worker, reason == Stop::Won ? Task::State::Won : Task::State::Waiting);
   // Hand-overs to branches that wait at once must stop long before their turn comes.
+  if (reason == Stop::NeedsTurn)
+    task.account.cost += SharingPolicy::costOfWaiting(capacityFor(task));
   if (task.account.gain < task.account.cost) enterAccount(task);
   employ(worker);
 }

@@ -19,7 +19,6 @@ constexpr double kCopiedByte = 0.1;
 constexpr double kSerialPart = 1000;
 constexpr double kLongestChunk = 4e6;
 constexpr double kPatience = 8000;
-constexpr Nanoseconds kLongestStart = 100'000;
 constexpr Nanoseconds kLongestRacingStep = 400'000;
 
 // In hand-overs.
@@ -147,7 +146,8 @@ bool SharingPolicy::isRipe(const Offer& offer) {
   const double cost = handOverCost(offer.site, offer.stackBytes);
   const double probe = offer.site.step == 0 ? kProbe * cost : 0;
   return real(std::max(offer.watched, offer.inStep)) >= probe &&
-         real(offer.watched) >= probation(offer.site, cost);
+         real(offer.watched) >= probation(offer.site, cost) &&
+         real(offer.rested) >= 10 * probation(offer.site, cost);
 }
 
 double SharingPolicy::stepTime(const Offer& offer) {
@@ -161,6 +161,10 @@ double SharingPolicy::stepTime(const Offer& offer) {
 
 bool SharingPolicy::isStuck(const Offer& offer) {
   return offer.racing && offer.inStep > kLongestRacingStep;
+}
+
+bool SharingPolicy::hasOvershot(const SiteEstimate& site, Nanoseconds inStep) {
+  return real(inStep) > std::max<double>(kLongestRacingStep, site.step);
 }
 
 bool SharingPolicy::isSmallCopy(std::size_t bytes, Nanoseconds age) {
@@ -190,9 +194,11 @@ Nanoseconds SharingPolicy::costToSearch(Nanoseconds taken, bool giverIsDue, unsi
   return giverIsDue ? taken : taken / std::max(workers / 2, 1U);
 }
 
+Nanoseconds SharingPolicy::costOfWaiting(unsigned workers) {
+  return costToSearch(static_cast<Nanoseconds>(3 * kHandOver), false, workers);
+}
+
 Nanoseconds SharingPolicy::workedAhead(Nanoseconds time, std::int64_t inferences, double pace) {
-  // A few calls that took far longer than any start does were slow builtins.
-  if (time > kLongestStart) return time;
   return std::min(time, static_cast<Nanoseconds>(2 * pace * real(inferences)));
 }
 

@@ -19,7 +19,7 @@
 // auction.
 //
 // Probation. At a site whose hand-overs have cost more than they gained, a choice point must last
-// for a while before it is shared. That bounds the loss to half a hundredth of the time.
+// for a while before it is shared, and the site rests for ten times as long between two tries.
 #pragma once
 
 #include <cstddef>
@@ -39,6 +39,8 @@ struct SiteEstimate {
   float queueing = 0;
   /// What its hand-overs have gained, less what they have cost, within bounds.
   Nanoseconds balance = 0;
+  /// When it was last shared.
+  Nanoseconds gaveAt = 0;
   /// How far the latest search has got, in steps.
   std::uint64_t progress = 0;
   /// A whole step has been seen. Until then `step` is only how long one has lasted so far.
@@ -63,6 +65,8 @@ class SharingPolicy {
     Nanoseconds inStep = 0;
     /// Since any task began to watch it.
     Nanoseconds age = 0;
+    /// Since any task shared this site.
+    Nanoseconds rested = INT64_MAX;
     /// The steps that are still this task's, the present one included.
     std::uint64_t room = 0;
     /// All the steps of the generator, as far as they are known.
@@ -121,6 +125,9 @@ class SharingPolicy {
   /// that costs.
   static bool isStuck(const Offer& offer);
 
+  /// A task that skips has found no step for so long that it must be running the last alternative.
+  static bool hasOvershot(const SiteEstimate& site, Nanoseconds inStep);
+
   /// Whether the giver should make this copy as part of a hand-over. A larger one is an investment.
   static bool isSmallCopy(std::size_t bytes, Nanoseconds age = 0);
   /// A search will probably repay a large copy if it has lasted as long as that takes, or if it is
@@ -136,6 +143,8 @@ class SharingPolicy {
   /// How much of the time that a speculative task ran for was work, and not starting and stopping.
   /// `pace` is the nanoseconds that an inference took in a warm task.
   static Nanoseconds workedAhead(Nanoseconds time, std::int64_t inferences, double pace);
+  /// What it costs besides if the new task has to wait for its turn, and be taken up again.
+  static Nanoseconds costOfWaiting(unsigned workers);
   /// A site's balance, once tasks have worked ahead for `gain` and been handed over for `cost`.
   static Nanoseconds settle(const SiteEstimate& site, Nanoseconds gain, Nanoseconds cost);
 

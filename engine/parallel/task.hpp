@@ -67,7 +67,7 @@ struct Task {
     std::int64_t nextRecall = 0;
     /// Since when it has seen an idle worker, or -1.
     Nanoseconds offeringSince = -1;
-    /// Nanoseconds an inference, of the due task that it descends from.
+    /// Nanoseconds an inference, of the due task that it descends from. It never changes.
     double pace = 0;
     /// Its last look found nothing, and ended with Machine::pauseAtChoice.
     bool lookedOut = false;
@@ -103,6 +103,8 @@ struct Task {
   std::atomic<bool> skipping{false};
   /// When it last became ready, began to run, or was credited for running.
   std::atomic<Nanoseconds> since{0};
+  /// Inferences since it last began to run, as of its last quantum.
+  std::atomic<std::int64_t> worked{0};
 
   // Its worker's own.
   Giving giving;

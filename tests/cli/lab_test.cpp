@@ -295,7 +295,7 @@ TEST_CASE("the page stays small after a million hand-overs") {
   if (kSanitized) return;
   const LabFolder folder(":- parallel between/3.\n" + std::string(kSearch));
   const RunResult result =
-      folder.run({"-g", "forall(between(1, 1000000, _), (between(1, 2, _), spin(20), fail ; true))",
+      folder.run({"-g", "forall(between(1, 1100000, _), (between(1, 2, _), spin(20), fail ; true))",
                   "--simulate", "8", "--grain", "0", "--runs", "1", "--span-workers", "1", "--html",
                   "out.html", "--json", "out.json"});
   REQUIRE(result.status == 0);

@@ -60,6 +60,8 @@ TEST_CASE("on 8 simulated workers the listings make hand-overs, gain and print t
     const std::string file = *folder + "/" + name + ".pl";
     checkTranscript(runOrrery({file, "-g", "run", "--parallel", sharing, "--simulate", "8"}),
                     *folder, name);
+    // The gains are the same in every build, and a sanitizer makes 64 large heaps very slow.
+    if (kSanitized) return;
     const GainsByWorkers gains =
         simulatedGains({file, "-g", "run", "--parallel", sharing, "--simulate", "8,64", "--seeds",
                         "15", "--runs", "15"});

@@ -107,3 +107,17 @@ prints(forall(slow(Step), catch(with_output_to(atom(_), ( write(lost), throw(Ste
        '123456').
 answers(Text, ( slow(Step), Step < 3, with_output_to(atom(Text), ( write(ab), format('~t~w~4|', Step) )) ),
         ['ab 1', 'ab 2']).
+
+% A total holds no stream, so the number of a later one does not depend on what its goal opened.
+number_after(Goal, Number) :-
+    \+ \+ ( aggregate_all(max(Step), ( slow(Step), call(Goal, Step) ), _),
+            open_string(a, Stream),
+            arg(1, Stream, Found),
+            close(Stream),
+            nb_setval(stream_number, Found) ),
+    nb_getval(stream_number, Number).
+
+opens_in(Step, Step) :- !, open_string(b, Stream), close(Stream).
+opens_in(_, _).
+
+succeeds(( number_after(opens_in(3), Early), number_after(opens_in(6), Late), Early == Late )).

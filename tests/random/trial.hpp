@@ -28,6 +28,7 @@ struct Schedule {
   // The clause that a program needs beside the prelude.
   std::string paceClause() const;
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 sees a 0 in the generated code
   auto operator<=>(const Schedule&) const = default;
 };
 
