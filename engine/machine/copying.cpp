@@ -118,6 +118,7 @@ std::size_t Machine::copyFrom(Machine& source, Choice* choice, BoundaryId id) {
   if (stack + stackBytes > stackLimit) resizeStack(stackBytes);
   const std::size_t heapBytes = copyHeap(source, *choice);
   std::memcpy(stack, source.stack, stackBytes);
+  touchedStack_ = std::max<Offset>(touchedStack_, stackBytes);
 
   source.noteAncestor({id, choice->heapTop, choice->trailTop});
   source.ancestorGuard_ = std::max(source.ancestorGuard_, choice->previous);

@@ -170,11 +170,13 @@ class Machine final : public Context {
   /// Collects what was made since the last copy to or from this machine, which must be paused or
   /// have arrived. Returns the bytes of that which are left.
   std::size_t collectYoung();
-  /// Commits the pages for so large a heap, which costs far more than copying to them.
+  /// Commits the pages for so large a heap or stack, which costs far more than copying to them.
   void touchHeap(Offset bytes);
+  void touchStack(Offset bytes);
   /// Takes the pages of a machine that is not in use, in exchange for its own.
   void takePagesOf(Machine& spare);
   Offset touchedHeap() const { return std::max(touched_, H); }
+  Offset touchedStack() const { return touchedStack_; }
   /// Overwrites a cell so that backtracking does not undo it.
   void assignForGood(Offset cell, Cell value);
   void releaseMemory();
@@ -337,6 +339,7 @@ class Machine final : public Context {
   /// Once so much of the heap is shared with other machines, a collection takes in all of it.
   Offset mostOld_ = 0;
   Offset touched_ = 0;
+  Offset touchedStack_ = 0;
   /// While skipping: how many anchors there are, the last being the one skipped on.
   std::size_t skipAnchors_ = 0;
   int leapsToTry_ = 0;

@@ -47,6 +47,7 @@ void Machine::resizeStack(std::size_t bytes) {
   stackRegion_.resize(std::max(bytes, kSmallBytes) + kStackSlackBytes);
   stack = stackRegion_.data();
   stackLimit = stack + stackRegion_.size() - kStackSlackBytes;
+  touchedStack_ = std::min<Offset>(touchedStack_, stackRegion_.size());
   E = frameAt(frame);
   B = choiceAt(choice);
 }
@@ -57,6 +58,7 @@ void Machine::reserve() {
   const auto used = static_cast<std::size_t>(levelOf(stackTop(E)));
   if (used > memoryLimit()) throw std::bad_alloc();
   resizeStack(used + used / 2);
+  touchedStack_ = used;
 }
 
 /// At a call, where only the arguments are in registers.
@@ -100,6 +102,13 @@ void Machine::touchHeap(Offset bytes) {
   reserveFor(bytes, 0);
   if (bytes > touchedHeap()) commitHeap(bytes);
   touched_ = std::max(touchedHeap(), bytes);
+}
+
+void Machine::touchStack(Offset bytes) {
+  if (bytes <= touchedStack_) return;
+  if (stack + bytes > stackLimit) resizeStack(bytes);
+  stackRegion_.commit(bytes);
+  touchedStack_ = bytes;
 }
 
 void Machine::takePagesOf(Machine& spare) {

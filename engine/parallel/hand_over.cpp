@@ -50,23 +50,29 @@ std::unique_ptr<Machine> Scheduler::anyMachineFor(const Machine& source) {
 std::unique_ptr<Machine> Scheduler::readyMachineFor(Task& giver, Choice* choice, unsigned team) {
   Machine& source = *giver.machine;
   const Offset top = choice->heapTop;
+  const auto depth = static_cast<Offset>(source.levelOf(choice));
   const Nanoseconds began = now();
   const Nanoseconds age = began - source.frontier.anchors.back().gauge.born;
   const auto lacksLittle = [&](const Machine& machine) {
     return SharingPolicy::isSmallCopy(excess(top, machine.heapSharedWith(source)), age);
   };
   std::unique_ptr<Machine> target = pool_.takeClosest(source);
-  const bool hasPages = target && SharingPolicy::isSmallCopy(excess(top, target->touchedHeap()));
+  const bool hasPages = target && SharingPolicy::isSmallCopy(excess(top, target->touchedHeap()) +
+                                                             excess(depth, target->touchedStack()));
   if (hasPages && lacksLittle(*target)) return target;
 
   const Offset missing = excess(top, target ? target->heapSharedWith(source) : 0);
-  const std::size_t affordable = excess(source.memoryLimit() / 2, speculativeBytes_) / top;
+  const std::size_t affordable =
+      excess(source.memoryLimit() / 2, speculativeBytes_) / (top + depth);
   // Small machines are cheap, and the other idle workers will soon need theirs.
-  const unsigned wanted = SharingPolicy::isSmallCopy(top) ? team + idleFor(giver) + 2 : team;
+  const bool isSmall = SharingPolicy::isSmallCopy(top + depth);
+  const unsigned wanted = isSmall ? team + idleFor(giver) + 2 : team;
   const auto count =
       static_cast<unsigned>(std::max<std::size_t>(std::min<std::size_t>(affordable, wanted), 1));
-  // A heap that has grown will probably go on growing.
-  const Offset pages = SharingPolicy::isSmallCopy(top) ? 0 : top + top / 8;
+  // A heap that has grown will probably go on growing, and the next copy may be of the whole stack.
+  const MachinePool::Pages pages =
+      isSmall ? MachinePool::Pages{}
+              : MachinePool::Pages{top + top / 8, static_cast<Offset>(source.levelOf(source.B))};
   const auto ask = [&](std::shared_ptr<const Machine> model) {
     if (target) pool_.put(std::move(target));
     order(count, pages, std::move(model));
@@ -89,8 +95,9 @@ std::unique_ptr<Machine> Scheduler::readyMachineFor(Task& giver, Choice* choice,
   }
 }
 
-void Scheduler::order(unsigned count, Offset heapBytes, std::shared_ptr<const Machine> model) {
-  pool_.order(count, heapBytes, std::move(model));
+void Scheduler::order(unsigned count, MachinePool::Pages pages,
+                      std::shared_ptr<const Machine> model) {
+  pool_.order(count, pages, std::move(model));
   // Releasing the lock wakes the workers.
   if (pool_.ordered() != 0) const Lock lock(*this);
 }
@@ -138,7 +145,8 @@ void Scheduler::takeRarePath(Machine& source, Choice* choice, std::uint64_t whic
   } else if (which == 4) {
     std::unique_ptr<Machine> model = pool_.take();
     model->copyFrom(source, choice, uniqueId());
-    MachinePool::Chore chore{pool_.take(), 0, std::move(model)};
+    const MachinePool::Pages pages{source.H, static_cast<Offset>(source.levelOf(source.B))};
+    MachinePool::Chore chore{pool_.take(), pages, std::move(model)};
     pool_.perform(chore);
     if (chore.machine) pool_.put(std::move(chore.machine));
   }

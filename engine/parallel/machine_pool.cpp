@@ -30,7 +30,10 @@ std::unique_ptr<Machine> MachinePool::takeClosest(const Machine& source) {
   if (spares_.empty()) return nullptr;
   const auto costOf = [&source](const std::unique_ptr<Machine>& spare) {
     const auto beyond = [&source](Offset top) { return source.H - std::min(source.H, top); };
-    return beyond(spare->heapSharedWith(source)) + kFreshPageCost * beyond(spare->touchedHeap());
+    const auto depth = static_cast<Offset>(source.levelOf(source.B));
+    const Offset fresh =
+        beyond(spare->touchedHeap()) + depth - std::min(depth, spare->touchedStack());
+    return beyond(spare->heapSharedWith(source)) + kFreshPageCost * fresh;
   };
   auto best = spares_.end() - 1;
   Offset least = costOf(*best);
@@ -81,10 +84,10 @@ std::shared_ptr<const Machine> MachinePool::model() const {
   return model_;
 }
 
-void MachinePool::order(unsigned count, Offset heapBytes, std::shared_ptr<const Machine> model) {
+void MachinePool::order(unsigned count, Pages pages, std::shared_ptr<const Machine> model) {
   const std::lock_guard lock(mutex_);
   orderHasModel_ = model != nullptr;
-  orderedBytes_ = heapBytes;
+  orderedPages_ = pages;
   if (model && model != model_) {
     model_.swap(model);
   } else {
@@ -94,7 +97,8 @@ void MachinePool::order(unsigned count, Offset heapBytes, std::shared_ptr<const 
 }
 
 bool MachinePool::fillsOrder(const Machine& machine) const {
-  return machine.touchedHeap() >= orderedBytes_ &&
+  return machine.touchedHeap() >= orderedPages_.heap &&
+         machine.touchedStack() >= orderedPages_.stack &&
          (!orderHasModel_ || machine.heapSharedWith(*model_) == model_->pinned);
 }
 
@@ -103,7 +107,7 @@ std::optional<MachinePool::Chore> MachinePool::beginChore() {
   if (ordered() == 0) return {};
   ordered_.store(ordered() - 1, std::memory_order_relaxed);
   ++underWay_;
-  Chore chore{nullptr, orderedBytes_, orderHasModel_ ? model_ : nullptr};
+  Chore chore{nullptr, orderedPages_, orderHasModel_ ? model_ : nullptr};
   // Finished machines go to the back, so those that need work are at the front.
   const auto end = spares_.begin() + std::min(std::ssize(spares_), kCandidates);
   const auto lacking =
@@ -119,7 +123,8 @@ std::size_t MachinePool::perform(Chore& chore) {
   try {
     if (!chore.machine) chore.machine = make_();
     const std::size_t bytes = chore.model ? chore.machine->copyHeapFrom(*chore.model) : 0;
-    chore.machine->touchHeap(chore.heapBytes);
+    chore.machine->touchHeap(chore.pages.heap);
+    chore.machine->touchStack(chore.pages.stack);
     return bytes;
   } catch (const std::bad_alloc&) {
     chore.machine.reset();
@@ -136,7 +141,9 @@ void MachinePool::finishChore(Chore chore) {
 void MachinePool::releaseMemory() {
   std::shared_ptr<const Machine> model;
   const std::lock_guard lock(mutex_);
-  if (orderedBytes_ != 0 || orderHasModel_) ordered_.store(0, std::memory_order_relaxed);
+  if (orderedPages_.heap != 0 || orderedPages_.stack != 0 || orderHasModel_) {
+    ordered_.store(0, std::memory_order_relaxed);
+  }
   orderHasModel_ = false;
   model_.swap(model);
   for (const auto& machine : spares_) machine->releaseMemory();

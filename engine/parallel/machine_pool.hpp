@@ -21,11 +21,17 @@ namespace orrery {
 
 class MachinePool {
  public:
+  /// The bytes that a machine should have committed.
+  struct Pages {
+    Offset heap = 0;
+    Offset stack = 0;
+  };
+
   /// One machine of an order, on its way.
   struct Chore {
     /// Null if one must be made.
     std::unique_ptr<Machine> machine;
-    Offset heapBytes = 0;
+    Pages pages;
     std::shared_ptr<const Machine> model;
   };
 
@@ -45,9 +51,9 @@ class MachinePool {
 
   /// Null if there is none.
   std::shared_ptr<const Machine> model() const;
-  /// Asks for machines with pages for so large a heap, and with the model's heap if there is one.
+  /// Asks for machines with these pages, and with the model's heap if there is one.
   /// It replaces any earlier order.
-  void order(unsigned count, Offset heapBytes, std::shared_ptr<const Machine> model = {});
+  void order(unsigned count, Pages pages, std::shared_ptr<const Machine> model = {});
   /// How many chores nobody has begun.
   unsigned ordered() const { return ordered_.load(std::memory_order_relaxed); }
 
@@ -70,7 +76,7 @@ class MachinePool {
   std::vector<std::unique_ptr<Machine>> spares_;
   std::shared_ptr<const Machine> model_;
   bool orderHasModel_ = false;
-  Offset orderedBytes_ = 0;
+  Pages orderedPages_;
   unsigned underWay_ = 0;
   std::atomic<unsigned> ordered_{0};
 };

@@ -26,6 +26,8 @@ constexpr std::uint64_t kLongestSurvey = 1024;
 
 /// So many choice points of one clause, one upon another, are a pile.
 constexpr std::size_t kLeastPile = 48;
+/// In bytes of stack.
+constexpr Level kLeastDeepPile = 32 << 10;
 
 std::uint64_t draw(Worker& worker, std::uint64_t bound) {
   worker.random = worker.random * 6364136223846793005 + 1442695040888963407;
@@ -62,7 +64,10 @@ class OpenChoices {
 
   /// If they are a pile, the one in the middle; or else null.
   Choice* middleOfPile(const Machine& machine) const {
-    if (count_ < kLeastPile || (*this)[0]->alternative != (*this)[3]->alternative) return nullptr;
+    if (count_ < ring_.size() || (*this)[0]->alternative != (*this)[3]->alternative ||
+        (count_ < kLeastPile && !isTopOfDeepPile(machine))) {
+      return nullptr;
+    }
     Choice* choice = machine.B;
     for (std::size_t above = count_ / 2; !machine.isShareable(choice) || above-- != 0;) {
       choice = machine.choiceAt(choice->previous);
@@ -70,10 +75,27 @@ class OpenChoices {
     return choice->alternative == (*this)[0]->alternative ? choice : nullptr;
   }
 
+  Task::Pile asPile(const Machine& machine, std::uint64_t site) const {
+    const Level bottom = (*this)[0]->previous;
+    const Level top = machine.levelOf(machine.B);
+    return {site, bottom, (top - bottom) / static_cast<Level>(count_), top};
+  }
+
   Level floor = Machine::kBaseLevel;
   std::int64_t visited = 0;
 
  private:
+  /// The rest of the pile has been given away, but each hand-over would still copy it.
+  bool isTopOfDeepPile(const Machine& machine) const {
+    const Choice* choice = (*this)[0];
+    if (machine.levelOf(choice) < kLeastDeepPile) return false;
+    for (std::size_t height = count_; height < kLeastPile; ++height) {
+      choice = machine.choiceAt(choice->previous);
+      if (choice->alternative != (*this)[0]->alternative) return false;
+    }
+    return true;
+  }
+
   std::array<Choice*, 4> ring_ = {};
   std::size_t count_ = 0;
 };
@@ -163,7 +185,7 @@ void Scheduler::considerSharing(Worker& worker) {
   Machine& machine = *task.machine;
   if (machine.profile) return;
   if (!hasMachines_.load(std::memory_order_relaxed) && !hasMachines_.exchange(true)) {
-    order(capacityFor(task) + 1, 0, nullptr);
+    order(capacityFor(task) + 1, {}, nullptr);
   }
   if (task.giving.helpers == 0 && idleFor(task) == 0) {
     task.giving.offeringSince = -1;
@@ -180,6 +202,8 @@ void Scheduler::offer(Worker& worker) {
   using Kind = SharingPolicy::Decision::Kind;
   Task& task = *worker.task;
   Machine& machine = *task.machine;
+  if (keepsPile(task)) return noteFruitlessLook(task, 0);
+  task.giving.pile.reset();
   const OpenChoices open(machine);
   if (open[0] != nullptr && runtime_.settings.grain) {
     offerAtGrain(worker, open[0]);
@@ -187,11 +211,12 @@ void Scheduler::offer(Worker& worker) {
                            (open.visited < 64 ? 0 : 8 * open.visited);
     return;
   }
-  const Nanoseconds present = open[0] != nullptr ? now() : 0;
   if (Choice* middle = open.middleOfPile(machine); middle != nullptr && !isRacing(machine)) {
-    if (!offerPile(worker, middle, present)) noteFruitlessLook(task, open.visited / 16);
+    const Task::Pile pile = open.asPile(machine, scatter(siteKey(*middle)) | 1);
+    if (!halvePile(worker, pile, middle)) noteFruitlessLook(task, open.visited / 16);
     return;
   }
+  const Nanoseconds present = open[0] != nullptr ? now() : 0;
   for (std::size_t index = 0; Choice* choice = open[index]; ++index) {
     const SharingPolicy::Offer offer = measure(machine, choice, present);
     const SharingPolicy::Decision decision = SharingPolicy::decide(offer, crewFor(worker, present));
@@ -207,21 +232,6 @@ void Scheduler::offer(Worker& worker) {
     machine.pauseAtChoice(open.floor);
     task.giving.nextLook = machine.work();
   }
-}
-
-bool Scheduler::offerPile(Worker& worker, Choice* middle, Nanoseconds present) {
-  Task& task = *worker.task;
-  Machine& machine = *task.machine;
-  const std::uint64_t site = scatter(siteKey(*middle)) | 1;
-  const auto stackBytes = static_cast<std::size_t>(machine.levelOf(middle));
-  if (!SharingPolicy::halvesPile(estimates_[site], stackBytes, present - task.giving.gaveAt) ||
-      !hasRoomFor(task, *middle)) {
-    return false;
-  }
-  stopWatchingAbove(machine, *middle);
-  machine.frontier.anchorAt(middle->previous).gauge = {.site = site, .born = task.giving.gaveAt};
-  dismissHelpers(task);
-  return handOver(worker, middle, 1, 0, readyMachineFor(task, middle, 1));
 }
 
 /// The longer a task has gone without giving, the less often it looks.
@@ -333,6 +343,7 @@ void Scheduler::restartGauges(Task& task, Nanoseconds present) {
   giving.startedAt = giving.gaveAt = present;
   giving.startedAtWork = giving.gaveAtWork = giving.nextLook = task.machine->work();
   giving.offeringSince = -1;
+  giving.pile.reset();
   task.worked.store(0, std::memory_order_relaxed);
 }
 

@@ -11,6 +11,7 @@
 //   scheduler.cpp  runs tasks, and merges and drops them
 //   workers.cpp    the lock, and which worker does what
 //   offers.cpp     measures a task's choice points, and asks the SharingPolicy what to do
+//   piles.cpp      does the same for a generator that recurs in its first clause
 //   hand_over.cpp  makes a new task, and sees it through its skipping
 // A subclass supplies the workers and a clock: threads, or a simulation.
 #pragma once
@@ -168,7 +169,6 @@ class Scheduler : private Coordinator {
   std::int64_t quantumFor(Worker& worker) const;
   void considerSharing(Worker& worker);
   void offer(Worker& worker);
-  bool offerPile(Worker& worker, Choice* middle, Nanoseconds present);
   void offerAtGrain(Worker& worker, Choice* choice);
   SharingPolicy::Offer measure(Machine& machine, Choice* choice, Nanoseconds present) const;
   SharingPolicy::Crew crewFor(const Worker& worker, Nanoseconds present);
@@ -184,11 +184,15 @@ class Scheduler : private Coordinator {
   void resumeDeferred(Task& asker);
   void dismissHelpers(Task& task);
 
+  // piles.cpp
+  bool keepsPile(Task& task);
+  bool halvePile(Worker& worker, Task::Pile pile, Choice* middle);
+
   // hand_over.cpp
   bool hasRoomFor(const Task& giver, const Choice& choice) const;
   std::unique_ptr<Machine> anyMachineFor(const Machine& source);
   std::unique_ptr<Machine> readyMachineFor(Task& giver, Choice* choice, unsigned team);
-  void order(unsigned count, Offset heapBytes, std::shared_ptr<const Machine> model);
+  void order(unsigned count, MachinePool::Pages pages, std::shared_ptr<const Machine> model);
   bool mayInvest(Machine& source, Choice* choice, std::size_t bytes, Nanoseconds present);
   void takeRarePath(Machine& source, Choice* choice, std::uint64_t which);
   void sweep(Machine& machine, const Choice& choice);

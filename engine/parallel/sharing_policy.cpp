@@ -42,6 +42,8 @@ constexpr double kGrowth = 1.0 / 6;
 constexpr double kFewSteps = 12;
 /// How many times a task takes the scheduler's lock in its life.
 constexpr double kLockings = 4;
+/// A byte of a pile is in no cache, and needs a page. It costs as much to copy as so many others.
+constexpr std::size_t kUncachedBytes = 12;
 constexpr std::size_t kLargestSmallCopy = std::size_t{128} << 10;
 /// Large copies that gain nothing may take one part in so many of the time.
 constexpr Nanoseconds kPartsForCopies = 100;
@@ -131,11 +133,14 @@ Decision SharingPolicy::decide(const Offer& offer, const Crew& crew) {
   return splitAt(kept, parts - 1, parts - near - 1);
 }
 
-bool SharingPolicy::halvesPile(const SiteEstimate& site, std::size_t stackBytes,
-                               Nanoseconds alone) {
-  const double cost = handOverCost(site, stackBytes);
-  const bool hasPaid = site.balance > 0;
-  return real(alone) >= std::max(hasPaid ? 0 : kLeastShare * cost, probation(site, cost));
+std::uint64_t SharingPolicy::pileShares(const SiteEstimate& site, std::size_t stackBytes,
+                                        std::size_t steps) {
+  const double share = kLeastShare * handOverCost(site, kUncachedBytes * stackBytes);
+  return static_cast<std::uint64_t>(real(steps) * site.step / share);
+}
+
+bool SharingPolicy::isPileRipe(const SiteEstimate& site, Nanoseconds alone) {
+  return real(alone) >= probation(site, handOverCost(site));
 }
 
 bool SharingPolicy::isOnProbation(const SiteEstimate& site) {

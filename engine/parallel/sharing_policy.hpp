@@ -112,9 +112,12 @@ class SharingPolicy {
   static Decision decide(const Offer& offer, const Crew& crew);
 
   /// A generator that recurs in its first clause leaves a *pile* of choice points with one step
-  /// each, which is cut in the middle. Whether a task that has not given for so long should do
-  /// that.
-  static bool halvesPile(const SiteEstimate& site, std::size_t stackBytes, Nanoseconds alone);
+  /// each, which is cut in the middle. How many workers so many steps would repay a copy of the
+  /// stack for.
+  static std::uint64_t pileShares(const SiteEstimate& site, std::size_t stackBytes,
+                                  std::size_t steps);
+  /// Whether a task that has not given for so long should do it now.
+  static bool isPileRipe(const SiteEstimate& site, Nanoseconds alone);
 
   static bool isOnProbation(const SiteEstimate& site);
   /// Whether the choice point has been watched for long enough to be worth a closer look.

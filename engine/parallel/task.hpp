@@ -3,6 +3,7 @@
 #include <atomic>
 #include <bitset>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "engine/machine/machine.hpp"
@@ -50,6 +51,19 @@ struct Task {
     Nanoseconds gain = 0;
   };
 
+  /// Many choice points of one clause, one upon another.
+  struct Pile {
+    std::uint64_t site = 0;
+    Level bottom = 0;
+    /// The stack that each takes.
+    Level stride = 0;
+    /// The highest that it has been seen.
+    Level peak = 0;
+    /// Where it was first seen after that, or 0; and when.
+    Level sinksFrom = 0;
+    Nanoseconds sinksSince = 0;
+  };
+
   /// Its worker's own notes on giving work away.
   struct Giving {
     /// Idle workers that are kept for it to give work to.
@@ -69,6 +83,8 @@ struct Task {
     Nanoseconds offeringSince = -1;
     /// Nanoseconds an inference, of the due task that it descends from. It never changes.
     double pace = 0;
+    /// The pile that its last look found and left whole.
+    std::optional<Pile> pile;
     /// Its last look found nothing, and ended with Machine::pauseAtChoice.
     bool lookedOut = false;
   };

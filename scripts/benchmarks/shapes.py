@@ -27,7 +27,7 @@ SHAPES = [
       for name in ("between", "nested") for grain in (20, 300, 1000, 10_000, 100_000)),
     *(Shape(name, 300, 6, 15) for name in ("member", "facts", "atoms", "maplist")),
     Shape("first", 1000, 6, 20),
-    *(Shape(name, *row) for name in ("integers", "odometer")
+    *(Shape(name, *row) for name in ("integers", "odometer", "pile")
       for row in ((30, 4, 5), (100, 5.5, 12), (1000, 6.5, 25))),
     Shape("searches", 300, 5, 7, inferences=40 * 300_000),
 ]

@@ -278,6 +278,11 @@ constexpr auto kLongGenerators = std::to_array<LongGenerator>({
     {"delaying/3", "arg(#3, S, $d), delaying(#2#9, $d, $a)"},
     {"binding/3", "length($d, #3#9), binding($d, $d, $a)"},
 
+    // Piles, which are cut in the middle. The last has a stack that is dear to copy.
+    {"piling/2", "piling(1#2#9, $a)"},
+    {"piling/2", "piling(#3#9, $d), piling(70, $a), $a =:= $d"},
+    {"piling/2", "piling(8#2#9, $a), $a > 700"},
+
     // Tables and clauses.
     {"entry/3", "entry(_, _, $a)"},
     {"entry/3", "entry(#3, _, $a)"},

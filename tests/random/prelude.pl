@@ -171,6 +171,11 @@ delaying(N0, Variable, N) :-
 binding(_, [First|_], N) :- nonvar(First), arg(64, First, N).
 binding([Term|Terms], All, N) :- length(Terms, Left), bulky(Left, Term), binding(Terms, All, N).
 
+% A pile: all its choice points are there before its first answer.
+
+piling(N0, N) :- N0 > 0, N1 is N0 - 1, piling(N1, N).
+piling(N, N).
+
 % Generators that leave their own predicate, or end half-way.
 
 ping(N, N).

@@ -92,7 +92,7 @@ TEST_CASE_FIXTURE(PoolFixture, "the closest machine shares most heap, or else ha
 
 TEST_CASE_FIXTURE(PoolFixture, "chores fill an order, from spare machines before new ones") {
   put(makeMachine());
-  pool.order(3, kLargeHeap);
+  pool.order(3, {.heap = kLargeHeap});
   CHECK(pool.ordered() == 3);
   CHECK(made == 0);
   CHECK(fillOrder() == 0);
@@ -101,18 +101,26 @@ TEST_CASE_FIXTURE(PoolFixture, "chores fill an order, from spare machines before
   CHECK(made == 2);
 }
 
+TEST_CASE_FIXTURE(PoolFixture, "an order may be for the pages of a deep stack") {
+  put(withPages(kLargeHeap));
+  pool.order(1, {.stack = kLargeHeap});
+  fillOrder();
+  CHECK(made == 0);
+  CHECK(pool.take()->touchedStack() >= kLargeHeap);
+}
+
 TEST_CASE_FIXTURE(PoolFixture, "an order replaces the last, and counts the chores under way") {
-  pool.order(4, 0);
+  pool.order(4, {});
   MachinePool::Chore chore = pool.beginChore().value_or(MachinePool::Chore{});
-  pool.order(2, 0);
+  pool.order(2, {});
   CHECK(pool.ordered() == 1);
-  pool.order(0, 0);
+  pool.order(0, {});
   CHECK(pool.ordered() == 0);
   // What is under way will not have the heap of a new model.
-  pool.order(2, 0, copyOf(*filledWith(1)));
+  pool.order(2, {}, copyOf(*filledWith(1)));
   CHECK(pool.ordered() == 2);
   pool.finishChore(std::move(chore));
-  pool.order(2, 0);
+  pool.order(2, {});
   CHECK(pool.ordered() == 2);
 }
 
@@ -120,7 +128,7 @@ TEST_CASE_FIXTURE(PoolFixture, "machines that were filled from a model need only
   const auto source = filledWith(7);
   put(copyOf(*filledWith(8)));
   const std::shared_ptr<const Machine> model = copyOf(*source);
-  pool.order(2, kLargeHeap, model);
+  pool.order(2, {.heap = kLargeHeap}, model);
   CHECK(pool.model() == model);
   CHECK(fillOrder() >= 2 * kLargeHeap);
   CHECK(made == 1);
@@ -133,18 +141,18 @@ TEST_CASE_FIXTURE(PoolFixture, "machines that were filled from a model need only
 
 TEST_CASE_FIXTURE(PoolFixture, "a chore that runs out of memory leaves nothing behind") {
   outOfMemory = true;
-  pool.order(2, 0);
+  pool.order(2, {});
   fillOrder();
   CHECK(pool.takeClosest(*makeMachine()) == nullptr);
-  pool.order(2, 0);
+  pool.order(2, {});
   CHECK(pool.ordered() == 2);
 }
 
 TEST_CASE_FIXTURE(PoolFixture, "releasing memory cancels only an order for large machines") {
-  pool.order(2, 0);
+  pool.order(2, {});
   pool.releaseMemory();
   CHECK(pool.ordered() == 2);
-  pool.order(2, kLargeHeap, copyOf(*filledWith(1)));
+  pool.order(2, {.heap = kLargeHeap}, copyOf(*filledWith(1)));
   pool.releaseMemory();
   CHECK(pool.ordered() == 0);
   CHECK(pool.model() == nullptr);

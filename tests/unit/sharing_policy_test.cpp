@@ -204,6 +204,15 @@ TEST_CASE("a few long alternatives are handed on from left to right") {
   CHECK(decision.team == 1);
 }
 
+TEST_CASE("a pile is halved only if its steps repay the copy of the stack") {
+  constexpr std::size_t kStack = std::size_t{1} << 20;
+  const SiteEstimate site{.step = kMicrosecond};
+  CHECK(SharingPolicy::pileShares(site, kStack, 50'000) > 8);
+  CHECK(SharingPolicy::pileShares(site, kStack, 50) == 0);
+  CHECK(SharingPolicy::pileShares(site, 1000, 50) > 0);
+  CHECK(SharingPolicy::pileShares({}, 1000, 5000) == 0);
+}
+
 TEST_CASE("a scout takes no more workers than it can feed") {
   const auto teamAt = [](float skip) {
     Offer offer = steady(kMicrosecond, kEndless);
