@@ -3,23 +3,23 @@
 % Share: 85
 
 main :-
-    scratch_folder(Folder),
-    findall(File, ( between(1, 8, Index), format(atom(File), '~w/~d.pl', [Folder, Index]) ), Files),
     setup_call_cleanup(
-        make_directory(Folder),
+        ( make_scratch_folder(Folder), findall(File, file_in(Folder, File), Files) ),
         ( write_files(Files), concurrent_maplist(parse, Files, Totals) ),
         ( include(exists_file, Files, Written), maplist(delete_file, Written),
           delete_directory(Folder) )),
     sum_list(Totals, Total),
     write(Total), nl.
 
-% Two runs at once must not share it.
-scratch_folder(Folder) :-
+file_in(Folder, File) :- between(1, 8, Index), format(atom(File), '~w/~d.pl', [Folder, Index]).
+
+% Two runs that start in the same microsecond must not share it.
+make_scratch_folder(Folder) :-
     (   getenv('TMPDIR', Place) -> true ; Place = '/tmp' ),
     repeat,
     get_time(Now),
     format(atom(Folder), '~w/orrery-parsing-~6f', [Place, Now]),
-    \+ exists_directory(Folder),
+    catch(make_directory(Folder), Error, ( \+ exists_directory(Folder), throw(Error) )),
     !.
 
 % One block of text is written many times, which takes little time beside reading it.
