@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "api/open_query.hpp"
 #include "api/term_bridge.hpp"
 #include "builtins/io/io.hpp"
@@ -28,7 +30,8 @@ Settings settingsFor(const EngineOptions& options) {
   Settings settings = Settings::fromEnvironment();
   if (options.workers != 0) settings.workers = options.workers;
   settings.sharing = sharingFor(options.parallelism);
-  settings.grain = options.grain;
+  // No run is that long, and the scheduler adds the grain to signed counts.
+  if (options.grain) settings.grain = std::min(*options.grain, std::uint64_t{1} << 62);
   settings.simulatedWorkers = options.simulatedWorkers;
   if (options.clock == ClockKind::Measured) settings.simulatedTime = SimulatedTime::Measured;
   settings.seed = options.seed;

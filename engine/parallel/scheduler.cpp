@@ -127,6 +127,8 @@ void Scheduler::advance(Worker& worker) {
 void Scheduler::begin(Worker& worker) {
   Task& task = *worker.task;
   restartGauges(task, now());
+  // If it could give at once, each task would keep one step and pass the rest on.
+  task.giving.nextLook += static_cast<std::int64_t>(runtime_.settings.grain.value_or(0));
   // It may have work for others at once, unless it is in the middle of a clause.
   const bool mayOffer = !task.skipping && task.machine->P == stubs_.fail;
   worker.next = mayOffer ? Worker::Next::Offer : Worker::Next::Run;

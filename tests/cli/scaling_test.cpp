@@ -53,6 +53,19 @@ TEST_CASE("a recursive generator gains, over integers or structures") {
 
 TEST_CASE("a generator that recurs in its first clause gains") { checkShape("pile", 1000, {5, 8}); }
 
+TEST_CASE("a fixed grain spaces the hand-overs of a search, and not only those of one task") {
+  const auto onEight = [](const char* grain) {
+    return simulatedGains({sourcePath("programs/benchmarks/sweep/shapes.pl"), "-g", "main",
+                           "--simulate", "8", "--seeds", "1", "--grain", grain, "--", "integers",
+                           "100", "100000"})
+        .at(8);
+  };
+  const SimulatedGain coarse = onEight("20000");
+  CHECK(coarse.handOvers < 1000);  // of 100,000 steps
+  CHECK(coarse.speedup > 1.5);
+  CHECK(onEight("18446744073709551615").handOvers == 0);
+}
+
 TEST_CASE("forty short searches in a row gain") {
   checkShape("searches", 300, {5, 7}, 40 * 300'000);
 }
