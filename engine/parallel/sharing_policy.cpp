@@ -34,6 +34,9 @@ constexpr double kProbe = 1.3;
 constexpr double kAllowance = 40;
 constexpr double kLargestBalance = 1000;
 constexpr double kLongestProbation = 200;
+/// How long a task goes on alone before it recalls workers. Each recall splits its chunk again, and
+/// in a shorter search that costs more than the work that it might save from a cut.
+constexpr double kLeastAlone = 120;
 
 /// A chunk lasts this part of the search so far.
 constexpr double kGrowth = 1.0 / 6;
@@ -221,7 +224,7 @@ bool SharingPolicy::sharesBeforeWaiting(const SiteEstimate& site, Nanoseconds wo
 }
 
 bool SharingPolicy::recallsWorkers(Nanoseconds alone, Nanoseconds searchAge) {
-  return real(alone) > std::max(3 * kLeastChunk * kHandOver, kGrowth * real(searchAge));
+  return real(alone) > std::max(kLeastAlone * kHandOver, kGrowth * real(searchAge));
 }
 
 bool SharingPolicy::isWorthRecalling(const Offer& offer, Nanoseconds searchAge) {
