@@ -39,9 +39,6 @@ struct State {
     }
     while (!holders.empty() && holders.back() == kNoRegister) holders.pop_back();
   }
-  void keepOnly(const RegisterSet& live) {
-    releaseIf([&](Register value) { return !live.contains(value); });
-  }
 
   Registers holders;  // by X register
   RegisterSet saved;
@@ -70,6 +67,7 @@ class Allocator {
         code_(code),
         hints_(listing.registers, kNone),
         movedTo_(listing.registers, kNoRegister),
+        marks_(listing.registers),
         arrivals_(listing.labels) {}
 
   Operations run() {
@@ -135,11 +133,18 @@ class Allocator {
         break;
       default: ordinary(operation);
     }
-    state_.keepOnly(liveAfter());
+    keepOnly(state_, liveAfter());
     reachable_ = infoOf(operation.opcode).kind != OpcodeInfo::Ends;
   }
 
   const RegisterSet& liveAfter() const { return live_->after[index_]; }
+
+  /// The marks save a search of the set for each register, which a wide head would make quadratic.
+  void keepOnly(State& state, const RegisterSet& live) {
+    const std::size_t mark = ++lastMark_;
+    for (const Register value : live) marks_[value] = mark;
+    state.releaseIf([&](Register value) { return marks_[value] != mark; });
+  }
 
   void ordinary(Operation operation) {
     charge(cellsPushedBy(operation.opcode));
@@ -151,10 +156,10 @@ class Allocator {
     if (infoOf(operation.opcode).constantKind() == 's') {
       RegisterSet live = liveAfter();
       if (operation.opcode == Opcode::Cut) live.insert(first);
-      state_.keepOnly(live);
+      keepOnly(state_, live);
       operation.k.site = &describe(state_, live);
     }
-    state_.keepOnly(liveAfter());
+    keepOnly(state_, liveAfter());
     forEachOperand(operation, 'o', [&](int& operand) { operand = assign(operand); });
     if (infoOf(operation.opcode).jumps()) arrive(operation.label, state_);
     for (const auto& [key, target] : operation.cases) arrive(target, state_);
@@ -301,7 +306,7 @@ class Allocator {
   void choice(Operation operation) {
     const auto stateAt = [&](Label alternative) {
       State state = state_;
-      state.keepOnly(live_->at[alternative]);
+      keepOnly(state, live_->at[alternative]);
       state.releaseIf([&](Register value) { return state.saved.contains(value); });
       return state;
     };
@@ -324,7 +329,7 @@ class Allocator {
 
   void arrive(Label target, State state) {
     if (target == kFailure) return;
-    state.keepOnly(live_->at[target]);
+    keepOnly(state, live_->at[target]);
     arrivals_[target].push_back({std::move(state), output_.size()});
   }
 
@@ -377,6 +382,8 @@ class Allocator {
   const Liveness* live_ = nullptr;
   std::vector<int> hints_;
   std::vector<Register> movedTo_;
+  std::vector<std::size_t> marks_;
+  std::size_t lastMark_ = 0;
   std::vector<std::vector<Arrival>> arrivals_;
   std::map<Register, int> slots_;
   std::size_t index_ = 0;

@@ -146,11 +146,9 @@ Label Emitter::toward(const Instruction* target, int index, Fact known) {
 
 Label Emitter::failure() {
   const Instruction* alternative = facts_.alternative;
-  for (const auto& [known, label] : failures_) {
-    if (known == alternative) return label;
-  }
-  return failures_.emplace_back(alternative, aside([this, alternative] { backtrack(alternative); }))
-      .second;
+  Label& label = failures_[alternative];
+  if (!label.isValid()) label = aside([this, alternative] { backtrack(alternative); });
+  return label;
 }
 
 void Emitter::backtrack(const Instruction* alternative) {
@@ -185,21 +183,21 @@ void Emitter::callOut() {
 
 Label Emitter::aside(std::function<void()> body) {
   const Label label = a_.newLabel();
-  asides_.emplace_back([this, label, at = at_, facts = facts_, body = std::move(body)] {
-    at_ = at;
-    facts_ = facts;
-    a_.bind(label);
-    body();
-  });
+  asides_.push_back({label, at_, facts_, std::move(body)});
   return label;
 }
 
 void Emitter::emitAsides() {
   const Instruction* const present = at_;
   // An aside may add more.
-  while (!asides_.empty()) {
-    for (const auto& body : std::exchange(asides_, {})) body();
+  for (std::size_t index = 0; index < asides_.size(); ++index) {  // NOLINT(modernize-loop-convert)
+    Aside& next = asides_[index];
+    at_ = next.at;
+    facts_ = next.facts;
+    a_.bind(next.label);
+    std::exchange(next.body, {})();
   }
+  asides_.clear();
   at_ = present;
 }
 

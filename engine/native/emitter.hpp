@@ -9,6 +9,7 @@
 
 #include <functional>
 #include <memory>
+#include <unordered_map>
 
 #include "engine/native/fragments.hpp"
 
@@ -53,6 +54,13 @@ class Emitter {
     int unseenJumps = 0;
     /// What the jumps so far agree on.
     std::unique_ptr<Facts> facts;
+  };
+
+  struct Aside {
+    Label label;
+    const Instruction* at;
+    Facts facts;
+    std::function<void()> body;
   };
 
   template <Opcode>
@@ -134,8 +142,8 @@ class Emitter {
   const Fragments& fragments_;
   Code& code_;
   std::vector<Place> places_;
-  std::vector<std::function<void()>> asides_;
-  std::vector<std::pair<const Instruction*, Label>> failures_;
+  std::vector<Aside> asides_;
+  std::unordered_map<const Instruction*, Label> failures_;
   std::vector<std::pair<const Instruction*, Label>> exits_;
 
   const Instruction* at_ = nullptr;
