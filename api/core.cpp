@@ -30,8 +30,7 @@ Settings settingsFor(const EngineOptions& options) {
   Settings settings = Settings::fromEnvironment();
   if (options.workers != 0) settings.workers = options.workers;
   settings.sharing = sharingFor(options.parallelism);
-  // No run is that long, and the scheduler adds the grain to signed counts.
-  if (options.grain) settings.grain = std::min(*options.grain, std::uint64_t{1} << 62);
+  settings.grain = options.grain;
   settings.simulatedWorkers = options.simulatedWorkers;
   if (options.clock == ClockKind::Measured) settings.simulatedTime = SimulatedTime::Measured;
   settings.seed = options.seed;

@@ -114,6 +114,7 @@ std::size_t Machine::copyFrom(Machine& source, Choice* choice, BoundaryId id) {
   const Level level = source.levelOf(choice);
   const std::size_t stackBytes = level + sizeof(Choice);
   skipAnchors_ = lookout_ = 0;
+  counter = {};
   silenceAlarm();
   if (stack + stackBytes > stackLimit) resizeStack(stackBytes);
   const std::size_t heapBytes = copyHeap(source, *choice);

@@ -119,9 +119,8 @@ Stop Machine::run(std::int64_t quantum) {
   work_ = work();
   quantum_ = profile || runtime().settings.alwaysCollect ? 0 : quantum;
   fuel = quantum_ - (alarmed_ ? kAlarm : 0);
-  // The scheduler may have changed the frontier, or freed code.
-  counter.alternative = nullptr;
   detours_ = 0;
+  // The scheduler may have changed the frontier.
   if (counter.steps != nullptr || !frontier.anchors.empty()) updateFence();
   try {
     try {

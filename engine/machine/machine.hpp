@@ -302,6 +302,7 @@ class Machine final : public Context {
   void checkDeadline();
 
   void maintain(std::size_t arity);
+  void commitAhead();
   /// Leaves alone what lies below the tops of `old`.
   void collect(std::size_t arity, const Ancestor& old);
   Offset leastCollectAt() const;

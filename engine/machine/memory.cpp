@@ -21,6 +21,9 @@ constexpr std::size_t kSharedNurseryBytes = std::size_t{64} << 10;
 constexpr std::size_t kRoomyBytes = std::size_t{16} << 20;
 /// With a collection at every chance, a heap past this size is collected as it grows by an eighth.
 constexpr std::size_t kEagerBytes = std::size_t{64} << 10;
+/// Of the bytes that are committed ahead of a growing heap.
+constexpr Offset kLeastBatch = Offset{32} << 10;
+constexpr Offset kLargestBatch = Offset{256} << 10;
 
 }  // namespace
 
@@ -89,6 +92,14 @@ void Machine::maintain(std::size_t arity) {
   const auto used = static_cast<std::size_t>(levelOf(stackTop(E)));
   if (static_cast<std::size_t>(stackLimit - stack) > 4 * used + kIdleBytes) resizeStack(2 * used);
   reserve();
+  commitAhead();
+}
+
+/// A growing heap gets its fresh pages in batches, at little over half the cost of single faults.
+void Machine::commitAhead() {
+  const Offset batch = std::min(H / 2, kLargestBatch);
+  if (batch < kLeastBatch || H + batch / 2 <= touched_) return;
+  touchHeap(std::min({H + batch, collectAt_, heapLimit}));
 }
 
 std::size_t Machine::collectYoung() {
@@ -100,14 +111,14 @@ std::size_t Machine::collectYoung() {
 
 void Machine::touchHeap(Offset bytes) {
   reserveFor(bytes, 0);
-  if (bytes > touchedHeap()) commitHeap(bytes);
+  if (bytes > touchedHeap()) commitHeap(touchedHeap(), bytes);
   touched_ = std::max(touchedHeap(), bytes);
 }
 
 void Machine::touchStack(Offset bytes) {
   if (bytes <= touchedStack_) return;
   if (stack + bytes > stackLimit) resizeStack(bytes);
-  stackRegion_.commit(bytes);
+  stackRegion_.commit(0, bytes);
   touchedStack_ = bytes;
 }
 
@@ -148,6 +159,8 @@ void Machine::assignForGood(Offset cell, Cell value) {
 }
 
 std::size_t Machine::findProgramInUse(std::vector<Database::OpenCursor>& cursors) {
+  // Its code may be freed, and other code take the address.
+  counter.alternative = nullptr;
   for (const Instruction* instruction : {P, caller}) {
     if (instruction != nullptr && instruction->opcode != Opcode::Prepare) {
       Code::containing(instruction).running = true;

@@ -162,6 +162,13 @@ unsigned Scheduler::idleFor(const Task& task) const {
                                            claimed_.load(std::memory_order_relaxed));
 }
 
+/// A new task is no exception. If it could give at once, each would keep one step and pass the rest
+/// on.
+bool Scheduler::hasRunGrain(const Task& task) const {
+  const auto run = static_cast<std::uint64_t>(task.machine->work() - task.giving.gaveAtWork);
+  return run >= runtime_.settings.grain.value_or(0);
+}
+
 /// The length varies, so that a loop's period cannot hide part of it from sampling.
 std::int64_t Scheduler::quantumFor(Worker& worker) const {
   const Task& task = *worker.task;
@@ -192,7 +199,7 @@ void Scheduler::considerSharing(Worker& worker) {
     if (machine.work() >= task.giving.nextRecall) considerRecalling(task);
     return;
   }
-  if (machine.work() >= task.giving.nextLook) offer(worker);
+  if (machine.work() >= task.giving.nextLook && hasRunGrain(task)) offer(worker);
   if (worker.next == Worker::Next::Offer) return;
   dismissHelpers(task);
   if (deferred_.load(std::memory_order_relaxed) != 0) resumeDeferred(task);
@@ -207,8 +214,7 @@ void Scheduler::offer(Worker& worker) {
   const OpenChoices open(machine);
   if (open[0] != nullptr && runtime_.settings.grain) {
     offerAtGrain(worker, open[0]);
-    task.giving.nextLook = machine.work() + static_cast<std::int64_t>(*runtime_.settings.grain) +
-                           (open.visited < 64 ? 0 : 8 * open.visited);
+    task.giving.nextLook = machine.work() + (open.visited < 64 ? 0 : 8 * open.visited);
     return;
   }
   if (Choice* middle = open.middleOfPile(machine); middle != nullptr && !isRacing(machine)) {
@@ -384,12 +390,10 @@ void Scheduler::shareBeforeWaiting(Worker& worker) {
   // A step that has been counted but not yet taken would be counted twice.
   if (machine.P == machine.B->alternative) return;
   Choice* choice = OpenChoices(machine)[0];
-  if (choice == nullptr) return;
+  if (choice == nullptr || !hasRunGrain(task)) return;
   const Nanoseconds present = now();
   const Anchor& anchor = watch(machine, *choice, estimates_, present);
-  if (const std::optional<std::uint64_t>& grain = runtime_.settings.grain) {
-    if (static_cast<std::uint64_t>(task.worked) < *grain) return;
-  } else {
+  if (!runtime_.settings.grain) {
     estimates_.update(anchor.gauge.site, [](SiteEstimate& site) { site.waits = true; });
     const Nanoseconds worked = workedAhead(task, present - task.giving.startedAt);
     if (!SharingPolicy::sharesBeforeWaiting(estimates_[anchor.gauge.site], worked)) return;

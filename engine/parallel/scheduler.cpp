@@ -127,8 +127,6 @@ void Scheduler::advance(Worker& worker) {
 void Scheduler::begin(Worker& worker) {
   Task& task = *worker.task;
   restartGauges(task, now());
-  // If it could give at once, each task would keep one step and pass the rest on.
-  task.giving.nextLook += static_cast<std::int64_t>(runtime_.settings.grain.value_or(0));
   // It may have work for others at once, unless it is in the middle of a clause.
   const bool mayOffer = !task.skipping && task.machine->P == stubs_.fail;
   worker.next = mayOffer ? Worker::Next::Offer : Worker::Next::Run;
@@ -217,7 +215,7 @@ void Scheduler::paused(Worker& worker) {
   if (winners_.load(std::memory_order_relaxed) != 0 && isRacing(machine) && concedeRace(worker))
     return;
   if (!mayGoOn(task)) return wait(worker, Stop::Paused);
-  if (machine.H >= task.borrowAt && machine.H >= machine.touchedHeap() && machine.isDue()) {
+  if (machine.H >= task.borrowAt && 2 * machine.H >= machine.touchedHeap() && machine.isDue()) {
     task.borrowAt = 2 * machine.H;
     pool_.lendPages(machine);
   }

@@ -166,6 +166,7 @@ class Scheduler : private Coordinator {
   bool isSharing() const;
   unsigned capacityFor(const Task& task) const;
   unsigned idleFor(const Task& task) const;
+  bool hasRunGrain(const Task& task) const;
   std::int64_t quantumFor(Worker& worker) const;
   void considerSharing(Worker& worker);
   void offer(Worker& worker);

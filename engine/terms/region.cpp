@@ -40,9 +40,11 @@ void Region::swap(Region& other) noexcept {
   std::swap(size_, other.size_);
 }
 
-void Region::commit([[maybe_unused]] std::size_t bytes) {
+void Region::commit([[maybe_unused]] std::size_t from, [[maybe_unused]] std::size_t to) {
 #ifdef MADV_POPULATE_WRITE
-  madvise(data_, std::min(bytes, size_), MADV_POPULATE_WRITE);
+  from -= from % kPageBytes;
+  to = std::min(to, size_);
+  if (from < to) madvise(data_ + from, to - from, MADV_POPULATE_WRITE);
 #endif
 }
 

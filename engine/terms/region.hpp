@@ -16,8 +16,9 @@ class Region {
   void resize(std::size_t bytes);
 
   void swap(Region& other) noexcept;
-  /// Commits the first pages now, where the system can, which is cheaper than one at a time.
-  void commit(std::size_t bytes);
+  /// Commits the pages between two offsets now, where the system can, which is cheaper than one at
+  /// a time.
+  void commit(std::size_t from, std::size_t to);
 
   std::byte* data() const { return data_; }
   std::size_t size() const { return size_; }

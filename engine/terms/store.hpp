@@ -199,7 +199,7 @@ class Store {
   /// Moves the heap and the trail into the memory of another store, which gets theirs and is left
   /// empty.
   void moveInto(Store& other);
-  void commitHeap(Offset bytes) { heapRegion_.commit(bytes); }
+  void commitHeap(Offset from, Offset to) { heapRegion_.commit(from, to); }
 
   std::vector<Cell> woken_;
 
