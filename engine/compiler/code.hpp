@@ -79,6 +79,8 @@ struct Code {
   std::shared_ptr<void> native;
   /// Inferences that were sampled here; decides when native code is made.
   std::atomic<std::uint32_t> heat{0};
+  /// An idle worker is to make the native code, so this must not be freed.
+  std::atomic<bool> awaitsWorker{false};
   /// Some clause ends by calling this predicate again.
   bool recursive = false;
   /// The argument whose tail that call is given, or -1.
@@ -87,6 +89,9 @@ struct Code {
   bool compiled = false;
   bool running = false;
 };
+
+/// The instructions at which native code can be entered, and its address for each.
+using NativeEntries = std::vector<std::pair<Instruction*, const void*>>;
 
 /// One line an instruction.
 std::string disassemble(const Code& code, const AtomTable& atoms);

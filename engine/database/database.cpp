@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <deque>
 #include <mutex>
+#include <shared_mutex>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -88,6 +89,8 @@ struct Database::State {
   };
 
   RecursiveMutex mutex;
+  /// Shared while native code is made, which looks at the code of the predicates that it calls.
+  std::shared_mutex translating;
   std::deque<Predicate> predicates;
   /// Few modules use any one functor.
   std::unordered_map<std::uint64_t, std::vector<Predicate*>> byFunctor;
@@ -424,7 +427,7 @@ void Database::install(Predicate& predicate, std::unique_ptr<Code> code) {
 
 void Database::ready(Code& code) {
   threadCode(runtime_, code.instructions);
-  if (runtime_.settings.native == NativeMode::Always) promote(code);
+  if (runtime_.settings.native == NativeMode::Always) redirect(translate(code));
 }
 
 bool Database::prepare(Predicate& slot) {
@@ -476,17 +479,19 @@ const Instruction* Database::entryOf(Predicate& predicate, Clause& clause) {
   return clause.code.load()->entry();
 }
 
-void Database::promote(Code& code) {
-  const std::lock_guard lock(state_->mutex);
-  if (runtime_.native() != nullptr && code.compiled && !code.native)
-    runtime_.native()->compile(code);
+NativeEntries Database::translate(Code& code) {
+  if (runtime_.native() == nullptr || !code.compiled || code.native) return {};
+  const std::shared_lock lock(state_->translating);
+  return runtime_.native()->compile(code);
 }
 
 // Garbage.
 
 void Database::reclaim(std::vector<OpenCursor> cursors) {
   const std::lock_guard lock(state_->mutex);
-  std::erase_if(state_->retired, [](const auto& code) { return !code->isRunning(); });
+  const std::lock_guard translating(state_->translating);
+  std::erase_if(state_->retired,
+                [](const auto& code) { return !code->isRunning() && !code->awaitsWorker; });
   garbage_ = state_->retired.size();
   std::ranges::sort(cursors, {}, &OpenCursor::generation);
   std::unordered_map<const Predicate*, std::vector<Generation>> open;

@@ -14,6 +14,7 @@
 #include <span>
 #include <vector>
 
+#include "engine/compiler/code.hpp"
 #include "engine/database/predicate.hpp"
 
 namespace orrery {
@@ -113,8 +114,9 @@ class Database {
   bool wouldMakeParallel(const Predicate& slot);
   /// The code of a rule that is called through its table. It is just End if the rule is too large.
   const Instruction* entryOf(Predicate& predicate, Clause& clause);
-  /// Adds native code, if that can be done.
-  void promote(Code& code);
+  /// Makes native code, if that can be done, for `redirect` to put to use. It holds up nothing but
+  /// `reclaim`, and must be called only once for one Code at a time.
+  NativeEntries translate(Code& code);
   bool hasParallel() const { return hasParallel_.load(std::memory_order_relaxed); }
   /// Bytes in clauses.
   std::size_t bytes() const { return bytes_.load(std::memory_order_relaxed); }

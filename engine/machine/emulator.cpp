@@ -138,9 +138,11 @@ void threadCode(Runtime& runtime, std::span<Instruction> instructions) {
   if (native != nullptr) native->notePublished();
 }
 
-void redirect(Instruction& instruction, const void* native) {
-  __atomic_store_n(&instruction.native, native, __ATOMIC_RELEASE);
-  __atomic_store_n(&instruction.handler, dispatch(nullptr)[kNativeHandler], __ATOMIC_RELEASE);
+void redirect(const NativeEntries& entries) {
+  for (const auto& [instruction, native] : entries) {
+    __atomic_store_n(&instruction->native, native, __ATOMIC_RELEASE);
+    __atomic_store_n(&instruction->handler, dispatch(nullptr)[kNativeHandler], __ATOMIC_RELEASE);
+  }
 }
 
 }  // namespace orrery

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "engine/compiler/instructions.hpp"
+#include "engine/compiler/code.hpp"
 
 namespace orrery {
 
@@ -15,8 +15,8 @@ void emulate(Machine& machine);
 /// Gives new instructions their handlers.
 void threadCode(Runtime& runtime, std::span<Instruction> instructions);
 
-/// Makes both the emulator and native code go to `native` for this instruction. Other threads may
-/// be running it.
-void redirect(Instruction& instruction, const void* native);
+/// Makes both the emulator and native code use these entries. Other threads may be running the
+/// instructions.
+void redirect(const NativeEntries& entries);
 
 }  // namespace orrery

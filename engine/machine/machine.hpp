@@ -58,6 +58,8 @@ class Coordinator {
   virtual bool admitReader(Task& reader, Watch watch) = 0;
   virtual void beforeWrite(Watch watch) = 0;
   virtual void stopSpeculation() = 0;
+  /// Whether an idle worker will make the native code, while the task goes on.
+  virtual bool delegateTranslation(Task& task, Code& code) = 0;
 };
 
 /// Code and predicates that every machine of an engine uses.

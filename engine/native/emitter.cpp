@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "engine/machine/emulator.hpp"
-
 namespace orrery::native {
 namespace {
 
@@ -60,14 +58,16 @@ void* Emitter::run() {
     }
   }
   emitAsides();
+  return draft_.finish();
+}
 
-  void* start = draft_.finish();
-  if (start == nullptr) return nullptr;
+NativeEntries Emitter::entries() const {
+  NativeEntries all;
   for (std::size_t index = 0; index < places_.size(); ++index) {
     const Label entry = places_[index].entry;
-    if (entry.isValid()) redirect(code_.instructions[index], draft_.addressOf(entry));
+    if (entry.isValid()) all.emplace_back(&code_.instructions[index], draft_.addressOf(entry));
   }
-  return start;
+  return all;
 }
 
 /// Finds the places that are jumped to or entered.

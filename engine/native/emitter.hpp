@@ -43,8 +43,10 @@ class Emitter {
  public:
   Emitter(CodeSpace& space, const Fragments& fragments, Code& code);
 
-  /// Returns the native code, which is in use from now on, or null.
+  /// Returns the native code, or null.
   void* run();
+  /// Once `run` has succeeded.
+  NativeEntries entries() const;
 
  private:
   struct Place {

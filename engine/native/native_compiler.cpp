@@ -186,11 +186,13 @@ class X86Compiler final : public NativeCompiler {
     return opcode >= Opcode::Qualify && opcode <= Opcode::Rescan ? fragments_.callOut : exit;
   }
 
-  void compile(Code& code) override {
-    void* start = Emitter(space_, fragments_, code).run();
-    if (start == nullptr) return;
+  NativeEntries compile(Code& code) override {
+    Emitter emitter(space_, fragments_, code);
+    void* start = emitter.run();
+    if (start == nullptr) return {};
     code.native = {start, [this](void* unused) { space_.release(unused); }};
     ++runtime_.statistics.nativePredicates;
+    return emitter.entries();
   }
 
  private:

@@ -8,6 +8,8 @@
 
 #include <memory>
 
+#include "engine/compiler/code.hpp"
+
 #ifdef __SANITIZE_THREAD__
 #include <sanitizer/tsan_interface.h>
 #endif
@@ -16,8 +18,6 @@ namespace orrery {
 
 class Machine;
 class Runtime;
-struct Code;
-struct Instruction;
 
 class NativeCompiler {
  public:
@@ -26,8 +26,8 @@ class NativeCompiler {
   /// Null on other processors, without asmjit, and where executable memory is refused.
   static std::shared_ptr<NativeCompiler> make(Runtime& runtime);
 
-  /// Leaves the code emulated if memory runs out. Called under the database's lock.
-  virtual void compile(Code& code) = 0;
+  /// There are no entries if executable memory runs out. Many threads may compile at once.
+  virtual NativeEntries compile(Code& code) = 0;
 
   /// Runs native code from P, and returns with P at an instruction for the emulator.
   virtual void run(Machine& machine) = 0;

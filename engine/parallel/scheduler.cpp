@@ -118,6 +118,8 @@ void Scheduler::advance(Worker& worker) {
     case Worker::Next::Deliver:
       worker.next = Worker::Next::Ask;
       return pool_.finishChore(std::exchange(worker.chore, {}));
+    case Worker::Next::Translate: return translate(worker);
+    case Worker::Next::Redirect: return finishTranslation(worker);
     case Worker::Next::Ask:
     case Worker::Next::Rest: return;
   }

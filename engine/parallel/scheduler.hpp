@@ -13,6 +13,7 @@
 //   offers.cpp     measures a task's choice points, and asks the SharingPolicy what to do
 //   piles.cpp      does the same for a generator that recurs in its first clause
 //   hand_over.cpp  makes a new task, and sees it through its skipping
+//   hot_code.cpp   has idle workers make native code
 // A subclass supplies the workers and a clock: threads, or a simulation.
 #pragma once
 
@@ -27,7 +28,18 @@ namespace orrery {
 
 struct alignas(64) Worker {
   /// What it does next: asks for work, rests until it is woken, or goes on with its task or chore.
-  enum class Next : std::uint8_t { Ask, Rest, Begin, Run, Settle, Offer, Perform, Deliver };
+  enum class Next : std::uint8_t {
+    Ask,
+    Rest,
+    Begin,
+    Run,
+    Settle,
+    Offer,
+    Perform,
+    Deliver,
+    Translate,
+    Redirect,
+  };
 
   bool isBusy() const { return next > Next::Rest; }
 
@@ -39,6 +51,9 @@ struct alignas(64) Worker {
   /// Why the task's last quantum ended.
   Stop stop = Stop::Paused;
   MachinePool::Chore chore = {};
+  /// What it makes native code for, and the result.
+  Code* code = nullptr;
+  NativeEntries entries = {};
   /// It has been woken, and has yet to look for work. Guarded by the scheduler's lock.
   bool called = false;
 };
@@ -202,6 +217,12 @@ class Scheduler : private Coordinator {
   void noteCopy(std::size_t bytes);
   void skipped(Worker& worker);
 
+  // hot_code.cpp
+  bool delegateTranslation(Task& task, Code& code) override;
+  bool assignTranslation(Worker& worker);
+  void translate(Worker& worker);
+  void finishTranslation(Worker& worker);
+
   Stubs stubs_;
   MachinePool pool_;
   Reclaimer reclaimer_;
@@ -217,6 +238,9 @@ class Scheduler : private Coordinator {
   /// The last to have worked last, since it is the likeliest to be awake.
   std::vector<Worker*> resting_;
   unsigned called_ = 0;
+  /// Code that waits for a worker to translate it, and how much more is being translated.
+  std::vector<Code*> hotCode_;
+  unsigned translating_ = 0;
   /// A list, through Task::right, of the tasks to clear up after.
   Task* retired_ = nullptr;
   std::uint64_t lastSeed_ = 0;

@@ -38,7 +38,8 @@ void Scheduler::publishCounts() {
   if (active_ == nullptr || workerCount_ == 1) return;
   const Row& row = active_->tasks;
   storeIfChanged(busy_, row.inState(Running).size() + row.inState(Ready).size() +
-                            (row.first().state == ReadyForHost ? 1 : 0));
+                            (row.first().state == ReadyForHost ? 1 : 0) + hotCode_.size() +
+                            translating_);
   storeIfChanged(deferred_, row.inState(Deferred).size());
   storeIfChanged(winners_, row.inState(Won).size());
   storeIfChanged(rowLength_, row.size());
@@ -61,8 +62,8 @@ Worker* Scheduler::callHost() {
 /// Null unless there is more work than the workers already called will take.
 Worker* Scheduler::callWorker() {
   if (active_ == nullptr || active_->outcome || resting_.empty()) return nullptr;
-  if (active_->tasks.inState(Task::State::Ready).size() + pool_.ordered() <= called_)
-    return nullptr;
+  const std::size_t tasks = active_->tasks.inState(Task::State::Ready).size();
+  if (tasks + hotCode_.size() + pool_.ordered() <= called_) return nullptr;
   Worker* worker = resting_.back();
   resting_.pop_back();
   worker->called = true;
@@ -78,7 +79,8 @@ void Scheduler::employ(Worker& worker) {
   noteAnswered(worker);
   worker.next = Worker::Next::Ask;
   const bool running = active_ != nullptr && !active_->outcome;
-  if ((!running && worker.index == 0) || assign(worker)) return;
+  if (!running && worker.index == 0) return;
+  if (running && (assignTranslation(worker) || assign(worker))) return;
   if (running && pool_.ordered() != 0) {
     if (std::optional<MachinePool::Chore> chore = pool_.beginChore()) {
       worker.chore = std::move(*chore);
@@ -91,7 +93,6 @@ void Scheduler::employ(Worker& worker) {
 }
 
 bool Scheduler::assign(Worker& worker) {
-  if (active_ == nullptr || active_->outcome) return false;
   Row& row = active_->tasks;
   const bool forHost = worker.index == 0 && row.first().state == Task::State::ReadyForHost;
   Task* task = forHost ? &row.first()

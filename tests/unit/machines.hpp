@@ -22,6 +22,7 @@ class MachineMaker : private Coordinator {
   bool admitReader(Task& /*reader*/, Watch /*watch*/) override { return true; }
   void beforeWrite(Watch /*watch*/) override {}
   void stopSpeculation() override {}
+  bool delegateTranslation(Task& /*task*/, Code& /*code*/) override { return false; }
 
   Stubs stubs_{world};
 };
