@@ -217,6 +217,7 @@ void Scheduler::paused(Worker& worker) {
   if (winners_.load(std::memory_order_relaxed) != 0 && isRacing(machine) && concedeRace(worker))
     return;
   if (!mayGoOn(task)) return wait(worker, Stop::Paused);
+  if (worker.index != 0 && returnToHost(worker)) return;
   if (machine.H >= task.borrowAt && 2 * machine.H >= machine.touchedHeap() && machine.isDue()) {
     task.borrowAt = 2 * machine.H;
     pool_.lendPages(machine);

@@ -169,6 +169,7 @@ class Scheduler : private Coordinator {
   // workers.cpp
   bool assign(Worker& worker);
   void leave(Worker& worker, Task::State state);
+  bool returnToHost(Worker& worker);
   static void alertRunning(const Query& query);
   void retire(std::unique_ptr<Task> task);
   void clearUp(Task* retired);

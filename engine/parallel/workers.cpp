@@ -9,6 +9,9 @@
 namespace orrery {
 namespace {
 
+/// In inferences. The host should still be awake after so many.
+constexpr std::int64_t kLongAlone = 32'768;
+
 void storeIfChanged(std::atomic<unsigned>& count, std::size_t value) {
   if (count.load(std::memory_order_relaxed) == value) return;
   count.store(static_cast<unsigned>(value), std::memory_order_relaxed);
@@ -140,6 +143,20 @@ void Scheduler::release(Worker& worker, Task::State state) {
 void Scheduler::leave(Worker& worker, Task::State state) {
   release(worker, state);
   employ(worker);
+}
+
+/// A search ends on any worker. If no other follows soon, the task goes back to the host's thread,
+/// whose caches and allocator the work between searches has warmed. True if the worker has left it.
+bool Scheduler::returnToHost(Worker& worker) {
+  Task& task = *worker.task;
+  if (rowLength_.load(std::memory_order_relaxed) != 1 || !task.machine->isDue() ||
+      task.machine->work() - task.giving.gaveAtWork < kLongAlone) {
+    return false;
+  }
+  const Lock lock(*this);
+  if (std::ranges::count(resting_, 0U, &Worker::index) == 0) return false;
+  leave(worker, Task::State::ReadyForHost);
+  return true;
 }
 
 /// Has the workers of a query's speculative tasks look up after their quanta.
