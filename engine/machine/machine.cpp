@@ -196,7 +196,8 @@ void Machine::warm(Code& code, std::uint32_t inferences) {
   if (!code.compiled) return;
   const std::uint32_t before = code.heat.fetch_add(inferences, std::memory_order_relaxed);
   if (before >= kHot || before + inferences < kHot) return;
-  if (!coordinator_.delegateTranslation(*task, code)) redirect(runtime().database().translate(code));
+  if (!coordinator_.delegateTranslation(*task, code))
+    redirect(runtime().database().translate(code));
 }
 
 // Waking the goals of attributed variables.
