@@ -90,7 +90,7 @@ endif()
 
 orrery_add_doctests(cli SECONDS 300 LIBRARIES nlohmann_json::nlohmann_json
   HEAVY benchmarks lab_browser magic_squares resources scaling
-  THREADED lab listings speculation terminal)
+  THREADED hot_code lab listings speculation terminal)
 if(TARGET cli_tests)
   add_dependencies(cli_tests orrery)
 endif()

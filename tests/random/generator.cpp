@@ -310,6 +310,7 @@ constexpr auto kDrivers = std::to_array<std::string_view>({
     "p1($I, $a, S), dawdle, p1($a, $O, S)",
     "between(1, 4, $a), dawdle, p1($a, $O, S), $O mod 9 =:= #8",
     "between(1, 6, $a), dawdle, p1($a, $O, S), $O mod 19 =:= #9, !",
+    "between(1, 6, $a), dawdle, p1($a, $b, S), $a > 2, !, linger, p1($b, $O, S)",
     "findall($b, (between(1, 4, $a), dawdle, p1($a, $b, S)), $c), digest($c, $I, $O)",
     "findall($b, (digit($a), dawdle, once(p1($a, $b, S))), $c), digest($c, $I, $O)",
     "aggregate_all(sum($b), (p1($I, $a, S), dawdle, p1($a, $b, S)), $O)",

@@ -55,6 +55,9 @@ burn(N) :- N > 0 -> M is N - 1, burn(M) ; true.
 % The adaptive policy shares only what lasts, so its schedules have a slow pace.
 dawdle :- pace(Steps), burn(Steps).
 
+% Long enough, after a search, for the task to go back to the host's thread.
+linger :- pace(Pace), Steps is 30 * Pace, burn(Steps).
+
 % Lets about one value in thirteen through.
 sieve(Value, In, Out) :- pace(Pace), Steps is Pace // 20, burn(Steps), mix(In, Value, Out), Out < 8.
 

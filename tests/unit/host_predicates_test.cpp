@@ -95,6 +95,22 @@ TEST_CASE_FIXTURE(OnThreeWorkers, "pure predicates run on other workers too") {
   CHECK(engine.once("between(1, 1000000000, _), strayed", {}, {.seconds = 60}));
 }
 
+TEST_CASE("what follows a search goes back to the caller's thread") {
+  Engine engine({.workers = 3, .grain = 0});
+  const auto atHome = [caller = std::this_thread::get_id()] {
+    return std::this_thread::get_id() == caller;
+  };
+  engine.define("at_home", atHome, kPure);
+  engine.consultText(R"(
+:- parallel between/3.
+stray :- between(1, 1000000000, _), \+ at_home, !.
+come_home :- at_home -> true ; come_home.
+)");
+  for (int round = 0; round < 20; ++round) {
+    CHECK(engine.once("stray, come_home", {}, {.seconds = 60}));
+  }
+}
+
 TEST_CASE_FIXTURE(OnThreeWorkers, "host predicates can call back into Prolog") {
   engine.consultText("sum(0, 0) :- !.  sum(N, S) :- M is N - 1, host_sum(M, T), S is T + N.");
   const PreparedQuery sum = engine.prepare("sum(N, S)");

@@ -315,6 +315,8 @@ TEST_CASE("a hand-over holds up the search most when its giver is due") {
 TEST_CASE("workers are recalled after a fair part of the search, and for enough work") {
   CHECK_FALSE(SharingPolicy::recallsWorkers(kMicrosecond, kMicrosecond));
   CHECK_FALSE(SharingPolicy::recallsWorkers(kMillisecond, kSecond));
+  CHECK_FALSE(SharingPolicy::recallsWorkers(200 * kMicrosecond, 200 * kMicrosecond));
+  CHECK(SharingPolicy::recallsWorkers(kMillisecond, kMillisecond));
   CHECK(SharingPolicy::recallsWorkers(kSecond, kSecond));
   CHECK(SharingPolicy::isWorthRecalling(steady(kMillisecond, 1000), kSecond));
   CHECK_FALSE(SharingPolicy::isWorthRecalling(steady(kMicrosecond, 10), kSecond));

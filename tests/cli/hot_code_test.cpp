@@ -1,0 +1,57 @@
+// Native code that an idle worker makes, while the program goes on and changes.
+#include <doctest/doctest.h>
+
+#include <string>
+#include <vector>
+
+#include "tests/support/process.hpp"
+
+namespace orrery::test {
+namespace {
+
+// Each round's add/3 turns hot shortly before it is replaced, and the old code is soon freed.
+constexpr std::string_view kReloading = R"(
+:- parallel between/3.
+
+define(Step) :-
+    open('step.pl', write, Out),
+    portray_clause(Out, (add(N, Sum0, Sum) :-
+        ( N > 0 -> M is N - 1, step(Sum0, Sum1), add(M, Sum1, Sum) ; Sum = Sum0 ))),
+    portray_clause(Out, (step(Old, New) :- New is Old + Step)),
+    close(Out),
+    consult('step.pl').
+
+rounds(0) :- !.
+rounds(Step) :-
+    define(Step),
+    Count is 500 + 37 * Step,
+    add(Count, 0, Sum),
+    Sum =:= Count * Step,
+    forall(between(1, 200, N), ( assertz(litter(N)), retract(litter(N)) )),
+    Next is Step - 1,
+    rounds(Next).
+
+main :- rounds(150), statistics(native_predicates, Made), write(Made).
+)";
+
+}  // namespace
+
+TEST_CASE("code can be replaced and freed while a worker is to translate it") {
+  const RunResult alone = runProgram(kReloading, {"-w", "1", "-g", "main"});
+  REQUIRE(alone.status == 0);
+  const std::vector<std::vector<std::string>> schedules{
+      {"-w", "2"},
+      {"-w", "8", "--grain", "1000"},
+      {"--simulate", "8"},
+      {"--simulate", "64", "--clock", "measured"}};
+  for (std::vector<std::string> schedule : schedules) {
+    schedule.insert(schedule.end(), {"-g", "main"});
+    const RunResult result = runProgram(kReloading, schedule);
+    INFO(schedule[0], " ", schedule[1], ": ", result.err);
+    REQUIRE(result.status == 0);
+    // When a real thread gets round to it is up to the system.
+    if (schedule[0] == "--simulate") CHECK(std::stoi(result.out) >= std::stoi(alone.out) / 2);
+  }
+}
+
+}  // namespace orrery::test
