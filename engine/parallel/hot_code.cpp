@@ -18,7 +18,10 @@ bool Scheduler::delegateTranslation(Task& task, Code& code) {
 
 /// It comes before all tasks but the due one, since they would run slowly without it.
 bool Scheduler::assignTranslation(Worker& worker) {
-  if (hotCode_.empty() || active_->tasks.first().state != Task::State::Running) return false;
+  const Task::State due = active_->tasks.first().state;
+  const bool takesDue =
+      due == Task::State::Ready || (due == Task::State::ReadyForHost && worker.index == 0);
+  if (hotCode_.empty() || takesDue) return false;
   worker.code = hotCode_.back();
   worker.next = Worker::Next::Translate;
   hotCode_.pop_back();

@@ -109,7 +109,8 @@ class Simulator final : public Scheduler, public LockObserver {
       desk.active = false;
       desk.awakeUntil = now_ + (expectsWork() ? kLongSpin : kShortSpin);
     }
-    desk.clock = now_;
+    // It may have woken itself.
+    desk.clock = std::max(desk.clock, now_);
     if (due) dueClock_ = std::max(dueClock_, now_);
   }
 

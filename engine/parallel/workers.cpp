@@ -62,7 +62,8 @@ Worker* Scheduler::callHost() {
   return host;
 }
 
-/// Null unless there is more work than the workers already called will take.
+/// Null unless there is more work than the workers already called will take. It must count only
+/// what `employ` gives to any worker, or one that got nothing would call itself again and again.
 Worker* Scheduler::callWorker() {
   if (active_ == nullptr || active_->outcome || resting_.empty()) return nullptr;
   const std::size_t tasks = active_->tasks.inState(Task::State::Ready).size();

@@ -34,6 +34,15 @@ rounds(Step) :-
 main :- rounds(150), statistics(native_predicates, Made), write(Made).
 )";
 
+// Two predicates turn hot at once, some time after a search has ended on another worker.
+constexpr std::string_view kHotAfterSearch = R"(
+:- parallel between/3.
+spin(N) :- N > 0 -> M is N - 1, spin(M) ; true.
+inner(N) :- N > 0 -> M is N - 1, inner(M) ; true.
+outer(N) :- inner(N), write(done).
+main(Delay) :- findall(X, ( between(1, 40, X), spin(2000) ), _), spin(Delay), outer(3000).
+)";
+
 }  // namespace
 
 TEST_CASE("code can be replaced and freed while a worker is to translate it") {
@@ -51,6 +60,15 @@ TEST_CASE("code can be replaced and freed while a worker is to translate it") {
     REQUIRE(result.status == 0);
     // When a real thread gets round to it is up to the system.
     if (schedule[0] == "--simulate") CHECK(std::stoi(result.out) >= std::stoi(alone.out) / 2);
+  }
+}
+
+TEST_CASE("code can turn hot just as the task goes back to the host's thread") {
+  for (int delay = 24'000; delay <= 34'000; delay += 100) {
+    const RunResult result = runProgram(kHotAfterSearch, {"--simulate", "8", "--grain", "100", "-g",
+                                                          "main(" + std::to_string(delay) + ")"});
+    INFO("after ", delay, " inferences: ", result.err);
+    REQUIRE(result.out == "done");
   }
 }
 
