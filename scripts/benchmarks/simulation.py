@@ -10,7 +10,7 @@ from .table import Table, marked, percent, ratio, target
 
 WORKERS = (2, 4, 8, 16, 64)
 SEEDS = 3
-LISTING_SEEDS = 15  # Their searches are so short that the seed moves a gain by a tenth.
+LISTING_SEEDS = 201  # One seed moves the gain of so short a run by up to a sixth.
 MARKS = "`miss` is under the target, and `loss` over a tenth under the gain of fewer workers."
 
 # The measured clock is held to these shares of the targets, from this grain up.
