@@ -206,6 +206,7 @@ void Scheduler::paused(Worker& worker) {
   if (machine.frontier.pruned) {
     // One search is over, and the next may be about to begin.
     task.giving.nextLook = task.giving.gaveAtWork = machine.work();
+    task.giving.searchEndedAt = now();
     Lock lock(*this);
     if (!attend(worker, lock)) return;
   }

@@ -75,6 +75,8 @@ struct Task {
     Nanoseconds gaveAt = 0;
     std::int64_t startedAtWork = 0;
     std::int64_t gaveAtWork = 0;
+    /// When it last saw a search end.
+    Nanoseconds searchEndedAt = 0;
     /// Readings of Machine::work before which it does not look for work to give, and for workers to
     /// take back.
     std::int64_t nextLook = 0;

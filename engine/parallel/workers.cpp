@@ -4,13 +4,16 @@
 // workers that are on their way to it, and wakes at most two more, which do the same in their turn.
 #include <algorithm>
 
+#include "engine/parallel/resting.hpp"
 #include "engine/parallel/scheduler.hpp"
 
 namespace orrery {
 namespace {
 
-/// In inferences. The host should still be awake after so many.
-constexpr std::int64_t kLongAlone = 32'768;
+/// Longer than the gap between two searches in a loop, but the host must still be awake after it:
+/// a core that has slept comes back cold.
+constexpr Nanoseconds kLongAlone = 100'000;
+static_assert(kLongAlone < kLongSpin);
 
 void storeIfChanged(std::atomic<unsigned>& count, std::size_t value) {
   if (count.load(std::memory_order_relaxed) == value) return;
@@ -151,7 +154,7 @@ void Scheduler::leave(Worker& worker, Task::State state) {
 bool Scheduler::returnToHost(Worker& worker) {
   Task& task = *worker.task;
   if (rowLength_.load(std::memory_order_relaxed) != 1 || !task.machine->isDue() ||
-      task.machine->work() - task.giving.gaveAtWork < kLongAlone) {
+      now() - std::max(task.giving.gaveAt, task.giving.searchEndedAt) < kLongAlone) {
     return false;
   }
   const Lock lock(*this);
