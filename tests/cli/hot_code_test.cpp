@@ -64,7 +64,8 @@ TEST_CASE("code can be replaced and freed while a worker is to translate it") {
 }
 
 TEST_CASE("code can turn hot just as the task goes back to the host's thread") {
-  for (int delay = 24'000; delay <= 34'000; delay += 100) {
+  // The delays lie around the time for which a task goes on alone before it returns.
+  for (int delay = 14'000; delay <= 24'000; delay += 100) {
     const RunResult result = runProgram(kHotAfterSearch, {"--simulate", "8", "--grain", "100", "-g",
                                                           "main(" + std::to_string(delay) + ")"});
     INFO("after ", delay, " inferences: ", result.err);
