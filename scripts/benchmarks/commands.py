@@ -18,6 +18,8 @@ class Command:
     answer: str | None  # The last line of standard output, if it is known.
     environment: tuple[tuple[str, str], ...] = ()
     copies: int = 1  # Independent processes, started together.
+    folder: str | None = None  # The working directory, if not our own.
+    cpu_limit: int | None = None  # In seconds.
 
     def twice_at_once(self) -> "Command":
         return replace(self, copies=2)

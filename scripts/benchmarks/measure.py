@@ -3,6 +3,7 @@
 import os
 import re
 import shlex
+import signal
 import subprocess
 import sys
 import tempfile
@@ -26,6 +27,10 @@ class WrongResult(Exception):
     pass
 
 
+class OutOfTime(Exception):
+    """A command reached its `cpu_limit`."""
+
+
 @dataclass(frozen=True)
 class Run:
     seconds: float
@@ -41,12 +46,14 @@ def run_copies(command: Command) -> list[Run]:
     """Times the whole processes. Output goes to files, so that no reader competes for a core."""
     show_progress(shlex.join(command.words))
     environment = {**os.environ, **dict(command.environment)}
+    limit = ("prlimit", f"--cpu={command.cpu_limit}") if command.cpu_limit else ()
     with ExitStack() as stack:
         files = [[stack.enter_context(tempfile.TemporaryFile("w+")) for _ in ("out", "err")]
                  for _ in range(command.copies)]
         start = time.perf_counter()
-        processes = [subprocess.Popen(command.words, env=environment, stdin=subprocess.DEVNULL,
-                                      stdout=out, stderr=err) for out, err in files]
+        processes = [subprocess.Popen((*limit, *command.words), env=environment, cwd=command.folder,
+                                      stdin=subprocess.DEVNULL, stdout=out, stderr=err)
+                     for out, err in files]
         statuses = [process.wait() for process in processes]
         seconds = time.perf_counter() - start
         runs = []
@@ -63,6 +70,8 @@ def run_copies(command: Command) -> list[Run]:
 
 def check(command: Command, status: int, output: str, errors: str) -> None:
     last_line = output.rstrip("\n").rpartition("\n")[2]
+    if command.cpu_limit and status == -signal.SIGKILL:
+        raise OutOfTime
     if status != 0:
         problem = f"exited with status {status}"
     elif command.answer is not None and last_line != command.answer:

@@ -9,7 +9,8 @@ ROOT = Path(__file__).resolve().parents[2]
 BUILD = ROOT / "build"
 CACHE = BUILD / "benchmarks"
 SOURCES = ROOT / "programs" / "benchmarks"
-LISTINGS = Path(os.environ.get("ORRERY_SHARED", ROOT.parent / "shared")).resolve() / "listings"
+SHARED = Path(os.environ.get("ORRERY_SHARED", ROOT.parent / "shared")).resolve()
+LISTINGS = SHARED / "listings"
 
 # How often each Master Mind listing plays its game, to last a few tenths of a second.
 LISTING_ROUNDS = {"master0": 80, "master1": 10, "master2": 60, "master3_repaired": 10,

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 
 class Table:
-    def __init__(self, caption: str, names: Sequence[str], least_width: int = 7) -> None:
+    def __init__(self, caption: str, names: Sequence[str], least_width: int = 7,
+                 first_width: int = 22) -> None:
         self.caption = caption
         self.names = names
-        self.widths = [max(len(name), least_width if index else 22)
+        self.widths = [max(len(name), least_width if index else first_width)
                        for index, name in enumerate(names)]
         self.started = False
 
