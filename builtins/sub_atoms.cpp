@@ -11,28 +11,10 @@
 namespace orrery {
 namespace {
 
-/// The number of bytes in the first `count` characters of a text that has at least so many.
-std::size_t bytesOfCharacters(std::string_view text, std::size_t count) {
-  constexpr std::uint64_t kLowBits = 0x0101010101010101;
-  std::size_t offset = 0;
-  for (; count >= sizeof(std::uint64_t); offset += sizeof(std::uint64_t)) {
-    std::uint64_t word = 0;
-    std::memcpy(&word, text.data() + offset, sizeof word);
-    const std::uint64_t firstBytes = (~word >> 7 | word >> 6) & kLowBits;
-    count -= firstBytes * kLowBits >> 56;
-  }
-  for (; offset < text.size(); ++offset) {
-    if (!syntax::isContinuationByte(text[offset]) && count-- == 0) break;
-  }
-  return offset;
-}
-
 std::string_view sliceOfAtom(const Store& store, Atom atom, std::size_t before,
                              std::size_t length) {
-  std::string_view text = store.text(atom);
-  if (text.size() == store.atoms().length(atom)) return text.substr(before, length);
-  text.remove_prefix(bytesOfCharacters(text, before));
-  return text.substr(0, bytesOfCharacters(text, length));
+  const std::size_t start = store.atoms().bytesBefore(atom, before);
+  return store.text(atom).substr(start, store.atoms().bytesBefore(atom, before + length) - start);
 }
 
 /// '$atom_concat'(?Start, ?End, ?Whole) does nothing if only Whole is given.

@@ -35,6 +35,11 @@ bool unifyTexts(Store& store, Cell list, std::span<const std::string_view> texts
 }
 
 bool textToAtom(Context& context, const Cell* arguments) {
+  // Each predicate of strings.pl starts here, and must not pay for the length of an atom.
+  if (arguments[0].isAtom() && arguments[0] != kNil &&
+      (arguments[1].isVariable() || arguments[1] == arguments[0])) {
+    return context.unify(arguments[1], arguments[0]);
+  }
   return unifyText(context, arguments[1], requireText(context, arguments[0]));
 }
 

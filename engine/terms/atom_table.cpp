@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cstring>
 #include <limits>
 #include <new>
 #include <utility>
@@ -25,10 +26,25 @@ constexpr std::size_t kBatchBytes = std::size_t{16} << 10;
 
 bool startsCharacter(char byte) { return (static_cast<unsigned char>(byte) & 0xC0) != 0x80; }
 
-std::unique_ptr<char[]> copyOfText(std::string_view text) {
-  auto copy = std::make_unique_for_overwrite<char[]>(text.size());
-  std::ranges::copy(text, copy.get());
-  return copy;
+// A text that is not ASCII is followed by its *milestones*: the offsets of the characters at each
+// multiple of the stride.
+using Milestone = std::uint32_t;
+constexpr std::size_t kMilestoneStride = 32;
+
+std::size_t milestoneBytes(std::size_t bytes, std::size_t characters) {
+  return bytes == characters ? 0 : characters / kMilestoneStride * sizeof(Milestone);
+}
+
+std::size_t footprint(std::size_t bytes, std::size_t characters) {
+  return bytes + milestoneBytes(bytes, characters) + kBytesOverhead;
+}
+
+/// From the offset of one character to that of a later one, or to the end.
+std::size_t passCharacters(std::string_view text, std::size_t offset, std::size_t count) {
+  for (; offset < text.size(); ++offset) {
+    if (startsCharacter(text[offset]) && count-- == 0) break;
+  }
+  return offset;
 }
 
 /// Threads take the batches in rotation, so those of one pool rarely share any.
@@ -40,6 +56,25 @@ unsigned batchOfThisThread() {
 }
 
 }  // namespace
+
+/// The copy that a new atom takes.
+struct AtomTable::Text {
+  explicit Text(std::string_view text)
+      : bytes(text.size()), characters(std::ranges::count_if(text, startsCharacter)) {
+    const std::size_t end = bytes + milestoneBytes(bytes, characters);
+    memory = std::make_unique_for_overwrite<char[]>(end);
+    std::ranges::copy(text, memory.get());
+    Milestone offset = 0;
+    for (std::size_t place = bytes; place < end; place += sizeof offset) {
+      offset = static_cast<Milestone>(passCharacters(text, offset, kMilestoneStride));
+      std::memcpy(&memory[place], &offset, sizeof offset);
+    }
+  }
+
+  std::size_t bytes;
+  std::size_t characters;
+  std::unique_ptr<char[]> memory;
+};
 
 /// Open addressing. Between sweeps a slot is written once, so a reader without the lock can miss
 /// the newest atoms but cannot find a wrong one.
@@ -165,7 +200,7 @@ AtomTable::AtomTable() : shared_(std::make_unique<Shared>()) {
   try {
     for (std::uint32_t code = 0; code < kAsciiAtoms; ++code) {
       const auto character = static_cast<char>(code);
-      pin(add(copyOfText({&character, 1}), 1, 0));
+      pin(add(Text({&character, 1}), 0));
     }
     for (const std::string_view text : kKnownAtoms) pin(intern(text));
   } catch (const std::bad_alloc&) {
@@ -191,29 +226,39 @@ Atom AtomTable::intern(std::string_view text) {
   Shard::Search search{text, hash};
   if (const std::uint32_t index = shard.find(*this, search); index != kNoAtom) return Atom{index};
 
-  std::unique_ptr<char[]> copy = copyOfText(text);
+  Text copy(text);
   const std::lock_guard lock(shard.mutex());
   shard.makeRoom();
   if (const std::uint32_t index = shard.find(*this, search); index != kNoAtom) return Atom{index};
-  const Atom atom = add(std::move(copy), text.size(), hash);
+  const Atom atom = add(std::move(copy), hash);
   shard.insert(atom, hash, search.probe);
   return atom;
 }
 
-Atom AtomTable::add(std::unique_ptr<char[]> text, std::size_t size, std::uint32_t hash) {
-  const auto characters = std::count_if(text.get(), text.get() + size, startsCharacter);
+std::size_t AtomTable::bytesBefore(Atom atom, std::size_t count) const {
+  const Entry& known = entry(atom);
+  if (known.bytes == known.characters) return count;
+  Milestone offset = 0;
+  if (const std::size_t passed = count / kMilestoneStride; passed != 0) {
+    std::memcpy(&offset, known.text + known.bytes + (passed - 1) * sizeof offset, sizeof offset);
+  }
+  return passCharacters(text(atom), offset, count % kMilestoneStride);
+}
+
+Atom AtomTable::add(Text text, std::uint32_t hash) {
   Batch& batch = shared_->batches[batchOfThisThread()];
   const std::lock_guard lock(batch.mutex);
   if (batch.next == batch.end) refill(batch);
   const std::uint32_t index = batch.reuses ? shared_->vacant[batch.next] : batch.next;
   ++batch.next;
-  entry(Atom{index}) = {text.release(), static_cast<std::uint32_t>(size),
-                        static_cast<std::uint32_t>(characters), hash, false};
+  entry(Atom{index}) = {text.memory.release(), static_cast<std::uint32_t>(text.bytes),
+                        static_cast<std::uint32_t>(text.characters), hash, false};
 
   if (index >= batch.extent.load(std::memory_order_relaxed)) {
     batch.extent.store(index + 1, std::memory_order_relaxed);
   }
-  std::size_t unreported = batch.bytes.load(std::memory_order_relaxed) + size + kBytesOverhead;
+  std::size_t unreported =
+      batch.bytes.load(std::memory_order_relaxed) + footprint(text.bytes, text.characters);
   if (unreported >= kBatchBytes) {
     shared_->reportedBytes.fetch_add(unreported, std::memory_order_relaxed);
     unreported = 0;
@@ -278,7 +323,7 @@ void AtomTable::sweep(const std::vector<bool>& marked) {
   for (std::uint32_t index = 0; index < shared.limit; ++index) {
     Entry& each = entry(Atom{index});
     if (each.text != nullptr && (each.pinned || index >= marked.size() || marked[index])) {
-      liveBytes += each.bytes + kBytesOverhead;
+      liveBytes += footprint(each.bytes, each.characters);
       if (index >= kAsciiAtoms)
         shared.shardFor(each.hash).insert(Atom{index}, each.hash, each.hash);
     } else {

@@ -28,6 +28,10 @@ class AtomTable {
   /// In characters. It equals the size of the text exactly when that is ASCII.
   std::size_t length(Atom atom) const { return entry(atom).characters; }
 
+  /// The bytes that the first so many characters take, in constant time. `count` must not pass the
+  /// length.
+  std::size_t bytesBefore(Atom atom, std::size_t count) const;
+
   /// Keeps an atom for good. C++ data that outlives a builtin must pin its atoms or hold texts.
   Atom pin(Atom atom);
 
@@ -64,7 +68,8 @@ class AtomTable {
     const int block = blockOf(index);
     return blocks_[block][index + kFirstBlock - (kFirstBlock << block)];
   }
-  Atom add(std::unique_ptr<char[]> text, std::size_t size, std::uint32_t hash);
+  struct Text;
+  Atom add(Text text, std::uint32_t hash);
   void refill(Batch& batch);
   void release();
 

@@ -120,3 +120,14 @@ answers(A, atom_number(A, 1.5), ['1.5']).
 raises(atom_number(_, _), instantiation_error).
 raises(atom_number(1, _), type_error(atom, 1)).
 raises(atom_number(_, a), type_error(number, a)).
+
+% Every position of an atom whose characters take one to four bytes, at lengths around the places
+% where the atom table notes an offset.
+mixed_characters(Length, Chars) :-
+    findall(Char, ( between(1, Length, I), K is I * I mod 7, nth0(K, [a, 'é', '😀', b, '日'], Char) ),
+            Chars).
+
+succeeds(forall(( member(Length, [31, 32, 33, 64, 97]), mixed_characters(Length, Chars),
+                  atom_chars(Atom, Chars), append(Front, Back, Chars) ),
+                ( length(Front, Before), atom_chars(Start, Front), atom_chars(End, Back),
+                  sub_atom(Atom, 0, Before, _, Start), sub_atom(Atom, Before, _, 0, End) ))).
