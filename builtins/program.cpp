@@ -23,7 +23,11 @@ bool declareDynamic(Context& context, const Cell* arguments) {
   Sources& sources = worldOf(context).sources();
   for (const PredicateName name : declaredNames(context, arguments[0])) {
     const Predicate* known = programOf(context).find(name.module, name.functor);
-    if ((known != nullptr && known->dynamic) || sources.isKept(name)) continue;
+    if (sources.isKept(name)) continue;
+    if (known != nullptr && known->dynamic) {
+      sources.declare(context, name);  // It must outlive the file that declared it first.
+      continue;
+    }
     context.stopSpeculation();
     Predicate& predicate = sources.declare(context, name);
     if (predicate.clauses.size() > 0 && sources.current() == nullptr) {

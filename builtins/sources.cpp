@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <string>
+#include <utility>
 
 #include "builtins/builtin.hpp"
 #include "builtins/world.hpp"
@@ -23,38 +24,62 @@ bool isHook(const Store& store, Cell functor) {
 
 bool isShared(const Predicate& predicate) { return predicate.dynamic || predicate.multifile; }
 
-PredicateName nameOf(const Predicate& predicate) { return {predicate.module, predicate.functor}; }
-
 }  // namespace
+
+void Sources::Part::note(Generation born) {
+  if (!runs.empty() && runs.back().last + 1 == born) {
+    runs.back().last = born;
+  } else {
+    runs.push_back({born, born});
+  }
+}
+
+bool Sources::Part::gave(const Clause& clause) const {
+  const auto run = std::ranges::lower_bound(runs, clause.born, {}, &Run::last);
+  return run != runs.end() && run->first <= clause.born;
+}
 
 void Sources::begin(Context& context, Atom source, Atom file, Atom module) {
   for (const Atom atom : {source, file, module}) context.atoms().pin(atom);
+  // This load may take a predicate from the one around it, which must then claim it again.
+  if (!loads_.empty()) loads_.back().target = nullptr;
   if (source == file) forget(context, source);
-  sources_[source].files.insert(file);
   loads_.push_back({source, {file, 0}, module});
 }
 
 void Sources::forget(Context& context, Atom source) {
   const auto known = sources_.extract(source);
   if (!known) return;
+  std::erase_if(uncheckedParallel, [source](const auto& each) { return each.source == source; });
   for (Predicate* predicate : known.mapped().predicates) {
-    const auto owner = owners_.find(predicate);
-    const bool owned = owner != owners_.end() && owner->second == source;
-    if (isShared(*predicate)) {
-      Predicate& holder = unwrapped(*predicate);
-      for (Clause* clause : holder.clauses.list()) {
-        if (known.mapped().files.contains(clause->place.file)) {
-          world_.database().erase(context, holder, *clause);
-        }
-      }
-      if (predicate->multifile || holder.clauses.size() > 0) continue;
+    Claims& claims = claims_.at(predicate);
+    --claims.count;
+    if (!isShared(*predicate)) {
+      if (claims.owner == source) abolish(context, *predicate);
+      continue;
     }
-    if (owned) abolish(context, *predicate);
+    Predicate& holder = unwrapped(*predicate);
+    withdraw(context, holder, known.mapped().parts.at(predicate));
+    if (claims.count == 0 && claims.madeByLoad && !predicate->multifile &&
+        holder.clauses.size() == 0) {
+      abolish(context, *predicate);
+    }
+  }
+}
+
+/// Erases what is left of a part. The clauses after its last are not looked at.
+void Sources::withdraw(Context& context, Predicate& holder, const Part& part) {
+  if (part.runs.empty()) return;
+  const std::vector<Cell> unbound(holder.arity(), context.variable());
+  Cursor cursor = holder.clauses.select(context, unbound);
+  while (Clause* clause = cursor.advance(context, unbound)) {
+    if (clause->order() > static_cast<std::int64_t>(part.runs.back().last)) break;
+    if (part.gave(*clause)) world_.database().erase(context, holder, *clause);
   }
 }
 
 void Sources::abolish(Context& context, Predicate& predicate) {
-  owners_.erase(&predicate);
+  claims_.at(&predicate).owner = ""_atom;
   if (const auto inner = wrapped_.extract(&predicate); inner && inner.mapped()->isDefined()) {
     world_.database().abolish(context, *inner.mapped());
   }
@@ -82,6 +107,7 @@ Cell Sources::addClause(Context& context, Cell clause) {
   if (load.target != nullptr) {
     world_.database().addClause(context, *load.target, head.term, body, ClauseTable::End::Back,
                                 load.place);
+    load.part->note(load.target->clauses.generation());
   }
   return warning;
 }
@@ -91,45 +117,50 @@ Cell Sources::turnTo(Context& context, Load& load, PredicateName name) {
     load.target = nullptr;
     return {};
   }
-  Predicate& predicate = world_.database().define(context, name.module, name.functor);
-  if (isHook(context, name.functor)) predicate.multifile = true;
-  Cell warning = claim(context, predicate, load.source);
-
-  Source& source = sources_[load.source];
-  const bool scattered = !source.withClauses.insert(&predicate).second &&
-                         load.previous != nullptr && load.previous != &predicate;
+  if (isHook(context, name.functor)) {
+    world_.database().define(context, name.module, name.functor).multifile = true;
+  }
+  auto [predicate, part, warning] = claim(context, name, load.source);
+  const bool scattered =
+      !part.runs.empty() && load.previous != nullptr && load.previous != &predicate;
   if (scattered && !predicate.discontiguous && !isShared(predicate) &&
-      source.reportedScattered.insert(&predicate).second) {
+      !std::exchange(part.reportedScattered, true)) {
     warning = context.compound("discontiguous", {qualifiedIndicator(context, name)});
   }
   load.previous = &predicate;
   load.target = &unwrapped(predicate);
+  load.part = &part;
   return warning;
 }
 
-/// Notes that the source has a part in the predicate, and takes it from any other that owns it.
-Cell Sources::claim(Context& context, Predicate& predicate, Atom source) {
-  const auto [owner, isNew] = owners_.try_emplace(&predicate, source);
-  const Atom rival = owner->second;
+/// Defines a predicate, gives the source a part in it, and takes it from any other that owns it.
+Sources::Claimed Sources::claim(Context& context, PredicateName name, Atom source) {
+  Database& database = world_.database();
+  const bool isNew = database.find(name.module, name.functor) == nullptr;
+  Predicate& predicate = database.define(context, name.module, name.functor);
+  Claims& claims = claims_[&predicate];
+  if (isNew) claims.madeByLoad = true;
   Source& claimant = sources_[source];
-  if (isNew || (rival != source && !claimant.withClauses.contains(&predicate))) {
+  const auto [part, isFirst] = claimant.parts.try_emplace(&predicate);
+  if (isFirst) {
     claimant.predicates.push_back(&predicate);
+    ++claims.count;
   }
-  if (rival == source || isShared(predicate)) return {};
 
-  owner->second = source;
-  if (unwrapped(predicate).clauses.size() == 0) return {};
-  abolish(context, predicate);
-  world_.database().define(context, predicate.module, predicate.functor);
-  owners_.emplace(&predicate, source);
-  return context.compound("redefined",
-                          {qualifiedIndicator(context, nameOf(predicate)), Cell::atom(rival)});
+  Cell warning{};
+  const Atom rival = claims.owner;
+  if (rival != source && !isShared(predicate) && unwrapped(predicate).clauses.size() != 0) {
+    abolish(context, predicate);
+    database.define(context, name.module, name.functor);
+    warning = context.compound("redefined", {qualifiedIndicator(context, name), Cell::atom(rival)});
+  }
+  claims.owner = source;
+  return {predicate, part->second, warning};
 }
 
 Predicate& Sources::declare(Context& context, PredicateName name) {
-  Predicate& predicate = world_.database().define(context, name.module, name.functor);
-  if (!loads_.empty()) claim(context, predicate, loads_.back().source);
-  return predicate;
+  if (loads_.empty()) return world_.database().define(context, name.module, name.functor);
+  return claim(context, name, loads_.back().source).predicate;
 }
 
 bool Sources::isKept(PredicateName name) const {
@@ -147,21 +178,34 @@ void Sources::wrap(Context& context, Qualified head, Cell body, Atom inner) {
   if (outer.dynamic) {
     permissionError(context, "block", "dynamic_procedure", qualifiedIndicator(context, name));
   }
-  const std::size_t arity = outer.arity();
-  Predicate& holder = database.define(context, name.module, Cell::functor(inner, arity));
-  const bool first = wrapped_.emplace(&outer, &holder).second;
-  for (Clause* clause : outer.clauses.list()) {
-    if (first) {
-      const Cell* loaded = &context.at(loadCells(context, clause->cells()));
-      const std::vector<Cell> parts(loaded, loaded + arity + 1);
-      database.addClause(context, holder, context.compound(inner, std::span(parts).first(arity)),
-                         context.deref(parts.back()), ClauseTable::End::Back, clause->place);
-    }
-    database.erase(context, outer, *clause);
-  }
+  Predicate& holder = database.define(context, name.module, Cell::functor(inner, outer.arity()));
+  if (wrapped_.emplace(&outer, &holder).second) moveClauses(context, outer, holder);
+  for (Clause* clause : outer.clauses.list()) database.erase(context, outer, *clause);
   database.addClause(context, outer, head.term, convertToBody(context, body));
   if (outer.parallel) database.declareParallel(context, holder);
   for (Load& load : loads_) load.target = nullptr;
+}
+
+/// Gives the holder a copy of each clause, which belongs to the same source.
+void Sources::moveClauses(Context& context, Predicate& outer, Predicate& holder) {
+  std::vector<std::pair<Part*, Part>> renewed;  // each with what it was
+  for (auto& [name, source] : sources_) {
+    if (const auto part = source.parts.find(&outer); part != source.parts.end()) {
+      renewed.emplace_back(&part->second, part->second);
+      part->second.runs.clear();
+    }
+  }
+  const std::size_t arity = outer.arity();
+  for (const Clause* clause : outer.clauses.list()) {
+    const Cell* loaded = &context.at(loadCells(context, clause->cells()));
+    const std::vector<Cell> cells(loaded, loaded + arity + 1);
+    const Cell head = context.compound(holder.functor.name(), std::span(cells).first(arity));
+    world_.database().addClause(context, holder, head, context.deref(cells.back()),
+                                ClauseTable::End::Back, clause->place);
+    for (const auto& [part, earlier] : renewed) {
+      if (earlier.gave(*clause)) part->note(holder.clauses.generation());
+    }
+  }
 }
 
 Predicate& Sources::unwrapped(Predicate& predicate) const {

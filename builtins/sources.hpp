@@ -6,7 +6,6 @@
 #pragma once
 
 #include <unordered_map>
-#include <unordered_set>
 #include <vector>
 
 #include "builtins/declarations.hpp"
@@ -16,6 +15,8 @@ namespace orrery {
 class World;
 
 class Sources {
+  struct Part;
+
  public:
   /// A file that is being read. They nest.
   struct Load {
@@ -24,6 +25,14 @@ class Sources {
     Atom module;
     const Predicate* previous = nullptr;  // of the last clause
     Predicate* target = nullptr;          // where its clauses go; null to drop them
+    Part* part = nullptr;                 // where they are noted, if there is a target
+  };
+
+  /// A `:- parallel` in a source.
+  struct ParallelDeclaration {
+    Predicate* slot;
+    Atom source;
+    SourcePlace place;
   };
 
   explicit Sources(World& world) : world_(world) {}
@@ -49,24 +58,52 @@ class Sources {
 
   /// Errors reported by all loads so far.
   std::int64_t errorCount = 0;
+  /// Those that have yet to be checked against the predicates that they name.
+  std::vector<ParallelDeclaration> uncheckedParallel;
 
  private:
+  /// What one source has given one predicate. A file's name would not tell its clauses, since two
+  /// sources may include one file. Nor would addresses, since a program may retract them.
+  struct Part {
+    /// Clauses that were born in a row.
+    struct Run {
+      Generation first;
+      Generation last;
+    };
+
+    void note(Generation born);
+    bool gave(const Clause& clause) const;
+
+    std::vector<Run> runs;  // in ascending order
+    bool reportedScattered = false;
+  };
   struct Source {
-    std::unordered_set<Atom> files;
-    std::vector<Predicate*> predicates;
-    std::unordered_set<const Predicate*> withClauses;
-    std::unordered_set<const Predicate*> reportedScattered;
+    std::vector<Predicate*> predicates;  // in order of first mention
+    std::unordered_map<const Predicate*, Part> parts;
+  };
+  /// What the sources have to do with one predicate.
+  struct Claims {
+    Atom owner = ""_atom;     // while it is neither dynamic nor multifile
+    std::size_t count = 0;    // of the sources that have a part in it
+    bool madeByLoad = false;  // if not, it outlives them
+  };
+  struct Claimed {
+    Predicate& predicate;
+    Part& part;
+    Cell warning;
   };
 
   void forget(Context& context, Atom source);
+  void withdraw(Context& context, Predicate& holder, const Part& part);
   Cell turnTo(Context& context, Load& load, PredicateName name);
-  Cell claim(Context& context, Predicate& predicate, Atom source);
+  Claimed claim(Context& context, PredicateName name, Atom source);
+  void moveClauses(Context& context, Predicate& outer, Predicate& holder);
   void abolish(Context& context, Predicate& predicate);
 
   World& world_;
   std::vector<Load> loads_;
   std::unordered_map<Atom, Source> sources_;
-  std::unordered_map<const Predicate*, Atom> owners_;
+  std::unordered_map<const Predicate*, Claims> claims_;
   std::unordered_map<const Predicate*, Predicate*> wrapped_;
 };
 

@@ -8,7 +8,7 @@
     consult/1, ensure_loaded/1, '.'/2, compile/1, reconsult/1, (initialization)/1,
     '$load_file'/2, '$load_text'/3, '$load'/4, '$load_found'/3, '$find_source'/2, '$load_terms'/3,
     '$open_source'/2, '$close_source'/1, '$source_name'/2, '$run_directive'/2, '$loaded'/3,
-    '$source_module'/2, '$open_conditional'/2, '$ignoring_parallel'/0
+    '$included'/3, '$source_module'/2, '$open_conditional'/2, '$ignoring_parallel'/0
 ]).
 
 :- meta_predicate
@@ -17,6 +17,7 @@
 :- dynamic
     '$ignoring_parallel'/0, % holds while `orrery lab` puts other declarations in their place
     '$loaded'/3,            % Source, the module that asked, the file's time or `none`
+    '$included'/3,          % Source, a file that it includes, that file's time
     '$source_module'/2,     % Source, the module that it defines
     '$open_conditional'/2,  % Stream, the place of an `:- if` that awaits its `:- endif`
     pending_goal/3.         % Source, Place, Goal
@@ -119,16 +120,24 @@ counting_errors(Goal, Errors) :-
 load_source(Source, Input, Module, Time) :-
     (   '$load_context'(Source, _, _, _)
     ->  throw(error(permission_error(load, source_being_loaded, Source), consult/1))
-    ;   retractall('$loaded'(Source, _, _)),
-        retractall(pending_goal(Source, _, _)),
+    ;   forget(Source),
         assertz('$loaded'(Source, Module, Time)),
         arg(1, Input, Stream),
         '$load_terms'(Stream, Source-Source, Module)
     ).
 
+% '$begin_load'/3 removes the clauses.
+forget(Source) :-
+    (   retract('$loaded'(Source, _, _))
+    ->  retractall('$included'(Source, _, _)),
+        retractall(pending_goal(Source, _, _)),
+        forall(retract('$source_module'(Source, Module)), '$forget_module'(Module))
+    ;   true
+    ).
+
 import_from(Source, Module, Imports) :-
     (   '$source_module'(Source, From)
-    ->  '$import_module'(From, Module, Imports)
+    ->  '$import_module'(Source, From, Module, Imports)
     ;   true
     ).
 

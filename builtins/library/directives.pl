@@ -10,8 +10,7 @@
 
 :- dynamic
     '$style_off'/1,
-    including/1,    % File
-    included/3.     % Source, Path, Time
+    including/1.    % File
 
 %! initialization(:Goal, +When): Runs Goal `now`, `after_load`, or as the program's `main`.
 initialization(Goal, When) :-
@@ -64,17 +63,25 @@ load_files(Qualified, Options) :-
 
 %! make: Loads again each file that has changed since it was loaded.
 make :-
-    findall(Source-Module, ( '$loaded'(Source, Module, Time), is_stale(Source, Time) ), Stale),
-    forall(member(Source-Module, Stale),
-           (   '$load_found'(file(Source), Module, all),
-               print_message(informational, reloaded(Source))
-           )).
+    findall(Source, '$loaded'(Source, _, _), Sources),
+    % Each is tested in its turn, since an earlier one may have consulted it.
+    forall(( member(Source, Sources), '$loaded'(Source, Module, Time), is_stale(Source, Time) ),
+           reload(Source, Module)).
+
+% Those who use a module have already said what they want of it.
+reload(Source, Module) :-
+    (   '$source_module'(Source, _)
+    ->  Imports = []
+    ;   Imports = all
+    ),
+    '$load_found'(file(Source), Module, Imports),
+    print_message(informational, reloaded(Source)).
 
 is_stale(Source, Time) :-
     Time \== none,
     (   has_changed(Source, Time)
     ->  true
-    ;   included(Source, Path, IncludedTime), has_changed(Path, IncludedTime)
+    ;   '$included'(Source, Path, IncludedTime), has_changed(Path, IncludedTime)
     ->  true
     ).
 
@@ -134,8 +141,8 @@ style_check(Change) :-
 note_included(Found, Source) :-
     (   Found = file(Path)
     ->  time_file(Path, Time),
-        retractall(included(Source, Path, _)),
-        assertz(included(Source, Path, Time))
+        retractall('$included'(Source, Path, _)),
+        assertz('$included'(Source, Path, Time))
     ;   true
     ).
 

@@ -4,7 +4,8 @@
 
 :- module('$modules', [
     use_module/1, use_module/2, reexport/1, reexport/2, export/1, import/1,
-    '$begin_module'/2, '$leave_module'/1, '$import_module'/3, '$import_library'/4, '$exported'/2
+    '$begin_module'/2, '$leave_module'/1, '$forget_module'/1, '$import_module'/4,
+    '$import_library'/4, '$exported'/2
 ]).
 
 :- meta_predicate
@@ -12,6 +13,8 @@
 
 :- dynamic
     '$exported'/2,      % Module, Name/Arity
+    exported_before/2,  % the same, by the last load of its file, and not yet by this one
+    importer/3,         % Source, a module that uses it, Imports
     outer_quotes/2.     % Source, the flag double_quotes as it was before its module began
 
 %! use_module(:Files): Loads each module file unless it is loaded, and imports what it exports.
@@ -69,6 +72,12 @@ free_name(Name, Module) :-
     ;   Module = Name
     ).
 
+% Its file is about to be loaded again.
+'$forget_module'(Module) :-
+    retractall(importer(_, Module, _)),
+    retractall(exported_before(Module, _)),
+    forall(retract('$exported'(Module, Indicator)), assertz(exported_before(Module, Indicator))).
+
 '$leave_module'(Source) :-
     (   retract(outer_quotes(Source, Quotes))
     ->  set_prolog_flag(double_quotes, Quotes),
@@ -92,8 +101,20 @@ add_export(Export, Module) :-
     ;   plain_indicator(Export, Indicator),
         (   '$exported'(Module, Indicator)
         ->  true
-        ;   assertz('$exported'(Module, Indicator))
+        ;   assertz('$exported'(Module, Indicator)),
+            offer(Indicator, Module)
         )
+    ).
+
+% A new export also reaches those who imported the module earlier.
+offer(Indicator, From) :-
+    (   retract(exported_before(From, Indicator))
+    ->  true
+    ;   forall(( '$source_module'(Source, From),
+                 importer(Source, Into, Imports),
+                 once(chosen(Imports, [Indicator], Indicator))
+               ),
+               import_one(Indicator, From, Into, Imports))
     ).
 
 plain_indicator(Term, Name/Arity) :-
@@ -106,14 +127,18 @@ plain_indicator(Term, Name/Arity) :-
     ;   throw(error(instantiation_error, _))
     ).
 
-'$import_module'(From, Into, Imports) :-
+'$import_module'(Source, From, Into, Imports) :-
     findall(Indicator, '$exported'(From, Indicator), Exports),
     forall(chosen(Imports, Exports, Indicator),
            (   '$exported'(From, Indicator)
            ->  import_one(Indicator, From, Into, Imports)
            ;   '$load_message'(warning, here, not_exported(From:Indicator)),
                import_one(Indicator, From, Into, Imports)
-           )).
+           )),
+    (   importer(Source, Into, Imports)
+    ->  true
+    ;   assertz(importer(Source, Into, Imports))
+    ).
 
 % Libraries are visible without an import, unless `user` has its own predicate of that name. What a
 % program expects of one library may be in another here, so a missing export is no fault.

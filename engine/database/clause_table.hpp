@@ -82,6 +82,7 @@ class ClauseTable {
 
   std::size_t size() const { return all_.live; }
   std::size_t ruleCount() const { return rules_; }
+  Generation generation() const { return generation_; }
   /// The clauses alive now, in order.
   std::vector<Clause*> list() const;
   Cursor select(const Store& store, std::span<const Cell> arguments) const;

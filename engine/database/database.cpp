@@ -85,7 +85,22 @@ bool Predicate::qualifies(std::size_t argument) const {
 struct Database::State {
   struct Module {
     bool internal = false;
+    /// By rank. One that is abolished leaves a null, until half are null.
     std::vector<Predicate*> definitions;
+    std::size_t gaps = 0;
+
+    void add(Predicate& predicate) {
+      predicate.rank = definitions.size();
+      definitions.push_back(&predicate);
+    }
+    void remove(const Predicate& predicate) {
+      definitions[predicate.rank] = nullptr;
+      if (2 * ++gaps <= definitions.size()) return;
+      gaps = 0;
+      for (Predicate* kept : std::exchange(definitions, {})) {
+        if (kept != nullptr) add(*kept);
+      }
+    }
   };
 
   RecursiveMutex mutex;
@@ -179,7 +194,10 @@ bool Database::isShadowed(Atom module, Cell functor) const {
 std::vector<Predicate*> Database::definitions(Atom module) const {
   const std::lock_guard lock(state_->mutex);
   const auto found = state_->modules.find(module);
-  return found == state_->modules.end() ? std::vector<Predicate*>{} : found->second.definitions;
+  if (found == state_->modules.end()) return {};
+  std::vector<Predicate*> present = found->second.definitions;
+  std::erase(present, nullptr);
+  return present;
 }
 
 std::vector<Atom> Database::modules() const {
@@ -187,6 +205,11 @@ std::vector<Atom> Database::modules() const {
   std::vector<Atom> names = state_->moduleOrder;
   std::erase_if(names, [this](Atom name) { return isInternal(name); });
   return names;
+}
+
+bool Database::hasModule(Atom module) const {
+  const std::lock_guard lock(state_->mutex);
+  return state_->modules.contains(module) && !isInternal(module);
 }
 
 bool Database::isInternal(Atom module) const {
@@ -215,7 +238,7 @@ void Database::establish(Predicate& predicate) {
   predicate.definition = &predicate;
   const auto [module, isNew] = state_->modules.try_emplace(predicate.module);
   if (isNew) state_->moduleOrder.push_back(predicate.module);
-  module->second.definitions.push_back(&predicate);
+  module->second.add(predicate);
 }
 
 /// Makes every link to this functor look for its definition again.
@@ -282,7 +305,7 @@ Predicate& Database::defineInternal(Atom module, Cell functor) {
   predicate.definition = &predicate;
   State::Module& home = state_->modules[module];
   home.internal = true;
-  home.definitions.push_back(&predicate);
+  home.add(predicate);
   return predicate;
 }
 
@@ -332,7 +355,7 @@ void Database::markParallel(Predicate& definition) {
   setParallel(definition);
   if (!definition.internal) return;
   const std::string helper = std::string(atoms().text(definition.functor.name())) + "_";
-  for (Predicate* sibling : state_->modules[definition.module].definitions) {
+  for (Predicate* sibling : definitions(definition.module)) {
     if (atoms().text(sibling->functor.name()) == helper) setParallel(*sibling);
   }
 }
@@ -396,8 +419,8 @@ void Database::abolish(Context& context, Predicate& predicate) {
   predicate.dynamic = predicate.discontiguous = predicate.multifile = false;
   predicate.metaArguments.clear();
   predicate.builtin = nullptr;
+  if (predicate.isDefined()) state_->modules[predicate.module].remove(predicate);
   predicate.definition = nullptr;
-  std::erase(state_->modules[predicate.module].definitions, &predicate);
   unlinkAll(predicate.functor);
 }
 

@@ -56,6 +56,8 @@ class Database {
   std::vector<Predicate*> definitions(Atom module) const;
   /// Those with a definition, internal ones left out.
   std::vector<Atom> modules() const;
+  /// Whether `modules` has it.
+  bool hasModule(Atom module) const;
   bool isInternal(Atom module) const;
 
   // Changing the program.

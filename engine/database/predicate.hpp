@@ -49,6 +49,9 @@ struct Predicate {
   /// stays so: tasks must agree on which failures are steps.
   std::atomic<bool> shareable{false};
 
+  /// Rises with the order of first definition in its module.
+  std::size_t rank = 0;
+
   /// One constant an argument, as given to meta_predicate/1; empty if not declared.
   std::vector<Cell> metaArguments;
   const Builtin* builtin = nullptr;
