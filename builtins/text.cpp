@@ -122,13 +122,23 @@ bool splitString(Context& context, const Cell* arguments) {
   }
 }
 
+template <char32_t... codes>
+bool isOneOf(char32_t code) {
+  return ((code == codes) || ...);
+}
+
+/// The reader passes over a no-break space, but in text it joins two words.
+bool isSpaceCode(char32_t code) {
+  return syntax::isLayout(code) && !isOneOf<0x85, 0xA0, 0x2007, 0x202F>(code);
+}
+
 bool collapseLayout(Context& context, const Cell* arguments) {
   const std::string text = requireText(context, arguments[0]);
   std::string words;
   bool inGap = false;
   for (std::string_view rest = text; !rest.empty();) {
     const char32_t code = syntax::takeCharacter(rest);
-    const bool afterGap = std::exchange(inGap, syntax::isLayout(code));
+    const bool afterGap = std::exchange(inGap, isSpaceCode(code));
     if (inGap) continue;
     if (afterGap && !words.empty()) words += ' ';
     syntax::appendCharacter(words, code);
@@ -166,11 +176,6 @@ bool isGraphicCode(char32_t code) {
   return inCategories<UTF8PROC_CATEGORY_LU, UTF8PROC_CATEGORY_SO>(code);
 }
 
-template <char32_t... codes>
-bool isOneOf(char32_t code) {
-  return ((code == codes) || ...);
-}
-
 struct CharacterType {
   std::string_view name;
   bool (*test)(char32_t code);
@@ -184,7 +189,7 @@ constexpr CharacterType kCharacterTypes[] = {
     {"digit", [](char32_t code) { return code >= '0' && code <= '9'; }},
     {"upper", inCategories<UTF8PROC_CATEGORY_LU>},
     {"lower", inCategories<UTF8PROC_CATEGORY_LL>},
-    {"space", syntax::isLayout},
+    {"space", isSpaceCode},
     {"white", isOneOf<' ', '\t'>},
     {"punct", inCategories<UTF8PROC_CATEGORY_PC, UTF8PROC_CATEGORY_SO>},
     {"graph", isGraphicCode},

@@ -22,18 +22,50 @@ struct Lookalike {
 
 // What word processors and web pages put in place of the characters that were typed.
 constexpr std::array kLookalikes{
-    Lookalike{0x00A0, 0x00A0, "no-break space", "use a plain space"},
-    Lookalike{0x202F, 0x202F, "narrow no-break space", "use a plain space"},
-    Lookalike{0x2000, 0x200A, "typographic space", "use a plain space"},
-    Lookalike{0x3000, 0x3000, "ideographic space", "use a plain space"},
-    Lookalike{0x200B, 0x200F, "zero-width character", "delete it"},
+    Lookalike{0x200B, 0x200D, "zero-width character", "delete it"},
+    Lookalike{0x2060, 0x2064, "zero-width character", "delete it"},
+    Lookalike{0x180E, 0x180E, "zero-width character", "delete it"},
+    Lookalike{0x034F, 0x034F, "zero-width character", "delete it"},
+    Lookalike{0xFE00, 0xFE0F, "invisible variation selector", "delete it"},
+    Lookalike{0x200E, 0x200F, "invisible mark of writing direction", "delete it"},
+    Lookalike{0x202A, 0x202E, "invisible mark of writing direction", "delete it"},
+    Lookalike{0x2066, 0x2069, "invisible mark of writing direction", "delete it"},
+    Lookalike{0x061C, 0x061C, "invisible mark of writing direction", "delete it"},
     Lookalike{0x00AD, 0x00AD, "soft hyphen", "delete it"},
+    Lookalike{0x2800, 0x2800, "blank Braille pattern", "use a plain space"},
     Lookalike{0x2018, 0x201B, "curly single quote", "use the straight quote '"},
+    Lookalike{0x2039, 0x203A, "angle quote", "use the straight quote '"},
+    Lookalike{0x00B4, 0x00B4, "acute accent", "use the straight quote '"},
+    Lookalike{0x2032, 0x2032, "prime", "use the straight quote '"},
     Lookalike{0x201C, 0x201F, "curly double quote", "use the straight quote \""},
+    Lookalike{0x00AB, 0x00AB, "angle quote", "use the straight quote \""},
+    Lookalike{0x00BB, 0x00BB, "angle quote", "use the straight quote \""},
+    Lookalike{0x2033, 0x2033, "double prime", "use the straight quote \""},
     Lookalike{0x2010, 0x2015, "typographic dash", "use the hyphen -"},
     Lookalike{0x2212, 0x2212, "typographic minus sign", "use the hyphen -"},
+    Lookalike{0x2026, 0x2026, "ellipsis", "use plain full stops"},
+    Lookalike{0x037E, 0x037E, "Greek question mark", "use the semicolon ;"},
+    Lookalike{0x3001, 0x3001, "ideographic comma", "use the comma ,"},
+    Lookalike{0x3002, 0x3002, "ideographic full stop", "use the full stop ."},
+    Lookalike{0x2236, 0x2236, "ratio sign", "use the colon :"},
+    Lookalike{0x2223, 0x2223, "divides sign", "use the bar |"},
+    Lookalike{0x00D7, 0x00D7, "multiplication sign", "use the asterisk *"},
+    Lookalike{0x2217, 0x2217, "typographic asterisk", "use the asterisk *"},
+    Lookalike{0x2044, 0x2044, "fraction slash", "use the slash /"},
+    Lookalike{0x2215, 0x2215, "division slash", "use the slash /"},
+    Lookalike{0x2264, 0x2264, "less-or-equal sign", "use =<"},
+    Lookalike{0x2265, 0x2265, "greater-or-equal sign", "use >="},
+    Lookalike{0x2260, 0x2260, "not-equal sign", R"(use \= or =\=)"},
+    Lookalike{0xFFFD, 0xFFFD, "replacement character", "a conversion has lost what was here"},
     Lookalike{0x0000, 0x0000, "NUL", "is this a binary file, or UTF-16 with no byte order mark?"},
 };
+
+std::string unicodeNumber(char32_t code) {
+  std::array<char, 16> digits{};
+  const int length =
+      std::snprintf(digits.data(), digits.size(), "U+%04X", static_cast<unsigned>(code));
+  return {digits.data(), static_cast<std::size_t>(length)};
+}
 
 }  // namespace
 
@@ -69,8 +101,8 @@ std::size_t countCharacters(std::string_view text) {
 }
 
 CharacterClass classifyWide(char32_t code) {
-  // Joining files leaves byte order marks in the middle of the text.
-  if (code == 0xFEFF) return CharacterClass::Layout;
+  // Joining files leaves byte order marks in the middle of the text. U+0085 is "next line".
+  if (code == 0xFEFF || code == 0x85) return CharacterClass::Layout;
   if (code == 0x2212) return CharacterClass::Illegal;
   switch (categoryOf(code)) {
     case UTF8PROC_CATEGORY_LU:
@@ -89,6 +121,7 @@ CharacterClass classifyWide(char32_t code) {
     case UTF8PROC_CATEGORY_SK:
     case UTF8PROC_CATEGORY_SO:
     case UTF8PROC_CATEGORY_PO: return CharacterClass::Symbol;
+    case UTF8PROC_CATEGORY_ZS:
     case UTF8PROC_CATEGORY_ZL:
     case UTF8PROC_CATEGORY_ZP: return CharacterClass::Layout;
     default: return CharacterClass::Illegal;
@@ -110,16 +143,26 @@ bool isPrintable(char32_t code) {
   }
 }
 
+std::string describeLookalike(char32_t code) {
+  const auto described = [code](std::string_view name, std::string_view advice) {
+    return std::string(name) + " (" + unicodeNumber(code) + "): " + std::string(advice);
+  };
+  if (code >= 0xFF01 && code <= 0xFF5E) {
+    const auto plain = static_cast<char>(code - 0xFF01 + '!');
+    return described("full-width character", std::string("use the plain ") + plain);
+  }
+  for (const Lookalike& known : kLookalikes) {
+    if (code >= known.first && code <= known.last) return described(known.name, known.advice);
+  }
+  return {};
+}
+
 std::string describeIllegal(Character character) {
   if (!character.wellFormed()) return "the text is not valid UTF-8";
-  std::array<char, 16> digits{};
-  const int length =
-      std::snprintf(digits.data(), digits.size(), "U+%04X", static_cast<unsigned>(character.code));
-  const std::string number(digits.data(), static_cast<std::size_t>(length));
-  for (const Lookalike& known : kLookalikes) {
-    if (character.code >= known.first && character.code <= known.last) {
-      return std::string(known.name) + " (" + number + "): " + std::string(known.advice);
-    }
+  if (std::string known = describeLookalike(character.code); !known.empty()) return known;
+  const std::string number = unicodeNumber(character.code);
+  if (categoryOf(character.code) == UTF8PROC_CATEGORY_CF) {
+    return "invisible character (" + number + "): delete it";
   }
   return "the character " + number + " is allowed only in quotes";
 }

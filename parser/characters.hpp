@@ -94,6 +94,10 @@ inline bool isLayout(char32_t code) { return classify(code) == CharacterClass::L
 // False for characters that a quoted atom shows as an escape sequence.
 bool isPrintable(char32_t code);
 
+// Names a character that is often pasted in place of another, and says what to type instead. Empty
+// for any other.
+std::string describeLookalike(char32_t code);
+
 // Names a character that is illegal outside quotes, and says what to type instead.
 std::string describeIllegal(Character character);
 

@@ -2,6 +2,7 @@
 // the first character of a token picks the one rule to try.
 #include "parser/lexer.hpp"
 
+#include <algorithm>
 #include <boost/spirit/home/x3/auxiliary/eoi.hpp>
 #include <boost/spirit/home/x3/auxiliary/eol.hpp>
 #include <boost/spirit/home/x3/char.hpp>
@@ -99,6 +100,34 @@ Node integerNode(std::int64_t value) {
   return node;
 }
 
+// The nearest float, or nothing if it is too large. Zeros and an exponent can cancel each other to
+// any extent, so the text is first brought to the form .DIGITSeSCALE with no leading zero.
+std::optional<double> nearestFloat(std::string_view text) {
+  constexpr std::int64_t kBeyondAnyText = std::int64_t{1} << 48;
+  constexpr std::int64_t kBeyondAnyFloat = 400;
+
+  const std::size_t mark = std::min(text.find_first_of("eE"), text.size());
+  std::int64_t scale = 0;
+  for (const char digit : text.substr(mark)) {
+    if (digit >= '0' && digit <= '9') scale = std::min(10 * scale + (digit - '0'), kBeyondAnyText);
+  }
+  if (text.find('-', mark) != std::string_view::npos) scale = -scale;
+
+  std::string plain(text.substr(0, mark));
+  std::erase(plain, '_');
+  scale += static_cast<std::int64_t>(std::min(plain.find('.'), plain.size()));
+  std::erase(plain, '.');
+  const std::size_t zeros = plain.find_first_not_of('0');
+  if (zeros == std::string::npos) return 0.0;
+  scale = std::clamp(scale - static_cast<std::int64_t>(zeros), -kBeyondAnyFloat, kBeyondAnyFloat);
+  plain.replace(0, zeros, ".").append("e").append(std::to_string(scale));
+
+  double value = 0;
+  const auto result = std::from_chars(plain.data(), plain.data() + plain.size(), value);
+  if (result.ec != std::errc{} && scale > 0) return std::nullopt;
+  return value;
+}
+
 }  // namespace
 
 Node negated(Node number, SyntaxTree& tree) {
@@ -142,6 +171,17 @@ bool Lexer::layoutFollows() const { return sees(kLayoutCharacter); }
 bool Lexer::arityFollows() const { return sees(kArity); }
 void Lexer::skipInterpreterLine() { accept(kInterpreterLine); }
 
+std::optional<std::size_t> Lexer::nearLookalike() const {
+  for (std::string_view symbols : {earlierSymbols_, lastSymbols_}) {
+    if (symbols.empty() || offsetOf(symbols.data()) + symbols.size() < previousEnd_) continue;
+    while (!symbols.empty()) {
+      const std::size_t place = offsetOf(symbols.data());
+      if (!describeLookalike(takeCharacter(symbols)).empty()) return place;
+    }
+  }
+  return std::nullopt;
+}
+
 void Lexer::skipToEnd() {
   while (token_.kind != TokenKind::End && token_.kind != TokenKind::EndOfText) advance();
 }
@@ -181,6 +221,7 @@ TokenKind Lexer::symbols() {
     return error("this comment is never closed", start);
   }
   accept(+kSymbol);
+  earlierSymbols_ = std::exchange(lastSymbols_, between(start, next_));
   return word(TokenKind::Name, start);
 }
 
@@ -268,12 +309,9 @@ TokenKind Lexer::integer(std::string_view digits, unsigned radix) {
 }
 
 TokenKind Lexer::real(const char* start) {
-  std::string plain(start, next_);
-  std::erase(plain, '_');
-  double value = 0;
-  const auto result = std::from_chars(plain.data(), plain.data() + plain.size(), value);
-  const bool underflow = plain.find('-') != std::string::npos || plain.starts_with("0.0000");
-  if (result.ec != std::errc{} && !underflow) return error("this float is too large", start);
+  const std::optional<double> nearest = nearestFloat(between(start, next_));
+  if (!nearest) return error("this float is too large", start);
+  double value = *nearest;
   if (accept(x3::lit("Inf") >> !kAlphanumeric)) value = std::numeric_limits<double>::infinity();
   if (accept(x3::lit("NaN") >> !kAlphanumeric)) value = std::numeric_limits<double>::quiet_NaN();
   token_.value.kind = NodeKind::Float;

@@ -70,6 +70,9 @@ class Lexer {
     return {begin_ + token_.start, offset() - token_.start};
   }
   [[nodiscard]] const std::string& problem() const { return problem_; }
+  // The offset of a look-alike among the symbols of the current token or the one before it. Such a
+  // token is a sound atom, but next to a syntax error it is the likely cause.
+  [[nodiscard]] std::optional<std::size_t> nearLookalike() const;
 
  private:
   [[nodiscard]] std::size_t offsetOf(const char* place) const {
@@ -106,6 +109,8 @@ class Lexer {
   Token token_;
   std::size_t previousEnd_ = 0;
   std::string problem_;
+  std::string_view lastSymbols_;
+  std::string_view earlierSymbols_;
 };
 
 }  // namespace orrery::syntax

@@ -15,6 +15,13 @@ std::size_t lineAt(std::string_view text, Cursor start, std::size_t offset) {
   return start.line + static_cast<std::size_t>(std::count(passed.begin(), passed.end(), '\n'));
 }
 
+Cursor cursorAt(std::string_view text, Cursor start, std::size_t offset) {
+  const std::string_view passed = text.substr(start.offset, offset - start.offset);
+  const std::size_t lineStart = passed.rfind('\n') + 1;
+  return {offset, lineAt(text, start, offset),
+          (lineStart == 0 ? start.column : 0) + countCharacters(passed.substr(lineStart))};
+}
+
 // Applies char_conversion/2, which leaves quoted text alone, one character for one.
 class Converter {
  public:
@@ -80,10 +87,14 @@ Outcome Reader::readVerbatim(const Dialect& dialect, std::string_view text, Curs
   const Token& token = lexer.advance();
 
   Outcome outcome = Outcome::EndOfFile;
+  std::optional<std::size_t> lookalike;
   if (token.kind != TokenKind::EndOfText) {
     tree_.line = lineAt(text, cursor, token.start);
     outcome =
         parser_->parse(lexer, dialect, ending == Ending::FullStop) ? Outcome::Term : Outcome::Error;
+    if (outcome == Outcome::Error && token.kind != TokenKind::Error) {
+      lookalike = lexer.nearLookalike();
+    }
     lexer.skipToEnd();
   }
   if (token.kind == TokenKind::EndOfText && ending == Ending::MoreMayFollow) {
@@ -93,10 +104,13 @@ Outcome Reader::readVerbatim(const Dialect& dialect, std::string_view text, Curs
     tree_.line = lineAt(text, cursor, text.size());
     tree_.nodes.emplace_back().text = tree_.addText("end_of_file");
   }
-  if (outcome == Outcome::Error) {
+  if (lookalike) {
+    report(describeLookalike(firstCharacter(text.substr(*lookalike)).code), text, cursor,
+           *lookalike);
+  } else if (outcome == Outcome::Error) {
     report(parser_->faultMessage(), text, cursor, parser_->faultOffset());
   }
-  cursor = {lexer.offset(), lineAt(text, cursor, lexer.offset())};
+  cursor = cursorAt(text, cursor, lexer.offset());
   return outcome;
 }
 
@@ -104,7 +118,7 @@ Outcome Reader::readConverted(const Dialect& dialect, std::string_view text, Cur
                               Ending ending) {
   std::string_view rest = text.substr(cursor.offset);
   Converter converter(dialect, rest);
-  Cursor inner{0, cursor.line};
+  Cursor inner{0, cursor.line, cursor.column};
   Outcome outcome = Outcome::Incomplete;
   do {
     converter.extend();
@@ -114,7 +128,7 @@ Outcome Reader::readConverted(const Dialect& dialect, std::string_view text, Cur
 
   const std::size_t consumed = countCharacters(converter.converted().substr(0, inner.offset));
   for (std::size_t index = 0; index < consumed; ++index) takeCharacter(rest);
-  cursor = {text.size() - rest.size(), inner.line};
+  cursor = {text.size() - rest.size(), inner.line, inner.column};
   return outcome;
 }
 
@@ -149,7 +163,9 @@ bool Reader::readNumber(std::string_view text) {
 
 void Reader::report(std::string message, std::string_view text, Cursor start, std::size_t offset) {
   error_.message = std::move(message);
-  error_.line = lineAt(text, start, offset);
+  const Cursor fault = cursorAt(text, start, offset);
+  error_.line = fault.line;
+  error_.column = fault.column + 1;
   error_.pointAt(text, offset);
 }
 

@@ -21,6 +21,7 @@ class TermParser;
 struct Cursor {
   std::size_t offset = 0;  // in bytes
   std::size_t line = 1;
+  std::size_t column = 0;  // the characters before it on its line, which the text may not have
 };
 
 // What comes after the text.

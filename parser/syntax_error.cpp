@@ -20,11 +20,13 @@ void appendVisible(std::string& excerpt, std::string_view text) {
 }  // namespace
 
 void SyntaxError::pointAt(std::string_view text, std::size_t offset) {
-  std::string_view before = text.substr(0, offset);
+  // Enough to tell whether the line goes on, so that the cost does not follow its length.
+  constexpr std::size_t kWindow = 2 * kContext;
+  const std::size_t reach = std::min(offset, kWindow);
+  std::string_view before = text.substr(offset - reach, reach);
   before.remove_prefix(before.find_last_of('\n') + 1);
-  std::string_view after = text.substr(offset);
+  std::string_view after = text.substr(offset, kWindow);
   after = after.substr(0, after.find_first_of("\r\n"));
-  column = countCharacters(before) + 1;
 
   excerpt = "    ";
   if (before.size() > kContext) {

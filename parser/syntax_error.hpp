@@ -12,7 +12,7 @@ struct SyntaxError {
   std::size_t column = 0;  // from 1, in characters
   std::string excerpt;     // two lines: the source around the fault, and a caret under it
 
-  // Fills in the column and the excerpt for a fault at a byte offset of the text.
+  // Fills in the excerpt for a fault at a byte offset of the text.
   void pointAt(std::string_view text, std::size_t offset);
 
   // "FILE:LINE:COLUMN: syntax error: MESSAGE", then the excerpt. No final newline.

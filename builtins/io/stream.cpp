@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::size_t kStreamBufferSize = std::size_t{32} << 10U;
 // A syntax error shows its line, so the part of it that has been read is kept, up to this size.
-constexpr std::size_t kLongestKeptLine = std::size_t{1} << 20U;
+constexpr std::size_t kLongestKeptLine = 1024;
 constexpr std::uint64_t kTabWidth = 8;
 
 bool mayHoldFullStop(std::string_view text) {
@@ -69,6 +69,7 @@ void InputStream::setEncoding(Encoding encoding) {
   if (!device_->isSeekable()) return;
   const StreamPosition here = std::exchange(position_, {});
   verbatimSize_ = 0;
+  lineStart_ = 0;
   restartAt(0);
   while (position_.characters < here.characters && get() != kEnd) continue;
 }
@@ -107,7 +108,7 @@ std::optional<std::string> InputStream::getLine() {
 
 syntax::Outcome InputStream::getClause(syntax::Reader& reader, const syntax::Dialect& dialect) {
   while (true) {
-    syntax::Cursor cursor{next_, position_.line};
+    syntax::Cursor cursor{next_, position_.line, position_.characters - lineStart_};
     const syntax::Outcome outcome =
         reader.read(dialect, buffer_, cursor,
                     drained_ ? syntax::Ending::EndOfFile : syntax::Ending::MoreMayFollow);
@@ -136,7 +137,11 @@ void InputStream::consume(std::size_t size) {
   if (options_.binary) {
     position_.characters += size;
   } else {
-    position_.pass(unread().substr(0, size));
+    const std::string_view text = unread().substr(0, size);
+    position_.pass(text);
+    if (const std::size_t newline = text.rfind('\n'); newline != std::string_view::npos) {
+      lineStart_ = position_.characters - syntax::countCharacters(text.substr(newline + 1));
+    }
   }
   position_.bytes += size;
   next_ += size;
@@ -200,6 +205,7 @@ void InputStream::seek(const StreamPosition& position) {
     toSkip -= step;
   }
   position_ = position;
+  lineStart_ = position.characters - std::min(position.column, position.characters);
 }
 
 OutputStream::OutputStream(std::unique_ptr<Device> device, StreamOptions options)

@@ -107,7 +107,8 @@ class InputStream final : public Stream {
   Decoder decoder_;
   std::string buffer_;  // UTF-8, or the raw bytes of a binary stream
   std::size_t next_ = 0;
-  std::string piece_;  // as it came from the device
+  std::uint64_t lineStart_ = 0;  // in characters, since the position's column counts tabs as wide
+  std::string piece_;            // as it came from the device
   std::uint64_t deviceOffset_ = 0;
   std::uint64_t verbatimSize_ = 0;  // how much of the file is known to need no decoding
   bool drained_ = false;

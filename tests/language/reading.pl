@@ -157,3 +157,60 @@ raises(char_conversion(ab, a), representation_error(character)).
 raises(char_conversion(a, 1), representation_error(character)).
 raises(current_char_conversion(1, _), type_error(character, 1)).
 raises(current_char_conversion(_, ab), type_error(character, ab)).
+
+% A float's size decides between 0.0 and an error, however it is spelled.
+spelled(Parts, Number) :-
+    maplist([Part, Text]>>( Part = Count*Code -> format(atom(Text), '~*c', [Count, Code]) ; Text = Part ),
+            Parts, Texts),
+    atomic_list_concat(Texts, Atom),
+    atom_to_term(Atom, Number, _).
+
+succeeds(forall(member(Parts, [['0.00001e999'], ['-0.00001e999'], ['0.00001e314'], ['1.8e308'],
+                               ['0.0000001e', 30*0'9], [400*0'9, '.0e-1'], [400*0'9, 'e-1']]),
+                catch(( spelled(Parts, _), fail ), error(syntax_error(_), _), true))).
+answers(X, ( member(Parts, [['1.0e-999'], ['0.0e999'], ['1.0e-', 30*0'9], ['00.', 400*0'0, 1],
+                            ['0.', 400*0'0, '1e+1'], ['-1.0e-999']]),
+             spelled(Parts, X) ), [0.0, 0.0, 0.0, 0.0, 0.0, -0.0]).
+answers(X, ( member(Parts, [['0.00001e313'], ['0.', 700000*0'0, '25e700001'], ['1_0.5e', 30*0'0, 1],
+                            [25, 700000*0'0, '.0e-700001'], ['4.9e-324'], [400*0'0, '1.5']]),
+             spelled(Parts, X) ), [1.0e308, 2.5, 105.0, 2.5, 5.0e-324, 1.5]).
+raises(number_codes(_, "0.00001e999"), syntax_error(_)).
+raises(phrase(number(_), "0.00001e999"), syntax_error(_)).
+fails(atom_number('0.00001e999', _)).
+fails(number_string(_, " 0.00001e999")).
+
+% Every space of Unicode is layout, and stays itself in quotes.
+succeeds(forall(member(C, [0x85, 0xA0, 0x1680, 0x2000, 0x2007, 0x200A, 0x202F, 0x205F, 0x3000]),
+                (   format(atom(Text), '~ca~c:-~cb(\'~c\',~c0\'~c).~cc.', [C, C, C, C, C, C, C]),
+                    open_string(Text, Stream), read(Stream, First), read(Stream, Second), close(Stream),
+                    char_code(Char, C), First-Second == (a :- b(Char, C))-c
+                ))).
+answers(A, normalize_space(atom(A), '10\xA0\kg \x2003\ net'), ['10\xA0\kg net']).
+
+% What only looks like the right character is named where it causes an error.
+first_fault(Text, Column-Message) :-
+    catch(atom_to_term(Text, _, _), error(syntax_error(Message), position(_, _, Column, _)), true).
+
+answers(F, ( member(Text, ['f(a\xFF0C\b)', 'f\xFF08\a)', 'X =\x2026\ L', 'f(\xB4\a\xB4\)', 'a\x2060\b',
+                           '\x202A\a', 'X \x2264\ 1', 'a\xE0001\']),
+             first_fault(Text, F) ),
+        [4-'full-width character (U+FF0C): use the plain ,',
+         2-'full-width character (U+FF08): use the plain (',
+         4-'ellipsis (U+2026): use plain full stops',
+         3-'acute accent (U+00B4): use the straight quote \'',
+         2-'zero-width character (U+2060): delete it',
+         1-'invisible mark of writing direction (U+202A): delete it',
+         3-'less-or-equal sign (U+2264): use =<',
+         2-'invisible character (U+E0001): delete it']).
+answers(T, atom_to_term('[\x2026\, \xD7\]', T, _), [['\x2026\', '\xD7\']]).
+answers(C, first_fault('f(\x2026\, a b)', C-_), [8]).
+
+% A column counts from the start of its line, however much of that has been read, and how.
+fault_column(Stream, Column) :-
+    catch(read(Stream, _), error(syntax_error(_), position(_, _, Column, _)), true).
+
+answers(C, ( open_string('a.\n\té. b c. d e.\nf g.', S), read(S, _), get_char(S, _), get_char(S, _),
+             read(S, _), between(1, 3, _), fault_column(S, C) ), [7, 12, 3]).
+answers(C, ( format(atom(Text), '~*ca. b c.', [1200000, 0'\s]), format(atom(Long), 'z.~a~a', [Text, Text]),
+             open_string(Long, S), read(S, _), between(1, 2, _), read(S, _), fault_column(S, C) ),
+        [1200008, 2400015]).

@@ -93,7 +93,6 @@ TEST_CASE("an error shows its line and a caret") {
 TEST_CASE("characters pasted from a web page are named") {
   CHECK(errorIn("a(\u2018b\u2019).").message.starts_with("curly single quote (U+2018)"));
   CHECK(errorIn("a(\u201Cb\u201D).").message.starts_with("curly double quote (U+201C)"));
-  CHECK(errorIn("a :-\u00A0b.").message.starts_with("no-break space (U+00A0)"));
   CHECK(errorIn("a :\u2013 b.").message.starts_with("typographic dash (U+2013)"));
   CHECK(errorIn("a(\xFF).").message == "the text is not valid UTF-8");
 }
