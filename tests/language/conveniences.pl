@@ -52,3 +52,13 @@ answers(L, ( tell('letters.txt'), write(ab), told, phrase_from_file(letters(L), 
              delete_file('letters.txt') ), ["ab"]).
 
 raises(predicate_property(1, _), type_error(callable, 1)).
+
+% The rest of writef/2.
+prints(writef('%t and %t', [salt, 'Pepper']), 'salt and \'Pepper\'').
+prints(writef('%d %d', [12, 1+a]), '12 +(1,a)').
+prints(writef('%r|%r|%r', [ab, 3, ab, 0, ab]), 'ababab||%r').
+prints(writef('a%fb%w%f', [1]), ab1).
+prints(writef('%n%n', [0'a, b]), ab).
+prints(writef('\\65 \\0661 \\955 \\x'), 'A B1 \\955 \\x').
+prints(writef('%6l|%7r', ["Name", [1, 2]]), 'Name  |  [1,2]').
+answers(A, swritef(A, '%w-%w', [a, 1]), ['a-1']).
