@@ -38,10 +38,11 @@ std::vector<Qualified> declaredItems(Store& store, Cell items, Atom module) {
     const Qualified item = stripModule(store, pending.back().term, pending.back().module);
     pending.pop_back();
     if (item.term.isVariable()) instantiationError(store);
-    // ','(0, 0) is the head that describes the comma itself.
+    // ','(0, 0) and '.'(+, :) are the heads that describe the comma and the list themselves.
     const bool isConjunction =
         store.hasFunctor(item.term, ","_atom, 2) && !store.argument(item.term, 0).isSmallInteger();
-    if (item.term.isList() || isConjunction) {
+    const bool isList = item.term.isList() && store.argument(item.term, 1) != ":"_cell;
+    if (isList || isConjunction) {
       if (revisits.seen(item.term, Cell::atom(item.module))) continue;
       pending.push_back({item.module, store.argument(item.term, 1)});
       pending.push_back({item.module, store.argument(item.term, 0)});

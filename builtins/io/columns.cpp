@@ -16,9 +16,10 @@ void ColumnText::append(std::string_view text) {
 }
 
 std::uint64_t ColumnText::column() const {
-  const std::size_t newline = text_.rfind('\n');
-  if (newline == std::string::npos) return columnAfter(startColumn_(), text_);
-  return columnAfter(0, std::string_view(text_).substr(newline));
+  const std::string_view fresh = std::string_view(text_).substr(measuredSize_);
+  const std::size_t newline = fresh.rfind('\n');
+  if (newline != std::string_view::npos) return columnAfter(0, fresh.substr(newline));
+  return columnAfter(measuredColumn_ ? *measuredColumn_ : startColumn_(), fresh);
 }
 
 void ColumnText::stopAt(std::uint64_t column) {
@@ -37,6 +38,8 @@ void ColumnText::stopAt(std::uint64_t column) {
     text_.insert(fills_.back().offset, padding);
     missing -= width;
   }
+  measuredColumn_ = this->column();
+  measuredSize_ = text_.size();
 }
 
 }  // namespace orrery

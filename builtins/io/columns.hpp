@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -38,6 +39,9 @@ class ColumnText {
   std::string text_;
   std::vector<Fill> fills_;
   std::uint64_t lastStop_ = 0;
+  /// No padding goes before a stop, so the text up to it is measured only once.
+  std::size_t measuredSize_ = 0;
+  std::optional<std::uint64_t> measuredColumn_;
 };
 
 }  // namespace orrery

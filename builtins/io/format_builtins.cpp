@@ -9,6 +9,7 @@
 
 #include "builtins/io/arguments.hpp"
 #include "builtins/io/columns.hpp"
+#include "engine/database/database.hpp"
 #include "engine/machine/arithmetic.hpp"
 #include "engine/terms/big_integer.hpp"
 #include "parser/characters.hpp"
@@ -54,10 +55,12 @@ std::string floatDigits(double value, std::chars_format style, std::size_t decim
 
 class Formatter {
  public:
-  Formatter(Context& context, ColumnText& output, Cell arguments, Cell texts)
-      : context_(context), output_(output), arguments_(arguments), texts_(texts) {
-    if (context.skipList(arguments).tail != kNil) arguments_ = context.cons(arguments, kNil);
-  }
+  Formatter(Context& context, ColumnText& output, Qualified arguments, Cell texts)
+      : context_(context),
+        output_(output),
+        module_(arguments.module),
+        arguments_(arguments.term),
+        texts_(texts) {}
 
   void run(std::string_view format) {
     rest_ = format;
@@ -117,7 +120,7 @@ class Formatter {
       case 'k': return write(takeArgument(), kAsCanonical);
       case 'W': return writeWithOptions();
       case 'p': return callBack(context_.compound("print", {takeArgument()}));
-      case '@': return callBack(context_.compound("call"_atom, {takeArgument()}));
+      case '@': return callBack(context_.compound(":"_atom, {Cell::atom(module_), takeArgument()}));
       case 'a': return atom(takeArgument());
       case 's': return output_.append(requireText(context_, takeArgument()));
       case 'c': return repeat(characterCode(expectInteger(context_, takeArgument())));
@@ -214,6 +217,7 @@ class Formatter {
 
   Context& context_;
   ColumnText& output_;
+  Atom module_;     // of the goals among the arguments
   Cell arguments_;  // those not yet used
   Cell texts_;
   std::vector<Cell> calls_;
@@ -230,7 +234,17 @@ std::uint64_t columnOf(Context& context, const OpenStream& stream) {
   return stream.stream().position().column;
 }
 
-// '$format'([+Output,] +Format, +Arguments, +Texts, -Calls): writes only if Calls is [].
+// Anything but a list stands for a list of itself. A program's meta-predicate passes on
+// Module:List, but Key:Values is just a term to write.
+Qualified argumentList(Context& context, Cell arguments, Atom caller) {
+  const Qualified inner = stripModule(context, arguments, caller);
+  const bool isModule = inner.module == caller || inner.module == "user"_atom ||
+                        context.runtime().database().hasModule(inner.module);
+  if (isModule && context.skipList(inner.term).tail == kNil) return inner;
+  return {caller, context.cons(arguments, kNil)};
+}
+
+// '$format'([+Output,] +Module:Format, +Arguments, +Texts, -Calls): writes only if Calls is [].
 bool formatText(Context& context, const Cell* arguments) {
   return onBehalfOf(context, "format", context.builtin->arity - 2, [&] {
     const StreamCall call(context, arguments, 4);
@@ -239,8 +253,10 @@ bool formatText(Context& context, const Cell* arguments) {
     ColumnText output(
         [&context, stream] { return stream != nullptr ? columnOf(context, *stream) : 0; });
 
-    Formatter formatter(context, output, call.rest[1], call.rest[2]);
-    formatter.run(requireText(context, call.rest[0]));
+    const Qualified format = stripModule(context, call.rest[0]);
+    Formatter formatter(context, output, argumentList(context, call.rest[1], format.module),
+                        call.rest[2]);
+    formatter.run(requireText(context, format.term));
     if (formatter.calls().empty()) {
       if (toMemory ? !unifyTextSink(context, call.name, output.text())
                    : !emitTo(context, *stream, output.text())) {

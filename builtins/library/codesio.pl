@@ -7,7 +7,9 @@
     open_chars_stream/2
 ]).
 
-:- meta_predicate with_output_to_codes(0, -), with_output_to_chars(0, -).
+:- meta_predicate
+    with_output_to_codes(0, -), with_output_to_chars(0, -), format_to_codes(:, +, -),
+    format_to_chars(:, +, -).
 
 %! format_to_codes(+Format, +Arguments, -Codes): What format/2 would write.
 format_to_codes(Format, Arguments, Codes) :- format(codes(Codes), Format, Arguments).

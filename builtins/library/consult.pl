@@ -12,7 +12,7 @@
 ]).
 
 :- meta_predicate
-    consult(:), ensure_loaded(:), compile(:), reconsult(:), initialization(0).
+    consult(:), ensure_loaded(:), compile(:), reconsult(:), '.'(+, :), initialization(0).
 
 :- dynamic
     '$ignoring_parallel'/0, % holds while `orrery lab` puts other declarations in their place
@@ -35,11 +35,7 @@ reconsult(Files) :- consult(Files).
 ensure_loaded(Files) :- '$load'(Files, user, once, all).
 
 %! '.'(+File, +Files): A list as a goal consults its files; [user] reads from the terminal.
-[File|Files] :-
-    (   '$load_context'(_, _, _, Module)
-    ->  consult(Module:[File|Files])
-    ;   consult([File|Files])
-    ).
+[File|Module:Files] :- consult(Module:[File|Files]).
 
 %! initialization(:Goal): Runs Goal once the file that is being loaded has loaded.
 initialization(Goal) :-

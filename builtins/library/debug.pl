@@ -2,7 +2,7 @@
 
 :- module(debug, [assertion/1, debug/1, nodebug/1, debugging/1, debug/3]).
 
-:- meta_predicate assertion(0).
+:- meta_predicate assertion(0), debug(+, :, +).
 
 :- dynamic topic/1.
 
@@ -23,8 +23,12 @@ nodebug(Topic) :- retractall(topic(Topic)).
 debugging(Topic) :- \+ \+ topic(Topic).
 
 %! debug(+Topic, +Format, +Arguments): Writes a line to user_error if Topic is on.
-debug(Topic, Format, Arguments) :-
+debug(Topic, Qualified, Arguments) :-
     (   debugging(Topic)
-    ->  print_message(debug(Topic), format(Format, Arguments))
+    ->  (   Qualified = user:Format
+        ->  true
+        ;   Format = Qualified
+        ),
+        print_message(debug(Topic), format(Format, Arguments))
     ;   true
     ).

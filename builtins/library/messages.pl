@@ -85,8 +85,8 @@ write_pieces([Piece|Pieces]) :-
 
 write_piece(nl) :- !, nl.
 write_piece(flush) :- !.
-write_piece(ansi(_, Format, Arguments)) :- !, format(Format, Arguments).
-write_piece(Format-Arguments) :- !, format(Format, Arguments).
+write_piece(ansi(_, Format, Arguments)) :- !, format(user:Format, Arguments).
+write_piece(Format-Arguments) :- !, format(user:Format, Arguments).
 write_piece(Format) :- format(Format, []).
 
 % A syntax error names its own place, unless it is in a text that a goal was reading.

@@ -5,7 +5,7 @@
     '$write_portrayed'/3, '$format_texts'/2
 ]).
 
-:- meta_predicate with_output_to(?, 0).
+:- meta_predicate with_output_to(?, 0), ansi_format(+, :, +).
 
 %! with_output_to(?Sink, :Goal): Runs Goal once, writing to atom(A), codes(Cs) or chars(Cs).
 with_output_to(Sink, Goal) :-
@@ -96,5 +96,5 @@ call_text(print(Term), Text) :-
 call_text(write_term(Term, Options), Text) :-
     portrayed(Term, Options, Shown, Plain),
     format(atom(Text), '~W', [Shown, Plain]).
-call_text(call(Goal), Text) :-
-    with_output_to(atom(Text), \+ \+ ignore(user:Goal)).
+call_text(Module:Goal, Text) :-
+    with_output_to(atom(Text), \+ \+ ignore(Module:Goal)).

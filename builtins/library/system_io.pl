@@ -1,5 +1,8 @@
 % The I/O builtins that enumerate, or that may have to call Prolog.
 
+% Format carries the module for the goals of ~@, so that an argument Key:Value stays as it is.
+:- meta_predicate format(:, +), format(+, :, +).
+
 %! stream_property(?Stream, ?Property): Enumerates the open streams and their properties.
 stream_property(Stream, Property) :-
     '$stream_properties'(Stream, Property, [Pair|Pairs]),
