@@ -1,6 +1,6 @@
 % Sound disequality.
 
-:- module(dif, [dif/2, '$unifier_variables'/2]).
+:- module(dif, [dif/2, '$remaining_dif'/3]).
 
 %! dif(?X, ?Y): X and Y are different, and may never become identical.
 dif(X, Y) :-
@@ -8,10 +8,22 @@ dif(X, Y) :-
     ->  X \== Y
     ;   unifiable(X, Y, Unifier)
     ->  Unifier \== [],
-        '$unifier_variables'(Unifier, Variables),
-        remaining(Unifier, X, Goal),
+        '$unifier_blockers'(Unifier, Variables, Decision),
+        (   Decision == none
+        ->  remaining(Unifier, X, Goal)
+        ;   Goal = differ(Decision, X, Y)
+        ),
         '$suspend'(Variables, dif:Goal)
     ;   true
+    ).
+
+% The terms are kept to be shown.
+differ(different, _, _).
+
+'$remaining_dif'(X, Y, Goal) :-
+    (   unifiable(X, Y, Unifier)
+    ->  remaining(Unifier, X, Goal)
+    ;   Goal = dif(X, Y)
     ).
 
 % What is already identical need not be compared again. Two variables keep the sides that they
@@ -22,16 +34,4 @@ remaining([X = Y], Left, Goal) :-
     ->  Goal = dif(Y, X)
     ;   Goal = dif(X, Y)
     ).
-remaining(Unifier, _, dif(Xs, Ys)) :- sides(Unifier, [], Xs, [], Ys).
-
-sides([], Xs, Xs, Ys, Ys).
-sides([X = Y|Unifier], Xs0, Xs, Ys0, Ys) :- sides(Unifier, [X|Xs0], Xs, [Y|Ys0], Ys).
-
-% Until one of these variables is bound, the terms can become neither identical nor ununifiable.
-'$unifier_variables'([], []).
-'$unifier_variables'([X = Y|Unifier], [X|Variables]) :-
-    (   var(Y)
-    ->  Variables = [Y|Others]
-    ;   Variables = Others
-    ),
-    '$unifier_variables'(Unifier, Others).
+remaining(Unifier, _, dif(Xs, Ys)) :- '$unifier_sides'(Unifier, Xs, Ys).

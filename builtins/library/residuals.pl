@@ -54,6 +54,9 @@ attributes_goals(att(Module, Value, More), Variable) -->
     (   Module == when, Goal = try(_, Condition, Delayed)
     ->  '$shown_goal'(Delayed, Inner),
         Shown = when(Condition, Inner)
+    ;   Module == dif, Goal = differ(_, X, Y)
+    ->  '$remaining_dif'(X, Y, Remaining),
+        '$shown_goal'(dif:Remaining, Shown)
     ;   (   Module == user
         ;   '$definition'(Module, Goal, Home, _), '$definition'(user, Goal, Home, [])
         )

@@ -39,9 +39,14 @@ blockers(each_ground([Term|Terms]), Tests) -->
     ;   { term_variables(Term, Pending, Terms), Pending = [First|_], Tests = each_ground(Pending) },
         [First]
     ).
-blockers(?=(X, Y), ?=(X, Y)) -->
-    { unifiable(X, Y, Unifier), Unifier \== [], '$unifier_variables'(Unifier, Variables) },
+blockers(?=(X, Y), Test) -->
+    {   unifiable(X, Y, Unifier),
+        Unifier \== [],
+        '$unifier_blockers'(Unifier, Variables, Decision),
+        ( Decision == none -> Test = ?=(X, Y) ; Test = nonvar(Decision) )
+    },
     [Variables].
+blockers(((First, Second), Third), Tests) --> !, blockers((First, (Second, Third)), Tests).
 blockers((Left0, Right), Tests) -->
     (   blockers(Left0, Left)
     ->  { Tests = (Left, Right) }

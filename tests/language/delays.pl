@@ -104,3 +104,67 @@ answers(X, (put_attr(X, parity, 0), between(1, 4, X)), [2, 4]).
 fails((put_attr(X, parity, 0), put_attr(Y, parity, 1), X = Y)).
 answers(R, (put_attr(X, parity, 0), residuals(X, R)), [Y-[put_attr(Y, parity, 0)]]).
 answers(R, residuals(f(_), R), [f(_)-[]]).
+
+% Long terms, whose equations wait one by one.
+unknowns(Count, Unknowns, Numbers) :- length(Unknowns, Count), numlist(1, Count, Numbers).
+
+fails((unknowns(20, Xs, Ns), dif(Xs, Ns), maplist(=, Xs, Ns))).
+fails((unknowns(20, Xs, Ns), dif(Xs, Ns), Xs = Ns)).
+fails((unknowns(20, Xs, Ns), dif(Xs, Ns), findall(Xs, true, [Copy]), maplist(=, Copy, Ns))).
+answers(Vs, (unknowns(20, Xs, Ns), dif(Xs, Ns), nth1(7, Xs, 0), term_attvars(Xs, Vs)), [[]]).
+answers(Vs, (unknowns(20, Xs, Ns), dif(Xs, Ns), Xs = [X|_], last(Xs, X), term_attvars(Xs, Vs)), [[]]).
+answers(R, (unknowns(10, Xs, Ns), dif(Xs, Ns), Xs = [1, 2, 3, 4, A, 6, 7, 8, 9, B], residuals(A-B, R)),
+        [C-D-[dif([C, D], [5, 10])]]).
+succeeds((unknowns(10, Xs, Ns), when(?=(Xs, Ns), true), copy_term(Xs, Ys, Goals),
+          Goals == [when(?=(Ys, Ns), true)])).
+
+% Steps that bind variables to each other and to small terms, cyclic ones too. After each, the goals
+% must have woken exactly if unifying or comparing the whole terms says so.
+small_term(Variables, Term) :-
+    random_member(X, Variables),
+    random_member(Y, Variables),
+    random_member(Term, [X, X, X, X, X, X, X, X, X, X, X, X, f(X, Y)]).
+
+agrees_with_whole_terms(Seed) :-
+    set_random(seed(Seed)),
+    length(Variables, 30),
+    length(Lefts, 16),
+    length(Rights, 16),
+    maplist(small_term(Variables), Lefts),
+    maplist(small_term(Variables), Rights),
+    copy_term(Variables-Lefts-Rights, Twins-TwinLefts-TwinRights),
+    when(?=(Lefts, Rights), Woken = true),
+    dif(TwinLefts, TwinRights),
+    steps_agree(Variables-Twins, Lefts, Rights, Woken).
+
+steps_agree(Variables-Twins, Lefts, Rights, Woken) :-
+    (   ?=(Lefts, Rights)
+    ->  Woken == true
+    ;   var(Woken),
+        random_step(Variables, Lefts, Rights, Step),
+        copy_term_nat(Variables-Step, Twins-TwinStep),
+        (   call(Step)
+        ->  ( call(TwinStep) -> Lefts \== Rights ; Lefts == Rights )
+        ;   true
+        ),
+        steps_agree(Variables-Twins, Lefts, Rights, Woken)
+    ).
+
+% Most steps bring the terms closer, so that some runs end with identical ones.
+random_step(Variables, Lefts, Rights, X = Value) :-
+    (   maybe(0.7)
+    ->  unifiable(Lefts, Rights, Unifier),
+        random_member(X = Value, Unifier)
+    ;   random_member(X, Variables),
+        small_term([a, b|Variables], Value)
+    ).
+
+succeeds(forall(between(1, 25, Seed), agrees_with_whole_terms(Seed))).
+
+% A variable with many goals is joined to one with few.
+many_difs(X) :- numlist(1, 20, Numbers), maplist(dif(X), Numbers).
+
+fails((dif(Y, 0), many_difs(X), X = Y, member(Y, [0, 1, 20]))).
+fails((dif(Y, 0), many_difs(X), dif(X, Y), X = Y)).
+answers(N, (dif(Y, 0), many_difs(X), X = Y, copy_term(Y, _, Goals), length(Goals, N)), [21]).
+prints((dif(Y, 0), many_difs(X), when(?=(f(X, Y), f(1, 2)), write(known)), X = Y), known).
