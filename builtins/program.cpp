@@ -56,12 +56,16 @@ bool declareMultifile(Context& context, const Cell* arguments) {
 
 bool declareParallel(Context& context, const Cell* arguments) {
   Database& program = programOf(context);
+  Sources& sources = worldOf(context).sources();
   for (const PredicateName name : declaredNames(context, arguments[0])) {
     if (program.isInternal(name.module)) program.resolve(name.module, name.functor);
     Predicate& slot = program.slot(name.module, name.functor);
     program.declareParallel(context, slot);
-    Predicate& inner = worldOf(context).sources().unwrapped(slot);
+    Predicate& inner = sources.unwrapped(slot);
     if (&inner != &slot) program.declareParallel(context, inner);
+    if (const Sources::Load* load = sources.current()) {
+      sources.uncheckedParallel.push_back({&slot, load->source, load->place});
+    }
   }
   return true;
 }

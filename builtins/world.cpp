@@ -33,6 +33,7 @@ namespace orrery {
   TABLE("format", formatBuiltins)          \
   TABLE("files", fileBuiltins)             \
   TABLE("program", programBuiltins)        \
+  TABLE("program", parallelCheckBuiltins)  \
   TABLE("grammars", grammarBuiltins)       \
   TABLE("loading", loadingBuiltins)
 

@@ -61,6 +61,9 @@ int Session::run() {
 
 int Session::work() {
   int status = kSuccess;
+  if (const std::size_t count = line_.files.size(); count > 1) {
+    engine_.once(fmt::format("'$expect_files'({})", count));
+  }
   for (const std::string& file : line_.files) {
     status = std::max(status, attempt([&] {
                         engine_.consultFile(file);

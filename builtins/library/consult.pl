@@ -8,7 +8,8 @@
     consult/1, ensure_loaded/1, '.'/2, compile/1, reconsult/1, (initialization)/1,
     '$load_file'/2, '$load_text'/3, '$load'/4, '$load_found'/3, '$find_source'/2, '$load_terms'/3,
     '$open_source'/2, '$close_source'/1, '$source_name'/2, '$run_directive'/2, '$loaded'/3,
-    '$included'/3, '$source_module'/2, '$open_conditional'/2, '$ignoring_parallel'/0
+    '$included'/3, '$source_module'/2, '$open_conditional'/2, '$ignoring_parallel'/0,
+    '$expect_files'/1
 ]).
 
 :- meta_predicate
@@ -20,6 +21,7 @@
     '$included'/3,          % Source, a file that it includes, that file's time
     '$source_module'/2,     % Source, the module that it defines
     '$open_conditional'/2,  % Stream, the place of an `:- if` that awaits its `:- endif`
+    file_to_come/0,         % one for each that the command line or a list has yet to load
     pending_goal/3.         % Source, Place, Goal
 
 %! consult(:Files): Loads a file or a list of files, replacing what they defined before.
@@ -44,7 +46,12 @@ initialization(Goal) :-
     ;   once(Goal)
     ).
 
-'$load_file'(Files, Errors) :- counting_errors(consult(Files), Errors).
+% The next so many calls of '$load_file'/2 load one program.
+'$expect_files'(Count) :- forall(between(1, Count, _), assertz(file_to_come)).
+
+'$load_file'(Files, Errors) :-
+    ignore(retract(file_to_come)),
+    counting_errors(consult(Files), Errors).
 
 '$load_text'(Name, Text, Errors) :-
     counting_errors('$load_found'(text(Name, Text), user, all), Errors).
@@ -62,7 +69,11 @@ counting_errors(Goal, Errors) :-
 '$load'([File|Files], Module, When, Imports) :-
     \+ integer(File),
     !,
-    '$load'(File, Module, When, Imports),
+    (   Files == []
+    ->  '$load'(File, Module, When, Imports)
+    ;   setup_call_cleanup(assertz(file_to_come), '$load'(File, Module, When, Imports),
+                           retract(file_to_come))
+    ),
     '$load'(Files, Module, When, Imports).
 '$load'(File, Module, When, Imports) :-
     '$find_source'(File, Found),
@@ -111,7 +122,16 @@ counting_errors(Goal, Errors) :-
         load_source(Source, Input, Module, Time),
         '$close_source'(Input)),
     import_from(Source, Module, Imports),
+    check_declarations(Source),
     forall(retract(pending_goal(Source, Place, Goal)), '$run_directive'(Goal, Place)).
+
+% Once the whole program is there, and before its initialization goals, which may halt.
+check_declarations(Source) :-
+    (   \+ '$load_context'(_, _, _, _), \+ file_to_come, '$idle_declarations'(Idle), Idle \== []
+    ->  findall(Goal, pending_goal(Source, _, Goal), Goals),
+        '$warn_of_idle_declarations'(Idle, Goals)
+    ;   true
+    ).
 
 load_source(Source, Input, Module, Time) :-
     (   '$load_context'(Source, _, _, _)

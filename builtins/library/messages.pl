@@ -183,6 +183,15 @@ message(undefined_export(Indicator)) --> term(Indicator), [' is exported but not
 message(not_exported(Indicator)) --> term(Indicator), [' is imported but not exported'].
 message(import_clash(Indicator, Rival)) -->
     ['the import of '], term(Indicator), [' replaces the one from ~q'-[Rival]].
+message(parallel_undefined(Indicator, Similar)) -->
+    term(Indicator), [' is declared parallel but not defined'],
+    suggestions(Similar).
+message(parallel_without_choice(Indicator, Callees)) -->
+    term(Indicator), [' is declared parallel but has no choice of its own for workers to take'],
+    (   { Callees == [] }
+    ->  [nl, '    Declare the predicate that makes the choices, or use concurrent_maplist/3.']
+    ;   [nl, '    Declare '], series(Callees, or, term), [', which it calls.']
+    ).
 message(unclosed_conditional) --> ['this `:- if` has no `:- endif`'].
 message(unopened_conditional(Name)) --> ['this `:- ~w` has no `:- if`'-[Name]].
 message(reloaded(Source)) --> ['reloaded '], file(Source).

@@ -71,6 +71,9 @@ void attempt(Trial& trial, const std::function<void()>& step) {
 
 void load(Engine& engine, const Subject& subject) {
   if (subject.ignoresOwnDeclarations) engine.once("assertz('$ignoring_parallel')");
+  if (const std::size_t count = subject.files.size(); count > 1) {
+    engine.once("'$expect_files'(" + std::to_string(count) + ")");
+  }
   for (const std::string& file : subject.files) engine.consultFile(file);
   if (subject.declarations.empty()) return;
   engine.once("'$declare_for_lab'(Indicators)",

@@ -1,0 +1,184 @@
+% Warnings for `:- parallel` declarations that can have no effect, with what to declare instead.
+
+:- module('$parallel_advice', ['$warn_of_idle_declarations'/2]).
+
+% Idle is as from '$idle_declarations'/1. Goals are the initialization goals that have yet to run.
+'$warn_of_idle_declarations'(Idle, Goals) :-
+    forall(( member(Declared-Place, Idle), warning(Declared, Goals, Message) ),
+           '$load_message'(warning, Place, Message)).
+
+warning(Module:Head, Goals, Message) :-
+    indicator(Module, Module:Head, Indicator),
+    (   '$definition'(Module, Head, Home, _), \+ predicate_property(Module:Head, number_of_clauses(0))
+    ->  choices_below(Home:Head, Choices),
+        \+ ( member(Choice, Choices), is_declared(Choice) ),
+        findall(Each, limit(3, ( member(Choice, Choices), indicator(Module, Choice, Each) )), Advice),
+        Message = parallel_without_choice(Indicator, Advice)
+    ;   \+ ( program_goal(Goals, _:Goal), may_define(Goal, Head) ),
+        '$suggestions'(Module:Indicator, Similar),
+        delete(Similar, Indicator, Advice),
+        Message = parallel_undefined(Indicator, Advice)
+    ).
+
+% As a declaration in Module would name it.
+indicator(Module, Home:Head, Indicator) :-
+    functor(Head, Name, Arity),
+    (   ( Home == Module ; '$definition'(Module, Head, Home, _) )
+    ->  Indicator = Name/Arity
+    ;   Indicator = Home:Name/Arity
+    ).
+
+% A declaration reaches a predicate of another module only at the first call.
+is_declared(Home:Head) :-
+    ( Module = Home ; current_module(Module) ),
+    '$declared_parallel'(Module, Head),
+    '$definition'(Module, Head, Home, _),
+    !.
+
+% Predicates that are not there yet.
+
+program_goal(Goals, Goal) :-
+    (   member(Body, Goals),
+        goal_in(user:Body, Goal)
+    ;   current_predicate(_, Module:Head),
+        callee(Module:Head, Goal)
+    ).
+
+may_define(Goal, Head) :-
+    Goal =.. [Name, Qualified|_],
+    (   memberchk(Name, [assert, asserta, assertz, retractall])
+    ->  strip_module(Qualified, _, Clause),
+        nonvar(Clause),
+        ( Clause = Head ; Clause = (Head :- _) )
+    ;   Name == (dynamic)
+    ->  functor(Head, Declared, Arity),
+        sub_term(Indicator, Qualified),
+        Indicator == Declared/Arity
+    ;   memberchk(Name, [consult, reconsult, compile, ensure_loaded, load_files, use_module, '.'])
+    ).
+
+% The calls of a predicate.
+
+callee(Module:Head, Goal) :-
+    '$program_defines'(Module, Head),
+    \+ predicate_property(Module:Head, number_of_rules(0)),
+    body_of(Module:Head, _, Body),
+    goal_in(Module:Body, Goal).
+
+% The clauses of a predicate that blocks are kept under another name.
+body_of(Module:Head, Arguments, Body) :-
+    functor(Head, Name, Arity),
+    atom_concat('$unblocked ', Name, Inner),
+    (   current_predicate(Module:Inner/Arity)
+    ->  functor(Holder, Inner, Arity)
+    ;   functor(Holder, Name, Arity)
+    ),
+    Holder =.. [_|Arguments],
+    '$clause'(Module:Holder, Body).
+
+% Each goal that Body is or has, also in the arguments of control constructs and meta-predicates.
+goal_in(Body, Goal) :-
+    strip_module(Body, Module, Plain),
+    callable(Plain),
+    Plain \= _:_,
+    (   Goal = Module:Plain
+    ;   goal_argument(Module, Plain, Argument),
+        goal_in(Module:Argument, Goal)
+    ).
+
+goal_argument(Module, Goal, Inner) :-
+    Goal =.. [Name|Arguments],
+    (   Name == call, Arguments = [Closure|More]
+    ->  length(More, Specifier)
+    ;   '$definition'(Module, Goal, _, Specifiers),
+        nth1(Position, Specifiers, Specifier),
+        nth1(Position, Arguments, Closure)
+    ),
+    completed(Specifier, Closure, Inner).
+
+completed(^, Goal, Goal).
+completed(//, Body, Goal) :- completed(2, Body, Goal).
+completed(Count, Closure, Goal) :-
+    integer(Count),
+    callable(Closure),
+    (   Closure = Module:Inner
+    ->  Goal = Module:Completed,
+        completed(Count, Inner, Completed)
+    ;   Closure =.. Front,
+        length(More, Count),
+        append(Front, More, Parts),
+        Goal =.. Parts
+    ).
+
+% Choices is the nearest generators among the predicates that Start calls, directly or not. If there
+% are none, it is the nearest that have any choice point.
+choices_below(Start, Choices) :-
+    empty_assoc(Nothing),
+    unseen([Start], Nothing, Seen, _),
+    levels([Start], Seen, Levels),
+    (   member(Test, [is_generator, is_program_choice]),
+        member(Level, Levels),
+        include(Test, Level, Choices),
+        Choices \== []
+    ->  true
+    ;   Choices = []
+    ).
+
+levels([], _, []).
+levels([Caller|Callers], Seen0, [Level|Levels]) :-
+    findall(Home:Head,
+            (   member(Each, [Caller|Callers]),
+                callee(Each, Module:Goal),
+                '$definition'(Module, Goal, Home, _),
+                functor(Goal, Name, Arity),
+                functor(Head, Name, Arity)
+            ),
+            Called),
+    unseen(Called, Seen0, Seen, Level),
+    levels(Level, Seen, Levels).
+
+unseen([], Seen, Seen, []).
+unseen([Home:Head|Called], Seen0, Seen, Fresh) :-
+    functor(Head, Name, Arity),
+    (   get_assoc(Home:Name/Arity, Seen0, _)
+    ->  unseen(Called, Seen0, Seen, Fresh)
+    ;   put_assoc(Home:Name/Arity, Seen0, seen, Seen1),
+        Fresh = [Home:Head|Others],
+        unseen(Called, Seen1, Seen, Others)
+    ).
+
+is_program_choice(Home:Head) :-
+    '$program_defines'(Home, Head),
+    '$has_own_choice'(Home, Head).
+
+% Nearly every walk along a list has a choice point too, for the call whose list is unbound. A
+% generator is a table, or has a choice whatever its first argument.
+is_generator(Home:Head) :-
+    (   is_program_choice(Home:Head)
+    ->  (   predicate_property(Home:Head, number_of_rules(0))
+        ;   callee(Home:Head, _:(Either ; _)), is_plain_alternative(Either)
+        ;   has_overlapping_clauses(Home:Head)
+        ),
+        !
+    ;   functor(Head, Name, Arity),
+        \+ '$program_defines'(Home, Head),
+        library_generator(Name/Arity)
+    ).
+
+is_plain_alternative(Goal) :- \+ subsumes_term((_ -> _), Goal), \+ subsumes_term((_ *-> _), Goal).
+
+has_overlapping_clauses(Predicate) :-
+    findall(Arguments-Body, limit(100, body_of(Predicate, Arguments, Body)), Clauses),
+    append(_, [Earlier-Body|Rest], Clauses),
+    \+ goal_in(user:Body, _:!),
+    member(Later-_, Rest),
+    ( Earlier = [First|_] -> Later = [First|_] ; true ).
+
+library_generator(between/3).
+library_generator(member/2).
+library_generator(select/3).
+library_generator(select/4).
+library_generator(nth0/3).
+library_generator(nth1/3).
+library_generator(permutation/2).
+library_generator(subseq/3).
