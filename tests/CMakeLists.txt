@@ -3,35 +3,31 @@
 
 find_package(doctest REQUIRED)
 
-if(ORRERY_SANITIZE)
-  set(slowdown 5)
-else()
-  set(slowdown 1)
-endif()
+# Only so that a hang is reported. It is longer than kPatience, which gives a better report.
+set(seconds_to_hang 1800)
 
-# orrery_add_test(name SECONDS limit LABELS label... [ENVIRONMENT name=value...] COMMAND target word...)
+# orrery_add_test(name LABELS label... [ENVIRONMENT name=value...] COMMAND target word...)
 # The test starts in an empty folder of its own, so that it may write files.
 function(orrery_add_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 test "" "SECONDS" "LABELS;ENVIRONMENT;COMMAND")
+  cmake_parse_arguments(PARSE_ARGV 1 test "" "" "LABELS;ENVIRONMENT;COMMAND")
   set(folder "${CMAKE_CURRENT_BINARY_DIR}/scratch/${name}")
   list(POP_FRONT test_COMMAND target)
-  math(EXPR timeout "${test_SECONDS} * ${slowdown}")
   add_test(NAME ${name}
     COMMAND sh -c [[rm -rf "$0" && mkdir -p "$0" && cd "$0" && exec "$@"]]
       "${folder}" $<TARGET_FILE:${target}> ${test_COMMAND})
   set_tests_properties(${name} PROPERTIES
-    TIMEOUT ${timeout} LABELS "${test_LABELS}" ENVIRONMENT "${test_ENVIRONMENT}"
+    TIMEOUT ${seconds_to_hang} LABELS "${test_LABELS}" ENVIRONMENT "${test_ENVIRONMENT}"
     SKIP_RETURN_CODE 77)
 endfunction()
 
 # Runs each Prolog file of `folder` through the harness, as the test folder/file/mode.
 function(orrery_add_prolog_tests folder mode)
-  cmake_parse_arguments(PARSE_ARGV 2 mode "" "SECONDS" "OPTIONS;LABELS;ENVIRONMENT")
+  cmake_parse_arguments(PARSE_ARGV 2 mode "" "" "OPTIONS;LABELS;ENVIRONMENT")
   file(GLOB files CONFIGURE_DEPENDS ${folder}/*.pl)
   foreach(file IN LISTS files)
     get_filename_component(subject "${file}" NAME_WLE)
     orrery_add_test(${folder}/${subject}/${mode}
-      SECONDS ${mode_SECONDS} LABELS ${folder} ${mode_LABELS} ENVIRONMENT ${mode_ENVIRONMENT}
+      LABELS ${folder} ${mode_LABELS} ENVIRONMENT ${mode_ENVIRONMENT}
       COMMAND orrery ${mode_OPTIONS} "${CMAKE_CURRENT_SOURCE_DIR}/harness.pl" "${file}"
         -g run_cases)
   endforeach()
@@ -39,7 +35,7 @@ endfunction()
 
 # Builds folder/*.cpp into the executable folder_tests. Each SUBJECT_test.cpp is one CTest test.
 function(orrery_add_doctests folder)
-  cmake_parse_arguments(PARSE_ARGV 1 suite "" "SECONDS" "LIBRARIES;THREADED;HEAVY")
+  cmake_parse_arguments(PARSE_ARGV 1 suite "" "" "LIBRARIES;THREADED;HEAVY")
   orrery_glob(sources ${folder}/*.cpp)
   if(NOT sources)
     return()
@@ -56,7 +52,7 @@ function(orrery_add_doctests folder)
     if(subject IN_LIST suite_HEAVY)
       list(APPEND labels heavy)
     endif()
-    orrery_add_test(${folder}/${subject} SECONDS ${suite_SECONDS} LABELS ${labels}
+    orrery_add_test(${folder}/${subject} LABELS ${labels}
       COMMAND ${folder}_tests "--source-file=*/${source}")
   endforeach()
 endfunction()
@@ -72,8 +68,8 @@ set_source_files_properties(support/paths.cpp PROPERTIES COMPILE_DEFINITIONS
 add_compile_options(-O0)
 target_compile_options(test_support PRIVATE -O0)
 
-orrery_add_doctests(unit SECONDS 120 LIBRARIES Orrery::orrery orrery_builtins
-  THREADED api atom_table host_predicates)
+orrery_add_doctests(unit LIBRARIES Orrery::orrery orrery_builtins
+  THREADED api atom_table blocked_waits float_modes fork host_predicates host_process)
 
 # Only scripts/fuzz links the fuzzer. Every other build compiles it, which keeps it up to date.
 if(ORRERY_SANITIZE MATCHES fuzzer)
@@ -88,8 +84,8 @@ if(NOT TARGET orrery)
   return()
 endif()
 
-orrery_add_doctests(cli SECONDS 300 LIBRARIES nlohmann_json::nlohmann_json
-  HEAVY benchmarks lab_browser magic_squares resources scaling
+orrery_add_doctests(cli LIBRARIES nlohmann_json::nlohmann_json
+  HEAVY benchmarks lab_browser magic_squares plain_processor resources scaling
   THREADED hot_code lab listings speculation terminal)
 if(TARGET cli_tests)
   add_dependencies(cli_tests orrery)
@@ -107,30 +103,30 @@ if(ORRERY_SANITIZE)
 else()
   set(programs 100)
 endif()
-orrery_add_test(random/simulated SECONDS 300 LABELS random
+orrery_add_test(random/simulated LABELS random
   COMMAND random_programs --seed 1000 --programs ${programs} --threaded 0)
-orrery_add_test(random/threads SECONDS 300 LABELS random threads
+orrery_add_test(random/threads LABELS random threads
   COMMAND random_programs --seed 2000 --programs ${programs} --simulated 0 --threaded 4)
 set(seed 3000)
 foreach(setting ORRERY_NATIVE=off ORRERY_NATIVE=always ORRERY_COLLECT=always)
-  orrery_add_test(random/${setting} SECONDS 300 LABELS random ENVIRONMENT ${setting}
+  orrery_add_test(random/${setting} LABELS random ENVIRONMENT ${setting}
     COMMAND random_programs --seed ${seed} --programs ${programs} --simulated 2 --threaded 1)
   math(EXPR seed "${seed} + 1000")
 endforeach()
 
 set(share_everything --parallel all --grain 0)
-orrery_add_prolog_tests(language sequential SECONDS 60 OPTIONS -w 1)
-orrery_add_prolog_tests(language threads SECONDS 120 LABELS threads
+orrery_add_prolog_tests(language sequential OPTIONS -w 1)
+orrery_add_prolog_tests(language threads LABELS threads
   OPTIONS -w 4 ${share_everything})
-orrery_add_prolog_tests(language simulated SECONDS 120
+orrery_add_prolog_tests(language simulated
   OPTIONS --simulate 4 --seed 1 ${share_everything})
-orrery_add_prolog_tests(language collecting SECONDS 120
+orrery_add_prolog_tests(language collecting
   OPTIONS -w 1 ENVIRONMENT ORRERY_COLLECT=always)
 if(ORRERY_HAS_NATIVE)
-  orrery_add_prolog_tests(language emulated SECONDS 60 OPTIONS -w 1 ENVIRONMENT ORRERY_NATIVE=off)
-  orrery_add_prolog_tests(language native SECONDS 60 OPTIONS -w 1 ENVIRONMENT ORRERY_NATIVE=always)
+  orrery_add_prolog_tests(language emulated OPTIONS -w 1 ENVIRONMENT ORRERY_NATIVE=off)
+  orrery_add_prolog_tests(language native OPTIONS -w 1 ENVIRONMENT ORRERY_NATIVE=always)
 endif()
 
-orrery_add_prolog_tests(limits default SECONDS 300 LABELS heavy)
-orrery_add_prolog_tests(programs sequential SECONDS 120 OPTIONS -w 1)
-orrery_add_prolog_tests(programs threads SECONDS 120 LABELS threads OPTIONS -w 2)
+orrery_add_prolog_tests(limits default LABELS heavy)
+orrery_add_prolog_tests(programs sequential OPTIONS -w 1)
+orrery_add_prolog_tests(programs threads LABELS threads OPTIONS -w 2)

@@ -26,7 +26,7 @@ function(add_example_test name)
   add_test(NAME embedding/${name} COMMAND "${CMAKE_COMMAND}" "-DCOMMAND=${ARGN}"
     "-DEXPECTED=${CMAKE_CURRENT_SOURCE_DIR}/${name}.expected"
     -P "${CMAKE_CURRENT_SOURCE_DIR}/CheckOutput.cmake")
-  set_tests_properties(embedding/${name} PROPERTIES LABELS embedding TIMEOUT 120)
+  set_tests_properties(embedding/${name} PROPERTIES LABELS embedding TIMEOUT 1800)
 endfunction()
 
 foreach(source tour.cpp delivery.cpp from_c.c)

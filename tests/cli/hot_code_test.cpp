@@ -58,8 +58,10 @@ TEST_CASE("code can be replaced and freed while a worker is to translate it") {
     const RunResult result = runProgram(kReloading, schedule);
     INFO(schedule[0], " ", schedule[1], ": ", result.err);
     REQUIRE(result.status == 0);
-    // When a real thread gets round to it is up to the system.
-    if (schedule[0] == "--simulate") CHECK(std::stoi(result.out) >= std::stoi(alone.out) / 2);
+    // When a real thread gets round to it is up to the system, and so is the measured clock.
+    if (schedule[0] == "--simulate" && schedule[2] != "--clock") {
+      CHECK(std::stoi(result.out) >= std::stoi(alone.out) / 2);
+    }
   }
 }
 

@@ -8,6 +8,7 @@
 #include <thread>
 
 #include "tests/cli/terminal.hpp"
+#include "tests/support/patience.hpp"
 #include "tests/support/process.hpp"
 
 namespace orrery::test {
@@ -32,9 +33,10 @@ Activity activityOf(pid_t process) {
 /// A thread that spins is never seen asleep, and one that polls changes its counts. A busy machine
 /// only makes the wait longer. The one thread that reads the terminal does wake now and then.
 bool fallsAsleep(pid_t process) {
-  for (int look = 0; look < 100; ++look) {
+  constexpr std::chrono::milliseconds kLook{200};
+  for (int look = 0; look < kPatience / kLook; ++look) {
     const Activity before = activityOf(process);
-    std::this_thread::sleep_for(std::chrono::milliseconds(200));
+    std::this_thread::sleep_for(kLook);
     const auto sleeps = [](const auto& thread) { return contains(thread.second, "(sleeping)"); };
     Activity after = activityOf(process);
     const auto woke = [&](const auto& thread) { return after[thread.first] != thread.second; };

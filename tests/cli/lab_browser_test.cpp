@@ -30,7 +30,7 @@ RunResult openInBrowser(const LabFolder& folder, const std::string& name) {
   // Chromium refuses to start as root with its sandbox on.
   if (::geteuid() == 0) command.emplace_back("--no-sandbox");
   command.push_back("file://" + folder.path() + "/" + name);
-  return runCommand(command, {.timeout = std::chrono::seconds(120)});
+  return runCommand(command);
 }
 
 }  // namespace

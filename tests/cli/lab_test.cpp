@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "tests/cli/lab_support.hpp"
+#include "tests/support/patience.hpp"
 
 namespace orrery::test {
 namespace {
@@ -192,9 +193,14 @@ TEST_CASE("a goal that does not succeed is reported as that, with no speed-up") 
        {Case{"fail", "failed", 1}, Case{"throw(oops)", "threw", 2}, Case{"halt(3)", "halted", 2},
         Case{"repeat, fail", "timed out", 2}, Case{"missing(", "did not load", 2}}) {
     INFO(each.goal);
-    const bool endless = each.outcome == std::string("timed out");
-    const Measurement lab = measure(kSearch, {"-g", each.goal, "-w", "2", "--simulate", "2",
-                                              "--timeout", endless ? "0.3" : "100", "--advise"});
+    const auto within = [&each](double seconds) {
+      return measure(kSearch, {"-g", each.goal, "-w", "2", "--simulate", "2", "--timeout",
+                               std::to_string(seconds), "--advise"});
+    };
+    double seconds = each.outcome == std::string("timed out") ? 0.1 : kPatience.count();
+    Measurement lab = within(seconds);
+    // The limit holds for loading too, which may take any time.
+    while (contains(lab.result.out, "a directive timed out")) lab = within(seconds *= 2);
     CHECK(lab.result.status == each.status);
     CHECK(contains(lab.result.out, each.outcome));
     for (const Json& run : lab.report["runs"]) {

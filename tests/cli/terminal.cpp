@@ -13,14 +13,10 @@
 #include <stdexcept>
 #include <utility>
 
-#include "tests/support/process.hpp"
+#include "tests/support/patience.hpp"
 
 namespace orrery::test {
-namespace {
-
-constexpr std::chrono::seconds kPatience{kSanitized ? 120 : 20};
-
-}  // namespace
+namespace {}  // namespace
 
 Terminal::Terminal(const ScratchFolder& folder, std::vector<std::string> arguments,
                    std::vector<std::string> environment) {

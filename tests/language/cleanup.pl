@@ -48,13 +48,21 @@ raises(setup_call_cleanup(true, true, _), instantiation_error).
 raises(setup_call_cleanup(true, true, 1), type_error(callable, 1)).
 prints(catch(setup_call_cleanup(true, _, write(c)), _, true), c).
 
+% What a goal prints when its time runs out. On a busy machine that may happen before the goal has
+% begun, and it is then given more.
+printed_when_late(Limit, Goal, Text) :-
+    between(1, inf, Round),
+    Limit is 0.05 * Round,
+    with_output_to(atom(Text), catch(call_with_time_limit(Limit, Goal), time_limit_exceeded, true)),
+    Text \== '',
+    !.
+
 % The time limit that ends the goal does not strike again in the handler.
-prints(catch(call_with_time_limit(0.2, call_cleanup((repeat, fail), slow_handler)),
-             time_limit_exceeded, true), done).
+answers(T, printed_when_late(_, setup_call_cleanup(write(-), (repeat, fail), slow_handler), T),
+        ['-done']).
 
 % A time limit that runs out during the setup waits until the handler is in place.
-prints(catch(call_with_time_limit(0.2,
-                                  setup_call_cleanup((sleep(0.25), write(setup)), (repeat, fail),
-                                                     write(cleanup))),
-             time_limit_exceeded, write(late)),
-       setupcleanuplate).
+answers(T, printed_when_late(Limit,
+                             setup_call_cleanup((write(-), sleep(Limit), write(setup)),
+                                                (repeat, fail), write(cleanup)), T),
+        ['-setupcleanup']).

@@ -66,7 +66,7 @@ succeeds(forall(( tree(Seed, Depth, Value), window(Value, Alpha, Beta) ),
 succeeds(forall(( tree(Seed, Depth, Value), Depth > 0, legal_moves(Seed, [_, _|_]) ),
                 ( rank_game_moves(user, Seed, Depth, Ranking),
                   Ranking = [Value-_|_],
-                  best_game_moves(user, Seed, [max_depth(Depth), time_limit(100)], Depth, Ranking)
+                  best_game_moves(user, Seed, [max_depth(Depth), time_limit(1.0e6)], Depth, Ranking)
                 ))).
 succeeds(( aggregate_all(count, ( tree(Seed, 7, _), legal_moves(Seed, [_, _|_]) ), Count),
            Count > 5 )).

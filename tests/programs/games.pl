@@ -53,12 +53,12 @@ succeeds(( position_after([4, 4, 3], Position),
            parallel_alpha_beta_value(connect_four, Position, 5, Value) )).
 
 % Deepening stops at a win, at a forced move, and when time is up.
-succeeds(( choice([1,2,1,2,1,3], [time_limit(100)], 1, Value-1), Value >= 1000000 )).
-succeeds(( choice([4,4,3,3], [time_limit(100)], 3, Value-5), Value >= 1000000 )).
-succeeds(choice([1,2,1,2,1], [time_limit(100)], 2, _-1)).
+succeeds(( choice([1,2,1,2,1,3], [time_limit(1.0e6)], 1, Value-1), Value >= 1000000 )).
+succeeds(( choice([4,4,3,3], [time_limit(1.0e6)], 3, Value-5), Value >= 1000000 )).
+succeeds(choice([1,2,1,2,1], [time_limit(1.0e6)], 2, _-1)).
 succeeds(choice([], [time_limit(0)], 1, _-4)).
 succeeds(( choice([], [time_limit(0.1)], Depth, _), Depth < 42 )).
-succeeds(catch(( call_with_time_limit(0.05, choice([], [time_limit(100)], _, _)), fail ),
+succeeds(catch(( call_with_time_limit(0.05, choice([], [time_limit(1.0e6)], _, _)), fail ),
                time_limit_exceeded, true)).
 
 succeeds(( transcript(['8', '1', '1', '1'], match(connect_four, person, computer([max_depth(4)])),

@@ -12,7 +12,7 @@
 namespace orrery::test {
 namespace {
 
-constexpr unsigned kPatienceSeconds = 30;
+constexpr unsigned kPatienceSeconds = 900;
 constexpr unsigned kShrinkingPatienceSeconds = 2;
 constexpr std::chrono::seconds kShrinkingTime{60};
 // So many programs in a row have the same schedules, and so start from the same engines.

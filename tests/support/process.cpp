@@ -16,6 +16,7 @@
 #include <utility>
 
 #include "tests/support/paths.hpp"
+#include "tests/support/patience.hpp"
 
 namespace orrery::test {
 namespace {
@@ -102,7 +103,7 @@ RunResult converse(pid_t child, const RunOptions& options, Pipes& pipes) {
   RunResult result;
   std::string_view input = options.input;
   bool interruptPending = !options.interruptAfter.empty();
-  const auto deadline = Clock::now() + options.timeout;
+  const auto deadline = Clock::now() + kPatience;
   while (pipes.out.reader() >= 0 || pipes.err.reader() >= 0) {
     if (Clock::now() > deadline) {
       kill(child, SIGKILL);

@@ -1,7 +1,6 @@
 // Runs the executable as a user would, and captures what it does.
 #pragma once
 
-#include <chrono>
 #include <cstddef>
 #include <string>
 #include <string_view>
@@ -33,14 +32,13 @@ struct RunOptions {
   Output output = Output::Captured;
   std::size_t addressSpaceKilobytes = 0;  // As `ulimit -v`, if not 0.
   std::string interruptAfter{};           // Sends Ctrl-C once standard output holds this text.
-  std::chrono::seconds timeout{kSanitized ? 300 : 60};  // Past it the process is killed.
 };
 
 struct RunResult {
   int status = 0;  // As a shell gives it: 128 + N for death by signal N.
   std::string out;
   std::string err;
-  bool timedOut = false;
+  bool timedOut = false;          // It hung, and was killed.
   std::size_t peakKilobytes = 0;  // Resident.
 };
 

@@ -92,7 +92,7 @@ TEST_CASE_FIXTURE(OnThreeWorkers, "pure predicates run on other workers too") {
     return strayed.load();
   };
   engine.define("strayed", check, kPure);
-  CHECK(engine.once("between(1, 1000000000, _), strayed", {}, {.seconds = 60}));
+  CHECK(engine.once("between(1, inf, _), strayed"));
 }
 
 TEST_CASE("what follows a search goes back to the caller's thread") {
@@ -103,11 +103,11 @@ TEST_CASE("what follows a search goes back to the caller's thread") {
   engine.define("at_home", atHome, kPure);
   engine.consultText(R"(
 :- parallel between/3.
-stray :- between(1, 1000000000, _), \+ at_home, !.
+stray :- between(1, inf, _), \+ at_home, !.
 come_home :- at_home -> true ; come_home.
 )");
   for (int round = 0; round < 20; ++round) {
-    CHECK(engine.once("stray, come_home", {}, {.seconds = 60}));
+    CHECK(engine.once("stray, come_home"));
   }
 }
 
