@@ -29,9 +29,6 @@ if(ORRERY_HAS_NATIVE)
   target_compile_definitions(orrery_engine PRIVATE ORRERY_HAS_NATIVE)
   target_link_libraries(orrery_engine PRIVATE asmjit::asmjit)
 endif()
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
-  set_source_files_properties(engine/machine/collector.cpp PROPERTIES COMPILE_OPTIONS -mpopcnt)
-endif()
 set_source_files_properties(engine/machine/emulator.cpp PROPERTIES
   COMPILE_OPTIONS "${ORRERY_EMULATOR_OPTIONS}")
 

@@ -41,6 +41,21 @@ class Collector {
       if (old != nullptr) mark(*old);
     });
 
+#if defined(__x86_64__)
+    if (__builtin_cpu_supports("popcnt")) return compactWithPopcnt();
+#endif
+    compact();
+  }
+
+ private:
+  static constexpr std::size_t kWordBits = 64;
+
+#if defined(__x86_64__)
+  /// Compacting is mostly counting bits, for which the plain x86-64 has no instruction.
+  [[gnu::target("popcnt"), gnu::flatten]] void compactWithPopcnt() { compact(); }
+#endif
+
+  void compact() {
     std::size_t total = 0;
     for (std::size_t word = 0; word < marks_.size(); ++word) {
       totals_[word] = std::exchange(total, total + std::popcount(marks_[word]));
@@ -51,9 +66,6 @@ class Collector {
     slide();
     machine_.H = oldHeap_ + total * sizeof(Cell);
   }
-
- private:
-  static constexpr std::size_t kWordBits = 64;
 
   /// Counts the young cells.
   std::size_t indexOf(Offset offset) const { return (offset - oldHeap_) / sizeof(Cell); }
