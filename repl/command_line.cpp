@@ -7,6 +7,7 @@
 #include <charconv>
 #include <cmath>
 #include <fstream>
+#include <utility>
 
 namespace orrery::repl {
 namespace {
@@ -18,6 +19,7 @@ constexpr Usage kUsage{
     "orrery", "[FILE...] [-- ARGS]",
     "Orrery, a parallel Prolog: loads the files, then runs the goals.",
     "With no goal, Orrery enters its top level. Words after -- go to the flag argv.\n"
+    "A script starts with the line: #!/usr/bin/env -S orrery --script\n"
     "`orrery lab --help` tells how to measure a goal on several numbers of workers.\n"
     "Exit status: 0 success, 1 a goal failed, 2 an error; halt(N) gives N."};
 
@@ -81,12 +83,45 @@ std::vector<Option> optionsFor(CommandLine& line) {
   return options;
 }
 
-// What follows a #! script is its arguments: `./script a b` arrives as `orrery ./script a b`.
-void sortOperands(const std::vector<std::string>& operands, CommandLine& line) {
-  const bool runsScript = operands.size() > 1 && isScript(operands.front());
-  const auto firstArgument = runsScript ? operands.begin() + 1 : operands.end();
-  line.files.assign(operands.begin(), firstArgument);
-  line.engine.arguments.assign(firstArgument, operands.end());
+Option scriptOption(std::optional<std::string>& script) {
+  return {"--script", "FILE", "Load FILE, and give it every word that follows",
+          [&script](Word text) { script = text; }};
+}
+
+struct SortedWords {
+  /// Options and files.
+  std::vector<std::string> ours;
+  std::vector<std::string> arguments;
+};
+
+// `./script a -5` arrives as `orrery ./script a -5`. So after a #! script, whatever is not one of
+// our options is an argument.
+SortedWords sortWords(std::span<const std::string> words) {
+  CommandLine unused;
+  std::optional<std::string> script;
+  std::vector<Option> options = optionsFor(unused);
+  options.push_back(scriptOption(script));
+
+  SortedWords sorted;
+  bool hasFile = false;
+  bool afterScript = false;
+  auto next = words.begin();
+  for (const auto separator = std::ranges::find(words, "--"); next != separator && !script;) {
+    if (const std::size_t length = lengthOfOption(options, {next, separator})) {
+      sorted.ours.insert(sorted.ours.end(), next, next + std::ptrdiff_t(length));
+      next += std::ptrdiff_t(length);
+      continue;
+    }
+    (afterScript ? sorted.arguments : sorted.ours).push_back(*next);
+    if (!std::exchange(hasFile, true) && isScript(*next)) {
+      afterScript = true;
+      options.pop_back();
+    }
+    ++next;
+  }
+  if (!script && next != words.end()) ++next;
+  sorted.arguments.insert(sorted.arguments.end(), next, words.end());
+  return sorted;
 }
 
 }  // namespace
@@ -143,21 +178,23 @@ std::optional<std::size_t> parseSize(std::string_view text) {
 
 std::variant<CommandLine, int> parseCommandLine(std::span<const std::string> words) {
   CommandLine line;
-  const auto separator = std::ranges::find(words, "--");
-  const auto operands = parseOptions(kUsage, optionsFor(line), {words.begin(), separator});
+  std::optional<std::string> script;
+  std::vector<Option> options = optionsFor(line);
+  options.push_back(scriptOption(script));
+  SortedWords sorted = sortWords(words);
+  const auto operands = parseOptions(kUsage, options, sorted.ours);
   if (const int* status = std::get_if<int>(&operands)) return *status;
   if (line.choosesClock && line.engine.simulatedWorkers == 0) {
     return wrongUsage(kUsage, kClockNeedsSimulation);
   }
-  sortOperands(std::get<Operands>(operands), line);
+  line.files = std::get<Operands>(operands);
   if (std::ranges::count(line.files, "lab") != 0) {
     return wrongUsage(kUsage, "`lab` must be the first word; a file of that name is ./lab");
   }
+  line.engine.arguments = std::move(sorted.arguments);
   line.engine.arguments.insert(line.engine.arguments.begin(),
-                               line.files.empty() ? "orrery" : line.files.front());
-  if (separator != words.end()) {
-    line.engine.arguments.insert(line.engine.arguments.end(), separator + 1, words.end());
-  }
+                               script.value_or(line.files.empty() ? "orrery" : line.files.front()));
+  if (script) line.files.push_back(*script);
   if (line.goals.empty()) line.entersTopLevel = true;
   return line;
 }

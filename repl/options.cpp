@@ -8,11 +8,9 @@
 #include "api/orrery.hpp"
 
 namespace orrery::repl {
+namespace {
 
-std::variant<Operands, int> parseOptions(const Usage& usage, const std::vector<Option>& options,
-                                         std::span<const std::string> words) {
-  CLI::App app(usage.summary, usage.command);
-  app.footer(usage.footer);
+void addOptions(CLI::App& app, const std::vector<Option>& options) {
   for (const Option& option : options) {
     if (option.value == nullptr) {
       app.add_flag_callback(
@@ -27,7 +25,34 @@ std::variant<Operands, int> parseOptions(const Usage& usage, const std::vector<O
   app.set_version_flag("--version", fmt::format("orrery {}", version()));
   // As a positional option, CLI11 would split a file name such as [a,b].pl.
   app.allow_extras();
+}
 
+}  // namespace
+
+std::size_t lengthOfOption(const std::vector<Option>& options, std::span<const std::string> words) {
+  if (!words.front().starts_with('-')) return 0;
+  CLI::App app;
+  addOptions(app, options);
+  for (std::size_t length = 1; length <= std::min<std::size_t>(words.size(), 2); ++length) {
+    try {
+      app.parse(std::vector<std::string>(words.rend() - std::ptrdiff_t(length), words.rend()));
+    } catch (const CLI::Success&) {
+      // It is --help or --version.
+    } catch (const CLI::ArgumentMismatch&) {
+      continue;
+    } catch (const CLI::ParseError&) {
+      return 0;
+    }
+    return app.remaining().empty() ? length : 0;
+  }
+  return 0;
+}
+
+std::variant<Operands, int> parseOptions(const Usage& usage, const std::vector<Option>& options,
+                                         std::span<const std::string> words) {
+  CLI::App app(usage.summary, usage.command);
+  app.footer(usage.footer);
+  addOptions(app, options);
   try {
     app.parse(std::vector<std::string>(words.rbegin(), words.rend()));
   } catch (const CLI::CallForHelp&) {

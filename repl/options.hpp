@@ -41,6 +41,10 @@ struct Usage {
 std::variant<Operands, int> parseOptions(const Usage& usage, const std::vector<Option>& options,
                                          std::span<const std::string> words);
 
+/// How many of the first words are an option with its value, which is then taken. 0 if the first is
+/// no option, or would be refused. It prints nothing.
+std::size_t lengthOfOption(const std::vector<Option>& options, std::span<const std::string> words);
+
 /// Prints the problem, and gives the exit status.
 int wrongUsage(const Usage& usage, std::string_view problem);
 
