@@ -15,6 +15,7 @@
 #include <readline/history.h>
 #include <readline/readline.h>
 
+#include "repl/cutting.hpp"
 #include "repl/keyboard.hpp"
 
 namespace orrery::repl {
@@ -85,7 +86,7 @@ char** asMatches(const std::vector<std::string>& names) {
   if (names.empty()) return nullptr;
   std::string shared = names.front();
   for (const std::string& name : names) {
-    shared.erase(std::ranges::mismatch(shared, name).in1, shared.end());
+    shared.resize(startOf(shared, std::ranges::mismatch(shared, name).in1 - shared.begin()).size());
   }
   auto** matches = static_cast<char**>(std::calloc(names.size() + 2, sizeof(char*)));
   if (matches == nullptr) return nullptr;

@@ -4,6 +4,8 @@
 #include <array>
 #include <cctype>
 
+#include "repl/cutting.hpp"
+
 namespace orrery::repl::lab {
 namespace {
 
@@ -58,9 +60,10 @@ std::string masked(std::string_view line, bool allNumbers) {
 std::string excerpt(std::string_view line, std::string_view other) {
   constexpr std::size_t kWidth = 60;
   const std::size_t common = std::ranges::mismatch(line, other).in1 - line.begin();
-  const std::size_t from = common < kWidth ? 0 : common - kWidth / 2;
-  return (from == 0 ? "\"" : "\"...") + std::string(line.substr(from, kWidth)) +
-         (line.size() > from + kWidth ? "...\"" : "\"");
+  const std::size_t from = common < kWidth ? 0 : startOf(line, common - kWidth / 2).size();
+  const std::string_view shown = startOf(line.substr(from), kWidth);
+  return (from == 0 ? "\"" : "\"...") + std::string(shown) +
+         (line.size() > from + shown.size() ? "...\"" : "\"");
 }
 
 }  // namespace

@@ -4,6 +4,8 @@
 #include <condition_variable>
 #include <thread>
 
+#include "repl/cutting.hpp"
+
 namespace orrery::repl::lab {
 namespace {
 
@@ -14,8 +16,9 @@ using Seconds = std::chrono::duration<double>;
 class Capture {
  public:
   void append(std::string_view text) {
-    const std::string_view kept = text.substr(0, kMostBytes - text_.size());
+    const std::string_view kept = startOf(text, room_);
     text_ += kept;
+    room_ = kept.size() == text.size() ? room_ - kept.size() : 0;
     for (const char byte : text.substr(kept.size())) {
       if (byte < '0' || byte > '9') digest_ = digest_ * 1099511628211 + byte;
     }
@@ -24,6 +27,7 @@ class Capture {
   std::string take() {
     if (digest_ != 0) text_ += "\n(more, with digest " + std::to_string(digest_) + ")\n";
     digest_ = 0;
+    room_ = kMostBytes;
     return std::exchange(text_, {});
   }
 
@@ -31,6 +35,7 @@ class Capture {
   static constexpr std::size_t kMostBytes = std::size_t{16} << 20;
 
   std::string text_;
+  std::size_t room_ = kMostBytes;
   std::uint64_t digest_ = 0;
 };
 

@@ -1,6 +1,7 @@
 // The HTML report: one file, with no script and nothing to fetch.
 #include <algorithm>
 
+#include "repl/cutting.hpp"
 #include "repl/lab/plots.hpp"
 #include "repl/lab/reports.hpp"
 #include "repl/lab/tables.hpp"
@@ -65,7 +66,7 @@ i { display: inline-block; width: .8em; height: .8em; margin-right: .3em; backgr
 
 std::string escaped(std::string_view text) {
   std::string safe;
-  for (const char byte : text.substr(0, kLongestText)) {
+  for (const char byte : startOf(text, kLongestText)) {
     switch (byte) {
       case '&': safe += "&amp;"; break;
       case '<': safe += "&lt;"; break;

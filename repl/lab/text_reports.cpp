@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "repl/cutting.hpp"
 #include "repl/lab/reports.hpp"
 #include "repl/lab/tables.hpp"
 
@@ -9,7 +10,7 @@ namespace orrery::repl::lab {
 namespace {
 
 std::size_t widthOf(std::string_view text) {
-  return std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; });
+  return text.size() - std::ranges::count_if(text, continuesCharacter);
 }
 
 /// A name from the program must not steer the terminal.
