@@ -30,42 +30,38 @@ set_target_properties(orrery_shared PROPERTIES
   OUTPUT_NAME orrery EXPORT_NAME orrery LINKER_LANGUAGE CXX LINK_DEPENDS "${exports}"
   VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 
-install(TARGETS orrery_shared EXPORT Orrery)
-install(FILES api/orrery.hpp api/orrery_recorder.hpp api/orrery.h TYPE INCLUDE)
-
-set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/Orrery")
-install(EXPORT Orrery NAMESPACE Orrery:: FILE OrreryConfig.cmake DESTINATION "${package_folder}")
 write_basic_package_version_file(generated/OrreryConfigVersion.cmake COMPATIBILITY SameMinorVersion)
-install(FILES "${PROJECT_BINARY_DIR}/generated/OrreryConfigVersion.cmake"
-  DESTINATION "${package_folder}")
+set(orrery_documents "${CMAKE_INSTALL_DATAROOTDIR}/doc/orrery")
 
-# Paths start from the file itself, because the prefix may be chosen as late as `cmake --install`.
-file(RELATIVE_PATH headers_from_pkgconfig
-  "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
-configure_file(cmake/orrery.pc.in generated/orrery.pc @ONLY)
-install(FILES "${PROJECT_BINARY_DIR}/generated/orrery.pc"
-  DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
+# orrery_install(export_name library_folder [option of every install rule...])
+function(orrery_install export libraries)
+  install(TARGETS orrery_shared EXPORT ${export} LIBRARY DESTINATION "${libraries}" ${ARGN})
+  install(FILES api/orrery.hpp api/orrery_recorder.hpp api/orrery.h TYPE INCLUDE ${ARGN})
 
-set(documents "${CMAKE_INSTALL_DATAROOTDIR}/doc/orrery")
-install(FILES README.md DESTINATION "${documents}" OPTIONAL)
-install(DIRECTORY docs DESTINATION "${documents}" PATTERN "*.1" EXCLUDE)
-install(DIRECTORY programs DESTINATION "${CMAKE_INSTALL_DATADIR}/orrery"
-  PATTERN benchmarks EXCLUDE PATTERN __pycache__ EXCLUDE)
-if(TARGET orrery)
-  install(TARGETS orrery)
-  install(FILES docs/orrery.1 DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
-endif()
+  set(package_folder "${libraries}/cmake/Orrery")
+  install(EXPORT ${export} NAMESPACE Orrery:: FILE OrreryConfig.cmake
+    DESTINATION "${package_folder}" ${ARGN})
+  install(FILES "${PROJECT_BINARY_DIR}/generated/OrreryConfigVersion.cmake"
+    DESTINATION "${package_folder}" ${ARGN})
 
+  # Paths start from the file itself, because the prefix may be chosen as late as `cmake --install`.
+  cmake_path(ABSOLUTE_PATH libraries BASE_DIRECTORY "${CMAKE_INSTALL_PREFIX}" OUTPUT_VARIABLE full)
+  file(RELATIVE_PATH headers_from_pkgconfig "${full}/pkgconfig" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
+  configure_file(cmake/orrery.pc.in generated/${export}/orrery.pc @ONLY)
+  install(FILES "${PROJECT_BINARY_DIR}/generated/${export}/orrery.pc"
+    DESTINATION "${libraries}/pkgconfig" ${ARGN})
+
+  install(FILES README.md DESTINATION "${orrery_documents}" OPTIONAL ${ARGN})
+  install(DIRECTORY docs DESTINATION "${orrery_documents}" ${ARGN} PATTERN "*.1" EXCLUDE)
+  install(DIRECTORY programs DESTINATION "${CMAKE_INSTALL_DATADIR}/orrery" ${ARGN}
+    PATTERN benchmarks EXCLUDE PATTERN __pycache__ EXCLUDE)
+  if(TARGET orrery)
+    install(TARGETS orrery RUNTIME ${ARGN})
+    install(FILES docs/orrery.1 DESTINATION "${CMAKE_INSTALL_MANDIR}/man1" ${ARGN})
+  endif()
+endfunction()
+
+orrery_install(Orrery "${CMAKE_INSTALL_LIBDIR}")
 if(PROJECT_IS_TOP_LEVEL)
-  set(CPACK_GENERATOR DEB)
-  set(CPACK_PACKAGE_NAME orrery)
-  set(CPACK_PACKAGE_CONTACT "The Orrery project")
-  set(CPACK_STRIP_FILES ON)
-  set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
-  set(CPACK_DEBIAN_PACKAGE_SECTION interpreters)
-  set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
-    "The top level, a library for C and C++ with its headers, and example programs.")
-  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-  set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
-  include(CPack)
+  include(Package)
 endif()
