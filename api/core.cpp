@@ -7,6 +7,7 @@
 #include "api/open_query.hpp"
 #include "api/term_bridge.hpp"
 #include "builtins/io/io.hpp"
+#include "engine/machine/clocks.hpp"
 
 namespace orrery::api {
 namespace {
@@ -48,6 +49,15 @@ Term ballForHost(Store& store, Cell ball) {
   }
 }
 
+template <class Result, class... Arguments>
+std::function<Result(Arguments...)> throughGate(Gate& gate,
+                                                std::function<Result(Arguments...)> hostCode) {
+  return [&gate, hostCode = std::move(hostCode)](Arguments... arguments) {
+    const Gate::Excursion excursion(gate);
+    return hostCode(arguments...);
+  };
+}
+
 }  // namespace
 
 Core::Core(EngineOptions options)
@@ -55,9 +65,13 @@ Core::Core(EngineOptions options)
                                    .arguments = std::move(options.arguments),
                                    .kept = std::move(options.kept)}) {
   StreamTable& streams = world.io().streams;
-  if (options.input) streams.redirectInput(std::move(options.input));
-  if (options.output) streams.redirectOutput(StandardStream::Output, std::move(options.output));
-  if (options.errors) streams.redirectOutput(StandardStream::Error, std::move(options.errors));
+  if (options.input) streams.redirectInput(throughGate(gate, std::move(options.input)));
+  if (options.output) {
+    streams.redirectOutput(StandardStream::Output, throughGate(gate, std::move(options.output)));
+  }
+  if (options.errors) {
+    streams.redirectOutput(StandardStream::Error, throughGate(gate, std::move(options.errors)));
+  }
   hosts.addSupport(world.database());
 }
 
@@ -84,6 +98,32 @@ std::string Core::messageFor(const Term& ball) {
   return message.empty() ? excerptOf(ball) : message;
 }
 
-void Core::flushStandardOutput() { world.io().streams.standard(StandardStream::Output).flush(); }
+void Core::onBrokenPipe(std::function<void()> handler) {
+  world.io().streams.devices.onBrokenPipe =
+      handler ? throughGate(gate, std::move(handler)) : nullptr;
+}
+
+bool Core::flushStandardOutput(std::optional<double> seconds) {
+  StreamTable& streams = world.io().streams;
+  OpenStream& open = streams.standard(StandardStream::Output);
+  if (open.output().isFlushed()) return true;
+  const double end = seconds ? steadySeconds() + *seconds : 0;
+  const Waiter::Limit limit(streams.devices.waiter, [this, end] {
+    return cancelled || (end != 0 && steadySeconds() >= end);
+  });
+  open.flush();
+  return open.output().isFlushed();
+}
+
+void Core::flushAll() {
+  StreamTable& streams = world.io().streams;
+  cancelled = false;
+  const Waiter::Limit limit(streams.devices.waiter, [this] { return cancelled.load(); });
+  if (const auto failure = streams.flushAll()) throw Exception(*failure);
+  const auto isBehind = [](const OpenStream* open) { return open->stream().device().isBehind(); };
+  if (std::ranges::any_of(streams.all(), isBehind)) {
+    throw Interrupted(Interrupted::Reason::Cancelled);
+  }
+}
 
 }  // namespace orrery::api

@@ -3,6 +3,7 @@
 
 #include <memory>
 
+#include "api/gate.hpp"
 #include "api/host_predicates.hpp"
 #include "api/orrery.hpp"
 #include "builtins/world.hpp"
@@ -15,14 +16,17 @@ class Core : public std::enable_shared_from_this<Core> {
  public:
   explicit Core(EngineOptions options);
 
-  /// Call before anything that needs the engine to itself. Inside a pure host predicate it waits
-  /// until that is so.
-  void enter() { hosts.claimHostThread(); }
+  /// Keep the result during anything that needs the engine to itself. Inside a pure host predicate
+  /// it waits until that is so.
+  [[nodiscard]] Gate::Entry enter() {
+    hosts.claimHostThread();
+    return Gate::Entry(gate);
+  }
 
   /// Runs a function of a heap outside any query, and turns its Prolog errors into the host's.
   template <class Action>
   auto withContext(Action action) {
-    enter();
+    const Gate::Entry entry = enter();
     Search search(world);
     try {
       return action(search.context());
@@ -33,10 +37,18 @@ class Core : public std::enable_shared_from_this<Core> {
 
   /// Throws a ball to the host, with the message that the top level would print.
   [[noreturn]] void raise(Store& store, Cell ball);
-  void flushStandardOutput();
+  void onBrokenPipe(std::function<void()> handler);
+  /// Waits for a slow reader for so long at most, and not after a cancellation. False if some text
+  /// has had to stay behind.
+  bool flushStandardOutput(std::optional<double> seconds);
+  /// Throws Exception if output is lost, and Interrupted if it is cancelled.
+  void flushAll();
 
+  Gate gate;
+  /// Set by every cancellation, for the sake of the waits that are outside any search.
+  std::atomic<bool> cancelled{false};
   // The world's rows point into `hosts`, which must therefore be destroyed after it.
-  HostPredicates hosts;
+  HostPredicates hosts{gate};
   World world;
   const Atom hostQuery = world.atoms.pin(world.atoms.intern("$host_query"));
   std::size_t namelessTexts = 0;

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "api/core.hpp"
+#include "api/forks.hpp"
 #include "api/term_bridge.hpp"
 #include "builtins/io/io.hpp"
 #include "builtins/io/writer.hpp"
@@ -26,7 +27,7 @@ void load(Engine& engine, std::string_view source, std::string_view loader,
 }
 
 double secondsIn(const Statistics::Counter& nanoseconds) {
-  return static_cast<double>(nanoseconds) / 1e9;
+  return withStandardModes([&] { return static_cast<double>(nanoseconds) / 1e9; });
 }
 
 }  // namespace
@@ -42,7 +43,12 @@ Halted::Halted(int status)
 
 Interrupted::Interrupted(Reason reason) : Exception(describeReason(reason)), reason_(reason) {}
 
-Engine::Engine(EngineOptions options) : core_(std::make_shared<api::Core>(std::move(options))) {}
+// Not make_shared: the list of engines would keep the memory of those that are gone.
+Engine::Engine(EngineOptions options)
+    : core_(withStandardModes([&] { return std::make_unique<api::Core>(std::move(options)); })) {
+  api::carryAcrossForks(core_);
+}
+
 Engine::Engine(Engine&&) noexcept = default;
 Engine& Engine::operator=(Engine&&) noexcept = default;
 Engine::~Engine() = default;
@@ -50,7 +56,8 @@ Engine::~Engine() = default;
 void Engine::consultFile(std::string_view path) { load(*this, path, "$load_file", {path}); }
 
 void Engine::consultText(std::string_view text, std::string_view name) {
-  core_->enter();
+  const std::shared_ptr<api::Core> core = core_;
+  const api::Gate::Entry entry = core->enter();
   const std::string source =
       name.empty() ? fmt::format("text {}", ++core_->namelessTexts) : std::string(name);
   load(*this, source, "$load_text", {source, text});
@@ -111,7 +118,17 @@ void Engine::defineEnumerator(std::string_view name, std::size_t arity,
   });
 }
 
-void Engine::cancel() noexcept { cancelSearch(core_->world); }
+void Engine::cancel() noexcept {
+  core_->cancelled = true;
+  cancelSearch(core_->world);
+}
+
+bool Engine::isStopping() { return core_->hosts.askWhetherStopping(core_->world); }
+
+void Engine::onBrokenPipe(std::function<void()> handler) {
+  const api::Gate::Entry entry = core_->enter();
+  core_->onBrokenPipe(std::move(handler));
+}
 
 EngineStatistics Engine::statistics() const {
   const Statistics& totals = core_->world.statistics;
@@ -128,19 +145,21 @@ EngineStatistics Engine::statistics() const {
 }
 
 void Engine::flush() {
-  core_->enter();
-  if (const auto failure = core_->world.io().streams.flushAll()) throw Exception(*failure);
+  const api::Gate::Entry entry = core_->enter();
+  core_->flushAll();
 }
 
 ClauseExtent v1::measureClause(std::string_view text) {
-  const syntax::Completeness completeness = syntax::completenessOf(text);
-  if (completeness != syntax::Completeness::Complete) {
-    return {.blank = completeness == syntax::Completeness::Blank};
-  }
-  // Where a clause ends does not depend on operators, nor on whether it is correct.
-  syntax::Cursor cursor;
-  syntax::Reader().read(syntax::Dialect{}, text, cursor);
-  return {.length = cursor.offset};
+  return withStandardModes([text]() -> ClauseExtent {
+    const syntax::Completeness completeness = syntax::completenessOf(text);
+    if (completeness != syntax::Completeness::Complete) {
+      return {.blank = completeness == syntax::Completeness::Blank};
+    }
+    // Where a clause ends does not depend on operators, nor on whether it is correct.
+    syntax::Cursor cursor;
+    syntax::Reader().read(syntax::Dialect{}, text, cursor);
+    return {.length = cursor.offset};
+  });
 }
 
 }  // namespace orrery

@@ -8,6 +8,7 @@
 #include "engine/database/database.hpp"
 #include "engine/machine/runtime.hpp"
 #include "engine/parallel/search.hpp"
+#include "engine/process/waiter.hpp"
 
 namespace orrery {
 
@@ -150,17 +151,31 @@ void HostPredicates::defineEnumerator(Context& context, const Signature& signatu
 
 void HostPredicates::claimHostThread() const { HostFrame::claim(*this); }
 
+bool HostPredicates::askWhetherStopping(const Runtime& runtime) {
+  claimHostThread();
+  return toldToStop_ = isSearchStopping(runtime);
+}
+
 template <class Action>
 auto HostPredicates::runHostCode(Context& context, TermBridge& bridge, const Row& row,
                                  Action action) {
   const HostFrame frame(*this, context);
   if (frame.depth() > kMostNestedCalls) resourceError(context, "nested_queries");
-  try {
-    auto result = action();
+  const auto heedEngine = [&] {
     frame.repeatClaim();
+    if (!context.isDue() || !toldToStop_) return;
+    if (isSearchStopping(context.runtime())) throw WaitGivenUp{};
+    toldToStop_ = false;
+  };
+  try {
+    auto result = [&] {
+      const Gate::Excursion excursion(gate_);
+      return action();
+    }();
+    heedEngine();
     return result;
   } catch (...) {
-    frame.repeatClaim();
+    heedEngine();
     raiseInProlog(context, bridge, row);
   }
 }
@@ -282,7 +297,11 @@ bool HostPredicates::stepCursor(Context& context, const Cell* arguments) {
 
 // '$host_close'(+Cursor)
 bool HostPredicates::closeCursor(Context& context, const Cell* arguments) {
-  rowOf(context).owner->cursors_.extract(expectInteger(context, arguments[0]));
+  HostPredicates& self = *rowOf(context).owner;
+  const std::int64_t cursor = expectInteger(context, arguments[0]);
+  // The enumerator's destructor is host code.
+  const Gate::Excursion excursion(self.gate_);
+  self.cursors_.extract(cursor);
   return true;
 }
 

@@ -11,6 +11,7 @@
 #include <mutex>
 #include <unordered_map>
 
+#include "api/gate.hpp"
 #include "api/term_bridge.hpp"
 #include "engine/machine/context.hpp"
 
@@ -28,6 +29,8 @@ class HostPredicates {
     HostOptions options;
   };
 
+  explicit HostPredicates(Gate& gate) : gate_(gate) {}
+
   void addSupport(Database& database);
   void define(Context& context, const Signature& signature, std::function<bool(Call&)> function);
   void defineEnumerator(Context& context, const Signature& signature,
@@ -36,6 +39,8 @@ class HostPredicates {
   /// Inside a pure predicate of this engine, has the call repeated once it is due and on the
   /// host's thread. Anywhere else it does nothing.
   void claimHostThread() const;
+  /// If the answer is yes, the result of the host predicate that asked is ignored.
+  bool askWhetherStopping(const Runtime& runtime);
   /// If the ball stands for a C++ exception, throws that.
   void rethrowIfForeign(const Term& ball);
 
@@ -69,6 +74,9 @@ class HostPredicates {
   [[noreturn]] void raiseInProlog(Context& context, TermBridge& bridge, const Row& row);
   Term keepForeign(const std::string& what);
 
+  Gate& gate_;
+  /// Only the task that is due uses it.
+  bool toldToStop_ = false;
   /// Guards `rows_` and `foreign_`, which pure predicates reach from any worker.
   std::mutex mutex_;
   /// Never shrinks: compiled code may point to a row that has been replaced.

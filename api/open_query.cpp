@@ -12,20 +12,41 @@ namespace api {
 OpenQuery::OpenQuery(std::shared_ptr<Core> core, const Term& goal, const Parameters& parameters,
                      const Limits& limits)
     : core_(std::move(core)) {
-  core_->enter();
+  const Gate::Entry entry = core_->enter();
   search_.emplace(core_->world, SearchLimits{limits.seconds, limits.inferences});
   Store& store = search_->context();
   try {
-    search_->start(buildGoal(store, goal, parameters));
-  } catch (const PrologError& error) {
-    core_->raise(store, error.ball);
+    try {
+      search_->start(buildGoal(store, goal, parameters));
+    } catch (const PrologError& error) {
+      core_->raise(store, error.ball);
+    }
+  } catch (...) {
+    // Here, and not after the thread has left the gate.
+    search_.reset();
+    throw;
   }
 }
 
 OpenQuery::~OpenQuery() {
   if (!search_) return;
+  if (core_->gate.isLost()) {
+    // The search is forgotten, and not destroyed.
+    std::construct_at(&search_);
+    return;
+  }
+  const Gate::Entry entry(core_->gate);
+  endSearch();
+}
+
+void OpenQuery::endSearch() {
+  if (!search_) return;
+  core_->cancelled = false;
+  // Cleanup handlers run here.
+  running_ = true;
   search_.reset();
-  core_->flushStandardOutput();
+  running_ = false;
+  core_->flushStandardOutput(patience_);
 }
 
 // '$host_query'(Goal, Shown) calls Goal; Shown lists the variables that an answer reports.
@@ -68,20 +89,26 @@ void OpenQuery::readAnswer() {
   }
 }
 
-void OpenQuery::requireIdle() {
-  core_->enter();
+void OpenQuery::requireIdle() const {
   if (running_) throw std::logic_error("a query cannot be used by a predicate that it has called");
 }
 
 Outcome OpenQuery::run() {
+  core_->cancelled = false;
   running_ = true;
-  const Outcome outcome = search_->next();
+  Outcome outcome = search_->next();
   running_ = false;
-  core_->flushStandardOutput();
+  patience_ = outcome == Outcome::Cancelled ? 0 : search_->secondsLeft();
+  if (core_->flushStandardOutput(patience_)) return outcome;
+  patience_ = 0;
+  if (outcome == Outcome::Answer || outcome == Outcome::NoMore) {
+    outcome = core_->cancelled ? Outcome::Cancelled : Outcome::OutOfTime;
+  }
   return outcome;
 }
 
 Answer* OpenQuery::next() {
+  const Gate::Entry entry = core_->enter();
   requireIdle();
   if (!search_) return nullptr;
   try {
@@ -112,13 +139,10 @@ Answer* OpenQuery::next() {
 }
 
 void OpenQuery::close() {
+  const Gate::Entry entry = core_->enter();
   requireIdle();
   mayHaveMore_ = false;
-  // Cleanup handlers run here.
-  running_ = true;
-  search_.reset();
-  running_ = false;
-  core_->flushStandardOutput();
+  endSearch();
 }
 
 }  // namespace api
@@ -155,7 +179,10 @@ Answers PreparedQuery::query(const Parameters& parameters, const Limits& limits)
 
 std::optional<Answer> PreparedQuery::once(const Parameters& parameters,
                                           const Limits& limits) const {
-  api::OpenQuery query(core(), goal_, parameters, limits);
+  const std::shared_ptr<api::Core> engine = core();
+  // One crossing serves for opening, running and closing.
+  const api::Gate::Entry entry = engine->enter();
+  api::OpenQuery query(engine, goal_, parameters, limits);
   if (Answer* answer = query.next()) return std::move(*answer);
   return std::nullopt;
 }

@@ -21,14 +21,17 @@ class OpenQuery {
 
  private:
   Cell buildGoal(Store& store, const Term& goal, const Parameters& parameters);
-  void requireIdle();
+  void requireIdle() const;
   Outcome run();
   void readAnswer();
+  void endSearch();
 
   std::shared_ptr<Core> core_;
   /// Absent once the search has ended, so that a finished query holds no stacks.
   std::optional<Search> search_;
   Answer answer_;
+  /// How long the query may yet wait for the reader of its output, if that is limited.
+  std::optional<double> patience_;
   bool mayHaveMore_ = true;
   bool running_ = false;
 };

@@ -7,7 +7,8 @@
 //     }
 //
 // One thread at a time may use an engine and its queries, except where a comment says otherwise.
-// Engines share nothing. Terms are immutable values that belong to no engine.
+// Engines share only the process's environment, working directory and files, and go on working
+// after fork(). Terms are immutable values that belong to no engine.
 #pragma once
 
 #include <concepts>
@@ -371,7 +372,8 @@ struct EngineOptions {
   std::vector<std::string> kept{};
 
   /// These replace the process's standard streams. Any worker may call them, one at a time and in
-  /// sequential order, with no buffering. They must not use the engine, except to cancel.
+  /// sequential order, with no buffering. They must not use the engine, except for cancel and
+  /// isStopping.
   std::function<void(std::string_view)> output{};
   std::function<void(std::string_view)> errors{};
   /// Fills the span with one byte at least and returns how many, or 0 at the end of the input.
@@ -443,9 +445,15 @@ class Engine {
                         std::function<Enumerator(const Call&)> start,
                         const HostOptions& options = {});
 
-  /// Makes the running query throw Interrupted, and does nothing if none is running. Safe from any
-  /// thread and from a signal handler.
+  /// Makes the running query, or a flush() that is waiting, throw Interrupted. Otherwise it does
+  /// nothing. Safe from any thread and from a signal handler.
   void cancel() noexcept;
+  /// For a host predicate or an `input` function that waits: whether a cancellation or a time limit
+  /// is about to strike. If so it should return at once, `input` with 0. Its result is ignored.
+  bool isStopping();
+  /// The engine raises no SIGPIPE. If a write finds that its pipe has no reader, it calls this
+  /// function as it would call `output`, and then raises an error in the program.
+  void onBrokenPipe(std::function<void()> handler);
   /// Safe from any thread. While a query runs the figures lag a little.
   EngineStatistics statistics() const;
   /// Writes out what open files hold in their buffers. Throws Exception if that fails, whereas the

@@ -74,12 +74,17 @@ class Recorder::Log final : public Observer {
  public:
   Log(std::shared_ptr<api::Core> core, std::size_t mostEvents)
       : core_(std::move(core)), mostEvents_(mostEvents) {
-    core_->enter();
+    const api::Gate::Entry entry = core_->enter();
     core_->world.scheduler().observe(this);
   }
-  ~Log() override { core_->world.scheduler().observe(nullptr); }
+  ~Log() override {
+    if (core_->gate.isLost()) return;
+    const api::Gate::Entry entry(core_->gate);
+    core_->world.scheduler().observe(nullptr);
+  }
 
   Recording finish() {
+    const api::Gate::Entry entry(core_->gate);
     core_->world.scheduler().observe(nullptr);
     recording_.sites.resize(sites_.size());
     for (const auto& [site, index] : sites_) {

@@ -8,6 +8,7 @@
 #include <set>
 
 #include "api/term_node.hpp"
+#include "engine/process/thread_modes.hpp"
 #include "parser/characters.hpp"
 
 namespace orrery {
@@ -179,11 +180,13 @@ std::uint64_t Term::toUnsigned() const {
 
 double Term::toDouble() const {
   if (const auto* value = std::get_if<double>(&value_)) return *value;
-  if (const auto* value = std::get_if<std::int64_t>(&value_)) return static_cast<double>(*value);
   if (kind() != Kind::Integer) mismatch(*this, "number");
-  const double value = std::strtod(TermAccess::node(*this)->text.c_str(), nullptr);
-  if (std::isinf(value)) outOfRange();
-  return value;
+  return withStandardModes([this] {
+    if (const auto* value = std::get_if<std::int64_t>(&value_)) return static_cast<double>(*value);
+    const double value = std::strtod(TermAccess::node(*this)->text.c_str(), nullptr);
+    if (std::isinf(value)) outOfRange();
+    return value;
+  });
 }
 
 // The empty list is the empty text, as "" reads.

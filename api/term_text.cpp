@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "api/term_node.hpp"
+#include "engine/process/thread_modes.hpp"
 #include "parser/characters.hpp"
 
 namespace orrery {
@@ -41,7 +42,7 @@ std::string quotedName(std::string_view name) {
 }
 
 std::string floatWithFraction(double value) {
-  std::string text = fmt::format("{}", value);
+  std::string text = withStandardModes([value] { return fmt::format("{}", value); });
   if (text.find_first_of(".n") == std::string::npos) {
     text.insert(std::min(text.find('e'), text.size()), ".0");
   }

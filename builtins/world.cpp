@@ -4,6 +4,7 @@
 #include "builtins/io/io.hpp"
 #include "builtins/library.hpp"
 #include "builtins/sources.hpp"
+#include "engine/parallel/search.hpp"
 
 namespace orrery {
 
@@ -53,7 +54,7 @@ World::World(const Settings& settings, WorldOptions options)
     : Runtime(settings),
       options(std::move(options)),
       flags_(std::make_unique<Flags>()),
-      io_(std::make_unique<Io>(*this)),
+      io_(std::make_unique<Io>(Waiter([this] { return isSearchStopping(*this); }))),
       library_(std::make_unique<Library>(*this, builtinSections())),
       sources_(std::make_unique<Sources>(*this)) {}
 

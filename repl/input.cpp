@@ -42,6 +42,8 @@ bool Input::fetchPipedLine() {
     std::array<char, 4096> block{};
     const std::size_t count = readInput(block);
     if (count == 0) {
+      // The line may yet be finished.
+      if (Signals::queryIsStopping()) return false;
       lines_ += piped_;
       return !std::exchange(piped_, {}).empty();
     }

@@ -12,8 +12,8 @@ namespace orrery::repl {
 namespace {
 
 constexpr char kEscape = 0x1b;
-// A signal interrupts the wait of one thread only, which may be another.
-constexpr int kMillisecondsBetweenLooks = 200;
+// A signal interrupts the wait of one thread only, which may be another, and a time limit none.
+constexpr int kMillisecondsBetweenLooks = 50;
 
 bool inputIsReady(int milliseconds) {
   pollfd input{STDIN_FILENO, POLLIN, 0};
@@ -26,7 +26,10 @@ std::size_t readInput(std::span<char> buffer, void (*whileIdle)()) {
   while (true) {
     if (whileIdle != nullptr) whileIdle();
     if (Signals::interrupted()) return 0;
-    if (!inputIsReady(kMillisecondsBetweenLooks)) continue;
+    if (!inputIsReady(kMillisecondsBetweenLooks)) {
+      if (Signals::queryIsStopping()) return 0;
+      continue;
+    }
     const ssize_t count = ::read(STDIN_FILENO, buffer.data(), buffer.size());
     if (count >= 0) return static_cast<std::size_t>(count);
     if (errno != EINTR && errno != EAGAIN) return 0;
@@ -49,7 +52,10 @@ SingleKeys::~SingleKeys() {
 
 char SingleKeys::read() const {
   char key = kControlD;
-  if (readInput({&key, 1}) == 0) return Signals::interrupted() ? kControlC : kControlD;
+  if (readInput({&key, 1}) == 0) {
+    if (Signals::interrupted()) return kControlC;
+    return Signals::queryIsStopping() ? '\n' : kControlD;
+  }
   const bool startsSequence = key == kEscape || static_cast<unsigned char>(key) >= 0x80;
   if (!startsSequence) return key == '\r' ? '\n' : key;
   std::array<char, 16> rest{};

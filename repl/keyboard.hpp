@@ -12,8 +12,8 @@ namespace orrery::repl {
 inline constexpr char kControlC = 3;
 inline constexpr char kControlD = 4;
 
-/// Waits for some bytes, and gives how many. 0 at the end of the input, or on Ctrl-C. `whileIdle`
-/// is called after each signal, and a few times a second.
+/// Waits for some bytes, and gives how many. 0 at the end of the input, on Ctrl-C, or if the query
+/// that reads is out of time. `whileIdle` is called after each signal, and a few times a second.
 std::size_t readInput(std::span<char> buffer, void (*whileIdle)() = nullptr);
 
 /// Makes the terminal pass on each key at once and without echo, Ctrl-C included, while it lives.

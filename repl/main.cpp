@@ -1,4 +1,5 @@
 // The executable's entry point.
+#include <csignal>
 #include <cstdio>
 #include <new>
 
@@ -35,6 +36,8 @@ int run(const std::vector<std::string>& words) {
 
 int main(int count, char** words) {
   keepFreedMemory();
+  // A file that is too large is an error like a full disk. Commands would inherit SIG_IGN.
+  std::signal(SIGXFSZ, [](int) {});
   try {
     return run({words + 1, words + count});
   } catch (const std::bad_alloc&) {

@@ -114,7 +114,7 @@ int Session::finish(int status) {
   try {
     engine_.flush();
   } catch (const Exception& failure) {
-    if (!Signals::outputClosed()) console_.reportError(failure.what());
+    if (!Signals::outputClosed() && !Signals::interrupted()) console_.reportError(failure.what());
     status = kError;
   }
   if (line_.showsStatistics) showStatistics();

@@ -50,10 +50,10 @@ void onInterrupt(int /*number*/) {
 }
 
 // Any other broken pipe is an error that the program can catch.
-void onBrokenPipe(int /*number*/) {
+void noteBrokenPipe() {
   const int savedErrno = errno;
   pollfd output{STDOUT_FILENO, 0, 0};
-  if (::poll(&output, 1, 0) > 0) {
+  if (::poll(&output, 1, 0) > 0 && (output.revents & POLLNVAL) == 0) {
     handlerState.outputClosed = true;
     cancelQuery();
   }
@@ -66,8 +66,8 @@ Signals::Signals(Engine& engine) {
   handlerState.engine = &engine;
   if (!isIgnored(SIGINT)) install(SIGINT, onInterrupt);
   // A handler, because the programs that shell/1 starts would inherit SIG_IGN.
-  install(SIGPIPE, onBrokenPipe);
-  install(SIGXFSZ, [](int) {});
+  install(SIGPIPE, [](int) { noteBrokenPipe(); });
+  engine.onBrokenPipe(noteBrokenPipe);
 }
 
 Signals::~Signals() { handlerState.engine = nullptr; }
@@ -77,6 +77,11 @@ void Signals::surviveInterrupts() { handlerState.survives = true; }
 bool Signals::interrupted() { return handlerState.interrupts > 0; }
 
 bool Signals::takeInterrupt() { return handlerState.interrupts.exchange(0) > 0; }
+
+bool Signals::queryIsStopping() {
+  Engine* engine = handlerState.engine;
+  return engine != nullptr && engine->isStopping();
+}
 
 bool Signals::outputClosed() { return handlerState.outputClosed; }
 

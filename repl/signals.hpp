@@ -21,6 +21,8 @@ class Signals {
   static bool interrupted();
   /// Forgets a Ctrl-C, and says whether there was one.
   static bool takeInterrupt();
+  /// Whether the query that waits for input has been cancelled, or is out of time.
+  static bool queryIsStopping();
   static bool outputClosed();
 
   /// Ends the process as an unhandled Ctrl-C would, so that a calling script stops too.

@@ -1,8 +1,9 @@
 #include "builtins/io/arguments.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <new>
+
+#include "engine/process/environment.hpp"
 
 namespace orrery {
 namespace {
@@ -110,6 +111,7 @@ bool emitTo(Context& context, OpenStream& stream, std::string_view text) {
 
 void raiseKeptFailure(Context& context, OpenStream& stream) {
   if (!context.isDue()) return;
+  if (stream.stream().device().isBehind()) waiterOf(context).throwIfGivenUp();
   if (const std::optional<std::string> reason = stream.takeFailure()) {
     if (stream.captured) throw std::bad_alloc();
     raiseIoError(context, "write", stream, *reason);
@@ -234,7 +236,7 @@ std::string expectPath(Context& context, Cell term) {
   requireSystemAccess(context, term);
   context.reads(kFileSystem);
   if (path->starts_with("~/")) {
-    if (const char* home = std::getenv("HOME")) path->replace(0, 1, home);
+    if (const auto home = environmentVariable("HOME")) path->replace(0, 1, *home);
   }
   return std::move(*path);
 }

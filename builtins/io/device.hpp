@@ -10,6 +10,8 @@
 #include <string>
 #include <string_view>
 
+#include "engine/process/waiter.hpp"
+
 namespace orrery {
 
 enum class StreamMode : std::uint8_t { Read, Write, Append };
@@ -34,7 +36,15 @@ struct RegularFile {
 // None for a folder, a pipe, a device, or a path that leads nowhere.
 std::optional<RegularFile> regularFileAt(const std::string& path);
 
-// Every operation reports failure by throwing std::system_error.
+// What the devices of one engine need of it.
+struct DeviceOwner {
+  Waiter waiter;
+  // Stands in for SIGPIPE, which a device never raises.
+  std::function<void()> onBrokenPipe{};
+};
+
+// Every operation reports failure by throwing std::system_error. If a wait is given up, opening and
+// reading throw WaitGivenUp, and writing keeps the rest of its bytes for the next write.
 class Device {
  public:
   Device() = default;
@@ -42,11 +52,18 @@ class Device {
   Device& operator=(const Device&) = delete;
   virtual ~Device() = default;
 
+  [[noreturn]] static void fail(int number);
+
   virtual std::size_t read(std::span<char> buffer);
   virtual void write(std::string_view bytes);
   virtual void seek(std::uint64_t offset);
+  // A reader that has been given up on is from now on waited for only while it keeps reading.
+  virtual void prepareToClose() {}
   virtual void close() {}
 
+  // Whether it has kept bytes from a write.
+  [[nodiscard]] virtual bool isBehind() const { return false; }
+  [[nodiscard]] virtual bool isDescriptor() const { return false; }
   // Seekable devices also never keep a reader waiting.
   [[nodiscard]] virtual bool isSeekable() const { return false; }
   [[nodiscard]] virtual bool isTerminal() const { return false; }
@@ -54,9 +71,10 @@ class Device {
   [[nodiscard]] virtual std::size_t bytesInMemory() const { return 0; }
 };
 
-std::unique_ptr<Device> openFileDevice(const std::string& path, StreamMode mode);
+std::unique_ptr<Device> openFileDevice(const std::string& path, StreamMode mode,
+                                       const DeviceOwner& owner);
 // The descriptor stays open when the device closes.
-std::unique_ptr<Device> borrowDescriptor(int descriptor);
+std::unique_ptr<Device> borrowDescriptor(int descriptor, const DeviceOwner& owner);
 std::unique_ptr<Device> memoryDevice(std::string bytes);
 std::unique_ptr<Device> sourceDevice(ByteSource source);
 std::unique_ptr<Device> sinkDevice(ByteSink sink);

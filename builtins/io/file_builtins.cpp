@@ -1,15 +1,16 @@
 // Files, folders, the environment and the shell. An engine without system access refuses all of
 // these, except the two that only take a path apart.
 #include <sys/stat.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
-#include <cstdlib>
+#include <cstdio>
 #include <filesystem>
 
 #include "builtins/io/arguments.hpp"
+#include "engine/process/command.hpp"
+#include "engine/process/environment.hpp"
 
 namespace orrery {
 namespace {
@@ -159,8 +160,8 @@ bool fileDirectoryName(Context& context, const Cell* arguments) {
 bool getEnvironment(Context& context, const Cell* arguments) {
   const std::string name = requireText(context, arguments[0]);
   requireSystemAccess(context, arguments[0]);
-  const char* value = std::getenv(name.c_str());
-  return value != nullptr && context.unify(arguments[1], atomFromSystem(context, value));
+  const std::optional<std::string> value = environmentVariable(name);
+  return value && context.unify(arguments[1], atomFromSystem(context, *value));
 }
 
 bool setEnvironment(Context& context, const Cell* arguments) {
@@ -168,23 +169,23 @@ bool setEnvironment(Context& context, const Cell* arguments) {
   const std::string value = requireText(context, arguments[1]);
   requireSystemAccess(context, arguments[0]);
   context.writes(kFileSystem);
-  if (::setenv(name.c_str(), value.c_str(), 1) != 0) {
-    domainError(context, "variable_name", arguments[0]);
-  }
+  if (!setEnvironmentVariable(name, value)) domainError(context, "variable_name", arguments[0]);
   return true;
 }
 
 bool runShell(Context& context, const Cell* arguments) {
-  constexpr int kKilledBySignal = 128;
   const std::string command = requireText(context, arguments[0]);
   requireSystemAccess(context, arguments[0]);
   context.writes(kFileSystem);
   for (OpenStream* open : ioOf(context).streams.all()) {
     if (!open->stream().isInput()) open->flush();
   }
-  const int result = std::system(command.c_str());
-  if (result == -1) raiseFileError(context, "execute", arguments[0], lastFailure());
-  const int status = WIFEXITED(result) ? WEXITSTATUS(result) : kKilledBySignal + WTERMSIG(result);
+  int status = 0;
+  try {
+    status = runShellCommand(command, waiterOf(context));
+  } catch (const std::system_error& failure) {
+    raiseFileError(context, "execute", arguments[0], failure.code());
+  }
   return context.builtin->arity == 1 ? status == 0
                                      : context.unify(arguments[1], Cell::integer(status));
 }

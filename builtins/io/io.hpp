@@ -20,7 +20,7 @@ namespace orrery {
 
 class Io {
  public:
-  explicit Io(World& /*world*/) {}
+  explicit Io(Waiter waiter) : streams(std::move(waiter)) {}
 
   syntax::Dialect dialect;
   StreamTable streams;
@@ -31,5 +31,8 @@ class Io {
 };
 
 inline Io& ioOf(const Context& context) { return worldOf(context).io(); }
+inline const Waiter& waiterOf(const Context& context) {
+  return ioOf(context).streams.devices.waiter;
+}
 
 }  // namespace orrery

@@ -258,7 +258,7 @@ void OutputStream::appendEncoded(std::string_view text) {
 // Bytes that could not be written are reported once and then dropped, so that the stream can
 // still be closed.
 void OutputStream::flush() {
-  if (buffer_.empty()) return;
+  if (isFlushed()) return;
   try {
     device_->write(buffer_);
   } catch (...) {
@@ -275,6 +275,7 @@ void OutputStream::seek(const StreamPosition& position) {
 }
 
 void OutputStream::close() {
+  device_->prepareToClose();
   flush();
   Stream::close();
 }

@@ -122,6 +122,7 @@ class OutputStream final : public Stream {
   // UTF-8 text, or the raw bytes of a binary stream.
   void put(std::string_view text);
   void flush();
+  [[nodiscard]] bool isFlushed() const { return buffer_.empty() && !device_->isBehind(); }
 
   void seek(const StreamPosition& position) override;
   void close() override;

@@ -110,8 +110,8 @@ bool openFile(Context& context, const Cell* arguments) {
   std::unique_ptr<Device> device;
   try {
     if (!input) view.changeTable();
-    device =
-        withDescriptor(context, [&] { return openFileDevice(options.fileName, options.mode); });
+    device = withDescriptor(
+        context, [&] { return openFileDevice(options.fileName, options.mode, streams.devices); });
   } catch (const std::system_error& failure) {
     raiseFileError(context, "open", file, failure.code());
   }
@@ -206,6 +206,7 @@ bool closeStream(Context& context, const Cell* arguments) {
   }
   const std::optional<std::string> failure = open.takeFailure();
   if (!standard) ioOf(context).streams.remove(open);
+  if (failure) waiterOf(context).throwIfGivenUp();
   if (!failure || force) return true;
   raiseWithReason(context, context.compound("io_error", {context.atom("write"), arguments[0]}),
                   *failure);

@@ -68,19 +68,22 @@ void OpenStream::close() {
   keepingFailure([&] { stream_->close(); });
 }
 
-StreamTable::StreamTable() {
+StreamTable::StreamTable(Waiter waiter) : devices{std::move(waiter)} {
   const Buffering buffering = ::isatty(STDOUT_FILENO) != 0 ? Buffering::Line : Buffering::Full;
   const auto open = [this](std::unique_ptr<Stream> stream) {
     return &add(std::make_shared<OpenStream>(std::move(stream)));
   };
-  currentInput_ = open(standardInputOn(borrowDescriptor(STDIN_FILENO)));
-  currentOutput_ = open(standardOutputOn(borrowDescriptor(STDOUT_FILENO), buffering));
-  open(standardOutputOn(borrowDescriptor(STDERR_FILENO), Buffering::None))->tied = currentOutput_;
+  currentInput_ = open(standardInputOn(borrowDescriptor(STDIN_FILENO, devices)));
+  currentOutput_ = open(standardOutputOn(borrowDescriptor(STDOUT_FILENO, devices), buffering));
+  open(standardOutputOn(borrowDescriptor(STDERR_FILENO, devices), Buffering::None))->tied =
+      currentOutput_;
   currentInput_->tied = currentOutput_;
   restoreStandardAliases();
 }
 
-StreamTable::~StreamTable() { flushAll(); }
+StreamTable::~StreamTable() {
+  for (OpenStream* open : inOrder_) open->close();
+}
 
 void StreamTable::restoreStandardAliases() {
   aliases_.try_emplace("user_input", &standard(StandardStream::Input));
@@ -89,7 +92,13 @@ void StreamTable::restoreStandardAliases() {
 }
 
 void StreamTable::redirectInput(ByteSource source) {
-  standard(StandardStream::Input).stream_ = standardInputOn(sourceDevice(std::move(source)));
+  // A source that was waiting has no other way to say that it has given up.
+  const auto read = [this, source = std::move(source)](std::span<char> buffer) {
+    const std::size_t count = source(buffer);
+    if (count == 0) devices.waiter.throwIfGivenUp();
+    return count;
+  };
+  standard(StandardStream::Input).stream_ = standardInputOn(sourceDevice(read));
 }
 
 void StreamTable::redirectOutput(StandardStream which, ByteSink sink) {

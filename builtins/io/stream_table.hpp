@@ -86,7 +86,7 @@ enum class StandardStream : std::uint8_t { Input, Output, Error };
 class StreamTable {
  public:
   /// The standard streams start on the process's own.
-  StreamTable();
+  explicit StreamTable(Waiter waiter);
   ~StreamTable();
   StreamTable(const StreamTable&) = delete;
   StreamTable& operator=(const StreamTable&) = delete;
@@ -127,6 +127,7 @@ class StreamTable {
 
   /// Changing it keeps the numbers that tasks have given their streams from being given again.
   std::uint64_t generation = 0;
+  DeviceOwner devices;
 
  private:
   void restoreStandardAliases();

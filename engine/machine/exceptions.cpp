@@ -120,12 +120,16 @@ void Machine::raiseOutOfMemory() {
 }
 
 /// A task that is not due leaves it to the one that is.
-void Machine::checkDeadline() {
+bool Machine::isPastDeadline() const {
   const Cell deadline = root(Root::Deadline);
-  if (!deadline.isSmallInteger() || deadline == spentDeadline_ || !due_) return;
+  if (!deadline.isSmallInteger() || deadline == spentDeadline_ || !due_) return false;
   const auto now = std::chrono::steady_clock::now().time_since_epoch();
-  if (now < std::chrono::microseconds(deadline.asInteger())) return;
-  spentDeadline_ = deadline;
+  return now >= std::chrono::microseconds(deadline.asInteger());
+}
+
+void Machine::checkDeadline() {
+  if (!isPastDeadline()) return;
+  spentDeadline_ = root(Root::Deadline);
   raise(atom("time_limit_exceeded"));
 }
 

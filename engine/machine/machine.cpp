@@ -5,6 +5,7 @@
 #include "engine/machine/profile.hpp"
 #include "engine/machine/runtime.hpp"
 #include "engine/native/native_compiler.hpp"
+#include "engine/process/waiter.hpp"
 #include "engine/terms/errors.hpp"
 
 namespace orrery {
@@ -128,6 +129,10 @@ Stop Machine::run(std::int64_t quantum) {
       return stop_;
     } catch (const PrologError& error) {
       raiseFromBuiltin(error.ball);
+    } catch (const WaitGivenUp&) {
+      // Unless the reason is this deadline, the scheduler ends the query before it can fail.
+      backtrack();
+      checkDeadline();
     }
   } catch (const std::bad_alloc&) {
     // A sequential run may never get here, or may have more room when it does.

@@ -163,6 +163,8 @@ class Machine final : public Context {
   void guardCleanup();
   void forgetCleanups() { cleanups_.clear(); }
   void raiseOutOfMemory();
+  /// Whether the limit of a call_with_time_limit/2 is about to strike.
+  bool isPastDeadline() const;
   /// The predicate that the instruction at P is the code of, or calls inline, and its caller.
   std::pair<const Predicate*, const Predicate*> culprits() const;
 

@@ -1,21 +1,17 @@
 #include "engine/machine/runtime.hpp"
 
 #include <chrono>
-#include <cstdlib>
 
 #include "engine/database/database.hpp"
 #include "engine/machine/globals.hpp"
 #include "engine/native/native_compiler.hpp"
 #include "engine/parallel/cores.hpp"
 #include "engine/parallel/scheduler.hpp"
+#include "engine/process/control_groups.hpp"
+#include "engine/process/environment.hpp"
 
 namespace orrery {
 namespace {
-
-std::string_view environment(const char* name) {
-  const char* value = std::getenv(name);
-  return value == nullptr ? "" : value;
-}
 
 std::shared_ptr<NativeCompiler> makeNative([[maybe_unused]] Runtime& runtime) {
 #ifdef ORRERY_HAS_NATIVE
@@ -29,9 +25,11 @@ std::shared_ptr<NativeCompiler> makeNative([[maybe_unused]] Runtime& runtime) {
 Settings Settings::fromEnvironment() {
   Settings settings;
   settings.workers = usableCores();
-  if (environment("ORRERY_NATIVE") == "off") settings.native = NativeMode::Off;
-  if (environment("ORRERY_NATIVE") == "always") settings.native = NativeMode::Always;
-  settings.alwaysCollect = environment("ORRERY_COLLECT") == "always";
+  settings.memoryLimit = ControlGroups::ofSystem().defaultMemoryLimit(settings.memoryLimit);
+  const std::optional<std::string> native = environmentVariable("ORRERY_NATIVE");
+  if (native == "off") settings.native = NativeMode::Off;
+  if (native == "always") settings.native = NativeMode::Always;
+  settings.alwaysCollect = environmentVariable("ORRERY_COLLECT") == "always";
   return settings;
 }
 

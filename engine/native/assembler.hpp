@@ -1,4 +1,4 @@
-// The only file that names asmjit, whose later releases rename much.
+// Only this file and code_space.cpp name asmjit, whose later releases rename much.
 #pragma once
 
 #include <asmjit/x86.h>
@@ -27,25 +27,30 @@ using asmjit::x86::rsi, asmjit::x86::xmm0, asmjit::x86::xmm1;
 // NOLINTEND(readability-identifier-naming)
 
 /// Executable memory. It is written through one mapping and run through another.
+///
+/// Both are shared mappings, and stay shared after fork(). So an arena that is older than a fork is
+/// never written again, by either process, and lives only as long as some code in it. An arena that
+/// cannot grow, as under `ulimit -f`, gives way to a new one too.
 class CodeSpace {
  public:
-  CodeSpace() : runtime_(&kParameters) {}
+  CodeSpace();
 
   /// One piece of code on its way into the space.
   class Draft : private asmjit::ErrorHandler {
    public:
     explicit Draft(CodeSpace& space) : space_(space) {
-      holder_.init(space.runtime_.environment());
+      holder_.init(asmjit::Environment::host());
       holder_.setErrorHandler(this);
       holder_.attach(&assembler);
     }
 
     void alignLoop() { assembler.align(asmjit::AlignMode::kCode, 16); }
 
-    /// Null if the code could not be assembled, or there is no memory for it.
-    void* finish() {
-      if (failed_ || space_.runtime_.add(&start_, &holder_) != asmjit::kErrorOk) return nullptr;
-      return start_;
+    /// Null if the code could not be assembled, or there is no memory for it. It owns the code.
+    std::shared_ptr<void> finish() {
+      std::shared_ptr<void> code = failed_ ? nullptr : space_.add(holder_);
+      start_ = code.get();
+      return code;
     }
     const void* addressOf(Label label) const {
       return static_cast<const std::byte*>(start_) + holder_.labelOffsetFromBase(label);
@@ -66,13 +71,12 @@ class CodeSpace {
     Assembler assembler;
   };
 
-  void release(void* code) { runtime_.release(code); }
-
  private:
-  static constexpr asmjit::JitAllocator::CreateParams kParameters{
-      .options = asmjit::JitAllocatorOptions::kUseDualMapping, .blockSize = 1 << 20};
+  std::shared_ptr<void> add(asmjit::CodeHolder& holder);
 
-  asmjit::JitRuntime runtime_;
+  // Guarded by the ProcessLock.
+  std::shared_ptr<asmjit::JitRuntime> arena_;
+  std::uint64_t forks_;
 };
 
 }  // namespace orrery::native

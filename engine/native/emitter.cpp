@@ -45,7 +45,7 @@ Emitter::Emitter(CodeSpace& space, const Fragments& fragments, Code& code)
       code_(code),
       places_(code.instructions.size()) {}
 
-void* Emitter::run() {
+std::shared_ptr<void> Emitter::run() {
   survey();
   for (at_ = code_.entry(); at_->opcode != Opcode::End; ++at_) {
     if (!isPush(at_->opcode) || placeOf(at_).label.isValid()) settleHeapTop();

@@ -44,7 +44,7 @@ class Emitter {
   Emitter(CodeSpace& space, const Fragments& fragments, Code& code);
 
   /// Returns the native code, or null.
-  void* run();
+  std::shared_ptr<void> run();
   /// Once `run` has succeeded.
   NativeEntries entries() const;
 

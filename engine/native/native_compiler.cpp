@@ -161,12 +161,12 @@ class X86Compiler final : public NativeCompiler {
     for (int arguments = 1; arguments <= kMostMetaCallArguments; ++arguments) {
       metaCalls.push_back(fragment(emitMetaCall, arguments, stepping));
     }
-    void* start = draft.finish();
-    if (start == nullptr) return;
+    sharedCode_ = draft.finish();
+    if (!sharedCode_) return;
     fragments_ = {draft.addressOf(leave), draft.addressOf(fence),     draft.addressOf(stepping),
                   draft.addressOf(unify), draft.addressOf(identical), draft.addressOf(compare)};
     for (const Label& label : metaCalls) metaCalls_.push_back(draft.addressOf(label));
-    enter_ = reinterpret_cast<Enter>(start);
+    enter_ = reinterpret_cast<Enter>(sharedCode_.get());
     exit = fragments_.exit;
     failure_.opcode = Opcode::Fail;
   }
@@ -188,9 +188,8 @@ class X86Compiler final : public NativeCompiler {
 
   NativeEntries compile(Code& code) override {
     Emitter emitter(space_, fragments_, code);
-    void* start = emitter.run();
-    if (start == nullptr) return {};
-    code.native = {start, [this](void* unused) { space_.release(unused); }};
+    code.native = emitter.run();
+    if (!code.native) return {};
     ++runtime_.statistics.nativePredicates;
     return emitter.entries();
   }
@@ -201,6 +200,7 @@ class X86Compiler final : public NativeCompiler {
   Enter enter_ = nullptr;
   Runtime& runtime_;
   CodeSpace space_;
+  std::shared_ptr<void> sharedCode_;
   Fragments fragments_{};
   std::vector<const void*> metaCalls_;
   Instruction failure_;

@@ -32,11 +32,7 @@ Scheduler::Scheduler(Runtime& runtime, unsigned workers, unsigned cores)
       places_(workers),
       lastSeed_(runtime.settings.seed) {
   resting_.reserve(workers);
-  for (unsigned index = workers - 1; index > 0; --index) {
-    workers_[index].index = index;
-    workers_[index].random = scatter(++lastSeed_);
-    resting_.push_back(&workers_[index]);
-  }
+  resetWorkers();
 }
 
 Scheduler::~Scheduler() = default;
@@ -241,6 +237,12 @@ std::optional<Outcome> Scheduler::interruption(const Task& task) {
   if (seconds && Query::Clock::now() >= task.query->deadline) return Outcome::OutOfTime;
   if (inferences && task.machine->inferences() > *inferences) return Outcome::OutOfInferences;
   return {};
+}
+
+bool Scheduler::isStopping() const {
+  if (active_ == nullptr) return false;
+  return cancelled_ || active_->machine().isPastDeadline() ||
+         (active_->limits.seconds && Query::Clock::now() >= active_->deadline);
 }
 
 /// Speculation may use half of the memory limit, and gives that up when the due task needs it.

@@ -69,6 +69,13 @@ class Scheduler : private Coordinator {
   void dropSpeculation(Query& query);
   void dispose(Query& query);
   void cancel() { cancelled_ = depth_ > 0; }
+  /// Whether a cancellation or a time limit is about to strike. Only for the task that is due.
+  bool isStopping() const;
+  /// Ends the threads of all workers, which start again when there is work for them. It does
+  /// nothing unless the caller, who must have the engine to itself, is the host outside any query
+  /// or in the task that is due.
+  virtual void endThreads() {}
+  virtual bool hasThreads() const { return false; }
 
   /// Null for none. Not while a query is running, though its dropped tasks may still be.
   void observe(Observer* observer);
@@ -130,6 +137,9 @@ class Scheduler : private Coordinator {
   void release(Worker& worker, Task::State state);
   /// A worker that was woken has come, or never will. Under the lock.
   void noteAnswered(Worker& worker);
+  /// Makes every worker but the host as it was before it was first woken. None may have a thread.
+  void resetWorkers();
+  void stopSpeculation() override;
   bool hasDropped() const { return droppedCount_.load(std::memory_order_acquire) != 0; }
   /// Whether work is likely to be handed over soon, so that a resting worker should stay awake.
   bool expectsWork() const { return lively_.load(std::memory_order_relaxed); }
@@ -144,7 +154,6 @@ class Scheduler : private Coordinator {
   // scheduler.cpp
   bool admitReader(Task& reader, Watch watch) override;
   void beforeWrite(Watch watch) override;
-  void stopSpeculation() override;
   void activate(Query* query);
   void begin(Worker& worker);
   void run(Worker& worker);

@@ -65,6 +65,8 @@ bool Search::mayHaveMore() const {
   return !query_->over && machine.levelOf(machine.B) != Machine::kBaseLevel;
 }
 
+std::optional<double> Search::secondsLeft() const { return query_->limits.seconds; }
+
 void Search::close() {
   Query& query = *query_;
   query.over = true;
@@ -87,5 +89,7 @@ void Search::close() {
 }
 
 void cancelSearch(Runtime& runtime) { runtime.scheduler().cancel(); }
+
+bool isSearchStopping(const Runtime& runtime) { return runtime.scheduler().isStopping(); }
 
 }  // namespace orrery

@@ -54,6 +54,8 @@ class Search {
   int haltStatus() const;
   /// After an answer: whether any choice point remains.
   bool mayHaveMore() const;
+  /// What is left of the time limit, if there is one.
+  std::optional<double> secondsLeft() const;
 
   /// Discards the remaining choice points, and runs their cleanup handlers.
   void close();
@@ -66,5 +68,7 @@ class Search {
 /// Makes the innermost search that is running end as Cancelled. Does nothing if none is running.
 /// Safe from any thread and from a signal handler.
 void cancelSearch(Runtime& runtime);
+/// Whether a cancellation or a time limit is about to strike. Only for the task that is due.
+bool isSearchStopping(const Runtime& runtime);
 
 }  // namespace orrery

@@ -1,11 +1,14 @@
 // Workers as threads. None is started until there is something for it to do.
+#include <algorithm>
 #include <condition_variable>
+#include <span>
 #include <system_error>
 #include <thread>
 
 #include "engine/parallel/cores.hpp"
 #include "engine/parallel/resting.hpp"
 #include "engine/parallel/scheduler.hpp"
+#include "engine/process/thread_modes.hpp"
 
 namespace orrery {
 namespace {
@@ -17,15 +20,23 @@ class ThreadPool final : public Scheduler {
     seats_.front().started = true;
   }
 
-  ~ThreadPool() override {
-    closing_ = true;
-    for (Seat& seat : seats_) {
-      std::unique_lock lock(seat.mutex);
-      std::thread thread = std::move(seat.thread);
-      lock.unlock();
-      seat.call();
-      if (thread.joinable()) thread.join();
-    }
+  ~ThreadPool() override { joinThreads(); }
+
+  void endThreads() override {
+    // The due task might be waiting for the caller, or for another process.
+    const bool hostIsDue =
+        host_ != nullptr && host_->task != nullptr && host_->task->machine->isDue();
+    if (!hasThreads() || employer_ == this || (host_ != nullptr && !hostIsDue)) return;
+    stopSpeculation();
+    joinThreads();
+    for (Seat& seat : std::span(seats_).subspan(1)) seat.started = seat.called = false;
+    resetWorkers();
+    closing_ = false;
+  }
+
+  bool hasThreads() const override {
+    return std::ranges::any_of(std::span(seats_).subspan(1),
+                               [](const Seat& seat) { return seat.started.load(); });
   }
 
   Nanoseconds now() const override {
@@ -56,8 +67,21 @@ class ThreadPool final : public Scheduler {
     std::thread thread;
   };
 
+  void joinThreads() {
+    closing_ = true;
+    for (Seat& seat : std::span(seats_).subspan(1)) {
+      std::unique_lock lock(seat.mutex);
+      std::thread thread = std::move(seat.thread);
+      lock.unlock();
+      seat.call();
+      if (thread.joinable()) thread.join();
+    }
+  }
+
   void workUntilDone(Query& query, Worker& host, Lock& lock) override {
+    const Worker* const outer = std::exchange(host_, &host);
     work(host, lock, [&query] { return query.outcome.has_value(); });
+    host_ = outer;
   }
 
   template <class Done>
@@ -100,6 +124,8 @@ class ThreadPool final : public Scheduler {
       const std::lock_guard guard(seat.mutex);
       if (closing_) return;
       seat.thread = std::thread([this, &worker] {
+        employer_ = this;
+        ThreadModes::standard().install();
         Lock lock(*this);
         work(worker, lock, [this] { return closing_.load(); });
       });
@@ -124,6 +150,11 @@ class ThreadPool final : public Scheduler {
     stopped_.notify_all();
   }
 
+  /// The pool that started the calling thread, or null.
+  static inline thread_local const ThreadPool* employer_ = nullptr;
+
+  /// Of the innermost query that is running, or null. Only the host's thread uses it.
+  const Worker* host_ = nullptr;
   std::vector<Seat> seats_;
   std::mutex droppedMutex_;
   std::condition_variable stopped_;

@@ -78,6 +78,15 @@ Worker* Scheduler::callWorker() {
   return worker;
 }
 
+void Scheduler::resetWorkers() {
+  resting_.clear();
+  called_ = 0;
+  for (unsigned index = workerCount_ - 1; index > 0; --index) {
+    workers_[index] = {.index = index, .random = scatter(++lastSeed_)};
+    resting_.push_back(&workers_[index]);
+  }
+}
+
 void Scheduler::noteAnswered(Worker& worker) {
   if (std::exchange(worker.called, false)) --called_;
 }

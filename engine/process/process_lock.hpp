@@ -1,0 +1,26 @@
+// What all the engines of a process share with each other, and with their host.
+//
+// This folder is the only place for such state: the environment, signals, the standard descriptors,
+// a thread's locale and floating-point modes, and the limits of the container.
+#pragma once
+
+#include <cstdint>
+#include <mutex>
+
+namespace orrery {
+
+/// Guards the environment and the writing of native code. fork() holds it too, so a child never
+/// finds either half changed. Take no other lock of Orrery's under it.
+class ProcessLock {
+ public:
+  ProcessLock();
+
+  /// How many forks this process and its ancestors have made. Memory that was mapped as shared at a
+  /// lower count may be in use by another process.
+  std::uint64_t forks() const;
+
+ private:
+  std::unique_lock<std::mutex> lock_;
+};
+
+}  // namespace orrery
