@@ -32,7 +32,7 @@ class Converter {
     bool mayEnd = false;
     while (!rest_.empty() && !mayEnd) {
       const char32_t code = convert(takeCharacter(rest_));
-      mayEnd = previous_ == '.' && (isLayout(code) || code == '%');
+      mayEnd = quote_ == 0 && previous_ == '.' && (isLayout(code) || code == '%');
       appendCharacter(converted_, code);
       previous_ = code;
     }

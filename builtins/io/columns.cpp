@@ -28,16 +28,20 @@ void ColumnText::stopAt(std::uint64_t column) {
   std::uint64_t missing = lastStop_ - reached;
   if (fills_.empty()) addFill(' ');
 
-  // From the right, so that offsets stay valid and the last fills get what does not divide.
-  for (; !fills_.empty(); fills_.pop_back()) {
-    const std::uint64_t width = (missing + fills_.size() - 1) / fills_.size();
-    std::string padding;
-    for (std::uint64_t count = 0; count < width; ++count) {
-      syntax::appendCharacter(padding, fills_.back().character);
+  // Rounding down leaves what does not divide to the last fills.
+  const std::size_t start = fills_.front().offset;
+  const std::string unpadded = text_.substr(start);
+  text_.resize(start);
+  std::size_t copied = 0;
+  std::size_t left = fills_.size();
+  for (const Fill& fill : std::exchange(fills_, {})) {
+    text_.append(unpadded, copied, fill.offset - start - copied);
+    copied = fill.offset - start;
+    for (std::uint64_t width = missing / left--; width > 0; --width, --missing) {
+      syntax::appendCharacter(text_, fill.character);
     }
-    text_.insert(fills_.back().offset, padding);
-    missing -= width;
   }
+  text_.append(unpadded, copied);
   measuredColumn_ = this->column();
   measuredSize_ = text_.size();
 }

@@ -60,6 +60,7 @@ void InputStream::setBinary(bool binary) {
     decoder_.decode(bytes, buffer_);
   }
   options_.binary = binary;
+  landmarks_.clear();
 }
 
 void InputStream::setEncoding(Encoding encoding) {
@@ -69,6 +70,7 @@ void InputStream::setEncoding(Encoding encoding) {
   if (!device_->isSeekable()) return;
   const StreamPosition here = std::exchange(position_, {});
   verbatimSize_ = 0;
+  landmarks_.clear();
   lineStart_ = 0;
   restartAt(0);
   while (position_.characters < here.characters && get() != kEnd) continue;
@@ -154,15 +156,23 @@ void InputStream::dropConsumed() {
   next_ -= dropped;
 }
 
+void InputStream::noteLandmark() {
+  if (options_.binary || drained_ || decoder_.isVerbatim() || !device_->isSeekable()) return;
+  if (!landmarks_.empty() && landmarks_.back().deviceOffset >= deviceOffset_) return;
+  landmarks_.push_back({position_.bytes + unread().size(), deviceOffset_, decoder_});
+}
+
 // True if there is more to read than before.
 bool InputStream::fill() {
   dropConsumed();
+  noteLandmark();
   const std::size_t before = buffer_.size();
   // Pieces grow with the unfinished clause, which keeps its rereading linear.
   const std::size_t wanted = device_->isSeekable() ? unread().size() : 0;
-  piece_.resize(std::max(kStreamBufferSize, wanted));
+  const std::size_t room = std::max(kStreamBufferSize, wanted);
+  const auto bytes = std::make_unique_for_overwrite<char[]>(room);
   while (!drained_ && buffer_.size() == before) {
-    const std::string_view piece(piece_.data(), device_->read(piece_));
+    const std::string_view piece(bytes.get(), device_->read({bytes.get(), room}));
     drained_ = piece.empty();
     if (options_.binary) {
       buffer_.append(piece);
@@ -195,14 +205,25 @@ void InputStream::restartAt(std::uint64_t offset) {
   resume();
 }
 
-// A position counts decoded bytes. Where those are not the file's, decoding starts over.
+// A position counts decoded bytes. Where those are not the file's, decoding starts again from the
+// last place before it at which both counts are known.
 void InputStream::seek(const StreamPosition& position) {
-  std::uint64_t toSkip = position.bytes > verbatimSize_ && !options_.binary ? position.bytes : 0;
-  restartAt(position.bytes - toSkip);
-  while (toSkip > 0 && fill()) {
-    const std::size_t step = std::min<std::uint64_t>(toSkip, unread().size());
+  const auto later =
+      std::ranges::upper_bound(landmarks_, position.bytes, {}, &Landmark::decodedOffset);
+  if (later == landmarks_.begin()) {
+    position_.bytes = options_.binary ? position.bytes : std::min(position.bytes, verbatimSize_);
+    restartAt(position_.bytes);
+  } else {
+    const Landmark& landmark = *std::prev(later);
+    position_.bytes = landmark.decodedOffset;
+    restartAt(landmark.deviceOffset);
+    decoder_ = landmark.decoder;
+  }
+  while (position_.bytes < position.bytes && fill()) {
+    const std::size_t step =
+        std::min<std::uint64_t>(position.bytes - position_.bytes, unread().size());
     next_ += step;
-    toSkip -= step;
+    position_.bytes += step;
   }
   position_ = position;
   lineStart_ = position.characters - std::min(position.column, position.characters);

@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "builtins/io/device.hpp"
 #include "builtins/io/encoding.hpp"
@@ -96,6 +97,14 @@ class InputStream final : public Stream {
   void seek(const StreamPosition& position) override;
 
  private:
+  // A place between two pieces of a file, from which decoding can go on.
+  struct Landmark {
+    std::uint64_t decodedOffset;
+    std::uint64_t deviceOffset;
+    Decoder decoder;
+  };
+
+  void noteLandmark();
   [[nodiscard]] Decoder makeDecoder(bool atStart) const;
   [[nodiscard]] std::string_view unread() const { return std::string_view(buffer_).substr(next_); }
   void consume(std::size_t size);
@@ -108,9 +117,9 @@ class InputStream final : public Stream {
   std::string buffer_;  // UTF-8, or the raw bytes of a binary stream
   std::size_t next_ = 0;
   std::uint64_t lineStart_ = 0;  // in characters, since the position's column counts tabs as wide
-  std::string piece_;            // as it came from the device
   std::uint64_t deviceOffset_ = 0;
-  std::uint64_t verbatimSize_ = 0;  // how much of the file is known to need no decoding
+  std::uint64_t verbatimSize_ = 0;   // how much of the file is known to need no decoding
+  std::vector<Landmark> landmarks_;  // in the rest of the file, in order
   bool drained_ = false;
   bool pastEnd_ = false;
 };

@@ -336,9 +336,7 @@ std::vector<Cell> propertiesOf(Context& context, OpenStream& open, bool fixedOnl
   };
   if (!options.fileName.empty()) add("file_name", context.atom(options.fileName));
   add("mode", wordFor(context, kModeNames, options.mode));
-  for (const auto& [alias, owner] : ioOf(context).streams.aliases()) {
-    if (owner == &open) add("alias", context.atom(alias));
-  }
+  for (const std::string& alias : open.aliases()) add("alias", context.atom(alias));
   if (!fixedOnly && stream.isInput()) {
     const auto end = reading(context, open, [](InputStream& input) { return input.endOfStream(); });
     add("end_of_stream", wordFor(context, kEndNames, end));
@@ -374,18 +372,27 @@ bool mayMatch(const Store& store, Cell wanted, Cell property) {
   return !value.isAtom() || value == store.argument(property, 0);
 }
 
+std::vector<OpenStream*> streamsThatMayHave(Context& context, Cell property) {
+  const bool isAlias =
+      property.isStructure() && context.text(context.functorOf(property).name()) == "alias";
+  if (!isAlias || !context.argument(property, 0).isAtom()) return StreamView(context).all();
+  OpenStream* named = ioOf(context).streams.find(context.text(context.argument(property, 0)));
+  if (named == nullptr) return {};
+  return {named};
+}
+
 bool streamProperties(Context& context, const Cell* arguments) {
   return onBehalfOf(context, "stream_property", 2, [&] {
     const Cell name = arguments[0];
     const Cell wanted = arguments[1];
-    const OpenStream* only = findStream(context, name);
+    OpenStream* only = findStream(context, name);
     if (!name.isVariable() && only == nullptr) domainError(context, "stream", name);
     if (!wanted.isVariable() && !isProperty(context, wanted)) {
       domainError(context, "stream_property", wanted);
     }
     std::vector<Cell> pairs;
-    for (OpenStream* open : StreamView(context).all()) {
-      if (only != nullptr && only != open) continue;
+    for (OpenStream* open :
+         only != nullptr ? std::vector{only} : streamsThatMayHave(context, wanted)) {
       const Cell stream = only != nullptr ? name : streamTerm(context, *open);
       for (const Cell property : propertiesOf(context, *open, isFixedProperty(context, wanted))) {
         if (mayMatch(context, wanted, property)) {

@@ -86,9 +86,12 @@ StreamTable::~StreamTable() {
 }
 
 void StreamTable::restoreStandardAliases() {
-  aliases_.try_emplace("user_input", &standard(StandardStream::Input));
-  aliases_.try_emplace("user_output", &standard(StandardStream::Output));
-  aliases_.try_emplace("user_error", &standard(StandardStream::Error));
+  const auto restore = [this](std::string_view alias, StandardStream which) {
+    if (find(alias) == nullptr) setAlias(alias, standard(which));
+  };
+  restore("user_input", StandardStream::Input);
+  restore("user_output", StandardStream::Output);
+  restore("user_error", StandardStream::Error);
 }
 
 void StreamTable::redirectInput(ByteSource source) {
@@ -134,14 +137,11 @@ OpenStream* StreamTable::find(std::string_view alias) const {
 
 std::string StreamTable::describe(const OpenStream& stream) const {
   if (const std::string& file = stream.stream().options().fileName; !file.empty()) return file;
-  for (const auto& [alias, owner] : aliases_) {
-    if (owner == &stream) return alias;
-  }
-  return "text";
+  return stream.aliases_.empty() ? "text" : *stream.aliases_.begin();
 }
 
 bool StreamTable::isWriting(FileIdentity file) const {
-  return std::ranges::any_of(inOrder_,
+  return std::ranges::any_of(writingFiles_,
                              [&](const OpenStream* open) { return open->writtenFile_ == file; });
 }
 
@@ -155,7 +155,8 @@ void StreamTable::assign(OpenStream& stream, StreamRole role) {
   switch (role) {
     case StreamRole::Open:
       streams_[stream.number()] = stream.shared_from_this();
-      inOrder_.push_back(&stream);
+      stream.placeInTable_ = inOrder_.insert(inOrder_.end(), &stream);
+      if (stream.writtenFile_) writingFiles_.push_back(&stream);
       // The stream may now outlive the path that numbered it, and then be closed from any other.
       ++generation;
       break;
@@ -165,15 +166,18 @@ void StreamTable::assign(OpenStream& stream, StreamRole role) {
 }
 
 void StreamTable::setAlias(std::string_view alias, OpenStream& stream) {
-  aliases_[std::string(alias)] = &stream;
+  const std::string name(alias);
+  if (OpenStream* earlier = std::exchange(aliases_[name], &stream)) earlier->aliases_.erase(name);
+  stream.aliases_.insert(name);
 }
 
 void StreamTable::remove(OpenStream& stream) {
-  std::erase_if(aliases_, [&](const auto& entry) { return entry.second == &stream; });
+  for (const std::string& alias : std::exchange(stream.aliases_, {})) aliases_.erase(alias);
   restoreStandardAliases();
   if (currentInput_ == &stream) currentInput_ = find("user_input");
   if (currentOutput_ == &stream) currentOutput_ = find("user_output");
-  std::erase(inOrder_, &stream);
+  inOrder_.erase(stream.placeInTable_);
+  if (stream.writtenFile_) std::erase(writingFiles_, &stream);
   streams_.erase(stream.number());
 }
 

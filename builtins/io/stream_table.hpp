@@ -5,9 +5,11 @@
 #pragma once
 
 #include <cstdint>
+#include <list>
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -35,6 +37,8 @@ class OpenStream final : public TaskStream, public std::enable_shared_from_this<
   [[nodiscard]] Stream& stream() const { return *stream_; }
   [[nodiscard]] InputStream& input() const { return static_cast<InputStream&>(*stream_); }
   [[nodiscard]] OutputStream& output() const { return static_cast<OutputStream&>(*stream_); }
+
+  [[nodiscard]] const std::set<std::string>& aliases() const { return aliases_; }
 
   TermReader& termReader();
 
@@ -76,6 +80,8 @@ class OpenStream final : public TaskStream, public std::enable_shared_from_this<
   std::int64_t number_ = 0;
   std::unique_ptr<Stream> stream_;
   std::optional<FileIdentity> writtenFile_;
+  std::set<std::string> aliases_;
+  std::list<OpenStream*>::iterator placeInTable_;
   std::unique_ptr<TermReader> termReader_;
   Flusher flusher_{*this};
   std::optional<std::string> failure_;
@@ -118,8 +124,7 @@ class StreamTable {
     return stream.number() <= static_cast<std::int64_t>(StandardStream::Error);
   }
   /// In the order in which they were opened.
-  [[nodiscard]] const std::vector<OpenStream*>& all() const { return inOrder_; }
-  [[nodiscard]] const auto& aliases() const { return aliases_; }
+  [[nodiscard]] const std::list<OpenStream*>& all() const { return inOrder_; }
 
   [[nodiscard]] OpenStream& current(StreamRole role) const {
     return role == StreamRole::CurrentInput ? *currentInput_ : *currentOutput_;
@@ -133,7 +138,8 @@ class StreamTable {
   void restoreStandardAliases();
 
   std::map<std::int64_t, std::shared_ptr<OpenStream>> streams_;
-  std::vector<OpenStream*> inOrder_;
+  std::list<OpenStream*> inOrder_;
+  std::vector<const OpenStream*> writingFiles_;
   OpenStream* currentInput_ = nullptr;
   OpenStream* currentOutput_ = nullptr;
   std::map<std::string, OpenStream*, std::less<>> aliases_;

@@ -45,7 +45,7 @@ OpenStream& StreamView::current(StreamRole role) const {
 }
 
 std::vector<OpenStream*> StreamView::all() const {
-  std::vector<OpenStream*> streams = table_.all();
+  std::vector<OpenStream*> streams(table_.all().begin(), table_.all().end());
   for (const StreamChange& change : changes_.list) {
     if (change.role == StreamRole::Open) streams.push_back(&streamOf(change));
   }

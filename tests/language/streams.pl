@@ -195,3 +195,27 @@ fails(absolute_file_name(missing, _, [access(exist), file_errors(fail)])).
 raises(absolute_file_name(missing, _, [access(read)]), existence_error(source_sink, missing)).
 raises(delete_file(missing), existence_error(source_sink, missing)).
 raises(working_directory(_, missing), existence_error(source_sink, missing)).
+
+% Positions in a file of many pieces whose bytes are not its text's.
+entries_are_found_again(Options) :-
+    open('entries.txt', write, Out, Options),
+    forall(between(1, 3000, I), format(Out, 'é(~d).~t~40|~n', [I])),
+    close(Out),
+    open('entries.txt', read, In),
+    findall(P-I, ( between(1, 3000, I), stream_property(In, position(P)), read(In, _), I mod 97 =:= 1 ),
+            Index),
+    reverse(Index, Backwards),
+    forall(( member(P-I, Backwards) ; member(P-I, Index) ),
+           ( set_stream_position(In, P), read(In, é(I)) )),
+    close(In).
+
+succeeds(forall(member(Options, [[newline(dos)], [encoding(iso_latin_1)], [bom(true)],
+                                 [encoding(utf16le), bom(true), newline(dos)]]),
+                entries_are_found_again(Options))).
+
+% An alias moves from one stream to another, and ends with the last.
+answers(As, ( open_string(a, A), open_string(b, B), set_stream(A, alias(moved)),
+              set_stream(A, alias(kept)), set_stream(B, alias(moved)),
+              findall(Alias, stream_property(A, alias(Alias)), As), close(A),
+              stream_property(S, alias(moved)), S == B, close(B), \+ stream_property(_, alias(moved)) ),
+        [[kept]]).
