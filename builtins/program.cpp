@@ -1,4 +1,6 @@
 // Declarations, and questions about the program.
+#include <algorithm>
+
 #include "builtins/builtin.hpp"
 #include "builtins/declarations.hpp"
 #include "builtins/library.hpp"
@@ -118,6 +120,29 @@ bool listPredicates(Context& context, const Cell* arguments) {
   return context.unify(arguments[1], context.list(indicators));
 }
 
+/// '$predicate_arities'(+Module, +Name, -Arities): in order of first definition, too.
+bool listArities(Context& context, const Cell* arguments) {
+  const Atom module = expectAtom(context, arguments[0]);
+  const Atom name = expectAtom(context, arguments[1]);
+  std::vector<const Predicate*> named;
+  programOf(context).locked([&] {
+    for (std::size_t arity = 0; arity <= Predicate::kMaxArity; ++arity) {
+      const Predicate* own = programOf(context).find(module, Cell::functor(name, arity));
+      if (own != nullptr && !own->internal) named.push_back(own);
+    }
+  });
+  std::ranges::sort(named, {}, &Predicate::rank);
+  std::vector<Cell> arities;
+  for (const Predicate* own : named) arities.push_back(Cell::natural(own->arity()));
+  return context.unify(arguments[2], context.list(arities));
+}
+
+/// '$is_module'(+Module): '$modules'/1 lists it.
+bool isModule(Context& context, const Cell* arguments) {
+  const Atom module = expectAtom(context, arguments[0]);
+  return module == "user"_atom || programOf(context).hasModule(module);
+}
+
 bool listModules(Context& context, const Cell* arguments) {
   std::vector<Cell> modules{"user"_cell};
   for (const Atom module : programOf(context).modules()) {
@@ -226,6 +251,8 @@ constexpr Builtin kProgramTable[] = {
      "abolish(:Indicator): Removes a dynamic predicate, with its clauses and declarations.", 1},
     {"$import", 4, Effect::Exclusive, importPredicate},
     {"$predicates", 2, Effect::Reads, listPredicates},
+    {"$predicate_arities", 3, Effect::Reads, listArities},
+    {"$is_module", 1, Effect::Reads, isModule},
     {"$modules", 1, Effect::Reads, listModules},
     {"$program_defines", 2, Effect::Reads, programDefines},
     {"$definition", 4, Effect::Reads, describeDefinition},

@@ -72,6 +72,9 @@ bool solveSubAtom(Context& context, const Cell* arguments) {
   }
   if (unknowns > 1) return true;
   if (!context.unify(unknown, Cell::natural(unassigned))) return false;
+  if (context.deref(counts[1]) == Cell::natural(context.atoms().length(atom))) {
+    return context.unify(sub, arguments[0]);
+  }
   const std::string_view slice = sliceOfAtom(context, atom, context.deref(counts[0]).asInteger(),
                                              context.deref(counts[1]).asInteger());
   return sub.isAtom() ? slice == context.text(sub) : context.unify(sub, context.atom(slice));

@@ -5,6 +5,7 @@
 #include <utf8proc.h>
 
 #include <algorithm>
+#include <cstring>
 #include <string>
 #include <utility>
 
@@ -76,9 +77,9 @@ bool joinOrSplitAtomics(Context& context, const Cell* arguments) {
   const std::string text = whole == kNil ? "[]" : requireText(context, whole);
   std::vector<std::string_view> parts;
   std::string_view rest = text;
-  for (std::size_t end = 0; (end = rest.find(separator)) != std::string_view::npos;) {
-    parts.push_back(rest.substr(0, end));
-    rest.remove_prefix(end + separator.size());
+  while (const void* end = memmem(rest.data(), rest.size(), separator.data(), separator.size())) {
+    parts.emplace_back(rest.data(), static_cast<const char*>(end));
+    rest.remove_prefix(parts.back().size() + separator.size());
   }
   parts.push_back(rest);
   return unifyTexts(context, arguments[0], parts);

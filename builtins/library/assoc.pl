@@ -60,10 +60,13 @@ get_assoc(Key, Assoc0, Old, Assoc, New) :-
     get_assoc(Key, Assoc0, Old),
     put_assoc(Key, Assoc0, New, Assoc).
 
-%! gen_assoc(?Key, +Assoc, ?Value): Gives each key and its value, in order.
+%! gen_assoc(?Key, +Assoc, ?Value): Gives each key and its value, in order. A ground Key is just looked up.
 gen_assoc(Key, Assoc, Value) :-
     expect_assoc(Assoc),
-    gen_assoc_(Assoc, Key, Value).
+    (   ground(Key)
+    ->  look_up(Assoc, Key, Value)
+    ;   gen_assoc_(Assoc, Key, Value)
+    ).
 
 gen_assoc_(t(_, _, _, Left, _), Key, Value) :- gen_assoc_(Left, Key, Value).
 gen_assoc_(t(Key, Value, _, _, _), Key, Value).

@@ -15,7 +15,7 @@
 '$unifier_blockers'(Unifier, Variables, Decision) :-
     (   Unifier = [_, _, _, _, _, _, _, _, _|_]
     ->  Variables = [Decision],
-        await_all(Unifier, Decision, 0, [])
+        await_afresh(Unifier, Decision)
     ;   Decision = none,
         variables(Unifier, Variables)
     ).
@@ -33,6 +33,12 @@ variables([X = Y|Unifier], [X|Variables]) :-
 
 sides([], Xs, Xs, Ys, Ys).
 sides([X = Y|Unifier], Xs0, Xs, Ys0, Ys) :- sides(Unifier, [X|Xs0], Xs, [Y|Ys0], Ys).
+
+% Variables get their attributes in the order of the terms, so that the first stays the oldest, and
+% joining the others to it makes no chain.
+await_afresh(Unifier, Decision) :-
+    reverse(Unifier, Equations),
+    await_all(Equations, Decision, 0, []).
 
 await_all([], Decision, Count, Suspensions) :-
     (   Count =:= 0
@@ -90,7 +96,7 @@ solve_afresh(Unplaced, Decision, Suspensions) :-
     withdraw(Suspensions, Unplaced, Equations),
     '$unifier_sides'(Equations, Lefts, Rights),
     (   unifiable(Lefts, Rights, Unifier)
-    ->  await_all(Unifier, Decision, 0, [])
+    ->  await_afresh(Unifier, Decision)
     ;   decide(Decision, different, [])
     ).
 

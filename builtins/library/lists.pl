@@ -322,33 +322,88 @@ numbered([Head|Tail], Index, [Head-Index|Pairs]) :-
     numbered(Tail, Next, Pairs).
 
 %! intersection(+List1, +List2, -Common): Common is the elements of List1 that are in List2.
-intersection([], _, []).
-intersection([Head|Tail], List, Common) :-
-    (   memberchk(Head, List)
+intersection(List1, List2, Common) :-
+    members(List2, List1, Members),
+    present_in(List1, Members, Common).
+
+present_in([], _, []).
+present_in([Head|Tail], Members, Common) :-
+    (   is_among(Members, Head)
     ->  Common = [Head|Others]
     ;   Common = Others
     ),
-    intersection(Tail, List, Others).
+    present_in(Tail, Members, Others).
 
 %! subtract(+List1, +List2, -Rest): Rest is the elements of List1 that are not in List2.
-subtract(List1, List2, Rest) :- absent_from(List1, List2, Rest, []).
+subtract(List1, List2, Rest) :-
+    members(List2, List1, Members),
+    absent_from(List1, Members, Rest, []).
 
 %! union(+List1, +List2, -Union): Union is the elements of List1 that are not in List2, then List2.
-union(List1, List2, Union) :- absent_from(List1, List2, Union, List2).
+union(List1, List2, Union) :-
+    members(List2, List1, Members),
+    absent_from(List1, Members, Union, List2).
 
 absent_from([], _, Back, Back).
-absent_from([Head|Tail], List, Absent, Back) :-
-    (   memberchk(Head, List)
+absent_from([Head|Tail], Members, Absent, Back) :-
+    (   is_among(Members, Head)
     ->  Absent = Others
     ;   Absent = [Head|Others]
     ),
-    absent_from(Tail, List, Others, Back).
+    absent_from(Tail, Members, Others, Back).
 
 %! subset(+Part, +List): Each element of Part is in List.
-subset([], _).
-subset([Head|Tail], List) :-
-    memberchk(Head, List),
-    subset(Tail, List).
+subset(Part, List) :-
+    members(List, Part, Members),
+    all_among(Part, Members).
+
+all_among([], _).
+all_among([Head|Tail], Members) :-
+    is_among(Members, Head),
+    all_among(Tail, Members).
+
+% Members stands for List, in which each of Sought will be looked for. Ground terms unify only if
+% they are identical, so when both lists are long a sorted array serves for those.
+members(List, Sought, Members) :-
+    (   is_long(Sought), is_long(List), is_list(List), ground(List), acyclic_term(List)
+    ->  sort(List, Sorted),
+        Array =.. [array|Sorted],
+        Members = sorted(Array, List)
+    ;   Members = plain(List)
+    ).
+
+is_long(List) :- has_more_than(100, List).
+
+has_more_than(Count, List) :-
+    nonvar(List),
+    List = [_|Tail],
+    (   Count =:= 0
+    ->  true
+    ;   Fewer is Count - 1,
+        has_more_than(Fewer, Tail)
+    ).
+
+is_among(plain(List), Element) :- memberchk(Element, List).
+is_among(sorted(Array, List), Element) :-
+    (   ground(Element)
+    ->  functor(Array, _, Size),
+        is_between(1, Size, Array, Element)
+    ;   memberchk(Element, List)
+    ).
+
+is_between(Low, High, Array, Element) :-
+    Low =< High,
+    Middle is (Low + High) >> 1,
+    arg(Middle, Array, Found),
+    compare(Order, Element, Found),
+    (   Order == (<)
+    ->  Below is Middle - 1,
+        is_between(Low, Below, Array, Element)
+    ;   Order == (>)
+    ->  Above is Middle + 1,
+        is_between(Above, High, Array, Element)
+    ;   true
+    ).
 
 %! transpose(+Rows, ?Columns): Columns are those of a list of lists that all have one length.
 transpose(Rows, Columns) :-

@@ -69,10 +69,13 @@ record_number(Reference, Number) :-
 
 %! current_key(?Key): Something is recorded under Key.
 current_key(Key) :-
-    findall(Name/Arity, record(Name, Arity, _, _), Keys),
-    list_to_set(Keys, Distinct),
-    member(Name/Arity, Distinct),
-    functor(Key, Name, Arity).
+    (   var(Key)
+    ->  findall(Name/Arity, record(Name, Arity, _, _), Keys),
+        list_to_set(Keys, Distinct),
+        member(Name/Arity, Distinct),
+        functor(Key, Name, Arity)
+    ;   once(recorded(Key, _))
+    ).
 
 %! flag(+Key, -Old, +New): Sets a counter, which starts at 0, to an atom or an expression's value.
 flag(Key, Old, New) :-

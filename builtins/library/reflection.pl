@@ -58,8 +58,12 @@ program_predicate(Module, Name, Arity) :-
     ).
 
 own_predicate(Module, Name, Arity) :-
-    '$predicates'(Module, Indicators),
-    member(Name/Arity, Indicators).
+    (   atom(Name)
+    ->  '$predicate_arities'(Module, Name, Arities),
+        member(Arity, Arities)
+    ;   '$predicates'(Module, Indicators),
+        member(Name/Arity, Indicators)
+    ).
 
 %! current_predicate(?Name, :Head): Head, with that name, is a predicate that the program defines.
 current_predicate(Name, Qualified) :-
@@ -107,12 +111,12 @@ is_exported(Module, Head) :-
 
 %! current_module(?Module): Module is `user`, or a module that the program has made.
 current_module(Module) :-
-    '$modules'(Defining),
-    findall(Declared, '$source_module'(_, Declared), Modules, Defining),
-    sort(Modules, Distinct),
     (   atom(Module)
-    ->  memberchk(Module, Distinct)
-    ;   member(Module, Distinct)
+    ->  once(( '$is_module'(Module) ; '$source_module'(_, Module) ))
+    ;   '$modules'(Defining),
+        findall(Declared, '$source_module'(_, Declared), Modules, Defining),
+        sort(Modules, Distinct),
+        member(Module, Distinct)
     ).
 
 %! context_module(-Module): The module that this goal is called in.

@@ -69,11 +69,17 @@ mapsubterms(Goal, Term, Result) :-
     ).
 
 %! varnumbers(+Term, -Copy): Undoes numbervars/3: each '$VAR'(N) becomes a variable.
-varnumbers(Term, Copy) :- mapsubterms(numbered_variable(_), Term, Copy).
+varnumbers(Term, Copy) :-
+    findall(Number-_, ( sub_term(Part, Term), is_numbered(Part, Number) ), Pairs),
+    sort(1, @<, Pairs, Distinct),
+    ord_list_to_assoc(Distinct, Variables),
+    mapsubterms(numbered_variable(Variables), Term, Copy).
 
-numbered_variable(Known, '$VAR'(Number), Variable) :-
-    integer(Number),
-    memberchk(Number-Variable, Known).
+is_numbered(Term, Number) :- nonvar(Term), Term = '$VAR'(Number), integer(Number).
+
+numbered_variable(Variables, Term, Variable) :-
+    is_numbered(Term, Number),
+    get_assoc(Number, Variables, Variable).
 
 %! nonground(@Term, -Variable): Variable is the first variable of Term.
 nonground(Term, Variable) :- term_variables(Term, [Variable|_]).

@@ -70,12 +70,16 @@ add_edges(Graph0, Edges, Graph) :-
 
 %! del_vertices(+Graph0, +Vertices, -Graph): Removes vertices, and every edge that touches one.
 del_vertices(Graph0, Vertices, Graph) :-
-    sort(Vertices, Removed),
+    sort(Vertices, Distinct),
+    pairs_keys(Pairs, Distinct),
+    ord_list_to_assoc(Pairs, Removed),
     convlist(row_without(Removed), Graph0, Graph).
 
 row_without(Removed, Vertex-Neighbours, Vertex-Kept) :-
-    \+ ord_memberchk(Vertex, Removed),
-    ord_subtract(Neighbours, Removed, Kept).
+    \+ is_key(Removed, Vertex),
+    exclude(is_key(Removed), Neighbours, Kept).
+
+is_key(Table, Vertex) :- get_assoc(Vertex, Table, _).
 
 %! del_edges(+Graph0, +Edges, -Graph): Removes edges, and keeps every vertex.
 del_edges(Graph0, Edges, Graph) :-

@@ -110,3 +110,14 @@ answers(Y, call([X]>>double(X), 4, Y), [8]).
 answers(L, maplist(\X^Y^double(X, Y), [1, 2], L), [[2, 4]]).
 fails(maplist(Z/[X]>>(X = Z), [1, 2])).
 raises(call([_, _]>>true, 1), domain_error(lambda_parameters, _)).
+
+% Sets that are long enough to be sorted for the search still go by unification.
+long_set([1.0, a, f(1), f(2), "text"|Numbers]) :- numlist(1, 200, Numbers).
+
+answers(R, ( long_set(S), numlist(2, 202, L), subtract([1.0, 2.0, f(3), "text"|L], S, R) ),
+        [[2.0, f(3), 201, 202]]).
+answers(X-Y-N, ( long_set(S), numlist(101, 300, L), intersection([f(X), Y, g(_)|L], S, C), length(C, N) ),
+        [1-1.0-102]).
+answers(X, ( long_set(S), numlist(1, 201, L), subset(L, [X|S]) ), []).
+answers(X, ( long_set(S), numlist(1, 200, L), subset([201|L], [X|S]) ), [201]).
+answers(F, ( long_set(S), numlist(100, 202, L), union(L, S, U), append(F, S, U) ), [[201, 202]]).
