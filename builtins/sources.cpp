@@ -26,19 +26,6 @@ bool isShared(const Predicate& predicate) { return predicate.dynamic || predicat
 
 }  // namespace
 
-void Sources::Part::note(Generation born) {
-  if (!runs.empty() && runs.back().last + 1 == born) {
-    runs.back().last = born;
-  } else {
-    runs.push_back({born, born});
-  }
-}
-
-bool Sources::Part::gave(const Clause& clause) const {
-  const auto run = std::ranges::lower_bound(runs, clause.born, {}, &Run::last);
-  return run != runs.end() && run->first <= clause.born;
-}
-
 void Sources::begin(Context& context, Atom source, Atom file, Atom module) {
   for (const Atom atom : {source, file, module}) context.atoms().pin(atom);
   // This load may take a predicate from the one around it, which must then claim it again.
@@ -51,35 +38,43 @@ void Sources::forget(Context& context, Atom source) {
   const auto known = sources_.extract(source);
   if (!known) return;
   std::erase_if(uncheckedParallel, [source](const auto& each) { return each.source == source; });
-  for (Predicate* predicate : known.mapped().predicates) {
-    Claims& claims = claims_.at(predicate);
-    --claims.count;
-    if (!isShared(*predicate)) {
-      if (claims.owner == source) abolish(context, *predicate);
-      continue;
+  std::unordered_map<Claims*, std::vector<Part>> shared;
+  for (const Part& part : known.mapped()) {
+    Claims& claims = *part.claims;
+    --claims.parts;
+    const bool owned = claims.owner == source;
+    if (owned) claims.owner = ""_atom;
+    if (isShared(*claims.predicate)) {
+      std::vector<Part>& withClauses = shared[&claims];
+      if (part.last != 0) withClauses.push_back(part);
+    } else if (owned) {
+      abolish(context, *claims.predicate);
     }
-    Predicate& holder = unwrapped(*predicate);
-    withdraw(context, holder, known.mapped().parts.at(predicate));
-    if (claims.count == 0 && claims.madeByLoad && !predicate->multifile &&
+  }
+  for (const auto& [claims, parts] : shared) {
+    Predicate& holder = unwrapped(*claims->predicate);
+    withdraw(context, holder, parts);
+    if (claims->parts == 0 && claims->madeByLoad && !claims->predicate->multifile &&
         holder.clauses.size() == 0) {
-      abolish(context, *predicate);
+      abolish(context, *claims->predicate);
     }
   }
 }
 
-/// Erases what is left of a part. The clauses after its last are not looked at.
-void Sources::withdraw(Context& context, Predicate& holder, const Part& part) {
-  if (part.runs.empty()) return;
+/// Erases what is left of the parts, which are in order. Later clauses are not looked at.
+void Sources::withdraw(Context& context, Predicate& holder, std::span<const Part> parts) {
+  if (parts.empty()) return;
   const std::vector<Cell> unbound(holder.arity(), context.variable());
   Cursor cursor = holder.clauses.select(context, unbound);
   while (Clause* clause = cursor.advance(context, unbound)) {
-    if (clause->order() > static_cast<std::int64_t>(part.runs.back().last)) break;
-    if (part.gave(*clause)) world_.database().erase(context, holder, *clause);
+    if (clause->addedInFront) continue;
+    const auto part = std::ranges::lower_bound(parts, clause->born, {}, &Part::last);
+    if (part == parts.end()) break;
+    if (part->first <= clause->born) world_.database().erase(context, holder, *clause);
   }
 }
 
 void Sources::abolish(Context& context, Predicate& predicate) {
-  claims_.at(&predicate).owner = ""_atom;
   if (const auto inner = wrapped_.extract(&predicate); inner && inner.mapped()->isDefined()) {
     world_.database().abolish(context, *inner.mapped());
   }
@@ -107,7 +102,7 @@ Cell Sources::addClause(Context& context, Cell clause) {
   if (load.target != nullptr) {
     world_.database().addClause(context, *load.target, head.term, body, ClauseTable::End::Back,
                                 load.place);
-    load.part->note(load.target->clauses.generation());
+    noteClause(*load.claims, load.target->clauses.generation());
   }
   return warning;
 }
@@ -120,47 +115,57 @@ Cell Sources::turnTo(Context& context, Load& load, PredicateName name) {
   if (isHook(context, name.functor)) {
     world_.database().define(context, name.module, name.functor).multifile = true;
   }
-  auto [predicate, part, warning] = claim(context, name, load.source);
+  Cell warning{};
+  Claims& claims = claim(context, name, load.source, warning);
+  Predicate& predicate = *claims.predicate;
   const bool scattered =
-      !part.runs.empty() && load.previous != nullptr && load.previous != &predicate;
+      claims.newest->last != 0 && load.previous != nullptr && load.previous != &predicate;
   if (scattered && !predicate.discontiguous && !isShared(predicate) &&
-      !std::exchange(part.reportedScattered, true)) {
+      !std::exchange(claims.reportedScattered, true)) {
     warning = context.compound("discontiguous", {qualifiedIndicator(context, name)});
   }
   load.previous = &predicate;
   load.target = &unwrapped(predicate);
-  load.part = &part;
+  load.claims = &claims;
   return warning;
 }
 
 /// Defines a predicate, gives the source a part in it, and takes it from any other that owns it.
-Sources::Claimed Sources::claim(Context& context, PredicateName name, Atom source) {
+Sources::Claims& Sources::claim(Context& context, PredicateName name, Atom source, Cell& warning) {
   Database& database = world_.database();
   const bool isNew = database.find(name.module, name.functor) == nullptr;
   Predicate& predicate = database.define(context, name.module, name.functor);
   Claims& claims = claims_[&predicate];
+  claims.predicate = &predicate;
   if (isNew) claims.madeByLoad = true;
-  Source& claimant = sources_[source];
-  const auto [part, isFirst] = claimant.parts.try_emplace(&predicate);
-  if (isFirst) {
-    claimant.predicates.push_back(&predicate);
-    ++claims.count;
-  }
+  const Atom rival = std::exchange(claims.owner, source);
+  if (rival == source) return claims;
 
-  Cell warning{};
-  const Atom rival = claims.owner;
-  if (rival != source && !isShared(predicate) && unwrapped(predicate).clauses.size() != 0) {
+  claims.reportedScattered = false;
+  addPart(claims);
+  if (!isShared(predicate) && unwrapped(predicate).clauses.size() != 0) {
     abolish(context, predicate);
     database.define(context, name.module, name.functor);
     warning = context.compound("redefined", {qualifiedIndicator(context, name), Cell::atom(rival)});
   }
-  claims.owner = source;
-  return {predicate, part->second, warning};
+  return claims;
+}
+
+void Sources::addPart(Claims& claims) {
+  claims.newest = &sources_[claims.owner].emplace_back(Part{&claims});
+  ++claims.parts;
+}
+
+void Sources::noteClause(Claims& claims, Generation born) {
+  if (claims.newest->last != 0 && claims.newest->last + 1 != born) addPart(claims);
+  if (claims.newest->last == 0) claims.newest->first = born;
+  claims.newest->last = born;
 }
 
 Predicate& Sources::declare(Context& context, PredicateName name) {
   if (loads_.empty()) return world_.database().define(context, name.module, name.functor);
-  return claim(context, name, loads_.back().source).predicate;
+  Cell unheeded{};
+  return *claim(context, name, loads_.back().source, unheeded).predicate;
 }
 
 bool Sources::isKept(PredicateName name) const {
@@ -188,22 +193,22 @@ void Sources::wrap(Context& context, Qualified head, Cell body, Atom inner) {
 
 /// Gives the holder a copy of each clause, which belongs to the same source.
 void Sources::moveClauses(Context& context, Predicate& outer, Predicate& holder) {
-  std::vector<std::pair<Part*, Part>> renewed;  // each with what it was
-  for (auto& [name, source] : sources_) {
-    if (const auto part = source.parts.find(&outer); part != source.parts.end()) {
-      renewed.emplace_back(&part->second, part->second);
-      part->second.runs.clear();
-    }
-  }
   const std::size_t arity = outer.arity();
+  std::unordered_map<Generation, Generation> reborn;
   for (const Clause* clause : outer.clauses.list()) {
     const Cell* loaded = &context.at(loadCells(context, clause->cells()));
     const std::vector<Cell> cells(loaded, loaded + arity + 1);
     const Cell head = context.compound(holder.functor.name(), std::span(cells).first(arity));
     world_.database().addClause(context, holder, head, context.deref(cells.back()),
                                 ClauseTable::End::Back, clause->place);
-    for (const auto& [part, earlier] : renewed) {
-      if (earlier.gave(*clause)) part->note(holder.clauses.generation());
+    reborn[clause->born] = holder.clauses.generation();
+  }
+  // Any other goes with its owner, whole.
+  if (!outer.multifile) return;
+  for (auto& [source, parts] : sources_) {
+    for (Part& part : parts) {
+      if (part.claims->predicate == &outer)
+        part = {part.claims, reborn[part.first], reborn[part.last]};
     }
   }
 }

@@ -5,6 +5,8 @@
 // gave. The loop that drives all this is in library/consult.pl. Only a due task may come here.
 #pragma once
 
+#include <deque>
+#include <span>
 #include <unordered_map>
 #include <vector>
 
@@ -15,7 +17,7 @@ namespace orrery {
 class World;
 
 class Sources {
-  struct Part;
+  struct Claims;
 
  public:
   /// A file that is being read. They nest.
@@ -25,7 +27,7 @@ class Sources {
     Atom module;
     const Predicate* previous = nullptr;  // of the last clause
     Predicate* target = nullptr;          // where its clauses go; null to drop them
-    Part* part = nullptr;                 // where they are noted, if there is a target
+    Claims* claims = nullptr;             // on that predicate, if there is a target
   };
 
   /// A `:- parallel` in a source.
@@ -62,47 +64,37 @@ class Sources {
   std::vector<ParallelDeclaration> uncheckedParallel;
 
  private:
-  /// What one source has given one predicate. A file's name would not tell its clauses, since two
-  /// sources may include one file. Nor would addresses, since a program may retract them.
+  /// A source's mention of a predicate, with the clauses that it then gave in a row, by their
+  /// birth. A file's name would not tell its clauses, since two sources may include one file. Nor
+  /// would addresses, since a program may retract them.
   struct Part {
-    /// Clauses that were born in a row.
-    struct Run {
-      Generation first;
-      Generation last;
-    };
-
-    void note(Generation born);
-    bool gave(const Clause& clause) const;
-
-    std::vector<Run> runs;  // in ascending order
-    bool reportedScattered = false;
-  };
-  struct Source {
-    std::vector<Predicate*> predicates;  // in order of first mention
-    std::unordered_map<const Predicate*, Part> parts;
+    Claims* claims;
+    Generation first = 0;
+    Generation last = 0;  // 0 if it has no clauses
   };
   /// What the sources have to do with one predicate.
   struct Claims {
-    Atom owner = ""_atom;     // while it is neither dynamic nor multifile
-    std::size_t count = 0;    // of the sources that have a part in it
-    bool madeByLoad = false;  // if not, it outlives them
-  };
-  struct Claimed {
-    Predicate& predicate;
-    Part& part;
-    Cell warning;
+    Predicate* predicate = nullptr;
+    /// The last source to mention it, which owns it unless it is dynamic or multifile.
+    Atom owner = ""_atom;
+    Part* newest = nullptr;  // the owner's
+    std::size_t parts = 0;
+    bool madeByLoad = false;  // if not, it outlives the sources
+    bool reportedScattered = false;
   };
 
   void forget(Context& context, Atom source);
-  void withdraw(Context& context, Predicate& holder, const Part& part);
+  void withdraw(Context& context, Predicate& holder, std::span<const Part> parts);
   Cell turnTo(Context& context, Load& load, PredicateName name);
-  Claimed claim(Context& context, PredicateName name, Atom source);
+  Claims& claim(Context& context, PredicateName name, Atom source, Cell& warning);
+  void addPart(Claims& claims);
+  void noteClause(Claims& claims, Generation born);
   void moveClauses(Context& context, Predicate& outer, Predicate& holder);
   void abolish(Context& context, Predicate& predicate);
 
   World& world_;
   std::vector<Load> loads_;
-  std::unordered_map<Atom, Source> sources_;
+  std::unordered_map<Atom, std::deque<Part>> sources_;
   std::unordered_map<const Predicate*, Claims> claims_;
   std::unordered_map<const Predicate*, Predicate*> wrapped_;
 };

@@ -154,7 +154,7 @@ void Decoder::joinLineEnds(std::string& text, std::size_t start, bool last) {
   verbatim_ = false;
   heldReturn_ = !last && text.back() == '\r';
   for (std::size_t index = kept; index < text.size(); ++index) {
-    if (text.compare(index, 2, "\r\n") != 0) text[kept++] = text[index];
+    if (text[index] != '\r' || text[index + 1] != '\n') text[kept++] = text[index];
   }
   text.resize(heldReturn_ ? kept - 1 : kept);
 }

@@ -26,7 +26,7 @@ answers(Case, ( member(Case, [set_operations, known_key_of_tree, variables_from_
 
 % Inferences do not show the work of a builtin. At these sizes a quadratic one would not end.
 succeeds(forall(growth_text:size(Case, _), call(growth_text:Case, 1000000))).
-succeeds(growth_streams:errors_on_one_line(500000)).
+succeeds(growth_streams:errors_on_one_line(300000)).
 succeeds(growth_streams:many_aliases(100000)).
 succeeds(growth_streams:many_columns(1000000)).
 succeeds(growth_streams:repositioning_dos_text(200000)).

@@ -42,7 +42,7 @@ recorded_keys(N) :-
     each(N, I, ( numbered_atom(key, I, Key), current_key(Key), recorded(Key, I, Record),
                  erase(Record) )).
 
-size(many_operators, 10000).
+size(many_operators, 30000).
 many_operators(N) :-
     each(N, I, ( numbered_atom(joins, I, Name), op(200, xfx, Name) )),
     each(N, I, ( numbered_atom(joins, I, Name), current_op(200, xfx, Name) )).

@@ -11,10 +11,13 @@ many_aliases(N) :-
 
 size(errors_on_one_line, 5000).
 errors_on_one_line(N) :-
-    write_file('one_line.txt', each(N, _, write('no operator. '))),
-    open('one_line.txt', read, Stream),
-    each(N, _, catch(( read(Stream, _), fail ), error(syntax_error(_), _), true)),
-    close(Stream).
+    write_file('one_line.pl', each(N, _, write('no operator. '))),
+    flag(errors, _, 0),
+    setup_call_cleanup(
+        asserta(( user:message_hook(_, error, _) :- flag(errors, Count, Count + 1) )),
+        consult('one_line.pl'),
+        retract(( user:message_hook(_, error, _) :- flag(_, _, _) ))),
+    flag(errors, N, N).
 
 size(repositioning_dos_text, 3000).
 repositioning_dos_text(N) :-
@@ -27,7 +30,7 @@ repositioning_dos_text(N) :-
            ( set_stream_position(Stream, Position), read(Stream, entry(I)) )),
     close(Stream).
 
-size(many_variables, 20000).
+size(many_variables, 50000).
 many_variables(N) :-
     findall(Name, ( between(1, N, I), numbered_atom('V', I, Name) ), Names),
     format(atom(Text), '~w', [Names]),
