@@ -57,6 +57,7 @@ constexpr std::array kLookalikes{
     Lookalike{0x2265, 0x2265, "greater-or-equal sign", "use >="},
     Lookalike{0x2260, 0x2260, "not-equal sign", R"(use \= or =\=)"},
     Lookalike{0xFFFD, 0xFFFD, "replacement character", "a conversion has lost what was here"},
+    Lookalike{0x001B, 0x001B, "escape", "are these colour codes, copied from a terminal?"},
     Lookalike{0x0000, 0x0000, "NUL", "is this a binary file, or UTF-16 with no byte order mark?"},
 };
 

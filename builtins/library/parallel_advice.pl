@@ -14,9 +14,9 @@ warning(Module:Head, Goals, Message) :-
         \+ ( member(Choice, Choices), is_declared(Choice) ),
         findall(Each, limit(3, ( member(Choice, Choices), indicator(Module, Choice, Each) )), Advice),
         Message = parallel_without_choice(Indicator, Advice)
-    ;   \+ ( program_goal(Goals, _:Goal), may_define(Goal, Head) ),
-        '$suggestions'(Module:Indicator, Similar),
+    ;   '$suggestions'(Module:Indicator, Similar),
         delete(Similar, Indicator, Advice),
+        \+ is_defined_later(Module:Head, Goals, Advice),
         Message = parallel_undefined(Indicator, Advice)
     ).
 
@@ -37,6 +37,15 @@ is_declared(Home:Head) :-
 
 % Predicates that are not there yet.
 
+% A goal that could define anything is no excuse for what looks like a slip of the pen.
+is_defined_later(Module:Head, Goals, Similar) :-
+    program_goal(Goals, _:Goal),
+    (   defines(Goal, Head)
+    ->  true
+    ;   may_define_anything(Goal),
+        \+ ( member(Indicator, Similar), current_predicate(Module:Indicator) )
+    ).
+
 program_goal(Goals, Goal) :-
     (   member(Body, Goals),
         goal_in(user:Body, Goal)
@@ -44,17 +53,28 @@ program_goal(Goals, Goal) :-
         callee(Module:Head, Goal)
     ).
 
-may_define(Goal, Head) :-
-    Goal =.. [Name, Qualified|_],
-    (   memberchk(Name, [assert, asserta, assertz, retractall])
-    ->  strip_module(Qualified, _, Clause),
-        nonvar(Clause),
-        ( Clause = Head ; Clause = (Head :- _) )
-    ;   Name == (dynamic)
-    ->  functor(Head, Declared, Arity),
-        sub_term(Indicator, Qualified),
-        Indicator == Declared/Arity
-    ;   memberchk(Name, [consult, reconsult, compile, ensure_loaded, load_files, use_module, '.'])
+defines(Goal, Head) :-
+    asserted(Goal, Asserted),
+    nonvar(Asserted),
+    Asserted = Head.
+defines(dynamic(Indicators), Head) :-
+    functor(Head, Name, Arity),
+    sub_var(Name/Arity, Indicators).
+
+may_define_anything(Goal) :-
+    (   asserted(Goal, Head)
+    ->  var(Head)
+    ;   functor(Goal, Name, _),
+        memberchk(Name, [consult, reconsult, compile, ensure_loaded, load_files, use_module, '.'])
+    ).
+
+asserted(Goal, Head) :-
+    Goal =.. [Name, Qualified],
+    memberchk(Name, [assert, asserta, assertz, retractall]),
+    strip_module(Qualified, _, Term),
+    (   nonvar(Term), Term = (Left :- _)
+    ->  strip_module(Left, _, Head)
+    ;   Head = Term
     ).
 
 % The calls of a predicate.

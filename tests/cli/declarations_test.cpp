@@ -33,6 +33,7 @@ TEST_CASE("a declaration of a predicate that is never defined gets a warning wit
   CHECK(contains(warningsFor(":- parallel slot/2.\n" + slots), "Did you mean slot/1?"));
   CHECK(contains(warningsFor(":- parallel slot/1.\nm:slot(1).\n"), "Did you mean m:slot/1?"));
   CHECK(contains(warningsFor(":- module(m, []).\n:- parallel slto/1.\n" + slots), "slot/1?"));
+  CHECK(contains(warningsFor(":- parallel slto/1.\nadd(F) :- assertz(F).\n" + slots), "slot/1?"));
   CHECK(contains(warningsFor(":- discontiguous p/1.\n:- parallel p/1.\n"), "not defined"));
 }
 
@@ -68,6 +69,7 @@ TEST_CASE("a declaration that may have an effect gets no warning") {
            "fill :- forall(between(1, 9, X), assertz(p(X))).",
            ":- initialization(assertz(p(1))).",
            "more :- consult(elsewhere).",
+           "fill(Facts) :- maplist(assertz, Facts).",
            ":- parallel between/3, member/2, lists:select/3.\np(X) :- between(1, 9, X).",
        }) {
     INFO(program);
