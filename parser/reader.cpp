@@ -15,11 +15,13 @@ std::size_t lineAt(std::string_view text, Cursor start, std::size_t offset) {
   return start.line + static_cast<std::size_t>(std::count(passed.begin(), passed.end(), '\n'));
 }
 
-Cursor cursorAt(std::string_view text, Cursor start, std::size_t offset) {
-  const std::string_view passed = text.substr(start.offset, offset - start.offset);
+// The characters before an offset on its line.
+std::size_t columnAt(std::string_view text, Cursor start, std::size_t offset) {
+  const std::size_t known = start.column ? start.offset : 0;
+  const std::string_view passed = text.substr(known, offset - known);
   const std::size_t lineStart = passed.rfind('\n') + 1;
-  return {offset, lineAt(text, start, offset),
-          (lineStart == 0 ? start.column : 0) + countCharacters(passed.substr(lineStart))};
+  return (lineStart == 0 ? start.column.value_or(0) : 0) +
+         countCharacters(passed.substr(lineStart));
 }
 
 // Applies char_conversion/2, which leaves quoted text alone, one character for one.
@@ -110,7 +112,7 @@ Outcome Reader::readVerbatim(const Dialect& dialect, std::string_view text, Curs
   } else if (outcome == Outcome::Error) {
     report(parser_->faultMessage(), text, cursor, parser_->faultOffset());
   }
-  cursor = cursorAt(text, cursor, lexer.offset());
+  cursor = {lexer.offset(), lineAt(text, cursor, lexer.offset())};
   return outcome;
 }
 
@@ -128,7 +130,7 @@ Outcome Reader::readConverted(const Dialect& dialect, std::string_view text, Cur
 
   const std::size_t consumed = countCharacters(converter.converted().substr(0, inner.offset));
   for (std::size_t index = 0; index < consumed; ++index) takeCharacter(rest);
-  cursor = {text.size() - rest.size(), inner.line, inner.column};
+  cursor = {text.size() - rest.size(), inner.line};
   return outcome;
 }
 
@@ -163,9 +165,8 @@ bool Reader::readNumber(std::string_view text) {
 
 void Reader::report(std::string message, std::string_view text, Cursor start, std::size_t offset) {
   error_.message = std::move(message);
-  const Cursor fault = cursorAt(text, start, offset);
-  error_.line = fault.line;
-  error_.column = fault.column + 1;
+  error_.line = lineAt(text, start, offset);
+  error_.column = columnAt(text, start, offset) + 1;
   error_.pointAt(text, offset);
 }
 

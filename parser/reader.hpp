@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string_view>
 
 #include "parser/dialect.hpp"
@@ -21,7 +22,9 @@ class TermParser;
 struct Cursor {
   std::size_t offset = 0;  // in bytes
   std::size_t line = 1;
-  std::size_t column = 0;  // the characters before it on its line, which the text may not have
+  // The characters before it on its line, if the caller counts them. A fault then costs no walk
+  // back to the line's start, which the text need not have.
+  std::optional<std::size_t> column{};
 };
 
 // What comes after the text.

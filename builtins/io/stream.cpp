@@ -1,6 +1,7 @@
 #include "builtins/io/stream.hpp"
 
 #include <algorithm>
+#include <cstring>
 #include <system_error>
 #include <utility>
 
@@ -140,9 +141,13 @@ void InputStream::consume(std::size_t size) {
     position_.characters += size;
   } else {
     const std::string_view text = unread().substr(0, size);
+    const StreamPosition before = position_;
     position_.pass(text);
-    if (const std::size_t newline = text.rfind('\n'); newline != std::string_view::npos) {
-      lineStart_ = position_.characters - syntax::countCharacters(text.substr(newline + 1));
+    if (position_.line != before.line) {
+      const auto* newline = static_cast<const char*>(memrchr(text.data(), '\n', size));
+      const std::string_view begun(newline + 1, text.data() + size);
+      const bool ascii = position_.characters - before.characters == size;
+      lineStart_ = position_.characters - (ascii ? begun.size() : syntax::countCharacters(begun));
     }
   }
   position_.bytes += size;
