@@ -101,10 +101,17 @@ Node integerNode(std::int64_t value) {
 }
 
 // The nearest float, or nothing if it is too large. Zeros and an exponent can cancel each other to
-// any extent, so the text is first brought to the form .DIGITSeSCALE with no leading zero.
+// any extent, so an unusual text is brought to the form .DIGITSeSCALE with no leading zero.
 std::optional<double> nearestFloat(std::string_view text) {
   constexpr std::int64_t kBeyondAnyText = std::int64_t{1} << 48;
   constexpr std::int64_t kBeyondAnyFloat = 400;
+  constexpr std::size_t kUsualSize = 32;
+
+  double value = 0;
+  if (text.size() <= kUsualSize) {
+    const auto [end, problem] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (problem == std::errc{} && end == text.data() + text.size()) return value;
+  }
 
   const std::size_t mark = std::min(text.find_first_of("eE"), text.size());
   std::int64_t scale = 0;
@@ -122,10 +129,9 @@ std::optional<double> nearestFloat(std::string_view text) {
   scale = std::clamp(scale - static_cast<std::int64_t>(zeros), -kBeyondAnyFloat, kBeyondAnyFloat);
   plain.replace(0, zeros, ".").append("e").append(std::to_string(scale));
 
-  double value = 0;
   const auto result = std::from_chars(plain.data(), plain.data() + plain.size(), value);
-  if (result.ec != std::errc{} && scale > 0) return std::nullopt;
-  return value;
+  if (result.ec == std::errc{}) return value;
+  return scale > 0 ? std::nullopt : std::optional(0.0);
 }
 
 }  // namespace
