@@ -85,7 +85,7 @@ if(NOT TARGET orrery)
 endif()
 
 orrery_add_doctests(cli LIBRARIES nlohmann_json::nlohmann_json
-  HEAVY benchmarks lab_browser magic_squares plain_processor resources scaling
+  HEAVY benchmarks container lab_browser magic_squares plain_processor resources scaling
   THREADED hot_code lab listings speculation terminal)
 if(TARGET cli_tests)
   add_dependencies(cli_tests orrery)

@@ -120,7 +120,7 @@ TEST_CASE("a cleanup handler can close the stream on which its goal was stuck") 
   CHECK(whenStalled([](Engine& engine, Stalled&) {
           return resultOf(engine,
                           "setup_call_cleanup(open(stuck, write, S, [buffer(false)]), "
-                          "call_with_time_limit(0.05, (repeat, write(S, X), fail)), close(S))");
+                          "call_with_time_limit(0.05, tab(S, 200000)), close(S)), X = written");
         }) == "time_limit_exceeded");
 }
 

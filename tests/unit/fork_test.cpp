@@ -1,5 +1,6 @@
 // A pre-forking server: engines go on working in the parent and in every child.
 #include <doctest/doctest.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include <array>
@@ -103,20 +104,35 @@ TEST_CASE("an open query goes on in both processes") {
     REQUIRE(nextValues(answers, 3) == "1 2 3 ");
     const auto goOn = [&] {
       std::string values = nextValues(answers, 4);
-      answers.close();
-      return values;
+      return values + resultOf(engine, "with_workers(X)");
     };
     const Child child(goOn);
-    CHECK(goOn() == "4 5 6 7 ");
-    CHECK(child.result() == "4 5 6 7 ");
+    CHECK(goOn() == "4 5 6 7 5050");
+    CHECK(child.result() == "4 5 6 7 5050");
   }
 }
 
 TEST_CASE("a host predicate can fork while other workers run ahead") {
   Engine engine = warmEngine();
-  engine.define("serve", [&] { return inChild([&] { return resultOf(engine, "total(X)"); }); });
+  engine.define("serve",
+                [&] { return inChild([&] { return resultOf(engine, "with_workers(X)"); }); });
   CHECK(resultOf(engine, "findall(T, (slowly(30, N), N mod 10 =:= 0, serve(T)), X)") ==
         "['5050','5050','5050']");
+}
+
+TEST_CASE("and its query goes on in both processes") {
+  CHECK(inChild([] {
+          Engine engine = warmEngine();
+          pid_t child = -1;
+          engine.define("fork", [&] { child = ::fork(); });
+          const bool right = resultOf(engine,
+                                      "findall(N, (slowly(40, N), (N =:= 20 -> fork ; true)), Ns), "
+                                      "numlist(1, 40, Ns), with_workers(X)") == "5050";
+          if (child == 0) ::_exit(right ? 0 : 1);
+          int status = -1;
+          ::waitpid(child, &status, 0);
+          return right && status == 0 ? "both" : "";
+        }) == "both");
 }
 
 TEST_CASE("text in a buffer is written once") {
