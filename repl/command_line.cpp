@@ -102,12 +102,15 @@ SortedWords sortWords(std::span<const std::string> words) {
   std::vector<Option> options = optionsFor(unused);
   options.push_back(scriptOption(script));
 
+  // Trying an option takes a tenth of a millisecond.
+  const bool mayHaveScript = std::ranges::any_of(
+      words, [](Word word) { return word.starts_with("--script") || isScript(word); });
   SortedWords sorted;
   bool hasFile = false;
   bool afterScript = false;
   auto next = words.begin();
   for (const auto separator = std::ranges::find(words, "--"); next != separator && !script;) {
-    if (const std::size_t length = lengthOfOption(options, {next, separator})) {
+    if (const std::size_t length = mayHaveScript ? lengthOfOption(options, {next, separator}) : 0) {
       sorted.ours.insert(sorted.ours.end(), next, next + std::ptrdiff_t(length));
       next += std::ptrdiff_t(length);
       continue;
