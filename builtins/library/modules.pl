@@ -162,8 +162,9 @@ chosen(all, Exports, Indicator) :- !, element(Exports, Indicator).
 chosen(reexport(Imports), Exports, Indicator) :- !, chosen(Imports, Exports, Indicator).
 chosen(except(Excluded), Exports, Indicator) :-
     !,
-    element(Exports, Indicator),
-    \+ listed(Excluded, Indicator).
+    findall(Each, listed(Excluded, Each), Unwanted),
+    subtract(Exports, Unwanted, Wanted),
+    element(Wanted, Indicator).
 chosen(Imports, _, Indicator) :- listed(Imports, Indicator).
 
 listed(Imports, Indicator) :-

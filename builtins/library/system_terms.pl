@@ -40,9 +40,15 @@ sub_atom(Atom, Before, Length, After, Sub) :-
         '$sub_atom'(Atom, Before, Length, After, Sub)
     ).
 
-% Looks one ahead, so that the last occurrence leaves no choice point.
+% Near the end it looks one ahead, so that the last occurrence leaves no choice point. Elsewhere
+% that could cost far more than finding the first.
 '$occurrences'(Atom, Sub, Byte, Here, Before) :-
-    (   '$next_occurrence'(Atom, Sub, Byte, Here, NextByte, Next)
+    (   atom_length(Atom, Size), Size - Here > 4096
+    ->  (   Before = Here
+        ;   '$next_occurrence'(Atom, Sub, Byte, Here, NextByte, Next),
+            '$occurrences'(Atom, Sub, NextByte, Next, Before)
+        )
+    ;   '$next_occurrence'(Atom, Sub, Byte, Here, NextByte, Next)
     ->  ( Before = Here ; '$occurrences'(Atom, Sub, NextByte, Next, Before) )
     ;   Before = Here
     ).

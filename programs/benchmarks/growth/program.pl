@@ -74,5 +74,6 @@ many_exports(N) :-
     write_file('offers.pl',
                ( format(':- module(offers, ~q).~n', [Exports]),
                  forall(member(Name/0, Exports), format('~q.~n', [Name])) )),
-    use_module('offers.pl'),
+    use_module('offers.pl', except(Exports)),
+    use_module('offers.pl', Exports),
     forall(member(Name/0, Exports), Name).

@@ -62,6 +62,12 @@ searching_greek(N) :-
     aggregate_all(count, sub_atom(Atom, _, _, _, Pair), Count),
     Count =:= (N + 14) // 16.
 
+size(first_occurrence, 50000).
+first_occurrence(N) :-
+    long_atom(ascii, N, Body),
+    atom_concat('title: ', Body, Atom),
+    each(N, _, ( once(sub_atom(Atom, Before, _, _, ': ')), Before == 5 )).
+
 size(prefix_and_suffix, 50000).
 prefix_and_suffix(N) :-
     long_atom(greek, N, Atom),
