@@ -123,7 +123,7 @@ bool retractAll(Context& context, const Cell* arguments) {
     pattern[index] = context.argument(head, index);
   }
   Cursor cursor = predicate.clauses.select(context, pattern);
-  while (Clause* candidate = cursor.advance(context, pattern)) {
+  while (Clause* candidate = predicate.clauses.advance(cursor, context, pattern)) {
     const Offset top = context.H;
     bool matches = true;
     {

@@ -108,9 +108,12 @@ bool planCalls(Context& context, const Cell* arguments) {
   if (count < 2 || count > Cell::kMaxArity) return false;
 
   VariableOwners owners(context);
-  for (const Cell common : {arguments[0], Machine::of(context).root(Root::Globals)}) {
+  const auto share = [&](Cell common) {
     if (!isGround(context, common)) owners.reach(common, VariableOwners::kShared);
-  }
+  };
+  share(arguments[0]);
+  share(Machine::of(context).root(Root::Globals));
+  for (const auto& [key, copy] : Machine::of(context).globalCopies) share(copy.value);
   std::vector<Cell> columns;
   std::vector<Cell> tails;
   for (Cell rest : lists) {
@@ -228,22 +231,27 @@ bool keptToItself(Context& context, const Cell* arguments) {
     own.push_back(context.at(rest.offset()).offset());
   }
   std::ranges::sort(own);
+  // The goal is the last of the older terms. The choice point's heap top does not tell, since it
+  // rises above a global variable that the call has read.
+  const Offset old = arguments[2].isPointer() ? arguments[2].offset() : choice.heapTop;
   const auto isForeign = [&](Offset cell) {
-    return cell < choice.heapTop && !std::ranges::binary_search(own, cell);
+    return cell < old && !std::ranges::binary_search(own, cell);
   };
 
   for (const Cell* entry = machine.TR; entry != machine.trailAt(choice.trailTop);) {
     const Cell changed = *--entry;
-    if (changed.tag() == Tag::Header) --entry;
+    const bool overwritten = changed.tag() == Tag::Header;
+    if (overwritten) --entry;
     // Of the roots, only the global variables keep anything of a call that is over.
     const Offset cell = changed.offset();
-    if (cell < Store::kRootCells * sizeof(Cell) ? cell == Machine::rootOffset(Root::Globals)
-                                                : isForeign(cell)) {
+    if (cell < Store::kRootCells * sizeof(Cell)
+            ? cell == Machine::rootOffset(Root::Globals)
+            : isForeign(cell) || (overwritten && cell >= old && cell < choice.heapTop)) {
       return false;
     }
   }
 
-  if (borrowsMuch(context, arguments[2], arguments[1], choice.heapTop, own)) return false;
+  if (borrowsMuch(context, arguments[2], arguments[1], old, own)) return false;
   if (isGround(context, arguments[1])) return true;
   const Store::Trial trial(context);
   for (std::vector<Cell> pending{arguments[1]}; !pending.empty();) {

@@ -1,8 +1,8 @@
 // Global variables, and nb_setarg/3.
 //
-// What nb_setval/2 assigns is kept off the heap. What b_setval/2 assigns is in a list of
-// '$saved'(Key, Version, Value) on the heap, and counts until the next nb_setval/2. That list also
-// keeps the copy that was last read of a compound value, so reading takes constant time.
+// What nb_setval/2 assigns is kept by Globals. What b_setval/2 assigns is on the heap, and counts
+// until the next nb_setval/2. It is in a tree of '$saved'(Key, Version, Value, Left, Right), which
+// branches on one bit after another of the key's hash.
 #include "engine/machine/globals.hpp"
 
 #include "builtins/builtin.hpp"
@@ -24,56 +24,70 @@ Cell versionOf(const Globals::Variable* variable) {
   return Cell::integer(variable == nullptr ? 0 : variable->version);
 }
 
-Cell entryOf(Context& context, Cell key) {
-  Cell rest = Machine::of(context).root(Root::Globals);
-  for (; rest != kNil; rest = context.argument(rest, 1)) {
-    const Cell entry = context.argument(rest, 0);
-    if (context.argument(entry, 0) == key) return entry;
-  }
-  return {};
+enum SavedField : std::uint8_t { SavedKey, SavedVersion, SavedValue, SavedLeft, SavedRight };
+
+Offset fieldOf(Cell entry, SavedField field) {
+  return Store::argumentsOf(entry) + field * sizeof(Cell);
 }
 
-void keepOnHeap(Context& context, Cell key, Cell version, Cell value) {
-  if (const Cell entry = entryOf(context, key)) {
-    const Offset fields = Store::argumentsOf(entry);
-    if (context.argument(entry, 1) != version) context.assign(fields + sizeof(Cell), version);
-    return context.assign(fields + 2 * sizeof(Cell), value);
+/// The cell that holds the key's entry, or the [] where it would go.
+Offset placeOf(const Store& store, Cell key) {
+  Offset place = Machine::rootOffset(Root::Globals);
+  for (std::uint64_t bits = scatter(key.bits); store.at(place) != kNil; bits <<= 1) {
+    const Cell entry = store.at(place);
+    if (store.argument(entry, SavedKey) == key) break;
+    place = fieldOf(entry, bits >> 63 == 0 ? SavedLeft : SavedRight);
   }
-  const Cell entry = context.compound("$saved"_atom, {key, version, value});
-  context.assign(Machine::rootOffset(Root::Globals),
-                 context.cons(entry, Machine::of(context).root(Root::Globals)));
+  return place;
 }
 
 /// None if the variable has no value.
 Cell valueOf(Context& context, Cell key) {
   const Globals::Variable* variable = lasting(context, expectAtom(context, key));
-  const Cell entry = entryOf(context, key);
-  if (entry && context.argument(entry, 1) == versionOf(variable)) return context.argument(entry, 2);
-  if (variable == nullptr) return {};
-  const Cell value = variable->value.load(context);
-  if (!value.isAtomic()) keepOnHeap(context, key, versionOf(variable), value);
-  return value;
+  const Cell entry = context.at(placeOf(context, key));
+  if (entry != kNil && context.argument(entry, SavedVersion) == versionOf(variable)) {
+    return context.argument(entry, SavedValue);
+  }
+  return variable == nullptr ? Cell{} : Machine::of(context).valueOf(key.asAtom(), *variable);
 }
 
 bool setLasting(Context& context, const Cell* arguments) {
   const Atom key = expectAtom(context, arguments[0]);
   reserveStreamsIn(context, arguments[1]);
   Record value(context, arguments[1]);
-  auto& variables = context.runtime().globals().variables;
+  Runtime& runtime = context.runtime();
+  auto& variables = runtime.globals().variables;
   auto found = variables.find(key);
+  const std::size_t before = found == variables.end() ? 0 : found->second.charge.bytes();
+  const std::size_t after = Globals::Variable::bytesFor(value);
+  if (after > before) context.requireRoom(runtime.storage, [&] { return after - before; });
   if (found == variables.end()) {
     context.stopSpeculation();
-    found = variables.try_emplace(context.atoms().pin(key)).first;
+    found = variables.try_emplace(context.atoms().pin(key), runtime.storage).first;
   }
   context.writes(Globals::watchOf(key));
-  found->second.value = std::move(value);
+  found->second.set(std::move(value));
   ++found->second.version;
+  // The collector can now have the copy of the old value.
+  auto& copies = Machine::of(context).globalCopies;
+  if (const auto copy = copies.find(key); copy != copies.end()) copy->second = {};
   return true;
 }
 
 bool setBacktrackable(Context& context, const Cell* arguments) {
-  const Cell version = versionOf(lasting(context, expectAtom(context, arguments[0])));
-  keepOnHeap(context, arguments[0], version, arguments[1]);
+  const Cell key = arguments[0];
+  const Cell version = versionOf(lasting(context, expectAtom(context, key)));
+  const Offset place = placeOf(context, key);
+  const Cell entry = context.at(place);
+  if (entry == kNil) {
+    context.assign(place,
+                   context.compound("$saved"_atom, {key, version, arguments[1], kNil, kNil}));
+    return true;
+  }
+  if (context.argument(entry, SavedVersion) != version) {
+    context.assign(fieldOf(entry, SavedVersion), version);
+  }
+  context.assign(fieldOf(entry, SavedValue), arguments[1]);
   return true;
 }
 
@@ -94,8 +108,13 @@ bool keys(Context& context, const Cell* arguments) {
   for (const auto& [key, variable] : context.runtime().globals().variables) {
     names = context.cons(Cell::atom(key), names);
   }
-  for (const Cell entry : expectList(context, Machine::of(context).root(Root::Globals))) {
-    names = context.cons(context.argument(entry, 0), names);
+  for (std::vector entries{Machine::of(context).root(Root::Globals)}; !entries.empty();) {
+    const Cell entry = entries.back();
+    entries.pop_back();
+    if (entry == kNil) continue;
+    names = context.cons(context.argument(entry, SavedKey), names);
+    entries.push_back(context.argument(entry, SavedLeft));
+    entries.push_back(context.argument(entry, SavedRight));
   }
   return context.unify(arguments[0], names);
 }
@@ -107,6 +126,16 @@ bool setArgumentForGood(Context& context, const Cell* arguments) {
   if (!term.isCompound()) typeError(context, "compound", term);
   if (index == 0 || index > context.functorOf(term).arity()) return false;
   reserveStreamsIn(context, arguments[2]);
+  // The libraries count in a term by which no clause is chosen.
+  if (const Cell functor = context.functorOf(term); functor.name() != "$counter"_atom) {
+    context.runtime().database().noteMutable(context, functor);
+  }
+  // The term may be in a global variable, which must not grow for ever, query by query.
+  if (arguments[2].isCompound() && !Machine::of(context).globalCopies.empty() &&
+      !context.runtime().storage.hasRoom(0)) {
+    context.requireTurn();
+    context.requireRoom(context.runtime().storage, [] { return sizeof(Cell); });
+  }
   Machine::of(context).assignForGood(Store::argumentsOf(term) + (index - 1) * sizeof(Cell),
                                      arguments[2]);
   return true;

@@ -144,7 +144,7 @@ void Library::load(const EmbeddedFile& file, Atom module) {
       const Cell head = isRule ? store.argument(clause, 0) : clause;
       const Cell body = isRule ? convertToBody(store, store.argument(clause, 1)) : "true"_cell;
       Predicate& predicate = database.defineInternal(module, store.functorOf(head));
-      database.addInternalClause(store, predicate, head, body);
+      Database::addInternalClause(store, predicate, head, body);
     }
   } catch (const PrologError& error) {
     // The ball lives in the scratch store, so it must not reach the machine.

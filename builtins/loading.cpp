@@ -147,6 +147,7 @@ bool beginLoad(Context& context, const Cell* arguments) {
 bool endLoad(Context& context, const Cell* /*arguments*/) {
   currentLoad(context);
   worldOf(context).sources().end();
+  context.runtime().database().noteLoadEnded(context);
   return true;
 }
 

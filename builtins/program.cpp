@@ -183,7 +183,8 @@ void appendClauseProperties(Context& context, const Predicate& predicate,
   add("number_of_rules", Cell::natural(clauses.ruleCount()));
 
   const std::vector<Cell> unbound(predicate.arity(), context.variable());
-  const Clause* first = clauses.select(context, unbound).advance(context, unbound);
+  Cursor cursor = clauses.select(context, unbound);
+  const Clause* first = clauses.advance(cursor, context, unbound);
   if (first == nullptr || first->place.file == ""_atom) return;
   add("file", Cell::atom(first->place.file));
   add("line_count", Cell::integer(first->place.line));

@@ -66,7 +66,7 @@ void Sources::withdraw(Context& context, Predicate& holder, std::span<const Part
   if (parts.empty()) return;
   const std::vector<Cell> unbound(holder.arity(), context.variable());
   Cursor cursor = holder.clauses.select(context, unbound);
-  while (Clause* clause = cursor.advance(context, unbound)) {
+  while (Clause* clause = holder.clauses.advance(cursor, context, unbound)) {
     if (clause->addedInFront) continue;
     const auto part = std::ranges::lower_bound(parts, clause->born, {}, &Part::last);
     if (part == parts.end()) break;

@@ -11,6 +11,7 @@ namespace orrery {
 /// doubling one would otherwise take all the memory of the machine.
 inline void appendWithinLimit(const Store& store, std::string& text, std::string_view more) {
   if (text.size() + more.size() > store.memoryLimit() / 8) throw std::bad_alloc();
+  store.claim(2 * (text.size() + more.size()));
   text += more;
 }
 

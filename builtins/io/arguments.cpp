@@ -89,11 +89,6 @@ OpenStream& claimInput(Context& context, Cell name, Content content) {
 
 OpenStream& prepareToRead(Context& context, Cell name, Content content) {
   OpenStream& open = claimInput(context, name, content);
-  if (open.starved) {
-    context.requireTurn();
-    open.starved = false;
-    throw std::bad_alloc();
-  }
   if (open.input().isPastEnd()) {
     const EofAction action = open.stream().options().eofAction;
     if (action == EofAction::Error)
@@ -113,6 +108,8 @@ void raiseKeptFailure(Context& context, OpenStream& stream) {
   if (!context.isDue()) return;
   if (stream.stream().device().isBehind()) waiterOf(context).throwIfGivenUp();
   if (const std::optional<std::string> reason = stream.takeFailure()) {
+    // A task may have got to its start by running this write, and taking it to succeed.
+    context.stopSpeculation();
     if (stream.captured) throw std::bad_alloc();
     raiseIoError(context, "write", stream, *reason);
   }

@@ -44,19 +44,6 @@ OpenStream& claimInput(Context& context, Cell name, Content content);
 /// The same, and applies its eof_action.
 OpenStream& prepareToRead(Context& context, Cell name, Content content);
 
-/// Runs the body of a builtin that consumes input. A speculative task that runs out of memory calls
-/// the builtin again when it is due, which must not then read what follows instead.
-template <typename Body>
-bool consuming(Context& context, Cell name, Content content, Body body) {
-  OpenStream& open = prepareToRead(context, name, content);
-  try {
-    return body(open);
-  } catch (const std::bad_alloc&) {
-    open.starved = !context.isDue();
-    throw;
-  }
-}
-
 /// Emits the text, and raises any failure of the stream that is known by now.
 bool emitTo(Context& context, OpenStream& stream, std::string_view text);
 void raiseKeptFailure(Context& context, OpenStream& stream);
@@ -73,6 +60,20 @@ auto reading(Context& context, OpenStream& stream, Operation operation) {
     return operation(stream.input());
   } catch (const std::system_error& failure) {
     raiseIoError(context, "read", stream, failure.code().message());
+  }
+}
+
+/// Runs the body of a builtin that consumes input. A speculative task that runs out of memory calls
+/// the builtin again when it is due, so its stream, which is a file or a text, goes back.
+template <typename Body>
+bool consuming(Context& context, Cell name, Content content, Body body) {
+  OpenStream& open = prepareToRead(context, name, content);
+  const StreamPosition start = open.stream().position();
+  try {
+    return body(open);
+  } catch (const std::bad_alloc&) {
+    if (!context.isDue()) reading(context, open, [&](InputStream& input) { input.seek(start); });
+    throw;
   }
 }
 

@@ -86,6 +86,7 @@ class DescriptorDevice final : public Device {
       const ssize_t count = ::write(descriptor_, piece.data(), piece.size());
       if (count >= 0) {
         bytes.remove_prefix(static_cast<std::size_t>(count));
+        written_ += count;
       } else if (const int failure = errno; !mayTryAgain(failure)) {
         if (failure == EPIPE || failure == EFBIG) held.discard();
         if (failure == EPIPE && owner_.onBrokenPipe) owner_.onBrokenPipe();
@@ -113,6 +114,7 @@ class DescriptorDevice final : public Device {
   [[nodiscard]] bool isBehind() const override {
     return !backlog_.empty() && backlogOwner_ == ::getpid();
   }
+  [[nodiscard]] std::uint64_t bytesWritten() const override { return written_; }
   [[nodiscard]] bool isDescriptor() const override { return true; }
   [[nodiscard]] bool isSeekable() const override { return S_ISREG(mode_); }
   [[nodiscard]] bool isTerminal() const override { return ::isatty(descriptor_) != 0; }
@@ -155,6 +157,7 @@ class DescriptorDevice final : public Device {
   /// The place in a file is kept here, because a forked process would share the descriptor's.
   std::optional<off_t> readAt_;
   std::optional<char> firstByte_;
+  std::uint64_t written_ = 0;
   std::string backlog_;
   pid_t backlogOwner_ = 0;
   bool impatient_ = false;

@@ -69,6 +69,8 @@ class Device {
   [[nodiscard]] virtual bool isTerminal() const { return false; }
   [[nodiscard]] virtual std::optional<RegularFile> regularFile() const { return std::nullopt; }
   [[nodiscard]] virtual std::size_t bytesInMemory() const { return 0; }
+  // Counts them only if a write can fail half-way.
+  [[nodiscard]] virtual std::uint64_t bytesWritten() const { return 0; }
 };
 
 std::unique_ptr<Device> openFileDevice(const std::string& path, StreamMode mode,

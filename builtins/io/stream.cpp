@@ -286,12 +286,44 @@ void OutputStream::appendEncoded(std::string_view text) {
 void OutputStream::flush() {
   if (isFlushed()) return;
   try {
-    device_->write(buffer_);
+    send(buffer_);
   } catch (...) {
     buffer_.clear();
     throw;
   }
   buffer_.clear();
+}
+
+void OutputStream::send(std::string_view bytes) {
+  if (mark_) mark_->written += bytes;
+  if (!ahead_.empty()) [[unlikely]] {
+    const std::string_view rest = std::string_view(ahead_).substr(caughtUp_);
+    const std::size_t same = std::ranges::mismatch(bytes, rest).in1 - bytes.begin();
+    caughtUp_ += same;
+    bytes.remove_prefix(same);
+    if (bytes.empty()) return;
+    ahead_.clear();
+  }
+  const std::uint64_t end = device_->bytesWritten() + bytes.size();
+  try {
+    device_->write(bytes);
+  } catch (...) {
+    const std::size_t lost = end - std::min(end, device_->bytesWritten());
+    if (mark_) mark_->written.resize(mark_->written.size() - lost);
+    throw;
+  }
+}
+
+void OutputStream::mark() { mark_ = {buffer_, position_}; }
+
+void OutputStream::rewind() {
+  if (!mark_) return;
+  buffer_ = std::move(mark_->buffer);
+  position_ = mark_->position;
+  if (!ahead_.empty()) mark_->written.append(ahead_, caughtUp_);
+  ahead_ = std::move(mark_->written);
+  caughtUp_ = 0;
+  mark_.reset();
 }
 
 void OutputStream::seek(const StreamPosition& position) {

@@ -133,13 +133,30 @@ class OutputStream final : public Stream {
   void flush();
   [[nodiscard]] bool isFlushed() const { return buffer_.empty() && !device_->isBehind(); }
 
+  // `rewind` takes back what was put since `mark`. What has reached the device meanwhile stays
+  // there, and is not written a second time when the same text is put again.
+  void mark();
+  void unmark() { mark_.reset(); }
+  void rewind();
+
   void seek(const StreamPosition& position) override;
   void close() override;
 
  private:
+  struct Mark {
+    std::string buffer;
+    StreamPosition position;
+    std::string written = {};
+  };
+
   void appendEncoded(std::string_view text);
+  void send(std::string_view bytes);
 
   std::string buffer_;
+  std::optional<Mark> mark_;
+  // After a rewind: the bytes that the device has got ahead of time, and how many were put again.
+  std::string ahead_;
+  std::size_t caughtUp_ = 0;
 };
 
 }  // namespace orrery

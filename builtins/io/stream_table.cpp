@@ -64,6 +64,21 @@ void OpenStream::flush() {
   keepingFailure([&] { output().flush(); });
 }
 
+void OpenStream::beginTrial() {
+  if (std::exchange(onTrial_, true)) return;
+  if (tied != nullptr) tied->beginTrial();
+  failedBeforeTrial_ = hasFailed();
+  keepingFailure([&] { output().mark(); });
+}
+
+void OpenStream::endTrial(bool undo) {
+  if (!std::exchange(onTrial_, false)) return;
+  if (tied != nullptr) tied->endTrial(undo);
+  if (!undo) return output().unmark();
+  output().rewind();
+  if (!failedBeforeTrial_) failure_.reset();
+}
+
 void OpenStream::close() {
   keepingFailure([&] { stream_->close(); });
 }

@@ -49,7 +49,9 @@ class OpenStream final : public TaskStream, public std::enable_shared_from_this<
   void close();
   /// Whatever is emitted here flushes the stream once it is due.
   Sink& flusher() { return flusher_; }
-  [[nodiscard]] bool hasFailed() const { return failure_.has_value(); }
+  [[nodiscard]] bool hasFailed() const override { return failure_.has_value(); }
+  void beginTrial() override;
+  void endTrial(bool undo) override;
   /// The reason why output was lost, if any was since the last call.
   std::optional<std::string> takeFailure() { return std::exchange(failure_, std::nullopt); }
 
@@ -61,8 +63,6 @@ class OpenStream final : public TaskStream, public std::enable_shared_from_this<
   std::string seenAs;
   /// Reading it may wait for a person or another process.
   const bool interactive;
-  /// A speculative task ran out of memory with its text half read, and must raise that when due.
-  bool starved = false;
 
  private:
   friend class StreamTable;
@@ -71,6 +71,9 @@ class OpenStream final : public TaskStream, public std::enable_shared_from_this<
   struct Flusher final : Sink {
     explicit Flusher(OpenStream& stream) : owner(stream) {}
     void deliver(std::string_view /*bytes*/) override { owner.flush(); }
+    [[nodiscard]] bool hasFailed() const override { return owner.hasFailed(); }
+    void beginTrial() override { owner.beginTrial(); }
+    void endTrial(bool undo) override { owner.endTrial(undo); }
     OpenStream& owner;
   };
 
@@ -85,6 +88,8 @@ class OpenStream final : public TaskStream, public std::enable_shared_from_this<
   std::unique_ptr<TermReader> termReader_;
   Flusher flusher_{*this};
   std::optional<std::string> failure_;
+  bool onTrial_ = false;
+  bool failedBeforeTrial_ = false;
 };
 
 enum class StandardStream : std::uint8_t { Input, Output, Error };

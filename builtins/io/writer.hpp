@@ -43,6 +43,7 @@ inline std::size_t textLimit(const Store& store) { return store.memoryLimit() / 
 
 inline void requireTextRoom(const Store& store, std::size_t bytes) {
   if (bytes > textLimit(store)) throw std::bad_alloc();
+  store.claim(2 * bytes);
 }
 
 }  // namespace orrery

@@ -40,7 +40,7 @@ call_nth(Goal, Number) :-
     ).
 
 numbered_solution(Goal, Number) :-
-    functor(Counter, count, 1),
+    functor(Counter, '$counter', 1),
     nb_setarg(1, Counter, 0),
     call(Goal),
     arg(1, Counter, Earlier),

@@ -7,7 +7,7 @@
 %! time(:Goal): Calls Goal, and reports inferences and time at each solution, failure or exception.
 time(Goal) :-
     reading(Start),
-    Since = since(Start),
+    Since = '$counter'(Start),
     (   call_cleanup(catch(Goal, Ball, ( report(Since), throw(Ball) )), Last = true)
     *-> report(Since),
         ( Last == true -> true ; restart_on_redo(Since) )
@@ -26,7 +26,7 @@ reading(reading(Inferences, Processor, Clock)) :-
     statistics(cputime, Processor),
     get_time(Clock).
 
-report(since(reading(Inferences0, Processor0, Clock0))) :-
+report('$counter'(reading(Inferences0, Processor0, Clock0))) :-
     reading(reading(Inferences1, Processor1, Clock1)),
     Inferences is Inferences1 - Inferences0,
     Processor is Processor1 - Processor0,

@@ -4,15 +4,18 @@
 #include <bitset>
 #include <forward_list>
 #include <memory>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "engine/compiler/instructions.hpp"
+#include "engine/terms/budget.hpp"
 
 namespace orrery {
 
 class AtomTable;
+class Literal;
 
 /// What is live at a point where a clause can be suspended: a call, an alternative, a wake-up or a
 /// cut. The collector sees registers and frames through it.
@@ -75,6 +78,9 @@ struct Code {
   std::vector<Instruction> instructions;
   std::forward_list<Site> sites;
   std::vector<std::unique_ptr<SwitchTable>> tables;
+  std::vector<std::shared_ptr<const Literal>> literals;
+  /// For its memory, once it is ready to run.
+  std::optional<Charge> charge;
   /// Releases the native code, if there is any.
   std::shared_ptr<void> native;
   /// Inferences that were sampled here; decides when native code is made.
@@ -85,6 +91,8 @@ struct Code {
   bool recursive = false;
   /// The argument whose tail that call is given, or -1.
   int walkedList = -1;
+  /// It chooses among clauses by the arguments of a compound; see Mutables.
+  bool looksInside = false;
   /// Made by the compiler, unlike a stub.
   bool compiled = false;
   bool running = false;

@@ -6,8 +6,9 @@
 //   allocation.cpp  virtual registers  ->  X registers and frame slots
 //   assembly.cpp    peephole, labels  ->  Code
 //
-// The passes recurse on terms, which is safe since a clause past a modest size is refused. Such a
-// clause still runs: its table unifies its head and calls its body as a term.
+// The passes recurse on terms, which is safe since the large parts of a body are set aside as
+// literals, and a clause that is still past a modest size is refused. Such a clause runs anyway:
+// its table unifies its head and calls its body as a term.
 #pragma once
 
 #include <memory>

@@ -132,7 +132,7 @@ class Examiner {
 
   bool unification(const Goal& goal) {
     const PlaceId place = homeOf(*goal.arguments[0]);
-    if (place == kNowhere) return false;
+    if (place == kNowhere || goal.arguments[1]->isLiteral()) return false;
     match(*goal.arguments[1], place);
     return true;
   }

@@ -70,7 +70,7 @@ class Lowering {
   // lowering_control.cpp
   void goal(const Goal& goal, const CutScope& scope, bool last);
   void goals(std::span<const Goal> goals, const CutScope& scope, bool last);
-  void call(const Goal& goal, bool last);
+  void call(const Goal& goal, const CutScope& scope, bool last);
   void disjunction(const Goal& goal, const CutScope& scope, bool last);
   void conditional(const Goal& goal, const CutScope& scope, bool last);
   void guess(const Goal& condition, bool soft, Label alternative);

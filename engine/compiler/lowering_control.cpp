@@ -53,7 +53,8 @@ void Lowering::goal(const Goal& goal, const CutScope& scope, bool last) {
     case Kind::IfThenElse:
     case Kind::SoftIfThenElse: return conditional(goal, scope, last);
     case Kind::Opaque: return goals(goal.parts, openScope(), last);
-    case Kind::Call: return call(goal, last);
+    case Kind::Call:
+    case Kind::Interpreted: return call(goal, scope, last);
     case Kind::Cut: cut(scope); break;
     case Kind::Fail: wake(); return end(Opcode::Fail);
     case Kind::Inline: inlineBuiltin(goal); break;
@@ -72,7 +73,7 @@ void Lowering::end(Opcode opcode) {
   path_.ended = true;
 }
 
-void Lowering::call(const Goal& goal, bool last) {
+void Lowering::call(const Goal& goal, const CutScope& scope, bool last) {
   if (goal.predicate->functor == Cell::functor("$cut"_atom, 1)) {
     // The level comes from the program, so it is checked first.
     const Register claimed = build(*goal.arguments[0]);
@@ -82,6 +83,10 @@ void Lowering::call(const Goal& goal, bool last) {
   }
   Operation operation{.opcode = last ? Opcode::Execute : Opcode::Call, .callee = goal.predicate};
   for (const Term* argument : goal.arguments) operation.arguments.push_back(operand(*argument));
+  if (goal.kind == Kind::Interpreted) {
+    operation.arguments.push_back({kNoRegister, Cell::atom(goal.module)});
+    operation.arguments.push_back({scope.level});
+  }
   listing_.emit(std::move(operation));
   path_.ended = last;
   path_.bound = true;

@@ -53,6 +53,12 @@ Register Lowering::build(const Term& term) {
     return holder;
   }
   if (term.isConstant()) return listing_.define(Opcode::Constant, 0, 0, {term.key});
+  if (term.isLiteral()) {
+    const Register values = build(term.arguments[0]);
+    const Register copy = listing_.define(Opcode::Variable);
+    listing_.emit({Opcode::Inline, {values, copy, copy}, {.builtin = term.literal}});
+    return copy;
+  }
   const Register result = listing_.define(Opcode::NewTerm, 0, 0, tagOf(term));
   push(term);
   return result;
@@ -73,6 +79,8 @@ void Lowering::push(const Term& term) {
   };
   for (std::size_t next = 0; next < queue.size(); ++next) {
     const Term& block = *queue[next];
+    // It is in a goal that has turned out to be data.
+    if (block.isLiteral()) throw TooLarge{};
     std::ranges::for_each(block.box, pushConstant);
     if (block.tag() == Tag::Structure) pushConstant(block.key);
     for (const Term& argument : block.arguments) {

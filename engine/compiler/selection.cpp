@@ -56,8 +56,12 @@ struct Budget {
 
 class Selector {
  public:
-  Selector(Listing& listing, const Candidates& all)
-      : listing_(listing), weight_(weightOf(all)), heaviest_(1500 + 16 * sizeOf(all) + weight_) {}
+  Selector(Listing& listing, Code& code, const FunctorSet& mutables, const Candidates& all)
+      : listing_(listing),
+        code_(code),
+        mutables_(mutables),
+        weight_(weightOf(all)),
+        heaviest_(1500 + 16 * sizeOf(all) + weight_) {}
 
   static Branch narrow(const Candidates& candidates, Knowledge knowledge) {
     Branch branch{std::move(knowledge), {}};
@@ -73,9 +77,10 @@ class Selector {
   void select(Branch& branch, Budget budget) {
     Candidates& candidates = branch.candidates;
     while (candidates.size() > 1) {
-      const std::optional<Question> question = choose(candidates);
-      const bool mayAsk = budget.depth < kMaxDepth && budget.unlikelyOutcomes < 2 && !branch.final;
-      if (question && mayAsk && ask(*question, branch, budget)) return;
+      const std::optional<Question> question = choose(branch);
+      const bool affordable =
+          budget.depth < kMaxDepth && budget.unlikelyOutcomes < 2 && !branch.final;
+      if (question && affordable && ask(*question, branch, budget)) return;
       if (!candidates.front().onlyTests) return tryInTurn(branch);
       const Label next = listing_.newLabel();
       lowerClause(listing_, candidates.front(), branch.knowledge, {.otherwise = next});
@@ -89,15 +94,28 @@ class Selector {
  private:
   /// The first argument's key comes first, as programmers count on it. Then the earliest clause
   /// has its way.
-  static std::optional<Question> choose(const Candidates& candidates) {
+  std::optional<Question> choose(const Branch& branch) {
     std::optional<Question> best;
-    for (const Prospect& prospect : candidates) {
+    for (const Prospect& prospect : branch.candidates) {
       for (const Question& question : prospect.questions) {
         if (question.kind == Question::Kind::Key && question.place == 0) return question;
-        if (!best) best = question;
+        if (!best && mayAsk(question, branch.knowledge)) best = question;
       }
     }
     return best;
+  }
+
+  /// Not if one clause could change the answer for the next.
+  bool mayAsk(const Question& question, const Knowledge& knowledge) {
+    const bool compares = question.kind == Question::Kind::Comparison;
+    for (const PlaceId place : {compares ? question.comparison.left : question.place,
+                                compares ? question.comparison.right : kNowhere}) {
+      const PlaceId parent = place == kNowhere ? kNowhere : knowledge.places[place].parent;
+      if (parent == kNowhere) continue;
+      if (mutables_.contains(knowledge.places[parent].key)) return false;
+      code_.looksInside = true;
+    }
+    return true;
   }
 
   /// Emits a test and its subtrees, unless they would grow the code too much.
@@ -232,6 +250,8 @@ class Selector {
   }
 
   Listing& listing_;
+  Code& code_;
+  const FunctorSet& mutables_;
   /// Of all the leaves of the tree so far, compiled or not.
   std::size_t weight_;
   std::size_t heaviest_;
@@ -288,18 +308,23 @@ std::unique_ptr<Code> compilePredicate(Database& database, Predicate& predicate)
     for (const Clause* clause : predicate.clauses.list()) {
       all.push_back({&clauses.emplace_back(database, predicate, *clause)});
       const SourceClause& source = clauses.back();
+      std::ranges::copy(source.literals, std::back_inserter(code.literals));
       if (!source.body.empty()) noteRecursion(source, source.body.back(), code);
     }
     Branch root = Selector::narrow(all, knowledgeOnEntry(predicate));
-    Selector(listing, all).select(root, {});
+    // The libraries choose only by terms of their own, which no program is meant to change.
+    const FunctorSet none;
+    Selector(listing, code, predicate.internal ? none : database.mutables().suspected(), all)
+        .select(root, {});
   });
 }
 
 std::unique_ptr<Code> compileClause(Database& database, Predicate& predicate,
                                     const Clause& clause) {
   using namespace compiler;
-  return generate(predicate, predicate.arity() + 1, [&](Listing& listing, Code& /*code*/) {
+  return generate(predicate, predicate.arity() + 1, [&](Listing& listing, Code& code) {
     const SourceClause source(database, predicate, clause);
+    code.literals = source.literals;
     lowerClause(listing, {&source}, knowledgeOnEntry(predicate),
                 {.cutLevel = static_cast<Register>(predicate.arity())});
   });

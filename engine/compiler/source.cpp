@@ -6,14 +6,12 @@
 #include <algorithm>
 
 #include "engine/compiler/instructions.hpp"
+#include "engine/compiler/term_reader.hpp"
 
 namespace orrery::compiler {
 namespace {
 
 using Kind = Goal::Kind;
-
-/// Also bounds the depth of every recursion in the compiler, and stops at cyclic terms.
-constexpr std::size_t kMaxSubterms = 2000;
 
 struct Primitive {
   Atom name;
@@ -48,41 +46,6 @@ constexpr Primitive kPrimitives[] = {
     {">"_atom, 2, Kind::ValueTest, kGreater},
     {"=<"_atom, 2, Kind::ValueTest, kLess | kEqual},
     {">="_atom, 2, Kind::ValueTest, kGreater | kEqual},
-};
-
-class TermReader {
- public:
-  TermReader(const Clause& clause, SourceClause& source)
-      : cells_(clause.cells()), source_(source) {}
-
-  Term read(Cell cell) {
-    if (++source_.size > kMaxSubterms) throw TooLarge{};
-    if (cell.isImmediate()) return {Term::Kind::Constant, cell};
-    std::size_t index = cell.offset() / sizeof(Cell);
-    if (cell.isVariable()) return {Term::Kind::Variable, {}, numberOf(index)};
-    if (cell.isBox()) {
-      source_.size += cells_[index].boxWords();
-      if (source_.size > kMaxSubterms) throw TooLarge{};
-      return {.kind = Term::Kind::Box, .box = cells_.subspan(index, 1 + cells_[index].boxWords())};
-    }
-    Term term{Term::Kind::Compound, cell.isList() ? kListFunctor : cells_[index++]};
-    for (const Cell argument : cells_.subspan(index, term.key.arity())) {
-      term.arguments.push_back(read(argument));
-    }
-    return term;
-  }
-
- private:
-  int numberOf(std::size_t home) {
-    const auto known = std::ranges::find(homes_, home);
-    if (known != homes_.end()) return static_cast<int>(known - homes_.begin());
-    homes_.push_back(home);
-    return source_.variables++;
-  }
-
-  std::span<const Cell> cells_;
-  SourceClause& source_;
-  std::vector<std::size_t> homes_;
 };
 
 bool isDisjunction(const Term& term) { return term.is(";"_atom, 2) || term.is("|"_atom, 2); }
@@ -131,6 +94,10 @@ class GoalReader {
 
   Goal read(const Term& term) const {
     if (term.isVariable()) return call("call"_atom, {&term});
+    if (term.isLiteral()) {
+      Predicate& interpreter = database_.slot("system"_atom, Cell::functor("$call"_atom, 3));
+      return {Kind::Interpreted, {}, {&term}, &interpreter, 0, module_};
+    }
     std::vector<const Term*> arguments;
     for (const Term& argument : term.arguments) arguments.push_back(&argument);
     if (std::optional<Goal> goal = control(term)) return std::move(*goal);
@@ -229,7 +196,7 @@ SourceClause::SourceClause(Database& database, const Predicate& predicate, const
     : atoms(database.atoms()) {
   TermReader reader(clause, *this);
   for (const Cell cell : clause.cells().first(predicate.arity())) head.push_back(reader.read(cell));
-  bodyTerm = std::make_unique<Term>(reader.read(clause.cells()[predicate.arity()]));
+  bodyTerm = std::make_unique<Term>(reader.readBody(clause.cells()[predicate.arity()]));
   conjoin(body, GoalReader(database, predicate.module).read(*bodyTerm));
   weight = size;
   for (const Term& argument : head) weight += repetitions(argument);

@@ -13,12 +13,13 @@ namespace orrery::compiler {
 struct TooLarge {};
 
 struct Term {
-  enum class Kind : std::uint8_t { Variable, Constant, Box, Compound };
+  enum class Kind : std::uint8_t { Variable, Constant, Box, Compound, Literal };
 
   bool isVariable() const { return kind == Kind::Variable; }
   bool isConstant() const { return kind == Kind::Constant; }
   bool isInteger() const { return isConstant() && key.isSmallInteger(); }
   bool isCompound() const { return kind == Kind::Compound; }
+  bool isLiteral() const { return kind == Kind::Literal; }
   bool is(Atom name, std::size_t arity) const {
     return key == (arity == 0 ? Cell::atom(name) : Cell::functor(name, arity));
   }
@@ -29,7 +30,8 @@ struct Term {
   Cell key = {};     // the constant or the functor
   int variable = 0;  // numbered from 0 in the clause
   std::vector<Term> arguments = {};
-  std::span<const Cell> box = {};  // the header and the words
+  std::span<const Cell> box = {};    // the header and the words
+  const Builtin* literal = nullptr;  // its one argument holds the variables that it shares
 };
 
 struct Goal {
@@ -42,13 +44,14 @@ struct Goal {
     Opaque,  // one part, whose cuts are local
     Cut,
     Fail,
-    Call,       // of `predicate`
-    Inline,     // of the builtin `predicate`, without leaving the clause
-    Unify,      // the rest are on `arguments`
-    Evaluate,   // is/2
-    TypeTest,   // `accepted` is a set of types
-    OrderTest,  // `accepted` is a set of relations
-    ValueTest,  // the same
+    Call,         // of `predicate`
+    Interpreted,  // a literal, which `predicate` runs as a body in `module`
+    Inline,       // of the builtin `predicate`, without leaving the clause
+    Unify,        // the rest are on `arguments`
+    Evaluate,     // is/2
+    TypeTest,     // `accepted` is a set of types
+    OrderTest,    // `accepted` is a set of relations
+    ValueTest,    // the same
   };
 
   bool isTest() const { return kind >= Kind::TypeTest; }
@@ -58,6 +61,7 @@ struct Goal {
   std::vector<const Term*> arguments = {};
   Predicate* predicate = nullptr;
   unsigned accepted = 0;
+  Atom module = {};
 };
 
 struct SourceClause {
@@ -69,6 +73,8 @@ struct SourceClause {
   std::unique_ptr<Term> bodyTerm;
   /// The goals of the outermost conjunction. They point into `bodyTerm`.
   std::vector<Goal> body;
+  /// Whatever is compiled from it must keep these.
+  std::vector<std::shared_ptr<const Literal>> literals;
   int variables = 0;
   std::size_t size = 0;  // in subterms
   /// Roughly, the instructions that it compiles to.

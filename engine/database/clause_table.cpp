@@ -6,6 +6,8 @@
 #include <utility>
 
 #include "engine/compiler/code.hpp"
+#include "engine/database/term_keys.hpp"
+#include "engine/terms/small_stack.hpp"
 
 namespace orrery {
 namespace {
@@ -13,94 +15,49 @@ namespace {
 /// A call looks for a better index only while it has more candidates than this.
 constexpr std::size_t kFewClauses = 4;
 constexpr std::size_t kIndexedFrom = 9;
-/// A deep key looks at this many subterms.
-constexpr std::size_t kDeepKeyCells = 16;
+/// The lists of garbage keep room for so many.
+constexpr std::size_t kKeptGarbage = 16384;
+/// Besides the one for each argument.
+constexpr std::size_t kMostShapedIndexes = 24;
+/// A call is worth a better index if half of so many of its first candidates clash with it.
+constexpr std::size_t kTrialCandidates = 16;
 
-/// Reads terms alike on a heap and in a record.
-class Terms {
- public:
-  explicit Terms(const Store& store) : base_(&store.at(0)) {}
-  explicit Terms(const Clause& clause) : base_(clause.cells().data()) {}
+Arguments callOf(const Store& store, std::span<const Cell> arguments) {
+  return {TermCells(&store.at(0)), arguments};
+}
 
-  /// What two terms must have in common to unify; none for a variable.
-  Cell key(Cell term) const {
-    if (term.isImmediate()) return term;
-    if (term.isVariable()) return {};
-    if (term.isList()) return kListFunctor;
-    const Cell* cells = cellsOf(term);
-    return term.isStructure() ? cells[0] : digest(cells[0].bits + cells[1].bits);
-  }
+Arguments headOf(std::span<const Cell> record, std::size_t arity) {
+  return {TermCells(record.data()), record.first(arity)};
+}
 
-  /// Combines the keys of the first subterms, breadth first; none if one is a variable.
-  Cell deepKey(Cell term) const {
-    std::array<Cell, kDeepKeyCells> queue{term};
-    std::uint64_t hash = 0;
-    for (std::size_t next = 0, end = 1; next < end; ++next) {
-      term = deref(queue[next]);
-      const Cell shallow = key(term);
-      if (!shallow) return {};
-      hash = std::rotl(scatter(hash ^ shallow.bits), 29);
-      if (!term.isCompound()) continue;
-      const Cell* arguments = cellsOf(term) + (term.isStructure() ? 1 : 0);
-      for (std::size_t index = 0; index < shallow.arity() && end < queue.size(); ++index) {
-        queue[end++] = arguments[index];
-      }
-    }
-    return digest(hash);
-  }
-
-  /// Whether a compound of these terms has another constant than `pattern` in some argument.
-  /// `pattern` is of `patterns`, and has the same functor.
-  bool clashesInside(Cell term, Terms patterns, Cell pattern) const {
-    const std::size_t first = term.isList() ? 0 : 1;
-    const Cell* given = cellsOf(term) + first;
-    const Cell* wanted = patterns.cellsOf(pattern) + first;
-    const std::size_t arity = key(term).arity();
-    for (std::size_t index = 0; index < arity; ++index) {
-      if (!wanted[index].isImmediate()) continue;
-      const Cell argument = deref(given[index]);
-      if (argument != wanted[index] && !argument.isVariable()) return true;
-    }
-    return false;
-  }
-
- private:
-  static Cell digest(std::uint64_t bits) {
-    return Cell::pointer(Tag::Box, scatter(bits ^ bits >> 32) & ~Cell::kTagMask);
-  }
-  const Cell* cellsOf(Cell pointer) const { return base_ + pointer.offset() / sizeof(Cell); }
-  Cell deref(Cell term) const {
-    while (term.isVariable() && *cellsOf(term) != term) term = *cellsOf(term);
-    return term;
-  }
-
-  const Cell* base_;
-};
-
-/// For a bound argument, and a compound or a box in the clause.
-[[gnu::noinline]] bool clashes(const Store& store, Cell argument, const Clause& clause,
-                               Cell wanted) {
-  return Terms(clause).key(wanted) != Terms(store).key(argument) ||
-         (wanted.isCompound() && Terms(store).clashesInside(argument, Terms(clause), wanted));
+/// For a call and a head that both have a compound or a box in some argument.
+[[gnu::noinline]] bool clashesInside(Arguments call, const Clause& clause,
+                                     const FunctorSet* opaque) {
+  const Arguments head = headOf(clause.cells(), call.row.size());
+  if (clause.tree) return clash(call, head, opaque);
+  return !std::ranges::equal(call.row, head.row, [&](Cell given, Cell wanted) {
+    return given.isVariable() || wanted.isVariable() ||
+           call.terms.key(given) == head.terms.key(wanted);
+  });
 }
 
 /// Such as [H|T], which no list cell clashes with.
 bool isOpenList(const Clause& clause, Cell pattern) {
   const Cell* pair = &clause.cells()[pattern.offset() / sizeof(Cell)];
-  return pattern.isList() && !pair[0].isImmediate() && !pair[1].isImmediate();
+  return pattern.isList() && pair[0].isVariable() && pair[1].isVariable();
 }
 
-[[gnu::always_inline]] inline bool mayMatch(const Store& store, const Clause& clause,
-                                            std::span<const Cell> arguments) {
+[[gnu::always_inline]] inline bool mayMatch(Arguments call, const Clause& clause,
+                                            const FunctorSet* opaque) {
   const Cell* pattern = clause.cells().data();
-  for (const Cell argument : arguments) {
+  bool hasMore = false;
+  for (const Cell argument : call.row) {
     const Cell wanted = *pattern++;
     if (argument.isVariable() || wanted.isVariable()) continue;
     if (wanted.isImmediate() ? wanted != argument : wanted.tag() != argument.tag()) return false;
-    if (wanted.isImmediate() || isOpenList(clause, wanted)) continue;
-    if (clashes(store, argument, clause, wanted)) return false;
+    hasMore = hasMore || !(wanted.isImmediate() || isOpenList(clause, wanted));
   }
-  return true;
+  return !hasMore || !clashesInside(call, clause, opaque);
 }
 
 /// The next clause of a run that is not empty.
@@ -110,36 +67,79 @@ Clause* take(Cursor::Run& run) {
   return node->clause;
 }
 
+/// The next clause that was alive when the call began, or null.
+[[gnu::always_inline]] inline Clause* takeCandidate(Cursor& cursor) {
+  auto& [keyed, unkeyed, generation, opaque] = cursor;
+  while (unkeyed.next != nullptr) {
+    const bool keyedFirst =
+        keyed.next != nullptr && keyed.next->clause->order() < unkeyed.next->clause->order();
+    if (Clause* clause = take(keyedFirst ? keyed : unkeyed); clause->erased > generation) {
+      return clause;
+    }
+  }
+  while (keyed.next != nullptr) {
+    if (Clause* clause = take(keyed); clause->erased > generation) return clause;
+  }
+  return nullptr;
+}
+
 }  // namespace
 
-/// An open-addressed table of chains, by the key of one argument.
+/// An open-addressed table of chains, by key.
 class ClauseTable::Index {
  public:
-  Index(std::uint32_t position, bool isDeep) : argument(position), deep(isDeep), slots_(16) {}
+  Index(KeyShape keyShape, Budget& budget)
+      : shape(std::move(keyShape)), pool(budget), slots_(16), charge_(budget) {
+    charge_.set(sizeof(Index) + slots_.size() * sizeof(Slot));
+  }
+  ~Index() {
+    destroy(unkeyed, pool);
+    for (const Slot& slot : slots_) destroy(slot.chain, pool);
+  }
+  Index(const Index&) = delete;
+  Index& operator=(const Index&) = delete;
 
-  Cell keyOf(Terms terms, Cell term) const { return deep ? terms.deepKey(term) : terms.key(term); }
+  /// Of a call; none if the index does not serve it.
+  Cell keyOf(Arguments call, const FunctorSet* opaque) const {
+    std::size_t allowance = longestKey_ + 1;
+    return shape.keyOf(call, opaque, allowance);
+  }
 
-  /// Empty if no clause has the key.
-  const Chain& find(Cell key) const { return slots_[placeOf(key)].chain; }
+  /// Moves the cursor here if that leaves it fewer than `fewest` candidates.
+  void offer(Cell key, Cursor& cursor, std::size_t& fewest) const {
+    const Chain& keyed = slots_[placeOf(key)].chain;
+    if (keyed.live + unkeyed.live >= fewest) return;
+    if (keyed.live != 0) __builtin_prefetch(keyed.firstClause + 1);
+    fewest = keyed.live + unkeyed.live;
+    cursor.keyed = keyed.run();
+    cursor.unkeyed = unkeyed.run();
+  }
 
-  Chain& chainFor(const Clause& clause) {
-    const Cell key = keyOf(Terms(clause), clause.cells()[argument]);
+  /// It takes no memory for a clause that is in the index.
+  Chain& chainFor(Arguments head, bool isTree) {
+    std::size_t allowance = SIZE_MAX;
+    const Cell key = isTree || shape.isSimple() ? shape.keyOf(head, nullptr, allowance) : Cell{};
     if (!key) return unkeyed;
-    if (4 * used_ >= 3 * slots_.size()) rehash();
-    Slot& slot = slots_[placeOf(key)];
-    if (!slot.key) ++used_;
-    slot.key = key;
-    return slot.chain;
+    longestKey_ = std::max(longestKey_, SIZE_MAX - allowance);
+    Slot* slot = &slots_[placeOf(key)];
+    if (slot->key) return slot->chain;
+    if (4 * used_ >= 3 * slots_.size()) {
+      rehash();
+      slot = &slots_[placeOf(key)];
+    }
+    ++used_;
+    slot->key = key;
+    return slot->chain;
   }
 
-  template <class Visit>
-  void forEachChain(Visit visit) const {
-    visit(unkeyed);
-    for (const Slot& slot : slots_) visit(slot.chain);
+  /// Gives back memory, now that the table has no more than so many clauses.
+  void shrinkFor(std::size_t clauses) {
+    if (used_ > 4 * clauses + 1024) rehash();
+    pool.trim();
   }
 
-  const std::uint32_t argument;
-  const bool deep;
+  const KeyShape shape;
+  Pool pool;
   Chain unkeyed;
   Index* next = nullptr;
 
@@ -165,44 +165,33 @@ class ClauseTable::Index {
   /// Also forgets the keys whose clauses are all gone.
   void rehash() {
     const auto isLive = [](const Slot& slot) { return slot.chain.first != nullptr; };
-    used_ = std::ranges::count_if(slots_, isLive);
+    const auto live = static_cast<std::size_t>(std::ranges::count_if(slots_, isLive));
     for (const Slot& slot :
-         std::exchange(slots_, std::vector<Slot>(std::bit_ceil(2 * used_ + 16)))) {
+         std::exchange(slots_, std::vector<Slot>(std::bit_ceil(2 * live + 16)))) {
       if (isLive(slot)) slots_[placeOf(slot.key)] = slot;
     }
+    used_ = live;
+    charge_.set(sizeof(Index) + slots_.size() * sizeof(Slot));
   }
 
   std::vector<Slot> slots_;
   std::size_t used_ = 0;
+  /// In subterms. Reading no more of a call's arguments keeps a look-up cheap however large they
+  /// are.
+  std::size_t longestKey_ = 0;
+  Charge charge_;
 };
 
-[[gnu::flatten]] Clause* Cursor::advance(const Store& store, std::span<const Cell> arguments) {
-  const auto suits = [&](const Clause* clause) {
-    return clause->erased > generation && mayMatch(store, *clause, arguments);
-  };
-  while (unkeyed.next != nullptr) {
-    const bool keyedFirst =
-        keyed.next != nullptr && keyed.next->clause->order() < unkeyed.next->clause->order();
-    if (Clause* clause = take(keyedFirst ? keyed : unkeyed); suits(clause)) return clause;
-  }
-  while (keyed.next != nullptr) {
-    if (Clause* clause = take(keyed); suits(clause)) return clause;
-  }
-  return nullptr;
-}
-
-ClauseTable::ClauseTable(std::size_t arity) : arity_(arity) {}
+ClauseTable::ClauseTable(std::size_t arity, const TableCommons& commons)
+    : commons_(commons), arity_(arity), pool_(commons.storage) {}
 
 ClauseTable::~ClauseTable() {
-  for (Index* index = indexes_; index != nullptr;) {
-    destroy(*index);
-    delete std::exchange(index, index->next);
-  }
+  for (const DeadNode dead : deadNodes_) dead.pool->free(dead.node, sizeof(ClauseNode));
+  for (Index* index = indexes_; index != nullptr;) delete std::exchange(index, index->next);
   for (const ClauseNode* node = all_.first; node != nullptr; node = node->next) {
     if (node->clause->erased == Clause::kAlive) destroy(node->clause);
   }
-  destroy(all_);
-  for (const DeadNode dead : deadNodes_) pool_.free(dead.node, sizeof(ClauseNode));
+  destroy(all_, pool_);
   for (Clause* clause : deadClauses_) destroy(clause);
 }
 
@@ -211,18 +200,10 @@ void ClauseTable::destroy(Clause* clause) {
   pool_.free(clause, sizeof(Clause) + clause->cells().size_bytes());
 }
 
-void ClauseTable::destroy(const Chain& chain) const {
+void ClauseTable::destroy(const Chain& chain, Pool& pool) {
   for (ClauseNode* node = chain.first; node != nullptr;) {
-    pool_.free(std::exchange(node, node->next), sizeof(ClauseNode));
+    pool.free(std::exchange(node, node->next), sizeof(ClauseNode));
   }
-}
-
-void ClauseTable::destroy(const Index& index) const {
-  index.forEachChain([this](const Chain& chain) { destroy(chain); });
-}
-
-std::size_t ClauseTable::bytesFor(std::size_t cells) {
-  return sizeof(Clause) + sizeof(ClauseNode) + cells * sizeof(Cell);
 }
 
 std::vector<Clause*> ClauseTable::list() const {
@@ -234,56 +215,107 @@ std::vector<Clause*> ClauseTable::list() const {
   return clauses;
 }
 
-Cursor ClauseTable::select(const Store& store, std::span<const Cell> arguments) const {
-  Cursor best{all_.run(), {}, generation_};
-  std::size_t fewest = size();
-  if (fewest < kIndexedFrom) return best;
-  for (const bool deep : {false, true}) {
-    for (std::uint32_t position = 0; position < arguments.size(); ++position) {
-      const Cell argument = arguments[position];
-      if (deep ? !argument.isCompound() : argument.isVariable()) continue;
-      const Cell key = deep ? Terms(store).deepKey(argument) : Terms(store).key(argument);
-      if (!key) continue;
-      const Index* known = findIndex(position, deep);
-      const Index& index = known != nullptr ? *known : buildIndex(position, deep);
-      const Chain& keyed = index.find(key);
-      if (keyed.live + index.unkeyed.live >= fewest) continue;
-      if (keyed.live != 0) __builtin_prefetch(keyed.firstClause + 1);
-      fewest = keyed.live + index.unkeyed.live;
-      best = {keyed.run(), index.unkeyed.run(), generation_};
-      if (fewest <= kFewClauses) return best;
-    }
+[[gnu::flatten]] Clause* ClauseTable::advance(Cursor& cursor, const Store& store,
+                                              std::span<const Cell> arguments) const {
+  const Arguments call = callOf(store, arguments);
+  std::size_t passed = 0;
+  Clause* clause = nullptr;
+  while ((clause = takeCandidate(cursor)) != nullptr && !mayMatch(call, *clause, cursor.opaque)) {
+    ++passed;
   }
+  if (passed >= kIndexedFrom) passedOver_.fetch_add(passed, std::memory_order_relaxed);
+  return clause;
+}
+
+Cursor ClauseTable::select(const Store& store, std::span<const Cell> arguments) const {
+  std::size_t fewest = size();
+  // A suspicion is no reason to have every call scan a large table.
+  const FunctorSet& opaque =
+      fewest < kIndexedFrom ? commons_.mutables.suspected() : commons_.mutables.known();
+  Cursor best{all_.run(), {}, generation_, opaque.empty() ? nullptr : &opaque};
+  if (fewest < kIndexedFrom) return best;
+  bool hasKey = false;
+  for (std::uint32_t position = 0; position < arguments.size(); ++position) {
+    const Cell key = TermCells(&store.at(0)).key(arguments[position]);
+    if (!key) continue;
+    hasKey = true;
+    const Index* known = findIndex(position);
+    (known != nullptr ? *known : buildIndex(KeyShape(position))).offer(key, best, fewest);
+    if (fewest <= kFewClauses) return best;
+  }
+  if (hasKey) refine(best, fewest, store, arguments);
   return best;
 }
 
-const ClauseTable::Index* ClauseTable::findIndex(std::uint32_t argument, bool deep) const {
+/// Tries the indexes that have shapes, and builds another if calls have paid for it.
+void ClauseTable::refine(Cursor& best, std::size_t fewest, const Store& store,
+                         std::span<const Cell> arguments) const {
+  const Arguments call = callOf(store, arguments);
+  const auto consider = [&](const Index& index) {
+    if (const Cell key = index.keyOf(call, best.opaque)) index.offer(key, best, fewest);
+  };
+  std::size_t shaped = 0;
+  for (const Index* index = indexes_.load(std::memory_order_acquire); index != nullptr;
+       index = index->next) {
+    if (index->shape.isSimple()) continue;
+    ++shaped;
+    consider(*index);
+    if (fewest <= kFewClauses) return;
+  }
+  if (passedOver_.load(std::memory_order_relaxed) < size() || shaped >= kMostShapedIndexes) return;
+  if (const Clause* sample = sampleClashing(best, store, arguments)) {
+    passedOver_.store(0, std::memory_order_relaxed);
+    consider(buildIndex(KeyShape(call, headOf(sample->cells(), arity_), best.opaque)));
+  }
+}
+
+/// One of the candidates that clash with the call, drawn evenly so that it is of the commonest form
+/// more often than not. Null if the call is served well enough.
+const Clause* ClauseTable::sampleClashing(Cursor cursor, const Store& store,
+                                          std::span<const Cell> arguments) const {
+  std::uint64_t random = passedOver_.load(std::memory_order_relaxed);
+  for (const Cell argument : arguments) random += argument.bits;
+  const Clause* sample = nullptr;
+  std::size_t seen = 0;
+  std::size_t clashing = 0;
+  while (const Clause* clause = takeCandidate(cursor)) {
+    if (clause->tree && !mayMatch(callOf(store, arguments), *clause, cursor.opaque)) {
+      random = scatter(random + 1);
+      if ((random >> 24) % ++clashing == 0) sample = clause;
+    }
+    if (++seen == kTrialCandidates && 2 * clashing < seen) return nullptr;
+  }
+  return clashing > kFewClauses ? sample : nullptr;
+}
+
+const ClauseTable::Index* ClauseTable::findIndex(std::uint32_t argument) const {
   const Index* index = indexes_.load(std::memory_order_acquire);
-  while (index != nullptr && (index->argument != argument || index->deep != deep)) {
+  while (index != nullptr && !(index->shape.isSimple() && index->shape.argument() == argument)) {
     index = index->next;
   }
   return index;
 }
 
-[[gnu::noinline]] const ClauseTable::Index& ClauseTable::buildIndex(std::uint32_t argument,
-                                                                    bool deep) const {
+/// Or finds it, if it is there already.
+[[gnu::noinline]] const ClauseTable::Index& ClauseTable::buildIndex(KeyShape shape) const {
   const std::lock_guard lock(building_);
-  if (const Index* index = findIndex(argument, deep)) return *index;
-  auto built = std::make_unique<Index>(argument, deep);
-  try {
-    for (Clause* clause : list()) link(built->chainFor(*clause), *clause, End::Back);
-  } catch (const std::bad_alloc&) {
-    destroy(*built);
-    throw;
+  for (const Index* index = indexes_; index != nullptr; index = index->next) {
+    if (index->shape == shape) return *index;
+  }
+  auto built = std::make_unique<Index>(std::move(shape), commons_.caches);
+  for (Clause* clause : list()) {
+    if (!commons_.caches.hasRoom(0)) throw std::bad_alloc();
+    Chain& chain = built->chainFor(headOf(clause->cells(), arity_), clause->tree);
+    link(chain, built->pool.allocate(sizeof(ClauseNode)), *clause, End::Back);
   }
   built->next = indexes_;
   indexes_.store(built.get(), std::memory_order_release);
   return *built.release();
 }
 
-void ClauseTable::link(Chain& chain, Clause& clause, End end) const {
-  auto* node = new (pool_.allocate(sizeof(ClauseNode)))
-      ClauseNode{&clause, end == End::Front ? chain.first : nullptr, generation_};
+void ClauseTable::link(Chain& chain, void* memory, Clause& clause, End end) const {
+  auto* node =
+      new (memory) ClauseNode{&clause, end == End::Front ? chain.first : nullptr, generation_};
   if (chain.first == nullptr) {
     chain.first = chain.last = node;
   } else if (end == End::Front) {
@@ -295,37 +327,69 @@ void ClauseTable::link(Chain& chain, Clause& clause, End end) const {
   ++chain.live;
 }
 
-Clause& ClauseTable::add(std::span<const Cell> record, End end, SourcePlace place) {
-  void* memory = pool_.allocate(sizeof(Clause) + record.size_bytes());
+std::size_t ClauseTable::growthFor(std::size_t cells) const {
+  const std::size_t bytes = sizeof(Clause) + cells * sizeof(Cell);
+  return pool_.hasFree(bytes) ? 0 : bytes;
+}
+
+Clause& ClauseTable::add(std::span<const Cell> record, bool isTree, End end, SourcePlace place) {
+  struct Link {
+    Chain* chain;
+    Pool* pool;
+    void* node;
+  };
+  SmallStack<Link, 8> links;
+  void* memory = nullptr;
+  try {
+    const auto prepare = [&](Chain& chain, Pool& pool) {
+      links.push({&chain, &pool, nullptr});
+      links.top().node = pool.allocate(sizeof(ClauseNode));
+    };
+    prepare(all_, pool_);
+    for (Index* index = indexes_; index != nullptr; index = index->next) {
+      prepare(index->chainFor(headOf(record, arity_), isTree), index->pool);
+    }
+    memory = pool_.allocate(sizeof(Clause) + record.size_bytes());
+  } catch (const std::bad_alloc&) {
+    for (const Link& each : links.items()) {
+      if (each.node != nullptr) each.pool->free(each.node, sizeof(ClauseNode));
+    }
+    throw;
+  }
   auto* clause = new (memory) Clause{.born = ++generation_,
                                      .code = nullptr,
                                      .place = place,
                                      .size = static_cast<std::uint32_t>(record.size()),
                                      .flat = std::ranges::all_of(record, &Cell::isImmediate),
+                                     .tree = isTree,
                                      .addedInFront = end == End::Front,
                                      .erased = Clause::kAlive};
   std::ranges::copy(record, reinterpret_cast<Cell*>(clause + 1));
   if (!clause->isFact(arity_)) ++rules_;
-  link(all_, *clause, end);
-  for (Index* index = indexes_; index != nullptr; index = index->next) {
-    link(index->chainFor(*clause), *clause, end);
-  }
+  for (const Link& each : links.items()) link(*each.chain, each.node, *clause, end);
   return *clause;
 }
 
 void ClauseTable::erase(Clause& clause) {
+  struct Link {
+    Chain* chain;
+    Pool* pool;
+  };
+  SmallStack<Link, 8> links;
+  links.push({&all_, &pool_});
+  for (Index* index = indexes_; index != nullptr; index = index->next) {
+    links.push({&index->chainFor(headOf(clause.cells(), arity_), clause.tree), &index->pool});
+  }
   deadClauses_.push_back(&clause);
   clause.erased = ++generation_;
   if (!clause.isFact(arity_)) --rules_;
-  unlink(all_, clause);
-  for (Index* index = indexes_; index != nullptr; index = index->next) {
-    unlink(index->chainFor(clause), clause);
-  }
+  for (const Link& each : links.items()) unlink(*each.chain, *each.pool, clause);
 }
 
 /// Takes an erased clause out of a chain. Near the front, the few nodes before it are copied, and
-/// the copies lead past it. Elsewhere it stays until half of the chain is dead.
-void ClauseTable::unlink(Chain& chain, Clause& clause) {
+/// the copies lead past it. Elsewhere it stays until half of the chain is dead, and so it does if
+/// there is no memory for the copies.
+void ClauseTable::unlink(Chain& chain, Pool& pool, Clause& clause) noexcept {
   --chain.live;
   ++chain.dead;
   ++clause.lingering;
@@ -341,14 +405,22 @@ void ClauseTable::unlink(Chain& chain, Clause& clause) {
   while (stop->next != nullptr && stop->next->clause->erased != Clause::kAlive) stop = stop->next;
 
   Chain front;
-  for (ClauseNode* node = chain.first; node != stop->next; node = node->next) {
-    deadNodes_.push_back({node, generation_});
-    if (node->clause->erased == Clause::kAlive) {
-      link(front, *node->clause, End::Back);
-    } else {
-      --chain.dead;
-      if (--node->clause->lingering == 0) node->clause->unlinked = generation_;
+  const std::size_t deadBefore = deadNodes_.size();
+  try {
+    for (ClauseNode* node = chain.first; node != stop->next; node = node->next) {
+      deadNodes_.push_back({node, generation_, &pool});
+      if (node->clause->erased != Clause::kAlive) continue;
+      link(front, pool.allocate(sizeof(ClauseNode)), *node->clause, End::Back);
     }
+  } catch (const std::bad_alloc&) {
+    deadNodes_.resize(deadBefore);
+    return destroy(front, pool);
+  }
+  for (const DeadNode& dead : std::span(deadNodes_).subspan(deadBefore)) {
+    Clause& left = *dead.node->clause;
+    if (left.erased == Clause::kAlive) continue;
+    --chain.dead;
+    if (--left.lingering == 0) left.unlinked = generation_;
   }
   if (stop->next == nullptr) chain.last = front.last;
   if (front.last != nullptr) front.last->next = stop->next;
@@ -356,28 +428,30 @@ void ClauseTable::unlink(Chain& chain, Clause& clause) {
   if (chain.first != nullptr) chain.firstClause = chain.first->clause;
 }
 
-std::size_t ClauseTable::reclaim(std::span<const Generation> open) {
+void ClauseTable::reclaim(std::span<const Generation> open) {
   const auto isReachable = [open](Generation from, Generation until) {
     const auto cursor = std::ranges::lower_bound(open, from);
     return cursor != open.end() && *cursor < until;
   };
   std::erase_if(deadNodes_, [&](DeadNode dead) {
     if (isReachable(dead.node->born, dead.since)) return false;
-    pool_.free(dead.node, sizeof(ClauseNode));
+    dead.pool->free(dead.node, sizeof(ClauseNode));
     return true;
   });
-  std::size_t freed = 0;
   std::erase_if(deadClauses_, [&](Clause* clause) {
     Code* code = clause->code;
     const bool running = code != nullptr && code->isRunning();
     if (running || clause->lingering != 0 || isReachable(clause->born, clause->unlinked)) {
       return false;
     }
-    freed += bytesFor(clause->size);
     destroy(clause);
     return true;
   });
-  return freed;
+  if (deadNodes_.capacity() > kKeptGarbage + 4 * deadNodes_.size()) deadNodes_.shrink_to_fit();
+  if (deadClauses_.capacity() > kKeptGarbage + 4 * deadClauses_.size())
+    deadClauses_.shrink_to_fit();
+  pool_.trim();
+  for (Index* index = indexes_; index != nullptr; index = index->next) index->shrinkFor(size());
 }
 
 }  // namespace orrery

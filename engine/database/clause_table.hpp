@@ -1,4 +1,9 @@
-// The clauses of one predicate, with hash indexes that are built when a call first needs them.
+// The clauses of one predicate, with hash indexes that are built when calls need them.
+//
+// An index on one argument's constant or functor is built by the first call that has it bound.
+// Where those leave too much, calls pass over clauses that clash with them. Once they have passed
+// as many as the table holds, an index is built on all that a call and such a clause both have
+// bound: several arguments, a part of a compound, or a whole term.
 //
 // Clauses hang on singly linked chains: one of them all, and one for each key of each index. A
 // link between two nodes never changes. Erasing moves a chain's start, or replaces a part of it
@@ -15,6 +20,7 @@
 #include <span>
 #include <vector>
 
+#include "engine/database/mutables.hpp"
 #include "engine/database/pool.hpp"
 #include "engine/terms/mutex.hpp"
 #include "engine/terms/store.hpp"
@@ -22,6 +28,7 @@
 namespace orrery {
 
 struct Code;
+class KeyShape;
 
 /// Counts the changes to one table.
 using Generation = std::uint64_t;
@@ -41,8 +48,9 @@ struct Clause {
   SourcePlace place;
   std::uint32_t size;
   std::uint16_t lingering = 0;  // the chains that it is erased from but still on
-  bool flat;                    // the record holds no pointer
-  bool addedInFront;
+  bool flat : 1;                // the record holds no pointer
+  bool tree : 1;                // no compound in it is reached by two paths
+  bool addedInFront : 1;
   Generation erased;  // last, so that a scan reads it with the arguments
 
   std::int64_t order() const { return static_cast<std::int64_t>(addedInFront ? -born : born); }
@@ -66,16 +74,22 @@ struct Cursor {
   Run keyed;
   Run unkeyed;  // clauses with a variable where the index looks
   Generation generation;
+  /// The compounds that must not be looked into, or null.
+  const FunctorSet* opaque;
+};
 
-  /// The next clause whose arguments do not plainly clash with these dereferenced ones, or null.
-  Clause* advance(const Store& store, std::span<const Cell> arguments);
+/// What the tables of one engine have in common.
+struct TableCommons {
+  Budget& storage;
+  Budget& caches;
+  Mutables mutables = {};
 };
 
 class ClauseTable {
  public:
   enum class End : bool { Front, Back };
 
-  explicit ClauseTable(std::size_t arity);
+  ClauseTable(std::size_t arity, const TableCommons& commons);
   ~ClauseTable();
   ClauseTable(const ClauseTable&) = delete;
   ClauseTable& operator=(const ClauseTable&) = delete;
@@ -85,20 +99,25 @@ class ClauseTable {
   Generation generation() const { return generation_; }
   /// The clauses alive now, in order.
   std::vector<Clause*> list() const;
+  /// Begins a call. Here and in `advance` the arguments are dereferenced.
   Cursor select(const Store& store, std::span<const Cell> arguments) const;
+  /// The next clause that does not clash with the arguments, or null.
+  Clause* advance(Cursor& cursor, const Store& store, std::span<const Cell> arguments) const;
 
   // Only the Database calls these.
 
-  Clause& add(std::span<const Cell> record, End end, SourcePlace place);
+  /// How much more of the storage budget a record of so many cells would take.
+  std::size_t growthFor(std::size_t cells) const;
+  bool hasIndexes() const { return indexes_.load(std::memory_order_relaxed) != nullptr; }
+  /// These two change nothing if they throw.
+  Clause& add(std::span<const Cell> record, bool isTree, End end, SourcePlace place);
   void erase(Clause& clause);
   std::size_t garbageCount() const { return deadNodes_.size() + deadClauses_.size(); }
   /// Frees the garbage that no cursor of these sorted generations can reach, and that is not
-  /// running. Returns the bytes of the clauses freed.
-  std::size_t reclaim(std::span<const Generation> open);
+  /// running.
+  void reclaim(std::span<const Generation> open);
   /// Erased, but not yet freed.
   std::span<Clause* const> erasedClauses() const { return deadClauses_; }
-
-  static std::size_t bytesFor(std::size_t cells);
 
  private:
   struct Chain {
@@ -113,25 +132,32 @@ class ClauseTable {
   struct DeadNode {
     ClauseNode* node;
     Generation since;
+    Pool* pool;
   };
   class Index;
 
-  const Index* findIndex(std::uint32_t argument, bool deep) const;
-  const Index& buildIndex(std::uint32_t argument, bool deep) const;
-  void link(Chain& chain, Clause& clause, End end) const;
-  void unlink(Chain& chain, Clause& clause);
+  const Index* findIndex(std::uint32_t argument) const;
+  const Index& buildIndex(KeyShape shape) const;
+  void refine(Cursor& best, std::size_t fewest, const Store& store,
+              std::span<const Cell> arguments) const;
+  const Clause* sampleClashing(Cursor cursor, const Store& store,
+                               std::span<const Cell> arguments) const;
+  void link(Chain& chain, void* memory, Clause& clause, End end) const;
+  void unlink(Chain& chain, Pool& pool, Clause& clause) noexcept;
   void destroy(Clause* clause);
-  void destroy(const Chain& chain) const;
-  void destroy(const Index& index) const;
+  static void destroy(const Chain& chain, Pool& pool);
 
+  const TableCommons& commons_;
   std::size_t arity_;
   std::size_t rules_ = 0;
   Generation generation_ = 0;
   Chain all_;
   mutable std::atomic<Index*> indexes_{nullptr};
-  /// Readers take it to build an index, which uses the pool.
+  /// The clauses that calls have passed over in long runs, since the last try for a better index.
+  mutable std::atomic<std::size_t> passedOver_{0};
+  /// Readers take it to build an index.
   mutable Mutex building_;
-  mutable Pool pool_;
+  Pool pool_;
   std::vector<DeadNode> deadNodes_;
   std::vector<Clause*> deadClauses_;
 };

@@ -46,7 +46,7 @@ class Database {
 
   // Looking up. A functor's arity must not pass Predicate::kMaxArity in `slot`.
 
-  /// The module's own entry for a functor, made if need be.
+  /// The module's own entry for a functor, made if need be and if there is memory for it.
   Predicate& slot(Atom module, Cell functor);
   /// The definition that the module sees, loading a library if need be; or null.
   Predicate* resolve(Atom module, Cell functor);
@@ -79,6 +79,11 @@ class Database {
   void erase(Context& context, Predicate& predicate, Clause& clause);
   /// Erases all clauses and declarations, except `parallel`.
   void abolish(Context& context, Predicate& predicate);
+  /// Call before nb_setarg/3 changes a compound, and for the heap of a query before it starts.
+  void noteMutable(Context& context, Cell functor);
+  void noteAssignmentsIn(Context& context, std::span<const Cell> cells);
+  /// The predicates that were called while they grew may now be compiled whole.
+  void noteLoadEnded(Context& context);
   /// The row must outlive the engine.
   void addHostBuiltin(Context& context, Atom module, const Builtin& row);
 
@@ -89,7 +94,7 @@ class Database {
   void addInternalModule(Atom module);
   /// Makes the module internal. Set the result's declarations before any clause can call it.
   Predicate& defineInternal(Atom module, Cell functor);
-  void addInternalClause(Store& store, Predicate& predicate, Cell head, Cell body);
+  static void addInternalClause(Store& store, Predicate& predicate, Cell head, Cell body);
 
   /// Loads the library that exports a functor, if need be, and returns its definition or null.
   /// Called with the lock held.
@@ -102,6 +107,7 @@ class Database {
   // For the compiler.
 
   AtomTable& atoms() const;
+  const Mutables& mutables() const { return commons_.mutables; }
   /// Negation, once/1, ignore/1 and forall/2.
   static bool isCompiledAsControl(Cell functor);
   static bool isCompiledInline(const Predicate& builtin);
@@ -120,8 +126,6 @@ class Database {
   /// `reclaim`, and must be called only once for one Code at a time.
   NativeEntries translate(Code& code);
   bool hasParallel() const { return hasParallel_.load(std::memory_order_relaxed); }
-  /// Bytes in clauses.
-  std::size_t bytes() const { return bytes_.load(std::memory_order_relaxed); }
   /// Clauses, nodes and code that wait to be freed.
   std::size_t garbageCount() const { return garbage_; }
 
@@ -135,26 +139,28 @@ class Database {
   void forEachRecord(const std::function<void(std::span<const Cell>)>& visit) const;
 
  private:
-  struct State;
+  struct State;  // in database_state.hpp
 
   Predicate* lookUp(Atom module, Cell functor) const;
+  Predicate& addSlot(Atom module, Cell functor);
   void ready(Code& code);
   void establish(Predicate& predicate);
   void invalidate(Predicate& predicate);
-  void unlinkAll(Cell functor);
+  void unlinkDependants(Predicate& changed);
+  void unlink(Predicate& slot);
+  void distrustInsides();
   void discardCode(Predicate& predicate);
   void link(Predicate& slot, Predicate& definition);
   void install(Predicate& predicate, std::unique_ptr<Code> code);
   void markParallel(Predicate& definition);
-  void store(Store& store, Predicate& predicate, Cell head, Cell body, ClauseTable::End end,
-             SourcePlace place);
   void beforeChange(Context& context, Predicate& predicate);
+  bool isWorthCompiling(Predicate& predicate);
   std::unique_ptr<Code> compile(Predicate& predicate);
 
   Runtime& runtime_;
+  TableCommons commons_;
   std::unique_ptr<State> state_;
   std::atomic<bool> hasParallel_{false};
-  std::atomic<std::size_t> bytes_{0};
   std::size_t garbage_ = 0;
 };
 

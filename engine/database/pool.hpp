@@ -4,30 +4,48 @@
 #include <memory>
 #include <vector>
 
+#include "engine/terms/budget.hpp"
+
 namespace orrery {
 
-/// Memory for one table's clauses and nodes. It keeps them close together, which makes scans
-/// faster, and takes a few instructions where malloc takes a hundred. A freed block is reused for
-/// another of its size, and all memory goes back when the last is freed.
+/// Memory for the clauses of one table, or the nodes of one index. It keeps them close together,
+/// which makes scans faster, and takes a few instructions where malloc takes a hundred. A freed
+/// block is reused for another of its size. The budget is charged for all that it holds.
 class Pool {
  public:
+  explicit Pool(Budget& budget) : charge_(budget) {}
+
   /// The size is a multiple of 8.
   void* allocate(std::size_t bytes);
   void free(void* block, std::size_t bytes) noexcept;
+  /// Whether `allocate` would reuse a block.
+  bool hasFree(std::size_t bytes) const;
+  /// Gives back the chunks that are wholly free, if enough has been freed to repay the search.
+  void trim();
 
  private:
   struct FreeBlock {
     FreeBlock* next;
   };
+  struct Chunk {
+    std::unique_ptr<std::byte[]> memory;
+    std::size_t size;
+    /// Of its bytes, those that have been carved into blocks.
+    std::size_t carved;
+  };
 
   void* carve(std::size_t bytes);
+  void releaseChunks() noexcept;
 
   /// By size in words.
   std::vector<FreeBlock*> free_;
-  std::vector<std::unique_ptr<std::byte[]>> chunks_;
-  std::byte* next_ = nullptr;
-  std::size_t left_ = 0;
+  /// The last is being carved.
+  std::vector<Chunk> chunks_;
+  /// Bytes in the blocks that are in use, and in those that are free now and were at the last trim.
   std::size_t used_ = 0;
+  std::size_t idle_ = 0;
+  std::size_t idleAfterTrim_ = 0;
+  Charge charge_;
 };
 
 }  // namespace orrery

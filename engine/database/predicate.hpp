@@ -17,7 +17,7 @@ struct Instruction;
 struct Predicate {
   static constexpr std::uint32_t kMaxArity = 255;
 
-  Predicate(Atom module, Cell functor, Watch watch);
+  Predicate(Atom module, Cell functor, Watch watch, const TableCommons& commons);
   ~Predicate();
 
   bool isDefined() const { return definition == this; }
@@ -63,6 +63,16 @@ struct Predicate {
   std::unique_ptr<Instruction> unprepared;
   /// The links that stand for this definition.
   std::vector<Predicate*> links;
+  /// Its index in its definition's `links`.
+  std::size_t placeInLinks = 0;
+
+  /// What decides whether it is compiled whole once more; see Database::isWorthCompiling.
+  struct Growth {
+    /// Its table's generation, and the loads that had ended, when it was last compiled.
+    Generation compiledAt = 0;
+    std::uint32_t loadsEnded = 0;
+    std::uint32_t compilations = 0;
+  } growth;
 };
 
 }  // namespace orrery

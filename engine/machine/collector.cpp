@@ -86,6 +86,7 @@ class Collector {
       if (isYoung(cell)) roots_.push_back(&cell);
     };
     std::for_each_n(machine_.X.begin(), arity, add);
+    for (auto& [key, copy] : machine_.globalCopies) add(copy.value);
     std::vector<bool> added(machine_.levelOf(machine_.stackTop(machine_.E)) / sizeof(Cell));
     forEachFrame(machine_, [&](Frame* frame, const Site& site) {
       for (const std::uint16_t slot : site.slots) {
@@ -244,6 +245,7 @@ void Machine::collect(std::size_t arity, const Ancestor& old) {
   const auto start = std::chrono::steady_clock::now();
   const Offset before = H;
   touched_ = touchedHeap();
+  finishRaising();
   Collector(*this, old.heapTop, old.trailTop).run(arity);
   setChoice(B);
   Statistics& statistics = runtime().statistics;

@@ -36,9 +36,11 @@ void Machine::stampPath(PathEvent event) {
 }
 
 void Context::emit(Sink& sink, std::string_view bytes) {
-  Ledger& ledger = Machine::of(*this).ledger;
-  if (due_ || ledger.streams.owns(sink)) return sink.deliver(bytes);
-  ledger.hold(sink, bytes);
+  Machine& machine = Machine::of(*this);
+  if (due_ || machine.ledger.streams.owns(sink)) return sink.deliver(bytes);
+  if (!machine.mayHold_ && !machine.coordinator_.admitHolder(*machine.task)) requireTurn();
+  machine.mayHold_ = true;
+  machine.ledger.hold(sink, bytes);
 }
 
 std::string Context::heldLine(const Sink& sink) const {
@@ -55,6 +57,16 @@ void Context::reads(Watch watch) {
 void Context::writes(Watch watch) { Machine::of(*this).coordinator_.beforeWrite(watch); }
 
 void Context::stopSpeculation() { Machine::of(*this).coordinator_.stopSpeculation(); }
+
+std::size_t Context::grant(std::size_t bytes) const {
+  const Machine& machine = Machine::of(*this);
+  if (!machine.coordinator_.admitMemory(*machine.task, machine.bytesUsed() + bytes)) {
+    throw std::bad_alloc();
+  }
+  return bytes + Machine::kUnclaimedBytes;
+}
+
+void Context::reclaimProgram() { Machine::of(*this).coordinator_.reclaimProgram(); }
 
 std::uint64_t Context::inferences() const {
   return Machine::of(*this).inheritedWork + Machine::of(*this).work();

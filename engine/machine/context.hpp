@@ -6,9 +6,11 @@
 #pragma once
 
 #include <cstdint>
+#include <new>
 #include <string>
 #include <string_view>
 
+#include "engine/terms/budget.hpp"
 #include "engine/terms/store.hpp"
 
 namespace orrery {
@@ -55,9 +57,15 @@ struct Builtin {
 class Sink {
  public:
   virtual ~Sink() = default;
-  /// Must not throw: held text arrives here long after the builtin that wrote it has returned.
-  /// Keep a failure, and report it from the next operation on the stream.
+  /// Must not throw, but keep a failure for the builtin to raise.
   virtual void deliver(std::string_view bytes) = 0;
+  virtual bool hasFailed() const = 0;
+
+  /// Held text is delivered on trial, since the goals that wrote it were told that all went well.
+  /// If it fails, the trial is undone and those goals run again. Calls do not nest: all but the
+  /// first of each are ignored.
+  virtual void beginTrial() = 0;
+  virtual void endTrial(bool undo) = 0;
 };
 
 /// Names a piece of changing state that speculative tasks may read. Two may share a number, which
@@ -77,6 +85,7 @@ class Context : public Store {
   Runtime& runtime() const { return runtime_; }
 
   bool isDue() const { return due_; }
+  bool runsAhead() const final { return !due_; }
 
   /// If the task is not due, abandons this builtin, which is called afresh once it is. So call it
   /// before any lasting change.
@@ -100,6 +109,18 @@ class Context : public Store {
   /// Call, when due, to gain the rights of an Exclusive builtin.
   void stopSpeculation();
 
+  /// Call, when due and not inline, before storing as many more bytes as the function gives. If
+  /// they do not fit it frees erased clauses, and if that is not enough it throws std::bad_alloc.
+  template <class Bytes>
+  void requireRoom(const Budget& budget, Bytes bytes) {
+    const auto fits = [&] { return budget.hasRoom(0) ? budget.hasRoom(bytes()) : bytes() == 0; };
+    if (fits()) return;
+    reclaimProgram();
+    if (!fits()) throw std::bad_alloc();
+  }
+  /// Call now and then in a long computation, which is abandoned if the task has been dropped.
+  void checkWanted() const { grant(0); }
+
   /// Calls made by this query so far, as far as this task knows.
   std::uint64_t inferences() const;
   /// Bytes in this task's stacks and buffers.
@@ -119,6 +140,9 @@ class Context : public Store {
   bool due_ = true;
 
  private:
+  std::size_t grant(std::size_t bytes) const final;
+  void reclaimProgram();
+
   Runtime& runtime_;
 };
 

@@ -116,6 +116,10 @@ std::size_t Machine::copyFrom(Machine& source, Choice* choice, BoundaryId id) {
   skipAnchors_ = lookout_ = 0;
   counter = {};
   silenceAlarm();
+  source.finishRaising();
+  raise_ = {};
+  globalCopies = source.globalCopies;
+  globalsChanged_ = source.globalsChanged_;
   if (stack + stackBytes > stackLimit) resizeStack(stackBytes);
   const std::size_t heapBytes = copyHeap(source, *choice);
   std::memcpy(stack, source.stack, stackBytes);
@@ -142,6 +146,7 @@ std::size_t Machine::copyFrom(Machine& source, Choice* choice, BoundaryId id) {
 
   ball_ = {};
   admitted_.reset();
+  mayHold_ = false;
   planCollectionAfter(source);
   work_ = quantum_ = fuel = 0;
   inheritedWork = grantedRace = 0;

@@ -20,7 +20,8 @@ constexpr std::size_t kCleanupArgument = 1;
 
 void Machine::updateFence() {
   const Level cleanup = cleanups_.empty() ? 0 : cleanups_.back();
-  const Level guard = std::max({cleanup, ancestorGuard_, ledger.streams.topLevel()}) - 1;
+  const Level guard =
+      std::max({cleanup, ancestorGuard_, raise_.below, ledger.streams.topLevel()}) - 1;
   const bool everywhere = alarmed_ || profile || lookout_ > 0;
   fence = everywhere ? std::numeric_limits<Level>::max() : std::max(frontier.topLevel(), guard);
 
@@ -64,8 +65,10 @@ bool Machine::crossFence() {
   const Level level = levelOf(B);
   if (profile && B->site().searches) profile->redo(B->site().code->owner);
   while (hasCleanups(B->previous)) cleanups_.pop_back();
+  if (level <= raise_.below) raiseFrom(level);
   if (level <= ancestorGuard_) lowerAncestors(*B);
   frontier.dropFrom(ledger.streams.lowerTo(B->previous) ? B->previous : level);
+  frontier.noteChoiceGone(B->previous);
   const bool shareable = isShareable(B);
   if (!shareable || B->alternative != counter.alternative) noteDetour(B->previous);
   const bool sighted = lookout_ > 0 && shareable && B->previous >= lookoutLevel_;
@@ -96,6 +99,8 @@ void Machine::discardAbove(Level target) {
   frontier.dropFrom(ledger.streams.lowerTo(target) ? target : target + 1);
   if (frontier.topLevel() == target && isShareable(choiceOn(target))) frontier.dropFrom(target);
   while (hasCleanups(target)) cleanups_.pop_back();
+  frontier.noteChoiceGone(target);
+  if (target < raise_.below) raiseFrom(target);
   ancestorGuard_ = std::min(ancestorGuard_, target);
   setChoice(choiceAt(target));
   updateFence();

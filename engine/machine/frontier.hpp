@@ -63,6 +63,9 @@ struct Anchor {
   /// The nearest last.
   std::vector<Boundary> boundaries = {};
   Gauge gauge = {};
+  /// The choice point that lies on it, if that has been looked for since the step given; or 0.
+  Level choice = 0;
+  std::uint64_t choiceAtStep = 0;
 };
 
 class Frontier {
@@ -92,6 +95,11 @@ class Frontier {
       pruned = true;
       stepsWhenPruned = anchors.back().steps;
     }
+  }
+
+  /// The choice point that lies on this level may be replaced.
+  void noteChoiceGone(Level level) {
+    if (topLevel() == level) anchors.back().choice = 0;
   }
 
   void forget(BoundaryId id) {

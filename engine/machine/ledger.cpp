@@ -1,6 +1,7 @@
 #include "engine/machine/ledger.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "engine/terms/record.hpp"
 
@@ -55,6 +56,7 @@ Cell* Bag::soleInteger() {
 void Bag::prepend(Bag&& left) {
   count += left.count;
   inexact = inexact || left.inexact;
+  huge = huge || left.huge;
   mayNameStreams = mayNameStreams || left.mayNameStreams;
   earlierBytes_ += left.bytes();
   if (!left.latest_.cells.empty()) left.earlier_.push_back(std::move(left.latest_));
@@ -76,7 +78,19 @@ void Bag::clear() {
 }
 
 void Ledger::openBag(Bag::Kind kind, Level level) {
+  const std::size_t outerBytes = bagBytes();
   bags.emplace_back(kind, level).exchangeBuffer(spareBuffer_);
+  bags.back().outerBytes = outerBytes;
+}
+
+std::size_t Ledger::bagBytes() const {
+  return bags.empty() ? 0 : bags.back().outerBytes + sizeof(Bag) + bags.back().bytes();
+}
+
+void Ledger::recountBags() {
+  for (std::size_t bytes = 0; Bag & bag : bags) {
+    bag.outerBytes = std::exchange(bytes, bytes + sizeof(Bag) + bag.bytes());
+  }
 }
 
 void Ledger::closeBag() {
@@ -114,8 +128,23 @@ void Ledger::deliver() {
   heldBytes_ = 0;
 }
 
+bool Ledger::tryToDeliver() {
+  bool failed = false;
+  auto next = held_.begin();
+  for (; next != held_.end() && !failed; ++next) {
+    next->sink->beginTrial();
+    next->sink->deliver(next->text);
+    failed = next->sink->hasFailed();
+  }
+  std::for_each(held_.begin(), next, [failed](const Held& held) { held.sink->endTrial(failed); });
+  held_.clear();
+  heldBytes_ = 0;
+  return !failed;
+}
+
 void Ledger::restart() {
   for (Bag& bag : bags) bag.clear();
+  recountBags();
   shared_ = bags.size();
   held_.clear();
   heldBytes_ = 0;
@@ -124,7 +153,10 @@ void Ledger::restart() {
 void Ledger::inherit(const Ledger& source, Level choice) {
   bags.clear();
   for (const Bag& bag : source.bags) {
-    if (bag.level < choice) bags.emplace_back(bag.kind, bag.level).inexact = bag.inexact;
+    if (bag.level >= choice) continue;
+    Bag& empty = bags.emplace_back(bag.kind, bag.level);
+    empty.inexact = bag.inexact;
+    empty.huge = bag.huge;
   }
   streams.list.clear();
   for (const StreamChange& change : source.streams.list) {
@@ -155,6 +187,7 @@ void Ledger::prepend(Ledger&& left) {
   for (std::size_t index = 0; index < std::min(shared_, left.bags.size()); ++index) {
     bags[index].prepend(std::move(left.bags[index]));
   }
+  recountBags();
   shared_ = std::min(shared_, left.shared_);
   std::ranges::move(held_, std::back_inserter(left.held_));
   held_ = std::move(left.held_);
@@ -162,8 +195,7 @@ void Ledger::prepend(Ledger&& left) {
 }
 
 std::size_t Ledger::bytes() const {
-  std::size_t total = heldBytes_;
-  for (const Bag& bag : bags) total += bag.bytes();
+  std::size_t total = heldBytes_ + bagBytes();
   for (const StreamChange& change : streams.list) {
     if (change.owned) total += change.stream->bytes();
   }

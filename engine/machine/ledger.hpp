@@ -42,9 +42,13 @@ class Bag {
   Level level;
   /// A sum has met a float, so the order of its additions matters.
   bool inexact = false;
+  /// A sum has met so large a number that adding a float may overflow.
+  bool huge = false;
   /// A stream was opened while it was being filled.
   bool mayNameStreams = false;
   std::uint64_t count = 0;
+  /// Of the bags around it, which get no more while it is open.
+  std::size_t outerBytes = 0;
 
  private:
   /// A list in the form of a record.
@@ -73,6 +77,8 @@ class Ledger {
   void hold(Sink& sink, std::string_view bytes);
   std::string heldLine(const Sink& sink) const;
   void deliver();
+  /// The same, unless a stream fails: then it leaves the streams as they were, and returns false.
+  bool tryToDeliver();
 
   /// Makes this the ledger of a task that starts now: its bags are empty, and all are shared.
   void restart();
@@ -90,6 +96,8 @@ class Ledger {
   };
 
   void takeOver(const StreamChanges& left);
+  std::size_t bagBytes() const;
+  void recountBags();
 
   std::size_t shared_ = 0;
   std::vector<Cell> spareBuffer_;

@@ -81,6 +81,9 @@ void Machine::reset() {
   std::fill_n(&at(0), kRootCells, kNil);
   frontier = {};
   ledger = {};
+  if (!globalCopies.empty()) globalCopies = decltype(globalCopies)();
+  globalsChanged_ = false;
+  raise_ = {};
   profile.reset();
   ball_ = {};
   cleanups_.clear();
@@ -89,6 +92,7 @@ void Machine::reset() {
   work_ = quantum_ = fuel = 0;
   inheritedWork = birth = 0;
   due_ = true;
+  granted_ = SIZE_MAX;
 
   P = stubs.fail;
   CP = stubs.answer;
@@ -102,6 +106,7 @@ void Machine::reset() {
 }
 
 void Machine::start(Cell goal) {
+  runtime().database().noteAssignmentsIn(*this, {&at(0), H / sizeof(Cell)});
   X[0] = root(Root::Goal) = goal;
   root(Root::Streams) = Cell::natural(runtime().queriesStarted++);
   P = stubs.call->entry;
@@ -121,6 +126,7 @@ Stop Machine::run(std::int64_t quantum) {
   quantum_ = profile || runtime().settings.alwaysCollect ? 0 : quantum;
   fuel = quantum_ - (alarmed_ ? kAlarm : 0);
   detours_ = 0;
+  granted_ = kUnclaimedBytes;
   // The scheduler may have changed the frontier.
   if (counter.steps != nullptr || !frontier.anchors.empty()) updateFence();
   try {

@@ -19,6 +19,7 @@
 #include "engine/database/database.hpp"
 #include "engine/machine/closure_cache.hpp"
 #include "engine/machine/frontier.hpp"
+#include "engine/machine/globals.hpp"
 #include "engine/machine/ledger.hpp"
 #include "engine/terms/record.hpp"
 
@@ -56,7 +57,13 @@ class Coordinator {
   virtual ~Coordinator() = default;
   /// Whether a speculative task may read the state now.
   virtual bool admitReader(Task& reader, Watch watch) = 0;
+  /// Whether it may start to hold text back.
+  virtual bool admitHolder(Task& holder) = 0;
+  /// Whether a task may go on, to use so many bytes in all.
+  virtual bool admitMemory(Task& task, std::size_t bytes) = 0;
   virtual void beforeWrite(Watch watch) = 0;
+  /// Frees the erased clauses and replaced code that no query uses.
+  virtual void reclaimProgram() = 0;
   virtual void stopSpeculation() = 0;
   /// Whether an idle worker will make the native code, while the task goes on.
   virtual bool delegateTranslation(Task& task, Code& code) = 0;
@@ -181,12 +188,19 @@ class Machine final : public Context {
   void takePagesOf(Machine& spare);
   Offset touchedHeap() const { return std::max(touched_, H); }
   Offset touchedStack() const { return touchedStack_; }
-  /// Overwrites a cell so that backtracking does not undo it.
-  void assignForGood(Offset cell, Cell value);
   void releaseMemory();
   /// Marks the code in use as running, and adds the open cursors. Returns the bytes looked at.
   std::size_t findProgramInUse(std::vector<Database::OpenCursor>& cursors);
   void forEachRecord(const std::function<void(std::span<const Cell>)>& visit) const;
+
+  // lasting.cpp: what backtracking leaves on the heap.
+
+  /// Overwrites a cell with a copy of the value, so that backtracking does not undo it.
+  void assignForGood(Offset cell, Cell value);
+  /// The value of a global variable; see Globals.
+  Cell valueOf(Atom key, const Globals::Variable& variable);
+  /// Brings the records of the global variables up to date with this machine's copies.
+  void saveGlobals();
 
   // fence.cpp
 
@@ -248,6 +262,7 @@ class Machine final : public Context {
   ClosureCache closures;
   Frontier frontier;
   Ledger ledger;
+  std::unordered_map<Atom, Globals::Copy> globalCopies;
   std::unique_ptr<Profile> profile;
   /// The task that runs on this machine.
   Task* task = nullptr;
@@ -279,7 +294,18 @@ class Machine final : public Context {
     Offset trailTop;
   };
 
+  /// The choice points below a level whose heap tops are above `cell` have yet to be raised to
+  /// `top`.
+  struct Raise {
+    Level below = 0;
+    Offset cell = 0;
+    Offset top = 0;
+  };
+
+  /// What an operation may take without a word to the scheduler.
+  static constexpr std::size_t kUnclaimedBytes = std::size_t{1} << 20;
   static constexpr Offset kLeastOldBytes = Offset{16} << 20;
+  static constexpr std::size_t kRaisedAtOnce = 8;
   /// Taken off the fuel while goals wait to be woken.
   static constexpr std::int64_t kAlarm = std::int64_t{1} << 40;
 
@@ -319,6 +345,12 @@ class Machine final : public Context {
 
   const Instruction* enterClause(Predicate& predicate, Clause& clause, ScanMode mode,
                                  const Cell* arguments, Level cutLevel);
+
+  Offset heapTopOf(const Choice& choice) const;
+  void keepHeapWith(Offset cell);
+  void raiseFrom(Level level, std::size_t most = kRaisedAtOnce);
+  void finishRaising() { raiseFrom(raise_.below, SIZE_MAX); }
+  void revokeYoungerThan(Offset cell);
 
   void discardAbove(Level target);
   void noteDetour(Level level);
@@ -360,6 +392,10 @@ class Machine final : public Context {
   std::vector<Ancestor> ancestors_;
   /// Failing into this level or an older one lowers the ancestors.
   Level ancestorGuard_ = 0;
+  Raise raise_;
+  /// nb_setarg/3 may have changed a copy of a global variable since they were last saved.
+  bool globalsChanged_ = false;
+  bool mayHold_ = false;
   std::bitset<256> admitted_;
   std::array<Predicate*, 256> recentCallees_ = {};
 };

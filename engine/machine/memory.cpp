@@ -139,25 +139,6 @@ void Machine::releaseMemory() {
   resizeStack(0);
 }
 
-void Machine::assignForGood(Offset cell, Cell value) {
-  value = deref(value);
-  if (!value.isImmediate()) value = copyTerm(*this, value);
-  if (!value.isImmediate() || !frontier.anchors.empty()) {
-    // No choice point younger than the cell may take the value off the heap, and no task that
-    // started from one has it.
-    Level oldest = levelOf(B);
-    for (Choice* choice = B; choice->heapTop > cell; choice = choiceAt(oldest)) {
-      if (!value.isImmediate()) choice->heapTop = H;
-      oldest = choice->previous;
-      if (oldest == 0) break;
-    }
-    if (oldest != levelOf(B)) revokeFrom(oldest);
-    setChoice(B);
-  }
-  if (cell < pinned) forgetAncestors();
-  at(cell) = value;
-}
-
 std::size_t Machine::findProgramInUse(std::vector<Database::OpenCursor>& cursors) {
   // Its code may be freed, and other code take the address.
   counter.alternative = nullptr;

@@ -13,6 +13,9 @@
 namespace orrery {
 namespace {
 
+/// Of each budget, for the system and its libraries.
+constexpr std::size_t kSystemBytes = std::size_t{2} << 20;
+
 std::shared_ptr<NativeCompiler> makeNative([[maybe_unused]] Runtime& runtime) {
 #ifdef ORRERY_HAS_NATIVE
   if (runtime.settings.native != NativeMode::Off) return NativeCompiler::make(runtime);
@@ -35,6 +38,8 @@ Settings Settings::fromEnvironment() {
 
 Runtime::Runtime(const Settings& initial)
     : settings(initial),
+      storage(initial.memoryLimit + kSystemBytes),
+      caches(initial.memoryLimit + kSystemBytes),
       randomState(initial.simulatedWorkers != 0
                       ? initial.seed
                       : std::chrono::system_clock::now().time_since_epoch().count()),

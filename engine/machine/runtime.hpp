@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "engine/terms/atom_table.hpp"
+#include "engine/terms/budget.hpp"
 
 namespace orrery {
 
@@ -67,6 +68,10 @@ class Runtime {
   Settings settings;
   Statistics statistics;
   AtomTable atoms;
+  /// For what a program stores: clauses, predicates, global variables, streams, flags, operators.
+  Budget storage;
+  /// For what the engine makes of its clauses: code and indexes.
+  Budget caches;
   /// The state of the random number generator. Only a due task may touch it.
   std::uint64_t randomState;
   std::uint64_t queriesStarted = 0;

@@ -13,12 +13,13 @@ const Instruction* Machine::scan(Predicate& predicate, ScanMode mode, Cell* argu
   if (predicate.dynamic && !due_) reads(predicate.watch);
   const std::span head(arguments, predicate.arity());
   for (Cell& argument : head) argument = deref(argument);
-  Cursor cursor = predicate.clauses.select(*this, head);
-  Clause* clause = cursor.advance(*this, head);
+  const ClauseTable& table = predicate.clauses;
+  Cursor cursor = table.select(*this, head);
+  Clause* clause = table.advance(cursor, *this, head);
   if (clause == nullptr) return stubs.fail;
 
   const Level cutLevel = levelOf(B);
-  if (Clause* next = cursor.advance(*this, head)) {
+  if (Clause* next = table.advance(cursor, *this, head)) {
     // Nothing may ask for this instruction to run again once the choice point is there.
     ensureHeap(clause->size);
     if (stackTop(E) > stackLimit) reserve();
@@ -50,7 +51,10 @@ void Machine::rescan() {
   std::copy_n(state.arguments(), state.count(), X.data());
 
   const Level cutLevel = B->previous;
-  state.next = state.cursor.advance(*this, std::span(X).first(predicate.arity()));
+  // The instruction may run again after an exception, so the choice point changes last.
+  Cursor cursor = state.cursor;
+  state.next = predicate.clauses.advance(cursor, *this, std::span(X).first(predicate.arity()));
+  state.cursor = cursor;
   if (state.next == nullptr) setChoice(choiceAt(cutLevel));
   P = enterClause(predicate, clause, mode, X.data(), cutLevel);
 }

@@ -73,7 +73,7 @@ bool Machine::passRows() {
   const std::span arguments(state.arguments(), state.predicate->arity());
   for (int rows = 0; *counter.steps + 1 < counter.limit; ++rows, ++skippedRows) {
     if (rows == kRowsAtOnce) return false;
-    Clause* next = state.cursor.advance(*this, arguments);
+    Clause* next = state.predicate->clauses.advance(state.cursor, *this, arguments);
     if (next == nullptr) break;
     state.next = next;
     ++*counter.steps;

@@ -34,11 +34,7 @@ bool Reclaimer::isOverdue() const {
 bool Reclaimer::reclaim(std::span<Machine* const> machines) {
   if (hasClausesToFree()) reclaimProgram(machines);
   if (!hasAtomsToFree()) return true;
-  try {
-    reclaimAtoms(machines);
-  } catch (const std::bad_alloc&) {
-    return false;
-  }
+  reclaimAtoms(machines);
   return runtime_.atoms.bytes() <= runtime_.settings.memoryLimit;
 }
 

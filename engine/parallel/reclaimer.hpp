@@ -18,13 +18,14 @@ class Reclaimer {
   bool isDue();
   /// Frees what none of these machines uses. False if the atoms still pass the memory limit.
   bool reclaim(std::span<Machine* const> machines);
+  /// Only clauses and code, which can also be done in the middle of a builtin.
+  void reclaimProgram(std::span<Machine* const> machines);
   /// Whether tasks that run ahead should stop making atoms until the due task has reclaimed some.
   bool isOverdue() const;
 
  private:
   bool hasClausesToFree() const;
   bool hasAtomsToFree() const;
-  void reclaimProgram(std::span<Machine* const> machines);
   void reclaimAtoms(std::span<Machine* const> machines);
 
   Runtime& runtime_;

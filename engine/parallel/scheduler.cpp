@@ -60,6 +60,7 @@ void Scheduler::open(Query& query) {
 }
 
 Outcome Scheduler::drive(Query& query) {
+  passGlobalsTo(&query);
   Lock lock(*this);
   Query* const outer = active_;
   if (depth_++ == 0) cancelled_ = false;
@@ -71,7 +72,19 @@ Outcome Scheduler::drive(Query& query) {
   noteAnswered(host);
   activate(outer);
   --depth_;
-  return *query.outcome;
+  const Outcome outcome = *query.outcome;
+  lock.unlock();
+  if (outer != nullptr) passGlobalsTo(outer);
+  return outcome;
+}
+
+void Scheduler::passGlobalsTo(Query* query) {
+  const Query* const last = std::exchange(lastDriven_, query);
+  try {
+    if (last != nullptr && last != query) last->machine().saveGlobals();
+  } catch (const std::bad_alloc&) {
+    // The system has refused memory, and no goal is running that could be told.
+  }
 }
 
 /// Only the active query's tasks run, so work done ahead idles when nobody asks.
@@ -85,6 +98,7 @@ void Scheduler::dropSpeculation(Query& query) {
 }
 
 void Scheduler::dispose(Query& query) {
+  if (lastDriven_ == &query) passGlobalsTo(nullptr);
   Lock lock(*this);
   dropAfter(query.tasks.first());
   // The host may now destroy what their builtins use.
@@ -170,13 +184,31 @@ void Scheduler::absorb(Task& task, Lock& lock) {
     std::vector<Task::Legacy> legacies = std::exchange(task.legacies, {});
     const bool due = task.due;
     lock.unlock();  // Delivering text can block.
+    bool delivered = true;
     for (Task::Legacy& legacy : legacies) {
-      machine.ledger.prepend(std::move(legacy.ledger));
+      if (legacy.author) delivered = machine.ledger.tryToDeliver();
+      if (!delivered) break;
+      machine.ledger.prepend(
+          std::move(legacy.author ? legacy.author->machine->ledger : legacy.ledger));
       machine.inheritedWork += legacy.work;
     }
-    if (due) machine.becomeDue();
+    if (due && delivered) machine.becomeDue();
     lock.lock();
+    if (std::unique_ptr<Task>& author = legacies.back().author) {
+      delivered ? retire(std::move(author)) : reinstate(std::move(author), task);
+    }
   }
+}
+
+/// Undoes the merge of a due task, and drops all work ahead of it.
+void Scheduler::reinstate(std::unique_ptr<Task> author, Task& heir) {
+  Query& query = *heir.query;
+  Task& first = query.tasks.insertAfter(nullptr, std::move(author));
+  query.dueMachine = first.machine.get();
+  heir.due = false;
+  ++speculating_;
+  dropAfter(first);
+  query.tasks.setState(first, Task::State::Ready);
 }
 
 /// Catches up with what others have done to the worker's task. False if the worker has left it.
@@ -222,11 +254,25 @@ void Scheduler::paused(Worker& worker) {
   considerSharing(worker);
 }
 
-void Scheduler::reclaim(Machine& machine) {
-  stopSpeculation();
+std::vector<Machine*> Scheduler::dueMachines() const {
   std::vector<Machine*> machines;
   for (const Query* query : queries_) machines.push_back(&query->machine());
-  if (!reclaimer_.reclaim(machines)) machine.raiseOutOfMemory();
+  return machines;
+}
+
+void Scheduler::reclaim(Machine& machine) {
+  stopSpeculation();
+  try {
+    if (reclaimer_.reclaim(dueMachines())) return;
+  } catch (const std::bad_alloc&) {
+    // The search for garbage takes memory too.
+  }
+  machine.raiseOutOfMemory();
+}
+
+void Scheduler::reclaimProgram() {
+  stopSpeculation();
+  if (runtime_.database().garbageCount() != 0) reclaimer_.reclaimProgram(dueMachines());
 }
 
 std::optional<Outcome> Scheduler::interruption(const Task& task) {
@@ -246,20 +292,29 @@ bool Scheduler::isStopping() const {
 }
 
 /// Speculation may use half of the memory limit, and gives that up when the due task needs it.
-bool Scheduler::mayGoOn(Task& task) {
+bool Scheduler::admitMemory(Task& task, std::size_t bytes) {
   const Machine& machine = *task.machine;
   const std::size_t limit = machine.memoryLimit();
-  const std::size_t used = machine.bytesUsed();
-  const std::size_t accounted = machine.isDue() ? 0 : used / kAccountingStep * kAccountingStep;
-  if (accounted != task.accountedBytes) {
-    speculativeBytes_ += accounted - std::exchange(task.accountedBytes, accounted);
-  }
+  const std::size_t accounted = machine.isDue() ? 0 : bytes / kAccountingStep * kAccountingStep;
+  const auto account = [&](std::size_t amount) {
+    if (amount == task.accountedBytes) return;
+    speculativeBytes_ += amount - std::exchange(task.accountedBytes, amount);
+  };
+  account(accounted);
   if (machine.isDue()) {
-    if (used > limit / 2 && used + speculativeBytes_ > limit) stopSpeculation();
+    if (bytes > limit / 2 && bytes + speculativeBytes_ > limit) stopSpeculation();
     return true;
   }
-  return (accounted == 0 || speculativeBytes_ <= limit / 2) &&
-         machine.ledger.heldBytes() <= kMostHeldBytes && !reclaimer_.isOverdue();
+  if (accounted == 0 || speculativeBytes_ <= limit / 2) return !task.doomed;
+  account(std::min(accounted, machine.bytesUsed()));
+  return false;
+}
+
+bool Scheduler::mayGoOn(Task& task) {
+  const Machine& machine = *task.machine;
+  return admitMemory(task, machine.bytesUsed()) &&
+         (machine.isDue() ||
+          (machine.ledger.heldBytes() <= kMostHeldBytes && !reclaimer_.isOverdue()));
 }
 
 void Scheduler::publish(Task& task) {
@@ -284,11 +339,11 @@ void Scheduler::arrived(Worker& worker) {
   }
   // A cut may yet drop this task and spare the next, which began at an older choice point.
   if (!task.due && next->start.level < task.start.level) return leave(worker, Task::State::Waiting);
-  merge(worker);
+  merge(worker, true);
 }
 
 /// Ends the worker's task, and makes the next one start where it did.
-void Scheduler::merge(Worker& worker) {
+void Scheduler::merge(Worker& worker, bool atBoundary) {
   Task& task = *worker.task;
   Query& query = *task.query;
   Task& next = *task.right;
@@ -297,7 +352,10 @@ void Scheduler::merge(Worker& worker) {
       task.machine->ledger.bytes() > kAccountingStep) {
     next.attention = true;
   }
-  next.legacies.push_back({std::move(task.machine->ledger), task.machine->inferences()});
+  const bool mayBeUndone = task.due && next.holdsText && atBoundary;
+  next.legacies.push_back(
+      {mayBeUndone ? Ledger() : std::move(task.machine->ledger), task.machine->inferences()});
+  next.holdsText = next.holdsText || task.holdsText;
   if (observer_ != nullptr) observer_.load()->merged(moment(worker), next.id);
   release(worker, Task::State::Finished);
   next.read |= task.read;
@@ -320,7 +378,11 @@ void Scheduler::merge(Worker& worker) {
     next.since = std::max<Nanoseconds>(next.since, task.since);
     query.tasks.setState(next, Task::State::Ready);
   }
-  retire(query.tasks.remove(task));
+  if (mayBeUndone) {
+    next.legacies.back().author = query.tasks.remove(task);
+  } else {
+    retire(query.tasks.remove(task));
+  }
   --speculating_;
   employ(worker);
 }
@@ -338,7 +400,7 @@ bool Scheduler::concedeRace(Worker& worker) {
     if (!task.due && !race->comesAfter(task.start)) continue;
     while (task.right != winner) drop(*task.right);
     winner->machine->grantedRace = race->id;
-    merge(worker);
+    merge(worker, false);
     return true;
   }
   return false;
@@ -447,6 +509,11 @@ bool Scheduler::admitReader(Task& reader, Watch watch) {
   if (reader.due || reader.doomed || lastWrite_[index] > reader.epoch) return false;
   reader.read.set(index);
   return true;
+}
+
+bool Scheduler::admitHolder(Task& holder) {
+  const Lock lock(*this);
+  return holder.holdsText = !holder.due;
 }
 
 void Scheduler::beforeWrite(Watch watch) {

@@ -153,12 +153,18 @@ class Scheduler : private Coordinator {
  private:
   // scheduler.cpp
   bool admitReader(Task& reader, Watch watch) override;
+  bool admitHolder(Task& holder) override;
+  bool admitMemory(Task& task, std::size_t bytes) override;
   void beforeWrite(Watch watch) override;
+  void reclaimProgram() override;
   void activate(Query* query);
+  void passGlobalsTo(Query* query);
+  std::vector<Machine*> dueMachines() const;
   void begin(Worker& worker);
   void run(Worker& worker);
   void settle(Worker& worker);
-  static void absorb(Task& task, Lock& lock);
+  void absorb(Task& task, Lock& lock);
+  void reinstate(std::unique_ptr<Task> author, Task& heir);
   bool attend(Worker& worker, Lock& lock);
   void paused(Worker& worker);
   void arrived(Worker& worker);
@@ -169,7 +175,7 @@ class Scheduler : private Coordinator {
   bool mayGoOn(Task& task);
   void publish(Task& task);
   void reconcile(Task& task);
-  void merge(Worker& worker);
+  void merge(Worker& worker, bool atBoundary);
   bool concedeRace(Worker& worker);
   void drop(Task& task);
   void dropAfter(Task& task);
@@ -239,6 +245,9 @@ class Scheduler : private Coordinator {
   SiteEstimates estimates_;
   /// The order of each worker's task in the row, or 0.
   std::vector<std::atomic<std::uint64_t>> places_;
+
+  /// The query whose copies of global variables may be newer than their records.
+  Query* lastDriven_ = nullptr;
 
   // Guarded by the lock.
   alignas(64) Mutex mutex_;

@@ -29,6 +29,9 @@ struct Task {
   struct Legacy {
     Ledger ledger;
     std::uint64_t work;
+    /// The task itself, with its ledger, if it was due and the next holds text. Should that text
+    /// fail to be written, it goes on past its boundary.
+    std::unique_ptr<Task> author = nullptr;
   };
 
   /// How a task that ran out of alternatives while skipping tells its giver how many there are.
@@ -107,6 +110,7 @@ struct Task {
   Start start;
   bool due = false;
   bool mustGiveWay = false;
+  bool holdsText = false;
   BoundaryId won = 0;
   std::vector<Legacy> legacies;
   Overshoot overshoot;

@@ -38,13 +38,21 @@ Cell BigInteger::toCell(Store& store) const {
 void requireIntegerRoom(const Store& store, std::uint64_t bits) {
   // Multiplying, dividing and printing need scratch space of several times the number's size.
   constexpr std::size_t kWorkingFactor = 16;
-  constexpr std::size_t kTrivialBytes = std::size_t{64} << 10;
   constexpr std::size_t kLargestBytes = std::size_t{1} << 32;  // GMP counts limbs in an int
+  // GMP cannot be interrupted. Up to this size, it takes a fraction of a second at most.
+  constexpr std::size_t kLargestAhead = std::size_t{256} << 10;
+  // Larger than the blocks that malloc keeps apart, by size, for reuse.
+  constexpr std::size_t kLeastTrial = 2048;
   const std::size_t bytes = bits / 8;
-  if (bytes < kTrivialBytes) return;
-  if (bytes > std::min(store.memoryLimit() / kWorkingFactor, kLargestBytes)) throw std::bad_alloc();
+  if (bytes > kLargestAhead && store.runsAhead()) throw std::bad_alloc();
+  if (bytes >
+      std::min(std::max(store.memoryLimit() / kWorkingFactor, kLargestAhead / 4), kLargestBytes)) {
+    throw std::bad_alloc();
+  }
   // The operating system may allow less than our own limit does: ask it while failure is harmless.
-  const Region trial(bytes * kWorkingFactor);
+  // The pointer is volatile so that the compiler does not drop the question.
+  void* const volatile trial = ::operator new(bytes* kWorkingFactor + kLeastTrial);
+  ::operator delete(trial);
 }
 
 Cell integerFromDigits(Store& store, std::string_view digits, int radix, bool negative) {
@@ -53,9 +61,10 @@ Cell integerFromDigits(Store& store, std::string_view digits, int radix, bool ne
       std::errc()) {
     return store.integer(negative ? -small : small);
   }
+  const std::string terminated(digits);
   requireIntegerRoom(store, digits.size() * std::bit_width(static_cast<unsigned>(radix - 1)));
   BigInteger value;
-  mpz_set_str(value, std::string(digits).c_str(), radix);
+  mpz_set_str(value, terminated.c_str(), radix);
   if (negative) mpz_neg(value, value);
   return value.toCell(store);
 }
@@ -76,6 +85,7 @@ std::string integerText(const Store& store, Cell integer, int radix) {
 
 Cell integerFromFloat(Store& store, double value) {
   if (std::abs(value) < 0x1p62) return store.integer(static_cast<std::int64_t>(value));
+  requireIntegerRoom(store, DBL_MAX_EXP);
   BigInteger whole;
   mpz_set_d(whole, value);
   return whole.toCell(store);
@@ -93,9 +103,11 @@ double nearestFloat(mpz_srcptr integer, std::int64_t exponent) {
   if (dropped <= 0) return std::ldexp(mpz_get_d(integer), static_cast<int>(exponent));
 
   const auto halfBit = static_cast<mp_bitcnt_t>(dropped - 1);
-  BigInteger leading;
-  mpz_tdiv_q_2exp(leading, integer, halfBit);
-  const std::uint64_t halves = mpz_getlimbn(leading, 0);
+  const auto limb = static_cast<mp_size_t>(halfBit / GMP_NUMB_BITS);
+  const auto twoLimbs = static_cast<unsigned __int128>(mpz_getlimbn(integer, limb + 1))
+                            << GMP_NUMB_BITS |
+                        mpz_getlimbn(integer, limb);
+  const auto halves = static_cast<std::uint64_t>(twoLimbs >> halfBit % GMP_NUMB_BITS);
   std::uint64_t mantissa = halves >> 1;
   const bool beyondHalf = mpz_scan1(integer, 0) < halfBit;
   if ((halves & 1) != 0 && (beyondHalf || (mantissa & 1) != 0)) ++mantissa;

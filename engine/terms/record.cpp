@@ -18,7 +18,11 @@ Cell pointerTo(Tag tag, std::size_t index) { return Cell::pointer(tag, index * s
 class Copier {
  public:
   Copier(Store& store, std::vector<Cell>& cells, Attributes attributes, bool keepSharing)
-      : store_(store), cells_(cells), attributes_(attributes), keepSharing_(keepSharing) {}
+      : store_(store),
+        cells_(cells),
+        first_(cells.size()),
+        attributes_(attributes),
+        keepSharing_(keepSharing) {}
   Copier(const Copier&) = delete;
   Copier& operator=(const Copier&) = delete;
 
@@ -59,6 +63,7 @@ class Copier {
   std::size_t claim(std::size_t count) {
     const std::size_t start = cells_.size();
     if (start + count > store_.memoryLimit() / sizeof(Cell)) throw std::bad_alloc();
+    store_.claim((start + count - first_) * sizeof(Cell));
     for (; count != 0; --count) cells_.push_back({});
     return start;
   }
@@ -114,6 +119,7 @@ class Copier {
 
   Store& store_;
   std::vector<Cell>& cells_;
+  std::size_t first_;
   Attributes attributes_;
   bool keepSharing_;
   Run next_{0, 0, 0};
@@ -209,20 +215,21 @@ bool appendSmall(const Store& store, Cell term, Offset rest, std::size_t more,
   return true;
 }
 
-void append(Store& store, Cell term, Offset rest, std::size_t more, std::vector<Cell>& cells,
+bool append(Store& store, Cell term, Offset rest, std::size_t more, std::vector<Cell>& cells,
             Attributes attributes) {
   const std::size_t start = cells.size();
-  if (appendSmall(store, term, rest, more, cells)) return;
-  if (Copier(store, cells, attributes, false).copy(term, rest, more)) return;
+  if (appendSmall(store, term, rest, more, cells)) return true;
+  if (Copier(store, cells, attributes, false).copy(term, rest, more)) return true;
   cells.resize(start);
   Copier(store, cells, attributes, true).copy(term, rest, more);
+  return false;
 }
 
 }  // namespace
 
-void appendTerms(Store& store, Offset terms, std::size_t count, std::vector<Cell>& cells,
+bool appendTerms(Store& store, Offset terms, std::size_t count, std::vector<Cell>& cells,
                  Attributes attributes) {
-  append(store, store.at(terms), terms + sizeof(Cell), count - 1, cells, attributes);
+  return append(store, store.at(terms), terms + sizeof(Cell), count - 1, cells, attributes);
 }
 
 std::size_t appendTerm(Store& store, Cell term, std::vector<Cell>& cells, Attributes attributes) {

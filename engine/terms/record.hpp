@@ -17,8 +17,9 @@ enum class Attributes : bool { Drop, Keep };
 /// are relative to the start of `cells`.
 std::size_t appendTerm(Store& store, Cell term, std::vector<Cell>& cells, Attributes attributes);
 
-/// The same for `count` terms that lie in a row on the heap. Their copies lie in a row too.
-void appendTerms(Store& store, Offset terms, std::size_t count, std::vector<Cell>& cells,
+/// The same for `count` terms that lie in a row on the heap. Their copies lie in a row too. Returns
+/// whether they are trees, in which no compound is reached by two paths.
+bool appendTerms(Store& store, Offset terms, std::size_t count, std::vector<Cell>& cells,
                  Attributes attributes);
 
 /// Copies recorded cells to the top of the heap, and returns where they start.

@@ -27,7 +27,9 @@ Store::Store(AtomTable& atoms, std::size_t memoryLimit)
 void Store::growHeap(std::size_t count) {
   if (count > kHugeCount || H + count * sizeof(Cell) > memoryLimit_) throw std::bad_alloc();
   const std::size_t needed = H + count * sizeof(Cell);
-  resizeHeap(std::min(needed + needed / 2, memoryLimit_));
+  const std::size_t roomy = std::min(needed + std::max(H, needed / 8) / 2, memoryLimit_);
+  claim(roomy - H);
+  resizeHeap(roomy);
 }
 
 void Store::resizeHeap(std::size_t bytes) {

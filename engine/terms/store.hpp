@@ -162,6 +162,15 @@ class Store {
   };
 
   std::size_t memoryLimit() const { return memoryLimit_; }
+  /// Call before one operation takes so many bytes, and again as they grow. Throws std::bad_alloc
+  /// if the task runs ahead and they are not to be had, or if it has been dropped.
+  void claim(std::size_t bytes) const {
+    if (bytes > granted_) [[unlikely]] {
+      granted_ = grant(bytes);
+    }
+  }
+  /// Whether the task speculates. If it throws std::bad_alloc, it tries again when it is due.
+  virtual bool runsAhead() const { return false; }
 
   // The trail holds the variables to reset. An overwritten cell takes two entries: its old value,
   // then its offset tagged as a header.
@@ -192,6 +201,8 @@ class Store {
  protected:
   /// Called when the list of bound attributed variables stops being empty.
   virtual void onWake() {}
+  /// Returns how many may be claimed before it is asked again.
+  virtual std::size_t grant(std::size_t /*bytes*/) const { return SIZE_MAX; }
   /// Makes room for a heap of `bytes`, and for the trail that such a heap can need.
   void resizeHeap(std::size_t bytes);
   /// The same, if need be, for a heap and a trail that are about to be copied here.
@@ -202,6 +213,7 @@ class Store {
   void commitHeap(Offset from, Offset to) { heapRegion_.commit(from, to); }
 
   std::vector<Cell> woken_;
+  mutable std::size_t granted_ = SIZE_MAX;
 
  private:
   static constexpr std::size_t kHugeCount = std::size_t{1} << 56;

@@ -20,6 +20,9 @@ class MachineMaker : private Coordinator {
 
  private:
   bool admitReader(Task& /*reader*/, Watch /*watch*/) override { return true; }
+  bool admitHolder(Task& /*holder*/) override { return true; }
+  bool admitMemory(Task& /*task*/, std::size_t /*bytes*/) override { return true; }
+  void reclaimProgram() override {}
   void beforeWrite(Watch /*watch*/) override {}
   void stopSpeculation() override {}
   bool delegateTranslation(Task& /*task*/, Code& /*code*/) override { return false; }

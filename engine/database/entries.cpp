@@ -1,0 +1,188 @@
+// Gives each predicate the code that its calls go to, when it is first called after a change.
+#include <algorithm>
+
+#include "engine/compiler/compiler.hpp"
+#include "engine/compiler/literal.hpp"
+#include "engine/database/database_state.hpp"
+#include "engine/machine/emulator.hpp"
+#include "engine/machine/runtime.hpp"
+#include "engine/native/native_compiler.hpp"
+
+namespace orrery {
+namespace {
+
+/// Beyond these, a static predicate is called through its table, whose hash indexes serve any
+/// argument and cost nothing to compile.
+constexpr std::size_t kMostCompiledFacts = 64;
+constexpr std::size_t kMostCompiledClauses = 400;
+
+/// A predicate of more clauses than this is compiled whole only so often while it grows.
+constexpr std::size_t kCheaplyCompiled = 4;
+constexpr std::uint32_t kMostCompilations = 3;
+
+std::unique_ptr<Code> stub(Predicate& owner, std::initializer_list<Instruction> instructions) {
+  auto code = std::make_unique<Code>(&owner);
+  code->instructions = instructions;
+  code->finish();
+  return code;
+}
+
+/// Its clauses may take `Module:Term` apart, so even a call from its own module must qualify.
+bool needsOwnModule(const Predicate& predicate) {
+  return !predicate.internal && std::ranges::count(predicate.metaArguments, ":"_cell) != 0;
+}
+
+std::unique_ptr<Code> scanStub(Predicate& predicate) {
+  auto code = std::make_unique<Code>(&predicate);
+  Site& site = code->addSite();
+  site.searches = true;
+  const auto add = [&code](Opcode opcode, Instruction::Constant k) {
+    code->instructions.push_back({.opcode = opcode, .k = k, .target = {}});
+  };
+  if (needsOwnModule(predicate)) add(Opcode::Qualify, {.predicate = &predicate});
+  add(Opcode::Scan, {.predicate = &predicate});
+  add(Opcode::Rescan, {.site = &site});
+  code->finish();
+  return code;
+}
+
+/// With an allowance for the native code that it may get.
+std::size_t bytesOf(const Code& code) {
+  std::size_t bytes = sizeof(Code) + 2 * code.instructions.size() * sizeof(Instruction);
+  for (const Site& site : code.sites) bytes += sizeof site + std::span(site.slots).size_bytes();
+  for (const auto& literal : code.literals) bytes += literal->cells().size_bytes();
+  return bytes;
+}
+
+}  // namespace
+
+/// A file may call a predicate after each clause that it adds, and compiling it each time would
+/// take quadratic time. So after a few times it is called through its table, until a load ends with
+/// a good part of it changed.
+bool Database::isWorthCompiling(Predicate& predicate) {
+  const ClauseTable& clauses = predicate.clauses;
+  if (clauses.size() > (clauses.ruleCount() > 0 ? kMostCompiledClauses : kMostCompiledFacts)) {
+    return false;
+  }
+  Predicate::Growth& growth = predicate.growth;
+  const Generation changes = clauses.generation() - growth.compiledAt;
+  if (changes == 0 || clauses.size() <= kCheaplyCompiled) return true;
+  if (growth.loadsEnded != state_->loadsEnded && 8 * changes >= clauses.size()) growth = {};
+  if (growth.compilations == kMostCompilations) {
+    state_->growing.insert(&predicate);
+    return false;
+  }
+  growth = {clauses.generation(), state_->loadsEnded, growth.compilations + 1};
+  return true;
+}
+
+void Database::noteLoadEnded(Context& context) {
+  context.stopSpeculation();
+  const std::lock_guard lock(state_->mutex);
+  ++state_->loadsEnded;
+  for (Predicate* predicate : std::exchange(state_->growing, {})) invalidate(*predicate);
+}
+
+void Database::discardCode(Predicate& predicate) {
+  predicate.entry = predicate.unprepared.get();
+  if (!predicate.code) return;
+  state_->retired.push_back(std::move(predicate.code));
+  garbage_ += 1 + state_->retired.back()->charge->bytes() / 4096;
+}
+
+void Database::invalidate(Predicate& predicate) {
+  if (!predicate.code) return;
+  discardCode(predicate);
+  for (Predicate* slot : std::exchange(predicate.links, {})) discardCode(*slot);
+}
+
+std::unique_ptr<Code> Database::compile(Predicate& predicate) {
+  if (predicate.builtin != nullptr) {
+    return stub(predicate,
+                {{.opcode = Opcode::Foreign, .k = {.builtin = predicate.builtin}, .target = {}},
+                 {.opcode = Opcode::Proceed, .a = 1, .target = {}}});
+  }
+  if (!predicate.dynamic && !needsOwnModule(predicate) && isWorthCompiling(predicate)) {
+    if (auto code = compilePredicate(*this, predicate)) {
+      if (code->looksInside && !predicate.internal) state_->lookingInside.insert(&predicate);
+      return code;
+    }
+  }
+  return scanStub(predicate);
+}
+
+void Database::install(Predicate& predicate, std::unique_ptr<Code> code) {
+  ready(*code);
+  predicate.code = std::move(code);
+  predicate.entry = predicate.code->entry();
+}
+
+void Database::ready(Code& code) {
+  const std::size_t bytes = bytesOf(code);
+  // A goal must still be able to undo what has filled the memory.
+  const bool isNeeded = code.owner->internal || !code.compiled;
+  if (!commons_.caches.hasRoom(bytes) && !isNeeded) throw std::bad_alloc();
+  code.charge.emplace(commons_.caches).set(bytes);
+  threadCode(runtime_, code.instructions);
+  if (runtime_.settings.native == NativeMode::Always) redirect(translate(code));
+}
+
+bool Database::prepare(Predicate& slot) {
+  const std::lock_guard lock(state_->mutex);
+  if (slot.entry != slot.unprepared.get()) return true;
+  Predicate* definition = resolve(slot.module, slot.functor);
+  if (definition == nullptr) return false;
+  // An earlier attempt may have run out of memory half-way.
+  unlink(slot);
+  slot.definition = definition;
+  if (isMetaCall(slot.functor)) {
+    install(slot, stub(slot, {{.opcode = Opcode::MetaCall,
+                               .a = static_cast<std::uint16_t>(slot.arity()),
+                               .k = {Cell::atom(slot.module)},
+                               .target = {}}}));
+    return true;
+  }
+  if (!definition->code) install(*definition, compile(*definition));
+  if (definition != &slot) link(slot, *definition);
+  return true;
+}
+
+bool Database::wouldMakeParallel(const Predicate& slot) {
+  const Predicate* definition = slot.parallel ? resolve(slot.module, slot.functor) : nullptr;
+  return definition != nullptr && !definition->parallel;
+}
+
+void Database::link(Predicate& slot, Predicate& definition) {
+  if (slot.parallel) markParallel(definition);
+  slot.placeInLinks = definition.links.size();
+  definition.links.push_back(&slot);
+  bool qualifies = false;
+  for (std::size_t argument = 0; argument < slot.arity(); ++argument) {
+    qualifies = qualifies || definition.qualifies(argument);
+  }
+  if (qualifies && (definition.builtin == nullptr || slot.module != "user"_atom)) {
+    install(slot,
+            stub(slot, {{.opcode = Opcode::Qualify, .k = {.predicate = &slot}, .target = {}}}));
+  } else {
+    slot.entry = definition.code->entry();
+  }
+}
+
+const Instruction* Database::entryOf(Predicate& predicate, Clause& clause) {
+  const std::lock_guard lock(state_->mutex);
+  if (clause.code == nullptr) {
+    std::unique_ptr<Code> code = compileClause(*this, predicate, clause);
+    if (!code) code = stub(predicate, {});
+    ready(*code);
+    clause.code = code.release();
+  }
+  return clause.code.load()->entry();
+}
+
+NativeEntries Database::translate(Code& code) {
+  if (runtime_.native() == nullptr || !code.compiled || code.native) return {};
+  const std::shared_lock lock(state_->translating);
+  return runtime_.native()->compile(code);
+}
+
+}  // namespace orrery

@@ -1,0 +1,159 @@
+#include "engine/database/term_keys.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "engine/terms/small_stack.hpp"
+
+namespace orrery {
+namespace {
+
+/// A shape enters no deeper than this, though it takes a ground subterm whole.
+constexpr int kDeepestStep = 256;
+
+std::uint64_t mixedWith(std::uint64_t hash, Cell cell) {
+  return std::rotl(scatter(hash ^ cell.bits), 29);
+}
+
+/// A key that is no constant or functor.
+Cell digest(std::uint64_t bits) {
+  return Cell::pointer(Tag::Box, scatter(bits ^ bits >> 32) & ~Cell::kTagMask);
+}
+
+bool isOpaque(const FunctorSet* opaque, Cell functor) {
+  return opaque != nullptr && opaque->contains(functor);
+}
+
+/// Gives subterms from left to right, depth first, entering those that it is told to.
+class KeyWalk {
+ public:
+  explicit KeyWalk(Arguments arguments) : terms_(arguments.terms) { push(arguments.row); }
+
+  bool isOver() const { return next_ == end_ && pending_.empty(); }
+  Cell next() {
+    if (next_ == end_) {
+      const Rest rest = pending_.pop();
+      next_ = rest.next;
+      end_ = rest.end;
+    }
+    return terms_.deref(*next_++);
+  }
+  void enter(Cell compound) { push(terms_.argumentsOf(compound)); }
+
+ private:
+  struct Rest {
+    const Cell* next;
+    const Cell* end;
+  };
+
+  void push(std::span<const Cell> row) {
+    if (next_ != end_) pending_.push({next_, end_});
+    next_ = row.data();
+    end_ = next_ + row.size();
+  }
+
+  TermCells terms_;
+  const Cell* next_ = nullptr;
+  const Cell* end_ = nullptr;
+  SmallStack<Rest> pending_;
+};
+
+/// Mixes the whole term into the hash. False if a part of it is unbound or opaque.
+bool mixWhole(TermCells terms, Cell term, const FunctorSet* opaque, std::size_t& allowance,
+              std::uint64_t& hash) {
+  for (KeyWalk walk({terms, {&term, 1}}); !walk.isOver() && allowance != 0; --allowance) {
+    const Cell subterm = walk.next();
+    const Cell key = terms.key(subterm);
+    if (!key || (subterm.isCompound() && isOpaque(opaque, key))) return false;
+    hash = mixedWith(hash, key);
+    if (subterm.isCompound()) walk.enter(subterm);
+  }
+  return true;
+}
+
+}  // namespace
+
+Cell TermCells::keyOfBox(Cell box) const {
+  const Cell* cells = cellsOf(box);
+  std::uint64_t hash = 0;
+  for (const Cell word : std::span(cells, 1 + cells->boxWords())) hash = mixedWith(hash, word);
+  return digest(hash);
+}
+
+bool clash(Arguments call, Arguments head, const FunctorSet* opaque) {
+  KeyWalk calls(call);
+  for (KeyWalk heads(head); !heads.isOver();) {
+    const Cell given = calls.next();
+    const Cell wanted = heads.next();
+    if (given.isVariable() || wanted.isVariable()) continue;
+    const Cell key = head.terms.key(wanted);
+    if (call.terms.key(given) != key) return true;
+    if (!wanted.isCompound() || isOpaque(opaque, key)) continue;
+    calls.enter(given);
+    heads.enter(wanted);
+  }
+  return false;
+}
+
+KeyShape::KeyShape(Arguments call, Arguments head, const FunctorSet* opaque) {
+  addSteps(call, head, opaque, 0);
+}
+
+void KeyShape::addSteps(Arguments call, Arguments head, const FunctorSet* opaque, int depth) {
+  for (std::size_t index = 0; index < head.row.size(); ++index) {
+    const Cell given = call.terms.deref(call.row[index]);
+    const Cell wanted = head.terms.deref(head.row[index]);
+    const Cell key = head.terms.key(wanted);
+    // The call's term may be cyclic, and counts as ground if it is so for the length of the head's.
+    const auto areGround = [&] {
+      std::uint64_t unused = 0;
+      std::size_t allowance = SIZE_MAX;
+      if (!mixWhole(head.terms, wanted, opaque, allowance, unused)) return false;
+      allowance = 2 * (SIZE_MAX - allowance) + kDeepestStep;
+      return mixWhole(call.terms, given, opaque, allowance, unused);
+    };
+    if (given.isVariable() || wanted.isVariable()) {
+      steps_.push_back({Step::Skip});
+    } else if ((given.isCompound() || wanted.isCompound()) && areGround()) {
+      steps_.push_back({Step::Whole});
+    } else if (wanted.isCompound() && call.terms.key(given) == key && !isOpaque(opaque, key) &&
+               depth < kDeepestStep) {
+      const std::size_t first = steps_.size();
+      steps_.push_back({Step::Enter, key});
+      addSteps({call.terms, call.terms.argumentsOf(given)},
+               {head.terms, head.terms.argumentsOf(wanted)}, opaque, depth + 1);
+      steps_[first].end = steps_.size();
+    } else {
+      steps_.push_back({Step::Principal});
+    }
+  }
+}
+
+Cell KeyShape::keyOf(Arguments arguments, const FunctorSet* opaque, std::size_t& allowance) const {
+  if (isSimple()) return arguments.terms.key(arguments.row[argument_]);
+  std::uint64_t hash = 0;
+  KeyWalk walk(arguments);
+  for (std::size_t index = 0; index < steps_.size();) {
+    const Step& step = steps_[index++];
+    const Cell term = walk.next();
+    if (step.kind == Step::Skip) continue;
+    if (step.kind == Step::Whole) {
+      if (!mixWhole(arguments.terms, term, opaque, allowance, hash)) return {};
+      continue;
+    }
+    const Cell key = arguments.terms.key(term);
+    if (!key) return {};
+    hash = mixedWith(hash, key);
+    if (step.kind != Step::Enter) continue;
+    if (key != step.functor) {
+      index = step.end;
+    } else if (isOpaque(opaque, key)) {
+      return {};
+    } else {
+      walk.enter(term);
+    }
+  }
+  return digest(hash);
+}
+
+}  // namespace orrery
