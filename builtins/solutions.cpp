@@ -1,4 +1,6 @@
 // Bags, which findall/3 and aggregate_all/3 fill in a failure-driven loop.
+#include <cmath>
+
 #include "builtins/builtin.hpp"
 #include "engine/machine/arithmetic.hpp"
 #include "engine/machine/machine.hpp"
@@ -56,12 +58,26 @@ Cell fold(Context& context, Bag& bag) {
   return total;
 }
 
+/// Numbers below 2^900 cannot overflow a float, however many are added up.
+bool isHuge(const Store& store, Cell number) {
+  constexpr std::size_t kMostWords = 900 / 64;
+  return store.isFloat(number) ? !(std::abs(store.floatOf(number)) < 0x1p900)
+                               : store.cells(number)->boxWords() > kMostWords;
+}
+
+/// Tasks to the right have been adding integers up out of order, and putting floats aside on the
+/// guess that adding them will raise no error.
+void checkSummand(Machine& machine, Bag& bag, Cell box) {
+  const bool inexact = bag.inexact || machine.isFloat(box);
+  const bool huge = bag.huge || isHuge(machine, box);
+  if (inexact != bag.inexact || huge != bag.huge) machine.revokeFrom(bag.level);
+  bag.inexact = inexact;
+  bag.huge = huge;
+}
+
 void accumulate(Machine& machine, Bag& bag, Cell value) {
-  if (bag.kind == Kind::Sum && !bag.inexact && machine.isFloat(value)) {
-    // Tasks to the right have been adding integers up out of order.
-    bag.inexact = true;
-    machine.revokeFrom(bag.level);
-  }
+  if (bag.kind == Kind::Sum && value.isBox()) checkSummand(machine, bag, value);
+  if (bag.inexact && bag.huge && machine.ledger.isPartial()) machine.requireTurn();
   if (bag.inexact && machine.ledger.isPartial()) return bag.append(machine, value);
   if (Cell* total = bag.soleInteger()) {
     const Cell combined = combine(machine, bag.kind, *total, value);
