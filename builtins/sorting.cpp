@@ -73,10 +73,11 @@ void sortByRank(std::vector<SortEntry>& entries) {
 
 class Sorter {
  public:
-  Sorter(Store& store, SortOrder order) : store_(store), order_(order) {}
+  Sorter(Context& context, SortOrder order) : context_(context), order_(order) {}
 
   /// `elements` all have the argument that is the key.
   Cell sortedList(std::vector<Cell> elements) const {
+    context_.claim(elements.size() * (sizeof(Cell) + 2 * sizeof(SortEntry)));
     // Reversing twice keeps equal keys in their order.
     if (order_.descending && !order_.unique) std::ranges::reverse(elements);
     std::vector<SortEntry> entries = ranked(elements);
@@ -88,7 +89,7 @@ class Sorter {
       if (!repeats) elements.push_back(entries[index].element);
     }
     if (order_.descending) std::ranges::reverse(elements);
-    return store_.list(elements);
+    return context_.list(elements);
   }
 
  private:
@@ -96,7 +97,7 @@ class Sorter {
   static constexpr std::size_t kLeastForMerging = 12;
 
   Cell keyOf(Cell element) const {
-    return order_.position == 0 ? element : store_.argument(element, order_.position - 1);
+    return order_.position == 0 ? element : context_.argument(element, order_.position - 1);
   }
 
   /// All ranks are 0 unless the keys are alike.
@@ -105,7 +106,7 @@ class Sorter {
     entries.reserve(elements.size());
     for (const Cell element : elements) entries.push_back({0, element});
     for (SortEntry& entry : entries) {
-      const auto rank = rankLike(store_, keyOf(entry.element), keyOf(elements.front()));
+      const auto rank = rankLike(context_, keyOf(entry.element), keyOf(elements.front()));
       if (!rank) {
         for (SortEntry& unranked : entries) unranked.rank = 0;
         break;
@@ -117,9 +118,10 @@ class Sorter {
 
   int compare(SortEntry left, SortEntry right) const {
     if (left.rank != right.rank) return left.rank < right.rank ? -1 : 1;
+    if (++comparisons_ == 0) context_.checkWanted();
     const Cell first = keyOf(left.element);
     const Cell second = keyOf(right.element);
-    return first == second ? 0 : store_.compare(first, second);
+    return first == second ? 0 : context_.compare(first, second);
   }
 
   void sort(std::vector<SortEntry>& entries) const {
@@ -144,13 +146,14 @@ class Sorter {
     }
   }
 
-  Store& store_;
+  Context& context_;
+  mutable std::uint16_t comparisons_ = 0;
   SortOrder order_;
 };
 
-bool sortInto(Store& store, std::vector<Cell> elements, SortOrder order, Cell sorted) {
-  expectListOrPartial(store, sorted);
-  return store.unify(sorted, Sorter(store, order).sortedList(std::move(elements)));
+bool sortInto(Context& context, std::vector<Cell> elements, SortOrder order, Cell sorted) {
+  expectListOrPartial(context, sorted);
+  return context.unify(sorted, Sorter(context, order).sortedList(std::move(elements)));
 }
 
 /// For a short, proper list of small integers; otherwise gives none.
