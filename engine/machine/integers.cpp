@@ -38,6 +38,52 @@ Cell withGmp(Store& store, GmpOperation operation, Cell left, Cell right) {
   return result.toCell(store);
 }
 
+/// Up to this many limbs, adding and multiplying are done straight on the heap. GMP then allocates
+/// nothing, which is faster and cannot fail.
+constexpr std::size_t kMostLimbsInPlace = 64;
+
+std::size_t limbsOf(const Store& store, Cell integer) {
+  return integer.isSmallInteger() ? 1 : store.cells(integer)->boxWords();
+}
+
+/// `compute` fills so many limbs from the two operands, and returns whether the result is negative.
+template <class Compute>
+Cell inPlace(Store& store, Cell left, Cell right, std::size_t limbs, Compute compute) {
+  const Offset box = store.allocate(1 + limbs);
+  auto* const result = reinterpret_cast<mp_limb_t*>(&store.at(box) + 1);
+  const bool negative = compute(result, IntegerView(store, left), IntegerView(store, right));
+  while (limbs > 1 && result[limbs - 1] == 0) --limbs;
+  if (limbs == 1 && result[0] <= std::uint64_t{1} << 62) {
+    store.H = box;
+    const auto magnitude = static_cast<std::int64_t>(result[0]);
+    return store.integer(negative ? -magnitude : magnitude);
+  }
+  store.at(box) =
+      Cell::boxHeader(negative ? BoxKind::NegativeInteger : BoxKind::PositiveInteger, limbs);
+  store.H = box + (1 + limbs) * sizeof(Cell);
+  return Cell::pointer(Tag::Box, box);
+}
+
+mp_size_t sizeOf(mpz_srcptr integer) { return static_cast<mp_size_t>(mpz_size(integer)); }
+
+/// Of operands that are not both small.
+Cell addOrSubtract(Store& store, Cell left, Cell right, bool subtracts) {
+  const std::size_t limbs = std::max(limbsOf(store, left), limbsOf(store, right));
+  if (limbs > kMostLimbsInPlace) return withGmp(store, subtracts ? mpz_sub : mpz_add, left, right);
+  const auto compute = [&](mp_limb_t* sum, mpz_srcptr first, mpz_srcptr second) {
+    bool negative = mpz_sgn(first) < 0;
+    const bool alike = negative == ((mpz_sgn(second) < 0) != subtracts);
+    if (mpz_cmpabs(first, second) < 0) {
+      std::swap(first, second);
+      negative = negative == alike;
+    }
+    sum[limbs] = (alike ? mpn_add : mpn_sub)(sum, mpz_limbs_read(first), sizeOf(first),
+                                             mpz_limbs_read(second), sizeOf(second));
+    return negative;
+  };
+  return inPlace(store, left, right, limbs + 1, compute);
+}
+
 /// Hashes and random number generators overflow a word all the time: spare them GMP's allocation.
 Cell fromTwoWords(Store& store, __int128 value) {
   if (value == static_cast<std::int64_t>(value)) {
@@ -131,20 +177,31 @@ double ratio(Store& store, Cell dividend, Cell divisor) {
 
 Cell add(Store& store, Cell left, Cell right) {
   if (bothSmall(left, right)) return store.integer(left.asInteger() + right.asInteger());
-  return withGmp(store, mpz_add, left, right);
+  return addOrSubtract(store, left, right, false);
 }
 
 Cell subtract(Store& store, Cell left, Cell right) {
   if (bothSmall(left, right)) return store.integer(left.asInteger() - right.asInteger());
-  return withGmp(store, mpz_sub, left, right);
+  return addOrSubtract(store, left, right, true);
 }
 
 Cell multiply(Store& store, Cell left, Cell right) {
   if (bothSmall(left, right)) {
     return fromTwoWords(store, static_cast<__int128>(left.asInteger()) * right.asInteger());
   }
-  requireIntegerRoom(store, bitLength(store, left) + bitLength(store, right));
-  return withGmp(store, mpz_mul, left, right);
+  if (left == kZero || right == kZero) return kZero;
+  if (limbsOf(store, left) < limbsOf(store, right)) std::swap(left, right);
+  const std::size_t limbs = limbsOf(store, left) + limbsOf(store, right);
+  if (limbs > kMostLimbsInPlace) {
+    requireIntegerRoom(store, bitLength(store, left) + bitLength(store, right));
+    return withGmp(store, mpz_mul, left, right);
+  }
+  return inPlace(store, left, right, limbs,
+                 [](mp_limb_t* product, mpz_srcptr first, mpz_srcptr second) {
+                   mpn_mul(product, mpz_limbs_read(first), sizeOf(first), mpz_limbs_read(second),
+                           sizeOf(second));
+                   return mpz_sgn(first) != mpz_sgn(second);
+                 });
 }
 
 Cell power(Store& store, Cell base, Cell exponent) {
