@@ -11,6 +11,8 @@
 namespace orrery {
 namespace {
 
+/// At a fixed grain, so many inferences with no hand-over make a quantum one longer.
+constexpr std::uint64_t kBarrenPerLook = 8192;
 // All in inferences.
 /// While a worker is idle and there may soon be work for it, a quantum is no longer than this.
 constexpr std::int64_t kShortQuantum = 192;
@@ -177,7 +179,10 @@ std::int64_t Scheduler::quantumFor(Worker& worker) const {
     // With every worker busy there is no chance to share, and so no need to look often.
     const bool wanted = idleFor(task) > 0;
     if (const std::optional<std::uint64_t>& grain = runtime_.settings.grain) {
-      longest = std::clamp<std::uint64_t>(*grain, wanted ? 2 : 32, longest);
+      // A task that has long had nothing to give looks less and less often.
+      const auto barren = static_cast<std::uint64_t>(task.machine->work() - task.giving.gaveAtWork);
+      longest = std::clamp<std::uint64_t>(std::max(*grain, barren / kBarrenPerLook),
+                                          wanted ? 2 : 32, longest);
     } else if (wanted) {
       longest = std::clamp<std::int64_t>(task.giving.nextLook - task.machine->work(), kShortQuantum,
                                          Machine::kMaxQuantum);
