@@ -197,7 +197,9 @@ bool setFlag(Context& context, const Cell* arguments) {
   }
   Flags::Created& flag = expectCreatedFlag(context, name);
   if (flag.readOnly) permissionError(context, "modify", "flag", name);
-  flag.value = recordFlagValue(context, name, value, flag.type);
+  Record record = recordFlagValue(context, name, value, flag.type);
+  chargeSetting(context, flag.value.cells().size_bytes(), record.cells().size_bytes());
+  flag.value = std::move(record);
   return true;
 }
 
@@ -229,11 +231,16 @@ bool createFlag(Context& context, const Cell* arguments) {
   if (findBuiltInFlag(text) != nullptr) return keep || setFlag(context, arguments);
 
   auto& created = worldOf(context).flags().created;
-  if (const auto old = created.find(text); old != created.end()) {
+  const auto bytesOf = [&text](const Flags::Created& each) {
+    return 2 * sizeof each + text.size() + each.value.cells().size_bytes();
+  };
+  const auto old = created.find(text);
+  if (old != created.end()) {
     if (keep) return true;
     if (old->second.readOnly) permissionError(context, "modify", "flag", name);
   }
   flag.value = recordFlagValue(context, name, value, flag.type);
+  chargeSetting(context, old == created.end() ? 0 : bytesOf(old->second), bytesOf(flag));
   created[text] = std::move(flag);
   return true;
 }

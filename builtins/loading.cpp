@@ -47,13 +47,17 @@ Cell addSourceClause(Context& context, Cell clause) {
 /// Reads and stores clauses until something turns up that Prolog must deal with.
 class BatchLoader {
  public:
-  BatchLoader(Context& context, InputStream& input)
-      : context_(context), io_(ioOf(context)), input_(input), load_(currentLoad(context)) {}
+  BatchLoader(Context& context, OpenStream& source)
+      : context_(context),
+        io_(ioOf(context)),
+        input_(source.input()),
+        guard_(readingGuard(context, source)),
+        load_(currentLoad(context)) {}
 
   /// Gives `more`, term(Term, Singletons) or message(Kind, Message).
   Cell run() {
     const bool isScript = input_.position().characters == 0 && input_.peek() == '#';
-    if (isScript) input_.getLine();
+    if (isScript) input_.getLine(guard_);
 
     for (int count = 0; count < kClausesInBatch; ++count) {
       if (count == 0 || load_.previous != checkedAfter_) {
@@ -71,7 +75,7 @@ class BatchLoader {
   Cell loadOne() {
     // A terminal has more to give after an earlier [user] met its end.
     if (input_.isPastEnd() && input_.options().eofAction == EofAction::Reset) input_.resume();
-    const syntax::Outcome outcome = input_.getClause(io_.reader, io_.dialect);
+    const syntax::Outcome outcome = input_.getClause(io_.reader, io_.dialect, guard_);
     if (outcome == syntax::Outcome::Error) return messageItem(context_, "error", syntaxError());
     if (outcome != syntax::Outcome::Term) return termItem("end_of_file"_cell, kNil);
 
@@ -113,6 +117,7 @@ class BatchLoader {
   Context& context_;
   Io& io_;
   InputStream& input_;
+  InputStream::Guard guard_;
   Sources::Load& load_;
   const Predicate* checkedAfter_ = nullptr;
   bool expanding_ = false;
@@ -120,8 +125,9 @@ class BatchLoader {
 
 /// '$load_clauses'(+Stream, -Item)
 bool loadClauses(Context& context, const Cell* arguments) {
-  const Cell item = reading(context, claimInput(context, arguments[0], Content::Text),
-                            [&](InputStream& input) { return BatchLoader(context, input).run(); });
+  OpenStream& source = claimInput(context, arguments[0], Content::Text);
+  const Cell item = reading(
+      context, source, [&](InputStream& /*input*/) { return BatchLoader(context, source).run(); });
   return context.unify(arguments[1], item);
 }
 

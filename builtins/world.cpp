@@ -43,6 +43,8 @@ ORRERY_BUILTIN_TABLES(ORRERY_DECLARE_TABLE)
 
 namespace {
 
+constexpr std::size_t kSmallTreeBytes = std::size_t{1} << 20;
+
 std::vector<Library::Section> builtinSections() {
 #define ORRERY_SECTION(section, table) {section, table()},
   return {ORRERY_BUILTIN_TABLES(ORRERY_SECTION)};
@@ -54,9 +56,11 @@ World::World(const Settings& settings, WorldOptions options)
     : Runtime(settings),
       options(std::move(options)),
       flags_(std::make_unique<Flags>()),
-      io_(std::make_unique<Io>(Waiter([this] { return isSearchStopping(*this); }))),
+      io_(std::make_unique<Io>(Waiter([this] { return isSearchStopping(*this); }), storage)),
       library_(std::make_unique<Library>(*this, builtinSections())),
-      sources_(std::make_unique<Sources>(*this)) {}
+      sources_(std::make_unique<Sources>(*this)) {
+  io_->dialect.mostTreeBytes = std::max(settings.memoryLimit / 2, kSmallTreeBytes);
+}
 
 World::~World() = default;
 

@@ -32,6 +32,8 @@ class World : public Runtime {
 
   const WorldOptions options;
   Stopwatch stopwatch;
+  /// For the flags, operators and character conversions that the program has made.
+  Charge settingsCharge{storage};
 
   /// Streams, operators and the other state of reading and writing.
   Io& io() const { return *io_; }
@@ -47,5 +49,12 @@ class World : public Runtime {
 };
 
 inline World& worldOf(const Context& context) { return static_cast<World&>(context.runtime()); }
+
+/// Call before a flag, an operator or the like goes from one size to another.
+inline void chargeSetting(Context& context, std::size_t before, std::size_t after) {
+  World& world = worldOf(context);
+  if (after > before) context.requireRoom(world.storage, [&] { return after - before; });
+  world.settingsCharge.set(world.settingsCharge.bytes() + after - before);
+}
 
 }  // namespace orrery

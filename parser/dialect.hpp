@@ -16,6 +16,7 @@ struct Dialect {
   QuotedAs backQuotes = QuotedAs::Codes;
   bool convertCharacters = false;            // the flag char_conversion
   std::map<char32_t, char32_t> conversions;  // set by char_conversion/2
+  std::size_t mostTreeBytes = SIZE_MAX;      // reading a larger term throws std::bad_alloc
 };
 
 }  // namespace orrery::syntax

@@ -74,6 +74,9 @@ class OperatorTable {
     return found == roles_.end() ? OperatorRoles{} : found->second;
   }
 
+  // Whether `define` has made room for the name, which it keeps.
+  [[nodiscard]] bool hasEntry(std::string_view name) const { return roles_.contains(name); }
+
   // By falling priority, then by name.
   [[nodiscard]] std::vector<Entry> entries() const;
 

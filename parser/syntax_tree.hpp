@@ -58,6 +58,11 @@ struct SyntaxTree {
     return variable.occurrences == 1 && isNamed(variable);
   }
 
+  [[nodiscard]] std::size_t capacityInBytes() const {
+    return nodes.capacity() * sizeof(Node) + variables.capacity() * sizeof(Variable) +
+           texts.capacity();
+  }
+
   TextRange addText(std::string_view text) {
     const std::size_t start = texts.size();
     texts.append(text);

@@ -1,5 +1,8 @@
 #include "parser/term_parser.hpp"
 
+#include <new>
+#include <span>
+
 #include <algorithm>
 #include <utility>
 
@@ -11,6 +14,8 @@ namespace {
 // The first few variables of a clause are found by scanning, the others by hashing.
 constexpr std::uint32_t kScannedVariables = 24;
 constexpr std::size_t kLongestShownToken = 40;
+// With its place in the hash table.
+constexpr std::size_t kBytesOfVariable = 96;
 
 bool startsTerm(TokenKind kind) { return kind <= TokenKind::OpenCurly; }
 
@@ -34,6 +39,10 @@ bool TermParser::parse(Lexer& lexer, const Dialect& dialect, bool endIsOptional)
 
   State state = State::NeedOperand;
   while (state == State::NeedOperand || state == State::HaveOperand) {
+    const std::size_t bytes = std::span(tree_.nodes).size_bytes() +
+                              std::span(frames_).size_bytes() +
+                              tree_.variables.size() * kBytesOfVariable;
+    if (bytes > dialect.mostTreeBytes) throw std::bad_alloc();
     state = state == State::NeedOperand ? operand() : continuation();
   }
   return state == State::Done;

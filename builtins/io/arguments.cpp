@@ -8,6 +8,9 @@
 namespace orrery {
 namespace {
 
+/// Up to this many bytes, a line can be read whatever else has filled the memory.
+constexpr std::size_t kShortText = std::size_t{64} << 10;
+
 [[noreturn]] void refuseStream(Context& context, std::string_view action, std::string_view kind,
                                Cell name, const OpenStream& stream) {
   permissionError(context, action, kind, name ? name : streamTerm(context, stream));
@@ -96,6 +99,14 @@ OpenStream& prepareToRead(Context& context, Cell name, Content content) {
     if (action == EofAction::Reset) open.input().resume();
   }
   return open;
+}
+
+InputStream::Guard readingGuard(const Store& store, const OpenStream& stream) {
+  return [&store, &stream](std::size_t bytes) {
+    if (bytes < kShortText) return;
+    if (bytes > store.memoryLimit() / 4 || !stream.hasRoom(bytes)) throw std::bad_alloc();
+    claimForParsing(store, bytes);
+  };
 }
 
 bool emitTo(Context& context, OpenStream& stream, std::string_view text) {

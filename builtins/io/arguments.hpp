@@ -44,6 +44,9 @@ OpenStream& claimInput(Context& context, Cell name, Content content);
 /// The same, and applies its eof_action.
 OpenStream& prepareToRead(Context& context, Cell name, Content content);
 
+/// Refuses a line or a clause of over a quarter of the memory limit.
+InputStream::Guard readingGuard(const Store& store, const OpenStream& stream);
+
 /// Emits the text, and raises any failure of the stream that is known by now.
 bool emitTo(Context& context, OpenStream& stream, std::string_view text);
 void raiseKeptFailure(Context& context, OpenStream& stream);
@@ -70,8 +73,11 @@ bool consuming(Context& context, Cell name, Content content, Body body) {
   OpenStream& open = prepareToRead(context, name, content);
   const StreamPosition start = open.stream().position();
   try {
-    return body(open);
+    const bool success = body(open);
+    open.finishReading();
+    return success;
   } catch (const std::bad_alloc&) {
+    open.finishReading();
     if (!context.isDue()) reading(context, open, [&](InputStream& input) { input.seek(start); });
     throw;
   }

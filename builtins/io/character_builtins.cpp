@@ -88,8 +88,9 @@ bool newLine(Context& context, const Cell* arguments) {
 template <syntax::QuotedAs form>
 bool readLine(Context& context, const Cell* arguments) {
   return consuming(context, arguments[0], Content::Text, [&](OpenStream& open) {
-    const std::optional<std::string> line =
-        reading(context, open, [](InputStream& input) { return input.getLine(); });
+    const std::optional<std::string> line = reading(context, open, [&](InputStream& input) {
+      return input.getLine(readingGuard(context, open));
+    });
     return context.unify(arguments[1], line ? textAs(context, *line, form) : "end_of_file"_cell);
   });
 }

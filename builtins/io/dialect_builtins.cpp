@@ -5,6 +5,9 @@
 namespace orrery {
 namespace {
 
+/// Roughly, of a node in a table.
+constexpr std::size_t kSettingBytes = 64;
+
 bool isPriority(Cell term) {
   return term.isSmallInteger() && term.asInteger() >= 0 && term.asInteger() <= syntax::kMaxPriority;
 }
@@ -48,8 +51,11 @@ bool defineOperators(Context& context, const Cell* arguments) {
 
   const syntax::Operator wanted{static_cast<int>(priority), expectSpecifier(context, arguments[1])};
   for (const Cell name : names) checkDefinable(context, name, wanted);
+  syntax::OperatorTable& table = ioOf(context).dialect.operators;
   for (const Cell name : names) {
-    ioOf(context).dialect.operators.define(context.text(name), wanted.priority, wanted.specifier);
+    const std::string_view text = context.text(name);
+    if (!table.hasEntry(text)) chargeSetting(context, 0, 2 * kSettingBytes + text.size());
+    table.define(text, wanted.priority, wanted.specifier);
   }
   return true;
 }
@@ -91,6 +97,7 @@ bool setConversion(Context& context, const Cell* arguments) {
   const std::optional<char32_t> to = characterIn(context, arguments[1]);
   if (!from || !to) representationError(context, "character");
   auto& conversions = ioOf(context).dialect.conversions;
+  chargeSetting(context, conversions.count(*from) * kSettingBytes, from == to ? 0 : kSettingBytes);
   conversions[*from] = *to;
   if (from == to) conversions.erase(*from);
   return true;

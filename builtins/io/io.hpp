@@ -20,7 +20,7 @@ namespace orrery {
 
 class Io {
  public:
-  explicit Io(Waiter waiter) : streams(std::move(waiter)) {}
+  Io(Waiter waiter, Budget& storage) : streams(std::move(waiter), storage) {}
 
   syntax::Dialect dialect;
   StreamTable streams;

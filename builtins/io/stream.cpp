@@ -13,6 +13,8 @@ namespace {
 constexpr std::size_t kStreamBufferSize = std::size_t{32} << 10U;
 // A syntax error shows its line, so the part of it that has been read is kept, up to this size.
 constexpr std::size_t kLongestKeptLine = 1024;
+// A buffer that has had to hold more than this is given back.
+constexpr std::size_t kLargeBuffer = std::size_t{256} << 10U;
 constexpr std::uint64_t kTabWidth = 8;
 
 bool mayHoldFullStop(std::string_view text) {
@@ -93,11 +95,11 @@ int InputStream::get() {
   return code;
 }
 
-std::optional<std::string> InputStream::getLine() {
+std::optional<std::string> InputStream::getLine(const Guard& guard) {
   std::size_t end = unread().find('\n');
   while (end == std::string_view::npos) {
     const std::size_t searched = unread().size();
-    if (!fill()) break;
+    if (!fill(guard)) break;
     end = unread().find('\n', searched);
   }
   if (unread().empty()) {
@@ -109,7 +111,8 @@ std::optional<std::string> InputStream::getLine() {
   return line;
 }
 
-syntax::Outcome InputStream::getClause(syntax::Reader& reader, const syntax::Dialect& dialect) {
+syntax::Outcome InputStream::getClause(syntax::Reader& reader, const syntax::Dialect& dialect,
+                                       const Guard& guard) {
   while (true) {
     syntax::Cursor cursor{next_, position_.line, position_.characters - lineStart_};
     const syntax::Outcome outcome =
@@ -121,19 +124,19 @@ syntax::Outcome InputStream::getClause(syntax::Reader& reader, const syntax::Dia
       return outcome;
     }
     if (dialect.convertCharacters) {
-      fill();
+      fill(guard);
     } else {
-      fillUntilFullStop();
+      fillUntilFullStop(guard);
     }
   }
 }
 
 // The reader starts the clause afresh each time, so it is not called before it might finish.
-void InputStream::fillUntilFullStop() {
+void InputStream::fillUntilFullStop(const Guard& guard) {
   std::size_t searched = 0;
   do {
     searched = std::max<std::size_t>(unread().size(), 1) - 1;
-  } while (fill() && !mayHoldFullStop(unread().substr(searched)));
+  } while (fill(guard) && !mayHoldFullStop(unread().substr(searched)));
 }
 
 void InputStream::consume(std::size_t size) {
@@ -152,6 +155,10 @@ void InputStream::consume(std::size_t size) {
   }
   position_.bytes += size;
   next_ += size;
+  if (size > kLargeBuffer) {
+    dropConsumed();
+    buffer_.shrink_to_fit();
+  }
 }
 
 void InputStream::dropConsumed() {
@@ -168,12 +175,13 @@ void InputStream::noteLandmark() {
 }
 
 // True if there is more to read than before.
-bool InputStream::fill() {
+bool InputStream::fill(const Guard& guard) {
+  if (guard) guard(unread().size());
   dropConsumed();
   noteLandmark();
   const std::size_t before = buffer_.size();
   // Pieces grow with the unfinished clause, which keeps its rereading linear.
-  const std::size_t wanted = device_->isSeekable() ? unread().size() : 0;
+  const std::size_t wanted = device_->isSeekable() ? unread().size() / 4 : 0;
   const std::size_t room = std::max(kStreamBufferSize, wanted);
   const auto bytes = std::make_unique_for_overwrite<char[]>(room);
   while (!drained_ && buffer_.size() == before) {
@@ -292,6 +300,7 @@ void OutputStream::flush() {
     throw;
   }
   buffer_.clear();
+  if (buffer_.capacity() > kLargeBuffer) buffer_.shrink_to_fit();
 }
 
 void OutputStream::send(std::string_view bytes) {

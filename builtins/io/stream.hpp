@@ -62,6 +62,8 @@ class Stream {
   virtual void setBinary(bool binary) { options_.binary = binary; }
   virtual void setEncoding(Encoding encoding) { options_.encoding = encoding; }
 
+  [[nodiscard]] virtual std::size_t bufferBytes() const = 0;
+
   virtual void seek(const StreamPosition& position) = 0;
   virtual void close() { device_->close(); }
 
@@ -80,10 +82,14 @@ class InputStream final : public Stream {
   // The next character, or the next byte of a binary stream, or kEnd.
   int peek();
   int get();
+  // Is shown how many bytes of a line or a clause are buffered, before more are. It may throw, and
+  // they then stay unread.
+  using Guard = std::function<void(std::size_t)>;
   // Up to the next newline, which is consumed and left out.
-  std::optional<std::string> getLine();
+  std::optional<std::string> getLine(const Guard& guard = {});
   // Never Incomplete.
-  syntax::Outcome getClause(syntax::Reader& reader, const syntax::Dialect& dialect);
+  syntax::Outcome getClause(syntax::Reader& reader, const syntax::Dialect& dialect,
+                            const Guard& guard = {});
 
   [[nodiscard]] bool isPastEnd() const { return pastEnd_; }
   // Does not wait for a terminal or a pipe.
@@ -92,6 +98,7 @@ class InputStream final : public Stream {
   void resume();
 
   [[nodiscard]] Encoding encoding() const override { return decoder_.encoding(); }
+  [[nodiscard]] std::size_t bufferBytes() const override { return buffer_.capacity(); }
   void setBinary(bool binary) override;
   void setEncoding(Encoding encoding) override;
   void seek(const StreamPosition& position) override;
@@ -109,8 +116,8 @@ class InputStream final : public Stream {
   [[nodiscard]] std::string_view unread() const { return std::string_view(buffer_).substr(next_); }
   void consume(std::size_t size);
   void dropConsumed();
-  bool fill();
-  void fillUntilFullStop();
+  bool fill(const Guard& guard = {});
+  void fillUntilFullStop(const Guard& guard);
   void restartAt(std::uint64_t offset);
 
   Decoder decoder_;
@@ -139,6 +146,7 @@ class OutputStream final : public Stream {
   void unmark() { mark_.reset(); }
   void rewind();
 
+  [[nodiscard]] std::size_t bufferBytes() const override { return buffer_.capacity(); }
   void seek(const StreamPosition& position) override;
   void close() override;
 

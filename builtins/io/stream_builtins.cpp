@@ -299,6 +299,8 @@ bool setStream(Context& context, const Cell* arguments) {
         previous->stream().isInput() != stream.isInput()) {
       permissionError(context, stream.isInput() ? "output" : "input", "stream", arguments[0]);
     }
+    if (previous == nullptr)
+      context.requireRoom(context.runtime().storage, [&] { return alias.size(); });
     ioOf(context).streams.setAlias(alias, open);
   } else if (option.is("eof_action")) {
     stream.setEofAction(eofActionOf(option));

@@ -11,6 +11,11 @@
 namespace orrery {
 namespace {
 
+/// Roughly, of the objects that make a stream and name it.
+constexpr std::size_t kStreamBytes = 1024;
+constexpr std::size_t kAliasBytes = 160;
+constexpr std::size_t kLargeTree = std::size_t{1} << 20;
+
 std::unique_ptr<Stream> standardInputOn(std::unique_ptr<Device> device) {
   StreamOptions options;
   options.eofAction = EofAction::Reset;
@@ -43,7 +48,18 @@ void OpenStream::publish(Runtime& runtime, StreamRole role) {
 }
 
 std::size_t OpenStream::bytes() const {
-  return captured ? captured->size() : stream_->device().bytesInMemory();
+  return kStreamBytes + aliasBytes_ + stream_->bufferBytes() +
+         (termReader_ ? termReader_->reader.tree().capacityInBytes() : 0) +
+         (captured ? captured->size() : stream_->device().bytesInMemory());
+}
+
+void OpenStream::recharge() {
+  if (charge_) charge_->set(bytes());
+}
+
+void OpenStream::finishReading() {
+  if (termReader_ && termReader_->reader.tree().capacityInBytes() > kLargeTree) termReader_.reset();
+  recharge();
 }
 
 template <typename Action>
@@ -57,7 +73,11 @@ void OpenStream::keepingFailure(Action action) {
 
 void OpenStream::deliver(std::string_view bytes) {
   if (tied != nullptr) tied->flush();
-  keepingFailure([&] { output().put(bytes); });
+  keepingFailure([&] {
+    if (captured && !hasRoom(bytes.size())) throw std::bad_alloc();
+    output().put(bytes);
+  });
+  recharge();
 }
 
 void OpenStream::flush() {
@@ -83,7 +103,8 @@ void OpenStream::close() {
   keepingFailure([&] { stream_->close(); });
 }
 
-StreamTable::StreamTable(Waiter waiter) : devices{std::move(waiter)} {
+StreamTable::StreamTable(Waiter waiter, Budget& storage)
+    : devices{std::move(waiter)}, storage_(storage) {
   const Buffering buffering = ::isatty(STDOUT_FILENO) != 0 ? Buffering::Line : Buffering::Full;
   const auto open = [this](std::unique_ptr<Stream> stream) {
     return &add(std::make_shared<OpenStream>(std::move(stream)));
@@ -172,6 +193,7 @@ void StreamTable::assign(OpenStream& stream, StreamRole role) {
       streams_[stream.number()] = stream.shared_from_this();
       stream.placeInTable_ = inOrder_.insert(inOrder_.end(), &stream);
       if (stream.writtenFile_) writingFiles_.push_back(&stream);
+      stream.charge_.emplace(storage_).set(stream.bytes());
       // The stream may now outlive the path that numbered it, and then be closed from any other.
       ++generation;
       break;
@@ -182,8 +204,15 @@ void StreamTable::assign(OpenStream& stream, StreamRole role) {
 
 void StreamTable::setAlias(std::string_view alias, OpenStream& stream) {
   const std::string name(alias);
-  if (OpenStream* earlier = std::exchange(aliases_[name], &stream)) earlier->aliases_.erase(name);
+  const std::size_t bytes = kAliasBytes + 2 * name.size();
+  if (OpenStream* earlier = std::exchange(aliases_[name], &stream)) {
+    earlier->aliases_.erase(name);
+    earlier->aliasBytes_ -= bytes;
+    earlier->recharge();
+  }
   stream.aliases_.insert(name);
+  stream.aliasBytes_ += bytes;
+  stream.recharge();
 }
 
 void StreamTable::remove(OpenStream& stream) {
@@ -191,6 +220,7 @@ void StreamTable::remove(OpenStream& stream) {
   restoreStandardAliases();
   if (currentInput_ == &stream) currentInput_ = find("user_input");
   if (currentOutput_ == &stream) currentOutput_ = find("user_output");
+  stream.charge_.reset();
   inOrder_.erase(stream.placeInTable_);
   if (stream.writtenFile_) std::erase(writingFiles_, &stream);
   streams_.erase(stream.number());

@@ -41,6 +41,12 @@ class OpenStream final : public TaskStream, public std::enable_shared_from_this<
   [[nodiscard]] const std::set<std::string>& aliases() const { return aliases_; }
 
   TermReader& termReader();
+  /// Call after a read: frees what a large term has left behind, and charges for the rest.
+  void finishReading();
+  /// Whether it may take so many more bytes. One that is not in the table counts as its task's.
+  [[nodiscard]] bool hasRoom(std::size_t bytes) const {
+    return !charge_ || charge_->budget().hasRoom(bytes);
+  }
 
   void publish(Runtime& runtime, StreamRole role) override;
   [[nodiscard]] std::size_t bytes() const override;
@@ -77,6 +83,7 @@ class OpenStream final : public TaskStream, public std::enable_shared_from_this<
     OpenStream& owner;
   };
 
+  void recharge();
   template <typename Action>
   void keepingFailure(Action action);
 
@@ -88,6 +95,8 @@ class OpenStream final : public TaskStream, public std::enable_shared_from_this<
   std::unique_ptr<TermReader> termReader_;
   Flusher flusher_{*this};
   std::optional<std::string> failure_;
+  std::size_t aliasBytes_ = 0;
+  std::optional<Charge> charge_;
   bool onTrial_ = false;
   bool failedBeforeTrial_ = false;
 };
@@ -97,7 +106,7 @@ enum class StandardStream : std::uint8_t { Input, Output, Error };
 class StreamTable {
  public:
   /// The standard streams start on the process's own.
-  explicit StreamTable(Waiter waiter);
+  StreamTable(Waiter waiter, Budget& storage);
   ~StreamTable();
   StreamTable(const StreamTable&) = delete;
   StreamTable& operator=(const StreamTable&) = delete;
@@ -142,6 +151,7 @@ class StreamTable {
  private:
   void restoreStandardAliases();
 
+  Budget& storage_;
   std::map<std::int64_t, std::shared_ptr<OpenStream>> streams_;
   std::list<OpenStream*> inOrder_;
   std::vector<const OpenStream*> writingFiles_;

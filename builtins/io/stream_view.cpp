@@ -70,7 +70,10 @@ StreamTable& StreamView::changeTable() {
 }
 
 Cell StreamView::open(std::shared_ptr<OpenStream> stream) {
-  if (changes_.list.size() >= kMostStreamChanges) changeTable();
+  if (changes_.list.size() >= kMostStreamChanges) {
+    changeTable();
+    machine_.requireRoom(machine_.runtime().storage, [&] { return stream->bytes(); });
+  }
   std::int64_t number = hashedNumber(machine_.root(Root::Streams).bits, table_.generation,
                                      stream->stream().options().fileName);
   while (find(number) != nullptr) ++number;

@@ -55,7 +55,7 @@ class ReadOptions {
 std::optional<Cell> readFromStream(Context& context, OpenStream& open, const ReadOptions& options) {
   syntax::Reader& reader = open.termReader().reader;
   const syntax::Outcome outcome = reading(context, open, [&](InputStream& input) {
-    return input.getClause(reader, options.dialect());
+    return input.getClause(reader, options.dialect(), readingGuard(context, open));
   });
   if (outcome != syntax::Outcome::Error)
     return open.termReader().builder.build(context, reader.tree());
@@ -95,6 +95,7 @@ bool readClause(Context& context, const Cell* arguments) {
 bool readTermFromAtom(Context& context, const Cell* arguments) {
   const std::string text = requireText(context, arguments[0]);
   const ReadOptions options(context, arguments[2]);
+  claimForParsing(context, text.size());
   syntax::Reader reader;
   if (!reader.readWhole(options.dialect(), text)) {
     if (options.raisesErrors()) raiseSyntaxError(context, reader.error(), "text");

@@ -119,6 +119,7 @@ std::vector<Cell> readClauses(Store& store, std::string_view text, std::string_v
 }
 
 ParsedTerm parseTerm(Store& store, const syntax::Dialect& dialect, std::string_view text) {
+  claimForParsing(store, text.size());
   syntax::Reader reader;
   if (!reader.readWhole(dialect, text)) raiseSyntaxError(store, reader.error(), "text");
   TermBuilder builder;

@@ -43,6 +43,9 @@ struct ParsedTerm {
   Cell variableNames;  // a list of Name=Variable
 };
 
+/// A byte of text can become a node of a tree, and then a list cell.
+inline void claimForParsing(const Store& store, std::size_t bytes) { store.claim(32 * bytes); }
+
 /// The one term of a text, with or without a full stop. Raises a syntax error.
 ParsedTerm parseTerm(Store& store, const syntax::Dialect& dialect, std::string_view text);
 

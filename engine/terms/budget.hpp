@@ -31,6 +31,7 @@ class Charge {
   Charge(const Charge&) = delete;
   Charge& operator=(const Charge&) = delete;
 
+  const Budget& budget() const { return budget_; }
   std::size_t bytes() const { return bytes_; }
   void set(std::size_t bytes) {
     if (bytes != bytes_) budget_.used_.fetch_add(bytes - bytes_, std::memory_order_relaxed);
