@@ -74,6 +74,7 @@ Cell StreamView::open(std::shared_ptr<OpenStream> stream) {
     changeTable();
     machine_.requireRoom(machine_.runtime().storage, [&] { return stream->bytes(); });
   }
+  machine_.noteKept(stream->bytes());
   std::int64_t number = hashedNumber(machine_.root(Root::Streams).bits, table_.generation,
                                      stream->stream().options().fileName);
   while (find(number) != nullptr) ++number;

@@ -37,6 +37,7 @@ void Machine::stampPath(PathEvent event) {
 
 void Context::emit(Sink& sink, std::string_view bytes) {
   Machine& machine = Machine::of(*this);
+  noteKept(bytes.size());
   if (due_ || machine.ledger.streams.owns(sink)) return sink.deliver(bytes);
   if (!machine.mayHold_ && !machine.coordinator_.admitHolder(*machine.task)) requireTurn();
   machine.mayHold_ = true;
@@ -64,6 +65,11 @@ std::size_t Context::grant(std::size_t bytes) const {
     throw std::bad_alloc();
   }
   return bytes + Machine::kUnclaimedBytes;
+}
+
+void Context::onLargePiece() const {
+  // Only the fuel changes, which no builtin can see.
+  const_cast<Context*>(this)->requestPoll();
 }
 
 void Context::reclaimProgram() { Machine::of(*this).coordinator_.reclaimProgram(); }

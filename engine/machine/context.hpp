@@ -118,7 +118,8 @@ class Context : public Store {
     reclaimProgram();
     if (!fits()) throw std::bad_alloc();
   }
-  /// Call now and then in a long computation, which is abandoned if the task has been dropped.
+  /// Call now and then in a long computation, which is abandoned if the task has been dropped
+  /// or has taken too much memory for one that runs ahead.
   void checkWanted() const { grant(0); }
 
   /// Calls made by this query so far, as far as this task knows.
@@ -141,6 +142,7 @@ class Context : public Store {
 
  private:
   std::size_t grant(std::size_t bytes) const final;
+  void onLargePiece() const final;
   void reclaimProgram();
 
   Runtime& runtime_;

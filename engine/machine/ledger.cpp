@@ -10,10 +10,19 @@ namespace {
 
 /// In cells.
 constexpr std::size_t kLargestSpareBuffer = std::size_t{1} << 18;
+constexpr std::size_t kFullChunk = kLargestSpareBuffer - kLargestSpareBuffer / 16;
 
 }  // namespace
 
-void Bag::append(Store& store, Cell term) {
+void Bag::append(Context& context, Cell term) {
+  // One buffer would need as much again whenever it doubled.
+  if (latest_.cells.size() >= kFullChunk) [[unlikely]] {
+    context.checkWanted();
+    earlier_.push_back(std::move(latest_));
+    earlierBytes_ += earlier_.back().cells.size() * sizeof(Cell);
+    latest_ = {};
+    latest_.cells.reserve(kLargestSpareBuffer);
+  }
   std::vector<Cell>& cells = latest_.cells;
   const std::size_t pair = cells.size();
   try {
@@ -21,7 +30,7 @@ void Bag::append(Store& store, Cell term) {
       cells.push_back(term);
       cells.push_back(kNil);
     } else {
-      appendTerms(store, store.cons(term, kNil).offset(), 2, cells, Attributes::Keep);
+      appendTerms(context, context.cons(term, kNil).offset(), 2, cells, Attributes::Keep);
     }
   } catch (...) {
     cells.resize(pair);

@@ -19,7 +19,7 @@ class Bag {
 
   Bag(Kind bagKind, Level openedAt) : kind(bagKind), level(openedAt) {}
 
-  void append(Store& store, Cell term);
+  void append(Context& context, Cell term);
   /// Empties the bag into a list.
   Cell take(Store& store);
   /// The only term in the bag, if it is a small integer; or null.

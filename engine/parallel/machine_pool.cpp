@@ -11,6 +11,12 @@ constexpr std::ptrdiff_t kCandidates = 6;
 constexpr Offset kFreshPageCost = 8;
 /// A machine that lacks no more bytes than this ends the search for a better one.
 constexpr Offset kGoodEnough = 4096;
+/// Spares that have touched more than this may hold half of the memory limit between them.
+constexpr Offset kSmallMachine = Offset{1} << 20;
+
+Offset touchedBytes(const Machine& machine) {
+  return machine.touchedHeap() + machine.touchedStack();
+}
 
 }  // namespace
 
@@ -52,6 +58,10 @@ std::unique_ptr<Machine> MachinePool::takeClosest(const Machine& source) {
 void MachinePool::put(std::unique_ptr<Machine> machine) {
   // A machine that does not stay is destroyed after the lock is released.
   const std::lock_guard lock(mutex_);
+  if (std::size_t bytes = touchedBytes(*machine); bytes > kSmallMachine) {
+    for (const auto& spare : spares_) bytes += touchedBytes(*spare);
+    if (bytes > machine->memoryLimit() / 2) return;
+  }
   if (spares_.size() == most_) {
     std::rotate(spares_.begin(), spares_.begin() + 1, spares_.end());
     spares_.back().swap(machine);

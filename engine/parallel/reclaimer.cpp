@@ -28,7 +28,8 @@ bool Reclaimer::isDue() {
 }
 
 bool Reclaimer::isOverdue() const {
-  return runtime_.atoms.bytes() > 2 * reclaimAtomsAt_.load(std::memory_order_relaxed);
+  const std::size_t due = reclaimAtomsAt_.load(std::memory_order_relaxed);
+  return runtime_.atoms.bytes() > due + std::min(due, runtime_.settings.memoryLimit / 4);
 }
 
 bool Reclaimer::reclaim(std::span<Machine* const> machines) {

@@ -94,7 +94,10 @@ class Store {
   }
   /// `attributes` is [] or att(Module, Value, More).
   Cell attributedVariable(Cell attributes);
-  Cell atom(std::string_view text) const { return Cell::atom(atoms_.intern(text)); }
+  Cell atom(std::string_view text) const {
+    noteKept(text.size());
+    return Cell::atom(atoms_.intern(text));
+  }
   Cell integer(std::int64_t value) {
     return Cell::fits(value) ? Cell::integer(value) : boxedInteger(value);
   }
@@ -169,6 +172,13 @@ class Store {
       granted_ = grant(bytes);
     }
   }
+  /// Call before so many bytes are kept off the heap. The limits are looked at between quanta,
+  /// which is too seldom for large pieces.
+  void noteKept(std::size_t bytes) const {
+    if (bytes > kLargePiece) [[unlikely]] {
+      onLargePiece();
+    }
+  }
   /// Whether the task speculates. If it throws std::bad_alloc, it tries again when it is due.
   virtual bool runsAhead() const { return false; }
 
@@ -203,6 +213,7 @@ class Store {
   virtual void onWake() {}
   /// Returns how many may be claimed before it is asked again.
   virtual std::size_t grant(std::size_t /*bytes*/) const { return SIZE_MAX; }
+  virtual void onLargePiece() const {}
   /// Makes room for a heap of `bytes`, and for the trail that such a heap can need.
   void resizeHeap(std::size_t bytes);
   /// The same, if need be, for a heap and a trail that are about to be copied here.
@@ -216,6 +227,7 @@ class Store {
   mutable std::size_t granted_ = SIZE_MAX;
 
  private:
+  static constexpr std::size_t kLargePiece = 4096;
   static constexpr std::size_t kHugeCount = std::size_t{1} << 56;
 
   void growHeap(std::size_t count);
