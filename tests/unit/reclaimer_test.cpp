@@ -57,7 +57,9 @@ TEST_CASE_FIXTURE(ReclaimerFixture, "an atom that anything holds is kept") {
   SUBCASE("the heap of another query") { keepOn(*other, atom); }
   SUBCASE("the name of a structure") { keepOn(*machine, Cell::functor(atom.asAtom(), 0)); }
   SUBCASE("a global variable") {
-    world.globals().variables["user"_atom].value = Record(*machine, atom);
+    world.globals()
+        .variables.try_emplace("user"_atom, world.storage)
+        .first->second.set(Record(*machine, atom));
   }
   litterUntilDue();
   reclaim();
