@@ -22,4 +22,20 @@ TEST_CASE("each sequential benchmark prints the answer that its header states") 
   }
 }
 
+TEST_CASE("each growth benchmark gets its results at a small size") {
+  const std::string folder = sourcePath("programs/benchmarks/growth");
+  const auto names = fileStems(folder, ".pl");
+  REQUIRE(!names.empty());
+  for (const std::string& name : names) {
+    const ScratchFolder scratch;
+    const RunResult result = runOrrery(
+        {folder + "/" + name + ".pl", "-g",
+         "size(_, _), forall(size(Case, _), (call(Case, 100) -> true ; print(Case), nl))"},
+        {.folder = scratch.path()});
+    INFO(name, " printed ", result.out, result.err);
+    CHECK(result.status == 0);
+    CHECK((result.out + result.err).empty());
+  }
+}
+
 }  // namespace orrery::test
