@@ -1,6 +1,4 @@
 // Declarations, and questions about the program.
-#include <algorithm>
-
 #include "builtins/builtin.hpp"
 #include "builtins/declarations.hpp"
 #include "builtins/library.hpp"
@@ -124,16 +122,10 @@ bool listPredicates(Context& context, const Cell* arguments) {
 bool listArities(Context& context, const Cell* arguments) {
   const Atom module = expectAtom(context, arguments[0]);
   const Atom name = expectAtom(context, arguments[1]);
-  std::vector<const Predicate*> named;
-  programOf(context).locked([&] {
-    for (std::size_t arity = 0; arity <= Predicate::kMaxArity; ++arity) {
-      const Predicate* own = programOf(context).find(module, Cell::functor(name, arity));
-      if (own != nullptr && !own->internal) named.push_back(own);
-    }
-  });
-  std::ranges::sort(named, {}, &Predicate::rank);
   std::vector<Cell> arities;
-  for (const Predicate* own : named) arities.push_back(Cell::natural(own->arity()));
+  for (const Predicate* own : programOf(context).definitions(module, name)) {
+    if (!own->internal) arities.push_back(Cell::natural(own->arity()));
+  }
   return context.unify(arguments[2], context.list(arities));
 }
 

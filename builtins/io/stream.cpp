@@ -15,6 +15,9 @@ constexpr std::size_t kStreamBufferSize = std::size_t{32} << 10U;
 constexpr std::size_t kLongestKeptLine = 1024;
 // A buffer that has had to hold more than this is given back.
 constexpr std::size_t kLargeBuffer = std::size_t{256} << 10U;
+// A seek decodes from the last landmark, so a file that needs decoding is read in small pieces.
+constexpr std::size_t kDecodedPieceSize = std::size_t{4} << 10U;
+constexpr std::size_t kLandmarkDensity = 2048;
 constexpr std::uint64_t kTabWidth = 8;
 
 bool mayHoldFullStop(std::string_view text) {
@@ -170,7 +173,9 @@ void InputStream::dropConsumed() {
 
 void InputStream::noteLandmark() {
   if (options_.binary || drained_ || decoder_.isVerbatim() || !device_->isSeekable()) return;
-  if (!landmarks_.empty() && landmarks_.back().deviceOffset >= deviceOffset_) return;
+  // They thin out along a large file, so that their memory follows the logarithm of its size.
+  const std::uint64_t spacing = deviceOffset_ / kLandmarkDensity;
+  if (!landmarks_.empty() && landmarks_.back().deviceOffset + spacing >= deviceOffset_) return;
   landmarks_.push_back({position_.bytes + unread().size(), deviceOffset_, decoder_});
 }
 
@@ -182,7 +187,8 @@ bool InputStream::fill(const Guard& guard) {
   const std::size_t before = buffer_.size();
   // Pieces grow with the unfinished clause, which keeps its rereading linear.
   const std::size_t wanted = device_->isSeekable() ? unread().size() / 4 : 0;
-  const std::size_t room = std::max(kStreamBufferSize, wanted);
+  const std::size_t room =
+      std::max(landmarks_.empty() ? kStreamBufferSize : kDecodedPieceSize, wanted);
   const auto bytes = std::make_unique_for_overwrite<char[]>(room);
   while (!drained_ && buffer_.size() == before) {
     const std::string_view piece(bytes.get(), device_->read({bytes.get(), room}));

@@ -6,12 +6,12 @@
 
 #include <cstdint>
 #include <list>
-#include <map>
 #include <memory>
 #include <optional>
 #include <set>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -152,12 +152,12 @@ class StreamTable {
   void restoreStandardAliases();
 
   Budget& storage_;
-  std::map<std::int64_t, std::shared_ptr<OpenStream>> streams_;
+  std::unordered_map<std::int64_t, std::shared_ptr<OpenStream>> streams_;
   std::list<OpenStream*> inOrder_;
   std::vector<const OpenStream*> writingFiles_;
   OpenStream* currentInput_ = nullptr;
   OpenStream* currentOutput_ = nullptr;
-  std::map<std::string, OpenStream*, std::less<>> aliases_;
+  std::unordered_map<std::string, OpenStream*> aliases_;
   std::int64_t nextNumber_ = 0;
 };
 

@@ -129,6 +129,18 @@ std::vector<Predicate*> Database::definitions(Atom module) const {
   return present;
 }
 
+std::vector<Predicate*> Database::definitions(Atom module, Atom name) const {
+  const std::lock_guard lock(state_->mutex);
+  const auto found = state_->modules.find(module);
+  if (found == state_->modules.end()) return {};
+  std::vector<Predicate*> named;
+  for (std::uint32_t arity = 0; arity <= found->second.highestArity; ++arity) {
+    if (Predicate* own = find(module, Cell::functor(name, arity))) named.push_back(own);
+  }
+  std::ranges::sort(named, {}, &Predicate::rank);
+  return named;
+}
+
 std::vector<Atom> Database::modules() const {
   const std::lock_guard lock(state_->mutex);
   std::vector<Atom> names = state_->moduleOrder;

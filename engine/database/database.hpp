@@ -54,6 +54,8 @@ class Database {
   Predicate* find(Atom module, Cell functor) const;
   /// In order of first definition.
   std::vector<Predicate*> definitions(Atom module) const;
+  /// The same, of one name.
+  std::vector<Predicate*> definitions(Atom module, Atom name) const;
   /// Those with a definition, internal ones left out.
   std::vector<Atom> modules() const;
   /// Whether `modules` has it.

@@ -2,6 +2,7 @@
 // its clauses and garbage, and entries.cpp the code that calls go to.
 #pragma once
 
+#include <algorithm>
 #include <boost/container_hash/hash.hpp>
 #include <deque>
 #include <mutex>
@@ -24,8 +25,10 @@ struct Database::State {
     /// By rank. One that is abolished leaves a null, until half are null.
     std::vector<Predicate*> definitions;
     std::size_t gaps = 0;
+    std::uint32_t highestArity = 0;
 
     void add(Predicate& predicate) {
+      highestArity = std::max(highestArity, predicate.arity());
       predicate.rank = definitions.size();
       definitions.push_back(&predicate);
     }

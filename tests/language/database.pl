@@ -167,3 +167,7 @@ raises((recordz(k, x, R), erase(R), erase(R)), existence_error(db_reference, _))
 answers(A-B, (flag(counter, A, A + 5), flag(counter, B, B)), [0-5]).
 answers(V, (flag(mode, _, quiet), get_flag(mode, V)), [quiet]).
 answers(A-B-C, (gensym(n, A), gensym(n, B), reset_gensym(n), gensym(n, C)), [n1-n2-n1]).
+
+% The arities of one name come in order of first definition.
+answers(N, ( assertz(several(a, b)), assertz(several), functor(Wide, several, 255), assertz(Wide),
+             assertz(several(a)), abolish(several/0), current_predicate(several/N) ), [2, 255, 1]).

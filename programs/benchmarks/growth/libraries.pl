@@ -47,7 +47,7 @@ many_operators(N) :-
     each(N, I, ( numbered_atom(joins, I, Name), op(200, xfx, Name) )),
     each(N, I, ( numbered_atom(joins, I, Name), current_op(200, xfx, Name) )).
 
-size(predicates_by_name, 3000).
+size(predicates_by_name, 10000).
 predicates_by_name(N) :-
     each(N, I, ( numbered_atom(rule, I, Name), assertz(Name) )),
     each(N, I, ( numbered_atom(rule, I, Name), current_predicate(Name/Arity), Arity == 0 )).

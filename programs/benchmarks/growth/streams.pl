@@ -2,7 +2,7 @@
 
 :- include('../support/growth.pl').
 
-size(many_aliases, 3000).
+size(many_aliases, 5000).
 many_aliases(N) :-
     each(N, I, ( numbered_atom(in, I, Alias), open_string(x, Stream),
                  set_stream(Stream, alias(Alias)) )),
@@ -19,7 +19,7 @@ errors_on_one_line(N) :-
         retract(( user:message_hook(_, error, _) :- flag(_, _, _) ))),
     flag(errors, N, N).
 
-size(repositioning_dos_text, 3000).
+size(repositioning_dos_text, 5000).
 repositioning_dos_text(N) :-
     write_file('dos.txt', each(N, I, format('entry(~d).~t~40|\r\n', [I]))),
     open('dos.txt', read, Stream),
