@@ -3,7 +3,6 @@
 #pragma once
 
 #include <algorithm>
-#include <boost/container_hash/hash.hpp>
 #include <deque>
 #include <mutex>
 #include <shared_mutex>
@@ -41,6 +40,15 @@ struct Database::State {
     }
   };
   using SlotName = std::pair<Atom, std::uint64_t>;
+  /// A file's predicates have mostly consecutive names. Those get consecutive buckets, so that
+  /// loading a large file does not miss the cache at each.
+  struct SlotHash {
+    std::size_t operator()(const SlotName& slot) const noexcept {
+      const Cell functor{slot.second};
+      const std::uint64_t rest = static_cast<std::uint64_t>(slot.first) << 32 | functor.arity();
+      return static_cast<std::uint64_t>(functor.name()) + (scatter(rest) >> 1);
+    }
+  };
 
   explicit State(Budget& storage) : charge(storage) {}
 
@@ -55,7 +63,7 @@ struct Database::State {
   std::deque<Predicate> predicates;
   /// For the predicates and modules themselves.
   Charge charge;
-  std::unordered_map<SlotName, Predicate*, boost::hash<SlotName>> slots;
+  std::unordered_map<SlotName, Predicate*, SlotHash> slots;
   std::unordered_map<std::uint64_t, std::vector<Predicate*>> byFunctor;
   /// For a slot, those whose `imported` it is.
   std::unordered_map<const Predicate*, std::unordered_set<Predicate*>> importers;
