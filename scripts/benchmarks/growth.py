@@ -13,7 +13,7 @@ from .table import Table, marked, ratio
 
 SCALE = 10
 MOST_GROWTH = 15
-LIMIT_SECONDS = 5  # Of CPU time, for one run.
+LIMIT_SECONDS = 10  # Of CPU time, for one run.
 ROUNDS = 3
 
 
