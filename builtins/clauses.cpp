@@ -115,13 +115,7 @@ bool retract(Context& context, const Cell* arguments) {
          scan(context, *predicate, ScanMode::Retract, parts.head, parts.body);
 }
 
-bool retractAll(Context& context, const Cell* arguments) {
-  const auto [module, head] = stripModule(context, arguments[0]);
-  Predicate& predicate = modifiable(context, module, expectCallable(context, head));
-  std::vector<Cell> pattern(predicate.arity());
-  for (std::size_t index = 0; index < pattern.size(); ++index) {
-    pattern[index] = context.argument(head, index);
-  }
+void eraseMatching(Context& context, Predicate& predicate, std::span<const Cell> pattern) {
   Cursor cursor = predicate.clauses.select(context, pattern);
   while (Clause* candidate = predicate.clauses.advance(cursor, context, pattern)) {
     const Offset top = context.H;
@@ -136,7 +130,26 @@ bool retractAll(Context& context, const Cell* arguments) {
     context.H = top;
     if (matches) context.runtime().database().erase(context, predicate, *candidate);
   }
-  return true;
+}
+
+bool retractAll(Context& context, const Cell* arguments) {
+  const auto [module, head] = stripModule(context, arguments[0]);
+  Predicate& predicate = modifiable(context, module, expectCallable(context, head));
+  std::vector<Cell> pattern(predicate.arity());
+  for (std::size_t index = 0; index < pattern.size(); ++index) {
+    pattern[index] = context.argument(head, index);
+  }
+  // Erasing takes memory until the clauses are freed, and the system may have none left.
+  for (std::size_t before = predicate.clauses.size();; before = predicate.clauses.size()) {
+    try {
+      eraseMatching(context, predicate, pattern);
+      return true;
+    } catch (const std::bad_alloc&) {
+      if (predicate.clauses.size() == before) throw;
+    }
+    context.runtime().reserve.release();
+    context.reclaimProgram();
+  }
 }
 
 using End = ClauseTable::End;

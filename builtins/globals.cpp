@@ -141,6 +141,12 @@ bool setArgumentForGood(Context& context, const Cell* arguments) {
   return true;
 }
 
+/// '$note_assignments'(+Goal), for one that is in no clause; see Mutables.
+bool noteAssignments(Context& context, const Cell* arguments) {
+  context.runtime().database().noteAssignmentsIn(context, Record(context, arguments[0]).cells());
+  return true;
+}
+
 constexpr Builtin kGlobalBuiltins[] = {
     {"nb_setval", 2, Effect::Ordered, setLasting,
      "nb_setval(+Key, ?Value): Gives a global variable a copy of Value, which backtracking keeps."},
@@ -152,6 +158,7 @@ constexpr Builtin kGlobalBuiltins[] = {
     {"nb_setarg", 3, Effect::Reads, setArgumentForGood,
      "nb_setarg(+Index, +Term, ?Value): Replaces an argument by a copy of Value, which "
      "backtracking keeps."},
+    {"$note_assignments", 1, Effect::Ordered, noteAssignments},
     {"$global", 2, Effect::Reads, getIfSet},
     {"$global_keys", 1, Effect::Reads, keys},
 };

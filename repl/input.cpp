@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <stdexcept>
 #include <utility>
 
 #include "api/orrery.hpp"
@@ -13,10 +14,18 @@ namespace {
 
 constexpr const char* kContinuationPrompt = "|  ";
 constexpr const char* kProgramPrompt = "|: ";
+constexpr std::size_t kLongLine = std::size_t{64} << 10;
 constexpr std::string_view kLayout = " \t\r\n";
 
 std::string_view withoutIndent(std::string_view text) {
   return text.substr(std::min(text.find_first_not_of(kLayout), text.size()));
+}
+
+bool mayHoldFullStop(std::string_view text) {
+  const auto endsClause = [](char dot, char next) {
+    return dot == '.' && (next <= ' ' || next == '%');
+  };
+  return std::ranges::adjacent_find(text, endsClause) != text.end();
 }
 
 /// A query as one line, which is easier to edit, unless its line ends mean something.
@@ -39,6 +48,12 @@ bool Input::fetchPipedLine() {
   std::size_t end = piped_.find('\n', pipedTaken_);
   while (end == std::string::npos) {
     piped_.erase(0, std::exchange(pipedTaken_, 0));
+    if (piped_.size() > kLongLine) {
+      // The last byte stays, so that the end of the input can finish the line.
+      lines_.append(piped_, 0, piped_.size() - 1);
+      piped_.erase(0, piped_.size() - 1);
+      return true;
+    }
     std::array<char, 4096> block{};
     const std::size_t count = readInput(block);
     if (count == 0) {
@@ -88,22 +103,31 @@ std::string Input::takeQuery(std::size_t length) {
 }
 
 std::optional<std::string> Input::readQuery(const std::string& prompt,
-                                            const NameCompleter& completer) {
-  while (true) {
-    const ClauseExtent extent = measureClause(lines_);
+                                            const NameCompleter& completer, std::size_t mostBytes) {
+  for (std::size_t measured = 0;;) {
+    if (lines_.size() > mostBytes) {
+      throw std::length_error("a query is longer than a quarter of the memory limit");
+    }
+    // Measuring starts from the beginning, so a long text waits for a line that could end it.
+    const std::string_view fresh = std::string_view(lines_).substr(measured);
+    const bool waits =
+        lines_.size() > kLongLine && (!fresh.ends_with('\n') || !mayHoldFullStop(fresh));
+    const ClauseExtent extent = waits ? ClauseExtent{} : measureClause(lines_);
     if (extent.length) return takeQuery(*extent.length);
     // A lone semicolon asks for another answer, after there were no more or they all were shown.
     const std::string_view begun = withoutIndent(lines_);
     const bool isStrayKey = begun.starts_with(';') && withoutIndent(begun.substr(1)).empty();
     if (extent.blank || isStrayKey) lines_.clear();
+    if (lines_.empty() || lines_.ends_with('\n')) measured = lines_.size();
 
     if (fetchLine(lines_.empty() ? prompt : kContinuationPrompt, &completer)) continue;
     if (console_.isInteractive() && (Signals::takeInterrupt() || !lines_.empty())) {
       lines_.clear();
+      measured = 0;
     } else if (lines_.empty() || Signals::interrupted()) {
       return std::nullopt;
     } else {
-      return takeQuery(lines_.size());
+      return takeQuery(measureClause(lines_).length.value_or(lines_.size()));
     }
   }
 }

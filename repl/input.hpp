@@ -18,7 +18,9 @@ class Input {
   explicit Input(Console& console) : console_(console) {}
 
   /// The text of the next query, up to its full stop if it has one. Absent at the end of the input.
-  std::optional<std::string> readQuery(const std::string& prompt, const NameCompleter& completer);
+  /// Throws std::length_error once it is longer than `mostBytes`.
+  std::optional<std::string> readQuery(const std::string& prompt, const NameCompleter& completer,
+                                       std::size_t mostBytes);
 
   /// What user_input reads. Gives 0 at the end of the input and on Ctrl-C.
   std::size_t readForProgram(std::span<char> buffer);
@@ -30,7 +32,8 @@ class Input {
   char readKey(Channel channel, std::string_view question);
 
  private:
-  /// Appends a line to the buffer. False at the end of the input and on Ctrl-C.
+  /// Appends a line to the buffer, or a piece of a long one. False at the end of the input and on
+  /// Ctrl-C.
   bool fetchLine(const std::string& prompt, const NameCompleter* completer);
   bool fetchPipedLine();
   std::string takeQuery(std::size_t length);
@@ -38,7 +41,7 @@ class Input {
   Console& console_;
   /// Made at the first prompt: a run that reads nothing should not pay for readline.
   std::optional<LineEditor> editor_;
-  /// Whole lines, less what has been taken from the first.
+  /// Whole lines or long pieces, less what has been taken from the first.
   std::string lines_;
   /// What a pipe has delivered beyond those.
   std::string piped_;

@@ -34,7 +34,10 @@ bool TopLevel::run() {
   if (console_.isInteractive()) greet();
   const NameCompleter completer = [this](const std::string& prefix) { return completions(prefix); };
   bool faultless = true;
-  while (const std::optional<std::string> query = input_.readQuery(prompt(), completer)) {
+  const auto limit =
+      engine_.once("current_prolog_flag(memory_limit, L)").value()["L"].as<std::size_t>();
+  while (const std::optional<std::string> query =
+             input_.readQuery(prompt(), completer, limit / 4)) {
     input_.takeBackFromProgram([this] { dropUnreadInput(); });
     faultless = solve(*query) && faultless;
     if (console_.isInteractive()) write("\n");

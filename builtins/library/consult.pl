@@ -223,6 +223,7 @@ directive(else, Module, Stream, '$conditional'(else, Module, Stream)).
 directive(endif, Module, Stream, '$conditional'(endif, Module, Stream)).
 
 '$run_directive'(Goal, Place) :-
+    '$note_assignments'(Goal),
     (   catch(Goal, Ball, '$load_exception'(Place, Ball))
     ->  true
     ;   '$load_message'(warning, Place, goal_failed(Goal))

@@ -9,6 +9,7 @@
 '$answer'(Text, Brief, Long) :-
     atom_to_term(Text, Query, Names),
     query_goal(Query, Goal),
+    '$note_assignments'(Goal),
     '$command'(Goal),
     current_prolog_flag(answer_size, Size),
     answer(Names, Answer),

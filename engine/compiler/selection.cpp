@@ -56,7 +56,7 @@ struct Budget {
 
 class Selector {
  public:
-  Selector(Listing& listing, Code& code, const FunctorSet& mutables, const Candidates& all)
+  Selector(Listing& listing, Code& code, const Mutables& mutables, const Candidates& all)
       : listing_(listing),
         code_(code),
         mutables_(mutables),
@@ -251,7 +251,7 @@ class Selector {
 
   Listing& listing_;
   Code& code_;
-  const FunctorSet& mutables_;
+  const Mutables& mutables_;
   /// Of all the leaves of the tree so far, compiled or not.
   std::size_t weight_;
   std::size_t heaviest_;
@@ -313,9 +313,8 @@ std::unique_ptr<Code> compilePredicate(Database& database, Predicate& predicate)
     }
     Branch root = Selector::narrow(all, knowledgeOnEntry(predicate));
     // The libraries choose only by terms of their own, which no program is meant to change.
-    const FunctorSet none;
-    Selector(listing, code, predicate.internal ? none : database.mutables().suspected(), all)
-        .select(root, {});
+    const Mutables none;
+    Selector(listing, code, predicate.internal ? none : database.mutables(), all).select(root, {});
   });
 }
 

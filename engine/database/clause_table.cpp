@@ -15,6 +15,9 @@ namespace {
 /// A call looks for a better index only while it has more candidates than this.
 constexpr std::size_t kFewClauses = 4;
 constexpr std::size_t kIndexedFrom = 9;
+/// A larger table chooses its candidates by the terms as they are at the call, though nb_setarg/3
+/// might change them. Otherwise one assignment in a program could make every look-up a long scan.
+constexpr std::size_t kMostScannedWhole = 64;
 /// The lists of garbage keep room for so many.
 constexpr std::size_t kKeptGarbage = 16384;
 /// Besides the one for each argument.
@@ -31,8 +34,7 @@ Arguments headOf(std::span<const Cell> record, std::size_t arity) {
 }
 
 /// For a call and a head that both have a compound or a box in some argument.
-[[gnu::noinline]] bool clashesInside(Arguments call, const Clause& clause,
-                                     const FunctorSet* opaque) {
+[[gnu::noinline]] bool clashesInside(Arguments call, const Clause& clause, const Mutables* opaque) {
   const Arguments head = headOf(clause.cells(), call.row.size());
   if (clause.tree) return clash(call, head, opaque);
   return !std::ranges::equal(call.row, head.row, [&](Cell given, Cell wanted) {
@@ -48,7 +50,7 @@ bool isOpenList(const Clause& clause, Cell pattern) {
 }
 
 [[gnu::always_inline]] inline bool mayMatch(Arguments call, const Clause& clause,
-                                            const FunctorSet* opaque) {
+                                            const Mutables* opaque) {
   const Cell* pattern = clause.cells().data();
   bool hasMore = false;
   for (const Cell argument : call.row) {
@@ -100,9 +102,9 @@ class ClauseTable::Index {
   Index& operator=(const Index&) = delete;
 
   /// Of a call; none if the index does not serve it.
-  Cell keyOf(Arguments call, const FunctorSet* opaque) const {
+  Cell keyOf(Arguments call) const {
     std::size_t allowance = longestKey_ + 1;
-    return shape.keyOf(call, opaque, allowance);
+    return shape.keyOf(call, allowance);
   }
 
   /// Moves the cursor here if that leaves it fewer than `fewest` candidates.
@@ -118,12 +120,13 @@ class ClauseTable::Index {
   /// It takes no memory for a clause that is in the index.
   Chain& chainFor(Arguments head, bool isTree) {
     std::size_t allowance = SIZE_MAX;
-    const Cell key = isTree || shape.isSimple() ? shape.keyOf(head, nullptr, allowance) : Cell{};
+    const Cell key = isTree || shape.isSimple() ? shape.keyOf(head, allowance) : Cell{};
     if (!key) return unkeyed;
     longestKey_ = std::max(longestKey_, SIZE_MAX - allowance);
     Slot* slot = &slots_[placeOf(key)];
     if (slot->key) return slot->chain;
     if (4 * used_ >= 3 * slots_.size()) {
+      if (!charge_.budget().hasRoom(charge_.bytes())) throw std::bad_alloc();
       rehash();
       slot = &slots_[placeOf(key)];
     }
@@ -229,10 +232,9 @@ std::vector<Clause*> ClauseTable::list() const {
 
 Cursor ClauseTable::select(const Store& store, std::span<const Cell> arguments) const {
   std::size_t fewest = size();
-  // A suspicion is no reason to have every call scan a large table.
-  const FunctorSet& opaque =
-      fewest < kIndexedFrom ? commons_.mutables.suspected() : commons_.mutables.known();
-  Cursor best{all_.run(), {}, generation_, opaque.empty() ? nullptr : &opaque};
+  const Mutables& mutables = commons_.mutables;
+  const bool isWary = fewest <= kMostScannedWhole && !mutables.empty();
+  Cursor best{all_.run(), {}, generation_, isWary ? &mutables : nullptr};
   if (fewest < kIndexedFrom) return best;
   bool hasKey = false;
   for (std::uint32_t position = 0; position < arguments.size(); ++position) {
@@ -243,7 +245,7 @@ Cursor ClauseTable::select(const Store& store, std::span<const Cell> arguments) 
     (known != nullptr ? *known : buildIndex(KeyShape(position))).offer(key, best, fewest);
     if (fewest <= kFewClauses) return best;
   }
-  if (hasKey) refine(best, fewest, store, arguments);
+  if (hasKey && !isWary) refine(best, fewest, store, arguments);
   return best;
 }
 
@@ -252,7 +254,7 @@ void ClauseTable::refine(Cursor& best, std::size_t fewest, const Store& store,
                          std::span<const Cell> arguments) const {
   const Arguments call = callOf(store, arguments);
   const auto consider = [&](const Index& index) {
-    if (const Cell key = index.keyOf(call, best.opaque)) index.offer(key, best, fewest);
+    if (const Cell key = index.keyOf(call)) index.offer(key, best, fewest);
   };
   std::size_t shaped = 0;
   for (const Index* index = indexes_.load(std::memory_order_acquire); index != nullptr;
@@ -265,7 +267,7 @@ void ClauseTable::refine(Cursor& best, std::size_t fewest, const Store& store,
   if (passedOver_.load(std::memory_order_relaxed) < size() || shaped >= kMostShapedIndexes) return;
   if (const Clause* sample = sampleClashing(best, store, arguments)) {
     passedOver_.store(0, std::memory_order_relaxed);
-    consider(buildIndex(KeyShape(call, headOf(sample->cells(), arity_), best.opaque)));
+    consider(buildIndex(KeyShape(call, headOf(sample->cells(), arity_))));
   }
 }
 

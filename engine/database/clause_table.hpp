@@ -75,7 +75,7 @@ struct Cursor {
   Run unkeyed;  // clauses with a variable where the index looks
   Generation generation;
   /// The compounds that must not be looked into, or null.
-  const FunctorSet* opaque;
+  const Mutables* opaque;
 };
 
 /// What the tables of one engine have in common.

@@ -70,7 +70,7 @@ void Database::erase(Context& context, Predicate& predicate, Clause& clause) {
 }
 
 void Database::noteMutable(Context& context, Cell functor) {
-  if (mutables().known().contains(functor)) return;
+  if (mutables().contains(functor)) return;
   context.requireTurn();
   context.stopSpeculation();
   if (commons_.mutables.add(functor.name(), atoms())) distrustInsides();

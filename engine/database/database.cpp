@@ -52,10 +52,8 @@ void Database::locked(const std::function<void()>& action) {
 Predicate& Database::slot(Atom module, Cell functor) {
   const std::lock_guard lock(state_->mutex);
   if (Predicate* known = state_->existing(module, functor)) return *known;
-  // Slots are never freed. When the rest of the storage is full, those for calling the system and
-  // for undoing the damage can still be made.
-  const Budget& storage = commons_.storage;
-  if (storage.used() > storage.limit() + storage.limit() / 8 && !isInternal(module) &&
+  // Slots are never freed. Even with no reserve left, `user` can call what is defined already.
+  if (!commons_.storage.hasReserve(kSlotBytes) && !isInternal(module) &&
       (module != "user"_atom || resolve(module, functor) == nullptr)) {
     throw std::bad_alloc();
   }
@@ -81,6 +79,11 @@ Predicate& Database::addSlot(Atom module, Cell functor) {
   state_->byFunctor[functor.bits].push_back(&made);
   state_->slots.emplace(State::SlotName(module, functor.bits), &made);
   return made;
+}
+
+bool Database::hasSlot(Atom module, Cell functor) const {
+  const std::lock_guard lock(state_->mutex);
+  return state_->existing(module, functor) != nullptr;
 }
 
 Predicate* Database::find(Atom module, Cell functor) const {

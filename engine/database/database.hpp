@@ -48,6 +48,7 @@ class Database {
 
   /// The module's own entry for a functor, made if need be and if there is memory for it.
   Predicate& slot(Atom module, Cell functor);
+  bool hasSlot(Atom module, Cell functor) const;
   /// The definition that the module sees, loading a library if need be; or null.
   Predicate* resolve(Atom module, Cell functor);
   /// The module's own definition, or null.

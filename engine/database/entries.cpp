@@ -119,9 +119,10 @@ void Database::install(Predicate& predicate, std::unique_ptr<Code> code) {
 
 void Database::ready(Code& code) {
   const std::size_t bytes = bytesOf(code);
-  // A goal must still be able to undo what has filled the memory.
-  const bool isNeeded = code.owner->internal || !code.compiled;
-  if (!commons_.caches.hasRoom(bytes) && !isNeeded) throw std::bad_alloc();
+  // When indexes and dynamic rules have filled the budget, the rest of the program can still run.
+  const Budget& caches = commons_.caches;
+  const bool fits = code.owner->dynamic ? caches.hasRoom(bytes) : caches.hasReserve(bytes);
+  if (!fits && !code.owner->internal && code.compiled) throw std::bad_alloc();
   code.charge.emplace(commons_.caches).set(bytes);
   threadCode(runtime_, code.instructions);
   if (runtime_.settings.native == NativeMode::Always) redirect(translate(code));

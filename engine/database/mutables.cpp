@@ -34,18 +34,12 @@ std::unordered_map<std::uint64_t, Atom> namesGiven(std::span<const Cell> cells) 
 
 }  // namespace
 
-void FunctorSet::insert(Atom name) {
-  const auto index = static_cast<std::size_t>(name);
+bool Mutables::add(Atom name, AtomTable& atoms) {
+  if (contains(Cell::functor(name, 2))) return false;
+  const auto index = static_cast<std::size_t>(atoms.pin(name));
   if (index >= names_.size()) names_.resize(index + 1);
   names_[index] = true;
-}
-
-bool Mutables::add(Atom name, AtomTable& atoms) {
-  atoms.pin(name);
-  const bool isNew = !suspected_.contains(Cell::functor(name, 2));
-  suspected_.insert(name);
-  known_.insert(name);
-  return isNew;
+  return true;
 }
 
 bool Mutables::mayHaveTargets(std::span<const Cell> cells) {
@@ -64,7 +58,7 @@ bool Mutables::addTargetsIn(std::span<const Cell> cells, AtomTable& atoms) {
   forEachTaggedCell(cells, [&](const Cell& cell) {
     if (!namesAssignment(cell)) return;
     const auto name = cell == kAssignment ? nameOf(terms.deref((&cell)[2])) : std::nullopt;
-    grown |= name ? add(*name, atoms) : !std::exchange(suspected_.allStructures_, true);
+    grown |= name ? add(*name, atoms) : !std::exchange(allStructures_, true);
   });
   return grown;
 }

@@ -16,7 +16,7 @@
 namespace orrery {
 
 /// A set of functors, by name alone.
-class FunctorSet {
+class Mutables {
  public:
   bool empty() const { return names_.empty() && !allStructures_; }
   bool contains(Cell functor) const {
@@ -24,33 +24,18 @@ class FunctorSet {
     return (allStructures_ && functor != kListFunctor) || (index < names_.size() && names_[index]);
   }
 
- private:
-  friend class Mutables;
-
-  void insert(Atom name);
-
-  std::vector<bool> names_;
-  bool allStructures_ = false;
-};
-
-class Mutables {
- public:
-  /// The functors that an assignment has been seen to change, in a clause or as it ran.
-  const FunctorSet& known() const { return known_; }
-  /// Those, and all but lists if some clause assigns to a term without showing its functor.
-  const FunctorSet& suspected() const { return suspected_; }
-
-  /// The next two return whether `suspected` has grown.
+  /// These two return whether the set has grown.
   bool add(Atom name, AtomTable& atoms);
-  /// For the cells of a record, or of a whole heap.
+  /// For the cells of a record, or of a whole heap. An assignment whose clause does not show the
+  /// functor of its target adds all but the list's.
   bool addTargetsIn(std::span<const Cell> cells, AtomTable& atoms);
 
   /// A quick test, which never misses what `addTargetsIn` would find.
   static bool mayHaveTargets(std::span<const Cell> cells);
 
  private:
-  FunctorSet known_;
-  FunctorSet suspected_;
+  std::vector<bool> names_;
+  bool allStructures_ = false;
 };
 
 }  // namespace orrery

@@ -20,10 +20,6 @@ Cell digest(std::uint64_t bits) {
   return Cell::pointer(Tag::Box, scatter(bits ^ bits >> 32) & ~Cell::kTagMask);
 }
 
-bool isOpaque(const FunctorSet* opaque, Cell functor) {
-  return opaque != nullptr && opaque->contains(functor);
-}
-
 /// Gives subterms from left to right, depth first, entering those that it is told to.
 class KeyWalk {
  public:
@@ -58,13 +54,12 @@ class KeyWalk {
   SmallStack<Rest> pending_;
 };
 
-/// Mixes the whole term into the hash. False if a part of it is unbound or opaque.
-bool mixWhole(TermCells terms, Cell term, const FunctorSet* opaque, std::size_t& allowance,
-              std::uint64_t& hash) {
+/// Mixes the whole term into the hash. False if a part of it is unbound.
+bool mixWhole(TermCells terms, Cell term, std::size_t& allowance, std::uint64_t& hash) {
   for (KeyWalk walk({terms, {&term, 1}}); !walk.isOver() && allowance != 0; --allowance) {
     const Cell subterm = walk.next();
     const Cell key = terms.key(subterm);
-    if (!key || (subterm.isCompound() && isOpaque(opaque, key))) return false;
+    if (!key) return false;
     hash = mixedWith(hash, key);
     if (subterm.isCompound()) walk.enter(subterm);
   }
@@ -80,7 +75,7 @@ Cell TermCells::keyOfBox(Cell box) const {
   return digest(hash);
 }
 
-bool clash(Arguments call, Arguments head, const FunctorSet* opaque) {
+bool clash(Arguments call, Arguments head, const Mutables* opaque) {
   KeyWalk calls(call);
   for (KeyWalk heads(head); !heads.isOver();) {
     const Cell given = calls.next();
@@ -88,18 +83,16 @@ bool clash(Arguments call, Arguments head, const FunctorSet* opaque) {
     if (given.isVariable() || wanted.isVariable()) continue;
     const Cell key = head.terms.key(wanted);
     if (call.terms.key(given) != key) return true;
-    if (!wanted.isCompound() || isOpaque(opaque, key)) continue;
+    if (!wanted.isCompound() || (opaque != nullptr && opaque->contains(key))) continue;
     calls.enter(given);
     heads.enter(wanted);
   }
   return false;
 }
 
-KeyShape::KeyShape(Arguments call, Arguments head, const FunctorSet* opaque) {
-  addSteps(call, head, opaque, 0);
-}
+KeyShape::KeyShape(Arguments call, Arguments head) { addSteps(call, head, 0); }
 
-void KeyShape::addSteps(Arguments call, Arguments head, const FunctorSet* opaque, int depth) {
+void KeyShape::addSteps(Arguments call, Arguments head, int depth) {
   for (std::size_t index = 0; index < head.row.size(); ++index) {
     const Cell given = call.terms.deref(call.row[index]);
     const Cell wanted = head.terms.deref(head.row[index]);
@@ -108,20 +101,19 @@ void KeyShape::addSteps(Arguments call, Arguments head, const FunctorSet* opaque
     const auto areGround = [&] {
       std::uint64_t unused = 0;
       std::size_t allowance = SIZE_MAX;
-      if (!mixWhole(head.terms, wanted, opaque, allowance, unused)) return false;
+      if (!mixWhole(head.terms, wanted, allowance, unused)) return false;
       allowance = 2 * (SIZE_MAX - allowance) + kDeepestStep;
-      return mixWhole(call.terms, given, opaque, allowance, unused);
+      return mixWhole(call.terms, given, allowance, unused);
     };
     if (given.isVariable() || wanted.isVariable()) {
       steps_.push_back({Step::Skip});
     } else if ((given.isCompound() || wanted.isCompound()) && areGround()) {
       steps_.push_back({Step::Whole});
-    } else if (wanted.isCompound() && call.terms.key(given) == key && !isOpaque(opaque, key) &&
-               depth < kDeepestStep) {
+    } else if (wanted.isCompound() && call.terms.key(given) == key && depth < kDeepestStep) {
       const std::size_t first = steps_.size();
       steps_.push_back({Step::Enter, key});
       addSteps({call.terms, call.terms.argumentsOf(given)},
-               {head.terms, head.terms.argumentsOf(wanted)}, opaque, depth + 1);
+               {head.terms, head.terms.argumentsOf(wanted)}, depth + 1);
       steps_[first].end = steps_.size();
     } else {
       steps_.push_back({Step::Principal});
@@ -129,7 +121,7 @@ void KeyShape::addSteps(Arguments call, Arguments head, const FunctorSet* opaque
   }
 }
 
-Cell KeyShape::keyOf(Arguments arguments, const FunctorSet* opaque, std::size_t& allowance) const {
+Cell KeyShape::keyOf(Arguments arguments, std::size_t& allowance) const {
   if (isSimple()) return arguments.terms.key(arguments.row[argument_]);
   std::uint64_t hash = 0;
   KeyWalk walk(arguments);
@@ -138,7 +130,7 @@ Cell KeyShape::keyOf(Arguments arguments, const FunctorSet* opaque, std::size_t&
     const Cell term = walk.next();
     if (step.kind == Step::Skip) continue;
     if (step.kind == Step::Whole) {
-      if (!mixWhole(arguments.terms, term, opaque, allowance, hash)) return {};
+      if (!mixWhole(arguments.terms, term, allowance, hash)) return {};
       continue;
     }
     const Cell key = arguments.terms.key(term);
@@ -147,8 +139,6 @@ Cell KeyShape::keyOf(Arguments arguments, const FunctorSet* opaque, std::size_t&
     if (step.kind != Step::Enter) continue;
     if (key != step.functor) {
       index = step.end;
-    } else if (isOpaque(opaque, key)) {
-      return {};
     } else {
       walk.enter(term);
     }

@@ -61,7 +61,7 @@ struct Arguments {
 
 /// Whether the two have different keys in some place where both are bound. It does not look inside
 /// the compounds in `opaque`, which may be null. The head must be a tree.
-bool clash(Arguments call, Arguments head, const FunctorSet* opaque);
+bool clash(Arguments call, Arguments head, const Mutables* opaque);
 
 /// The parts of the arguments that an index takes its keys from.
 class KeyShape {
@@ -69,15 +69,15 @@ class KeyShape {
   /// The constant or functor of one argument.
   explicit KeyShape(std::uint32_t argument) : argument_(argument) {}
   /// All that is bound both in the call and in the head, which must be a tree.
-  KeyShape(Arguments call, Arguments head, const FunctorSet* opaque);
+  KeyShape(Arguments call, Arguments head);
 
   bool isSimple() const { return steps_.empty(); }
   /// Of a simple shape.
   std::uint32_t argument() const { return argument_; }
 
-  /// None if a part is unbound, or inside a compound in `opaque`. Each subterm that is read is
+  /// None if a part is unbound. Each subterm that is read is
   /// taken off the allowance. Arguments that pass it get a key that no smaller ones have.
-  Cell keyOf(Arguments arguments, const FunctorSet* opaque, std::size_t& allowance) const;
+  Cell keyOf(Arguments arguments, std::size_t& allowance) const;
 
   friend bool operator==(const KeyShape&, const KeyShape&) = default;
 
@@ -94,7 +94,7 @@ class KeyShape {
     friend bool operator==(const Step&, const Step&) = default;
   };
 
-  void addSteps(Arguments call, Arguments head, const FunctorSet* opaque, int depth);
+  void addSteps(Arguments call, Arguments head, int depth);
 
   std::uint32_t argument_ = 0;
   std::vector<Step> steps_;

@@ -122,7 +122,14 @@ Predicate* Machine::lookUp(Atom module, Cell functor) {
                              (std::uint64_t{static_cast<unsigned>(module)} << 20)) >>
                      56];
   if (recent == nullptr || recent->functor != functor || recent->module != module) {
-    recent = &runtime().database().slot(module, functor);
+    Database& database = runtime().database();
+    // Slots are never freed, so a branch that may never be reached must not invent names for ever.
+    if (!due_ && !database.hasSlot(module, functor)) {
+      const bool isKnown =
+          module == "user"_atom || database.hasModule(module) || database.isInternal(module);
+      if (!isKnown || database.resolve(module, functor) == nullptr) requireTurn();
+    }
+    recent = &database.slot(module, functor);
   }
   return recent;
 }

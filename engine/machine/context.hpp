@@ -109,6 +109,8 @@ class Context : public Store {
   /// Call, when due, to gain the rights of an Exclusive builtin.
   void stopSpeculation();
 
+  /// Call when due and not inline, with no cursor in hand: frees erased clauses and replaced code.
+  void reclaimProgram();
   /// Call, when due and not inline, before storing as many more bytes as the function gives. If
   /// they do not fit it frees erased clauses, and if that is not enough it throws std::bad_alloc.
   template <class Bytes>
@@ -143,7 +145,6 @@ class Context : public Store {
  private:
   std::size_t grant(std::size_t bytes) const final;
   void onLargePiece() const final;
-  void reclaimProgram();
 
   Runtime& runtime_;
 };

@@ -109,6 +109,7 @@ std::pair<const Predicate*, const Predicate*> Machine::culprits() const {
 }
 
 void Machine::raiseOutOfMemory() {
+  runtime().reserve.release();
   // The slack has room for the ball even if the heap has none.
   constexpr std::size_t kRoom = 4096;
   const Offset limit = std::exchange(heapLimit, H + kRoom);

@@ -106,6 +106,7 @@ void Machine::reset() {
 }
 
 void Machine::start(Cell goal) {
+  runtime().reserve.restore();
   runtime().database().noteAssignmentsIn(*this, {&at(0), H / sizeof(Cell)});
   X[0] = root(Root::Goal) = goal;
   root(Root::Streams) = Cell::natural(runtime().queriesStarted++);

@@ -8,6 +8,7 @@
 
 #include "engine/terms/atom_table.hpp"
 #include "engine/terms/budget.hpp"
+#include "engine/terms/region.hpp"
 
 namespace orrery {
 
@@ -72,6 +73,8 @@ class Runtime {
   Budget storage;
   /// For what the engine makes of its clauses: code and indexes.
   Budget caches;
+  /// Only a due task may touch it.
+  Reserve reserve;
   /// The state of the random number generator. Only a due task may touch it.
   std::uint64_t randomState;
   std::uint64_t queriesStarted = 0;

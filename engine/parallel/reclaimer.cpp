@@ -45,6 +45,7 @@ void Reclaimer::reclaimProgram(std::span<Machine* const> machines) {
   for (Machine* machine : machines) searched += machine->findProgramInUse(cursors);
   Database& database = runtime_.database();
   database.reclaim(std::move(cursors));
+  runtime_.reserve.restore();
   reclaimProgramAt_ = 2 * database.garbageCount() + searched / 256;
 }
 

@@ -194,9 +194,11 @@ void Scheduler::absorb(Task& task, Lock& lock) {
     }
     if (due && delivered) machine.becomeDue();
     lock.lock();
-    if (std::unique_ptr<Task>& author = legacies.back().author) {
-      delivered ? retire(std::move(author)) : reinstate(std::move(author), task);
-    }
+    std::unique_ptr<Task>& author = legacies.back().author;
+    if (!delivered) return reinstate(std::move(author), task);
+    if (!author) continue;
+    task.query->dueMachine = &machine;
+    retire(std::move(author));
   }
 }
 
@@ -204,7 +206,6 @@ void Scheduler::absorb(Task& task, Lock& lock) {
 void Scheduler::reinstate(std::unique_ptr<Task> author, Task& heir) {
   Query& query = *heir.query;
   Task& first = query.tasks.insertAfter(nullptr, std::move(author));
-  query.dueMachine = first.machine.get();
   heir.due = false;
   ++speculating_;
   dropAfter(first);
@@ -369,7 +370,8 @@ void Scheduler::merge(Worker& worker, bool atBoundary) {
   next.account.cost += task.account.cost;
   next.account.gain += task.account.gain;
   if (task.due) {
-    query.dueMachine = next.machine.get();
+    // Until the held text is out, it is this task's time limit that can end a wait to write it.
+    if (!mayBeUndone) query.dueMachine = next.machine.get();
     next.due = true;
     next.account = {};
   }

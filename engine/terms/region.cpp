@@ -10,6 +10,7 @@ namespace orrery {
 namespace {
 
 constexpr std::size_t kPageBytes = std::size_t{64} << 10;
+constexpr std::size_t kReserveBytes = std::size_t{4} << 20;
 constexpr std::size_t kHugePagesFrom = std::size_t{16} << 20;
 
 #if defined(__SANITIZE_THREAD__) || !defined(__linux__)
@@ -63,6 +64,14 @@ void Region::resize(std::size_t bytes) {
 #ifdef MADV_HUGEPAGE
   if (bytes >= kHugePagesFrom) madvise(data_, bytes, MADV_HUGEPAGE);
 #endif
+}
+
+void Reserve::restore() noexcept try {
+  if (region_) return;
+  const Region plenty(kReserveBytes);
+  region_.emplace(kReserveBytes);
+} catch (const std::bad_alloc&) {
+  // It is tried again later.
 }
 
 }  // namespace orrery

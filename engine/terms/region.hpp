@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 
 namespace orrery {
 
@@ -26,6 +27,20 @@ class Region {
  private:
   std::byte* data_;
   std::size_t size_;
+};
+
+/// Address space that is held back, so that a program can still handle the error when the system
+/// refuses memory.
+class Reserve {
+ public:
+  Reserve() { restore(); }
+
+  void release() { region_.reset(); }
+  /// Does nothing until the system has plenty again.
+  void restore() noexcept;
+
+ private:
+  std::optional<Region> region_;
 };
 
 }  // namespace orrery
