@@ -1,28 +1,55 @@
 // Faults that users have reported in other Prologs: each NAME.pl must print NAME.out.
 #include <doctest/doctest.h>
 
+#include <sstream>
 #include <string>
+#include <vector>
 
 #include "tests/support/paths.hpp"
 #include "tests/support/process.hpp"
 
 namespace orrery::test {
+namespace {
 
-TEST_CASE("every reported fault is absent") {
-  const auto folder = sharedPathOrSkip("cases");
+/// The options in a first line of the form `% orrery OPTIONS NAME.pl ...`.
+std::vector<std::string> optionsIn(const std::string& program, const std::string& name) {
+  std::istringstream line(linesOf(program).at(0));
+  std::vector<std::string> options;
+  std::string word;
+  if (!(line >> word >> word) || word != "orrery") return {};
+  while (line >> word && word != name + ".pl") options.push_back(word);
+  return options;
+}
+
+void checkCases(const std::string& relative) {
+  const auto folder = sharedPathOrSkip(relative);
   if (!folder) return;
   const auto names = fileStems(*folder, ".pl");
   REQUIRE(!names.empty());
   for (const std::string& name : names) {
     const ScratchFolder scratch;
     const std::string stem = *folder + "/" + name;
-    const RunResult result = runOrrery({stem + ".pl", "-g", "main"}, {.folder = scratch.path()});
+    std::vector<std::string> words = optionsIn(readFile(stem + ".pl"), name);
+    const bool isSmall = name == "catch_loop";
+    const std::size_t megabytes = isSmall ? 50 : words.empty() ? 2048 : 300;
+    words.insert(words.end(), {stem + ".pl", "-g", "main"});
+    const RunResult result = runOrrery(words, {.folder = scratch.path()});
     INFO(name, ": ", result.err);
     CHECK(result.status == 0);
     CHECK(result.out == readFile(stem + ".out"));
-    const std::size_t megabytes = name == "catch_loop" ? 50 : 2048;
     if (!kSanitized) CHECK(result.peakKilobytes < megabytes * 1024);
   }
+}
+
+}  // namespace
+
+TEST_CASE("every reported fault is absent") {
+  checkCases("cases");
+  checkCases("cases/faults");
+}
+
+TEST_CASE("and so is every fault that stress has found" * doctest::skip(kSanitized)) {
+  checkCases("cases/stress");
 }
 
 }  // namespace orrery::test

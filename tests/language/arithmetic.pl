@@ -177,3 +177,13 @@ answers(X-Y-Z, ( plus(1, 2, X), plus(1, Y, 3), plus(Z, 2, 3) ), [3-2-1]).
 fails(plus(1, 1, 3)).
 raises(plus(_, _, 3), instantiation_error).
 raises(plus(a, 1, _), type_error(integer, a)).
+
+% Short big integers are added and multiplied on the heap. Shifted far, they go another way.
+edge(N) :- member(Bits, [0, 60, 62, 63, 64, 128]), member(Step, [-1, 0, 1]), member(Sign, [1, -1]),
+    N is Sign * ((1 << Bits) + Step).
+succeeds(forall(( edge(A), edge(B) ),
+                (   FarA is A << 5000, FarB is B << 5000,
+                    Sum is A + B, Sum is (FarA + FarB) >> 5000,
+                    Difference is A - B, Difference is (FarA - FarB) >> 5000,
+                    Product is A * B, Product is (FarA * B) >> 5000
+                ))).
