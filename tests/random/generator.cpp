@@ -32,6 +32,11 @@ enum class Feature {
   Captures,
   Concurrent,
   LongGenerators,
+  FailingStreams,
+  ChangedTerms,
+  Sums,
+  Indexes,
+  LargeWork,
   Count
 };
 
@@ -221,6 +226,44 @@ constexpr auto kForms = std::to_array<Form>({
     {Concurrent, 2, "first_solution($O, [(burn(#90), file_digest(1, $I, $O)), (burn(#90), fail),"
                     " file_digest(1, $I, $O)], [on_fail(continue)])"},
 
+    // Each of these streams fails at some writes or flushes, and not at others.
+    {FailingStreams, 4, "attempt((write(full, $I), flush_output(full)), $I, $O)"},
+    {FailingStreams, 4, "attempt(format(full, '~*c', [#9000, 0'x]), $I, $O)"},
+    {FailingStreams, 3, "attempt(($I mod 3 =:= 0 -> write(narrow, 'λ') ; write(narrow, $I)), $I, $O)"},
+    {FailingStreams, 2, "character_count(narrow, $a), mix($I, $a, $O)"},
+    {FailingStreams, 5, "attempt(($I mod 3 =:= 0 -> write(refused) ; write($I)), $I, $O)"},
+    {FailingStreams, 1, "($I mod 17 =:= #9 -> write(refused) ; true), $O = $I"},
+    {FailingStreams, 4, "write($I), $O = $I"},
+
+    // The clauses of phase/2 are chosen by a term that changes between them.
+    {ChangedTerms, 5, "functor($a, phase, 1), nb_setarg(1, $a, 0), phase($a, $b), mix($I, $b, $c),"
+                      " {cO}, $d is $O mod 4, nb_setarg(1, $a, $d)"},
+    {ChangedTerms, 4, "nb_getval(shifting, $a), phase($a, $b), mix($I, $b, $O)"},
+    {ChangedTerms, 3, "nb_getval(shifting, $a), $b is $I mod 4, nb_setarg(1, $a, $b), $O = $I"},
+    {ChangedTerms, 5, "nb_getval(record, record($a, _)), digest($a, $I, $O)"},
+    {ChangedTerms, 3, "nb_getval(record, $a), ($I mod 5 =:= #4 -> nb_setarg(1, $a, [$I, #9]) ; true),"
+                      " $O = $I"},
+    {ChangedTerms, 2, "nb_getval(record, $a), setarg(1, $a, [$I]), $O = $I"},
+    {ChangedTerms, 2, "nb_getval(record, $a), meet(2, $a, $I, $O)"},
+    {ChangedTerms, 2, "nb_getval(record, record(_, $a)), (compare(<, $a, $b) -> $O = $I ; $O = 9)"},
+    {ChangedTerms, 2, "($I mod 7 =:= #6 -> nb_setval(record, record([$I], _)) ; true), $O = $I"},
+    {ChangedTerms, 1, "($I mod 7 =:= #6 -> nb_setval(record, record([$I], 1)) ; true), $O = $I"},
+    {ChangedTerms, 3, "buried(#3#9), {IO}"},
+
+    {Sums, 6, "attempt_sum($b, ({Ia}, write($a), summand($a, $b)), $I, $O)"},
+    {Sums, 2, "attempt_sum($b, (&, write($a), summand($a, $b)), $I, $O)"},
+    {Sums, 3, "attempt(aggregate_all(max($b), ({Ia}, write($a), summand($a, $b)), _), $I, $O)"},
+    {Sums, 2, "attempt(aggregate_all(sum(7 // ($a mod 9)), ({Ia}, write($a)), _), $I, $O)"},
+
+    // Any task may build an index, and the steps that tasks count must not depend on it.
+    {Indexes, 4, "$a is $I mod 7, entry(_, f(_, $a), $b), mix($I, $b, $O)"},
+    {Indexes, 4, "$a is $I mod 7, row(#3, f(_, $a), $b), mix($I, $b, $O)"},
+    {Indexes, 3, "$a is $I mod 7, call_cleanup(row(_, f(#3, $a), $b), write('.')), mix($I, $b, $O)"},
+
+    // A branch that runs ahead must ask for the memory, or wait for its turn.
+    {LargeWork, 1, "length($a, #300000), {IO}, $a = [_|_]"},
+    {LargeWork, 1, "$O is ((1 << 2200000) + $I) mod 101"},
+
     {LongGenerators, 8, "&, sieve($a, $I, $O)"},
     {LongGenerators, 4, "&, sieve($a, $I, $b), {bO}"},
     {LongGenerators, 2, "&, sieve($a, $I, $O), !"},
@@ -338,6 +381,7 @@ class Generator {
     isEnabled(LongGenerators) = between(1, 2) == 1;
     isEnabled(Reads) = isEnabled(Reads) || isEnabled(Writes) || isEnabled(RareWrites);
     isEnabled(Files) = isEnabled(Files) || isEnabled(FileChanges);
+    isEnabled(LargeWork) = isEnabled(LargeWork) && between(1, 4) == 1;
   }
 
   RandomProgram program() {

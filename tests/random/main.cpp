@@ -33,11 +33,18 @@ struct Difference {
   Outcome actual;
 };
 
+struct Share {
+  bool isWeak() const { return 2 * withHandOvers < pairs; }
+
+  std::uint64_t pairs = 0;
+  std::uint64_t withHandOvers = 0;
+};
+
 struct Tally {
   std::uint64_t pairs = 0;
   std::uint64_t pairsWithHandOvers = 0;
-  std::uint64_t adaptivePairs = 0;
-  std::uint64_t adaptivePairsWithHandOvers = 0;
+  Share modelledAtGrain;
+  Share modelledAdaptive;
   std::uint64_t tooLong = 0;
 };
 
@@ -95,8 +102,11 @@ std::optional<Difference> findDifference(Trials& trials, const RandomProgram& pr
     const Outcome actual = trials.run(program, schedule, patience);
     ++tally.pairs;
     if (actual.handedOver) ++tally.pairsWithHandOvers;
-    if (!schedule.grain) ++tally.adaptivePairs;
-    if (!schedule.grain && actual.handedOver) ++tally.adaptivePairsWithHandOvers;
+    if (schedule.simulated && !schedule.measured) {
+      Share& share = schedule.grain ? tally.modelledAtGrain : tally.modelledAdaptive;
+      ++share.pairs;
+      if (actual.handedOver) ++share.withHandOvers;
+    }
     if (actual.kind != expected.kind || actual.transcript != expected.transcript) {
       return Difference{program, schedule, expected, actual};
     }
@@ -163,13 +173,12 @@ int runPlan(const Plan& plan) {
     }
   }
   std::cout << tally.pairs << " pairs of program and schedule, " << tally.pairsWithHandOvers
-            << " with hand-overs (" << tally.adaptivePairsWithHandOvers << " of "
-            << tally.adaptivePairs << " under the adaptive policy); " << failures
-            << " programs failed, " << tally.tooLong << " were too long to use\n";
-  // When real threads wake is up to the system, but a simulation that shares little tests little.
-  const bool weak = plan.programs >= 20 && plan.simulated > plan.threaded &&
-                    (tally.pairsWithHandOvers * 2 <= tally.pairs ||
-                     tally.adaptivePairsWithHandOvers * 2 < tally.adaptivePairs);
+            << " with hand-overs (" << tally.modelledAdaptive.withHandOvers << " of "
+            << tally.modelledAdaptive.pairs << " under the adaptive policy on the modelled clock); "
+            << failures << " programs failed, " << tally.tooLong << " were too long to use\n";
+  // A run that shares little tests little. Only the modelled clock is the same on a busy machine.
+  const bool weak =
+      plan.programs >= 20 && (tally.modelledAtGrain.isWeak() || tally.modelledAdaptive.isWeak());
   if (weak) std::cout << "FAILED: most pairs, or most adaptive ones, had no hand-over\n";
   return failures == 0 && !weak ? 0 : 1;
 }

@@ -13,6 +13,10 @@ answer(Text) :-
     nb_setval(passing, 0),
     nb_setval(chained, [0]),
     nb_setval(stream, none),
+    nb_setval(shifting, phase(0)),
+    nb_setval(record, record([0], _)),
+    open('/dev/full', write, _, [alias(full)]),
+    open('/dev/null', write, _, [alias(narrow), encoding(iso_latin_1)]),
     set_random(seed(1)),
     save(1, 4),
     save(2, 9),
@@ -26,11 +30,14 @@ final_state(Text) :-
     findall(fact(Key, Value) - Body, clause(fact(Key, Value), Body), Facts),
     aggregate_all(sum(Value), row(_, _, Value), Rows),
     nb_getval(lasting, Lasting),
+    findall(Value, ( member(Key, [shifting, record]), nb_getval(Key, Value) ), Terms),
+    findall(Count, ( member(Name, [full, narrow]), character_count(Name, Count) ), Written),
+    ( catch(close(full), _, fail) -> Closed = true ; Closed = false ),
     random_between(1, 1000000, Next),
     findall(Stream-Count, ( input_stream(Stream), character_count(Stream, Count) ), Streams),
     current_input(Input),
     current_output(Output),
-    text(Facts-Rows-Lasting-Next-Streams-Input-Output, Text).
+    text(Facts-Rows-Lasting-Terms-Written-Closed-Next-Streams-Input-Output, Text).
 
 % The names of variables may differ between runs, so they are numbered.
 text(Term, Text) :-
@@ -93,6 +100,26 @@ visit(Term, In, Out) :-
     Far is 20000 - In mod 7,
     meet(Near, Term, In, Middle),
     meet(Far, Term, Middle, Out).
+
+% An error gives a value of its own, so that the program goes on.
+attempt(Goal, In, Out) :- catch(( Goal -> Out = In ; Out = 0 ), error(_, _), mix(In, 13, Out)).
+
+attempt_sum(Summand, Goal, In, Out) :-
+    attempt(( aggregate_all(sum(Summand), Goal, Sum), write(Sum) ), In, Out).
+
+% Some sums of these overflow, and what the others come to depends on the order.
+summand(N, Summand) :-
+    Index is N mod 8 + 1,
+    arg(Index, summands(1, 0.1, 3, 1.0e308, 2.5, -1.0e308, 10 ^ 308, 7), Summand).
+
+% A term that its own clauses change, as do their callers.
+phase(Phase, 10) :- Phase = phase(0), nb_setarg(1, Phase, 1).
+phase(phase(N), 11) :- N > 1.
+phase(Phase, 12) :- Phase = phase(1), nb_setarg(1, Phase, 3), fail.
+phase(phase(N), N).
+
+% Leaves choice points that give no more answers.
+buried(N) :- N > 0 -> ( true ; burn(1), fail ), M is N - 1, buried(M) ; true.
 
 % Counting loops.
 

@@ -10,6 +10,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <filesystem>
+#include <stdexcept>
 #include <system_error>
 
 #include "tests/random/prelude.hpp"
@@ -84,6 +85,7 @@ std::string Schedule::paceClause() const { return "pace(" + std::to_string(pace)
 Engine& Trials::engineFor(const Schedule& schedule) {
   if (const auto known = engines_.find(schedule); known != engines_.end()) return known->second;
   const auto record = [this](std::string_view text) {
+    if (text.find("refused") != std::string_view::npos) throw std::runtime_error("no room");
     std::fwrite(text.data(), 1, text.size(), transcript_);
   };
   Engine engine({.workers = schedule.simulated ? 1 : schedule.workers,
