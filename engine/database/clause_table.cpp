@@ -382,6 +382,11 @@ void ClauseTable::erase(Clause& clause) {
   for (Index* index = indexes_; index != nullptr; index = index->next) {
     links.push({&index->chainFor(headOf(clause.cells(), arity_), clause.tree), &index->pool});
   }
+  // So that erasing from the front, which is what makes room, never has to leave a clause linked.
+  if (const std::size_t needed = deadNodes_.size() + links.items().size();
+      needed > deadNodes_.capacity()) {
+    deadNodes_.reserve(2 * needed);
+  }
   deadClauses_.push_back(&clause);
   clause.erased = ++generation_;
   if (!clause.isFact(arity_)) --rules_;
@@ -399,7 +404,8 @@ void ClauseTable::unlink(Chain& chain, Pool& pool, Clause& clause) noexcept {
   for (std::size_t steps = 0; stop->clause != &clause && steps < kFewClauses; ++steps) {
     stop = stop->next;
   }
-  if (chain.dead > chain.live) {
+  // If the first try finds no memory, the next are few.
+  if (chain.dead > chain.live && (chain.dead - chain.live <= 2 || std::popcount(chain.live) <= 1)) {
     stop = chain.last;
   } else if (stop->clause != &clause) {
     return;

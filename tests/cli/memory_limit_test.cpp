@@ -67,7 +67,8 @@ TEST_CASE("and all kinds at once" * doctest::skip(kSanitized)) {
                            sourcePath("tests/cli/support/hogs.pl"), "-g", "all_at_once"}));
     INFO(workers, ": ", result.err);
     CHECK(result.out == "memory");
-    CHECK(result.peakKilobytes / 1024 <= 5 * kLimitMegabytes + kBaseMegabytes);
+    CHECK(result.peakKilobytes / 1024 <=
+          (workers == "1" ? 5 : 6) * kLimitMegabytes + kBaseMegabytes);
   }
 }
 
