@@ -48,7 +48,7 @@ bool setDeadline(Context& context, const Cell* arguments) {
   const std::int64_t wanted = std::chrono::duration_cast<microseconds>(now).count() +
                               std::min(expectInteger(context, arguments[0]), Cell::kMaxInteger / 2);
   const Cell outer = Machine::of(context).root(Root::Deadline);
-  if (outer == kNil || wanted < outer.asInteger()) {
+  if (outer == kNil || outer.asInteger() < 0 || wanted < outer.asInteger()) {
     context.assign(Machine::rootOffset(Root::Deadline), Cell::integer(wanted));
   }
   context.requestPoll();
@@ -59,6 +59,16 @@ bool setDeadline(Context& context, const Cell* arguments) {
 bool holdDeadline(Context& context, const Cell* arguments) {
   const Cell deadline = Machine::of(context).root(Root::Deadline);
   if (deadline != kNil) context.assign(Machine::rootOffset(Root::Deadline), kNil);
+  return context.unify(arguments[0], deadline);
+}
+
+/// The same, except that the limit still ends a wait for another process.
+bool deferDeadline(Context& context, const Cell* arguments) {
+  const Cell deadline = Machine::of(context).root(Root::Deadline);
+  if (deadline != kNil) {
+    context.assign(Machine::rootOffset(Root::Deadline),
+                   Cell::integer(-std::abs(deadline.asInteger())));
+  }
   return context.unify(arguments[0], deadline);
 }
 
@@ -103,6 +113,7 @@ constexpr Builtin kControlBuiltins[] = {
     {"$guard_cleanup", 0, Effect::Pure, guardCleanup},
     {"$set_deadline", 2, Effect::Ordered, setDeadline},
     {"$hold_deadline", 1, Effect::Pure, holdDeadline},
+    {"$defer_deadline", 1, Effect::Pure, deferDeadline},
     {"$restore_deadline", 1, Effect::Pure, restoreDeadline},
     {"$enter_race", 0, Effect::Pure, enterRace},
     {"$win_race", 0, Effect::Reads, winRace},

@@ -3,6 +3,7 @@
 
 #include <memory>
 #include <string>
+#include <unordered_set>
 #include <vector>
 
 #include "builtins/stopwatch.hpp"
@@ -32,8 +33,10 @@ class World : public Runtime {
 
   const WorldOptions options;
   Stopwatch stopwatch;
-  /// For the flags, operators and character conversions that the program has made.
+  /// For the flags, operators, character conversions and environment that the program has made.
   Charge settingsCharge{storage};
+  /// Of each NAME=VALUE that has been charged for.
+  std::unordered_set<std::size_t> environmentHashes;
 
   /// Streams, operators and the other state of reading and writing.
   Io& io() const { return *io_; }

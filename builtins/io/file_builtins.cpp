@@ -169,6 +169,15 @@ bool setEnvironment(Context& context, const Cell* arguments) {
   const std::string value = requireText(context, arguments[1]);
   requireSystemAccess(context, arguments[0]);
   context.writes(kFileSystem);
+  // No value is ever freed, since another thread may be reading it. The C library reuses equal
+  // ones.
+  constexpr std::size_t kEntryBytes = 128;
+  const std::string entry = name + '=' + value;
+  if (std::unordered_set<std::size_t>& known = worldOf(context).environmentHashes;
+      !known.contains(std::hash<std::string>{}(entry))) {
+    chargeSetting(context, 0, kEntryBytes + entry.size());
+    known.insert(std::hash<std::string>{}(entry));
+  }
   if (!setEnvironmentVariable(name, value)) domainError(context, "variable_name", arguments[0]);
   return true;
 }

@@ -119,7 +119,7 @@ catch(Goal, Catcher, Recovery) :- '$catch'(Goal, Catcher, Recovery, _).
 
 %! setup_call_cleanup(:Setup, :Goal, :Cleanup): Runs Cleanup once Goal is over, however it ends.
 setup_call_cleanup(Setup, Goal, Cleanup) :-
-    '$hold_deadline'(Deadline),
+    '$defer_deadline'(Deadline),
     once(Setup),
     strip_module(Cleanup, _, Plain),
     (   callable(Plain) -> '$cleanup'(Deadline-Goal, Cleanup) ; call(Cleanup) ).
@@ -128,7 +128,7 @@ setup_call_cleanup(Setup, Goal, Cleanup) :-
 call_cleanup(Goal, Cleanup) :- setup_call_cleanup(true, Goal, Cleanup).
 
 % A cut that removes the second clause calls '$run_cleanup'/1 instead. No time limit strikes in
-% the setup or the handler, or between them and the goal.
+% the setup or the handler, or between them and the goal, unless the setup waits for another process.
 '$cleanup'(Deadline-Goal, _) :-
     '$guard_cleanup',
     '$restore_deadline'(Deadline),

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <deque>
 
+#include "engine/compiler/assignments.hpp"
 #include "engine/compiler/compiler.hpp"
 #include "engine/compiler/lowering.hpp"
 
@@ -56,10 +57,10 @@ struct Budget {
 
 class Selector {
  public:
-  Selector(Listing& listing, Code& code, const Mutables& mutables, const Candidates& all)
-      : listing_(listing),
+  Selector(Database& database, Listing& listing, Code& code, const Candidates& all)
+      : database_(database),
+        listing_(listing),
         code_(code),
-        mutables_(mutables),
         weight_(weightOf(all)),
         heaviest_(1500 + 16 * sizeOf(all) + weight_) {}
 
@@ -112,10 +113,21 @@ class Selector {
                                 compares ? question.comparison.right : kNowhere}) {
       const PlaceId parent = place == kNowhere ? kNowhere : knowledge.places[place].parent;
       if (parent == kNowhere) continue;
-      if (mutables_.contains(knowledge.places[parent].key)) return false;
+      if (isMutable(knowledge.places[parent].key)) return false;
       code_.looksInside = true;
     }
     return true;
+  }
+
+  bool isMutable(Cell functor) {
+    const Mutables& mutables = database_.mutables();
+    // The libraries choose only by terms of their own, which no program is meant to change.
+    if (!mutables.isInUse() || code_.owner->internal) return false;
+    if (mutables.forPredicate(false).contains(functor)) return true;
+    if (!mutables.forPredicate(true).contains(functor)) return false;
+    if (mutables.isGivenTarget(code_.owner->functor)) return true;
+    if (!mayAssign_) mayAssign_ = mayAssign(database_, *code_.owner);
+    return *mayAssign_;
   }
 
   /// Emits a test and its subtrees, unless they would grow the code too much.
@@ -249,9 +261,10 @@ class Selector {
     }
   }
 
+  Database& database_;
   Listing& listing_;
   Code& code_;
-  const Mutables& mutables_;
+  std::optional<bool> mayAssign_;
   /// Of all the leaves of the tree so far, compiled or not.
   std::size_t weight_;
   std::size_t heaviest_;
@@ -312,9 +325,7 @@ std::unique_ptr<Code> compilePredicate(Database& database, Predicate& predicate)
       if (!source.body.empty()) noteRecursion(source, source.body.back(), code);
     }
     Branch root = Selector::narrow(all, knowledgeOnEntry(predicate));
-    // The libraries choose only by terms of their own, which no program is meant to change.
-    const Mutables none;
-    Selector(listing, code, predicate.internal ? none : database.mutables(), all).select(root, {});
+    Selector(database, listing, code, all).select(root, {});
   });
 }
 

@@ -22,6 +22,9 @@ constexpr std::size_t kMostScannedWhole = 64;
 constexpr std::size_t kKeptGarbage = 16384;
 /// Besides the one for each argument.
 constexpr std::size_t kMostShapedIndexes = 24;
+constexpr int kMostFruitlessTries = 6;
+/// At the most, for a node and for slots that have just doubled.
+constexpr std::size_t kIndexBytesOfClause = 136;
 /// A call is worth a better index if half of so many of its first candidates clash with it.
 constexpr std::size_t kTrialCandidates = 16;
 
@@ -34,7 +37,8 @@ Arguments headOf(std::span<const Cell> record, std::size_t arity) {
 }
 
 /// For a call and a head that both have a compound or a box in some argument.
-[[gnu::noinline]] bool clashesInside(Arguments call, const Clause& clause, const Mutables* opaque) {
+[[gnu::noinline]] bool clashesInside(Arguments call, const Clause& clause,
+                                     const FunctorSet* opaque) {
   const Arguments head = headOf(clause.cells(), call.row.size());
   if (clause.tree) return clash(call, head, opaque);
   return !std::ranges::equal(call.row, head.row, [&](Cell given, Cell wanted) {
@@ -50,7 +54,7 @@ bool isOpenList(const Clause& clause, Cell pattern) {
 }
 
 [[gnu::always_inline]] inline bool mayMatch(Arguments call, const Clause& clause,
-                                            const Mutables* opaque) {
+                                            const FunctorSet* opaque) {
   const Cell* pattern = clause.cells().data();
   bool hasMore = false;
   for (const Cell argument : call.row) {
@@ -232,7 +236,7 @@ std::vector<Clause*> ClauseTable::list() const {
 
 Cursor ClauseTable::select(const Store& store, std::span<const Cell> arguments) const {
   std::size_t fewest = size();
-  const Mutables& mutables = commons_.mutables;
+  const FunctorSet& mutables = commons_.mutables.forPredicate(rules_ != 0);
   const bool isWary = fewest <= kMostScannedWhole && !mutables.empty();
   Cursor best{all_.run(), {}, generation_, isWary ? &mutables : nullptr};
   if (fewest < kIndexedFrom) return best;
@@ -241,8 +245,9 @@ Cursor ClauseTable::select(const Store& store, std::span<const Cell> arguments) 
     const Cell key = TermCells(&store.at(0)).key(arguments[position]);
     if (!key) continue;
     hasKey = true;
-    const Index* known = findIndex(position);
-    (known != nullptr ? *known : buildIndex(KeyShape(position))).offer(key, best, fewest);
+    const Index* index = findIndex(position);
+    if (index == nullptr) index = buildIndex(KeyShape(position));
+    if (index != nullptr) index->offer(key, best, fewest);
     if (fewest <= kFewClauses) return best;
   }
   if (hasKey && !isWary) refine(best, fewest, store, arguments);
@@ -264,11 +269,43 @@ void ClauseTable::refine(Cursor& best, std::size_t fewest, const Store& store,
     consider(*index);
     if (fewest <= kFewClauses) return;
   }
-  if (passedOver_.load(std::memory_order_relaxed) < size() || shaped >= kMostShapedIndexes) return;
-  if (const Clause* sample = sampleClashing(best, store, arguments)) {
-    passedOver_.store(0, std::memory_order_relaxed);
-    consider(buildIndex(KeyShape(call, headOf(sample->cells(), arity_))));
+  const int tries = fruitlessTries_.load(std::memory_order_relaxed);
+  if (passedOver_.load(std::memory_order_relaxed) < size() << tries || shaped >= kMostShapedIndexes)
+    return;
+  const Clause* sample = sampleClashing(best, store, arguments);
+  if (sample == nullptr) return;
+  passedOver_.store(0, std::memory_order_relaxed);
+  std::optional<KeyShape> shape = betterShape(call, *sample, fewest);
+  const Index* built = shape ? buildIndex(std::move(*shape)) : nullptr;
+  fruitlessTries_.store(built != nullptr ? 0 : std::min(tries + 1, kMostFruitlessTries),
+                        std::memory_order_relaxed);
+  if (built != nullptr) consider(*built);
+}
+
+/// Of the shapes that tell the call from the sample, the one that would leave it the fewest
+/// candidates, if that is half of what it has or less.
+std::optional<KeyShape> ClauseTable::betterShape(Arguments call, const Clause& sample,
+                                                 std::size_t fewest) const {
+  const std::vector<Clause*> clauses = list();
+  std::optional<KeyShape> best;
+  std::size_t bar = fewest / 2 + 1;
+  for (const int wholeFrom : {0, 1, 2, 3, 4, 8, 64}) {
+    KeyShape shape(call, headOf(sample.cells(), arity_), wholeFrom);
+    std::size_t allowance = 4 * std::size_t{sample.size};
+    const Cell wanted = shape.keyOf(call, allowance);
+    std::size_t left = 0;
+    for (auto each = clauses.begin(); each != clauses.end() && left < bar; ++each) {
+      allowance = SIZE_MAX;
+      const Cell key =
+          (*each)->tree ? shape.keyOf(headOf((*each)->cells(), arity_), allowance) : Cell{};
+      left += !key || key == wanted ? 1 : 0;
+    }
+    if (left >= bar) continue;
+    best = std::move(shape);
+    bar = left / 2;
+    if (left <= kFewClauses) break;
   }
+  return best;
 }
 
 /// One of the candidates that clash with the call, drawn evenly so that it is of the commonest form
@@ -298,21 +335,23 @@ const ClauseTable::Index* ClauseTable::findIndex(std::uint32_t argument) const {
   return index;
 }
 
-/// Or finds it, if it is there already.
-[[gnu::noinline]] const ClauseTable::Index& ClauseTable::buildIndex(KeyShape shape) const {
+/// Or finds it, if it is there already. Null if there is no memory for it.
+[[gnu::noinline]] const ClauseTable::Index* ClauseTable::buildIndex(KeyShape shape) const try {
+  if (!commons_.caches.hasRoom(size() * kIndexBytesOfClause)) return nullptr;
   const std::lock_guard lock(building_);
   for (const Index* index = indexes_; index != nullptr; index = index->next) {
-    if (index->shape == shape) return *index;
+    if (index->shape == shape) return index;
   }
   auto built = std::make_unique<Index>(std::move(shape), commons_.caches);
   for (Clause* clause : list()) {
-    if (!commons_.caches.hasRoom(0)) throw std::bad_alloc();
     Chain& chain = built->chainFor(headOf(clause->cells(), arity_), clause->tree);
     link(chain, built->pool.allocate(sizeof(ClauseNode)), *clause, End::Back);
   }
   built->next = indexes_;
   indexes_.store(built.get(), std::memory_order_release);
-  return *built.release();
+  return built.release();
+} catch (const std::bad_alloc&) {
+  return nullptr;
 }
 
 void ClauseTable::link(Chain& chain, void* memory, Clause& clause, End end) const {

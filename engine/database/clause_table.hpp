@@ -3,7 +3,8 @@
 // An index on one argument's constant or functor is built by the first call that has it bound.
 // Where those leave too much, calls pass over clauses that clash with them. Once they have passed
 // as many as the table holds, an index is built on all that a call and such a clause both have
-// bound: several arguments, a part of a compound, or a whole term.
+// bound: several arguments, a part of a compound, or a whole term. An index for which there is no
+// memory is not built.
 //
 // Clauses hang on singly linked chains: one of them all, and one for each key of each index. A
 // link between two nodes never changes. Erasing moves a chain's start, or replaces a part of it
@@ -17,6 +18,7 @@
 #include <atomic>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -28,6 +30,7 @@
 namespace orrery {
 
 struct Code;
+struct Arguments;
 class KeyShape;
 
 /// Counts the changes to one table.
@@ -75,7 +78,7 @@ struct Cursor {
   Run unkeyed;  // clauses with a variable where the index looks
   Generation generation;
   /// The compounds that must not be looked into, or null.
-  const Mutables* opaque;
+  const FunctorSet* opaque;
 };
 
 /// What the tables of one engine have in common.
@@ -137,7 +140,9 @@ class ClauseTable {
   class Index;
 
   const Index* findIndex(std::uint32_t argument) const;
-  const Index& buildIndex(KeyShape shape) const;
+  const Index* buildIndex(KeyShape shape) const;
+  std::optional<KeyShape> betterShape(Arguments call, const Clause& sample,
+                                      std::size_t fewest) const;
   void refine(Cursor& best, std::size_t fewest, const Store& store,
               std::span<const Cell> arguments) const;
   const Clause* sampleClashing(Cursor cursor, const Store& store,
@@ -155,6 +160,8 @@ class ClauseTable {
   mutable std::atomic<Index*> indexes_{nullptr};
   /// The clauses that calls have passed over in long runs, since the last try for a better index.
   mutable std::atomic<std::size_t> passedOver_{0};
+  /// Each try in a row that has found none doubles the wait for the next.
+  mutable std::atomic<std::uint8_t> fruitlessTries_{0};
   /// Readers take it to build an index.
   mutable Mutex building_;
   Pool pool_;

@@ -41,6 +41,7 @@ void Database::beforeChange(Context& context, Predicate& predicate) {
   context.stopSpeculation();
   const std::lock_guard lock(state_->mutex);
   invalidate(predicate);
+  if (std::exchange(predicate.foundHarmless, false)) distrustInsides();
 }
 
 void Database::addClause(Context& context, Predicate& predicate, Cell head, Cell body,
@@ -53,6 +54,7 @@ void Database::addClause(Context& context, Predicate& predicate, Cell head, Cell
     context.requireRoom(commons_.caches, [] { return sizeof(ClauseNode); });
   }
   noteAssignmentsIn(context, record.cells);
+  if (predicate.dynamic && body != "true"_cell) noteDynamicRule(context, predicate);
   table.add(record.cells, record.isTree, end, place);
 }
 
@@ -70,16 +72,23 @@ void Database::erase(Context& context, Predicate& predicate, Clause& clause) {
 }
 
 void Database::noteMutable(Context& context, Cell functor) {
-  if (mutables().contains(functor)) return;
+  if (mutables().forPredicate(false).contains(functor)) return;
   context.requireTurn();
   context.stopSpeculation();
   if (commons_.mutables.add(functor.name(), atoms())) distrustInsides();
 }
 
 void Database::noteAssignmentsIn(Context& context, std::span<const Cell> cells) {
-  if (!Mutables::mayHaveTargets(cells)) return;
+  if (!Mutables::mentionsAssignment(cells)) return;
   context.stopSpeculation();
   if (commons_.mutables.addTargetsIn(cells, atoms())) distrustInsides();
+}
+
+void Database::noteDynamicRule(Context& context, const Predicate& predicate) {
+  if (hasDynamicRules_ || predicate.internal) return;
+  context.stopSpeculation();
+  hasDynamicRules_ = true;
+  if (mutables().isInUse()) distrustInsides();
 }
 
 void Database::distrustInsides() {

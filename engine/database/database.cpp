@@ -275,6 +275,7 @@ void Database::makeDynamic(Context& context, Predicate& predicate) {
   if (predicate.dynamic) return;
   beforeChange(context, predicate);
   predicate.dynamic = true;
+  if (predicate.clauses.ruleCount() != 0) noteDynamicRule(context, predicate);
 }
 
 void Database::declareMeta(Context& context, Predicate& predicate, std::vector<Cell> arguments) {

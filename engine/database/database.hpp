@@ -111,6 +111,8 @@ class Database {
 
   AtomTable& atoms() const;
   const Mutables& mutables() const { return commons_.mutables; }
+  /// Whether a dynamic predicate of the program has ever had a rule.
+  bool hasDynamicRules() const { return hasDynamicRules_; }
   /// Negation, once/1, ignore/1 and forall/2.
   static bool isCompiledAsControl(Cell functor);
   static bool isCompiledInline(const Predicate& builtin);
@@ -151,6 +153,7 @@ class Database {
   void invalidate(Predicate& predicate);
   void unlinkDependants(Predicate& changed);
   void unlink(Predicate& slot);
+  void noteDynamicRule(Context& context, const Predicate& predicate);
   void distrustInsides();
   void discardCode(Predicate& predicate);
   void link(Predicate& slot, Predicate& definition);
@@ -165,6 +168,7 @@ class Database {
   std::unique_ptr<State> state_;
   std::atomic<bool> hasParallel_{false};
   std::size_t garbage_ = 0;
+  bool hasDynamicRules_ = false;
 };
 
 }  // namespace orrery

@@ -1,8 +1,8 @@
 #include "engine/database/mutables.hpp"
 
 #include <algorithm>
-#include <optional>
 #include <unordered_map>
+#include <unordered_set>
 #include <utility>
 
 #include "engine/database/term_keys.hpp"
@@ -17,10 +17,10 @@ bool namesAssignment(Cell cell) {
          (cell.tag() == Tag::Header && cell.name() == kAssignment.name());
 }
 
-/// The name that `Variable = f(...)` or `functor(Variable, f, _)` gives each variable.
-std::unordered_map<std::uint64_t, Atom> namesGiven(std::span<const Cell> cells) {
+/// The names that `Variable = f(...)` and `functor(Variable, f, _)` give each variable.
+std::unordered_multimap<std::uint64_t, Atom> namesGiven(std::span<const Cell> cells) {
   const TermCells terms(cells.data());
-  std::unordered_map<std::uint64_t, Atom> names;
+  std::unordered_multimap<std::uint64_t, Atom> names;
   forEachTaggedCell(cells, [&](const Cell& cell) {
     const bool unifies = cell == Cell::functor("="_atom, 2);
     if (!unifies && cell != Cell::functor("functor"_atom, 3)) return;
@@ -34,31 +34,45 @@ std::unordered_map<std::uint64_t, Atom> namesGiven(std::span<const Cell> cells) 
 
 }  // namespace
 
-bool Mutables::add(Atom name, AtomTable& atoms) {
-  if (contains(Cell::functor(name, 2))) return false;
-  const auto index = static_cast<std::size_t>(atoms.pin(name));
+/// Returns whether it is new.
+bool FunctorSet::insert(Atom name) {
+  const auto index = static_cast<std::size_t>(name);
   if (index >= names_.size()) names_.resize(index + 1);
+  const bool isNew = !names_[index];
   names_[index] = true;
-  return true;
+  return isNew;
 }
 
-bool Mutables::mayHaveTargets(std::span<const Cell> cells) {
+bool Mutables::add(Atom name, AtomTable& atoms) {
+  suspected_.insert(atoms.pin(name));
+  suspected_.allStructures_ = true;
+  return known_.insert(name);
+}
+
+bool Mutables::mentionsAssignment(std::span<const Cell> cells) {
   return std::ranges::any_of(cells, namesAssignment);
 }
 
 bool Mutables::addTargetsIn(std::span<const Cell> cells, AtomTable& atoms) {
   const TermCells terms(cells.data());
   const auto names = namesGiven(cells);
-  const auto nameOf = [&](Cell target) -> std::optional<Atom> {
-    if (target.isCompound()) return terms.key(target).name();
-    const auto given = names.find(target.bits);
-    return given == names.end() ? std::nullopt : std::optional(given->second);
-  };
-  bool grown = false;
+  bool grown = !std::exchange(suspected_.allStructures_, true);
+  std::unordered_set<std::uint64_t> targets;
   forEachTaggedCell(cells, [&](const Cell& cell) {
-    if (!namesAssignment(cell)) return;
-    const auto name = cell == kAssignment ? nameOf(terms.deref((&cell)[2])) : std::nullopt;
-    grown |= name ? add(*name, atoms) : !std::exchange(allStructures_, true);
+    if (cell != kAssignment) return;
+    const Cell target = terms.deref((&cell)[2]);
+    targets.insert(target.bits);
+    if (target.isCompound()) grown |= add(terms.key(target).name(), atoms);
+    for (auto [given, end] = names.equal_range(target.bits); given != end; ++given) {
+      grown |= add(given->second, atoms);
+    }
+  });
+  const auto isTarget = [&](Cell argument) { return targets.contains(terms.deref(argument).bits); };
+  forEachTaggedCell(cells, [&](const Cell& cell) {
+    if (cell.tag() == Tag::Header && !cell.isBoxHeader() &&
+        std::any_of(&cell + 1, &cell + 1 + cell.arity(), isTarget)) {
+      grown |= givenTargets_.insert(atoms.pin(cell.name()));
+    }
   });
   return grown;
 }

@@ -44,6 +44,8 @@ struct Predicate {
   bool internal = false;
   /// Internal, and a program may not define its own either. Its calls may be compiled inline.
   bool reserved = false;
+  /// Some code counts on its not leading to nb_setarg/3; see compiler::mayAssign.
+  bool foundHarmless = false;
   std::atomic<bool> parallel{false};
   /// Workers may take its alternatives, since it is parallel or the engine shares all. Once set, it
   /// stays so: tasks must agree on which failures are steps.

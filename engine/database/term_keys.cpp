@@ -11,14 +11,13 @@ namespace {
 /// A shape enters no deeper than this, though it takes a ground subterm whole.
 constexpr int kDeepestStep = 256;
 
+/// The last cell is only added, so keys that end in consecutive numbers lie together in an index.
 std::uint64_t mixedWith(std::uint64_t hash, Cell cell) {
-  return std::rotl(scatter(hash ^ cell.bits), 29);
+  return std::rotl(scatter(hash), 29) + cell.bits;
 }
 
 /// A key that is no constant or functor.
-Cell digest(std::uint64_t bits) {
-  return Cell::pointer(Tag::Box, scatter(bits ^ bits >> 32) & ~Cell::kTagMask);
-}
+Cell digest(std::uint64_t hash) { return Cell::pointer(Tag::Box, hash & ~Cell::kTagMask); }
 
 /// Gives subterms from left to right, depth first, entering those that it is told to.
 class KeyWalk {
@@ -72,27 +71,39 @@ Cell TermCells::keyOfBox(Cell box) const {
   const Cell* cells = cellsOf(box);
   std::uint64_t hash = 0;
   for (const Cell word : std::span(cells, 1 + cells->boxWords())) hash = mixedWith(hash, word);
-  return digest(hash);
+  return digest(mixedWith(hash, *cells));
 }
 
-bool clash(Arguments call, Arguments head, const Mutables* opaque) {
-  KeyWalk calls(call);
-  for (KeyWalk heads(head); !heads.isOver();) {
-    const Cell given = calls.next();
-    const Cell wanted = heads.next();
+bool clash(Arguments call, Arguments head, const FunctorSet* opaque) {
+  struct Pairs {
+    const Cell* given;
+    const Cell* wanted;
+    std::size_t count;
+  };
+  SmallStack<Pairs> pending;
+  for (Pairs next{call.row.data(), head.row.data(), head.row.size()};;) {
+    if (next.count == 0) {
+      if (pending.empty()) return false;
+      next = pending.pop();
+    }
+    --next.count;
+    const Cell wanted = *next.wanted++;
+    const Cell given = call.terms.deref(*next.given++);
     if (given.isVariable() || wanted.isVariable()) continue;
     const Cell key = head.terms.key(wanted);
     if (call.terms.key(given) != key) return true;
     if (!wanted.isCompound() || (opaque != nullptr && opaque->contains(key))) continue;
-    calls.enter(given);
-    heads.enter(wanted);
+    if (next.count != 0) pending.push(next);
+    next = {call.terms.argumentsOf(given).data(), head.terms.argumentsOf(wanted).data(),
+            key.arity()};
   }
-  return false;
 }
 
-KeyShape::KeyShape(Arguments call, Arguments head) { addSteps(call, head, 0); }
+KeyShape::KeyShape(Arguments call, Arguments head, int wholeFrom) {
+  addSteps(call, head, wholeFrom, 0);
+}
 
-void KeyShape::addSteps(Arguments call, Arguments head, int depth) {
+void KeyShape::addSteps(Arguments call, Arguments head, int wholeFrom, int depth) {
   for (std::size_t index = 0; index < head.row.size(); ++index) {
     const Cell given = call.terms.deref(call.row[index]);
     const Cell wanted = head.terms.deref(head.row[index]);
@@ -105,15 +116,17 @@ void KeyShape::addSteps(Arguments call, Arguments head, int depth) {
       allowance = 2 * (SIZE_MAX - allowance) + kDeepestStep;
       return mixWhole(call.terms, given, allowance, unused);
     };
+    const bool mayEnter =
+        wanted.isCompound() && call.terms.key(given) == key && depth < kDeepestStep;
     if (given.isVariable() || wanted.isVariable()) {
       steps_.push_back({Step::Skip});
-    } else if ((given.isCompound() || wanted.isCompound()) && areGround()) {
+    } else if ((given.isCompound() || wanted.isCompound()) && depth >= wholeFrom && areGround()) {
       steps_.push_back({Step::Whole});
-    } else if (wanted.isCompound() && call.terms.key(given) == key && depth < kDeepestStep) {
+    } else if (mayEnter) {
       const std::size_t first = steps_.size();
-      steps_.push_back({Step::Enter, key});
+      steps_.push_back({Step::Enter, key.arity()});
       addSteps({call.terms, call.terms.argumentsOf(given)},
-               {head.terms, head.terms.argumentsOf(wanted)}, depth + 1);
+               {head.terms, head.terms.argumentsOf(wanted)}, wholeFrom, depth + 1);
       steps_[first].end = steps_.size();
     } else {
       steps_.push_back({Step::Principal});
@@ -137,10 +150,10 @@ Cell KeyShape::keyOf(Arguments arguments, std::size_t& allowance) const {
     if (!key) return {};
     hash = mixedWith(hash, key);
     if (step.kind != Step::Enter) continue;
-    if (key != step.functor) {
-      index = step.end;
-    } else {
+    if (term.isCompound() && key.arity() == step.arity) {
       walk.enter(term);
+    } else {
+      index = step.end;
     }
   }
   return digest(hash);

@@ -61,15 +61,17 @@ struct Arguments {
 
 /// Whether the two have different keys in some place where both are bound. It does not look inside
 /// the compounds in `opaque`, which may be null. The head must be a tree.
-bool clash(Arguments call, Arguments head, const Mutables* opaque);
+bool clash(Arguments call, Arguments head, const FunctorSet* opaque);
 
 /// The parts of the arguments that an index takes its keys from.
 class KeyShape {
  public:
   /// The constant or functor of one argument.
   explicit KeyShape(std::uint32_t argument) : argument_(argument) {}
-  /// All that is bound both in the call and in the head, which must be a tree.
-  KeyShape(Arguments call, Arguments head);
+  /// All that is bound both in the call and in the head, which must be a tree. From this depth on,
+  /// a subterm that is ground in both is taken whole. That suits keys of many forms, and entering
+  /// suits a table that has other keys with variables in them.
+  KeyShape(Arguments call, Arguments head, int wholeFrom);
 
   bool isSimple() const { return steps_.empty(); }
   /// Of a simple shape.
@@ -87,14 +89,14 @@ class KeyShape {
     enum Kind : std::uint8_t { Skip, Principal, Whole, Enter };
 
     Kind kind;
-    /// For Enter: the functor that is entered, and the first step after its arguments.
-    Cell functor = {};
+    /// For Enter: the arity of the compounds that are entered, and the first step after theirs.
+    std::size_t arity = 0;
     std::size_t end = 0;
 
     friend bool operator==(const Step&, const Step&) = default;
   };
 
-  void addSteps(Arguments call, Arguments head, int depth);
+  void addSteps(Arguments call, Arguments head, int wholeFrom, int depth);
 
   std::uint32_t argument_ = 0;
   std::vector<Step> steps_;

@@ -123,14 +123,16 @@ void Machine::raiseOutOfMemory() {
 /// A task that is not due leaves it to the one that is.
 bool Machine::isPastDeadline() const {
   const Cell deadline = root(Root::Deadline);
-  if (!deadline.isSmallInteger() || deadline == spentDeadline_ || !due_) return false;
-  const auto now = std::chrono::steady_clock::now().time_since_epoch();
-  return now >= std::chrono::microseconds(deadline.asInteger());
+  if (!deadline.isSmallInteger() || !due_) return false;
+  const std::int64_t end = std::abs(deadline.asInteger());
+  return Cell::integer(end) != spentDeadline_ &&
+         std::chrono::steady_clock::now().time_since_epoch() >= std::chrono::microseconds(end);
 }
 
-void Machine::checkDeadline() {
-  if (!isPastDeadline()) return;
-  spentDeadline_ = root(Root::Deadline);
+void Machine::checkDeadline(bool inWait) {
+  const std::int64_t deadline = root(Root::Deadline).asInteger();
+  if (!isPastDeadline() || (deadline < 0 && !inWait)) return;
+  spentDeadline_ = Cell::integer(std::abs(deadline));
   raise(atom("time_limit_exceeded"));
 }
 

@@ -139,7 +139,7 @@ Stop Machine::run(std::int64_t quantum) {
     } catch (const WaitGivenUp&) {
       // Unless the reason is this deadline, the scheduler ends the query before it can fail.
       backtrack();
-      checkDeadline();
+      checkDeadline(true);
     }
   } catch (const std::bad_alloc&) {
     // A sequential run may never get here, or may have more room when it does.

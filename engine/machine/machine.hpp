@@ -33,7 +33,7 @@ struct Task;
 enum class Root : std::uint8_t {
   Goal = 1,
   Globals,   // the backtrackable global variables
-  Deadline,  // of the nearest time limit, or []
+  Deadline,  // of the nearest time limit, negative while it ends only waits; or []
   Races,     // the any_solution/1 calls under way, innermost first
   Streams,   // the query's number, or, negative, a hash of that and each PathEvent on the way here
 };
@@ -170,7 +170,7 @@ class Machine final : public Context {
   void guardCleanup();
   void forgetCleanups() { cleanups_.clear(); }
   void raiseOutOfMemory();
-  /// Whether the limit of a call_with_time_limit/2 is about to strike.
+  /// Whether the limit of a call_with_time_limit/2 is about to strike, or would end a wait.
   bool isPastDeadline() const;
   /// The predicate that the instruction at P is the code of, or calls inline, and its caller.
   std::pair<const Predicate*, const Predicate*> culprits() const;
@@ -329,7 +329,7 @@ class Machine final : public Context {
 
   void raiseFromBuiltin(Cell ball);
   Cell errorContext();
-  void checkDeadline();
+  void checkDeadline(bool inWait = false);
 
   void maintain(std::size_t arity);
   void commitAhead();

@@ -59,6 +59,19 @@ constexpr Case kCases[] = {
     {":- forall(between(1, 50, N), assertz(stage(s(N)))), forall(between(1, 50, N), stage(s(N))).",
      "S = s(47), forall(stage(S), (arg(1, S, N), write(N), M is N + 1, nb_setarg(1, S, M)))",
      "47484950"},
+    // The clause that assigns names another functor.
+    {"put(T) :- ( T = fixed(_) -> true ; nb_setarg(1, T, 1) ). via(T) :- put(T)."
+     " pick(T) :- via(T), fail. pick(c(0)) :- write(zero). pick(c(1)) :- write(one).",
+     "pick(c(0))", "one"},
+    // It comes to an assignment only after it was compiled.
+    {":- discontiguous(via/1). put(T) :- nb_setarg(1, T, 1). via(_)."
+     " pick(T) :- via(T), fail. pick(c(0)). pick(c(1)) :- write(one). :- pick(c(0)). via(T) :- "
+     "put(T).",
+     "pick(c(0))", "one"},
+    // A predicate that cannot come to an assignment stays deterministic.
+    {"put(T) :- nb_setarg(1, T, 1). :- dynamic(rate/1). rate(2). next(N, M) :- rate(R), M is N + R."
+     " turn(s(a, N), M) :- next(N, M). turn(s(b, N), N).",
+     "call_cleanup(turn(s(a, 1), _), Done = yes), write(Done)", "yes"},
     // Other functors still choose their clauses.
     {"colour(c(red)). colour(c(green)). count :- T = t(0), nb_setarg(1, T, 1).",
      "count, call_cleanup(colour(c(red)), Done = yes), write(Done)", "yes"},

@@ -96,6 +96,9 @@ TEST_CASE("what is erased makes room at once") {
            "fill(add_small), forall(between(1, 3000, N), (once(retract(small(_))), add_small(N))), "
            "write(room)",
            "fill(add_global), forall(nb_current(Key, _), nb_setval(Key, [])), add_others(200000)",
+           "fill(add_small), small(7), retractall(other(f(7))), write(room)",
+           "forall(between(1, 200000, N), assertz(wide(N, N, N))), wide(7, _, _), wide(_, 7, _), "
+           "wide(_, _, 7), write(room)",
            "fill(add_predicate), G = sum_list([1], _), call(G), write(room)",
        }) {
     const RunResult result = runProgram(kFilling, limited({"-g", goal}));

@@ -69,18 +69,21 @@ std::string cancelledResultOf(
   return resultOf(engine, goal);
 }
 
-const std::vector<std::string> kEndlessWaits{"get_char(_)",
-                                             "read(_)",
-                                             "at_end_of_stream",
-                                             "consult(user)",
-                                             "open(stuck, read, S), read_line_to_codes(S, _)",
-                                             "open(lonely, read, _)",
-                                             "open(lonely, write, _)",
-                                             "shell('sleep 100000')",
-                                             "sleep(100000)",
-                                             "format('~*c', [200000, 0'x]), flush_output",
-                                             "between(1, inf, N), write(N), fail",
-                                             "open(stuck, write, S), repeat, write(S, text), fail"};
+const std::vector<std::string> kEndlessWaits{
+    "get_char(_)",
+    "read(_)",
+    "at_end_of_stream",
+    "consult(user)",
+    "open(stuck, read, S), read_line_to_codes(S, _)",
+    "open(lonely, read, _)",
+    "open(lonely, write, _)",
+    "consult(lonely)",
+    "setup_call_cleanup(open(lonely, read, S), true, close(S))",
+    "shell('sleep 100000')",
+    "sleep(100000)",
+    "format('~*c', [200000, 0'x]), flush_output",
+    "between(1, inf, N), write(N), fail",
+    "open(stuck, write, S), repeat, write(S, text), fail"};
 
 }  // namespace
 

@@ -24,11 +24,14 @@ struct TableFixture : test::MachineMaker {
   }
 
   /// Of a call for one row, after two for every row.
-  std::size_t candidates(std::string_view fact, std::string_view call) {
+  std::size_t candidates(std::string_view fact, std::string_view call,
+                         std::string_view otherFact = "") {
     Database& database = world.database();
     Predicate& table = database.define(*machine, "user"_atom, machine->functorOf(termFor(fact, 0)));
     for (int row = 0; row < kRows; ++row) {
       database.addClause(*machine, table, termFor(fact, row), "true"_cell);
+      if (!otherFact.empty())
+        database.addClause(*machine, table, termFor(otherFact, row), "true"_cell);
     }
     std::size_t count = 0;
     for (int turn = 0; turn < 2 * kRows; ++turn) {
@@ -64,6 +67,9 @@ TEST_CASE_FIXTURE(TableFixture, "an index is found for every form of key") {
                    "long(\"a start that all of the keys have in common #\")") == 1);
   CHECK(candidates("grid(<, >)", "grid(<, >)") == 1);
   CHECK(candidates("mixed(p(<, a), q(b, >))", "mixed(p(<, _), q(_, >))") == 1);
+  CHECK(candidates("kinds(user(#))", "kinds(user(#))", "kinds(item(#, _))") == 1);
+  CHECK(candidates("wrapped(user(#)-a)", "wrapped(user(#)-a)", "wrapped(item(#, _)-a)") == 1);
+  CHECK(candidates("names(f<(>, a))", "names(f<(>, _))") == 1);
   // These differ only above their lowest 64 bits.
   CHECK(candidates("large(0x1#0000000000000000)", "large(0x1#0000000000000000)") == 1);
 }

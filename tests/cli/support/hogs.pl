@@ -97,6 +97,7 @@ hog(globals) :- fresh(Name, nb_setval(Name, 1)).
 hog(large_globals) :- long_list(List), fresh(Name, nb_setval(Name, List)).
 hog(flags) :- fresh(Name, create_prolog_flag(Name, true, [])).
 hog(operators) :- fresh(Name, op(200, xfx, Name)).
+hog(environment) :- repeated(10000, x, Stem), forever(N, ( atomic_list_concat([N, Stem], Value), setenv(hog, Value) )).
 hog(streams) :- forever(_, open_string(text, _)).
 hog(read_streams) :- forever(_, ( open_string('text.', Stream), read(Stream, _) )).
 hog(large_streams) :- long_atom(Atom), forever(_, open_string(Atom, _)).
