@@ -1,7 +1,9 @@
 #include "parser/term_parser.hpp"
 
+#include <bit>
 #include <new>
 #include <span>
+#include <utility>
 
 #include <algorithm>
 #include <utility>
@@ -15,7 +17,7 @@ namespace {
 constexpr std::uint32_t kScannedVariables = 24;
 constexpr std::size_t kLongestShownToken = 40;
 // With its place in the hash table.
-constexpr std::size_t kBytesOfVariable = 96;
+constexpr std::size_t kBytesOfVariable = 48;
 
 bool startsTerm(TokenKind kind) { return kind <= TokenKind::OpenCurly; }
 
@@ -176,13 +178,33 @@ std::uint32_t TermParser::variableIndex(TextRange name) {
     const std::uint32_t scanned = std::min(fresh, kScannedVariables);
     index = 0;
     while (index < scanned && tree_.text(tree_.variables[index].name) != text) ++index;
-    if (index == kScannedVariables) {
-      index = laterVariables_.try_emplace(std::string(text), fresh).first->second;
-    }
+    if (index == kScannedVariables) index = laterVariableIndex(text);
   }
   if (index == fresh) tree_.variables.push_back({name, 0});
   ++tree_.variables[index].occurrences;
   return index;
+}
+
+// A table of nodes would take most of the time to read a term with very many variables.
+std::uint32_t TermParser::laterVariableIndex(std::string_view name) {
+  const auto slotFor = [this](std::uint32_t hash, auto isWanted) -> KnownVariable& {
+    for (std::size_t probe = hash;; ++probe) {
+      KnownVariable& slot = laterVariables_[probe & (laterVariables_.size() - 1)];
+      if (slot.index == 0 || (slot.hash == hash && isWanted(slot.index))) return slot;
+    }
+  };
+  const auto fresh = static_cast<std::uint32_t>(tree_.variables.size());
+  if (2 * std::size_t{fresh} >= laterVariables_.size()) {
+    std::vector<KnownVariable> larger(std::bit_ceil(3 * std::size_t{fresh}));
+    for (const KnownVariable known : std::exchange(laterVariables_, std::move(larger))) {
+      if (known.index != 0) slotFor(known.hash, [](std::uint32_t) { return false; }) = known;
+    }
+  }
+  const auto hash = static_cast<std::uint32_t>(std::hash<std::string_view>{}(name));
+  KnownVariable& slot = slotFor(
+      hash, [&](std::uint32_t index) { return tree_.text(tree_.variables[index].name) == name; });
+  if (slot.index == 0) slot = {hash, fresh};
+  return slot.index;
 }
 
 TermParser::State TermParser::continuation() {

@@ -7,7 +7,6 @@
 
 #include <cstdint>
 #include <string>
-#include <unordered_map>
 #include <vector>
 
 #include "parser/dialect.hpp"
@@ -49,6 +48,7 @@ class TermParser {
   State string(QuotedAs meaning);
   State leaf(Node node);
   std::uint32_t variableIndex(TextRange name);
+  std::uint32_t laterVariableIndex(std::string_view name);
   [[nodiscard]] bool operandFollows(bool soft) const;
 
   State continuation();
@@ -73,7 +73,11 @@ class TermParser {
   bool endIsOptional_ = false;
   std::vector<Frame> frames_;
   int priority_ = 0;  // of the operand in hand
-  std::unordered_map<std::string, std::uint32_t> laterVariables_;
+  struct KnownVariable {
+    std::uint32_t hash = 0;
+    std::uint32_t index = 0;  // 0 in an empty slot, since the first variables are not here
+  };
+  std::vector<KnownVariable> laterVariables_;  // open-addressed
   std::string faultMessage_;
   std::size_t faultOffset_ = 0;
 };

@@ -117,7 +117,9 @@ class DescriptorDevice final : public Device {
   [[nodiscard]] std::uint64_t bytesWritten() const override { return written_; }
   [[nodiscard]] bool isDescriptor() const override { return true; }
   [[nodiscard]] bool isSeekable() const override { return S_ISREG(mode_); }
-  [[nodiscard]] bool isTerminal() const override { return ::isatty(descriptor_) != 0; }
+  [[nodiscard]] bool isTerminal() const override {
+    return !S_ISREG(mode_) && ::isatty(descriptor_) != 0;
+  }
   [[nodiscard]] std::optional<RegularFile> regularFile() const override {
     return regularFileOf(statusOfDescriptor(descriptor_));
   }
