@@ -497,6 +497,9 @@ void ClauseTable::reclaim(std::span<const Generation> open) {
   if (deadNodes_.capacity() > kKeptGarbage + 4 * deadNodes_.size()) deadNodes_.shrink_to_fit();
   if (deadClauses_.capacity() > kKeptGarbage + 4 * deadClauses_.size())
     deadClauses_.shrink_to_fit();
+  // Looking for memory to give back takes time, and is not worth it while there is plenty.
+  const auto isPlentiful = [](const Budget& budget) { return budget.hasRoom(7 * budget.used()); };
+  if (isPlentiful(commons_.storage) && isPlentiful(commons_.caches)) return;
   pool_.trim();
   for (Index* index = indexes_; index != nullptr; index = index->next) index->shrinkFor(size());
 }
