@@ -1,11 +1,9 @@
 #include "parser/term_parser.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <new>
 #include <span>
-#include <utility>
-
-#include <algorithm>
 #include <utility>
 
 #include "parser/characters.hpp"
