@@ -16,6 +16,7 @@ namespace orrery {
 
 class AtomTable;
 class Literal;
+struct RuleForm;
 
 /// What is live at a point where a clause can be suspended: a call, an alternative, a wake-up or a
 /// cut. The collector sees registers and frames through it.
@@ -76,6 +77,8 @@ struct Code {
 
   Predicate* owner;
   std::vector<Instruction> instructions;
+  /// Of the rules that share it, if it takes their constants as parameters.
+  const RuleForm* form = nullptr;
   std::forward_list<Site> sites;
   std::vector<std::unique_ptr<SwitchTable>> tables;
   std::vector<std::shared_ptr<const Literal>> literals;

@@ -24,6 +24,8 @@ struct Clause;
 std::unique_ptr<Code> compilePredicate(Database& database, Predicate& predicate);
 
 /// Code for one clause, which takes its cut level as one more argument. Null if it is too large.
-std::unique_ptr<Code> compileClause(Database& database, Predicate& predicate, const Clause& clause);
+/// If the clause's form is given, the code is for all clauses of that form.
+std::unique_ptr<Code> compileClause(Database& database, Predicate& predicate, const Clause& clause,
+                                    const RuleForm* form);
 
 }  // namespace orrery

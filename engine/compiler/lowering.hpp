@@ -12,7 +12,7 @@ struct Entrance {
   bool underChoice = false;
   /// Where to go if a test before the first cut fails.
   Label otherwise = kFailure;
-  /// The level to cut to, if the caller supplies it.
+  /// The level to cut to, if the caller supplies it. The parameters of a form follow it.
   Register cutLevel = kNoRegister;
 };
 

@@ -28,6 +28,9 @@ void Lowering::clause(Entrance entrance) {
     scope.epoch = path_.epoch;
   }
   const SourceClause& source = *prospect_.clause;
+  for (int parameter = 0; parameter < source.parameters; ++parameter) {
+    path_.variables[parameter].holder = entrance.cutLevel + 1 + parameter;
+  }
   for (std::size_t index = 0; index < source.head.size(); ++index) {
     matchPlace(source.head[index], static_cast<PlaceId>(index));
   }

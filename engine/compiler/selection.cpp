@@ -11,6 +11,7 @@
 #include "engine/compiler/assignments.hpp"
 #include "engine/compiler/compiler.hpp"
 #include "engine/compiler/lowering.hpp"
+#include "engine/compiler/rule_form.hpp"
 
 namespace orrery {
 namespace compiler {
@@ -297,7 +298,7 @@ void noteRecursion(const SourceClause& clause, const Goal& last, Code& code) {
 }
 
 template <class Lower>
-std::unique_ptr<Code> generate(Predicate& predicate, std::uint32_t inputs, Lower lower) {
+std::unique_ptr<Code> generate(Predicate& predicate, std::size_t inputs, Lower lower) {
   try {
     Listing listing(static_cast<int>(inputs));
     auto code = std::make_unique<Code>(&predicate);
@@ -329,11 +330,13 @@ std::unique_ptr<Code> compilePredicate(Database& database, Predicate& predicate)
   });
 }
 
-std::unique_ptr<Code> compileClause(Database& database, Predicate& predicate,
-                                    const Clause& clause) {
+std::unique_ptr<Code> compileClause(Database& database, Predicate& predicate, const Clause& clause,
+                                    const RuleForm* form) {
   using namespace compiler;
-  return generate(predicate, predicate.arity() + 1, [&](Listing& listing, Code& code) {
-    const SourceClause source(database, predicate, clause);
+  const std::size_t inputs =
+      predicate.arity() + 1 + (form != nullptr ? form->parameters.size() : 0);
+  return generate(predicate, inputs, [&](Listing& listing, Code& code) {
+    const SourceClause source(database, predicate, clause, form);
     code.literals = source.literals;
     lowerClause(listing, {&source}, knowledgeOnEntry(predicate),
                 {.cutLevel = static_cast<Register>(predicate.arity())});

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "engine/compiler/instructions.hpp"
+#include "engine/compiler/rule_form.hpp"
 #include "engine/compiler/term_reader.hpp"
 
 namespace orrery::compiler {
@@ -192,11 +193,17 @@ Tag Term::tag() const {
   return kind == Kind::Box ? Tag::Box : key.tag();
 }
 
-SourceClause::SourceClause(Database& database, const Predicate& predicate, const Clause& clause)
+SourceClause::SourceClause(Database& database, const Predicate& predicate, const Clause& clause,
+                           const RuleForm* form)
     : atoms(database.atoms()) {
-  TermReader reader(clause, *this);
-  for (const Cell cell : clause.cells().first(predicate.arity())) head.push_back(reader.read(cell));
-  bodyTerm = std::make_unique<Term>(reader.readBody(clause.cells()[predicate.arity()]));
+  const std::span<const Cell> cells = form != nullptr ? form->cells : clause.cells();
+  TermReader reader(cells, clause.tree, *this);
+  if (form != nullptr) {
+    for (const std::uint32_t index : form->parameters) reader.read(cells[index]);
+    parameters = variables;
+  }
+  for (const Cell cell : cells.first(predicate.arity())) head.push_back(reader.read(cell));
+  bodyTerm = std::make_unique<Term>(reader.readBody(cells[predicate.arity()]));
   conjoin(body, GoalReader(database, predicate.module).read(*bodyTerm));
   weight = size;
   for (const Term& argument : head) weight += repetitions(argument);

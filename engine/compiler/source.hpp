@@ -65,8 +65,9 @@ struct Goal {
 };
 
 struct SourceClause {
-  /// Throws TooLarge.
-  SourceClause(Database& database, const Predicate& predicate, const Clause& clause);
+  /// Reads the form in place of the clause, if one is given. Throws TooLarge.
+  SourceClause(Database& database, const Predicate& predicate, const Clause& clause,
+               const RuleForm* form = nullptr);
 
   const AtomTable& atoms;
   std::vector<Term> head;
@@ -76,6 +77,8 @@ struct SourceClause {
   /// Whatever is compiled from it must keep these.
   std::vector<std::shared_ptr<const Literal>> literals;
   int variables = 0;
+  /// So many of the first variables are the parameters of a form.
+  int parameters = 0;
   std::size_t size = 0;  // in subterms
   /// Roughly, the instructions that it compiles to.
   std::size_t weight = 0;

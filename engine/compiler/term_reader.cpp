@@ -13,13 +13,6 @@ constexpr std::size_t kMaxSubterms = 2000;
 /// In cells.
 constexpr std::ptrdiff_t kLeastLiteral = 64;
 
-bool isGoalArgument(Cell functor, std::size_t index) {
-  if (functor == Cell::functor("findall"_atom, 3) || functor == Cell::functor(":"_atom, 2)) {
-    return index == 1;
-  }
-  return isControlFunctor(functor) || Database::isCompiledAsControl(functor);
-}
-
 /// What is left of the allowance after the cells of a term, or a negative number.
 std::ptrdiff_t leftAfter(TermCells terms, Cell term, std::ptrdiff_t allowance) {
   if (term.isBox()) return allowance - static_cast<std::ptrdiff_t>(terms.cellsOf(term)->boxWords());
@@ -33,6 +26,13 @@ std::ptrdiff_t leftAfter(TermCells terms, Cell term, std::ptrdiff_t allowance) {
 }
 
 }  // namespace
+
+bool isGoalArgument(Cell functor, std::size_t index) {
+  if (functor == Cell::functor("findall"_atom, 3) || functor == Cell::functor(":"_atom, 2)) {
+    return index == 1;
+  }
+  return isControlFunctor(functor) || Database::isCompiledAsControl(functor);
+}
 
 Term TermReader::read(Cell cell) {
   if (++source_.size > kMaxSubterms) throw TooLarge{};
@@ -53,7 +53,7 @@ Term TermReader::read(Cell cell) {
 
 Term TermReader::readBody(Cell body) {
   const auto allowance = static_cast<std::ptrdiff_t>(kMaxSubterms - source_.size) - 1;
-  if (!clause_.tree || leftAfter(TermCells(cells_.data()), body, allowance) >= 0) return read(body);
+  if (!isTree_ || leftAfter(TermCells(cells_.data()), body, allowance) >= 0) return read(body);
   occurrences_.resize(cells_.size());
   forEachTaggedCell(cells_, [this](Cell cell) {
     if (cell.isVariable()) ++occurrences_[cell.offset() / sizeof(Cell)];

@@ -7,11 +7,14 @@
 
 namespace orrery::compiler {
 
+/// Whether the compiler may read this argument of a goal as a goal in turn.
+bool isGoalArgument(Cell functor, std::size_t index);
+
 /// Its functions throw TooLarge.
 class TermReader {
  public:
-  TermReader(const Clause& clause, SourceClause& source)
-      : clause_(clause), cells_(clause.cells()), source_(source) {}
+  TermReader(std::span<const Cell> record, bool isTree, SourceClause& source)
+      : cells_(record), isTree_(isTree), source_(source) {}
 
   Term read(Cell cell);
   /// Of a body that is too large as it stands, the large arguments of its goals become literals.
@@ -24,8 +27,8 @@ class TermReader {
   bool isLarge(Cell cell) const;
   int numberOf(std::size_t home);
 
-  const Clause& clause_;
   std::span<const Cell> cells_;
+  bool isTree_;
   SourceClause& source_;
   std::vector<std::size_t> homes_;
   /// See Literal.

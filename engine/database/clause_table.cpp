@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "engine/compiler/code.hpp"
+#include "engine/database/rule_codes.hpp"
 #include "engine/database/term_keys.hpp"
 #include "engine/terms/small_stack.hpp"
 
@@ -203,7 +204,7 @@ ClauseTable::~ClauseTable() {
 }
 
 void ClauseTable::destroy(Clause* clause) {
-  delete clause->code.load();
+  if (clause->code != nullptr) commons_.ruleCodes.release(*clause);
   pool_.free(clause, sizeof(Clause) + clause->cells().size_bytes());
 }
 

@@ -30,6 +30,7 @@
 namespace orrery {
 
 struct Code;
+class RuleCodes;
 struct Arguments;
 class KeyShape;
 
@@ -85,6 +86,7 @@ struct Cursor {
 struct TableCommons {
   Budget& storage;
   Budget& caches;
+  RuleCodes& ruleCodes;
   Mutables mutables = {};
 };
 

@@ -35,7 +35,7 @@ bool Predicate::qualifies(std::size_t argument) const {
 
 Database::Database(Runtime& runtime)
     : runtime_(runtime),
-      commons_{runtime.storage, runtime.caches},
+      commons_{runtime.storage, runtime.caches, ruleCodes_},
       state_(std::make_unique<State>(runtime.storage)) {}
 
 Database::~Database() = default;
@@ -200,10 +200,7 @@ void Database::unlinkDependants(Predicate& changed) {
                          [&](const Predicate* each) { return each != &changed; });
   }
   for (Predicate* slot : dependants) unlink(*slot);
-  if (!isCompiledAsControl(changed.functor)) return;
-  for (Predicate& predicate : state_->predicates) {
-    if (predicate.isDefined() && !predicate.internal) invalidate(predicate);
-  }
+  if (isCompiledAsControl(changed.functor)) invalidateProgram();
 }
 
 void Database::unlink(Predicate& slot) {

@@ -16,6 +16,7 @@
 
 #include "engine/compiler/code.hpp"
 #include "engine/database/predicate.hpp"
+#include "engine/database/rule_codes.hpp"
 
 namespace orrery {
 
@@ -126,7 +127,7 @@ class Database {
   /// Whether `prepare` would apply the slot's parallel declaration to a definition elsewhere.
   bool wouldMakeParallel(const Predicate& slot);
   /// The code of a rule that is called through its table. It is just End if the rule is too large.
-  const Instruction* entryOf(Predicate& predicate, Clause& clause);
+  Code& codeOf(Predicate& predicate, Clause& clause);
   /// Makes native code, if that can be done, for `redirect` to put to use. It holds up nothing but
   /// `reclaim`, and must be called only once for one Code at a time.
   NativeEntries translate(Code& code);
@@ -156,6 +157,8 @@ class Database {
   void noteDynamicRule(Context& context, const Predicate& predicate);
   void distrustInsides();
   void discardCode(Predicate& predicate);
+  void retire(std::unique_ptr<Code>&& code);
+  void invalidateProgram();
   void link(Predicate& slot, Predicate& definition);
   void install(Predicate& predicate, std::unique_ptr<Code> code);
   void markParallel(Predicate& definition);
@@ -164,6 +167,7 @@ class Database {
   std::unique_ptr<Code> compile(Predicate& predicate);
 
   Runtime& runtime_;
+  RuleCodes ruleCodes_;
   TableCommons commons_;
   std::unique_ptr<State> state_;
   std::atomic<bool> hasParallel_{false};

@@ -51,6 +51,7 @@ std::size_t bytesOf(const Code& code) {
   std::size_t bytes = sizeof(Code) + 2 * code.instructions.size() * sizeof(Instruction);
   for (const Site& site : code.sites) bytes += sizeof site + std::span(site.slots).size_bytes();
   for (const auto& literal : code.literals) bytes += literal->cells().size_bytes();
+  if (code.form != nullptr) bytes += 2 * std::span(code.form->cells).size_bytes();
   return bytes;
 }
 
@@ -85,9 +86,27 @@ void Database::noteLoadEnded(Context& context) {
 
 void Database::discardCode(Predicate& predicate) {
   predicate.entry = predicate.unprepared.get();
-  if (!predicate.code) return;
-  state_->retired.push_back(std::move(predicate.code));
+  if (predicate.code) retire(std::move(predicate.code));
+}
+
+void Database::retire(std::unique_ptr<Code>&& code) {
+  state_->retired.push_back(std::move(code));
   garbage_ += 1 + state_->retired.back()->charge->bytes() / 4096;
+}
+
+void Database::invalidateProgram() {
+  ruleCodes_.outdate();
+  for (Predicate& predicate : state_->predicates) {
+    if (!predicate.isDefined() || predicate.internal) continue;
+    invalidate(predicate);
+    if (predicate.clauses.ruleCount() == 0) continue;
+    for (Clause* clause : predicate.clauses.list()) {
+      // Code that is running must not be lost for want of room in the list.
+      auto& retired = state_->retired;
+      if (retired.size() == retired.capacity()) retired.reserve(2 * retired.size() + 1);
+      if (auto code = ruleCodes_.release(*clause)) retire(std::move(code));
+    }
+  }
 }
 
 void Database::invalidate(Predicate& predicate) {
@@ -169,15 +188,18 @@ void Database::link(Predicate& slot, Predicate& definition) {
   }
 }
 
-const Instruction* Database::entryOf(Predicate& predicate, Clause& clause) {
+Code& Database::codeOf(Predicate& predicate, Clause& clause) {
   const std::lock_guard lock(state_->mutex);
   if (clause.code == nullptr) {
-    std::unique_ptr<Code> code = compileClause(*this, predicate, clause);
-    if (!code) code = stub(predicate, {});
-    ready(*code);
-    clause.code = code.release();
+    ruleCodes_.provide(predicate, clause, [&](const RuleForm* form) {
+      std::unique_ptr<Code> code = compileClause(*this, predicate, clause, form);
+      if (!code) code = stub(predicate, {});
+      code->form = form;
+      ready(*code);
+      return code;
+    });
   }
-  return clause.code.load()->entry();
+  return *clause.code;
 }
 
 NativeEntries Database::translate(Code& code) {

@@ -65,11 +65,15 @@ const Instruction* Machine::enterClause(Predicate& predicate, Clause& clause, Sc
   const bool runsBody = mode == ScanMode::Call && !clause.isFact(arity);
   if (runsBody) {
     Code* code = clause.code.load(std::memory_order_acquire);
-    const Instruction* entry =
-        code != nullptr ? code->entry() : runtime().database().entryOf(predicate, clause);
+    if (code == nullptr) code = &runtime().database().codeOf(predicate, clause);
+    const Instruction* entry = code->entry();
     // No quantum ends at the start of a rule that is called through its table.
-    if (code != nullptr && isEmulated(*entry)) warm(*code, 1);
+    if (isEmulated(*entry)) warm(*code, 1);
     X[arity] = Cell::integer(cutLevel);
+    if (code->form != nullptr) {
+      Cell* input = &X[arity];
+      for (const std::uint32_t index : code->form->parameters) *++input = clause.cells()[index];
+    }
     if (entry->opcode != Opcode::End) return entry;
   }
 

@@ -15,6 +15,7 @@ SCALE = 10
 MOST_GROWTH = 15
 LIMIT_SECONDS = 10  # Of CPU time, for one run.
 ROUNDS = 3
+PEER_STACKS = "--stack-limit=16g"  # One case overflows its default before the time is up.
 
 
 @dataclass(frozen=True)
@@ -89,8 +90,8 @@ def figure_cells(bench: Bench, case: Case) -> list[str]:
     systems = [[orrery_command("-w", "1", str(each.file), "-g", each.goal, answer=each.answer)
                 for each in programs]]
     if bench.peers:
-        systems.append([swipl_command("-g", each.goal, str(each.file), answer=each.answer)
-                        for each in programs])
+        systems.append([swipl_command(PEER_STACKS, "-g", each.goal, str(each.file),
+                                      answer=each.answer) for each in programs])
     small, large, *peer = median_seconds(bench, systems)
     cells = [time_cell(small), time_cell(large), quotient_cell(large, small, MOST_GROWTH)]
     if peer:

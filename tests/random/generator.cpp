@@ -258,6 +258,8 @@ constexpr auto kForms = std::to_array<Form>({
     // Any task may build an index, and the steps that tasks count must not depend on it.
     {Indexes, 4, "$a is $I mod 7, entry(_, f(_, $a), $b), mix($I, $b, $O)"},
     {Indexes, 4, "$a is $I mod 7, row(#3, f(_, $a), $b), mix($I, $b, $O)"},
+    {Indexes, 3, "formula(#3, $I, $O)"},
+    {Indexes, 1, "assertz((formula(#3, $a, $b) :- $b is $a mod 7 + $I)), $O = $I"},
     {Indexes, 3, "$a is $I mod 7, call_cleanup(row(_, f(#3, $a), $b), write('.')), mix($I, $b, $O)"},
 
     // A branch that runs ahead must ask for the memory, or wait for its turn.
@@ -335,6 +337,7 @@ constexpr auto kLongGenerators = std::to_array<LongGenerator>({
     {"row/3", "row(#3, _, $a)"},
     {"row/3", "row(_, f(#3, _), $a)"},
     {"row/3", "clause(row(#3, _, $a), true)"},
+    {"formula/3", "formula(_, $I, $a)"},
     {"rule/2", "rule($I, $a)"},
     {"rule/2", "rule(#3, $a)"},
 

@@ -259,6 +259,12 @@ entry(3, f(2, 5), 92).  entry(1, f(3, 6), 28).  entry(2, f(3, 0), 65).  entry(3,
 :- forall(( entry(Key, Term, Value), Value < 70 ),
           ( Value mod 8 =:= 0 -> assertz(row(_, Term, Value)) ; assertz(row(Key, Term, Value)) )).
 
+% Rules that differ only in their constants, in a table that has changed enough to share their code.
+:- dynamic(formula/3).
+:- forall(between(1, 300, _), ( assertz(formula(0, 0, 0)), retract(formula(0, 0, 0)) )).
+:- forall(( entry(Key, f(1, Step), Value), Value < 50 ),
+          assertz(( formula(Key, In, Out) :- In mod 3 =\= Step, ( mix(In, Value, Out) ; Out = Step ) ))).
+
 % Streams. A missing file or a closed stream gives a value of its own, so that the program goes on.
 
 file(1, 'random-1.txt').
