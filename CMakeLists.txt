@@ -16,7 +16,8 @@ include(Embed)
 
 orrery_glob(sources parser/*.cpp)
 orrery_add_library(orrery_parser ${sources})
-target_link_libraries(orrery_parser PRIVATE utf8proc::utf8proc $<BUILD_INTERFACE:Boost::headers>)
+target_link_libraries(orrery_parser PUBLIC $<BUILD_INTERFACE:tsl::robin_map>
+  PRIVATE utf8proc::utf8proc $<BUILD_INTERFACE:Boost::headers>)
 
 orrery_glob(sources engine/*.cpp)
 if(NOT ORRERY_HAS_NATIVE)

@@ -5,6 +5,7 @@ find_package(Boost 1.74 CONFIG REQUIRED)
 find_package(GMP REQUIRED)
 find_package(utf8proc MODULE REQUIRED)
 find_package(fmt REQUIRED)
+find_package(tsl-robin-map REQUIRED)
 
 if(ORRERY_EXECUTABLE)
   find_package(CLI11 REQUIRED)

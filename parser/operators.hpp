@@ -3,12 +3,12 @@
 
 #include <array>
 #include <cstdint>
-#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
+
+#include "parser/flat_map.hpp"
 
 namespace orrery::syntax {
 
@@ -81,13 +81,9 @@ class OperatorTable {
   [[nodiscard]] std::vector<Entry> entries() const;
 
  private:
-  struct NameHash : std::hash<std::string_view> {
-    using is_transparent = void;  // NOLINT(readability-identifier-naming)
-  };
-
   OperatorRoles& rolesOf(std::string_view name);
 
-  std::unordered_map<std::string, OperatorRoles, NameHash, std::equal_to<>> roles_;
+  FlatMap<std::string, OperatorRoles> roles_;
   std::array<bool, 256> initials_{};  // spares most atoms the hash look-up
 };
 

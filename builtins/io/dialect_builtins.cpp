@@ -54,7 +54,7 @@ bool defineOperators(Context& context, const Cell* arguments) {
   syntax::OperatorTable& table = ioOf(context).dialect.operators;
   for (const Cell name : names) {
     const std::string_view text = context.text(name);
-    if (!table.hasEntry(text)) chargeSetting(context, 0, 2 * kSettingBytes + text.size());
+    if (!table.hasEntry(text)) chargeSetting(context, 0, 4 * kSettingBytes + text.size());
     table.define(text, wanted.priority, wanted.specifier);
   }
   return true;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 #include <utility>
 
 #include "parser/characters.hpp"
@@ -52,6 +53,16 @@ void appendUnit(std::string& bytes, char32_t unit, Encoding encoding) {
   const auto high = static_cast<char>(unit >> 8U);
   bytes += encoding == Encoding::Utf16Big ? high : low;
   bytes += encoding == Encoding::Utf16Big ? low : high;
+}
+
+/// May stop a few bytes short.
+std::size_t leadingAscii(std::string_view bytes) {
+  std::size_t count = 0;
+  for (std::uint64_t word = 0; count + sizeof word <= bytes.size(); count += sizeof word) {
+    std::memcpy(&word, &bytes[count], sizeof word);
+    if ((word & 0x8080808080808080) != 0) break;
+  }
+  return count;
 }
 
 }  // namespace
@@ -107,7 +118,7 @@ bool Decoder::takeMark(std::string_view& bytes, bool last) {
 
 void Decoder::decodeUtf8(std::string_view& bytes, bool last, std::string& text) {
   while (true) {
-    std::size_t valid = 0;
+    std::size_t valid = leadingAscii(bytes);
     while (valid < bytes.size()) {
       const syntax::Character next = syntax::firstCharacter(bytes.substr(valid));
       if (!next.wellFormed()) break;
@@ -153,8 +164,11 @@ void Decoder::joinLineEnds(std::string& text, std::size_t start, bool last) {
   if (kept == std::string::npos) return;
   verbatim_ = false;
   heldReturn_ = !last && text.back() == '\r';
-  for (std::size_t index = kept; index < text.size(); ++index) {
-    if (text[index] != '\r' || text[index + 1] != '\n') text[kept++] = text[index];
+  for (std::size_t from = kept; from < text.size();) {
+    if (text[from + 1] == '\n') ++from;
+    const std::size_t nextReturn = std::min(text.find('\r', from + 1), text.size());
+    std::memmove(&text[kept], &text[from], nextReturn - from);
+    kept += nextReturn - std::exchange(from, nextReturn);
   }
   text.resize(heldReturn_ ? kept - 1 : kept);
 }

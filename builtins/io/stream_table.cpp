@@ -167,7 +167,7 @@ OpenStream* StreamTable::find(std::int64_t number) const {
 }
 
 OpenStream* StreamTable::find(std::string_view alias) const {
-  const auto found = aliases_.find(std::string(alias));
+  const auto found = aliases_.find(alias);
   return found == aliases_.end() ? nullptr : found->second;
 }
 

@@ -11,13 +11,13 @@
 #include <set>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <utility>
 #include <vector>
 
 #include "builtins/io/stream.hpp"
 #include "builtins/io/term_text.hpp"
 #include "engine/machine/stream_changes.hpp"
+#include "parser/flat_map.hpp"
 
 namespace orrery {
 
@@ -152,12 +152,12 @@ class StreamTable {
   void restoreStandardAliases();
 
   Budget& storage_;
-  std::unordered_map<std::int64_t, std::shared_ptr<OpenStream>> streams_;
+  FlatMap<std::int64_t, std::shared_ptr<OpenStream>> streams_;
   std::list<OpenStream*> inOrder_;
   std::vector<const OpenStream*> writingFiles_;
   OpenStream* currentInput_ = nullptr;
   OpenStream* currentOutput_ = nullptr;
-  std::unordered_map<std::string, OpenStream*> aliases_;
+  FlatMap<std::string, OpenStream*> aliases_;
   std::int64_t nextNumber_ = 0;
 };
 

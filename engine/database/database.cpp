@@ -76,7 +76,7 @@ Predicate& Database::addSlot(Atom module, Cell functor) {
   made.unprepared->k.predicate = &made;
   threadCode(runtime_, {made.unprepared.get(), 1});
   made.entry = made.unprepared.get();
-  state_->byFunctor[functor.bits].push_back(&made);
+  made.namesake = std::exchange(state_->byFunctor[functor.bits], &made);
   state_->slots.emplace(State::SlotName(module, functor.bits), &made);
   return made;
 }
@@ -190,7 +190,9 @@ void Database::unlinkDependants(Predicate& changed) {
   std::vector<Predicate*> dependants{&changed};
   for (std::size_t index = 0; index < dependants.size(); ++index) {
     if (dependants[index]->module == "user"_atom) {
-      dependants = state_->byFunctor[changed.functor.bits];
+      dependants.clear();
+      Predicate* slot = state_->byFunctor.at(changed.functor.bits);
+      for (; slot != nullptr; slot = slot->namesake) dependants.push_back(slot);
       break;
     }
     const auto importers = state_->importers.find(dependants[index]);

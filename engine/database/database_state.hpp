@@ -11,6 +11,7 @@
 
 #include "engine/database/database.hpp"
 #include "engine/terms/mutex.hpp"
+#include "parser/flat_map.hpp"
 
 namespace orrery {
 
@@ -40,20 +41,11 @@ struct Database::State {
     }
   };
   using SlotName = std::pair<Atom, std::uint64_t>;
-  /// A file's predicates have mostly consecutive names. Those get consecutive buckets, so that
-  /// loading a large file does not miss the cache at each.
-  struct SlotHash {
-    std::size_t operator()(const SlotName& slot) const noexcept {
-      const Cell functor{slot.second};
-      const std::uint64_t rest = static_cast<std::uint64_t>(slot.first) << 32 | functor.arity();
-      return static_cast<std::uint64_t>(functor.name()) + (scatter(rest) >> 1);
-    }
-  };
 
   explicit State(Budget& storage) : charge(storage) {}
 
   Predicate* existing(Atom module, Cell functor) const {
-    const auto found = slots.find({module, functor.bits});
+    const auto found = slots.find(SlotName(module, functor.bits));
     return found == slots.end() ? nullptr : found->second;
   }
 
@@ -63,8 +55,9 @@ struct Database::State {
   std::deque<Predicate> predicates;
   /// For the predicates and modules themselves.
   Charge charge;
-  std::unordered_map<SlotName, Predicate*, SlotHash> slots;
-  std::unordered_map<std::uint64_t, std::vector<Predicate*>> byFunctor;
+  FlatMap<SlotName, Predicate*> slots;
+  /// The newest slot of each functor, which leads to the others by Predicate::namesake.
+  FlatMap<std::uint64_t, Predicate*> byFunctor;
   /// For a slot, those whose `imported` it is.
   std::unordered_map<const Predicate*, std::unordered_set<Predicate*>> importers;
   std::unordered_map<Atom, Module> modules;

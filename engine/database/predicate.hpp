@@ -36,6 +36,8 @@ struct Predicate {
   std::atomic<Predicate*> definition{nullptr};
   /// Set by an import, and preferred to what the module would see otherwise.
   Predicate* imported = nullptr;
+  /// An older slot for the same functor, in another module.
+  Predicate* namesake = nullptr;
 
   bool dynamic = false;
   bool discontiguous = false;
