@@ -381,7 +381,8 @@ Clause& ClauseTable::add(std::span<const Cell> record, bool isTree, End end, Sou
     void* node;
   };
   SmallStack<Link, 8> links;
-  void* memory = nullptr;
+  const std::size_t bytes = sizeof(Clause) + record.size_bytes();
+  void* memory = pool_.allocate(bytes);
   try {
     const auto prepare = [&](Chain& chain, Pool& pool) {
       links.push({&chain, &pool, nullptr});
@@ -391,8 +392,8 @@ Clause& ClauseTable::add(std::span<const Cell> record, bool isTree, End end, Sou
     for (Index* index = indexes_; index != nullptr; index = index->next) {
       prepare(index->chainFor(headOf(record, arity_), isTree), index->pool);
     }
-    memory = pool_.allocate(sizeof(Clause) + record.size_bytes());
   } catch (const std::bad_alloc&) {
+    pool_.free(memory, bytes);
     for (const Link& each : links.items()) {
       if (each.node != nullptr) each.pool->free(each.node, sizeof(ClauseNode));
     }

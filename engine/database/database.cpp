@@ -76,8 +76,7 @@ Predicate& Database::addSlot(Atom module, Cell functor) {
   made.unprepared->k.predicate = &made;
   threadCode(runtime_, {made.unprepared.get(), 1});
   made.entry = made.unprepared.get();
-  made.namesake = std::exchange(state_->byFunctor[functor.bits], &made);
-  state_->slots.emplace(State::SlotName(module, functor.bits), &made);
+  state_->enter(made);
   return made;
 }
 
@@ -191,7 +190,7 @@ void Database::unlinkDependants(Predicate& changed) {
   for (std::size_t index = 0; index < dependants.size(); ++index) {
     if (dependants[index]->module == "user"_atom) {
       dependants.clear();
-      Predicate* slot = state_->byFunctor.at(changed.functor.bits);
+      Predicate* slot = state_->firstSlots.at(changed.functor.bits);
       for (; slot != nullptr; slot = slot->namesake) dependants.push_back(slot);
       break;
     }

@@ -45,8 +45,18 @@ struct Database::State {
   explicit State(Budget& storage) : charge(storage) {}
 
   Predicate* existing(Atom module, Cell functor) const {
-    const auto found = slots.find(SlotName(module, functor.bits));
-    return found == slots.end() ? nullptr : found->second;
+    const auto first = firstSlots.find(functor.bits);
+    if (first == firstSlots.end()) return nullptr;
+    if (first->second->module == module) return first->second;
+    if (first->second->namesake == nullptr) return nullptr;
+    const auto later = laterSlots.find(SlotName(module, functor.bits));
+    return later == laterSlots.end() ? nullptr : later->second;
+  }
+  void enter(Predicate& slot) {
+    const auto [first, isNew] = firstSlots.try_emplace(slot.functor.bits, &slot);
+    if (isNew) return;
+    laterSlots.try_emplace(SlotName(slot.module, slot.functor.bits), &slot);
+    slot.namesake = std::exchange(first->second->namesake, &slot);
   }
 
   RecursiveMutex mutex;
@@ -55,9 +65,9 @@ struct Database::State {
   std::deque<Predicate> predicates;
   /// For the predicates and modules themselves.
   Charge charge;
-  FlatMap<SlotName, Predicate*> slots;
-  /// The newest slot of each functor, which leads to the others by Predicate::namesake.
-  FlatMap<std::uint64_t, Predicate*> byFunctor;
+  /// By functor. Most have only one slot; Predicate::namesake leads from it to any others.
+  FlatMap<std::uint64_t, Predicate*> firstSlots;
+  FlatMap<SlotName, Predicate*> laterSlots;
   /// For a slot, those whose `imported` it is.
   std::unordered_map<const Predicate*, std::unordered_set<Predicate*>> importers;
   std::unordered_map<Atom, Module> modules;

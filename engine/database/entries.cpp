@@ -36,6 +36,7 @@ std::unique_ptr<Code> scanStub(Predicate& predicate) {
   auto code = std::make_unique<Code>(&predicate);
   Site& site = code->addSite();
   site.searches = true;
+  code->instructions.reserve(needsOwnModule(predicate) ? 4 : 3);
   const auto add = [&code](Opcode opcode, Instruction::Constant k) {
     code->instructions.push_back({.opcode = opcode, .k = k, .target = {}});
   };

@@ -36,7 +36,7 @@ struct Predicate {
   std::atomic<Predicate*> definition{nullptr};
   /// Set by an import, and preferred to what the module would see otherwise.
   Predicate* imported = nullptr;
-  /// An older slot for the same functor, in another module.
+  /// The next slot for the same functor, in another module.
   Predicate* namesake = nullptr;
 
   bool dynamic = false;
