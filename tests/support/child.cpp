@@ -6,6 +6,7 @@
 
 #include <array>
 #include <csignal>
+#include <cstdio>
 #include <system_error>
 
 #include "tests/support/patience.hpp"
@@ -13,6 +14,8 @@
 namespace orrery::test {
 
 Child::Child(const std::function<std::string()>& work) {
+  // Under ThreadSanitizer even _exit flushes, and the child would write the test's report again.
+  std::fflush(nullptr);
   std::array<int, 2> ends{};
   process_ = pipe2(ends.data(), O_CLOEXEC) == 0 ? fork() : -1;
   if (process_ < 0) throw std::system_error(errno, std::generic_category(), "fork");
