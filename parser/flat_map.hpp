@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <functional>
 #include <string_view>
+#include <type_traits>
 #include <utility>
 
 namespace orrery {
@@ -22,9 +23,13 @@ struct FlatHash {
     for (int round = 0; round < 2; ++round) bits = (bits ^ bits >> 32) * kOdd;
     return bits ^ bits >> 32;
   }
+  template <class Enum>
+  requires std::is_enum_v<Enum> std::size_t operator()(Enum value) const {
+    return (*this)(static_cast<std::uint64_t>(value));
+  }
   template <class First>
   std::size_t operator()(const std::pair<First, std::uint64_t>& pair) const {
-    return (*this)((*this)(static_cast<std::uint64_t>(pair.first)) + pair.second);
+    return (*this)((*this)(pair.first) + pair.second);
   }
 };
 

@@ -12,7 +12,7 @@ namespace {
 
 constexpr Atom kBuiltinModule = "$builtin"_atom;
 /// What a slot takes, with its places in the tables and a module that may be all its own.
-constexpr std::size_t kSlotBytes = sizeof(Predicate) + sizeof(Instruction) + 256;
+constexpr std::size_t kSlotBytes = sizeof(Predicate) + 256;
 
 void setParallel(Predicate& predicate) {
   predicate.parallel = true;
@@ -71,11 +71,10 @@ Predicate& Database::addSlot(Atom module, Cell functor) {
   // Most of `system` is control. Its generators do their work in helpers such as between_.
   made.shareable = runtime_.settings.sharing == Sharing::All &&
                    (module != "system"_atom || atoms().text(functor.name()).ends_with('_'));
-  made.unprepared = std::make_unique<Instruction>();
-  made.unprepared->opcode = Opcode::Prepare;
-  made.unprepared->k.predicate = &made;
-  threadCode(runtime_, {made.unprepared.get(), 1});
-  made.entry = made.unprepared.get();
+  made.unprepared.opcode = Opcode::Prepare;
+  made.unprepared.k.predicate = &made;
+  threadCode(runtime_, {&made.unprepared, 1});
+  made.entry = &made.unprepared;
   state_->enter(made);
   return made;
 }
@@ -180,7 +179,7 @@ void Database::establish(Predicate& predicate) {
   unlinkDependants(predicate);
   const auto [module, isNew] = state_->modules.try_emplace(predicate.module);
   if (isNew) state_->moduleOrder.push_back(predicate.module);
-  module->second.add(predicate);
+  module.value().add(predicate);
   predicate.definition = &predicate;
 }
 

@@ -70,7 +70,7 @@ struct Database::State {
   FlatMap<SlotName, Predicate*> laterSlots;
   /// For a slot, those whose `imported` it is.
   std::unordered_map<const Predicate*, std::unordered_set<Predicate*>> importers;
-  std::unordered_map<Atom, Module> modules;
+  FlatMap<Atom, Module> modules;
   std::vector<Atom> moduleOrder;
   std::unordered_set<Predicate*> withGarbage;
   /// Those whose code has Code::looksInside.

@@ -86,7 +86,7 @@ void Database::noteLoadEnded(Context& context) {
 }
 
 void Database::discardCode(Predicate& predicate) {
-  predicate.entry = predicate.unprepared.get();
+  predicate.entry = &predicate.unprepared;
   if (predicate.code) retire(std::move(predicate.code));
 }
 
@@ -150,7 +150,7 @@ void Database::ready(Code& code) {
 
 bool Database::prepare(Predicate& slot) {
   const std::lock_guard lock(state_->mutex);
-  if (slot.entry != slot.unprepared.get()) return true;
+  if (slot.entry != &slot.unprepared) return true;
   Predicate* definition = resolve(slot.module, slot.functor);
   if (definition == nullptr) return false;
   // An earlier attempt may have run out of memory half-way.

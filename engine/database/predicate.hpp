@@ -4,13 +4,13 @@
 #include <memory>
 #include <vector>
 
+#include "engine/compiler/instructions.hpp"
 #include "engine/database/clause_table.hpp"
 #include "engine/machine/context.hpp"
 
 namespace orrery {
 
 struct Code;
-struct Instruction;
 
 /// A name and arity in one module. It is either a definition, or a link that stands for the
 /// definition which the module sees. Compiled calls point here, so it lives as long as the engine.
@@ -64,7 +64,7 @@ struct Predicate {
   /// What `entry` points to when that is this predicate's own.
   std::unique_ptr<Code> code;
   /// What `entry` points to while there is no code: it has the code made.
-  std::unique_ptr<Instruction> unprepared;
+  Instruction unprepared{};
   /// The links that stand for this definition.
   std::vector<Predicate*> links;
   /// Its index in its definition's `links`.

@@ -19,7 +19,7 @@ class Command:
     environment: tuple[tuple[str, str], ...] = ()
     copies: int = 1  # Independent processes, started together.
     folder: str | None = None  # The working directory, if not our own.
-    cpu_limit: int | None = None  # In seconds.
+    time_limit: int | None = None  # In seconds.
 
     def twice_at_once(self) -> "Command":
         return replace(self, copies=2)

@@ -13,7 +13,7 @@ from .table import Table, marked, ratio
 
 SCALE = 10
 MOST_GROWTH = 15
-LIMIT_SECONDS = 10  # Of CPU time, for one run.
+LIMIT_SECONDS = 10  # For one run.
 ROUNDS = 3
 PEER_STACKS = "--stack-limit=16g"  # One case overflows its default before the time is up.
 
@@ -49,7 +49,7 @@ def goal_seconds(command: Command) -> float | None:
     """None if it passes the limit. Cases write files, so each run has an empty folder."""
     with tempfile.TemporaryDirectory() as folder:
         try:
-            limited = replace(command, folder=folder, cpu_limit=LIMIT_SECONDS)
+            limited = replace(command, folder=folder, time_limit=LIMIT_SECONDS)
             return run(limited).statistics["goal seconds"]
         except OutOfTime:
             return None

@@ -3,7 +3,6 @@
 import os
 import re
 import shlex
-import signal
 import subprocess
 import sys
 import tempfile
@@ -21,6 +20,7 @@ DEFAULT_RUNS = 5
 ENOUGH_SECONDS = 10  # By default, a comparison that has used this much starts no further round.
 
 Round = TypeVar("Round")
+TIMED_OUT = 128 + 9  # The status of timeout(1) when it has killed its command.
 
 
 class WrongResult(Exception):
@@ -28,7 +28,7 @@ class WrongResult(Exception):
 
 
 class OutOfTime(Exception):
-    """A command reached its `cpu_limit`."""
+    """A command reached its `time_limit`."""
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,9 @@ def run_copies(command: Command) -> list[Run]:
     """Times the whole processes. Output goes to files, so that no reader competes for a core."""
     show_progress(shlex.join(command.words))
     environment = {**os.environ, **dict(command.environment)}
-    limit = ("prlimit", f"--cpu={command.cpu_limit}") if command.cpu_limit else ()
+    # Not a limit on CPU time, under which Linux lets a process read its own only in ticks.
+    stopper = ("timeout", "--foreground", "--signal=KILL", str(command.time_limit))
+    limit = stopper if command.time_limit else ()
     with ExitStack() as stack:
         files = [[stack.enter_context(tempfile.TemporaryFile("w+")) for _ in ("out", "err")]
                  for _ in range(command.copies)]
@@ -70,7 +72,7 @@ def run_copies(command: Command) -> list[Run]:
 
 def check(command: Command, status: int, output: str, errors: str) -> None:
     last_line = output.rstrip("\n").rpartition("\n")[2]
-    if command.cpu_limit and status == -signal.SIGKILL:
+    if command.time_limit and status == TIMED_OUT:
         raise OutOfTime
     if status != 0:
         problem = f"exited with status {status}"
