@@ -156,8 +156,7 @@ bool Database::hasModule(Atom module) const {
 
 bool Database::isInternal(Atom module) const {
   const std::lock_guard lock(state_->mutex);
-  const auto found = state_->modules.find(module);
-  return found != state_->modules.end() && found->second.internal;
+  return state_->internalModules.contains(module);
 }
 
 bool Database::isCompiledAsControl(Cell functor) {
@@ -239,7 +238,8 @@ Predicate& Database::define(Context& context, Atom module, Cell functor) {
 
 void Database::addInternalModule(Atom module) {
   const std::lock_guard lock(state_->mutex);
-  state_->modules[module].internal = true;
+  state_->modules.try_emplace(module);
+  state_->internalModules.insert(module);
 }
 
 // No link can stand for a library's predicate before it is loaded, so none needs to change.
@@ -252,9 +252,8 @@ Predicate& Database::defineInternal(Atom module, Cell functor) {
   predicate.reserved = isMetaCall(functor) || (isReserved && isReserved(functor)) ||
                        (isCore && atoms().text(functor.name()).starts_with('$'));
   predicate.definition = &predicate;
-  State::Module& home = state_->modules[module];
-  home.internal = true;
-  home.add(predicate);
+  state_->internalModules.insert(module);
+  state_->modules[module].add(predicate);
   return predicate;
 }
 

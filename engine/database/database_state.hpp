@@ -21,7 +21,6 @@ constexpr bool isMetaCall(Cell functor) {
 
 struct Database::State {
   struct Module {
-    bool internal = false;
     /// By rank. One that is abolished leaves a null, until half are null.
     std::vector<Predicate*> definitions;
     std::size_t gaps = 0;
@@ -71,6 +70,8 @@ struct Database::State {
   /// For a slot, those whose `imported` it is.
   std::unordered_map<const Predicate*, std::unordered_set<Predicate*>> importers;
   FlatMap<Atom, Module> modules;
+  /// Apart, since they are few and asked for often.
+  std::unordered_set<Atom> internalModules;
   std::vector<Atom> moduleOrder;
   std::unordered_set<Predicate*> withGarbage;
   /// Those whose code has Code::looksInside.
