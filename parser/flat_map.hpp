@@ -35,7 +35,10 @@ struct FlatHash {
 
 /// Text keys may be looked up by std::string_view.
 template <class Key, class Value>
-using FlatMap = tsl::robin_map<Key, Value, FlatHash, std::equal_to<>,
-                               std::allocator<std::pair<Key, Value>>, /*StoreHash=*/true>;
+struct FlatMap : tsl::robin_map<Key, Value, FlatHash, std::equal_to<>,
+                                std::allocator<std::pair<Key, Value>>, /*StoreHash=*/true> {
+  /// In a large table, a longer probe costs less than more memory does.
+  FlatMap() { this->max_load_factor(0.8F); }
+};
 
 }  // namespace orrery
