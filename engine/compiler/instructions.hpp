@@ -203,6 +203,12 @@ struct Instruction {
     if (!hasMetFloat()) __atomic_store_n(&metFloat, true, __ATOMIC_RELAXED);
   }
 
+  /// Of IfCompare and IfCompareWith: the relation that their errors name. It is in the operand that
+  /// is spare, since `c` may have been mirrored or negated.
+  unsigned writtenRelation() const {
+    return opcode == Opcode::IfCompare ? static_cast<unsigned>(k.number) : b;
+  }
+
   /// The emulator's code for this instruction, and perhaps for those that follow it.
   const void* handler = nullptr;
   Opcode opcode = Opcode::End;

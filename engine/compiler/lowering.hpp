@@ -23,7 +23,7 @@ void lowerClause(Listing& listing, const Prospect& prospect, const Knowledge& kn
 Operation typeTest(Register subject, unsigned accepted);
 Operation keyTest(Register subject, Cell key);
 Operation comparisonTest(Listing& listing, Goal::Kind kind, Register left, Operand right,
-                         unsigned accepted);
+                         unsigned accepted, unsigned written);
 
 constexpr Opcode choiceOpcode(bool first, bool last) {
   if (first) return Opcode::Try;

@@ -49,16 +49,19 @@ Operation keyTest(Register subject, Cell key) {
 }
 
 Operation comparisonTest(Listing& listing, Goal::Kind kind, Register left, Operand right,
-                         unsigned accepted) {
+                         unsigned accepted, unsigned written) {
   const bool byValue = kind == Kind::ValueTest;
   const auto set = static_cast<int>(accepted);
   if (right.source == kNoRegister) {
-    if (byValue) return {Opcode::IfCompareWith, {left, 0, set}, {right.constant}};
+    if (byValue) {
+      return {Opcode::IfCompareWith, {left, static_cast<int>(written), set}, {right.constant}};
+    }
     if (accepted == relations::kEqual) return {Opcode::IfConstant, {left}, {right.constant}};
     if (accepted == relations::kUnequal) return {Opcode::IfNotConstant, {left}, {right.constant}};
     right.source = listing.define(Opcode::Constant, 0, 0, {right.constant});
   }
-  return {byValue ? Opcode::IfCompare : Opcode::IfOrder, {left, right.source, set}};
+  if (!byValue) return {Opcode::IfOrder, {left, right.source, set}};
+  return {Opcode::IfCompare, {left, right.source, set}, {.number = written}};
 }
 
 /// Whether the goal binds nothing, so that its failure can be a jump. It may give a value to a
@@ -142,7 +145,7 @@ void Lowering::compare(const Goal& goal, Label otherwise) {
   }
   const Register first = compute(left);
   const Operand second = isImmediate(right) ? operand(*right) : Operand{compute(right)};
-  Operation operation = comparisonTest(listing_, goal.kind, first, second, accepted);
+  Operation operation = comparisonTest(listing_, goal.kind, first, second, accepted, goal.written);
   operation.label = otherwise;
   listing_.emit(operation);
 }

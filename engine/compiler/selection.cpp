@@ -176,7 +176,8 @@ class Selector {
       const Operand right = comparison.right == kNowhere
                                 ? Operand{kNoRegister, comparison.constant}
                                 : Operand{parent.knowledge.fetch(comparison.right, listing_)};
-      test = comparisonTest(listing_, comparison.kind, left, right, question.accepted);
+      test = comparisonTest(listing_, comparison.kind, left, right, question.accepted,
+                            question.accepted);
     }
     std::vector<Branch> branches;
     for (const unsigned found : {question.accepted, ~question.accepted}) {

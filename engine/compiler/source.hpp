@@ -62,6 +62,8 @@ struct Goal {
   Predicate* predicate = nullptr;
   unsigned accepted = 0;
   Atom module = {};
+  /// What `accepted` was before any negation.
+  unsigned written = accepted;
 };
 
 struct SourceClause {

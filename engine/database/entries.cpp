@@ -96,17 +96,19 @@ void Database::retire(std::unique_ptr<Code>&& code) {
 }
 
 void Database::invalidateProgram() {
+  const auto discard = [this](Clause* clause) {
+    // Code that is running must not be lost for want of room in the list.
+    auto& retired = state_->retired;
+    if (retired.size() == retired.capacity()) retired.reserve(2 * retired.size() + 1);
+    if (auto code = ruleCodes_.release(*clause)) retire(std::move(code));
+  };
   ruleCodes_.outdate();
   for (Predicate& predicate : state_->predicates) {
     if (!predicate.isDefined() || predicate.internal) continue;
     invalidate(predicate);
-    if (predicate.clauses.ruleCount() == 0) continue;
-    for (Clause* clause : predicate.clauses.list()) {
-      // Code that is running must not be lost for want of room in the list.
-      auto& retired = state_->retired;
-      if (retired.size() == retired.capacity()) retired.reserve(2 * retired.size() + 1);
-      if (auto code = ruleCodes_.release(*clause)) retire(std::move(code));
-    }
+    if (predicate.clauses.ruleCount() != 0)
+      std::ranges::for_each(predicate.clauses.list(), discard);
+    std::ranges::for_each(predicate.clauses.erasedClauses(), discard);
   }
 }
 

@@ -77,7 +77,7 @@ Cell Machine::errorContext() {
       from = caller;
       break;
     case Opcode::IfCompare:
-    case Opcode::IfCompareWith: functor = named(comparisonName(P->c), 2); break;
+    case Opcode::IfCompareWith: functor = named(comparisonName(P->writtenRelation()), 2); break;
     default:
       if (P->opcode < Opcode::Evaluate || P->opcode > Opcode::Apply) return {};
       functor = named("is", 2);

@@ -147,3 +147,12 @@ home(Module:_, Module).
 answers(M, home(anything, M), [user]).
 
 answers(T, term_to_atom(T, '2**3**4'), [**(2, **(3, 4))]).
+
+% An error names the comparison as it was written, however it is compiled.
+turned(1, X) :- 3 < X.
+turned(2, X) :- \+ X < 3.
+turned(3, X) :- \+ X =:= X.
+turned(4, X) :- forall(true, 3 >= X).
+
+answers(Name, ( between(1, 4, N), catch(turned(N, _), error(_, context(Name/2, _)), true) ),
+        [<, <, =:=, >=]).

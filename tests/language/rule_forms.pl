@@ -1,6 +1,6 @@
 % The later rules of a large table share code with those that differ only in their constants.
 
-:- dynamic((many/3, churned/2, wide/2, early/1, late/1)).
+:- dynamic((many/3, churned/2, wide/2, early/1, late/1, gone/2)).
 
 % So many changes that the rules to come share their code.
 wear(Fact) :- forall(between(1, 300, _), ( assertz(Fact), retract(Fact) )).
@@ -33,7 +33,10 @@ template(C, _, X, catch(throw(C), C, X = C)).
 constant(C) :- member(C, [0, 1, 2, -7, a, pi, true, fail, !, lists, []]).
 
 outcome(Goal, Result, Outcome) :-
-    catch(findall(Result, Goal, Outcome), error(Formal, _), Outcome = Formal).
+    catch(findall(Result, Goal, Outcome), error(Formal, Context),
+          ( culprit(Context, Culprit), Outcome = Formal-Culprit )).
+
+culprit(Context, Culprit) :- Context = context(Culprit, _) -> true ; Culprit = Context.
 
 % Each rule gets a table of its own to compare with.
 agrees(Number, Argument, Result, Body) :-
@@ -77,3 +80,7 @@ answers(Xs, ( assertz(( early(X) :- ignore(X = system) )),
               assertz(ignore(mine = _)),
               assertz(( late(X) :- ignore(X = system) )),
               findall(X, ( early(X) ; late(X) ), Xs) ), [[mine, mine, mine]]).
+% So does one that is retracted, and that an open call has yet to reach.
+answers(X, ( assertz(gone(1, _)), assertz(( gone(2, Y) :- not(Y = system) )), \+ gone(2, _),
+             gone(N, X),
+             ( N == 1 -> retractall(gone(_, _)), assertz(not(mine = _)), fail ; true ) ), [mine]).
