@@ -238,7 +238,6 @@ Predicate& Database::define(Context& context, Atom module, Cell functor) {
 
 void Database::addInternalModule(Atom module) {
   const std::lock_guard lock(state_->mutex);
-  state_->modules.try_emplace(module);
   state_->internalModules.insert(module);
 }
 

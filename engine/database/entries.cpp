@@ -102,13 +102,13 @@ void Database::invalidateProgram() {
     if (retired.size() == retired.capacity()) retired.reserve(2 * retired.size() + 1);
     if (auto code = ruleCodes_.release(*clause)) retire(std::move(code));
   };
-  ruleCodes_.outdate();
   for (Predicate& predicate : state_->predicates) {
-    if (!predicate.isDefined() || predicate.internal) continue;
-    invalidate(predicate);
-    if (predicate.clauses.ruleCount() != 0)
-      std::ranges::for_each(predicate.clauses.list(), discard);
-    std::ranges::for_each(predicate.clauses.erasedClauses(), discard);
+    if (predicate.internal) continue;
+    if (predicate.isDefined()) invalidate(predicate);
+    const ClauseTable& table = predicate.clauses;
+    if (table.ruleCount() != 0) std::ranges::for_each(table.list(), discard);
+    // Even of an abolished predicate, since new rules could come to share their code.
+    std::ranges::for_each(table.erasedClauses(), discard);
   }
 }
 

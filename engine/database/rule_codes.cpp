@@ -26,7 +26,7 @@ void RuleCodes::provide(const Predicate& predicate, Clause& rule, const Compile&
     rule.code = compile(nullptr).release();
     return;
   }
-  Key key{{rule.cells(), predicate.arity()}, &predicate, edition_};
+  Key key{{rule.cells(), predicate.arity()}, &predicate};
   auto found = shared_.find(key);
   if (found == shared_.end()) {
     std::unique_ptr<Code> code = compile(&key);

@@ -23,13 +23,10 @@ class RuleCodes {
   void provide(const Predicate& predicate, Clause& rule, const Compile& compile);
   /// Takes a clause's code away, and returns it unless another rule has it too.
   std::unique_ptr<Code> release(Clause& clause);
-  /// No rule is given any of the code that there is now.
-  void outdate() { ++edition_; }
 
  private:
   struct Key : RuleForm {
     const Predicate* predicate;
-    std::size_t edition;
 
     friend bool operator==(const Key&, const Key&) = default;
   };
@@ -42,7 +39,6 @@ class RuleCodes {
   };
 
   std::unordered_map<Key, Shared, Hash> shared_;
-  std::size_t edition_ = 0;
 };
 
 }  // namespace orrery

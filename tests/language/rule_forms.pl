@@ -84,3 +84,7 @@ answers(Xs, ( assertz(( early(X) :- ignore(X = system) )),
 answers(X, ( assertz(gone(1, _)), assertz(( gone(2, Y) :- not(Y = system) )), \+ gone(2, _),
              gone(N, X),
              ( N == 1 -> retractall(gone(_, _)), assertz(not(mine = _)), fail ; true ) ), [mine]).
+% Nor does a new rule get the old code from one of an abolished predicate.
+answers(X, ( wear(again(a)), assertz(( again(Y) :- forall(Y = system, fail) )), \+ again(_),
+             abolish(again/1), assertz(forall(mine = _, fail)),
+             assertz(( again(Y) :- forall(Y = system, fail) )), again(X) ), [mine]).
