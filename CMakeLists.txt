@@ -30,15 +30,15 @@ if(ORRERY_HAS_NATIVE)
   target_compile_definitions(orrery_engine PRIVATE ORRERY_HAS_NATIVE)
   target_link_libraries(orrery_engine PRIVATE asmjit::asmjit)
 endif()
-set_source_files_properties(engine/machine/emulator.cpp PROPERTIES
+set_source_files_properties(engine/machine/emulator/emulator.cpp PROPERTIES
   COMPILE_OPTIONS "${ORRERY_EMULATOR_OPTIONS}")
 
 orrery_glob(sources builtins/*.cpp)
 orrery_glob(library builtins/library/*.pl)
 orrery_add_library(orrery_builtins ${sources})
-orrery_embed(orrery_builtins HEADER builtins/embedded.hpp FUNCTION orrery::embeddedLibrary
+orrery_embed(orrery_builtins HEADER builtins/database/embedded.hpp FUNCTION orrery::embeddedLibrary
   FILES ${library})
-set_property(SOURCE builtins/flags.cpp PROPERTY COMPILE_DEFINITIONS
+set_property(SOURCE builtins/system/flags.cpp PROPERTY COMPILE_DEFINITIONS
   ORRERY_VERSION_MAJOR=${PROJECT_VERSION_MAJOR} ORRERY_VERSION_MINOR=${PROJECT_VERSION_MINOR}
   ORRERY_VERSION_PATCH=${PROJECT_VERSION_PATCH})
 target_link_libraries(orrery_builtins PUBLIC orrery_engine PRIVATE utf8proc::utf8proc)

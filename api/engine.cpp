@@ -1,6 +1,6 @@
-#include <fmt/core.h>
+#include <fmt/body.h>
 
-#include "api/core.hpp"
+#include "api/engine_body.hpp"
 #include "api/forks.hpp"
 #include "api/term_bridge.hpp"
 #include "builtins/io/io.hpp"
@@ -45,8 +45,9 @@ Interrupted::Interrupted(Reason reason) : Exception(describeReason(reason)), rea
 
 // Not make_shared: the list of engines would keep the memory of those that are gone.
 Engine::Engine(EngineOptions options)
-    : core_(withStandardModes([&] { return std::make_unique<api::Core>(std::move(options)); })) {
-  api::carryAcrossForks(core_);
+    : body_(withStandardModes(
+          [&] { return std::make_unique<api::EngineBody>(std::move(options)); })) {
+  api::carryAcrossForks(body_);
 }
 
 Engine::Engine(Engine&&) noexcept = default;
@@ -56,10 +57,10 @@ Engine::~Engine() = default;
 void Engine::consultFile(std::string_view path) { load(*this, path, "$load_file", {path}); }
 
 void Engine::consultText(std::string_view text, std::string_view name) {
-  const std::shared_ptr<api::Core> core = core_;
-  const api::Gate::Entry entry = core->enter();
+  const std::shared_ptr<api::EngineBody> body = body_;
+  const api::Gate::Entry entry = body->enter();
   const std::string source =
-      name.empty() ? fmt::format("text {}", ++core_->namelessTexts) : std::string(name);
+      name.empty() ? fmt::format("text {}", ++body_->namelessTexts) : std::string(name);
   load(*this, source, "$load_text", {source, text});
 }
 
@@ -72,12 +73,12 @@ std::optional<Answer> Engine::once(std::string_view goal, const Parameters& para
   return prepare(goal).once(parameters, limits);
 }
 
-PreparedQuery Engine::prepare(std::string_view goal) { return {core_, parse(goal)}; }
+PreparedQuery Engine::prepare(std::string_view goal) { return {body_, parse(goal)}; }
 
-PreparedQuery Engine::prepareTerm(Term goal) { return {core_, std::move(goal)}; }
+PreparedQuery Engine::prepareTerm(Term goal) { return {body_, std::move(goal)}; }
 
 Term Engine::parse(std::string_view text) {
-  return core_->withContext([&](Context& context) {
+  return body_->withContext([&](Context& context) {
     const ParsedTerm parsed = parseTerm(context, ioOf(context).dialect, text);
     api::TermBridge bridge(context);
     for (Cell names = parsed.variableNames; names != kNil; names = context.argument(names, 1)) {
@@ -90,7 +91,7 @@ Term Engine::parse(std::string_view text) {
 }
 
 std::string Engine::format(const Term& term) {
-  return core_->withContext([&](Context& context) {
+  return body_->withContext([&](Context& context) {
     api::TermBridge bridge(context);
     const Cell cell = bridge.toCell(term);
     WriteOptions options = kAsWriteq;
@@ -105,33 +106,33 @@ std::string Engine::format(const Term& term) {
 
 void Engine::define(std::string_view name, std::size_t arity, std::function<bool(Call&)> function,
                     const HostOptions& options) {
-  core_->withContext([&](Context& context) {
-    core_->hosts.define(context, {name, arity, options}, std::move(function));
+  body_->withContext([&](Context& context) {
+    body_->hosts.define(context, {name, arity, options}, std::move(function));
   });
 }
 
 void Engine::defineEnumerator(std::string_view name, std::size_t arity,
                               std::function<Enumerator(const Call&)> start,
                               const HostOptions& options) {
-  core_->withContext([&](Context& context) {
-    core_->hosts.defineEnumerator(context, {name, arity, options}, std::move(start));
+  body_->withContext([&](Context& context) {
+    body_->hosts.defineEnumerator(context, {name, arity, options}, std::move(start));
   });
 }
 
 void Engine::cancel() noexcept {
-  core_->cancelled = true;
-  cancelSearch(core_->world);
+  body_->cancelled = true;
+  cancelSearch(body_->prolog);
 }
 
-bool Engine::isStopping() { return core_->hosts.askWhetherStopping(core_->world); }
+bool Engine::isStopping() { return body_->hosts.askWhetherStopping(body_->prolog); }
 
 void Engine::onBrokenPipe(std::function<void()> handler) {
-  const api::Gate::Entry entry = core_->enter();
-  core_->onBrokenPipe(std::move(handler));
+  const api::Gate::Entry entry = body_->enter();
+  body_->onBrokenPipe(std::move(handler));
 }
 
 EngineStatistics Engine::statistics() const {
-  const Statistics& totals = core_->world.statistics;
+  const Statistics& totals = body_->prolog.statistics;
   return {.inferences = totals.inferences,
           .wastedInferences = totals.wastedInferences,
           .handOvers = totals.handOvers,
@@ -145,8 +146,8 @@ EngineStatistics Engine::statistics() const {
 }
 
 void Engine::flush() {
-  const api::Gate::Entry entry = core_->enter();
-  core_->flushAll();
+  const api::Gate::Entry entry = body_->enter();
+  body_->flushAll();
 }
 
 ClauseExtent v1::measureClause(std::string_view text) {

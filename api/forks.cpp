@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "api/core.hpp"
+#include "api/engine_body.hpp"
 #include "builtins/io/io.hpp"
 #include "engine/parallel/scheduler.hpp"
 #include "engine/process/process_lock.hpp"
@@ -29,13 +29,13 @@ class LiveEngines {
     return *kInstance;
   }
 
-  void add(const std::shared_ptr<Core>& core) {
+  void add(const std::shared_ptr<EngineBody>& body) {
     const ProcessLock lock;
     if (all_.size() == all_.capacity()) {
-      std::erase_if(all_, [](const std::weak_ptr<Core>& each) { return each.expired(); });
+      std::erase_if(all_, [](const std::weak_ptr<EngineBody>& each) { return each.expired(); });
       all_.reserve(2 * all_.size());
     }
-    all_.push_back(core);
+    all_.push_back(body);
   }
 
  private:
@@ -49,33 +49,33 @@ class LiveEngines {
     }
   }
 
-  std::vector<std::weak_ptr<Core>> snapshot() const {
+  std::vector<std::weak_ptr<EngineBody>> snapshot() const {
     const ProcessLock lock;
     return all_;
   }
 
   void prepare() noexcept {
     forking_.lock();
-    for (const std::weak_ptr<Core>& each : snapshot()) {
-      const std::shared_ptr<Core> core = each.lock();
-      if (!core) continue;
-      core->gate.ifQuiet([&world = core->world] {
-        world.scheduler().endThreads();
-        if (!world.scheduler().hasThreads()) flushBeforeFork(world.io().streams);
+    for (const std::weak_ptr<EngineBody>& each : snapshot()) {
+      const std::shared_ptr<EngineBody> body = each.lock();
+      if (!body) continue;
+      body->gate.ifQuiet([&prolog = body->prolog] {
+        prolog.scheduler().endThreads();
+        if (!prolog.scheduler().hasThreads()) flushBeforeFork(prolog.io().streams);
       });
     }
   }
 
   /// Another thread may have entered an engine since it was prepared, so only now can one tell.
   void resumeInChild() noexcept {
-    for (const std::weak_ptr<Core>& each : all_) {
-      const std::shared_ptr<Core> core = each.lock();
-      if (!core || core->gate.isLost()) continue;
+    for (const std::weak_ptr<EngineBody>& each : all_) {
+      const std::shared_ptr<EngineBody> body = each.lock();
+      if (!body || body->gate.isLost()) continue;
       // A child's processor time starts from zero.
-      core->world.stopwatch.lastRuntime = 0;
-      if (core->gate.isQuiet() && !core->world.scheduler().hasThreads()) continue;
-      core->gate.markLost();
-      lost_.push_back(core);
+      body->prolog.stopwatch.lastRuntime = 0;
+      if (body->gate.isQuiet() && !body->prolog.scheduler().hasThreads()) continue;
+      body->gate.markLost();
+      lost_.push_back(body);
     }
     forking_.unlock();
   }
@@ -83,12 +83,14 @@ class LiveEngines {
   /// Held throughout a fork, so that a child never finds another fork's preparations under way.
   std::mutex forking_;
   /// Guarded by the ProcessLock.
-  std::vector<std::weak_ptr<Core>> all_;
-  std::vector<std::shared_ptr<Core>> lost_;
+  std::vector<std::weak_ptr<EngineBody>> all_;
+  std::vector<std::shared_ptr<EngineBody>> lost_;
 };
 
 }  // namespace
 
-void carryAcrossForks(const std::shared_ptr<Core>& core) { LiveEngines::instance().add(core); }
+void carryAcrossForks(const std::shared_ptr<EngineBody>& body) {
+  LiveEngines::instance().add(body);
+}
 
 }  // namespace orrery::api

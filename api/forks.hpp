@@ -11,9 +11,9 @@
 
 namespace orrery::api {
 
-class Core;
+class EngineBody;
 
 /// For as long as the engine lives.
-void carryAcrossForks(const std::shared_ptr<Core>& core);
+void carryAcrossForks(const std::shared_ptr<EngineBody>& body);
 
 }  // namespace orrery::api

@@ -1,14 +1,14 @@
 #include "api/host_predicates.hpp"
 
-#include <fmt/core.h>
+#include <fmt/body.h>
 
 #include <algorithm>
 
-#include "builtins/builtin.hpp"
-#include "engine/database/database.hpp"
-#include "engine/machine/runtime.hpp"
-#include "engine/parallel/search.hpp"
+#include "builtins/common/builtin.hpp"
 #include "engine/process/waiter.hpp"
+#include "engine/program/database.hpp"
+#include "engine/runtime/runtime.hpp"
+#include "engine/runtime/search.hpp"
 
 namespace orrery {
 

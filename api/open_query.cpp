@@ -1,6 +1,6 @@
 #include "api/open_query.hpp"
 
-#include <fmt/core.h>
+#include <fmt/body.h>
 
 #include <algorithm>
 
@@ -9,17 +9,17 @@
 namespace orrery {
 namespace api {
 
-OpenQuery::OpenQuery(std::shared_ptr<Core> core, const Term& goal, const Parameters& parameters,
-                     const Limits& limits)
-    : core_(std::move(core)) {
-  const Gate::Entry entry = core_->enter();
-  search_.emplace(core_->world, SearchLimits{limits.seconds, limits.inferences});
+OpenQuery::OpenQuery(std::shared_ptr<EngineBody> body, const Term& goal,
+                     const Parameters& parameters, const Limits& limits)
+    : body_(std::move(body)) {
+  const Gate::Entry entry = body_->enter();
+  search_.emplace(body_->prolog, SearchLimits{limits.seconds, limits.inferences});
   Store& store = search_->context();
   try {
     try {
       search_->start(buildGoal(store, goal, parameters));
     } catch (const PrologError& error) {
-      core_->raise(store, error.ball);
+      body_->raise(store, error.ball);
     }
   } catch (...) {
     // Here, and not after the thread has left the gate.
@@ -30,23 +30,23 @@ OpenQuery::OpenQuery(std::shared_ptr<Core> core, const Term& goal, const Paramet
 
 OpenQuery::~OpenQuery() {
   if (!search_) return;
-  if (core_->gate.isLost()) {
+  if (body_->gate.isLost()) {
     // The search is forgotten, and not destroyed.
     std::construct_at(&search_);
     return;
   }
-  const Gate::Entry entry(core_->gate);
+  const Gate::Entry entry(body_->gate);
   endSearch();
 }
 
 void OpenQuery::endSearch() {
   if (!search_) return;
-  core_->cancelled = false;
+  body_->cancelled = false;
   // Cleanup handlers run here.
   running_ = true;
   search_.reset();
   running_ = false;
-  core_->flushStandardOutput(patience_);
+  body_->flushStandardOutput(patience_);
 }
 
 // '$host_query'(Goal, Shown) calls Goal; Shown lists the variables that an answer reports.
@@ -76,7 +76,7 @@ Cell OpenQuery::buildGoal(Store& store, const Term& goal, const Parameters& para
     answer_.bindings_.push_back({name, {}});
     shown = store.cons(cell, shown);
   }
-  return store.compound(core_->hostQuery, {body, shown});
+  return store.compound(body_->hostQuery, {body, shown});
 }
 
 void OpenQuery::readAnswer() {
@@ -94,21 +94,21 @@ void OpenQuery::requireIdle() const {
 }
 
 Outcome OpenQuery::run() {
-  core_->cancelled = false;
+  body_->cancelled = false;
   running_ = true;
   Outcome outcome = search_->next();
   running_ = false;
   patience_ = outcome == Outcome::Cancelled ? 0 : search_->secondsLeft();
-  if (core_->flushStandardOutput(patience_)) return outcome;
+  if (body_->flushStandardOutput(patience_)) return outcome;
   patience_ = 0;
   if (outcome == Outcome::Answer || outcome == Outcome::NoMore) {
-    outcome = core_->cancelled ? Outcome::Cancelled : Outcome::OutOfTime;
+    outcome = body_->cancelled ? Outcome::Cancelled : Outcome::OutOfTime;
   }
   return outcome;
 }
 
 Answer* OpenQuery::next() {
-  const Gate::Entry entry = core_->enter();
+  const Gate::Entry entry = body_->enter();
   requireIdle();
   if (!search_) return nullptr;
   try {
@@ -118,12 +118,12 @@ Answer* OpenQuery::next() {
         try {
           readAnswer();
         } catch (const PrologError& error) {
-          core_->raise(search_->context(), error.ball);
+          body_->raise(search_->context(), error.ball);
         }
         if (!mayHaveMore_) search_.reset();
         return &answer_;
       case Outcome::NoMore: break;
-      case Outcome::Error: core_->raise(search_->context(), search_->ball());
+      case Outcome::Error: body_->raise(search_->context(), search_->ball());
       case Outcome::Halted: throw Halted(search_->haltStatus());
       case Outcome::Cancelled: throw Interrupted(Interrupted::Reason::Cancelled);
       case Outcome::OutOfTime: throw Interrupted(Interrupted::Reason::TimeLimit);
@@ -139,7 +139,7 @@ Answer* OpenQuery::next() {
 }
 
 void OpenQuery::close() {
-  const Gate::Entry entry = core_->enter();
+  const Gate::Entry entry = body_->enter();
   requireIdle();
   mayHaveMore_ = false;
   endSearch();
@@ -168,18 +168,18 @@ void Answers::close() {
   if (query_) query_->close();
 }
 
-std::shared_ptr<api::Core> PreparedQuery::core() const {
-  if (std::shared_ptr<api::Core> core = core_.lock()) return core;
+std::shared_ptr<api::EngineBody> PreparedQuery::body() const {
+  if (std::shared_ptr<api::EngineBody> body = body_.lock()) return body;
   throw std::logic_error("the engine of this prepared query is gone");
 }
 
 Answers PreparedQuery::query(const Parameters& parameters, const Limits& limits) const {
-  return Answers(std::make_unique<api::OpenQuery>(core(), goal_, parameters, limits));
+  return Answers(std::make_unique<api::OpenQuery>(body(), goal_, parameters, limits));
 }
 
 std::optional<Answer> PreparedQuery::once(const Parameters& parameters,
                                           const Limits& limits) const {
-  const std::shared_ptr<api::Core> engine = core();
+  const std::shared_ptr<api::EngineBody> engine = body();
   // One crossing serves for opening, running and closing.
   const api::Gate::Entry entry = engine->enter();
   api::OpenQuery query(engine, goal_, parameters, limits);

@@ -2,14 +2,14 @@
 
 #include <memory>
 
-#include "api/core.hpp"
+#include "api/engine_body.hpp"
 
 namespace orrery::api {
 
 /// A search, with the names of its variables and its latest answer.
 class OpenQuery {
  public:
-  OpenQuery(std::shared_ptr<Core> core, const Term& goal, const Parameters& parameters,
+  OpenQuery(std::shared_ptr<EngineBody> body, const Term& goal, const Parameters& parameters,
             const Limits& limits);
   ~OpenQuery();
   OpenQuery(const OpenQuery&) = delete;
@@ -26,7 +26,7 @@ class OpenQuery {
   void readAnswer();
   void endSearch();
 
-  std::shared_ptr<Core> core_;
+  std::shared_ptr<EngineBody> body_;
   /// Absent once the search has ended, so that a finished query holds no stacks.
   std::optional<Search> search_;
   Answer answer_;

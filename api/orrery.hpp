@@ -30,7 +30,7 @@
 namespace orrery {
 
 namespace api {
-class Core;
+class EngineBody;
 class OpenQuery;
 struct TermAccess;
 struct TermNode;
@@ -280,11 +280,11 @@ class PreparedQuery {
 
  private:
   friend class Engine;
-  PreparedQuery(const std::shared_ptr<api::Core>& core, Term goal)
-      : core_(core), goal_(std::move(goal)) {}
-  std::shared_ptr<api::Core> core() const;
+  PreparedQuery(const std::shared_ptr<api::EngineBody>& body, Term goal)
+      : body_(body), goal_(std::move(goal)) {}
+  std::shared_ptr<api::EngineBody> body() const;
 
-  std::weak_ptr<api::Core> core_;
+  std::weak_ptr<api::EngineBody> body_;
   Term goal_;
 };
 
@@ -467,7 +467,7 @@ class Engine {
   void defineTyped(std::string_view name, std::function<Result(Arguments...)> function,
                    const HostOptions& options);
 
-  std::shared_ptr<api::Core> core_;
+  std::shared_ptr<api::EngineBody> body_;
 };
 
 /// For prompts: how far a text has got towards a clause that ends in a full stop.

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <map>
 
-#include "api/core.hpp"
+#include "api/engine_body.hpp"
 #include "api/orrery_recorder.hpp"
 #include "engine/parallel/scheduler.hpp"
 
@@ -72,23 +72,23 @@ RecordedSite describeSite(Runtime& runtime, const Predicate* predicate, const Pr
 /// Runs under the scheduler's lock, so it only notes predicates, and names them at the end.
 class Recorder::Log final : public Observer {
  public:
-  Log(std::shared_ptr<api::Core> core, std::size_t mostEvents)
-      : core_(std::move(core)), mostEvents_(mostEvents) {
-    const api::Gate::Entry entry = core_->enter();
-    core_->world.scheduler().observe(this);
+  Log(std::shared_ptr<api::EngineBody> body, std::size_t mostEvents)
+      : body_(std::move(body)), mostEvents_(mostEvents) {
+    const api::Gate::Entry entry = body_->enter();
+    body_->prolog.scheduler().observe(this);
   }
   ~Log() override {
-    if (core_->gate.isLost()) return;
-    const api::Gate::Entry entry(core_->gate);
-    core_->world.scheduler().observe(nullptr);
+    if (body_->gate.isLost()) return;
+    const api::Gate::Entry entry(body_->gate);
+    body_->prolog.scheduler().observe(nullptr);
   }
 
   Recording finish() {
-    const api::Gate::Entry entry(core_->gate);
-    core_->world.scheduler().observe(nullptr);
+    const api::Gate::Entry entry(body_->gate);
+    body_->prolog.scheduler().observe(nullptr);
     recording_.sites.resize(sites_.size());
     for (const auto& [site, index] : sites_) {
-      recording_.sites[index] = describeSite(core_->world, site.first, site.second);
+      recording_.sites[index] = describeSite(body_->prolog, site.first, site.second);
     }
     return std::move(recording_);
   }
@@ -136,14 +136,14 @@ class Recorder::Log final : public Observer {
     }
   }
 
-  std::shared_ptr<api::Core> core_;
+  std::shared_ptr<api::EngineBody> body_;
   std::size_t mostEvents_;
   Recording recording_;
   std::map<Site, std::uint32_t> sites_;
 };
 
 Recorder::Recorder(Engine& engine, std::size_t mostEvents)
-    : log_(std::make_unique<Log>(engine.core_, mostEvents)) {}
+    : log_(std::make_unique<Log>(engine.body_, mostEvents)) {}
 
 Recorder::~Recorder() = default;
 

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/body.h>
 
 #include <algorithm>
 #include <bit>

@@ -2,7 +2,7 @@
 #
 # Builds text files into a target. `header` declares the function, which takes nothing and returns
 # a std::span of constant structs of two string views: a file's name without folder and extension,
-# and its text. The files come sorted by path.
+# and its text. The files come sorted by name.
 function(orrery_embed target)
   cmake_parse_arguments(PARSE_ARGV 1 embed "" "HEADER;FUNCTION" "FILES")
   string(MAKE_C_IDENTIFIER "${embed_FUNCTION}" stem)

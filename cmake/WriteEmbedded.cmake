@@ -2,7 +2,7 @@
 
 cmake_minimum_required(VERSION 3.22)
 
-list(SORT FILES)
+list(SORT FILES COMPARE FILE_BASENAME)
 list(LENGTH FILES count)
 set(entries "")
 foreach(file IN LISTS FILES)

@@ -20,10 +20,11 @@ function(orrery_add_test name)
     SKIP_RETURN_CODE 77)
 endfunction()
 
-# Runs each Prolog file of `folder` through the harness, as the test folder/file/mode.
+# Runs each Prolog file below `folder` through the harness, as the test folder/file/mode.
 function(orrery_add_prolog_tests folder mode)
   cmake_parse_arguments(PARSE_ARGV 2 mode "" "" "OPTIONS;LABELS;ENVIRONMENT")
-  file(GLOB files CONFIGURE_DEPENDS ${folder}/*.pl)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/*.pl)
+  list(FILTER files EXCLUDE REGEX "/support/[^/]*$")
   foreach(file IN LISTS files)
     get_filename_component(subject "${file}" NAME_WLE)
     orrery_add_test(${folder}/${subject}/${mode}

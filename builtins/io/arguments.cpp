@@ -250,7 +250,7 @@ std::string expectPath(Context& context, Cell term) {
 }
 
 void requireSystemAccess(Context& context, Cell culprit) {
-  if (worldOf(context).options.systemAccess) return;
+  if (prologOf(context).options.systemAccess) return;
   const Cell formal = context.compound(
       "permission_error", {context.atom("access"), context.atom("source_sink"), culprit});
   raiseWithReason(context, formal, "This engine has no access to the operating system");

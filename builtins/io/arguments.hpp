@@ -8,7 +8,7 @@
 #include <system_error>
 #include <vector>
 
-#include "builtins/builtin.hpp"
+#include "builtins/common/builtin.hpp"
 #include "builtins/io/io.hpp"
 #include "builtins/io/stream_view.hpp"
 #include "builtins/io/writer.hpp"

@@ -9,8 +9,8 @@
 
 #include "builtins/io/arguments.hpp"
 #include "builtins/io/columns.hpp"
-#include "engine/database/database.hpp"
-#include "engine/machine/arithmetic.hpp"
+#include "engine/arithmetic/arithmetic.hpp"
+#include "engine/program/database.hpp"
 #include "engine/terms/big_integer.hpp"
 #include "parser/characters.hpp"
 

@@ -10,9 +10,9 @@
 // Whatever changes the dialect or the table discards all speculation first.
 #pragma once
 
+#include "builtins/common/prolog_system.hpp"
 #include "builtins/io/stream_table.hpp"
 #include "builtins/io/term_text.hpp"
-#include "builtins/world.hpp"
 #include "parser/dialect.hpp"
 #include "parser/reader.hpp"
 
@@ -30,7 +30,7 @@ class Io {
   TermBuilder builder;
 };
 
-inline Io& ioOf(const Context& context) { return worldOf(context).io(); }
+inline Io& ioOf(const Context& context) { return prologOf(context).io(); }
 inline const Waiter& waiterOf(const Context& context) {
   return ioOf(context).streams.devices.waiter;
 }

@@ -44,7 +44,7 @@ OpenStream::TermReader& OpenStream::termReader() {
 }
 
 void OpenStream::publish(Runtime& runtime, StreamRole role) {
-  static_cast<World&>(runtime).io().streams.assign(*this, role);
+  static_cast<PrologSystem&>(runtime).io().streams.assign(*this, role);
 }
 
 std::size_t OpenStream::bytes() const {

@@ -16,7 +16,7 @@
 
 #include "builtins/io/stream.hpp"
 #include "builtins/io/term_text.hpp"
-#include "engine/machine/stream_changes.hpp"
+#include "engine/machine/sharing/stream_changes.hpp"
 #include "parser/flat_map.hpp"
 
 namespace orrery {

@@ -8,7 +8,7 @@
 #include <algorithm>
 
 #include "builtins/io/arguments.hpp"
-#include "builtins/variables.hpp"
+#include "builtins/terms/variables.hpp"
 
 namespace orrery {
 namespace {

@@ -1,5 +1,5 @@
 // The streams as one task sees them: the engine's table, and on top of it the task's own changes
-// (engine/machine/stream_changes.hpp).
+// (engine/machine/sharing/stream_changes.hpp).
 //
 // Regular files that are read, texts and captures are opened as such changes, and so is the choice
 // of the current streams. Anything else changes the table, which discards all speculation. Which of

@@ -4,9 +4,9 @@
 #include <unordered_map>
 #include <vector>
 
-#include "builtins/io/cycles.hpp"
 #include "builtins/io/term_text.hpp"
 #include "builtins/io/token_text.hpp"
+#include "builtins/terms/cycles.hpp"
 #include "parser/characters.hpp"
 
 namespace orrery {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/database/database.hpp"
+#include "engine/program/database.hpp"
 
 namespace orrery::compiler {
 

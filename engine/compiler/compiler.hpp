@@ -13,7 +13,7 @@
 
 #include <memory>
 
-#include "engine/compiler/code.hpp"
+#include "engine/code/code.hpp"
 
 namespace orrery {
 

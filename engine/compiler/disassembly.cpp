@@ -1,8 +1,8 @@
 #include <cctype>
 #include <set>
 
-#include "engine/compiler/code.hpp"
-#include "engine/database/predicate.hpp"
+#include "engine/code/code.hpp"
+#include "engine/program/predicate.hpp"
 
 namespace orrery {
 namespace {

@@ -1,8 +1,8 @@
 // Tests, arithmetic and the other builtins that run without a call.
 #include <algorithm>
 
+#include "engine/arithmetic/arithmetic.hpp"
 #include "engine/compiler/lowering.hpp"
-#include "engine/machine/arithmetic.hpp"
 
 namespace orrery::compiler {
 namespace {

@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "engine/compiler/code.hpp"
+#include "engine/code/code.hpp"
 
 namespace orrery::compiler {
 

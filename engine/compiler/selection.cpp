@@ -11,7 +11,7 @@
 #include "engine/compiler/assignments.hpp"
 #include "engine/compiler/compiler.hpp"
 #include "engine/compiler/lowering.hpp"
-#include "engine/compiler/rule_form.hpp"
+#include "engine/program/rule_form.hpp"
 
 namespace orrery {
 namespace compiler {

@@ -5,9 +5,9 @@
 
 #include <algorithm>
 
-#include "engine/compiler/instructions.hpp"
-#include "engine/compiler/rule_form.hpp"
+#include "engine/code/instructions.hpp"
 #include "engine/compiler/term_reader.hpp"
+#include "engine/program/rule_form.hpp"
 
 namespace orrery::compiler {
 namespace {

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "engine/database/database.hpp"
+#include "engine/program/database.hpp"
 
 namespace orrery::compiler {
 

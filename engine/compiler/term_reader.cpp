@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "engine/compiler/literal.hpp"
-#include "engine/database/term_keys.hpp"
+#include "engine/code/literal.hpp"
+#include "engine/program/term_keys.hpp"
 
 namespace orrery::compiler {
 namespace {

@@ -1,7 +1,7 @@
 // Calls that are not a plain jump: builtins, unresolved predicates and call/N.
-#include "engine/machine/evaluables.hpp"
+#include "engine/arithmetic/evaluables.hpp"
 #include "engine/machine/machine.hpp"
-#include "engine/machine/runtime.hpp"
+#include "engine/runtime/runtime.hpp"
 #include "engine/terms/errors.hpp"
 #include "engine/terms/numbers.hpp"
 

@@ -1,5 +1,5 @@
 #include "engine/machine/machine.hpp"
-#include "engine/machine/runtime.hpp"
+#include "engine/runtime/runtime.hpp"
 
 namespace orrery {
 

@@ -3,7 +3,7 @@
 #include <chrono>
 
 #include "engine/machine/machine.hpp"
-#include "engine/machine/runtime.hpp"
+#include "engine/runtime/runtime.hpp"
 
 namespace orrery {
 namespace {

@@ -1,11 +1,11 @@
 // Starting and stopping the machine, and what happens when its fuel runs out.
 #include "engine/machine/machine.hpp"
 
-#include "engine/machine/emulator.hpp"
+#include "engine/machine/emulator/emulator.hpp"
+#include "engine/machine/native_compiler.hpp"
 #include "engine/machine/profile.hpp"
-#include "engine/machine/runtime.hpp"
-#include "engine/native/native_compiler.hpp"
 #include "engine/process/waiter.hpp"
+#include "engine/runtime/runtime.hpp"
 #include "engine/terms/errors.hpp"
 
 namespace orrery {

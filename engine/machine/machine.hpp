@@ -16,11 +16,11 @@
 #include <bitset>
 #include <memory>
 
-#include "engine/database/database.hpp"
 #include "engine/machine/closure_cache.hpp"
-#include "engine/machine/frontier.hpp"
 #include "engine/machine/globals.hpp"
-#include "engine/machine/ledger.hpp"
+#include "engine/machine/sharing/frontier.hpp"
+#include "engine/machine/sharing/ledger.hpp"
+#include "engine/program/database.hpp"
 #include "engine/terms/record.hpp"
 
 namespace orrery {

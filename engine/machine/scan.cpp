@@ -1,7 +1,7 @@
 // Running through the clauses of a table: for dynamic predicates, large static ones, clause/2 and
 // retract/1. Looking one clause ahead spares the last its choice point.
 #include "engine/machine/machine.hpp"
-#include "engine/machine/runtime.hpp"
+#include "engine/runtime/runtime.hpp"
 
 namespace orrery {
 

@@ -3,8 +3,8 @@
 // the stack moves as it grows, and is copied as it is to another worker.
 #pragma once
 
-#include "engine/compiler/code.hpp"
-#include "engine/database/clause_table.hpp"
+#include "engine/code/code.hpp"
+#include "engine/program/clause_table.hpp"
 
 namespace orrery {
 

@@ -1,10 +1,10 @@
 // The way into and out of native code, and the other fragments that all of it shares.
-#include "engine/native/native_compiler.hpp"
+#include "engine/machine/native_compiler.hpp"
 
 #include <exception>
 
-#include "engine/machine/runtime.hpp"
 #include "engine/native/emitter.hpp"
+#include "engine/runtime/runtime.hpp"
 
 namespace orrery {
 namespace native {

@@ -1,7 +1,7 @@
 // Has idle workers make native code, while the task that found it hot goes on in the emulator.
 //
 // Code turns hot at the start of a search, which is just when the other workers wait for that task.
-#include "engine/machine/emulator.hpp"
+#include "engine/machine/emulator/emulator.hpp"
 #include "engine/parallel/scheduler.hpp"
 
 namespace orrery {

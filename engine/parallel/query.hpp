@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "engine/parallel/row.hpp"
-#include "engine/parallel/search.hpp"
+#include "engine/runtime/search.hpp"
 
 namespace orrery {
 

@@ -1,4 +1,5 @@
-// The any_solution/1 calls that a machine is inside, which builtins/control.cpp keeps on its heap.
+// The any_solution/1 calls that a machine is inside, which builtins/control/control.cpp keeps on
+// its heap.
 #pragma once
 
 #include <optional>

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "engine/machine/globals.hpp"
-#include "engine/machine/runtime.hpp"
+#include "engine/runtime/runtime.hpp"
 
 namespace orrery {
 namespace {

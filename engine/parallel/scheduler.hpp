@@ -17,12 +17,12 @@
 // A subclass supplies the workers and a clock: threads, or a simulation.
 #pragma once
 
-#include "engine/machine/runtime.hpp"
 #include "engine/parallel/machine_pool.hpp"
 #include "engine/parallel/observer.hpp"
 #include "engine/parallel/query.hpp"
 #include "engine/parallel/reclaimer.hpp"
 #include "engine/parallel/site_estimates.hpp"
+#include "engine/runtime/runtime.hpp"
 
 namespace orrery {
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "engine/machine/clocks.hpp"
+#include "engine/process/clocks.hpp"
 
 namespace orrery {
 

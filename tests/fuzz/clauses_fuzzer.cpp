@@ -9,7 +9,7 @@
 
 #include "builtins/io/io.hpp"
 #include "builtins/io/writer.hpp"
-#include "engine/database/database.hpp"
+#include "engine/program/database.hpp"
 #include "engine/terms/errors.hpp"
 
 namespace orrery {
@@ -49,9 +49,9 @@ Predicate* addAsClause(Database& database, Store& store, Cell term) {
 }
 
 void readAndCompile(std::string_view bytes) {
-  World world({}, {});
-  Store store(world.atoms, world.settings.memoryLimit);
-  Io& io = world.io();
+  PrologSystem prolog({}, {});
+  Store store(prolog.atoms, prolog.settings.memoryLimit);
+  Io& io = prolog.io();
   InputStream source(memoryDevice(std::string(bytes)), {});
   std::set<Predicate*> predicates;
   while (true) {
@@ -60,10 +60,10 @@ void readAndCompile(std::string_view bytes) {
     if (outcome == syntax::Outcome::Error) continue;
     const Cell term = io.builder.build(store, io.reader.tree());
     checkReadsBack(store, io.dialect, term);
-    if (Predicate* predicate = addAsClause(world.database(), store, term))
+    if (Predicate* predicate = addAsClause(prolog.database(), store, term))
       predicates.insert(predicate);
   }
-  for (Predicate* predicate : predicates) world.database().prepare(*predicate);
+  for (Predicate* predicate : predicates) prolog.database().prepare(*predicate);
 }
 
 }  // namespace

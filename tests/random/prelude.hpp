@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "builtins/embedded.hpp"
+#include "builtins/database/embedded.hpp"
 
 namespace orrery::test {
 

@@ -26,7 +26,7 @@ struct TableFixture : test::MachineMaker {
   /// Of a call for one row, after two for every row.
   std::size_t candidates(std::string_view fact, std::string_view call,
                          std::string_view otherFact = "") {
-    Database& database = world.database();
+    Database& database = prolog.database();
     Predicate& table = database.define(*machine, "user"_atom, machine->functorOf(termFor(fact, 0)));
     for (int row = 0; row < kRows; ++row) {
       database.addClause(*machine, table, termFor(fact, row), "true"_cell);

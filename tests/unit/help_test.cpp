@@ -3,9 +3,9 @@
 
 #include <set>
 
-#include "builtins/library.hpp"
-#include "builtins/world.hpp"
-#include "engine/database/database.hpp"
+#include "builtins/common/prolog_system.hpp"
+#include "builtins/database/library.hpp"
+#include "engine/program/database.hpp"
 
 namespace orrery::test {
 namespace {
@@ -18,11 +18,11 @@ void addPublic(Indicators& indicators, std::string_view name, std::size_t arity)
   indicators.insert(std::string(name) + "/" + std::to_string(arity));
 }
 
-Indicators publicPredicates(World& world) {
+Indicators publicPredicates(PrologSystem& prolog) {
   Indicators indicators;
   for (const Atom module : {"$builtin"_atom, "system"_atom}) {
-    for (const Predicate* predicate : world.database().definitions(module)) {
-      addPublic(indicators, world.atoms.text(predicate->functor.name()), predicate->arity());
+    for (const Predicate* predicate : prolog.database().definitions(module)) {
+      addPublic(indicators, prolog.atoms.text(predicate->functor.name()), predicate->arity());
     }
   }
   for (const EmbeddedFile& file : embeddedLibrary()) {
@@ -36,11 +36,11 @@ Indicators publicPredicates(World& world) {
 }  // namespace
 
 TEST_CASE("help lines and public predicates match one to one") {
-  World world({}, {});
-  Indicators undescribed = publicPredicates(world);
+  PrologSystem prolog({}, {});
+  Indicators undescribed = publicPredicates(prolog);
   REQUIRE(undescribed.contains("append/3"));
   REQUIRE(undescribed.contains("atom_length/2"));
-  for (const HelpEntry& entry : world.library().helpEntries()) {
+  for (const HelpEntry& entry : prolog.library().helpEntries()) {
     const std::string indicator = std::string(entry.name) + "/" + std::to_string(entry.arity);
     CHECK_MESSAGE(undescribed.erase(indicator) == 1, indicator, " is undefined or described twice");
     CHECK_MESSAGE(entry.sentence.ends_with('.'), "the line of ", indicator, " is no sentence");

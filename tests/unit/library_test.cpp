@@ -1,15 +1,15 @@
 // The embedded libraries load with no checks at run time, so they are checked here.
-#include "builtins/library.hpp"
+#include "builtins/database/library.hpp"
 
 #include <doctest/doctest.h>
 
 #include <set>
 #include <string>
 
-#include "builtins/declarations.hpp"
-#include "builtins/grammar.hpp"
+#include "builtins/common/prolog_system.hpp"
+#include "builtins/database/declarations.hpp"
+#include "builtins/database/grammar.hpp"
 #include "builtins/io/term_text.hpp"
-#include "builtins/world.hpp"
 #include "parser/reader.hpp"
 
 namespace orrery {
@@ -21,7 +21,7 @@ std::string indicatorText(std::string_view name, std::size_t arity) {
 
 struct LibraryFixture {
   Cell functorOf(ExportText exported) {
-    return Cell::functor(world.atoms.intern(exported.name), exported.arity);
+    return Cell::functor(prolog.atoms.intern(exported.name), exported.arity);
   }
 
   /// Loads the library of a file. Returns its module, or none if it is only text.
@@ -29,7 +29,7 @@ struct LibraryFixture {
     if (file.name.starts_with("system_")) return "system"_cell;
     const ModuleHeader header = scanModuleHeader(file.text);
     if (header.module.empty()) return {};
-    world.database().resolve("user"_atom, functorOf(header.exports.at(0)));
+    prolog.database().resolve("user"_atom, functorOf(header.exports.at(0)));
     return store.atom(header.module);
   }
 
@@ -42,7 +42,7 @@ struct LibraryFixture {
       goals.pop_back();
       if (!goal.isCallable() || store.hasFunctor(goal, ":"_atom, 2)) continue;
       const Cell functor = store.functorOf(goal);
-      const Predicate* callee = world.database().resolve(module, functor);
+      const Predicate* callee = prolog.database().resolve(module, functor);
       if (callee == nullptr) {
         unknown += indicatorText(store.text(functor.name()), functor.arity()) + ' ';
         continue;
@@ -56,8 +56,8 @@ struct LibraryFixture {
     return unknown;
   }
 
-  World world{Settings{}, WorldOptions{}};
-  Store store{world.atoms, std::size_t{1} << 28};
+  PrologSystem prolog{Settings{}, PrologOptions{}};
+  Store store{prolog.atoms, std::size_t{1} << 28};
 };
 
 TEST_CASE("a module header is scanned without parsing") {
@@ -80,19 +80,19 @@ TEST_CASE("a help line gives its predicate") {
 
 TEST_CASE_FIXTURE(LibraryFixture, "each export is defined by its library, and has help") {
   std::set<std::string> documented;
-  for (const HelpEntry& entry : world.library().helpEntries()) {
+  for (const HelpEntry& entry : prolog.library().helpEntries()) {
     const std::string indicator = indicatorText(entry.name, entry.arity);
     CAPTURE(indicator);
     CHECK(documented.insert(indicator).second);
     CHECK(entry.sentence.ends_with('.'));
-    CHECK(world.database().resolve("user"_atom, functorOf({entry.name, entry.arity})) != nullptr);
+    CHECK(prolog.database().resolve("user"_atom, functorOf({entry.name, entry.arity})) != nullptr);
   }
   for (const EmbeddedFile& file : embeddedLibrary()) {
     const ModuleHeader header = scanModuleHeader(file.text);
     for (const ExportText exported : header.exports) {
       const std::string indicator = indicatorText(exported.name, exported.arity);
       CAPTURE(indicator);
-      const Predicate* definition = world.database().resolve("user"_atom, functorOf(exported));
+      const Predicate* definition = prolog.database().resolve("user"_atom, functorOf(exported));
       CHECK((definition != nullptr && store.text(definition->module) == header.module));
       CHECK((exported.name.starts_with('$') || documented.contains(indicator)));
     }

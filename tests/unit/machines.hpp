@@ -3,20 +3,20 @@
 
 #include <memory>
 
-#include "builtins/world.hpp"
+#include "builtins/common/prolog_system.hpp"
 #include "engine/machine/machine.hpp"
 
 namespace orrery::test {
 
 class MachineMaker : private Coordinator {
  public:
-  explicit MachineMaker(const Settings& settings = {}) : world(settings, WorldOptions{}) {}
+  explicit MachineMaker(const Settings& settings = {}) : prolog(settings, PrologOptions{}) {}
 
   std::unique_ptr<Machine> makeMachine() {
-    return std::make_unique<Machine>(world, stubs_, static_cast<Coordinator&>(*this));
+    return std::make_unique<Machine>(prolog, stubs_, static_cast<Coordinator&>(*this));
   }
 
-  World world;
+  PrologSystem prolog;
 
  private:
   bool admitReader(Task& /*reader*/, Watch /*watch*/) override { return true; }
@@ -27,7 +27,7 @@ class MachineMaker : private Coordinator {
   void stopSpeculation() override {}
   bool delegateTranslation(Task& /*task*/, Code& /*code*/) override { return false; }
 
-  Stubs stubs_{world};
+  Stubs stubs_{prolog};
 };
 
 }  // namespace orrery::test

@@ -5,8 +5,8 @@
 #include <array>
 #include <string>
 
-#include "engine/database/predicate.hpp"
 #include "engine/machine/globals.hpp"
+#include "engine/program/predicate.hpp"
 #include "tests/unit/machines.hpp"
 
 namespace orrery {
@@ -36,37 +36,37 @@ struct ReclaimerFixture : test::MachineMaker {
 
   std::unique_ptr<Machine> machine = makeMachine();
   std::unique_ptr<Machine> other = makeMachine();
-  Reclaimer reclaimer{world};
+  Reclaimer reclaimer{prolog};
   int atomCount = 0;
 };
 
 }  // namespace
 
 TEST_CASE_FIXTURE(ReclaimerFixture, "unused atoms are freed once there are many") {
-  const std::size_t before = world.atoms.bytes();
+  const std::size_t before = prolog.atoms.bytes();
   CHECK(litterUntilDue() > 1);
   CHECK(reclaim());
-  CHECK(world.atoms.bytes() < before + kAtomBytes);
+  CHECK(prolog.atoms.bytes() < before + kAtomBytes);
   CHECK_FALSE(reclaimer.isDue());
 }
 
 TEST_CASE_FIXTURE(ReclaimerFixture, "an atom that anything holds is kept") {
   const Cell atom = newAtom();
-  const std::string text(world.atoms.text(atom.asAtom()));
+  const std::string text(prolog.atoms.text(atom.asAtom()));
   SUBCASE("a heap") { keepOn(*machine, atom); }
   SUBCASE("the heap of another query") { keepOn(*other, atom); }
   SUBCASE("the name of a structure") { keepOn(*machine, Cell::functor(atom.asAtom(), 0)); }
   SUBCASE("a global variable") {
-    world.globals()
-        .variables.try_emplace("user"_atom, world.storage)
+    prolog.globals()
+        .variables.try_emplace("user"_atom, prolog.storage)
         .first->second.set(Record(*machine, atom));
   }
   litterUntilDue();
   reclaim();
-  REQUIRE(world.atoms.bytes() > kAtomBytes);
-  const std::size_t kept = world.atoms.bytes();
+  REQUIRE(prolog.atoms.bytes() > kAtomBytes);
+  const std::size_t kept = prolog.atoms.bytes();
   CHECK(machine->atom(text) == atom);
-  CHECK(world.atoms.bytes() == kept);
+  CHECK(prolog.atoms.bytes() == kept);
 }
 
 TEST_CASE_FIXTURE(ReclaimerFixture, "the more atoms are live, the rarer the searches") {
@@ -86,7 +86,7 @@ TEST_CASE_FIXTURE(ReclaimerFixture, "tasks may make atoms for a while after a se
 }
 
 TEST_CASE_FIXTURE(ReclaimerFixture, "live atoms past the memory limit are reported") {
-  while (world.atoms.bytes() <= kReclaimerLimit + kAtomBytes) keepOn(*machine, newAtom());
+  while (prolog.atoms.bytes() <= kReclaimerLimit + kAtomBytes) keepOn(*machine, newAtom());
   REQUIRE(reclaimer.isDue());
   CHECK_FALSE(reclaim());
   machine->reset();
@@ -95,7 +95,7 @@ TEST_CASE_FIXTURE(ReclaimerFixture, "live atoms past the memory limit are report
 }
 
 TEST_CASE_FIXTURE(ReclaimerFixture, "erased clauses are freed once there are many") {
-  Database& database = world.database();
+  Database& database = prolog.database();
   const Cell head = machine->atom("passing");
   int count = 0;
   for (; !reclaimer.isDue() && count < 100'000; ++count) {

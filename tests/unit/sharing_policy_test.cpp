@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/machine/frontier.hpp"
+#include "engine/machine/sharing/frontier.hpp"
 
 namespace orrery {
 namespace {

@@ -1,0 +1,129 @@
+#include "api/engine_body.hpp"
+
+#include <fmt/body.h>
+
+#include <algorithm>
+
+#include "api/open_query.hpp"
+#include "api/term_bridge.hpp"
+#include "builtins/io/io.hpp"
+#include "engine/process/clocks.hpp"
+
+namespace orrery::api {
+namespace {
+
+constexpr unsigned kMaxWorkers = 1024;
+
+Sharing sharingFor(Parallelism parallelism) {
+  if (parallelism == Parallelism::All) return Sharing::All;
+  return parallelism == Parallelism::None ? Sharing::None : Sharing::Declared;
+}
+
+NativeMode nativeModeFor(NativeCode code) {
+  if (code == NativeCode::Always) return NativeMode::Always;
+  return code == NativeCode::Off ? NativeMode::Off : NativeMode::Hot;
+}
+
+Settings settingsFor(const EngineOptions& options) {
+  if (options.workers > kMaxWorkers || options.simulatedWorkers > kMaxWorkers) {
+    throw std::invalid_argument(fmt::format("an engine has {} workers at most", kMaxWorkers));
+  }
+  Settings settings = Settings::fromEnvironment();
+  if (options.workers != 0) settings.workers = options.workers;
+  settings.sharing = sharingFor(options.parallelism);
+  settings.grain = options.grain;
+  settings.simulatedWorkers = options.simulatedWorkers;
+  if (options.clock == ClockKind::Measured) settings.simulatedTime = SimulatedTime::Measured;
+  settings.seed = options.seed;
+  if (options.memoryLimit) settings.memoryLimit = *options.memoryLimit;
+  if (options.nativeCode) settings.native = nativeModeFor(*options.nativeCode);
+  if (options.alwaysCollect) settings.alwaysCollect = true;
+  return settings;
+}
+
+Term ballForHost(Store& store, Cell ball) {
+  try {
+    return TermBridge(store).toTerm(ball);
+  } catch (const PrologError& cyclic) {
+    return TermBridge(store).toTerm(cyclic.ball);
+  }
+}
+
+template <class Result, class... Arguments>
+std::function<Result(Arguments...)> throughGate(Gate& gate,
+                                                std::function<Result(Arguments...)> hostCode) {
+  return [&gate, hostCode = std::move(hostCode)](Arguments... arguments) {
+    const Gate::Excursion excursion(gate);
+    return hostCode(arguments...);
+  };
+}
+
+}  // namespace
+
+EngineBody::EngineBody(EngineOptions options)
+    : prolog(settingsFor(options), {.systemAccess = options.systemAccess,
+                                    .arguments = std::move(options.arguments),
+                                    .kept = std::move(options.kept)}) {
+  StreamTable& streams = prolog.io().streams;
+  if (options.input) streams.redirectInput(throughGate(gate, std::move(options.input)));
+  if (options.output) {
+    streams.redirectOutput(StandardStream::Output, throughGate(gate, std::move(options.output)));
+  }
+  if (options.errors) {
+    streams.redirectOutput(StandardStream::Error, throughGate(gate, std::move(options.errors)));
+  }
+  hosts.addSupport(prolog.database());
+}
+
+void EngineBody::raise(Store& store, Cell ball) {
+  const Term term = ballForHost(store, ball);
+  hosts.rethrowIfForeign(term);
+  throw PrologException(term, messageFor(term));
+}
+
+// The message is made in Prolog, which may itself fail for the same reason as the query did.
+std::string EngineBody::messageFor(const Term& ball) {
+  if (describing_) return excerptOf(ball);
+  describing_ = true;
+  std::string message;
+  try {
+    const Term goal =
+        Term::compound("$uncaught_text", {Term::variable("B"), Term::variable("Text")});
+    OpenQuery query(shared_from_this(), goal, {{"B", ball}}, {});
+    if (const Answer* answer = query.next()) message = (*answer)["Text"].name();
+  } catch (const std::exception&) {
+    message.clear();
+  }
+  describing_ = false;
+  return message.empty() ? excerptOf(ball) : message;
+}
+
+void EngineBody::onBrokenPipe(std::function<void()> handler) {
+  prolog.io().streams.devices.onBrokenPipe =
+      handler ? throughGate(gate, std::move(handler)) : nullptr;
+}
+
+bool EngineBody::flushStandardOutput(std::optional<double> seconds) {
+  StreamTable& streams = prolog.io().streams;
+  OpenStream& open = streams.standard(StandardStream::Output);
+  if (open.output().isFlushed()) return true;
+  const double end = seconds ? steadySeconds() + *seconds : 0;
+  const Waiter::Limit limit(streams.devices.waiter, [this, end] {
+    return cancelled || (end != 0 && steadySeconds() >= end);
+  });
+  open.flush();
+  return open.output().isFlushed();
+}
+
+void EngineBody::flushAll() {
+  StreamTable& streams = prolog.io().streams;
+  cancelled = false;
+  const Waiter::Limit limit(streams.devices.waiter, [this] { return cancelled.load(); });
+  if (const auto failure = streams.flushAll()) throw Exception(*failure);
+  const auto isBehind = [](const OpenStream* open) { return open->stream().device().isBehind(); };
+  if (std::ranges::any_of(streams.all(), isBehind)) {
+    throw Interrupted(Interrupted::Reason::Cancelled);
+  }
+}
+
+}  // namespace orrery::api

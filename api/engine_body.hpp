@@ -1,0 +1,62 @@
+// What stands behind an Engine. Open queries share it, so it goes when the last of them has.
+#pragma once
+
+#include <memory>
+
+#include "api/gate.hpp"
+#include "api/host_predicates.hpp"
+#include "api/orrery.hpp"
+#include "builtins/common/prolog_system.hpp"
+#include "engine/runtime/search.hpp"
+#include "engine/terms/errors.hpp"
+
+namespace orrery::api {
+
+class EngineBody : public std::enable_shared_from_this<EngineBody> {
+ public:
+  explicit EngineBody(EngineOptions options);
+
+  /// Keep the result during anything that needs the engine to itself. Inside a pure host predicate
+  /// it waits until that is so.
+  [[nodiscard]] Gate::Entry enter() {
+    hosts.claimHostThread();
+    return Gate::Entry(gate);
+  }
+
+  /// Runs a function of a heap outside any query, and turns its Prolog errors into the host's.
+  template <class Action>
+  auto withContext(Action action) {
+    const Gate::Entry entry = enter();
+    Search search(prolog);
+    try {
+      return action(search.context());
+    } catch (const PrologError& error) {
+      raise(search.context(), error.ball);
+    }
+  }
+
+  /// Throws a ball to the host, with the message that the top level would print.
+  [[noreturn]] void raise(Store& store, Cell ball);
+  void onBrokenPipe(std::function<void()> handler);
+  /// Waits for a slow reader for so long at most, and not after a cancellation. False if some text
+  /// has had to stay behind.
+  bool flushStandardOutput(std::optional<double> seconds);
+  /// Throws Exception if output is lost, and Interrupted if it is cancelled.
+  void flushAll();
+
+  Gate gate;
+  /// Set by every cancellation, for the sake of the waits that are outside any search.
+  std::atomic<bool> cancelled{false};
+  // The system's rows point into `hosts`, which must therefore be destroyed after it.
+  HostPredicates hosts{gate};
+  PrologSystem prolog;
+  const Atom hostQuery = prolog.atoms.pin(prolog.atoms.intern("$host_query"));
+  std::size_t namelessTexts = 0;
+
+ private:
+  std::string messageFor(const Term& ball);
+
+  bool describing_ = false;
+};
+
+}  // namespace orrery::api

@@ -1,0 +1,65 @@
+// A whole engine: the runtime, the builtins, and the state that only builtins know of.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <unordered_set>
+#include <vector>
+
+#include "builtins/common/stopwatch.hpp"
+#include "engine/machine/context.hpp"
+#include "engine/runtime/runtime.hpp"
+
+namespace orrery {
+
+class Io;
+class Library;
+class Sources;
+struct Flags;
+
+struct PrologOptions {
+  /// False denies the program files, the shell and the environment.
+  bool systemAccess = true;
+  /// The value of the flag argv.
+  std::vector<std::string> arguments;
+  /// Each a Name/Arity whose library definition wins over a file's.
+  std::vector<std::string> kept;
+};
+
+class PrologSystem : public Runtime {
+ public:
+  PrologSystem(const Settings& settings, PrologOptions options);
+  ~PrologSystem() override;
+
+  const PrologOptions options;
+  Stopwatch stopwatch;
+  /// For the flags, operators, character conversions and environment that the program has made.
+  Charge settingsCharge{storage};
+  /// Of each NAME=VALUE that has been charged for.
+  std::unordered_set<std::size_t> environmentHashes;
+
+  /// Streams, operators and the other state of reading and writing.
+  Io& io() const { return *io_; }
+  Flags& flags() const { return *flags_; }
+  Library& library() const { return *library_; }
+  Sources& sources() const { return *sources_; }
+
+ private:
+  std::unique_ptr<Flags> flags_;
+  std::unique_ptr<Io> io_;
+  std::unique_ptr<Library> library_;
+  std::unique_ptr<Sources> sources_;
+};
+
+inline PrologSystem& prologOf(const Context& context) {
+  return static_cast<PrologSystem&>(context.runtime());
+}
+
+/// Call before a flag, an operator or the like goes from one size to another.
+inline void chargeSetting(Context& context, std::size_t before, std::size_t after) {
+  PrologSystem& prolog = prologOf(context);
+  if (after > before) context.requireRoom(prolog.storage, [&] { return after - before; });
+  prolog.settingsCharge.set(prolog.settingsCharge.bytes() + after - before);
+}
+
+}  // namespace orrery

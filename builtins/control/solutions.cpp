@@ -1,0 +1,133 @@
+// Bags, which findall/3 and aggregate_all/3 fill in a failure-driven loop.
+#include <cmath>
+
+#include "builtins/common/builtin.hpp"
+#include "engine/arithmetic/arithmetic.hpp"
+#include "engine/machine/machine.hpp"
+#include "engine/terms/numbers.hpp"
+
+namespace orrery {
+namespace {
+
+using Kind = Bag::Kind;
+
+bool open(Context& context, Kind kind) {
+  Machine& machine = Machine::of(context);
+  machine.ledger.openBag(kind, machine.levelOf(machine.B));
+  return true;
+}
+
+Bag& innermost(Context& context) {
+  std::vector<Bag>& bags = Machine::of(context).ledger.bags;
+  if (bags.empty()) existenceError(context, "bag", Cell::integer(0));
+  return bags.back();
+}
+
+bool openList(Context& context, const Cell* arguments) {
+  if (!arguments[0].isVariable()) expectListOrPartial(context, arguments[0]);
+  return open(context, Kind::List);
+}
+
+bool openTotal(Context& context, const Cell* arguments) {
+  switch (expectAtom(context, arguments[0])) {
+    case "count"_atom: return open(context, Kind::Count);
+    case "sum"_atom: return open(context, Kind::Sum);
+    case "max"_atom: return open(context, Kind::Max);
+    case "min"_atom: return open(context, Kind::Min);
+    default: domainError(context, "aggregate", arguments[0]);
+  }
+}
+
+/// Of equal extremes the first stays, so the result does not depend on how the search was split.
+Cell combine(Context& context, Kind kind, Cell total, Cell value) {
+  if (kind == Kind::Sum) {
+    return applyEvaluable(context, *findEvaluable(context.atoms(), Cell::functor("+"_atom, 2)),
+                          total, value);
+  }
+  const int order = compareNumbers(context, value, total);
+  return (kind == Kind::Max ? order > 0 : order < 0) ? value : total;
+}
+
+/// Empties the bag. None if it was empty.
+Cell fold(Context& context, Bag& bag) {
+  Cell total{};
+  for (Cell rest = bag.take(context); rest != kNil; rest = context.argument(rest, 1)) {
+    const Cell value = context.argument(rest, 0);
+    total = total ? combine(context, bag.kind, total, value) : value;
+  }
+  return total;
+}
+
+/// Numbers below 2^900 cannot overflow a float, however many are added up.
+bool isHuge(const Store& store, Cell number) {
+  constexpr std::size_t kMostWords = 900 / 64;
+  return store.isFloat(number) ? !(std::abs(store.floatOf(number)) < 0x1p900)
+                               : store.cells(number)->boxWords() > kMostWords;
+}
+
+/// Tasks to the right have been adding integers up out of order, and putting floats aside on the
+/// guess that adding them will raise no error.
+void checkSummand(Machine& machine, Bag& bag, Cell box) {
+  const bool inexact = bag.inexact || machine.isFloat(box);
+  const bool huge = bag.huge || isHuge(machine, box);
+  if (inexact != bag.inexact || huge != bag.huge) machine.revokeFrom(bag.level);
+  bag.inexact = inexact;
+  bag.huge = huge;
+}
+
+void accumulate(Machine& machine, Bag& bag, Cell value) {
+  if (bag.kind == Kind::Sum && value.isBox()) checkSummand(machine, bag, value);
+  if (bag.inexact && bag.huge && machine.ledger.isPartial()) machine.requireTurn();
+  if (bag.inexact && machine.ledger.isPartial()) return bag.append(machine, value);
+  if (Cell* total = bag.soleInteger()) {
+    const Cell combined = combine(machine, bag.kind, *total, value);
+    if (combined.isSmallInteger()) {
+      *total = combined;
+      return;
+    }
+  }
+  const Cell total = fold(machine, bag);
+  bag.append(machine, total ? combine(machine, bag.kind, total, value) : value);
+}
+
+bool add(Context& context, const Cell* arguments) {
+  Bag& bag = innermost(context);
+  if (bag.kind == Kind::List) {
+    bag.append(context, arguments[0]);
+    if (bag.bytes() > context.memoryLimit()) throw std::bad_alloc();
+  } else if (bag.kind == Kind::Count) {
+    ++bag.count;
+  } else {
+    accumulate(Machine::of(context), bag, evaluate(context, arguments[0]));
+  }
+  return true;
+}
+
+bool close(Context& context, const Cell* arguments) {
+  Ledger& ledger = Machine::of(context).ledger;
+  Bag& bag = innermost(context);
+  if (ledger.isPartial()) context.requireTurn();
+  if (bag.mayNameStreams) Machine::of(context).stampPath(PathEvent::Collected);
+  Cell result = Cell::natural(bag.count);
+  if (bag.kind == Kind::List) {
+    result = bag.take(context);
+  } else if (bag.kind != Kind::Count) {
+    result = fold(context, bag);
+    if (!result && bag.kind == Kind::Sum) result = Cell::integer(0);
+  }
+  ledger.closeBag();
+  return result && context.unify(arguments[0], result);
+}
+
+constexpr Builtin kSolutionBuiltins[] = {
+    {"$bag_open", 1, Effect::Pure, openList},
+    {"$bag_open_total", 1, Effect::Pure, openTotal},
+    {"$bag_add", 1, Effect::Pure, add},
+    {"$bag_close", 1, Effect::Reads, close},
+};
+
+}  // namespace
+
+BuiltinTable solutionBuiltins() { return kSolutionBuiltins; }
+
+}  // namespace orrery

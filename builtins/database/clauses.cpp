@@ -1,0 +1,177 @@
+// Adding, finding and removing the clauses of dynamic predicates.
+#include "builtins/common/builtin.hpp"
+#include "builtins/io/stream_view.hpp"
+#include "engine/machine/machine.hpp"
+#include "engine/runtime/runtime.hpp"
+
+namespace orrery {
+namespace {
+
+constexpr Cell kNeck = Cell::functor(":-"_atom, 2);
+
+struct ClauseParts {
+  Atom module;      // of the head
+  Atom bodyModule;  // where the clause was written
+  Cell head;
+  Cell body;
+};
+
+ClauseParts split(Context& context, Cell term) {
+  const auto [outer, clause] = stripModule(context, term);
+  const bool isRule = clause.isStructure() && context.functorOf(clause) == kNeck;
+  const auto [module, head] =
+      stripModule(context, isRule ? context.argument(clause, 0) : clause, outer);
+  expectCallable(context, head);
+  return {module, outer, head, isRule ? context.argument(clause, 1) : "true"_cell};
+}
+
+/// What the module sees. A library is not loaded just to be overridden.
+Predicate* visible(Context& context, Atom module, Cell functor) {
+  if (functor.arity() > Predicate::kMaxArity) return nullptr;
+  if (Predicate* known = Machine::of(context).lookUp(module, functor)->definition) return known;
+  return context.runtime().database().resolve(module, functor);
+}
+
+/// The dynamic predicate that a head belongs to, made if need be.
+Predicate& modifiable(Context& context, Atom module, Cell head) {
+  const Cell functor = context.functorOf(head);
+  Predicate* known = visible(context, module, functor);
+  if (known != nullptr && known->dynamic &&
+      (known->module == module || known->module != "user"_atom)) {
+    return *known;
+  }
+  const bool isOverridden = known == nullptr || known->internal || known->module != module;
+  if (!isOverridden && (known->clauses.size() != 0 || known->builtin != nullptr)) {
+    permissionError(context, "modify", "static_procedure", context.indicator(functor));
+  }
+  Database& database = context.runtime().database();
+  Predicate& predicate = database.define(context, module, functor);
+  database.makeDynamic(context, predicate);
+  return predicate;
+}
+
+bool add(Context& context, Cell clause, ClauseTable::End end) {
+  auto [module, bodyModule, head, body] = split(context, clause);
+  if (body != "true"_cell) {
+    body = convertToBody(context, body);
+    if (bodyModule != module) body = context.compound(":"_atom, {Cell::atom(bodyModule), body});
+  }
+  context.runtime().database().addClause(context, modifiable(context, module, head), head, body,
+                                         end);
+  return true;
+}
+
+template <ClauseTable::End kEnd>
+bool assertClause(Context& context, const Cell* arguments) {
+  reserveStreamsIn(context, arguments[0]);
+  return add(context, arguments[0], kEnd);
+}
+
+bool scan(Context& context, Predicate& predicate, ScanMode mode, Cell head, Cell body) {
+  std::array<Cell, kRegisters> arguments;
+  for (std::size_t index = 0; index < predicate.arity(); ++index) {
+    arguments[index] = context.argument(head, index);
+  }
+  arguments[predicate.arity()] = body;
+  Machine& machine = Machine::of(context);
+  return machine.scan(predicate, mode, arguments.data()) != machine.stubs.fail;
+}
+
+bool isOfLibrary(const Predicate& predicate) {
+  return predicate.internal && !predicate.reserved && predicate.module != "system"_atom &&
+         predicate.module != "$builtin"_atom;
+}
+
+/// Null if there is no such predicate. A library's counts as none, since assertz/1 overrides it.
+Predicate* dynamicOrNone(Context& context, Atom module, Cell head, std::string_view action,
+                         std::string_view kind) {
+  Predicate* predicate = visible(context, module, context.functorOf(head));
+  if (predicate != nullptr && predicate->dynamic) return predicate;
+  if (predicate == nullptr ? !isControlFunctor(context.functorOf(head)) : isOfLibrary(*predicate)) {
+    return nullptr;
+  }
+  permissionError(context, action, kind, context.indicator(context.functorOf(head)));
+}
+
+bool clause(Context& context, const Cell* arguments) {
+  const auto [module, head] = stripModule(context, arguments[0]);
+  expectCallable(context, head);
+  if (!arguments[1].isVariable()) expectCallable(context, arguments[1]);
+  Predicate* predicate = dynamicOrNone(context, module, head, "access", "private_procedure");
+  return predicate != nullptr && scan(context, *predicate, ScanMode::Clause, head, arguments[1]);
+}
+
+bool anyClause(Context& context, const Cell* arguments) {
+  const auto [module, head] = stripModule(context, arguments[0]);
+  Predicate* predicate = visible(context, module, context.functorOf(expectCallable(context, head)));
+  return predicate != nullptr && scan(context, *predicate, ScanMode::Clause, head, arguments[1]);
+}
+
+bool retract(Context& context, const Cell* arguments) {
+  const ClauseParts parts = split(context, arguments[0]);
+  Predicate* predicate =
+      dynamicOrNone(context, parts.module, parts.head, "modify", "static_procedure");
+  return predicate != nullptr &&
+         scan(context, *predicate, ScanMode::Retract, parts.head, parts.body);
+}
+
+void eraseMatching(Context& context, Predicate& predicate, std::span<const Cell> pattern) {
+  Cursor cursor = predicate.clauses.select(context, pattern);
+  while (Clause* candidate = predicate.clauses.advance(cursor, context, pattern)) {
+    const Offset top = context.H;
+    bool matches = true;
+    {
+      const Store::Trial trial(context);
+      const Offset parts = loadCells(context, candidate->cells());
+      for (std::size_t index = 0; matches && index < pattern.size(); ++index) {
+        matches = context.unify(pattern[index], context.at(parts + index * sizeof(Cell)));
+      }
+    }
+    context.H = top;
+    if (matches) context.runtime().database().erase(context, predicate, *candidate);
+  }
+}
+
+bool retractAll(Context& context, const Cell* arguments) {
+  const auto [module, head] = stripModule(context, arguments[0]);
+  Predicate& predicate = modifiable(context, module, expectCallable(context, head));
+  std::vector<Cell> pattern(predicate.arity());
+  for (std::size_t index = 0; index < pattern.size(); ++index) {
+    pattern[index] = context.argument(head, index);
+  }
+  // Erasing takes memory until the clauses are freed, and the system may have none left.
+  for (std::size_t before = predicate.clauses.size();; before = predicate.clauses.size()) {
+    try {
+      eraseMatching(context, predicate, pattern);
+      return true;
+    } catch (const std::bad_alloc&) {
+      if (predicate.clauses.size() == before) throw;
+    }
+    context.runtime().reserve.release();
+    context.reclaimProgram();
+  }
+}
+
+using End = ClauseTable::End;
+
+constexpr Builtin kClauseBuiltins[] = {
+    {"asserta", 1, Effect::Ordered, assertClause<End::Front>,
+     "asserta(:Clause): Adds a clause before the others of a dynamic predicate.", 1},
+    {"assertz", 1, Effect::Ordered, assertClause<End::Back>,
+     "assertz(:Clause): Adds a clause after the others of a dynamic predicate.", 1},
+    {"assert", 1, Effect::Ordered, assertClause<End::Back>,
+     "assert(:Clause): The same as assertz/1.", 1},
+    {"retract", 1, Effect::Ordered, retract,
+     "retract(:Clause): Removes a clause that unifies, and the next on backtracking.", 1},
+    {"retractall", 1, Effect::Ordered, retractAll,
+     "retractall(:Head): Removes every clause whose head unifies.", 1},
+    {"clause", 2, Effect::Reads, clause,
+     "clause(:Head, ?Body): Head :- Body is a clause of a dynamic predicate.", 1},
+    {"$clause", 2, Effect::Reads, anyClause, {}, 1},
+};
+
+}  // namespace
+
+BuiltinTable clauseBuiltins() { return kClauseBuiltins; }
+
+}  // namespace orrery

@@ -1,0 +1,170 @@
+// Global variables, and nb_setarg/3.
+//
+// What nb_setval/2 assigns is kept by Globals. What b_setval/2 assigns is on the heap, and counts
+// until the next nb_setval/2. It is in a tree of '$saved'(Key, Version, Value, Left, Right), which
+// branches on one bit after another of the key's hash.
+#include "engine/machine/globals.hpp"
+
+#include "builtins/common/builtin.hpp"
+#include "builtins/io/stream_view.hpp"
+#include "engine/machine/machine.hpp"
+#include "engine/runtime/runtime.hpp"
+
+namespace orrery {
+namespace {
+
+const Globals::Variable* lasting(Context& context, Atom key) {
+  context.reads(Globals::watchOf(key));
+  const auto& variables = context.runtime().globals().variables;
+  const auto found = variables.find(key);
+  return found == variables.end() ? nullptr : &found->second;
+}
+
+Cell versionOf(const Globals::Variable* variable) {
+  return Cell::integer(variable == nullptr ? 0 : variable->version);
+}
+
+enum SavedField : std::uint8_t { SavedKey, SavedVersion, SavedValue, SavedLeft, SavedRight };
+
+Offset fieldOf(Cell entry, SavedField field) {
+  return Store::argumentsOf(entry) + field * sizeof(Cell);
+}
+
+/// The cell that holds the key's entry, or the [] where it would go.
+Offset placeOf(const Store& store, Cell key) {
+  Offset place = Machine::rootOffset(Root::Globals);
+  for (std::uint64_t bits = scatter(key.bits); store.at(place) != kNil; bits <<= 1) {
+    const Cell entry = store.at(place);
+    if (store.argument(entry, SavedKey) == key) break;
+    place = fieldOf(entry, bits >> 63 == 0 ? SavedLeft : SavedRight);
+  }
+  return place;
+}
+
+/// None if the variable has no value.
+Cell valueOf(Context& context, Cell key) {
+  const Globals::Variable* variable = lasting(context, expectAtom(context, key));
+  const Cell entry = context.at(placeOf(context, key));
+  if (entry != kNil && context.argument(entry, SavedVersion) == versionOf(variable)) {
+    return context.argument(entry, SavedValue);
+  }
+  return variable == nullptr ? Cell{} : Machine::of(context).valueOf(key.asAtom(), *variable);
+}
+
+bool setLasting(Context& context, const Cell* arguments) {
+  const Atom key = expectAtom(context, arguments[0]);
+  reserveStreamsIn(context, arguments[1]);
+  Record value(context, arguments[1]);
+  Runtime& runtime = context.runtime();
+  auto& variables = runtime.globals().variables;
+  auto found = variables.find(key);
+  const std::size_t before = found == variables.end() ? 0 : found->second.charge.bytes();
+  const std::size_t after = Globals::Variable::bytesFor(value);
+  if (after > before) context.requireRoom(runtime.storage, [&] { return after - before; });
+  if (found == variables.end()) {
+    context.stopSpeculation();
+    found = variables.try_emplace(context.atoms().pin(key), runtime.storage).first;
+  }
+  context.writes(Globals::watchOf(key));
+  found->second.set(std::move(value));
+  ++found->second.version;
+  // The collector can now have the copy of the old value.
+  auto& copies = Machine::of(context).globalCopies;
+  if (const auto copy = copies.find(key); copy != copies.end()) copy->second = {};
+  return true;
+}
+
+bool setBacktrackable(Context& context, const Cell* arguments) {
+  const Cell key = arguments[0];
+  const Cell version = versionOf(lasting(context, expectAtom(context, key)));
+  const Offset place = placeOf(context, key);
+  const Cell entry = context.at(place);
+  if (entry == kNil) {
+    context.assign(place,
+                   context.compound("$saved"_atom, {key, version, arguments[1], kNil, kNil}));
+    return true;
+  }
+  if (context.argument(entry, SavedVersion) != version) {
+    context.assign(fieldOf(entry, SavedVersion), version);
+  }
+  context.assign(fieldOf(entry, SavedValue), arguments[1]);
+  return true;
+}
+
+bool get(Context& context, const Cell* arguments) {
+  const Cell value = valueOf(context, arguments[0]);
+  if (!value) existenceError(context, "variable", arguments[0]);
+  return context.unify(arguments[1], value);
+}
+
+bool getIfSet(Context& context, const Cell* arguments) {
+  const Cell value = valueOf(context, arguments[0]);
+  return value && context.unify(arguments[1], value);
+}
+
+/// With repetitions.
+bool keys(Context& context, const Cell* arguments) {
+  Cell names = kNil;
+  for (const auto& [key, variable] : context.runtime().globals().variables) {
+    names = context.cons(Cell::atom(key), names);
+  }
+  for (std::vector entries{Machine::of(context).root(Root::Globals)}; !entries.empty();) {
+    const Cell entry = entries.back();
+    entries.pop_back();
+    if (entry == kNil) continue;
+    names = context.cons(context.argument(entry, SavedKey), names);
+    entries.push_back(context.argument(entry, SavedLeft));
+    entries.push_back(context.argument(entry, SavedRight));
+  }
+  return context.unify(arguments[0], names);
+}
+
+bool setArgumentForGood(Context& context, const Cell* arguments) {
+  const std::size_t index = expectNatural(context, arguments[0]);
+  const Cell term = arguments[1];
+  if (term.isVariable()) instantiationError(context);
+  if (!term.isCompound()) typeError(context, "compound", term);
+  if (index == 0 || index > context.functorOf(term).arity()) return false;
+  reserveStreamsIn(context, arguments[2]);
+  // The libraries count in a term by which no clause is chosen.
+  if (const Cell functor = context.functorOf(term); functor.name() != "$counter"_atom) {
+    context.runtime().database().noteMutable(context, functor);
+  }
+  // The term may be in a global variable, which must not grow for ever, query by query.
+  if (arguments[2].isCompound() && !Machine::of(context).globalCopies.empty() &&
+      !context.runtime().storage.hasRoom(0)) {
+    context.requireTurn();
+    context.requireRoom(context.runtime().storage, [] { return sizeof(Cell); });
+  }
+  Machine::of(context).assignForGood(Store::argumentsOf(term) + (index - 1) * sizeof(Cell),
+                                     arguments[2]);
+  return true;
+}
+
+/// '$note_assignments'(+Goal), for one that is in no clause; see Mutables.
+bool noteAssignments(Context& context, const Cell* arguments) {
+  context.runtime().database().noteAssignmentsIn(context, Record(context, arguments[0]).cells());
+  return true;
+}
+
+constexpr Builtin kGlobalBuiltins[] = {
+    {"nb_setval", 2, Effect::Ordered, setLasting,
+     "nb_setval(+Key, ?Value): Gives a global variable a copy of Value, which backtracking keeps."},
+    {"b_setval", 2, Effect::Reads, setBacktrackable,
+     "b_setval(+Key, ?Value): Gives a global variable a value until backtracking."},
+    {"nb_getval", 2, Effect::Reads, get,
+     "nb_getval(+Key, ?Value): The value of a global variable."},
+    {"b_getval", 2, Effect::Reads, get, "b_getval(+Key, ?Value): The same as nb_getval/2."},
+    {"nb_setarg", 3, Effect::Reads, setArgumentForGood,
+     "nb_setarg(+Index, +Term, ?Value): Replaces an argument by a copy of Value, which "
+     "backtracking keeps."},
+    {"$note_assignments", 1, Effect::Ordered, noteAssignments},
+    {"$global", 2, Effect::Reads, getIfSet},
+    {"$global_keys", 1, Effect::Reads, keys},
+};
+
+}  // namespace
+
+BuiltinTable globalBuiltins() { return kGlobalBuiltins; }
+
+}  // namespace orrery

@@ -1,0 +1,60 @@
+// Looking at compiled code, and at where the time goes. inspection.pl prints both.
+#include "builtins/common/builtin.hpp"
+#include "engine/machine/machine.hpp"
+#include "engine/machine/profile.hpp"
+#include "engine/runtime/runtime.hpp"
+
+namespace orrery {
+namespace {
+
+/// '$wam_code'(:Head, -Text)
+bool wamCode(Context& context, const Cell* arguments) {
+  const auto [module, head] = stripModule(context, arguments[0]);
+  const Cell functor = context.functorOf(expectCallable(context, head));
+  Database& database = context.runtime().database();
+  Predicate* predicate = database.resolve(module, functor);
+  if (predicate == nullptr) existenceError(context, "procedure", context.indicator(functor));
+  database.prepare(*predicate);
+  return context.unify(arguments[1], context.atom(disassemble(*predicate->code, context.atoms())));
+}
+
+bool startProfile(Context& context, const Cell* /*arguments*/) {
+  Machine& machine = Machine::of(context);
+  machine.profile = std::make_unique<Profile>();
+  machine.updateFence();
+  machine.endQuantum();
+  return true;
+}
+
+/// Gives a list of tally(Nanoseconds, Calls, Redos, Module:Name/Arity). A predicate that is called
+/// from several modules has a tally for each.
+bool stopProfile(Context& context, const Cell* arguments) {
+  Machine& machine = Machine::of(context);
+  const std::unique_ptr<Profile> profile = std::move(machine.profile);
+  machine.updateFence();
+  Cell tallies = kNil;
+  if (!profile) return context.unify(arguments[0], tallies);
+  const auto number = [&](auto value) { return context.integer(static_cast<std::int64_t>(value)); };
+  for (const auto& [called, tally] : profile->tallies) {
+    const Predicate* definition = called->definition;
+    if (definition == nullptr) continue;
+    const Cell name = context.compound(
+        ":"_atom, {Cell::atom(definition->module), context.indicator(definition->functor)});
+    const Cell row = context.compound(
+        "tally", {number(tally.time.count()), number(tally.calls), number(tally.redos), name});
+    tallies = context.cons(row, tallies);
+  }
+  return context.unify(arguments[0], tallies);
+}
+
+constexpr Builtin kInspectionBuiltins[] = {
+    {"$wam_code", 2, Effect::Ordered, wamCode, {}, 1},
+    {"$start_profile", 0, Effect::Exclusive, startProfile},
+    {"$stop_profile", 1, Effect::Ordered, stopProfile},
+};
+
+}  // namespace
+
+BuiltinTable inspectionBuiltins() { return kInspectionBuiltins; }
+
+}  // namespace orrery

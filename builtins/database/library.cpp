@@ -1,0 +1,179 @@
+#include "builtins/database/library.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+#include <string>
+#include <utility>
+
+#include "builtins/common/prolog_system.hpp"
+#include "builtins/database/declarations.hpp"
+#include "builtins/database/grammar.hpp"
+#include "builtins/io/term_text.hpp"
+
+namespace orrery {
+namespace {
+
+/// The control constructs and builtins of ISO 13211-1 and its corrigenda, and the three more that
+/// the compiler takes as syntax.
+// clang-format off
+constexpr ExportText kReserved[] = {
+    {"!", 0}, {",", 2}, {";", 2}, {"->", 2}, {"*->", 2}, {"|", 2}, {":", 2}, {"\\+", 1},
+    {"true", 0}, {"fail", 0}, {"false", 0}, {"catch", 3}, {"throw", 1}, {"once", 1}, {"repeat", 0},
+    {"call", 1}, {"call", 2}, {"call", 3}, {"call", 4}, {"call", 5}, {"call", 6}, {"call", 7},
+    {"call", 8}, {"halt", 0}, {"halt", 1},
+    {"=", 2}, {"\\=", 2}, {"unify_with_occurs_check", 2}, {"subsumes_term", 2},
+    {"var", 1}, {"nonvar", 1}, {"atom", 1}, {"number", 1}, {"integer", 1}, {"float", 1},
+    {"atomic", 1}, {"compound", 1}, {"callable", 1}, {"ground", 1}, {"acyclic_term", 1},
+    {"==", 2}, {"\\==", 2}, {"@<", 2}, {"@>", 2}, {"@=<", 2}, {"@>=", 2}, {"compare", 3},
+    {"sort", 2}, {"keysort", 2},
+    {"functor", 3}, {"arg", 3}, {"=..", 2}, {"copy_term", 2}, {"term_variables", 2},
+    {"is", 2}, {"=:=", 2}, {"=\\=", 2}, {"<", 2}, {">", 2}, {"=<", 2}, {">=", 2},
+    {"clause", 2}, {"current_predicate", 1}, {"asserta", 1}, {"assertz", 1}, {"retract", 1},
+    {"retractall", 1}, {"abolish", 1}, {"findall", 3}, {"bagof", 3}, {"setof", 3},
+    {"current_input", 1}, {"current_output", 1}, {"set_input", 1}, {"set_output", 1},
+    {"open", 3}, {"open", 4}, {"close", 1}, {"close", 2}, {"flush_output", 0}, {"flush_output", 1},
+    {"stream_property", 2}, {"at_end_of_stream", 0}, {"at_end_of_stream", 1},
+    {"set_stream_position", 2}, {"nl", 0}, {"nl", 1},
+    {"get_char", 1}, {"get_char", 2}, {"peek_char", 1}, {"peek_char", 2},
+    {"put_char", 1}, {"put_char", 2}, {"get_code", 1}, {"get_code", 2},
+    {"peek_code", 1}, {"peek_code", 2}, {"put_code", 1}, {"put_code", 2},
+    {"get_byte", 1}, {"get_byte", 2}, {"peek_byte", 1}, {"peek_byte", 2},
+    {"put_byte", 1}, {"put_byte", 2},
+    {"read_term", 2}, {"read_term", 3}, {"read", 1}, {"read", 2},
+    {"write_term", 2}, {"write_term", 3}, {"write", 1}, {"write", 2}, {"writeq", 1}, {"writeq", 2},
+    {"write_canonical", 1}, {"write_canonical", 2},
+    {"op", 3}, {"current_op", 3}, {"char_conversion", 2}, {"current_char_conversion", 2},
+    {"atom_length", 2}, {"atom_concat", 3}, {"sub_atom", 5}, {"atom_chars", 2}, {"atom_codes", 2},
+    {"char_code", 2}, {"number_chars", 2}, {"number_codes", 2},
+    {"set_prolog_flag", 2}, {"current_prolog_flag", 2},
+};
+// clang-format on
+
+/// Far more than any library needs, and independent of the program's limit.
+constexpr std::size_t kScratchBytes = std::size_t{256} << 20;
+
+bool isSystemFile(const EmbeddedFile& file) { return file.name.starts_with("system_"); }
+
+}  // namespace
+
+Library::Library(PrologSystem& prolog, std::vector<Section> sections) : prolog_(prolog) {
+  reserved_.reserve(std::size(kReserved));
+  for (const auto [name, arity] : kReserved) {
+    reserved_.insert(Cell::functor(pinned(name), arity).bits);
+  }
+  Database& database = prolog.database();
+  database.isReserved = [this](Cell functor) { return reserved_.contains(functor.bits); };
+  database.autoload = [this](Cell functor) { return autoload(functor); };
+
+  for (const Section& section : sections) addBuiltins(section);
+  addFiles(embeddedLibrary());
+}
+
+void Library::addBuiltins(Section section) {
+  sections_.push_back(section);
+  for (const Builtin& row : section.table) prolog_.database().addBuiltin(row);
+}
+
+void Library::addFiles(std::span<const EmbeddedFile> files) {
+  for (const EmbeddedFile& file : files) {
+    const Atom module = isSystemFile(file) ? "system"_atom : pinned(scanModuleName(file.text));
+    entries_.push_back({&file, module});
+    if (module != ""_atom) prolog_.database().addInternalModule(module);
+    if (isSystemFile(file)) load(file, module);
+  }
+}
+
+const EmbeddedFile* Library::file(std::string_view name) const {
+  const auto found = std::ranges::find_if(entries_, [&](const Entry& entry) {
+    return entry.file->name == name && !isSystemFile(*entry.file);
+  });
+  return found == entries_.end() ? nullptr : found->file;
+}
+
+std::vector<HelpEntry> Library::helpEntries() const {
+  std::vector<HelpEntry> entries;
+  for (const auto& [section, table] : sections_) {
+    for (const Builtin& row : table) {
+      if (row.help.empty()) continue;
+      HelpEntry& entry = entries.emplace_back(splitHelpLine(row.help, section));
+      entry.name = row.name;
+      entry.arity = row.arity;
+    }
+  }
+  for (const Entry& entry : entries_) {
+    if (entry.module == ""_atom) continue;
+    const EmbeddedFile& file = *entry.file;
+    const bool system = isSystemFile(file);
+    const std::string_view section = file.name.substr(system ? file.name.find('_') + 1 : 0);
+    for (const std::string_view line : scanHelpLines(file.text)) {
+      entries.push_back(splitHelpLine(line, section));
+    }
+  }
+  return entries;
+}
+
+Predicate* Library::autoload(Cell functor) {
+  scanNewFiles();
+  const auto exporter = exporters_.find(functor.bits);
+  if (exporter == exporters_.end()) return nullptr;
+  Entry& entry = entries_[exporter->second];
+  if (!std::exchange(entry.loaded, true)) load(*entry.file, entry.module);
+  return prolog_.database().find(entry.module, functor);
+}
+
+void Library::scanNewFiles() {
+  for (; scanned_ < entries_.size(); ++scanned_) {
+    const ModuleHeader header = scanModuleHeader(entries_[scanned_].file->text);
+    for (const auto [name, arity] : header.exports) {
+      exporters_.emplace(Cell::functor(pinned(name), arity).bits, scanned_);
+    }
+  }
+}
+
+void Library::load(const EmbeddedFile& file, Atom module) {
+  Store store(prolog_.atoms, kScratchBytes);
+  Database& database = prolog_.database();
+  try {
+    for (Cell clause : readClauses(store, file.text, file.name)) {
+      if (store.hasFunctor(clause, ":-"_atom, 1)) {
+        declare(store, store.argument(clause, 0), module);
+        continue;
+      }
+      if (store.hasFunctor(clause, "-->"_atom, 2)) clause = translateGrammarRule(store, clause);
+      const bool isRule = store.hasFunctor(clause, ":-"_atom, 2);
+      const Cell head = isRule ? store.argument(clause, 0) : clause;
+      const Cell body = isRule ? convertToBody(store, store.argument(clause, 1)) : "true"_cell;
+      Predicate& predicate = database.defineInternal(module, store.functorOf(head));
+      Database::addInternalClause(store, predicate, head, body);
+    }
+  } catch (const PrologError& error) {
+    // The ball lives in the scratch store, so it must not reach the machine.
+    throw std::logic_error("the library " + std::string(file.name) +
+                           " is faulty: " + termText(store, {}, error.ball));
+  }
+}
+
+void Library::declare(Store& store, Cell directive, Atom module) {
+  const Atom kind = store.functorOf(expectCallable(store, directive)).name();
+  if (kind == "module"_atom) return;
+  Database& database = prolog_.database();
+  for (const Qualified item : declaredItems(store, store.argument(directive, 0), module)) {
+    if (kind == "meta_predicate"_atom) {
+      database.defineInternal(module, store.functorOf(item.term)).metaArguments =
+          expectMetaArguments(store, item.term);
+    } else if (kind == "dynamic"_atom) {
+      database.defineInternal(module, expectIndicator(store, item).functor).dynamic = true;
+    } else if (kind == "parallel"_atom) {
+      database.declareParallelInternal(
+          database.defineInternal(module, expectIndicator(store, item).functor));
+    } else {
+      domainError(store, "library_directive", directive);
+    }
+  }
+}
+
+Atom Library::pinned(std::string_view text) {
+  return prolog_.atoms.pin(prolog_.atoms.intern(text));
+}
+
+}  // namespace orrery

@@ -1,0 +1,67 @@
+// The predicates that come with the engine: tables of C++ builtins, and embedded Prolog files.
+//
+// Files named system_*.pl are loaded at start-up. A module file is loaded when a program first
+// needs one of its exports. That may happen on any worker, in the middle of a search, so loading
+// runs no Prolog and changes nothing that a program can observe. Any other file is only text, which
+// consult/1 finds by name.
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <unordered_map>
+#include <unordered_set>
+#include <vector>
+
+#include "builtins/common/builtin.hpp"
+#include "builtins/database/embedded.hpp"
+#include "builtins/database/library_text.hpp"
+
+namespace orrery {
+
+class PrologSystem;
+struct Predicate;
+
+class Library {
+ public:
+  struct Section {
+    std::string_view name;
+    BuiltinTable table;
+  };
+
+  /// Registers the builtins, and loads the system files.
+  Library(PrologSystem& prolog, std::vector<Section> sections);
+  Library(const Library&) = delete;
+  Library& operator=(const Library&) = delete;
+
+  /// Call before the first query. The files and the rows must outlive the engine.
+  void addFiles(std::span<const EmbeddedFile> files);
+  void addBuiltins(Section section);
+
+  /// Null if there is no file of that name.
+  const EmbeddedFile* file(std::string_view name) const;
+  /// For every builtin and export that has a help line.
+  std::vector<HelpEntry> helpEntries() const;
+
+ private:
+  struct Entry {
+    const EmbeddedFile* file;
+    Atom module;  // empty if it is only text
+    bool loaded = false;
+  };
+
+  Predicate* autoload(Cell functor);
+  void scanNewFiles();
+  void load(const EmbeddedFile& file, Atom module);
+  void declare(Store& store, Cell directive, Atom module);
+  Atom pinned(std::string_view text);
+
+  PrologSystem& prolog_;
+  std::vector<Section> sections_;
+  std::vector<Entry> entries_;
+  std::size_t scanned_ = 0;
+  /// From a functor's bits to an index into `entries_`.
+  std::unordered_map<std::uint64_t, std::size_t> exporters_;
+  std::unordered_set<std::uint64_t> reserved_;
+};
+
+}  // namespace orrery

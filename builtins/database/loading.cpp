@@ -1,0 +1,228 @@
+// What library/consult.pl needs of C++: the stack of loads, and a short path for plain clauses.
+#include "builtins/common/builtin.hpp"
+#include "builtins/database/grammar.hpp"
+#include "builtins/database/library.hpp"
+#include "builtins/database/sources.hpp"
+#include "builtins/io/arguments.hpp"
+
+namespace orrery {
+namespace {
+
+/// Between batches the machine can collect, and notice an interrupt.
+constexpr int kClausesInBatch = 4096;
+
+Sources::Load& currentLoad(Context& context) {
+  Sources::Load* load = prologOf(context).sources().current();
+  if (load == nullptr) permissionError(context, "access", "load_context", "user"_cell);
+  return *load;
+}
+
+bool hasExpansionHook(Context& context, Atom module) {
+  Database& database = context.runtime().database();
+  for (const std::string_view name : {"term_expansion", "goal_expansion"}) {
+    const Cell functor = Cell::functor(context.atom(name).asAtom(), 2);
+    for (const Atom viewer : {module, "user"_atom}) {
+      const Predicate* hook = database.resolve(viewer, functor);
+      if (hook != nullptr && hook->clauses.size() > 0) return true;
+    }
+  }
+  return false;
+}
+
+Cell messageItem(Store& store, std::string_view kind, Cell message) {
+  return store.compound("message", {store.atom(kind), message});
+}
+
+/// Returns a message item if there is anything to report.
+Cell addSourceClause(Context& context, Cell clause) {
+  try {
+    if (context.hasFunctor(clause, "-->"_atom, 2)) clause = translateGrammarRule(context, clause);
+    const Cell warning = prologOf(context).sources().addClause(context, clause);
+    return warning ? messageItem(context, "warning", warning) : Cell{};
+  } catch (const PrologError& error) {
+    return messageItem(context, "error", error.ball);
+  }
+}
+
+/// Reads and stores clauses until something turns up that Prolog must deal with.
+class BatchLoader {
+ public:
+  BatchLoader(Context& context, OpenStream& source)
+      : context_(context),
+        io_(ioOf(context)),
+        input_(source.input()),
+        guard_(readingGuard(context, source)),
+        load_(currentLoad(context)) {}
+
+  /// Gives `more`, term(Term, Singletons) or message(Kind, Message).
+  Cell run() {
+    const bool isScript = input_.position().characters == 0 && input_.peek() == '#';
+    if (isScript) input_.getLine(guard_);
+
+    for (int count = 0; count < kClausesInBatch; ++count) {
+      if (count == 0 || load_.previous != checkedAfter_) {
+        expanding_ = hasExpansionHook(context_, load_.module);
+        checkedAfter_ = load_.previous;
+      }
+      const Offset heapTop = context_.H;
+      if (const Cell item = loadOne()) return item;
+      context_.H = heapTop;
+    }
+    return context_.atom("more");
+  }
+
+ private:
+  Cell loadOne() {
+    // A terminal has more to give after an earlier [user] met its end.
+    if (input_.isPastEnd() && input_.options().eofAction == EofAction::Reset) input_.resume();
+    const syntax::Outcome outcome = input_.getClause(io_.reader, io_.dialect, guard_);
+    if (outcome == syntax::Outcome::Error) return messageItem(context_, "error", syntaxError());
+    if (outcome != syntax::Outcome::Term) return termItem("end_of_file"_cell, kNil);
+
+    load_.place.line = static_cast<std::uint32_t>(io_.reader.tree().line);
+    const Cell term = io_.builder.build(context_, io_.reader.tree());
+    const Cell singletons = singletonNames();
+    if (expanding_ || singletons != kNil || !isClause(term)) return termItem(term, singletons);
+    return addSourceClause(context_, term);
+  }
+
+  bool isClause(Cell term) const {
+    if (term.isAtom()) return term != "end_of_file"_cell && term != kNil;
+    return term.isStructure() && !context_.hasFunctor(term, ":-"_atom, 1) &&
+           !context_.hasFunctor(term, "?-"_atom, 1);
+  }
+
+  Cell singletonNames() {
+    const syntax::SyntaxTree& tree = io_.reader.tree();
+    std::vector<Cell> names;
+    for (const syntax::Variable& variable : tree.variables) {
+      const std::string_view name = tree.text(variable.name);
+      if (variable.occurrences == 1 && !name.starts_with('_')) names.push_back(context_.atom(name));
+    }
+    return context_.list(names);
+  }
+
+  Cell syntaxError() {
+    try {
+      raiseSyntaxError(context_, io_.reader.error(), context_.text(load_.place.file));
+    } catch (const PrologError& error) {
+      return error.ball;
+    }
+  }
+
+  Cell termItem(Cell term, Cell singletons) {
+    return context_.compound("term", {term, singletons});
+  }
+
+  Context& context_;
+  Io& io_;
+  InputStream& input_;
+  InputStream::Guard guard_;
+  Sources::Load& load_;
+  const Predicate* checkedAfter_ = nullptr;
+  bool expanding_ = false;
+};
+
+/// '$load_clauses'(+Stream, -Item)
+bool loadClauses(Context& context, const Cell* arguments) {
+  OpenStream& source = claimInput(context, arguments[0], Content::Text);
+  const Cell item = reading(
+      context, source, [&](InputStream& /*input*/) { return BatchLoader(context, source).run(); });
+  return context.unify(arguments[1], item);
+}
+
+/// '$add_clause'(+Clause, -Item)
+bool addOneClause(Context& context, const Cell* arguments) {
+  currentLoad(context);
+  const Cell item = addSourceClause(context, arguments[0]);
+  return context.unify(arguments[1], item ? item : context.atom("more"));
+}
+
+bool isExpanding(Context& context, const Cell* /*arguments*/) {
+  return hasExpansionHook(context, currentLoad(context).module);
+}
+
+/// '$begin_load'(+Source, +File, +Module)
+bool beginLoad(Context& context, const Cell* arguments) {
+  prologOf(context).sources().begin(context, expectAtom(context, arguments[0]),
+                                    expectAtom(context, arguments[1]),
+                                    expectAtom(context, arguments[2]));
+  return true;
+}
+
+bool endLoad(Context& context, const Cell* /*arguments*/) {
+  currentLoad(context);
+  prologOf(context).sources().end();
+  context.runtime().database().noteLoadEnded(context);
+  return true;
+}
+
+/// '$load_context'(-Source, -File, -Line, -Module): fails outside a load.
+bool loadContext(Context& context, const Cell* arguments) {
+  const Sources::Load* load = prologOf(context).sources().current();
+  return load != nullptr && context.unify(arguments[0], Cell::atom(load->source)) &&
+         context.unify(arguments[1], Cell::atom(load->place.file)) &&
+         context.unify(arguments[2], Cell::integer(load->place.line)) &&
+         context.unify(arguments[3], Cell::atom(load->module));
+}
+
+bool setLoadModule(Context& context, const Cell* arguments) {
+  currentLoad(context).module = context.atoms().pin(expectAtom(context, arguments[0]));
+  return true;
+}
+
+/// '$load_errors'(+Increase, -Total)
+bool countLoadErrors(Context& context, const Cell* arguments) {
+  std::int64_t& count = prologOf(context).sources().errorCount;
+  count += expectInteger(context, arguments[0]) > 0 ? 1 : 0;
+  return context.unify(arguments[1], Cell::integer(count));
+}
+
+/// '$library_file'(+Name, -Found): module(Module, Exports) or text(Text).
+bool findLibraryFile(Context& context, const Cell* arguments) {
+  const EmbeddedFile* file =
+      prologOf(context).library().file(context.text(expectAtom(context, arguments[0])));
+  if (file == nullptr) return false;
+  const ModuleHeader header = scanModuleHeader(file->text);
+  if (header.module.empty()) {
+    return context.unify(arguments[1], context.compound("text", {context.atom(file->text)}));
+  }
+  std::vector<Cell> exports;
+  for (const auto [name, arity] : header.exports) {
+    exports.push_back(context.indicator(Cell::functor(context.atom(name).asAtom(), arity)));
+  }
+  return context.unify(arguments[1], context.compound("module"_atom, {context.atom(header.module),
+                                                                      context.list(exports)}));
+}
+
+/// '$library_module'(+Module)
+bool isLibraryModule(Context& context, const Cell* arguments) {
+  return context.runtime().database().isInternal(expectAtom(context, arguments[0]));
+}
+
+/// '$wrap_predicate'(+Module:Head, +Body, +InnerName)
+bool wrapPredicate(Context& context, const Cell* arguments) {
+  prologOf(context).sources().wrap(context, stripModule(context, arguments[0]), arguments[1],
+                                   expectAtom(context, arguments[2]));
+  return true;
+}
+
+constexpr Builtin kLoadingTable[] = {
+    {"$load_clauses", 2, Effect::Exclusive, loadClauses},
+    {"$add_clause", 2, Effect::Exclusive, addOneClause},
+    {"$expanding", 0, Effect::Ordered, isExpanding},
+    {"$begin_load", 3, Effect::Exclusive, beginLoad},
+    {"$end_load", 0, Effect::Exclusive, endLoad},
+    {"$load_context", 4, Effect::Reads, loadContext},
+    {"$set_load_module", 1, Effect::Exclusive, setLoadModule},
+    {"$load_errors", 2, Effect::Ordered, countLoadErrors},
+    {"$library_file", 2, Effect::Reads, findLibraryFile},
+    {"$library_module", 1, Effect::Reads, isLibraryModule},
+    {"$wrap_predicate", 3, Effect::Exclusive, wrapPredicate},
+};
+
+}  // namespace
+
+BuiltinTable loadingBuiltins() { return kLoadingTable; }
+
+}  // namespace orrery

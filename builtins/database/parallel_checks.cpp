@@ -1,0 +1,101 @@
+// Finds the `:- parallel` declarations that give workers nothing to take. Only if there is one does
+// library/parallel_advice.pl load, to word the warning.
+#include <algorithm>
+#include <string>
+#include <utility>
+
+#include "builtins/common/builtin.hpp"
+#include "builtins/common/prolog_system.hpp"
+#include "builtins/database/sources.hpp"
+#include "engine/compiler/source.hpp"
+
+namespace orrery {
+namespace {
+
+using compiler::Goal;
+
+bool hasDisjunction(const Goal& goal) {
+  return goal.kind == Goal::Kind::Disjunction || std::ranges::any_of(goal.parts, hasDisjunction);
+}
+
+bool cutsOrMayCall(const Goal& goal) {
+  return goal.kind == Goal::Kind::Cut || goal.kind == Goal::Kind::Call || !goal.parts.empty();
+}
+
+/// Workers get a choice point only if it outlasts a call. That of a clause which cuts after mere
+/// tests does not. How the predicate will be called is not known, so heads decide nothing.
+bool leavesChoicePoint(Database& database, const Predicate& predicate) {
+  const std::vector<Clause*> clauses = predicate.clauses.list();
+  try {
+    return std::ranges::any_of(clauses, [&](const Clause* clause) {
+      const compiler::SourceClause source(database, predicate, *clause);
+      const auto first = std::ranges::find_if(source.body, cutsOrMayCall);
+      const bool commits = first != source.body.end() && first->kind == Goal::Kind::Cut;
+      return (!commits && clause != clauses.back()) ||
+             std::ranges::any_of(source.body, hasDisjunction);
+    });
+  } catch (const compiler::TooLarge&) {
+    return true;
+  }
+}
+
+/// Whether declaring the predicate would let workers take any alternative.
+bool hasOwnChoice(PrologSystem& prolog, Predicate& definition) {
+  Database& database = prolog.database();
+  if (definition.reserved || definition.builtin != nullptr) return false;
+  if (definition.dynamic || definition.multifile) return true;
+  if (leavesChoicePoint(database, prolog.sources().unwrapped(definition))) return true;
+  if (!definition.internal) return false;
+  const std::string helper = std::string(prolog.atoms.text(definition.functor.name())) + '_';
+  return std::ranges::any_of(database.definitions(definition.module), [&](Predicate* sibling) {
+    return prolog.atoms.text(sibling->functor.name()) == helper &&
+           leavesChoicePoint(database, *sibling);
+  });
+}
+
+/// Facts are data. That there is only one today is no mistake in the declaration.
+bool isTable(const Predicate& predicate) {
+  return !predicate.internal && predicate.clauses.size() > 0 && predicate.clauses.ruleCount() == 0;
+}
+
+/// '$has_own_choice'(+Module, +Head)
+bool headHasOwnChoice(Context& context, const Cell* arguments) {
+  const PredicateName name = expectHead(context, {expectAtom(context, arguments[0]), arguments[1]});
+  Predicate* definition = context.runtime().database().resolve(name.module, name.functor);
+  return definition != nullptr && hasOwnChoice(prologOf(context), *definition);
+}
+
+/// '$declared_parallel'(+Module, +Head): the module has declared it, whoever defines it.
+bool isDeclaredParallel(Context& context, const Cell* arguments) {
+  const PredicateName name = expectHead(context, {expectAtom(context, arguments[0]), arguments[1]});
+  return context.runtime().database().slot(name.module, name.functor).parallel;
+}
+
+/// '$idle_declarations'(-Idle): of those since the last call, each as (Module:Head)-(File:Line).
+bool takeIdleDeclarations(Context& context, const Cell* arguments) {
+  PrologSystem& prolog = prologOf(context);
+  std::vector<Cell> idle;
+  for (const auto& [slot, source, place] : std::exchange(prolog.sources().uncheckedParallel, {})) {
+    Predicate* definition = prolog.database().resolve(slot->module, slot->functor);
+    if (definition != nullptr && (isTable(*definition) || hasOwnChoice(prolog, *definition)))
+      continue;
+    const Cell head =
+        context.compound(":"_atom, {Cell::atom(slot->module), context.skeleton(slot->functor)});
+    const Cell line =
+        context.compound(":"_atom, {Cell::atom(place.file), Cell::integer(place.line)});
+    idle.push_back(context.compound("-"_atom, {head, line}));
+  }
+  return context.unify(arguments[0], context.list(idle));
+}
+
+constexpr Builtin kParallelCheckTable[] = {
+    {"$has_own_choice", 2, Effect::Ordered, headHasOwnChoice},
+    {"$declared_parallel", 2, Effect::Ordered, isDeclaredParallel},
+    {"$idle_declarations", 1, Effect::Ordered, takeIdleDeclarations},
+};
+
+}  // namespace
+
+BuiltinTable parallelCheckBuiltins() { return kParallelCheckTable; }
+
+}  // namespace orrery

@@ -1,0 +1,67 @@
+#include "builtins/common/prolog_system.hpp"
+
+#include "builtins/database/library.hpp"
+#include "builtins/database/sources.hpp"
+#include "builtins/io/io.hpp"
+#include "builtins/system/flags.hpp"
+#include "engine/runtime/search.hpp"
+
+namespace orrery {
+
+// Each table of builtins, with the section of the help that it is in.
+#define ORRERY_BUILTIN_TABLES(TABLE)       \
+  TABLE("control", controlBuiltins)        \
+  TABLE("solutions", solutionBuiltins)     \
+  TABLE("thread", concurrentBuiltins)      \
+  TABLE("program", clauseBuiltins)         \
+  TABLE("globals", globalBuiltins)         \
+  TABLE("inspection", inspectionBuiltins)  \
+  TABLE("types", typeTestBuiltins)         \
+  TABLE("comparison", comparisonBuiltins)  \
+  TABLE("arithmetic", arithmeticBuiltins)  \
+  TABLE("terms", structureBuiltins)        \
+  TABLE("variables", variableBuiltins)     \
+  TABLE("sorting", sortingBuiltins)        \
+  TABLE("atoms", atomBuiltins)             \
+  TABLE("atoms", subAtomBuiltins)          \
+  TABLE("text", textBuiltins)              \
+  TABLE("flags", flagBuiltins)             \
+  TABLE("statistics", statisticsBuiltins)  \
+  TABLE("streams", streamBuiltins)         \
+  TABLE("characters", characterIoBuiltins) \
+  TABLE("term_io", termIoBuiltins)         \
+  TABLE("syntax", dialectBuiltins)         \
+  TABLE("format", formatBuiltins)          \
+  TABLE("files", fileBuiltins)             \
+  TABLE("program", programBuiltins)        \
+  TABLE("program", parallelCheckBuiltins)  \
+  TABLE("grammars", grammarBuiltins)       \
+  TABLE("loading", loadingBuiltins)
+
+#define ORRERY_DECLARE_TABLE(section, table) BuiltinTable table();
+ORRERY_BUILTIN_TABLES(ORRERY_DECLARE_TABLE)
+
+namespace {
+
+constexpr std::size_t kSmallTreeBytes = std::size_t{1} << 20;
+
+std::vector<Library::Section> builtinSections() {
+#define ORRERY_SECTION(section, table) {section, table()},
+  return {ORRERY_BUILTIN_TABLES(ORRERY_SECTION)};
+}
+
+}  // namespace
+
+PrologSystem::PrologSystem(const Settings& settings, PrologOptions options)
+    : Runtime(settings),
+      options(std::move(options)),
+      flags_(std::make_unique<Flags>()),
+      io_(std::make_unique<Io>(Waiter([this] { return isSearchStopping(*this); }), storage)),
+      library_(std::make_unique<Library>(*this, builtinSections())),
+      sources_(std::make_unique<Sources>(*this)) {
+  io_->dialect.mostTreeBytes = std::max(settings.memoryLimit / 2, kSmallTreeBytes);
+}
+
+PrologSystem::~PrologSystem() = default;
+
+}  // namespace orrery

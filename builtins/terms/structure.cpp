@@ -1,0 +1,174 @@
+// Taking terms apart, building, copying, measuring and changing them.
+#include <algorithm>
+
+#include "builtins/common/builtin.hpp"
+#include "builtins/common/on_behalf.hpp"
+#include "builtins/terms/variables.hpp"
+#include "engine/terms/record.hpp"
+
+namespace orrery {
+namespace {
+
+Cell expectCompound(Store& store, Cell term) {
+  if (term.isCompound()) return term;
+  if (term.isVariable()) instantiationError(store);
+  typeError(store, "compound", term);
+}
+
+Cell nameOfTerm(const Store& store, Cell term) {
+  return term.isCompound() ? Cell::atom(store.functorOf(term).name()) : term;
+}
+
+std::uint32_t arityOfTerm(const Store& store, Cell term) {
+  return term.isCompound() ? store.functorOf(term).arity() : 0;
+}
+
+bool termFunctor(Context& context, const Cell* arguments) {
+  const Cell term = arguments[0];
+  const Cell name = arguments[1];
+  if (!term.isVariable()) {
+    return context.unify(name, nameOfTerm(context, term)) &&
+           context.unify(arguments[2], Cell::integer(arityOfTerm(context, term)));
+  }
+  if (name.isVariable() || arguments[2].isVariable()) instantiationError(context);
+  if (name.isCompound()) typeError(context, "atomic", name);
+  const std::size_t arity = expectNatural(context, arguments[2]);
+  if (arity > Cell::kMaxArity) representationError(context, "max_arity");
+  if (arity == 0) return context.unify(term, name);
+  return context.unify(term, context.skeleton(Cell::functor(expectAtom(context, name), arity)));
+}
+
+/// The cell that arg/3 and setarg/3 mean by their first two arguments, or 0 if there is none.
+Offset chosenArgument(Store& store, const Cell* arguments) {
+  if (arguments[0].isVariable()) instantiationError(store);
+  const Cell compound = expectCompound(store, arguments[1]);
+  const std::size_t position = expectNatural(store, arguments[0]);
+  if (position == 0 || position > store.functorOf(compound).arity()) return 0;
+  return Store::argumentsOf(compound) + (position - 1) * sizeof(Cell);
+}
+
+bool termArgument(Context& context, const Cell* arguments) {
+  const Offset cell = chosenArgument(context, arguments);
+  return cell != 0 && context.unify(arguments[2], context.at(cell));
+}
+
+bool setArgument(Context& context, const Cell* arguments) {
+  const Offset cell = chosenArgument(context, arguments);
+  if (cell != 0) context.assign(cell, arguments[2]);
+  return cell != 0;
+}
+
+bool univ(Context& context, const Cell* arguments) {
+  const Cell term = arguments[0];
+  const Cell list = arguments[1];
+  if (!term.isVariable()) {
+    expectListOrPartial(context, list);
+    Cell rest = kNil;
+    for (std::size_t index = arityOfTerm(context, term); index-- > 0;) {
+      rest = context.cons(context.argument(term, index), rest);
+    }
+    return context.unify(list, context.cons(nameOfTerm(context, term), rest));
+  }
+  const std::size_t length = expectListLength(context, list);
+  if (length == 0) domainError(context, "non_empty_list", list);
+  const Cell name = context.argument(list, 0);
+  if (name.isVariable()) instantiationError(context);
+  if (length == 1) {
+    if (name.isCompound()) typeError(context, "atomic", name);
+    return context.unify(term, name);
+  }
+  if (length - 1 > Cell::kMaxArity) representationError(context, "max_arity");
+  const Cell built = context.skeleton(Cell::functor(expectAtom(context, name), length - 1));
+  Cell* argument = &context.at(Store::argumentsOf(built));
+  for (Cell rest = context.argument(list, 1); rest != kNil; rest = context.argument(rest, 1)) {
+    *argument++ = context.argument(rest, 0);
+  }
+  context.bind(term, built);
+  return true;
+}
+
+template <Attributes attributes>
+bool copyInto(Context& context, const Cell* arguments) {
+  const Cell term = arguments[0];
+  return context.unify(arguments[1], term.isAtomic() ? term : copyTerm(context, term, attributes));
+}
+
+/// Hashes the start of the term as a tree, by the texts of its atoms. So identical terms agree,
+/// however they share their parts, and in every run.
+bool termHash(Context& context, const Cell* arguments) {
+  if (!isGround(context, arguments[0])) return true;
+  std::uint64_t hash = 0;
+  const auto mix = [&](std::uint64_t bits) { hash = scatter(std::rotl(hash, 23) ^ (bits + 1)); };
+  std::size_t subtermsLeft = std::size_t{1} << 16;
+  forEachSubterm<Repeats::Follow>(context, arguments[0], [&](Cell subterm) {
+    if (subterm.isCallable()) {
+      const Cell functor = context.functorOf(subterm);
+      for (const char byte : context.text(functor.name())) mix(static_cast<unsigned char>(byte));
+      mix(functor.arity());
+    } else if (subterm.isBox()) {
+      const Cell* const box = context.cells(subterm);
+      for (const Cell word : std::span(box, 1 + box->boxWords())) mix(word.bits);
+    } else {
+      mix(subterm.bits);
+    }
+    return --subtermsLeft != 0;
+  });
+  return context.unify(arguments[1], Cell::natural(hash >> 33));
+}
+
+bool skipList(Context& context, const Cell* arguments) {
+  const auto [length, tail] = context.skipList(arguments[0]);
+  return context.unify(arguments[1], Cell::natural(length)) && context.unify(arguments[2], tail);
+}
+
+Cell listOfVariables(Store& store, std::size_t length) {
+  if (length == 0) return kNil;
+  const Offset start = store.allocate(2 * length);
+  for (Offset pair = start; pair < store.H; pair += 2 * sizeof(Cell)) {
+    store.at(pair) = Cell::pointer(Tag::Reference, pair);
+    store.at(pair + sizeof(Cell)) = Cell::pointer(Tag::List, pair + 2 * sizeof(Cell));
+  }
+  store.at(store.H - sizeof(Cell)) = kNil;
+  return Cell::pointer(Tag::List, start);
+}
+
+/// '$length'(?List, ?Length) does all that length/2 can do without enumerating. It leaves Length
+/// unbound if that is not enough.
+bool listLength(Context& context, const Cell* arguments) {
+  const Cell wanted = arguments[1];
+  if (!wanted.isVariable()) expectNatural(context, wanted);
+  const auto [length, tail] = context.skipList(arguments[0]);
+  if (tail == kNil) return context.unify(wanted, Cell::natural(length));
+  if (!tail.isVariable()) typeError(context, "list", arguments[0]);
+  if (tail == wanted) resourceError(context, "finite_memory");
+  if (wanted.isVariable()) return true;
+  const std::size_t total = expectNatural(context, wanted);
+  return total >= length && context.unify(tail, listOfVariables(context, total - length));
+}
+
+constexpr Builtin kStructureBuiltins[] = {
+    {"functor", 3, Effect::Pure, termFunctor,
+     "functor(?Term, ?Name, ?Arity): Term has this name and this many arguments."},
+    {"arg", 3, Effect::Pure, termArgument,
+     "arg(+Position, +Compound, ?Argument): Picks an argument, counting from 1."},
+    {"setarg", 3, Effect::Pure, setArgument,
+     "setarg(+Position, +Compound, +Value): Overwrites an argument, until backtracking."},
+    {"=..", 2, Effect::Pure, univ,
+     "=..(?Term, ?List): List is the name of Term followed by its arguments."},
+    {"copy_term", 2, Effect::Pure, copyInto<Attributes::Keep>,
+     "copy_term(@Term, ?Copy): Copy is Term with fresh variables, which keep their attributes."},
+    {"copy_term_nat", 2, Effect::Pure, copyInto<Attributes::Drop>,
+     "copy_term_nat(@Term, ?Copy): Copy is Term with fresh variables that have no attributes."},
+    {"duplicate_term", 2, Effect::Pure, copyInto<Attributes::Keep>,
+     "duplicate_term(@Term, ?Copy): Makes a copy that setarg/3 can change without changing Term."},
+    {"term_hash", 2, Effect::Pure, termHash,
+     "term_hash(@Term, -Hash): Hashes a ground term to an integer, and otherwise binds nothing."},
+    {"$skip_list", 3, Effect::Pure, skipList},
+    {"$length", 2, Effect::Pure, onBehalf<listLength, 2>},
+};
+
+}  // namespace
+
+BuiltinTable structureBuiltins() { return kStructureBuiltins; }
+
+}  // namespace orrery

@@ -1,0 +1,232 @@
+// The variables of a term, and their attributes.
+#include "builtins/terms/variables.hpp"
+
+#include <unordered_map>
+
+#include "builtins/common/builtin.hpp"
+#include "builtins/terms/cycles.hpp"
+#include "engine/arithmetic/integers.hpp"
+
+namespace orrery {
+namespace {
+
+/// Finds each variable once: while it lives, those it has found are bound to [].
+class VariableCollector {
+ public:
+  explicit VariableCollector(Store& store) : store_(store), trial_(store) {}
+
+  void collect(Cell term) {
+    forEachSubterm(store_, term, [&](Cell subterm) {
+      if (subterm.isVariable()) store_.bind(subterm, kNil);
+      return true;
+    });
+  }
+
+  std::span<const Cell> found() const { return trial_.bound(); }
+
+ private:
+  Store& store_;
+  Store::Trial trial_;
+};
+
+bool termVariablesBefore(Context& context, const Cell* arguments) {
+  return context.unify(arguments[1],
+                       context.list(variablesOf(context, arguments[0]), arguments[2]));
+}
+
+bool termVariables(Context& context, const Cell* arguments) {
+  expectListOrPartial(context, arguments[1]);
+  return context.unify(arguments[1], context.list(variablesOf(context, arguments[0])));
+}
+
+/// Counts the references to each variable and compound, entering a compound at most twice.
+bool termSingletons(Context& context, const Cell* arguments) {
+  std::unordered_map<std::uint64_t, std::size_t> visits;
+  for (std::vector<Cell> pending{arguments[0]}; !pending.empty();) {
+    const Cell term = pending.back();
+    pending.pop_back();
+    if (term.isAtomic() || ++visits[term.bits] > 2 || term.isVariable()) continue;
+    for (std::size_t index = 0; index < context.functorOf(term).arity(); ++index) {
+      pending.push_back(context.argument(term, index));
+    }
+  }
+  std::vector<Cell> variables = variablesOf(context, arguments[0]);
+  std::erase_if(variables, [&](Cell variable) { return visits[variable.bits] > 1; });
+  return context.unify(arguments[1], context.list(variables));
+}
+
+/// Returns the first number that was not used.
+Cell numberVariablesFrom(Store& store, Cell term, Cell number) {
+  for (const Cell variable : variablesOf(store, term)) {
+    store.bind(variable, store.compound("$VAR"_atom, {number}));
+    number = integers::add(store, number, Cell::integer(1));
+  }
+  return number;
+}
+
+bool numberVariables(Context& context, const Cell* arguments) {
+  expectInteger(context, arguments[1]);
+  return context.unify(arguments[2], numberVariablesFrom(context, arguments[0], arguments[1]));
+}
+
+bool numberVariablesFromZero(Context& context, const Cell* arguments) {
+  numberVariablesFrom(context, arguments[0], Cell::integer(0));
+  return true;
+}
+
+// The cell after an attributed variable holds a chain att(Module, Value, More) that ends in [].
+// A *link* is a cell that holds the chain or a rest of it.
+
+Offset firstLink(Cell attributed) { return attributed.offset() + sizeof(Cell); }
+Offset valueCell(Cell attribute) { return Store::argumentsOf(attribute) + sizeof(Cell); }
+Offset nextLink(Cell attribute) { return Store::argumentsOf(attribute) + 2 * sizeof(Cell); }
+Cell chainAt(const Store& store, Offset link) { return store.deref(store.at(link)); }
+
+/// The link that holds the module's attribute, or else the [] at the end.
+Offset linkFor(const Store& store, Cell attributed, Atom module) {
+  Offset link = firstLink(attributed);
+  for (Cell rest = chainAt(store, link);
+       store.hasFunctor(rest, "att"_atom, 3) && store.argument(rest, 0) != Cell::atom(module);
+       rest = chainAt(store, link)) {
+    link = nextLink(rest);
+  }
+  return link;
+}
+
+bool putAttribute(Context& context, const Cell* arguments) {
+  const Cell variable = arguments[0];
+  if (!variable.isVariable()) uninstantiationError(context, variable);
+  const Atom module = expectAtom(context, arguments[1]);
+  const auto lastAttribute = [&] {
+    return context.compound("att"_atom, {arguments[1], arguments[2], kNil});
+  };
+  if (!variable.isAttributed()) {
+    context.bind(variable, context.attributedVariable(lastAttribute()));
+    return true;
+  }
+  const Offset link = linkFor(context, variable, module);
+  if (const Cell attribute = chainAt(context, link); context.hasFunctor(attribute, "att"_atom, 3)) {
+    context.assign(valueCell(attribute), arguments[2]);
+  } else {
+    context.assign(link, lastAttribute());
+  }
+  return true;
+}
+
+bool getAttribute(Context& context, const Cell* arguments) {
+  const Atom module = expectAtom(context, arguments[1]);
+  if (!arguments[0].isAttributed()) return false;
+  const Cell attribute = chainAt(context, linkFor(context, arguments[0], module));
+  return context.hasFunctor(attribute, "att"_atom, 3) &&
+         context.unify(arguments[2], context.argument(attribute, 1));
+}
+
+/// Replaces an attributed variable with a plain one, and wakes nothing.
+bool deleteAttributes(Context& context, const Cell* arguments) {
+  if (arguments[0].isAttributed()) context.assign(arguments[0].offset(), context.variable());
+  return true;
+}
+
+bool deleteAttribute(Context& context, const Cell* arguments) {
+  const Atom module = expectAtom(context, arguments[1]);
+  if (!arguments[0].isAttributed()) return true;
+  const Offset link = linkFor(context, arguments[0], module);
+  if (const Cell attribute = chainAt(context, link); context.hasFunctor(attribute, "att"_atom, 3)) {
+    context.assign(link, chainAt(context, nextLink(attribute)));
+  }
+  return chainAt(context, firstLink(arguments[0])) != kNil || deleteAttributes(context, arguments);
+}
+
+bool getAttributes(Context& context, const Cell* arguments) {
+  return arguments[0].isAttributed() &&
+         context.unify(arguments[1], chainAt(context, firstLink(arguments[0])));
+}
+
+bool termAttributedVariables(Context& context, const Cell* arguments) {
+  std::vector<Cell> attributed;
+  {
+    VariableCollector collector(context);
+    collector.collect(arguments[0]);
+    // The attributes may hold further variables, so the sequence grows during the loop.
+    for (std::size_t index = 0; index < collector.found().size(); ++index) {
+      const Cell variable = collector.found()[index];
+      if (!variable.isAttributed()) continue;
+      attributed.push_back(variable);
+      collector.collect(context.at(firstLink(variable)));
+    }
+  }
+  return context.unify(arguments[1], context.list(attributed));
+}
+
+constexpr Builtin kVariableBuiltins[] = {
+    {"term_variables", 2, Effect::Pure, termVariables,
+     "term_variables(@Term, ?Variables): Lists the variables of Term in order of first "
+     "occurrence."},
+    {"term_variables", 3, Effect::Pure, termVariablesBefore,
+     "term_variables(@Term, ?Variables, ?Tail): As term_variables/2, for a list that ends in "
+     "Tail."},
+    {"term_singletons", 2, Effect::Pure, termSingletons,
+     "term_singletons(@Term, -Variables): Lists the variables that occur exactly once in Term."},
+    {"numbervars", 1, Effect::Pure, numberVariablesFromZero,
+     "numbervars(?Term): Binds the variables of Term to '$VAR'(0), '$VAR'(1) and so on."},
+    {"numbervars", 3, Effect::Pure, numberVariables,
+     "numbervars(?Term, +Start, -End): Binds the variables of Term to '$VAR'(Start) up to "
+     "'$VAR'(End-1)."},
+    {"put_attr", 3, Effect::Pure, putAttribute,
+     "put_attr(-Variable, +Module, +Value): Sets an attribute, until backtracking."},
+    {"get_attr", 3, Effect::Pure, getAttribute,
+     "get_attr(@Variable, +Module, ?Value): Variable has this attribute."},
+    {"del_attr", 2, Effect::Pure, deleteAttribute,
+     "del_attr(@Variable, +Module): Removes an attribute if it is there, until backtracking."},
+    {"get_attrs", 2, Effect::Pure, getAttributes,
+     "get_attrs(@Variable, -Attributes): Gives all attributes as att(Module, Value, More)."},
+    {"del_attrs", 1, Effect::Pure, deleteAttributes,
+     "del_attrs(@Variable): Removes all attributes, until backtracking."},
+    {"term_attvars", 2, Effect::Pure, termAttributedVariables,
+     "term_attvars(@Term, -Variables): Lists the attributed variables in Term and in their "
+     "attributes."},
+};
+
+}  // namespace
+
+bool isGround(const Store& store, Cell term) {
+  return forEachSubterm(store, term, [](Cell subterm) { return !subterm.isVariable(); });
+}
+
+bool isAcyclic(const Store& store, Cell term) {
+  // Most terms are small. A plain walk that ends proves them finite, and a short cycle soon shows
+  // on its path.
+  struct Level {
+    Cell compound;
+    std::size_t argumentsLeft;
+  };
+  std::array<Level, 24> path;
+  std::size_t depth = 0;
+  term = store.deref(term);
+  for (int stepsLeft = 4096; stepsLeft != 0; --stepsLeft) {
+    if (term.isCompound()) {
+      if (depth == path.size()) {
+        if (std::ranges::find(path, term, &Level::compound) != path.end()) return false;
+        break;
+      }
+      path[depth++] = {term, store.functorOf(term).arity()};
+    }
+    while (depth != 0 && path[depth - 1].argumentsLeft == 0) --depth;
+    if (depth == 0) return true;
+    term = store.argument(path[depth - 1].compound, --path[depth - 1].argumentsLeft);
+  }
+  const Cell whole = path[0].compound;
+  std::size_t stepsLeft = 4096;
+  return forEachSubterm<Repeats::Follow>(store, whole, [&](Cell) { return --stepsLeft != 0; }) ||
+         findCycleEntries(store, whole).empty();
+}
+
+std::vector<Cell> variablesOf(Store& store, Cell term) {
+  VariableCollector collector(store);
+  collector.collect(term);
+  return {collector.found().begin(), collector.found().end()};
+}
+
+BuiltinTable variableBuiltins() { return kVariableBuiltins; }
+
+}  // namespace orrery

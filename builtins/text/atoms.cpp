@@ -1,0 +1,167 @@
+// Atoms and numbers as sequences of characters. The ISO predicates take only what ISO allows; the
+// others take any text.
+#include <optional>
+#include <string>
+
+#include "builtins/common/builtin.hpp"
+#include "builtins/io/term_text.hpp"
+#include "parser/characters.hpp"
+
+namespace orrery {
+namespace {
+
+using syntax::QuotedAs;
+
+char32_t expectCodeElement(Store& store, Cell term) {
+  const std::int64_t code = expectInteger(store, term);
+  if (!syntax::isCharacterCode(code)) representationError(store, "character_code");
+  return static_cast<char32_t>(code);
+}
+
+char32_t expectCharElement(Store& store, Cell term) {
+  if (!term.isAtom() || store.atoms().length(term.asAtom()) != 1) {
+    typeError(store, "character", term);
+  }
+  return syntax::firstCharacter(store.text(term)).code;
+}
+
+/// The usual case, in one pass: a short, proper list of ASCII characters.
+std::optional<std::string> shortSpelledText(const Store& store, Cell list, QuotedAs form) {
+  std::array<char, 128> text;
+  std::size_t size = 0;
+  const Tag wanted = form == QuotedAs::Codes ? Tag::Integer : Tag::Atom;
+  for (; list.isList() && size < text.size(); list = store.argument(list, 1)) {
+    const Cell element = store.argument(list, 0);
+    // The index of an ASCII character's atom is its code.
+    const auto code = static_cast<std::uint64_t>(element.asInteger());
+    if (element.tag() != wanted || code >= kAsciiAtoms) return std::nullopt;
+    text[size++] = static_cast<char>(code);
+  }
+  if (list != kNil) return std::nullopt;
+  return std::string(text.data(), size);
+}
+
+/// Checks a list of codes or characters as far as it is bound, and gives its text if all of it is.
+std::optional<std::string> spelledText(Store& store, Cell list, QuotedAs form) {
+  if (list.isVariable()) return std::nullopt;
+  if (std::optional<std::string> text = shortSpelledText(store, list, form)) return text;
+  expectListOrPartial(store, list);
+  std::string text;
+  bool complete = true;
+  for (; list.isList(); list = store.argument(list, 1)) {
+    const Cell element = store.argument(list, 0);
+    if (element.isVariable()) {
+      complete = false;
+    } else {
+      syntax::appendCharacter(text, form == QuotedAs::Codes ? expectCodeElement(store, element)
+                                                            : expectCharElement(store, element));
+    }
+  }
+  if (!complete || list != kNil) return std::nullopt;
+  return text;
+}
+
+bool atomLength(Context& context, const Cell* arguments) {
+  const std::size_t length = context.atoms().length(expectAtom(context, arguments[0]));
+  if (!arguments[1].isVariable()) expectNatural(context, arguments[1]);
+  return context.unify(arguments[1], Cell::natural(length));
+}
+
+template <QuotedAs form>
+bool spellAtom(Context& context, const Cell* arguments) {
+  const Cell atom = arguments[0];
+  if (!atom.isVariable()) expectAtom(context, atom);
+  const std::optional<std::string> text = spelledText(context, arguments[1], form);
+  if (text) return context.unify(atom, context.atom(*text));
+  return context.unify(arguments[1],
+                       textAs(context, context.text(expectAtom(context, atom)), form));
+}
+
+template <QuotedAs form>
+bool spellNumber(Context& context, const Cell* arguments) {
+  const Cell number = arguments[0];
+  if (!number.isVariable() && !number.isNumber()) typeError(context, "number", number);
+  if (const std::optional<std::string> text = spelledText(context, arguments[1], form)) {
+    if (const std::optional<Cell> value = parseNumber(context, *text)) {
+      return context.unify(number, *value);
+    }
+    throwError(context, context.compound("syntax_error", {context.atom("illegal_number")}));
+  }
+  if (number.isVariable()) instantiationError(context);
+  return context.unify(arguments[1], textAs(context, numberText(context, number), form));
+}
+
+bool characterCode(Context& context, const Cell* arguments) {
+  const Cell character = arguments[0];
+  const Cell code = arguments[1];
+  if (!character.isVariable()) {
+    const char32_t actual = expectCharElement(context, character);
+    if (!code.isVariable()) expectCodeElement(context, code);
+    return context.unify(code, Cell::integer(actual));
+  }
+  std::string text;
+  syntax::appendCharacter(text, expectCodeElement(context, code));
+  return context.unify(character, context.atom(text));
+}
+
+std::string atomicText(Store& store, Cell term) {
+  if (term.isVariable()) instantiationError(store);
+  if (term.isCompound()) typeError(store, "atomic", term);
+  return term.isAtom() ? std::string(store.text(term)) : numberText(store, term);
+}
+
+/// Unlike number_codes/2, this allows no layout before the number.
+std::optional<Cell> numberSpelledBy(Store& store, std::string_view text) {
+  if (text.empty() || std::string_view("+-0123456789").find(text[0]) == std::string_view::npos) {
+    return std::nullopt;
+  }
+  return parseNumber(store, text);
+}
+
+bool spellAtomic(Context& context, const Cell* arguments) {
+  if (!arguments[0].isVariable()) {
+    const std::string text = atomicText(context, arguments[0]);
+    return context.unify(arguments[1], textAs(context, text, QuotedAs::Codes));
+  }
+  const std::optional<std::string> text = spelledText(context, arguments[1], QuotedAs::Codes);
+  if (!text) instantiationError(context);
+  const std::optional<Cell> number = numberSpelledBy(context, *text);
+  return context.unify(arguments[0], number ? *number : context.atom(*text));
+}
+
+bool atomNumber(Context& context, const Cell* arguments) {
+  const Cell atom = arguments[0];
+  const Cell number = arguments[1];
+  if (!atom.isVariable() || number.isVariable()) {
+    if (atom.isNumber()) typeError(context, "atom", atom);
+    const std::optional<Cell> value = numberSpelledBy(context, requireText(context, atom));
+    return value && context.unify(number, *value);
+  }
+  if (!number.isNumber()) typeError(context, "number", number);
+  return context.unify(atom, context.atom(numberText(context, number)));
+}
+
+constexpr Builtin kAtomBuiltins[] = {
+    {"atom_length", 2, Effect::Pure, atomLength,
+     "atom_length(+Atom, ?Length): Atom has this many characters."},
+    {"atom_codes", 2, Effect::Pure, spellAtom<QuotedAs::Codes>,
+     "atom_codes(?Atom, ?Codes): Codes lists the character codes of Atom."},
+    {"atom_chars", 2, Effect::Pure, spellAtom<QuotedAs::Chars>,
+     "atom_chars(?Atom, ?Chars): Chars lists the characters of Atom."},
+    {"char_code", 2, Effect::Pure, characterCode,
+     "char_code(?Char, ?Code): Code is the Unicode number of Char."},
+    {"number_codes", 2, Effect::Pure, spellNumber<QuotedAs::Codes>,
+     "number_codes(?Number, ?Codes): Codes spell Number; other text is a syntax error."},
+    {"number_chars", 2, Effect::Pure, spellNumber<QuotedAs::Chars>,
+     "number_chars(?Number, ?Chars): Chars spell Number; other text is a syntax error."},
+    {"name", 2, Effect::Pure, spellAtomic,
+     "name(?Atomic, ?Codes): Codes spell Atomic, which is a number if they can be read as one."},
+    {"atom_number", 2, Effect::Pure, atomNumber,
+     "atom_number(?Atom, ?Number): Atom spells Number; fails on other text."},
+};
+
+}  // namespace
+
+BuiltinTable atomBuiltins() { return kAtomBuiltins; }
+
+}  // namespace orrery

@@ -1,0 +1,110 @@
+#pragma once
+
+#include <atomic>
+#include <bitset>
+#include <forward_list>
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "engine/code/instructions.hpp"
+#include "engine/terms/budget.hpp"
+
+namespace orrery {
+
+class AtomTable;
+class Literal;
+struct RuleForm;
+
+/// What is live at a point where a clause can be suspended: a call, an alternative, a wake-up or a
+/// cut. The collector sees registers and frames through it.
+struct Site {
+  /// Whether workers may take the alternatives of a choice point that was made here.
+  bool isShareable() const;
+
+  Code* code = nullptr;
+  std::bitset<kRegisters> registers;
+  std::vector<std::uint16_t> slots;
+  /// Whether E is this clause's frame. If not, it is the caller's, and CP's site describes it.
+  bool hasFrame = false;
+  /// An alternative that is a clause or a disjunct of the program, which a worker could take.
+  bool searches = false;
+};
+
+class SwitchTable {
+ public:
+  struct Case {
+    Cell key;
+    const Instruction* target;
+  };
+
+  explicit SwitchTable(const std::vector<Case>& cases);
+
+  /// Null if there is no such case.
+  const Instruction* find(Cell key) const { return slots_[placeOf(key)].target; }
+  std::vector<Case> cases() const;
+
+ private:
+  std::size_t placeOf(Cell key) const {
+    std::size_t place = scatter(key.bits) >> shift_;
+    while (slots_[place].key != key && slots_[place].key) place = (place + 1) & mask_;
+    return place;
+  }
+
+  std::vector<Case> slots_;
+  std::size_t mask_;
+  int shift_;
+};
+
+/// The instructions of one predicate, or of one clause that is called through a table.
+struct Code {
+  explicit Code(Predicate* predicate) : owner(predicate) {}
+
+  const Instruction* entry() const { return instructions.data(); }
+  Site& addSite() {
+    Site& site = sites.emplace_front();
+    site.code = this;
+    return site;
+  }
+  /// Closes the instructions with End.
+  void finish();
+  static Code& containing(const Instruction* instruction);
+
+  /// Whether the last scan of the stacks found it in use; asking resets the answer.
+  bool isRunning() { return std::exchange(running, false); }
+
+  Predicate* owner;
+  std::vector<Instruction> instructions;
+  /// Of the rules that share it, if it takes their constants as parameters.
+  const RuleForm* form = nullptr;
+  std::forward_list<Site> sites;
+  std::vector<std::unique_ptr<SwitchTable>> tables;
+  std::vector<std::shared_ptr<const Literal>> literals;
+  /// For its memory, once it is ready to run.
+  std::optional<Charge> charge;
+  /// Releases the native code, if there is any.
+  std::shared_ptr<void> native;
+  /// Inferences that were sampled here; decides when native code is made.
+  std::atomic<std::uint32_t> heat{0};
+  /// An idle worker is to make the native code, so this must not be freed.
+  std::atomic<bool> awaitsWorker{false};
+  /// Some clause ends by calling this predicate again.
+  bool recursive = false;
+  /// The argument whose tail that call is given, or -1.
+  int walkedList = -1;
+  /// It chooses among clauses by the arguments of a compound; see Mutables.
+  bool looksInside = false;
+  /// Made by the compiler, unlike a stub.
+  bool compiled = false;
+  bool running = false;
+};
+
+/// The instructions at which native code can be entered, and its address for each.
+using NativeEntries = std::vector<std::pair<Instruction*, const void*>>;
+
+/// One line an instruction.
+std::string disassemble(const Code& code, const AtomTable& atoms);
+
+}  // namespace orrery

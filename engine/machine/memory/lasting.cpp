@@ -1,0 +1,131 @@
+// Terms that backtracking leaves on the heap: what nb_setarg/3 assigns, and the values of global
+// variables.
+//
+// To keep such a term, choice points have their heap tops raised above it. Only the newest few are
+// raised at once. The fence does the others as failures and cuts come near them, so that an
+// assignment takes constant time under any number of choice points.
+#include <algorithm>
+
+#include "engine/machine/machine.hpp"
+#include "engine/runtime/runtime.hpp"
+
+namespace orrery {
+namespace {
+
+/// Shows the heap as backtracking would leave it, for as long as it lives.
+class Unwound {
+ public:
+  explicit Unwound(Store& store) : store_(store), top_(store.TR) {
+    for (const Cell* entry = top_; entry != store.trailAt(0);) {
+      const Cell changed = *--entry;
+      if (changed.tag() == Tag::Header) --entry;
+      changes_.emplace_back(changed.offset(), store.at(changed.offset()));
+    }
+    store.undoTo(0);
+  }
+  ~Unwound() {
+    for (const auto& [cell, value] : changes_) store_.at(cell) = value;
+    store_.TR = top_;
+  }
+  Unwound(const Unwound&) = delete;
+  Unwound& operator=(const Unwound&) = delete;
+
+ private:
+  Store& store_;
+  Cell* top_;
+  std::vector<std::pair<Offset, Cell>> changes_;
+};
+
+}  // namespace
+
+Offset Machine::heapTopOf(const Choice& choice) const {
+  const bool pending = levelOf(&choice) < raise_.below && choice.heapTop > raise_.cell;
+  return pending ? std::max(choice.heapTop, raise_.top) : choice.heapTop;
+}
+
+/// From now on, no backtracking that keeps the cell takes anything off the heap as it is now.
+void Machine::keepHeapWith(Offset cell) {
+  Level level = levelOf(B);
+  for (std::size_t count = 1; level != 0 && heapTopOf(*choiceAt(level)) > cell; ++count) {
+    choiceAt(level)->heapTop = H;
+    if (count == kRaisedAtOnce) {
+      raise_ = {level, raise_.below != 0 ? std::min(cell, raise_.cell) : cell, H};
+      updateFence();
+      break;
+    }
+    level = choiceAt(level)->previous;
+  }
+  setChoice(B);
+}
+
+/// The choice points above the level are gone, or have been raised.
+void Machine::raiseFrom(Level level, std::size_t most) {
+  for (; level != 0 && choiceAt(level)->heapTop > raise_.cell; level = choiceAt(level)->previous) {
+    choiceAt(level)->heapTop = std::max(choiceAt(level)->heapTop, raise_.top);
+    raise_.below = level;
+    if (--most == 0) return;
+  }
+  raise_ = {};
+}
+
+/// The tasks that started from such a choice point have their own copies of the cell.
+void Machine::revokeYoungerThan(Offset cell) {
+  while (!frontier.anchors.empty() && B->heapTop > cell) {
+    Anchor& anchor = frontier.anchors.back();
+    if (heapTopOf(*choiceAt(anchor.level)) <= cell) {
+      if (anchor.choice == 0 || anchor.choiceAtStep != anchor.steps) {
+        const Choice* choice = choiceOn(anchor.level);
+        if (choice == nullptr) return;
+        anchor.choice = levelOf(choice);
+        anchor.choiceAtStep = anchor.steps;
+      }
+      if (heapTopOf(*choiceAt(anchor.choice)) <= cell) return;
+    }
+    revokeFrom(anchor.level);
+  }
+}
+
+void Machine::assignForGood(Offset cell, Cell value) {
+  value = deref(value);
+  if (!value.isImmediate()) {
+    value = copyTerm(*this, value);
+    keepHeapWith(cell);
+  }
+  revokeYoungerThan(cell);
+  if (cell < pinned) forgetAncestors();
+  globalsChanged_ = !globalCopies.empty();
+  at(cell) = value;
+}
+
+Cell Machine::valueOf(Atom key, const Globals::Variable& variable) {
+  const std::span<const Cell> record = variable.value.cells();
+  if (record.front().isImmediate()) return record.front();
+  if (record.front().isBox()) return variable.value.load(*this);
+  Globals::Copy& copy = globalCopies[key];
+  if (copy.revision == variable.revision) return copy.value;
+  copy = {variable.revision, variable.value.load(*this)};
+  keepHeapWith(0);
+  // Variables are ordered by age, so no later task may make these afresh.
+  if (std::ranges::any_of(record, &Cell::isVariable)) {
+    assign(rootOffset(Root::Globals), root(Root::Globals));
+    revokeFrom(0);
+  }
+  return copy.value;
+}
+
+void Machine::saveGlobals() {
+  if (!globalsChanged_) return;
+  const Unwound unwound(*this);
+  for (auto& [key, copy] : globalCopies) {
+    Globals::Variable& variable = runtime().globals().variables.at(key);
+    if (copy.revision != variable.revision) continue;
+    Record record(*this, copy.value);
+    if (std::ranges::equal(record.cells(), variable.value.cells())) continue;
+    stopSpeculation();
+    variable.set(std::move(record));
+    copy.revision = variable.revision;
+  }
+  globalsChanged_ = false;
+}
+
+}  // namespace orrery

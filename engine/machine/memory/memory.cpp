@@ -1,0 +1,173 @@
+// Growing and shrinking the stacks, and finding what they refer to outside themselves.
+#include <algorithm>
+
+#include "engine/machine/machine.hpp"
+#include "engine/machine/memory/stack_walk.hpp"
+#include "engine/runtime/runtime.hpp"
+
+namespace orrery {
+namespace {
+
+/// What a quantum of calls can push with no check.
+constexpr std::size_t kStackSlackBytes = std::size_t{2} << 20;
+constexpr std::size_t kSmallBytes = std::size_t{1} << 20;
+/// A stack is shrunk only when this much of it has fallen out of use.
+constexpr std::size_t kIdleBytes = std::size_t{64} << 20;
+/// With little alive, collections are nearly free, and a small heap stays in the cache. With more,
+/// they are spaced further apart, until memory begins to matter.
+constexpr std::size_t kNurseryBytes = std::size_t{512} << 10;
+/// Beside other workers, fresh pages cost more than collections do: each machine needs its own.
+constexpr std::size_t kSharedNurseryBytes = std::size_t{64} << 10;
+constexpr std::size_t kRoomyBytes = std::size_t{16} << 20;
+/// With a collection at every chance, a heap past this size is collected as it grows by an eighth.
+constexpr std::size_t kEagerBytes = std::size_t{64} << 10;
+/// Of the bytes that are committed ahead of a growing heap.
+constexpr Offset kLeastBatch = Offset{32} << 10;
+constexpr Offset kLargestBatch = Offset{256} << 10;
+
+}  // namespace
+
+std::size_t Machine::bytesUsed() const {
+  return H + levelOf(stackTop(E)) + trailTop() + ledger.bytes();
+}
+
+Offset Machine::leastCollectAt() const {
+  if (runtime().settings.alwaysCollect) return 0;
+  return std::min(ancestors_.empty() ? kNurseryBytes : kSharedNurseryBytes, memoryLimit() / 4);
+}
+
+/// For a new copy. A source that has found much alive has put its next collection far off.
+void Machine::planCollectionAfter(const Machine& source) {
+  const auto stackBytes = static_cast<Offset>(runtime().settings.alwaysCollect ? 0 : levelOf(B));
+  collectAt_ = H + 8 * stackBytes + leastCollectAt();
+  if (source.collectAt_ > collectAt_ + kNurseryBytes) collectAt_ = source.collectAt_;
+  mostOld_ = std::max(source.mostOld_, kLeastOldBytes);
+}
+
+void Machine::resizeStack(std::size_t bytes) {
+  const Level frame = levelOf(E);
+  const Level choice = levelOf(B);
+  stackRegion_.resize(std::max(bytes, kSmallBytes) + kStackSlackBytes);
+  stack = stackRegion_.data();
+  stackLimit = stack + stackRegion_.size() - kStackSlackBytes;
+  touchedStack_ = std::min<Offset>(touchedStack_, stackRegion_.size());
+  E = frameAt(frame);
+  B = choiceAt(choice);
+}
+
+void Machine::reserve() {
+  ensureHeap(0);
+  if (stackTop(E) <= stackLimit) return;
+  const auto used = static_cast<std::size_t>(levelOf(stackTop(E)));
+  if (used > memoryLimit()) throw std::bad_alloc();
+  resizeStack(used + used / 2);
+  touchedStack_ = used;
+}
+
+/// At a call, where only the arguments are in registers.
+void Machine::maintain(std::size_t arity) {
+  const std::size_t limit = memoryLimit();
+  touched_ = touchedHeap();
+  if (H >= collectAt_ || bytesUsed() > limit) {
+    // The part of the heap that other machines share stays where it is, unless it may be garbage.
+    const bool eager = runtime().settings.alwaysCollect;
+    if (pinned >= mostOld_ || bytesUsed() > limit / 2 || (eager && work() % 16 == 0)) {
+      forgetAncestors();
+    }
+    collect(arity, ancestors_.empty() ? Ancestor{} : ancestors_.back());
+    const std::size_t used = bytesUsed();
+    // So close to the limit, collections would take all the time.
+    if (used > limit - limit / 8) throw std::bad_alloc();
+    const std::size_t live = used - pinned;
+    if (eager) {
+      collectAt_ = used < kEagerBytes ? 0 : H + used / 8;
+    } else {
+      collectAt_ =
+          H + std::min(std::max({2 * live, std::min(32 * live, kRoomyBytes), leastCollectAt()}),
+                       (limit - used) * 3 / 4);
+    }
+    if (ancestors_.empty()) mostOld_ = std::max(collectAt_ + H, kLeastOldBytes);
+    if (heapLimit > collectAt_ + kIdleBytes) resizeHeap(std::max(collectAt_, kSmallBytes));
+  }
+  const auto used = static_cast<std::size_t>(levelOf(stackTop(E)));
+  if (static_cast<std::size_t>(stackLimit - stack) > 4 * used + kIdleBytes) resizeStack(2 * used);
+  reserve();
+  commitAhead();
+}
+
+/// A growing heap gets its fresh pages in batches, at little over half the cost of single faults.
+void Machine::commitAhead() {
+  const Offset batch = std::min(H / 2, kLargestBatch);
+  if (batch < kLeastBatch || H + batch / 2 <= touched_) return;
+  touchHeap(std::min({H + batch, collectAt_, heapLimit}));
+}
+
+std::size_t Machine::collectYoung() {
+  if (!ancestors_.empty() && !alarmed_) {
+    collect(P == stubs.fail ? 0 : pausedArity_, ancestors_.back());
+  }
+  return H - pinned;
+}
+
+void Machine::touchHeap(Offset bytes) {
+  reserveFor(bytes, 0);
+  if (bytes > touchedHeap()) commitHeap(touchedHeap(), bytes);
+  touched_ = std::max(touchedHeap(), bytes);
+}
+
+void Machine::touchStack(Offset bytes) {
+  if (bytes <= touchedStack_) return;
+  if (stack + bytes > stackLimit) resizeStack(bytes);
+  stackRegion_.commit(0, bytes);
+  touchedStack_ = bytes;
+}
+
+void Machine::takePagesOf(Machine& spare) {
+  const Offset mine = touchedHeap();
+  const Offset theirs = spare.touchedHeap();
+  moveInto(spare);
+  spare.reset();
+  touched_ = theirs;
+  spare.touched_ = mine;
+}
+
+void Machine::releaseMemory() {
+  if (heapLimit < kIdleBytes && levelOf(stackLimit) < static_cast<Level>(kIdleBytes)) return;
+  reset();
+  touched_ = 0;
+  resizeHeap(kSmallBytes);
+  resizeStack(0);
+}
+
+std::size_t Machine::findProgramInUse(std::vector<Database::OpenCursor>& cursors) {
+  // Its code may be freed, and other code take the address.
+  counter.alternative = nullptr;
+  for (const Instruction* instruction : {P, caller}) {
+    if (instruction != nullptr && instruction->opcode != Opcode::Prepare) {
+      Code::containing(instruction).running = true;
+    }
+  }
+  const auto use = [](const Site& site) { site.code->running = true; };
+  forEachFrame(*this, [&](Frame* /*frame*/, const Site& site) { use(site); });
+  for (Choice* choice = B; levelOf(choice) != kBaseLevel; choice = choiceAt(choice->previous)) {
+    use(choice->site());
+    if (choice->isScan())
+      cursors.push_back({choice->scan().predicate, choice->scan().cursor.generation});
+  }
+  return levelOf(stackTop(E));
+}
+
+/// Dead cells are included, which only keeps a few atoms longer.
+void Machine::forEachRecord(const std::function<void(std::span<const Cell>)>& visit) const {
+  const auto cellsOf = [](const std::byte* start, std::size_t bytes) {
+    return std::span(reinterpret_cast<const Cell*>(start), bytes / sizeof(Cell));
+  };
+  visit(X);
+  visit(cellsOf(heap, H));
+  visit(cellsOf(trail, trailTop()));
+  visit(cellsOf(stack, levelOf(stackTop(E))));
+  visit(ball_.cells());
+  for (const Bag& bag : ledger.bags) bag.forEachRecord(visit);
+}
+
+}  // namespace orrery

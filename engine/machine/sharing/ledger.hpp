@@ -1,0 +1,108 @@
+// What a task has produced that backtracking does not undo: the solutions in its bags, the text
+// that it holds back, and its streams. When a task ends, its ledger goes in front of the next
+// task's, and so all come out in sequential order.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "engine/machine/context.hpp"
+#include "engine/machine/sharing/stream_changes.hpp"
+#include "engine/machine/stack.hpp"
+
+namespace orrery {
+
+/// The results of one findall/3, or one running total.
+class Bag {
+ public:
+  enum class Kind : std::uint8_t { List, Count, Sum, Max, Min };
+
+  Bag(Kind bagKind, Level openedAt) : kind(bagKind), level(openedAt) {}
+
+  void append(Context& context, Cell term);
+  /// Empties the bag into a list.
+  Cell take(Store& store);
+  /// The only term in the bag, if it is a small integer; or null.
+  Cell* soleInteger();
+  void prepend(Bag&& left);
+  /// Keeps the kind and the level.
+  void clear();
+  /// Lets one findall/3 after another use the same memory. `other` is empty, before and after.
+  void exchangeBuffer(std::vector<Cell>& other);
+  std::size_t capacity() const { return latest_.cells.capacity(); }
+
+  std::size_t bytes() const { return earlierBytes_ + latest_.cells.size() * sizeof(Cell); }
+  template <class Visit>
+  void forEachRecord(Visit visit) const {
+    for (const Chunk& chunk : earlier_) visit(chunk.cells);
+    visit(latest_.cells);
+  }
+
+  Kind kind;
+  Level level;
+  /// A sum has met a float, so the order of its additions matters.
+  bool inexact = false;
+  /// A sum has met so large a number that adding a float may overflow.
+  bool huge = false;
+  /// A stream was opened while it was being filled.
+  bool mayNameStreams = false;
+  std::uint64_t count = 0;
+  /// Of the bags around it, which get no more while it is open.
+  std::size_t outerBytes = 0;
+
+ private:
+  /// A list in the form of a record.
+  struct Chunk {
+    std::vector<Cell> cells;
+    std::size_t lastTail = 0;
+  };
+
+  std::vector<Chunk> earlier_;
+  std::size_t earlierBytes_ = 0;
+  Chunk latest_;
+};
+
+class Ledger {
+ public:
+  /// The innermost last.
+  std::vector<Bag> bags;
+  StreamChanges streams;
+
+  /// Whether tasks to the left have a part of the innermost bag.
+  bool isPartial() const { return bags.size() <= shared_; }
+  void openBag(Bag::Kind kind, Level level);
+  void closeBag();
+  void dropBagsFrom(Level level);
+
+  void hold(Sink& sink, std::string_view bytes);
+  std::string heldLine(const Sink& sink) const;
+  void deliver();
+  /// The same, unless a stream fails: then it leaves the streams as they were, and returns false.
+  bool tryToDeliver();
+
+  /// Makes this the ledger of a task that starts now: its bags are empty, and all are shared.
+  void restart();
+  /// The empty bags and the streams that a task starting at a choice point inherits.
+  void inherit(const Ledger& source, Level choice);
+  void prepend(Ledger&& left);
+
+  std::size_t heldBytes() const { return heldBytes_; }
+  std::size_t bytes() const;
+
+ private:
+  struct Held {
+    Sink* sink;
+    std::string text;
+  };
+
+  void takeOver(const StreamChanges& left);
+  std::size_t bagBytes() const;
+  void recountBags();
+
+  std::size_t shared_ = 0;
+  std::vector<Cell> spareBuffer_;
+  std::vector<Held> held_;
+  std::size_t heldBytes_ = 0;
+};
+
+}  // namespace orrery

@@ -1,0 +1,509 @@
+#include "engine/program/clause_table.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <new>
+#include <utility>
+
+#include "engine/code/code.hpp"
+#include "engine/program/rule_codes.hpp"
+#include "engine/program/term_keys.hpp"
+#include "engine/terms/small_stack.hpp"
+
+namespace orrery {
+namespace {
+
+/// A call looks for a better index only while it has more candidates than this.
+constexpr std::size_t kFewClauses = 4;
+constexpr std::size_t kIndexedFrom = 9;
+/// A larger table chooses its candidates by the terms as they are at the call, though nb_setarg/3
+/// might change them. Otherwise one assignment in a program could make every look-up a long scan.
+constexpr std::size_t kMostScannedWhole = 64;
+/// The lists of garbage keep room for so many.
+constexpr std::size_t kKeptGarbage = 16384;
+/// Besides the one for each argument.
+constexpr std::size_t kMostShapedIndexes = 24;
+constexpr int kMostFruitlessTries = 6;
+/// At the most, for a node and for slots that have just doubled.
+constexpr std::size_t kIndexBytesOfClause = 136;
+/// A call is worth a better index if half of so many of its first candidates clash with it.
+constexpr std::size_t kTrialCandidates = 16;
+
+Arguments callOf(const Store& store, std::span<const Cell> arguments) {
+  return {TermCells(&store.at(0)), arguments};
+}
+
+Arguments headOf(std::span<const Cell> record, std::size_t arity) {
+  return {TermCells(record.data()), record.first(arity)};
+}
+
+/// For a call and a head that both have a compound or a box in some argument.
+[[gnu::noinline]] bool clashesInside(Arguments call, const Clause& clause,
+                                     const FunctorSet* opaque) {
+  const Arguments head = headOf(clause.cells(), call.row.size());
+  if (clause.tree) return clash(call, head, opaque);
+  return !std::ranges::equal(call.row, head.row, [&](Cell given, Cell wanted) {
+    return given.isVariable() || wanted.isVariable() ||
+           call.terms.key(given) == head.terms.key(wanted);
+  });
+}
+
+/// Such as [H|T], which no list cell clashes with.
+bool isOpenList(const Clause& clause, Cell pattern) {
+  const Cell* pair = &clause.cells()[pattern.offset() / sizeof(Cell)];
+  return pattern.isList() && pair[0].isVariable() && pair[1].isVariable();
+}
+
+[[gnu::always_inline]] inline bool mayMatch(Arguments call, const Clause& clause,
+                                            const FunctorSet* opaque) {
+  const Cell* pattern = clause.cells().data();
+  bool hasMore = false;
+  for (const Cell argument : call.row) {
+    const Cell wanted = *pattern++;
+    if (argument.isVariable() || wanted.isVariable()) continue;
+    if (wanted.isImmediate() ? wanted != argument : wanted.tag() != argument.tag()) return false;
+    hasMore = hasMore || !(wanted.isImmediate() || isOpenList(clause, wanted));
+  }
+  return !hasMore || !clashesInside(call, clause, opaque);
+}
+
+/// The next clause of a run that is not empty.
+Clause* take(Cursor::Run& run) {
+  const ClauseNode* node = run.next;
+  run.next = node == run.last ? nullptr : node->next;
+  return node->clause;
+}
+
+/// The next clause that was alive when the call began, or null.
+[[gnu::always_inline]] inline Clause* takeCandidate(Cursor& cursor) {
+  auto& [keyed, unkeyed, generation, opaque] = cursor;
+  while (unkeyed.next != nullptr) {
+    const bool keyedFirst =
+        keyed.next != nullptr && keyed.next->clause->order() < unkeyed.next->clause->order();
+    if (Clause* clause = take(keyedFirst ? keyed : unkeyed); clause->erased > generation) {
+      return clause;
+    }
+  }
+  while (keyed.next != nullptr) {
+    if (Clause* clause = take(keyed); clause->erased > generation) return clause;
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+/// An open-addressed table of chains, by key.
+class ClauseTable::Index {
+ public:
+  Index(KeyShape keyShape, Budget& budget)
+      : shape(std::move(keyShape)), pool(budget), slots_(16), charge_(budget) {
+    charge_.set(sizeof(Index) + slots_.size() * sizeof(Slot));
+  }
+  ~Index() {
+    destroy(unkeyed, pool);
+    for (const Slot& slot : slots_) destroy(slot.chain, pool);
+  }
+  Index(const Index&) = delete;
+  Index& operator=(const Index&) = delete;
+
+  /// Of a call; none if the index does not serve it.
+  Cell keyOf(Arguments call) const {
+    std::size_t allowance = longestKey_ + 1;
+    return shape.keyOf(call, allowance);
+  }
+
+  /// Moves the cursor here if that leaves it fewer than `fewest` candidates.
+  void offer(Cell key, Cursor& cursor, std::size_t& fewest) const {
+    const Chain& keyed = slots_[placeOf(key)].chain;
+    if (keyed.live + unkeyed.live >= fewest) return;
+    if (keyed.live != 0) __builtin_prefetch(keyed.firstClause + 1);
+    fewest = keyed.live + unkeyed.live;
+    cursor.keyed = keyed.run();
+    cursor.unkeyed = unkeyed.run();
+  }
+
+  /// It takes no memory for a clause that is in the index.
+  Chain& chainFor(Arguments head, bool isTree) {
+    std::size_t allowance = SIZE_MAX;
+    const Cell key = isTree || shape.isSimple() ? shape.keyOf(head, allowance) : Cell{};
+    if (!key) return unkeyed;
+    longestKey_ = std::max(longestKey_, SIZE_MAX - allowance);
+    Slot* slot = &slots_[placeOf(key)];
+    if (slot->key) return slot->chain;
+    if (4 * used_ >= 3 * slots_.size()) {
+      if (!charge_.budget().hasRoom(charge_.bytes())) throw std::bad_alloc();
+      rehash();
+      slot = &slots_[placeOf(key)];
+    }
+    ++used_;
+    slot->key = key;
+    return slot->chain;
+  }
+
+  /// Gives back memory, now that the table has no more than so many clauses.
+  void shrinkFor(std::size_t clauses) {
+    if (used_ > 4 * clauses + 1024) rehash();
+    pool.trim();
+  }
+
+  const KeyShape shape;
+  Pool pool;
+  Chain unkeyed;
+  Index* next = nullptr;
+
+ private:
+  struct Slot {
+    Cell key;
+    Chain chain;
+  };
+
+  /// Keys are often consecutive integers or atoms, and are often visited in order. Those get
+  /// consecutive slots, so a collision must leap by a stride of its own to get clear of them.
+  std::size_t placeOf(Cell key) const {
+    const std::size_t mask = slots_.size() - 1;
+    const std::uint64_t number = key.bits >> 3;
+    std::size_t place =
+        (number + (scatter(number >> std::countr_zero(slots_.size())) >> 32)) & mask;
+    while (slots_[place].key && slots_[place].key != key) {
+      place = (place + (scatter(key.bits) >> 32 | 1)) & mask;
+    }
+    return place;
+  }
+
+  /// Also forgets the keys whose clauses are all gone.
+  void rehash() {
+    const auto isLive = [](const Slot& slot) { return slot.chain.first != nullptr; };
+    const auto live = static_cast<std::size_t>(std::ranges::count_if(slots_, isLive));
+    for (const Slot& slot :
+         std::exchange(slots_, std::vector<Slot>(std::bit_ceil(2 * live + 16)))) {
+      if (isLive(slot)) slots_[placeOf(slot.key)] = slot;
+    }
+    used_ = live;
+    charge_.set(sizeof(Index) + slots_.size() * sizeof(Slot));
+  }
+
+  std::vector<Slot> slots_;
+  std::size_t used_ = 0;
+  /// In subterms. Reading no more of a call's arguments keeps a look-up cheap however large they
+  /// are.
+  std::size_t longestKey_ = 0;
+  Charge charge_;
+};
+
+ClauseTable::ClauseTable(std::size_t arity, const TableCommons& commons)
+    : commons_(commons), arity_(arity), pool_(commons.storage) {}
+
+ClauseTable::~ClauseTable() {
+  for (const DeadNode dead : deadNodes_) dead.pool->free(dead.node, sizeof(ClauseNode));
+  for (Index* index = indexes_; index != nullptr;) delete std::exchange(index, index->next);
+  for (const ClauseNode* node = all_.first; node != nullptr; node = node->next) {
+    if (node->clause->erased == Clause::kAlive) destroy(node->clause);
+  }
+  destroy(all_, pool_);
+  for (Clause* clause : deadClauses_) destroy(clause);
+}
+
+void ClauseTable::destroy(Clause* clause) {
+  if (clause->code != nullptr) commons_.ruleCodes.release(*clause);
+  pool_.free(clause, sizeof(Clause) + clause->cells().size_bytes());
+}
+
+void ClauseTable::destroy(const Chain& chain, Pool& pool) {
+  for (ClauseNode* node = chain.first; node != nullptr;) {
+    pool.free(std::exchange(node, node->next), sizeof(ClauseNode));
+  }
+}
+
+std::vector<Clause*> ClauseTable::list() const {
+  std::vector<Clause*> clauses;
+  clauses.reserve(size());
+  for (const ClauseNode* node = all_.first; node != nullptr; node = node->next) {
+    if (node->clause->erased == Clause::kAlive) clauses.push_back(node->clause);
+  }
+  return clauses;
+}
+
+[[gnu::flatten]] Clause* ClauseTable::advance(Cursor& cursor, const Store& store,
+                                              std::span<const Cell> arguments) const {
+  const Arguments call = callOf(store, arguments);
+  std::size_t passed = 0;
+  Clause* clause = nullptr;
+  while ((clause = takeCandidate(cursor)) != nullptr && !mayMatch(call, *clause, cursor.opaque)) {
+    ++passed;
+  }
+  if (passed >= kIndexedFrom) passedOver_.fetch_add(passed, std::memory_order_relaxed);
+  return clause;
+}
+
+Cursor ClauseTable::select(const Store& store, std::span<const Cell> arguments) const {
+  std::size_t fewest = size();
+  const FunctorSet& mutables = commons_.mutables.forPredicate(rules_ != 0);
+  const bool isWary = fewest <= kMostScannedWhole && !mutables.empty();
+  Cursor best{all_.run(), {}, generation_, isWary ? &mutables : nullptr};
+  if (fewest < kIndexedFrom) return best;
+  bool hasKey = false;
+  for (std::uint32_t position = 0; position < arguments.size(); ++position) {
+    const Cell key = TermCells(&store.at(0)).key(arguments[position]);
+    if (!key) continue;
+    hasKey = true;
+    const Index* index = findIndex(position);
+    if (index == nullptr) index = buildIndex(KeyShape(position));
+    if (index != nullptr) index->offer(key, best, fewest);
+    if (fewest <= kFewClauses) return best;
+  }
+  if (hasKey && !isWary) refine(best, fewest, store, arguments);
+  return best;
+}
+
+/// Tries the indexes that have shapes, and builds another if calls have paid for it.
+void ClauseTable::refine(Cursor& best, std::size_t fewest, const Store& store,
+                         std::span<const Cell> arguments) const {
+  const Arguments call = callOf(store, arguments);
+  const auto consider = [&](const Index& index) {
+    if (const Cell key = index.keyOf(call)) index.offer(key, best, fewest);
+  };
+  std::size_t shaped = 0;
+  for (const Index* index = indexes_.load(std::memory_order_acquire); index != nullptr;
+       index = index->next) {
+    if (index->shape.isSimple()) continue;
+    ++shaped;
+    consider(*index);
+    if (fewest <= kFewClauses) return;
+  }
+  const int tries = fruitlessTries_.load(std::memory_order_relaxed);
+  if (passedOver_.load(std::memory_order_relaxed) < size() << tries || shaped >= kMostShapedIndexes)
+    return;
+  const Clause* sample = sampleClashing(best, store, arguments);
+  if (sample == nullptr) return;
+  passedOver_.store(0, std::memory_order_relaxed);
+  std::optional<KeyShape> shape = betterShape(call, *sample, fewest);
+  const Index* built = shape ? buildIndex(std::move(*shape)) : nullptr;
+  fruitlessTries_.store(built != nullptr ? 0 : std::min(tries + 1, kMostFruitlessTries),
+                        std::memory_order_relaxed);
+  if (built != nullptr) consider(*built);
+}
+
+/// Of the shapes that tell the call from the sample, the one that would leave it the fewest
+/// candidates, if that is half of what it has or less.
+std::optional<KeyShape> ClauseTable::betterShape(Arguments call, const Clause& sample,
+                                                 std::size_t fewest) const {
+  const std::vector<Clause*> clauses = list();
+  std::optional<KeyShape> best;
+  std::size_t bar = fewest / 2 + 1;
+  for (const int wholeFrom : {0, 1, 2, 3, 4, 8, 64}) {
+    KeyShape shape(call, headOf(sample.cells(), arity_), wholeFrom);
+    std::size_t allowance = 4 * std::size_t{sample.size};
+    const Cell wanted = shape.keyOf(call, allowance);
+    std::size_t left = 0;
+    for (auto each = clauses.begin(); each != clauses.end() && left < bar; ++each) {
+      allowance = SIZE_MAX;
+      const Cell key =
+          (*each)->tree ? shape.keyOf(headOf((*each)->cells(), arity_), allowance) : Cell{};
+      left += !key || key == wanted ? 1 : 0;
+    }
+    if (left >= bar) continue;
+    best = std::move(shape);
+    bar = left / 2;
+    if (left <= kFewClauses) break;
+  }
+  return best;
+}
+
+/// One of the candidates that clash with the call, drawn evenly so that it is of the commonest form
+/// more often than not. Null if the call is served well enough.
+const Clause* ClauseTable::sampleClashing(Cursor cursor, const Store& store,
+                                          std::span<const Cell> arguments) const {
+  std::uint64_t random = passedOver_.load(std::memory_order_relaxed);
+  for (const Cell argument : arguments) random += argument.bits;
+  const Clause* sample = nullptr;
+  std::size_t seen = 0;
+  std::size_t clashing = 0;
+  while (const Clause* clause = takeCandidate(cursor)) {
+    if (clause->tree && !mayMatch(callOf(store, arguments), *clause, cursor.opaque)) {
+      random = scatter(random + 1);
+      if ((random >> 24) % ++clashing == 0) sample = clause;
+    }
+    if (++seen == kTrialCandidates && 2 * clashing < seen) return nullptr;
+  }
+  return clashing > kFewClauses ? sample : nullptr;
+}
+
+const ClauseTable::Index* ClauseTable::findIndex(std::uint32_t argument) const {
+  const Index* index = indexes_.load(std::memory_order_acquire);
+  while (index != nullptr && !(index->shape.isSimple() && index->shape.argument() == argument)) {
+    index = index->next;
+  }
+  return index;
+}
+
+/// Or finds it, if it is there already. Null if there is no memory for it.
+[[gnu::noinline]] const ClauseTable::Index* ClauseTable::buildIndex(KeyShape shape) const try {
+  if (!commons_.caches.hasRoom(size() * kIndexBytesOfClause)) return nullptr;
+  const std::lock_guard lock(building_);
+  for (const Index* index = indexes_; index != nullptr; index = index->next) {
+    if (index->shape == shape) return index;
+  }
+  auto built = std::make_unique<Index>(std::move(shape), commons_.caches);
+  for (Clause* clause : list()) {
+    Chain& chain = built->chainFor(headOf(clause->cells(), arity_), clause->tree);
+    link(chain, built->pool.allocate(sizeof(ClauseNode)), *clause, End::Back);
+  }
+  built->next = indexes_;
+  indexes_.store(built.get(), std::memory_order_release);
+  return built.release();
+} catch (const std::bad_alloc&) {
+  return nullptr;
+}
+
+void ClauseTable::link(Chain& chain, void* memory, Clause& clause, End end) const {
+  auto* node =
+      new (memory) ClauseNode{&clause, end == End::Front ? chain.first : nullptr, generation_};
+  if (chain.first == nullptr) {
+    chain.first = chain.last = node;
+  } else if (end == End::Front) {
+    chain.first = node;
+  } else {
+    chain.last = chain.last->next = node;
+  }
+  if (chain.first == node) chain.firstClause = &clause;
+  ++chain.live;
+}
+
+std::size_t ClauseTable::growthFor(std::size_t cells) const {
+  const std::size_t bytes = sizeof(Clause) + cells * sizeof(Cell);
+  return pool_.hasFree(bytes) ? 0 : bytes;
+}
+
+Clause& ClauseTable::add(std::span<const Cell> record, bool isTree, End end, SourcePlace place) {
+  struct Link {
+    Chain* chain;
+    Pool* pool;
+    void* node;
+  };
+  SmallStack<Link, 8> links;
+  const std::size_t bytes = sizeof(Clause) + record.size_bytes();
+  void* memory = pool_.allocate(bytes);
+  try {
+    const auto prepare = [&](Chain& chain, Pool& pool) {
+      links.push({&chain, &pool, nullptr});
+      links.top().node = pool.allocate(sizeof(ClauseNode));
+    };
+    prepare(all_, pool_);
+    for (Index* index = indexes_; index != nullptr; index = index->next) {
+      prepare(index->chainFor(headOf(record, arity_), isTree), index->pool);
+    }
+  } catch (const std::bad_alloc&) {
+    pool_.free(memory, bytes);
+    for (const Link& each : links.items()) {
+      if (each.node != nullptr) each.pool->free(each.node, sizeof(ClauseNode));
+    }
+    throw;
+  }
+  auto* clause = new (memory) Clause{.born = ++generation_,
+                                     .code = nullptr,
+                                     .place = place,
+                                     .size = static_cast<std::uint32_t>(record.size()),
+                                     .flat = std::ranges::all_of(record, &Cell::isImmediate),
+                                     .tree = isTree,
+                                     .addedInFront = end == End::Front,
+                                     .erased = Clause::kAlive};
+  std::ranges::copy(record, reinterpret_cast<Cell*>(clause + 1));
+  if (!clause->isFact(arity_)) ++rules_;
+  for (const Link& each : links.items()) link(*each.chain, each.node, *clause, end);
+  return *clause;
+}
+
+void ClauseTable::erase(Clause& clause) {
+  struct Link {
+    Chain* chain;
+    Pool* pool;
+  };
+  SmallStack<Link, 8> links;
+  links.push({&all_, &pool_});
+  for (Index* index = indexes_; index != nullptr; index = index->next) {
+    links.push({&index->chainFor(headOf(clause.cells(), arity_), clause.tree), &index->pool});
+  }
+  // So that erasing from the front, which is what makes room, never has to leave a clause linked.
+  if (const std::size_t needed = deadNodes_.size() + links.items().size();
+      needed > deadNodes_.capacity()) {
+    deadNodes_.reserve(2 * needed);
+  }
+  deadClauses_.push_back(&clause);
+  clause.erased = ++generation_;
+  if (!clause.isFact(arity_)) --rules_;
+  for (const Link& each : links.items()) unlink(*each.chain, *each.pool, clause);
+}
+
+/// Takes an erased clause out of a chain. Near the front, the few nodes before it are copied, and
+/// the copies lead past it. Elsewhere it stays until half of the chain is dead, and so it does if
+/// there is no memory for the copies.
+void ClauseTable::unlink(Chain& chain, Pool& pool, Clause& clause) noexcept {
+  --chain.live;
+  ++chain.dead;
+  ++clause.lingering;
+  const ClauseNode* stop = chain.first;
+  for (std::size_t steps = 0; stop->clause != &clause && steps < kFewClauses; ++steps) {
+    stop = stop->next;
+  }
+  // If the first try finds no memory, the next are few.
+  if (chain.dead > chain.live && (chain.dead - chain.live <= 2 || std::popcount(chain.live) <= 1)) {
+    stop = chain.last;
+  } else if (stop->clause != &clause) {
+    return;
+  }
+  while (stop->next != nullptr && stop->next->clause->erased != Clause::kAlive) stop = stop->next;
+
+  Chain front;
+  const std::size_t deadBefore = deadNodes_.size();
+  try {
+    for (ClauseNode* node = chain.first; node != stop->next; node = node->next) {
+      deadNodes_.push_back({node, generation_, &pool});
+      if (node->clause->erased != Clause::kAlive) continue;
+      link(front, pool.allocate(sizeof(ClauseNode)), *node->clause, End::Back);
+    }
+  } catch (const std::bad_alloc&) {
+    deadNodes_.resize(deadBefore);
+    return destroy(front, pool);
+  }
+  for (const DeadNode& dead : std::span(deadNodes_).subspan(deadBefore)) {
+    Clause& left = *dead.node->clause;
+    if (left.erased == Clause::kAlive) continue;
+    --chain.dead;
+    if (--left.lingering == 0) left.unlinked = generation_;
+  }
+  if (stop->next == nullptr) chain.last = front.last;
+  if (front.last != nullptr) front.last->next = stop->next;
+  chain.first = front.first != nullptr ? front.first : stop->next;
+  if (chain.first != nullptr) chain.firstClause = chain.first->clause;
+}
+
+void ClauseTable::reclaim(std::span<const Generation> open) {
+  const auto isReachable = [open](Generation from, Generation until) {
+    const auto cursor = std::ranges::lower_bound(open, from);
+    return cursor != open.end() && *cursor < until;
+  };
+  std::erase_if(deadNodes_, [&](DeadNode dead) {
+    if (isReachable(dead.node->born, dead.since)) return false;
+    dead.pool->free(dead.node, sizeof(ClauseNode));
+    return true;
+  });
+  std::erase_if(deadClauses_, [&](Clause* clause) {
+    Code* code = clause->code;
+    const bool running = code != nullptr && code->isRunning();
+    if (running || clause->lingering != 0 || isReachable(clause->born, clause->unlinked)) {
+      return false;
+    }
+    destroy(clause);
+    return true;
+  });
+  if (deadNodes_.capacity() > kKeptGarbage + 4 * deadNodes_.size()) deadNodes_.shrink_to_fit();
+  if (deadClauses_.capacity() > kKeptGarbage + 4 * deadClauses_.size())
+    deadClauses_.shrink_to_fit();
+  // Looking for memory to give back takes time, and is not worth it while there is plenty.
+  const auto isPlentiful = [](const Budget& budget) { return budget.hasRoom(7 * budget.used()); };
+  if (isPlentiful(commons_.storage) && isPlentiful(commons_.caches)) return;
+  pool_.trim();
+  for (Index* index = indexes_; index != nullptr; index = index->next) index->shrinkFor(size());
+}
+
+}  // namespace orrery

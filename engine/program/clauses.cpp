@@ -1,0 +1,138 @@
+// Adding and erasing clauses, and freeing what no task can reach any more.
+#include <algorithm>
+
+#include "engine/code/literal.hpp"
+#include "engine/program/database_state.hpp"
+#include "engine/terms/record.hpp"
+
+namespace orrery {
+namespace {
+
+/// The head's arguments and the body, as a record. It is valid until the heap next grows.
+class ClauseRecord {
+ public:
+  ClauseRecord(Store& store, Cell head, Cell body) {
+    head = store.deref(head);
+    const std::size_t arity = store.functorOf(head).arity();
+    const Offset parts = store.allocate(arity + 1);
+    Cell* part = &store.at(parts);
+    for (std::size_t index = 0; index < arity; ++index) part[index] = store.argument(head, index);
+    part[arity] = body;
+    // A fact of constants is its own record.
+    cells = {part, arity + 1};
+    if (!std::ranges::all_of(cells, &Cell::isImmediate)) {
+      isTree = appendTerms(store, parts, cells.size(), copy_, Attributes::Drop);
+      cells = copy_;
+    }
+    store.H = parts;
+  }
+
+  std::span<const Cell> cells;
+  bool isTree = true;
+
+ private:
+  std::vector<Cell> copy_;
+};
+
+}  // namespace
+
+void Database::beforeChange(Context& context, Predicate& predicate) {
+  if (predicate.dynamic) return context.writes(predicate.watch);
+  context.stopSpeculation();
+  const std::lock_guard lock(state_->mutex);
+  invalidate(predicate);
+  if (std::exchange(predicate.foundHarmless, false)) distrustInsides();
+}
+
+void Database::addClause(Context& context, Predicate& predicate, Cell head, Cell body,
+                         ClauseTable::End end, SourcePlace place) {
+  beforeChange(context, predicate);
+  const ClauseRecord record(context, head, body);
+  ClauseTable& table = predicate.clauses;
+  context.requireRoom(commons_.storage, [&] { return table.growthFor(record.cells.size()); });
+  if (table.hasIndexes()) {
+    context.requireRoom(commons_.caches, [] { return sizeof(ClauseNode); });
+  }
+  noteAssignmentsIn(context, record.cells);
+  if (predicate.dynamic && body != "true"_cell) noteDynamicRule(context, predicate);
+  table.add(record.cells, record.isTree, end, place);
+}
+
+void Database::addInternalClause(Store& store, Predicate& predicate, Cell head, Cell body) {
+  const ClauseRecord record(store, head, body);
+  predicate.clauses.add(record.cells, record.isTree, ClauseTable::End::Back, {});
+}
+
+void Database::erase(Context& context, Predicate& predicate, Clause& clause) {
+  if (clause.erased != Clause::kAlive) return;
+  beforeChange(context, predicate);
+  if (predicate.clauses.garbageCount() == 0) state_->withGarbage.insert(&predicate);
+  predicate.clauses.erase(clause);
+  garbage_ += 1 + clause.size / 64;
+}
+
+void Database::noteMutable(Context& context, Cell functor) {
+  if (mutables().forPredicate(false).contains(functor)) return;
+  context.requireTurn();
+  context.stopSpeculation();
+  if (commons_.mutables.add(functor.name(), atoms())) distrustInsides();
+}
+
+void Database::noteAssignmentsIn(Context& context, std::span<const Cell> cells) {
+  if (!Mutables::mentionsAssignment(cells)) return;
+  context.stopSpeculation();
+  if (commons_.mutables.addTargetsIn(cells, atoms())) distrustInsides();
+}
+
+void Database::noteDynamicRule(Context& context, const Predicate& predicate) {
+  if (hasDynamicRules_ || predicate.internal) return;
+  context.stopSpeculation();
+  hasDynamicRules_ = true;
+  if (mutables().isInUse()) distrustInsides();
+}
+
+void Database::distrustInsides() {
+  const std::lock_guard lock(state_->mutex);
+  for (Predicate* predicate : std::exchange(state_->lookingInside, {})) invalidate(*predicate);
+}
+
+void Database::reclaim(std::vector<OpenCursor> cursors) {
+  const std::lock_guard lock(state_->mutex);
+  const std::lock_guard translating(state_->translating);
+  std::erase_if(state_->retired,
+                [](const auto& code) { return !code->isRunning() && !code->awaitsWorker; });
+  garbage_ = state_->retired.size();
+  std::ranges::sort(cursors, {}, &OpenCursor::generation);
+  std::unordered_map<const Predicate*, std::vector<Generation>> open;
+  for (const OpenCursor& cursor : cursors) open[cursor.predicate].push_back(cursor.generation);
+  std::erase_if(state_->withGarbage, [&](Predicate* predicate) {
+    predicate->clauses.reclaim(open[predicate]);
+    garbage_ += predicate->clauses.erasedClauses().size();
+    return predicate->clauses.garbageCount() == 0;
+  });
+}
+
+void Database::forEachRecord(const std::function<void(std::span<const Cell>)>& visit) const {
+  const std::lock_guard lock(state_->mutex);
+  const auto visitClause = [&](const Clause* clause) {
+    const Cell file = Cell::atom(clause->place.file);
+    visit({&file, 1});
+    visit(clause->cells());
+  };
+  for (const Predicate& predicate : state_->predicates) {
+    std::ranges::for_each(predicate.clauses.list(), visitClause);
+    std::ranges::for_each(predicate.clauses.erasedClauses(), visitClause);
+  }
+  // Retired code can outlive the clauses that it was made from.
+  for (const auto& code : state_->retired) {
+    for (const Instruction& instruction : code->instructions) {
+      if (infoOf(instruction.opcode).constantKind() == 'c') visit({&instruction.k.cell, 1});
+    }
+    for (const auto& literal : code->literals) visit(literal->cells());
+    for (const auto& table : code->tables) {
+      for (const SwitchTable::Case& entry : table->cases()) visit({&entry.key, 1});
+    }
+  }
+}
+
+}  // namespace orrery

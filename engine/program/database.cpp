@@ -1,0 +1,337 @@
+#include "engine/program/database.hpp"
+
+#include <algorithm>
+
+#include "engine/machine/emulator/emulator.hpp"
+#include "engine/program/database_state.hpp"
+#include "engine/runtime/runtime.hpp"
+#include "engine/terms/errors.hpp"
+
+namespace orrery {
+namespace {
+
+constexpr Atom kBuiltinModule = "$builtin"_atom;
+/// What a slot takes, with its places in the tables and a module that may be all its own.
+constexpr std::size_t kSlotBytes = sizeof(Predicate) + 256;
+
+void setParallel(Predicate& predicate) {
+  predicate.parallel = true;
+  if (!predicate.reserved) predicate.shareable = true;
+}
+
+}  // namespace
+
+Predicate::Predicate(Atom module, Cell functor, Watch watch, const TableCommons& commons)
+    : module(module), functor(functor), watch(watch), clauses(functor.arity(), commons) {}
+
+Predicate::~Predicate() = default;
+
+bool Predicate::qualifies(std::size_t argument) const {
+  if (builtin != nullptr) return argument < 32 && (builtin->moduleSensitive >> argument & 1) != 0;
+  if (metaArguments.empty()) return false;
+  const Cell mode = metaArguments[argument];
+  return mode.isSmallInteger() || mode == ":"_cell || mode == "^"_cell || mode == "//"_cell;
+}
+
+Database::Database(Runtime& runtime)
+    : runtime_(runtime),
+      commons_{runtime.storage, runtime.caches, ruleCodes_},
+      state_(std::make_unique<State>(runtime.storage)) {}
+
+Database::~Database() = default;
+
+AtomTable& Database::atoms() const { return runtime_.atoms; }
+
+void Database::locked(const std::function<void()>& action) {
+  const std::lock_guard lock(state_->mutex);
+  action();
+}
+
+// Looking up.
+
+Predicate& Database::slot(Atom module, Cell functor) {
+  const std::lock_guard lock(state_->mutex);
+  if (Predicate* known = state_->existing(module, functor)) return *known;
+  // Slots are never freed. Even with no reserve left, `user` can call what is defined already.
+  if (!commons_.storage.hasReserve(kSlotBytes) && !isInternal(module) &&
+      (module != "user"_atom || resolve(module, functor) == nullptr)) {
+    throw std::bad_alloc();
+  }
+  return addSlot(module, functor);
+}
+
+/// Or finds it.
+Predicate& Database::addSlot(Atom module, Cell functor) {
+  if (Predicate* known = state_->existing(module, functor)) return *known;
+  atoms().pin(module);
+  atoms().pin(functor.name());
+  const auto watch = static_cast<Watch>(state_->predicates.size());
+  Predicate& made = state_->predicates.emplace_back(module, functor, watch, commons_);
+  state_->charge.add(kSlotBytes);
+  // Most of `system` is control. Its generators do their work in helpers such as between_.
+  made.shareable = runtime_.settings.sharing == Sharing::All &&
+                   (module != "system"_atom || atoms().text(functor.name()).ends_with('_'));
+  made.unprepared.opcode = Opcode::Prepare;
+  made.unprepared.k.predicate = &made;
+  threadCode(runtime_, {&made.unprepared, 1});
+  made.entry = &made.unprepared;
+  state_->enter(made);
+  return made;
+}
+
+bool Database::hasSlot(Atom module, Cell functor) const {
+  const std::lock_guard lock(state_->mutex);
+  return state_->existing(module, functor) != nullptr;
+}
+
+Predicate* Database::find(Atom module, Cell functor) const {
+  const std::lock_guard lock(state_->mutex);
+  Predicate* known = state_->existing(module, functor);
+  return known != nullptr && known->isDefined() ? known : nullptr;
+}
+
+/// What the module's own definitions and imports give.
+Predicate* Database::lookUp(Atom module, Cell functor) const {
+  Predicate* known = state_->existing(module, functor);
+  // Imports can be circular, so the search is bounded.
+  for (std::size_t hops = 0; known != nullptr && hops <= state_->modules.size() + 8; ++hops) {
+    if (known->isDefined()) return known;
+    known = known->imported;
+  }
+  return nullptr;
+}
+
+Predicate* Database::resolve(Atom module, Cell functor) {
+  if (functor.arity() > Predicate::kMaxArity) return nullptr;
+  const std::lock_guard lock(state_->mutex);
+  if (Predicate* own = lookUp(module, functor)) return own;
+  if (Predicate* user = isInternal(module) ? nullptr : lookUp("user"_atom, functor)) return user;
+  for (const Atom home : {"system"_atom, kBuiltinModule}) {
+    if (Predicate* internal = find(home, functor)) return internal;
+  }
+  if (isMetaCall(functor)) return &defineInternal("system"_atom, functor);
+  return autoload ? autoload(functor) : nullptr;
+}
+
+bool Database::isShadowed(Atom module, Cell functor) const {
+  const std::lock_guard lock(state_->mutex);
+  if (isInternal(module)) return false;
+  const Predicate* seen = lookUp(module, functor);
+  if (seen == nullptr) seen = lookUp("user"_atom, functor);
+  return seen != nullptr && !seen->internal;
+}
+
+std::vector<Predicate*> Database::definitions(Atom module) const {
+  const std::lock_guard lock(state_->mutex);
+  const auto found = state_->modules.find(module);
+  if (found == state_->modules.end()) return {};
+  std::vector<Predicate*> present = found->second.definitions;
+  std::erase(present, nullptr);
+  return present;
+}
+
+std::vector<Predicate*> Database::definitions(Atom module, Atom name) const {
+  const std::lock_guard lock(state_->mutex);
+  const auto found = state_->modules.find(module);
+  if (found == state_->modules.end()) return {};
+  std::vector<Predicate*> named;
+  for (std::uint32_t arity = 0; arity <= found->second.highestArity; ++arity) {
+    if (Predicate* own = find(module, Cell::functor(name, arity))) named.push_back(own);
+  }
+  std::ranges::sort(named, {}, &Predicate::rank);
+  return named;
+}
+
+std::vector<Atom> Database::modules() const {
+  const std::lock_guard lock(state_->mutex);
+  std::vector<Atom> names = state_->moduleOrder;
+  std::erase_if(names, [this](Atom name) { return isInternal(name); });
+  return names;
+}
+
+bool Database::hasModule(Atom module) const {
+  const std::lock_guard lock(state_->mutex);
+  return state_->modules.contains(module) && !isInternal(module);
+}
+
+bool Database::isInternal(Atom module) const {
+  const std::lock_guard lock(state_->mutex);
+  return state_->internalModules.contains(module);
+}
+
+bool Database::isCompiledAsControl(Cell functor) {
+  for (const Atom name : {"\\+"_atom, "not"_atom, "once"_atom, "ignore"_atom}) {
+    if (functor == Cell::functor(name, 1)) return true;
+  }
+  return functor == Cell::functor("forall"_atom, 2);
+}
+
+bool Database::isCompiledInline(const Predicate& builtin) {
+  const Builtin* row = builtin.builtin;
+  return builtin.reserved && row != nullptr && row->effect <= Effect::Reads && row->arity <= 3 &&
+         row->moduleSensitive == 0;
+}
+
+// Definitions and links.
+
+void Database::establish(Predicate& predicate) {
+  unlinkDependants(predicate);
+  const auto [module, isNew] = state_->modules.try_emplace(predicate.module);
+  if (isNew) state_->moduleOrder.push_back(predicate.module);
+  module.value().add(predicate);
+  predicate.definition = &predicate;
+}
+
+/// Makes each link that may lead through this slot look for its definition again.
+void Database::unlinkDependants(Predicate& changed) {
+  std::vector<Predicate*> dependants{&changed};
+  for (std::size_t index = 0; index < dependants.size(); ++index) {
+    if (dependants[index]->module == "user"_atom) {
+      dependants.clear();
+      Predicate* slot = state_->firstSlots.at(changed.functor.bits);
+      for (; slot != nullptr; slot = slot->namesake) dependants.push_back(slot);
+      break;
+    }
+    const auto importers = state_->importers.find(dependants[index]);
+    if (importers == state_->importers.end()) continue;
+    // A slot has one import, so a circle of them must come back to where it began.
+    std::ranges::copy_if(importers->second, std::back_inserter(dependants),
+                         [&](const Predicate* each) { return each != &changed; });
+  }
+  for (Predicate* slot : dependants) unlink(*slot);
+  if (isCompiledAsControl(changed.functor)) invalidateProgram();
+}
+
+void Database::unlink(Predicate& slot) {
+  if (slot.isDefined()) return;
+  if (Predicate* definition = slot.definition.exchange(nullptr)) {
+    std::vector<Predicate*>& links = definition->links;
+    if (slot.placeInLinks < links.size() && links[slot.placeInLinks] == &slot) {
+      links.back()->placeInLinks = slot.placeInLinks;
+      links[slot.placeInLinks] = links.back();
+      links.pop_back();
+    }
+  }
+  discardCode(slot);
+}
+
+Predicate& Database::define(Context& context, Atom module, Cell functor) {
+  if (functor.arity() > Predicate::kMaxArity) representationError(context, "max_procedure_arity");
+  Predicate* known = find(module, functor);
+  if (known != nullptr && known->dynamic) return *known;
+  if (known != nullptr && !known->internal && known->builtin == nullptr) return *known;
+  const auto isProtected = [&](Atom home) {
+    const Predicate* internal = find(home, functor);
+    return internal != nullptr && internal->reserved;
+  };
+  if (known != nullptr || isInternal(module) || isMetaCall(functor) || isReserved(functor) ||
+      isProtected("system"_atom) || isProtected(kBuiltinModule)) {
+    permissionError(context, "modify", "static_procedure", context.indicator(functor));
+  }
+  context.stopSpeculation();
+  context.requireRoom(commons_.storage, [] { return kSlotBytes; });
+  const std::lock_guard lock(state_->mutex);
+  Predicate& predicate = slot(module, functor);
+  establish(predicate);
+  return predicate;
+}
+
+void Database::addInternalModule(Atom module) {
+  const std::lock_guard lock(state_->mutex);
+  state_->internalModules.insert(module);
+}
+
+// No link can stand for a library's predicate before it is loaded, so none needs to change.
+Predicate& Database::defineInternal(Atom module, Cell functor) {
+  const std::lock_guard lock(state_->mutex);
+  Predicate& predicate = addSlot(module, functor);
+  if (predicate.isDefined()) return predicate;
+  predicate.internal = true;
+  const bool isCore = module == "system"_atom || module == kBuiltinModule;
+  predicate.reserved = isMetaCall(functor) || (isReserved && isReserved(functor)) ||
+                       (isCore && atoms().text(functor.name()).starts_with('$'));
+  predicate.definition = &predicate;
+  state_->internalModules.insert(module);
+  state_->modules[module].add(predicate);
+  return predicate;
+}
+
+void Database::addBuiltin(const Builtin& row) {
+  defineInternal(kBuiltinModule, Cell::functor(atoms().intern(row.name), row.arity)).builtin = &row;
+}
+
+void Database::addHostBuiltin(Context& context, Atom module, const Builtin& row) {
+  const Cell functor = Cell::functor(atoms().intern(row.name), row.arity);
+  if (Predicate* known = find(module, functor)) abolish(context, *known);
+  define(context, module, functor).builtin = &row;
+}
+
+void Database::makeDynamic(Context& context, Predicate& predicate) {
+  if (predicate.dynamic) return;
+  beforeChange(context, predicate);
+  predicate.dynamic = true;
+  if (predicate.clauses.ruleCount() != 0) noteDynamicRule(context, predicate);
+}
+
+void Database::declareMeta(Context& context, Predicate& predicate, std::vector<Cell> arguments) {
+  context.stopSpeculation();
+  const std::lock_guard lock(state_->mutex);
+  for (const Cell argument : arguments) {
+    if (argument.isAtom()) atoms().pin(argument.asAtom());
+  }
+  predicate.metaArguments = std::move(arguments);
+  invalidate(predicate);
+  unlinkDependants(predicate);
+}
+
+void Database::declareParallel(Context& context, Predicate& slot) {
+  context.stopSpeculation();
+  const std::lock_guard lock(state_->mutex);
+  setParallel(slot);
+  hasParallel_ = true;
+  // The scheduler gets its workers ready while the rest of the program loads.
+  context.requestPoll();
+  if (Predicate* definition = slot.definition) markParallel(*definition);
+}
+
+void Database::declareParallelInternal(Predicate& definition) {
+  setParallel(definition);
+  hasParallel_ = true;
+}
+
+void Database::markParallel(Predicate& definition) {
+  setParallel(definition);
+  if (!definition.internal) return;
+  const std::string helper = std::string(atoms().text(definition.functor.name())) + "_";
+  for (Predicate* sibling : definitions(definition.module)) {
+    if (atoms().text(sibling->functor.name()) == helper) setParallel(*sibling);
+  }
+}
+
+void Database::import(Context& context, Atom into, Atom from, Cell functor) {
+  if (into == from) return;
+  context.stopSpeculation();
+  const std::lock_guard lock(state_->mutex);
+  Predicate& importer = slot(into, functor);
+  Predicate& imported = slot(from, functor);
+  if (importer.imported != nullptr) state_->importers[importer.imported].erase(&importer);
+  state_->importers[&imported].insert(&importer);
+  importer.imported = &imported;
+  unlinkDependants(importer);
+}
+
+void Database::abolish(Context& context, Predicate& predicate) {
+  context.stopSpeculation();
+  const std::lock_guard lock(state_->mutex);
+  for (Clause* clause : predicate.clauses.list()) erase(context, predicate, *clause);
+  predicate.dynamic = predicate.discontiguous = predicate.multifile = false;
+  predicate.metaArguments.clear();
+  predicate.builtin = nullptr;
+  unlink(predicate);
+  if (predicate.isDefined()) state_->modules[predicate.module].remove(predicate);
+  predicate.growth = {};
+  predicate.definition = nullptr;
+  unlinkDependants(predicate);
+}
+
+}  // namespace orrery

@@ -1,0 +1,85 @@
+// What the Database keeps out of its header. database.cpp has its modules and links, clauses.cpp
+// its clauses and garbage, and entries.cpp the code that calls go to.
+#pragma once
+
+#include <algorithm>
+#include <deque>
+#include <mutex>
+#include <shared_mutex>
+#include <unordered_map>
+#include <unordered_set>
+
+#include "engine/program/database.hpp"
+#include "engine/terms/mutex.hpp"
+#include "parser/flat_map.hpp"
+
+namespace orrery {
+
+constexpr bool isMetaCall(Cell functor) {
+  return functor.name() == "call"_atom && functor.arity() > 0;
+}
+
+struct Database::State {
+  struct Module {
+    /// By rank. One that is abolished leaves a null, until half are null.
+    std::vector<Predicate*> definitions;
+    std::size_t gaps = 0;
+    std::uint32_t highestArity = 0;
+
+    void add(Predicate& predicate) {
+      highestArity = std::max(highestArity, predicate.arity());
+      predicate.rank = definitions.size();
+      definitions.push_back(&predicate);
+    }
+    void remove(const Predicate& predicate) {
+      definitions[predicate.rank] = nullptr;
+      if (2 * ++gaps <= definitions.size()) return;
+      gaps = 0;
+      std::erase(definitions, nullptr);
+      for (std::size_t rank = 0; Predicate * kept : definitions) kept->rank = rank++;
+    }
+  };
+  using SlotName = std::pair<Atom, std::uint64_t>;
+
+  explicit State(Budget& storage) : charge(storage) {}
+
+  Predicate* existing(Atom module, Cell functor) const {
+    const auto first = firstSlots.find(functor.bits);
+    if (first == firstSlots.end()) return nullptr;
+    if (first->second->module == module) return first->second;
+    if (first->second->namesake == nullptr) return nullptr;
+    const auto later = laterSlots.find(SlotName(module, functor.bits));
+    return later == laterSlots.end() ? nullptr : later->second;
+  }
+  void enter(Predicate& slot) {
+    const auto [first, isNew] = firstSlots.try_emplace(slot.functor.bits, &slot);
+    if (isNew) return;
+    laterSlots.try_emplace(SlotName(slot.module, slot.functor.bits), &slot);
+    slot.namesake = std::exchange(first->second->namesake, &slot);
+  }
+
+  RecursiveMutex mutex;
+  /// Shared while native code is made, which looks at the code of the predicates that it calls.
+  std::shared_mutex translating;
+  std::deque<Predicate> predicates;
+  /// For the predicates and modules themselves.
+  Charge charge;
+  /// By functor. Most have only one slot; Predicate::namesake leads from it to any others.
+  FlatMap<std::uint64_t, Predicate*> firstSlots;
+  FlatMap<SlotName, Predicate*> laterSlots;
+  /// For a slot, those whose `imported` it is.
+  std::unordered_map<const Predicate*, std::unordered_set<Predicate*>> importers;
+  FlatMap<Atom, Module> modules;
+  /// Apart, since they are few and asked for often.
+  std::unordered_set<Atom> internalModules;
+  std::vector<Atom> moduleOrder;
+  std::unordered_set<Predicate*> withGarbage;
+  /// Those whose code has Code::looksInside.
+  std::unordered_set<Predicate*> lookingInside;
+  /// Those that are called through their tables only because they keep growing.
+  std::unordered_set<Predicate*> growing;
+  std::uint32_t loadsEnded = 0;
+  std::vector<std::unique_ptr<Code>> retired;
+};
+
+}  // namespace orrery

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <vector>
+
+#include "engine/code/instructions.hpp"
+#include "engine/machine/context.hpp"
+#include "engine/program/clause_table.hpp"
+
+namespace orrery {
+
+struct Code;
+
+/// A name and arity in one module. It is either a definition, or a link that stands for the
+/// definition which the module sees. Compiled calls point here, so it lives as long as the engine.
+struct Predicate {
+  static constexpr std::uint32_t kMaxArity = 255;
+
+  Predicate(Atom module, Cell functor, Watch watch, const TableCommons& commons);
+  ~Predicate();
+
+  bool isDefined() const { return definition == this; }
+  /// Whether this argument is given the caller's module.
+  bool qualifies(std::size_t argument) const;
+  std::uint32_t arity() const { return functor.arity(); }
+
+  /// Where a call goes.
+  std::atomic<const Instruction*> entry{nullptr};
+
+  const Atom module;
+  const Cell functor;
+  const Watch watch;
+
+  /// Itself, another predicate, or null while the link is unresolved.
+  std::atomic<Predicate*> definition{nullptr};
+  /// Set by an import, and preferred to what the module would see otherwise.
+  Predicate* imported = nullptr;
+  /// The next slot for the same functor, in another module.
+  Predicate* namesake = nullptr;
+
+  bool dynamic = false;
+  bool discontiguous = false;
+  bool multifile = false;
+  /// In `system`, `$builtin` or a library: a program cannot change it.
+  bool internal = false;
+  /// Internal, and a program may not define its own either. Its calls may be compiled inline.
+  bool reserved = false;
+  /// Some code counts on its not leading to nb_setarg/3; see compiler::mayAssign.
+  bool foundHarmless = false;
+  std::atomic<bool> parallel{false};
+  /// Workers may take its alternatives, since it is parallel or the engine shares all. Once set, it
+  /// stays so: tasks must agree on which failures are steps.
+  std::atomic<bool> shareable{false};
+
+  /// Rises with the order of first definition in its module.
+  std::size_t rank = 0;
+
+  /// One constant an argument, as given to meta_predicate/1; empty if not declared.
+  std::vector<Cell> metaArguments;
+  const Builtin* builtin = nullptr;
+  ClauseTable clauses;
+
+  /// What `entry` points to when that is this predicate's own.
+  std::unique_ptr<Code> code;
+  /// What `entry` points to while there is no code: it has the code made.
+  Instruction unprepared{};
+  /// The links that stand for this definition.
+  std::vector<Predicate*> links;
+  /// Its index in its definition's `links`.
+  std::size_t placeInLinks = 0;
+
+  /// What decides whether it is compiled whole once more; see Database::isWorthCompiling.
+  struct Growth {
+    /// Its table's generation, and the loads that had ended, when it was last compiled.
+    Generation compiledAt = 0;
+    std::uint32_t loadsEnded = 0;
+    std::uint32_t compilations = 0;
+  } growth;
+};
+
+}  // namespace orrery

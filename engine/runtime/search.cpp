@@ -1,0 +1,95 @@
+#include "engine/runtime/search.hpp"
+
+#include "engine/parallel/scheduler.hpp"
+
+namespace orrery {
+namespace {
+
+/// What the cleanup handlers of a search with such a limit may use between them, once it is closed.
+constexpr double kCleanupSeconds = 1;
+constexpr std::uint64_t kCleanupInferences = 10'000'000;
+
+Query::Clock::time_point secondsFromNow(double seconds) {
+  constexpr double kCentury = 3e9;
+  return Query::Clock::now() + std::chrono::duration_cast<Query::Clock::duration>(
+                                   std::chrono::duration<double>(std::min(seconds, kCentury)));
+}
+
+}  // namespace
+
+Search::Search(Runtime& runtime, SearchLimits limits)
+    : runtime_(runtime), query_(std::make_unique<Query>()) {
+  query_->limits = limits;
+  runtime_.scheduler().open(*query_);
+}
+
+Search::~Search() {
+  close();
+  runtime_.scheduler().dispose(*query_);
+}
+
+Context& Search::context() { return query_->machine(); }
+
+void Search::start(Cell goal) { query_->machine().start(goal); }
+
+Outcome Search::next() {
+  Query& query = *query_;
+  if (query.over) return Outcome::NoMore;
+  if (query.answered) query.machine().backtrack();
+  using Seconds = std::chrono::duration<double>;
+  std::optional<double>& secondsLeft = query.limits.seconds;
+  if (secondsLeft) query.deadline = secondsFromNow(*secondsLeft);
+  const Outcome outcome = runtime_.scheduler().drive(query);
+  if (secondsLeft) secondsLeft = Seconds(query.deadline - Query::Clock::now()).count();
+  query.answered = outcome == Outcome::Answer;
+  query.over = !query.answered;
+  if (query.over) runtime_.scheduler().dropSpeculation(query);
+  query.machine().yieldToHost();
+  // A program that halts goes no further, not even to clean up.
+  if (outcome == Outcome::Halted) query.machine().forgetCleanups();
+  return outcome;
+}
+
+Cell Search::goal() { return context().deref(query_->machine().root(Root::Goal)); }
+
+Cell Search::ball() {
+  Machine& machine = query_->machine();
+  if (const Cell ball = machine.takeBall()) machine.root(Root::Goal) = ball;
+  return goal();
+}
+
+int Search::haltStatus() const { return query_->machine().haltStatus; }
+
+bool Search::mayHaveMore() const {
+  const Machine& machine = query_->machine();
+  return !query_->over && machine.levelOf(machine.B) != Machine::kBaseLevel;
+}
+
+std::optional<double> Search::secondsLeft() const { return query_->limits.seconds; }
+
+void Search::close() {
+  Query& query = *query_;
+  query.over = true;
+  runtime_.scheduler().dropSpeculation(query);
+  if (!query.machine().hasCleanups()) return;
+  if (query.limits.seconds) query.deadline = secondsFromNow(kCleanupSeconds);
+  if (query.limits.inferences) {
+    query.limits.inferences = query.machine().inferences() + kCleanupInferences;
+  }
+  while (query.machine().hasCleanups()) {
+    query.machine().close();
+    const Outcome outcome = runtime_.scheduler().drive(query);
+    if (outcome == Outcome::Halted || outcome == Outcome::OutOfTime ||
+        outcome == Outcome::OutOfInferences) {
+      query.machine().forgetCleanups();
+    }
+    runtime_.scheduler().dropSpeculation(query);
+    query.machine().yieldToHost();
+  }
+}
+
+void cancelSearch(Runtime& runtime) { runtime.scheduler().cancel(); }
+
+bool isSearchStopping(const Runtime& runtime) { return runtime.scheduler().isStopping(); }
+
+}  // namespace orrery

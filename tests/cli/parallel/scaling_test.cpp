@@ -1,0 +1,73 @@
+// Part of `scripts/bench sweep`: its runs at their full size, but fewer grains and one seed.
+#include <doctest/doctest.h>
+
+#include "tests/cli/support/gains.hpp"
+#include "tests/support/paths.hpp"
+
+namespace orrery::test {
+namespace {
+
+struct LeastGains {
+  double on8;
+  double on64;
+};
+
+void checkShape(const std::string& shape, int grain, LeastGains least,
+                int inferences = 10'000'000) {
+  INFO(shape, " with ", grain, " inferences a leaf");
+  const GainsByWorkers gains = simulatedGains(
+      {sourcePath("programs/benchmarks/sweep/shapes.pl"), "-g", "main", "--simulate", "2,4,8,16,64",
+       "--seeds", "1", "--", shape, std::to_string(grain), std::to_string(inferences / grain)});
+  CHECK(gains.at(8).speedup >= least.on8);
+  CHECK(gains.at(64).speedup >= least.on64);
+  checkThatMoreWorkersLoseATenthAtMost(gains);
+}
+
+}  // namespace
+
+TEST_CASE("between/3 gains at any grain, alone or nested") {
+  for (const char* shape : {"between", "nested"}) {
+    checkShape(shape, 20, {6, 20});
+    checkShape(shape, 300, {7, 30});
+    checkShape(shape, 10'000, {7, 30});
+  }
+}
+
+TEST_CASE("a long list gains") { checkShape("member", 300, {6, 15}); }
+
+TEST_CASE("a table of facts gains") { checkShape("facts", 300, {6, 15}); }
+
+TEST_CASE("leaves that make atoms gain") { checkShape("atoms", 300, {6, 15}); }
+
+TEST_CASE("concurrent_maplist/3 gains") { checkShape("maplist", 300, {6, 15}); }
+
+TEST_CASE("a search for a first solution gains") { checkShape("first", 1000, {6, 20}); }
+
+TEST_CASE("a recursive generator gains, over integers or structures") {
+  for (const char* shape : {"integers", "odometer"}) {
+    checkShape(shape, 30, {4, 5});
+    checkShape(shape, 100, {5.5, 12});
+    checkShape(shape, 1000, {6.5, 25});
+  }
+}
+
+TEST_CASE("a generator that recurs in its first clause gains") { checkShape("pile", 1000, {5, 8}); }
+
+TEST_CASE("a fixed grain spaces the hand-overs of a search, and not only those of one task") {
+  const auto onEight = [](const char* grain) {
+    return simulatedGains({sourcePath("programs/benchmarks/sweep/shapes.pl"), "-g", "main",
+                           "--simulate", "8", "--seeds", "1", "--grain", grain, "--", "integers",
+                           "100", "100000"})
+        .at(8);
+  };
+  const SimulatedGain coarse = onEight("20000");
+  CHECK(coarse.handOvers < 1000);  // of 100,000 steps
+  CHECK(coarse.speedup > 1.5);
+  CHECK(onEight("18446744073709551615").handOvers == 0);
+}
+
+TEST_CASE("forty short searches in a row gain") {
+  checkShape("searches", 300, {5, 7}, 40 * 300'000);
+}
+
+}  // namespace orrery::test
