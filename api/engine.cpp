@@ -1,4 +1,4 @@
-#include <fmt/body.h>
+#include <fmt/core.h>
 
 #include "api/engine_body.hpp"
 #include "api/forks.hpp"

@@ -1,6 +1,6 @@
 #include "api/engine_body.hpp"
 
-#include <fmt/body.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 

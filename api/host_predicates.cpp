@@ -1,6 +1,6 @@
 #include "api/host_predicates.hpp"
 
-#include <fmt/body.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "api/open_query.hpp"
 
-#include <fmt/body.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include <fmt/body.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <bit>

@@ -1,5 +1,5 @@
 // A host's term as text. It has no engine, and so no operators.
-#include <fmt/body.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <unordered_map>
