@@ -5,6 +5,7 @@ option(ORRERY_NATIVE "Compile hot predicates to machine code (x86-64, needs asmj
 option(ORRERY_EXECUTABLE "Build the orrery executable (needs readline)" ${PROJECT_IS_TOP_LEVEL})
 option(ORRERY_TESTS "Build the tests (needs doctest)" ${PROJECT_IS_TOP_LEVEL})
 option(ORRERY_WERROR "Treat warnings as errors" ${PROJECT_IS_TOP_LEVEL})
+option(ORRERY_CHECKED "Run assertions, and verify each machine at every collection and copy" OFF)
 set(ORRERY_SANITIZE "" CACHE STRING "Sanitizers to build with: address,undefined or thread")
 
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")

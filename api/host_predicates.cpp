@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "builtins/common/builtin.hpp"
+#include "builtins/common/prolog_system.hpp"
 #include "engine/process/waiter.hpp"
 #include "engine/program/database.hpp"
-#include "engine/runtime/runtime.hpp"
 #include "engine/runtime/search.hpp"
 
 namespace orrery {
@@ -127,7 +127,7 @@ void HostPredicates::define(Context& context, const Signature& signature,
   Row& row = addRow(signature, callFunction);
   row.test = std::move(function);
   const Atom module = context.atoms().intern(signature.options.module);
-  context.runtime().database().addHostBuiltin(context, module, row);
+  context.prolog().database().addHostBuiltin(context, module, row);
 }
 
 void HostPredicates::defineEnumerator(Context& context, const Signature& signature,
@@ -135,7 +135,7 @@ void HostPredicates::defineEnumerator(Context& context, const Signature& signatu
   const Cell index = Cell::natural(rows_.size());
   addRow(signature, nullptr).start = std::move(start);
 
-  Database& database = context.runtime().database();
+  Database& database = context.prolog().database();
   const Atom module = context.atoms().intern(signature.options.module);
   const Cell functor = Cell::functor(context.atoms().intern(signature.name), signature.arity);
   if (Predicate* known = database.find(module, functor); known != nullptr && !known->internal) {
@@ -163,8 +163,8 @@ auto HostPredicates::runHostCode(Context& context, TermBridge& bridge, const Row
   if (frame.depth() > kMostNestedCalls) resourceError(context, "nested_queries");
   const auto heedEngine = [&] {
     frame.repeatClaim();
-    if (!context.isDue() || !toldToStop_) return;
-    if (isSearchStopping(context.runtime())) throw WaitGivenUp{};
+    if (!context.takeTurnIfDue() || !toldToStop_) return;
+    if (isSearchStopping(context.prolog())) throw WaitGivenUp{};
     toldToStop_ = false;
   };
   try {
@@ -193,7 +193,7 @@ void HostPredicates::raiseInProlog(Context& context, TermBridge& bridge, const R
     ball = exception.ball();
   } catch (const Interrupted& interrupted) {
     // Cancelling reached only the innermost query, but was meant for the whole.
-    if (interrupted.reason() == Interrupted::Reason::Cancelled) cancelSearch(context.runtime());
+    if (interrupted.reason() == Interrupted::Reason::Cancelled) cancelSearch(context.prolog());
     ball = keepForeign(interrupted.what());
   } catch (const std::exception& exception) {
     ball = keepForeign(exception.what());

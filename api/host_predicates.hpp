@@ -13,7 +13,8 @@
 
 #include "api/gate.hpp"
 #include "api/term_bridge.hpp"
-#include "engine/machine/context.hpp"
+#include "engine/runtime/runtime.hpp"
+#include "engine/task/context.hpp"
 
 namespace orrery {
 class Database;

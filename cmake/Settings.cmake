@@ -12,6 +12,17 @@ string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
+# Most of a small file's time goes on its headers, so files are compiled in batches. Larger batches
+# would make the first build shorter still, and every later one longer.
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+  set(CMAKE_UNITY_BUILD ON)
+  set(CMAKE_UNITY_BUILD_BATCH_SIZE 10)
+endif()
+
+if(ORRERY_CHECKED)
+  add_compile_definitions(ORRERY_CHECKED)
+endif()
+
 # No -Wpedantic: the emulator dispatches with computed goto. A host project that names no build
 # type still gets an optimised engine.
 add_compile_options(-Wall -Wextra -fno-semantic-interposition $<$<CONFIG:>:-O2>)

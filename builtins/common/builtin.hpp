@@ -10,7 +10,7 @@
 #include <span>
 #include <vector>
 
-#include "engine/machine/context.hpp"
+#include "engine/task/context.hpp"
 #include "engine/terms/errors.hpp"
 
 namespace orrery {

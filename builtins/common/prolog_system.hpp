@@ -1,4 +1,5 @@
-// A whole engine: the runtime, the builtins, and the state that only builtins know of.
+// A Runtime with its builtins, and the state that only they know of. Its constructor lists every
+// table of builtins, and so is in the last folder: builtins/system/prolog_system.cpp.
 #pragma once
 
 #include <memory>
@@ -7,8 +8,8 @@
 #include <vector>
 
 #include "builtins/common/stopwatch.hpp"
-#include "engine/machine/context.hpp"
 #include "engine/runtime/runtime.hpp"
+#include "engine/task/context.hpp"
 
 namespace orrery {
 
@@ -29,7 +30,7 @@ struct PrologOptions {
 class PrologSystem : public Runtime {
  public:
   PrologSystem(const Settings& settings, PrologOptions options);
-  ~PrologSystem() override;
+  ~PrologSystem();
 
   const PrologOptions options;
   Stopwatch stopwatch;
@@ -51,13 +52,9 @@ class PrologSystem : public Runtime {
   std::unique_ptr<Sources> sources_;
 };
 
-inline PrologSystem& prologOf(const Context& context) {
-  return static_cast<PrologSystem&>(context.runtime());
-}
-
 /// Call before a flag, an operator or the like goes from one size to another.
 inline void chargeSetting(Context& context, std::size_t before, std::size_t after) {
-  PrologSystem& prolog = prologOf(context);
+  PrologSystem& prolog = context.prolog();
   if (after > before) context.requireRoom(prolog.storage, [&] { return after - before; });
   prolog.settingsCharge.set(prolog.settingsCharge.bytes() + after - before);
 }

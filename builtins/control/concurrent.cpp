@@ -16,7 +16,6 @@
 
 #include "builtins/common/builtin.hpp"
 #include "builtins/terms/variables.hpp"
-#include "engine/machine/machine.hpp"
 
 namespace orrery {
 namespace {
@@ -112,8 +111,8 @@ bool planCalls(Context& context, const Cell* arguments) {
     if (!isGround(context, common)) owners.reach(common, VariableOwners::kShared);
   };
   share(arguments[0]);
-  share(Machine::of(context).root(Root::Globals));
-  for (const auto& [key, copy] : Machine::of(context).globalCopies) share(copy.value);
+  share(context.root(Root::Globals));
+  for (const auto& [key, copy] : context.ownTask().globalCopies) share(copy.value);
   std::vector<Cell> columns;
   std::vector<Cell> tails;
   for (Cell rest : lists) {
@@ -224,8 +223,7 @@ bool borrowsMuch(Store& store, Cell goal, Cell results, Offset old, std::span<co
 /// '$kept_to_itself'(+Level, +Own, +Goal): since the choice point on this level, only the variables
 /// of Own have changed. Their values name no other variable that is older, and are worth copying.
 bool keptToItself(Context& context, const Cell* arguments) {
-  Machine& machine = Machine::of(context);
-  const Choice& choice = *machine.choiceAt(machine.validLevel(arguments[0]));
+  const OwnTask::Tops choice = context.ownTask().topsAt(arguments[0]);
   std::vector<Offset> own;
   for (Cell rest = arguments[1]; rest.isList(); rest = context.argument(rest, 1)) {
     own.push_back(context.at(rest.offset()).offset());
@@ -233,25 +231,22 @@ bool keptToItself(Context& context, const Cell* arguments) {
   std::ranges::sort(own);
   // The goal is the last of the older terms. The choice point's heap top does not tell, since it
   // rises above a global variable that the call has read.
-  const Offset old = arguments[2].isPointer() ? arguments[2].offset() : choice.heapTop;
+  const Offset old = arguments[2].isPointer() ? arguments[2].offset() : choice.heap;
   const auto isForeign = [&](Offset cell) {
     return cell < old && !std::ranges::binary_search(own, cell);
   };
 
-  for (const Cell* entry = machine.TR; entry != machine.trailAt(choice.trailTop);) {
-    const Cell changed = *--entry;
-    const bool overwritten = changed.tag() == Tag::Header;
-    if (overwritten) --entry;
+  bool trespassed = false;
+  context.forEachChange(choice.trail, [&](const Store::Change& change) {
+    const Offset cell = change.cell;
     // Of the roots, only the global variables keep anything of a call that is over.
-    const Offset cell = changed.offset();
-    if (cell < Store::kRootCells * sizeof(Cell)
-            ? cell == Machine::rootOffset(Root::Globals)
-            : isForeign(cell) || (overwritten && cell >= old && cell < choice.heapTop)) {
-      return false;
-    }
-  }
+    trespassed |=
+        cell < Store::kRootCells * sizeof(Cell)
+            ? cell == Context::rootOffset(Root::Globals)
+            : isForeign(cell) || (change.overwritten && cell >= old && cell < choice.heap);
+  });
 
-  if (borrowsMuch(context, arguments[2], arguments[1], old, own)) return false;
+  if (trespassed || borrowsMuch(context, arguments[2], arguments[1], old, own)) return false;
   if (isGround(context, arguments[1])) return true;
   const Store::Trial trial(context);
   for (std::vector<Cell> pending{arguments[1]}; !pending.empty();) {
@@ -308,11 +303,11 @@ bool offerWork(Context& context, const Cell* arguments) {
 }
 
 constexpr Builtin kConcurrentBuiltins[] = {
-    {"$plan_calls", 4, Effect::Pure, planCalls},
+    {"$plan_calls", 4, Effect::Local, planCalls},
     {"$planned_call", 4, Effect::Pure, plannedCall},
-    {"$kept_to_itself", 3, Effect::Pure, keptToItself},
+    {"$kept_to_itself", 3, Effect::Local, keptToItself},
     {"$take_results", 4, Effect::Pure, takeResults},
-    {"$offer_work", 1, Effect::Pure, offerWork},
+    {"$offer_work", 1, Effect::Local, offerWork},
 };
 
 }  // namespace

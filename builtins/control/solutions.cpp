@@ -3,7 +3,6 @@
 
 #include "builtins/common/builtin.hpp"
 #include "engine/arithmetic/arithmetic.hpp"
-#include "engine/machine/machine.hpp"
 #include "engine/terms/numbers.hpp"
 
 namespace orrery {
@@ -12,13 +11,13 @@ namespace {
 using Kind = Bag::Kind;
 
 bool open(Context& context, Kind kind) {
-  Machine& machine = Machine::of(context);
-  machine.ledger.openBag(kind, machine.levelOf(machine.B));
+  OwnTask& task = context.ownTask();
+  task.ledger.openBag(kind, task.choiceLevel());
   return true;
 }
 
 Bag& innermost(Context& context) {
-  std::vector<Bag>& bags = Machine::of(context).ledger.bags;
+  std::vector<Bag>& bags = context.ownTask().ledger.bags;
   if (bags.empty()) existenceError(context, "bag", Cell::integer(0));
   return bags.back();
 }
@@ -67,27 +66,27 @@ bool isHuge(const Store& store, Cell number) {
 
 /// Tasks to the right have been adding integers up out of order, and putting floats aside on the
 /// guess that adding them will raise no error.
-void checkSummand(Machine& machine, Bag& bag, Cell box) {
-  const bool inexact = bag.inexact || machine.isFloat(box);
-  const bool huge = bag.huge || isHuge(machine, box);
-  if (inexact != bag.inexact || huge != bag.huge) machine.revokeFrom(bag.level);
+void checkSummand(Context& context, Bag& bag, Cell box) {
+  const bool inexact = bag.inexact || context.isFloat(box);
+  const bool huge = bag.huge || isHuge(context, box);
+  if (inexact != bag.inexact || huge != bag.huge) context.ownTask().revokeFrom(bag.level);
   bag.inexact = inexact;
   bag.huge = huge;
 }
 
-void accumulate(Machine& machine, Bag& bag, Cell value) {
-  if (bag.kind == Kind::Sum && value.isBox()) checkSummand(machine, bag, value);
-  if (bag.inexact && bag.huge && machine.ledger.isPartial()) machine.requireTurn();
-  if (bag.inexact && machine.ledger.isPartial()) return bag.append(machine, value);
+void accumulate(Context& context, Bag& bag, Cell value) {
+  if (bag.kind == Kind::Sum && value.isBox()) checkSummand(context, bag, value);
+  if (bag.inexact && bag.huge && context.ownTask().ledger.isPartial()) context.requireTurn();
+  if (bag.inexact && context.ownTask().ledger.isPartial()) return bag.append(context, value);
   if (Cell* total = bag.soleInteger()) {
-    const Cell combined = combine(machine, bag.kind, *total, value);
+    const Cell combined = combine(context, bag.kind, *total, value);
     if (combined.isSmallInteger()) {
       *total = combined;
       return;
     }
   }
-  const Cell total = fold(machine, bag);
-  bag.append(machine, total ? combine(machine, bag.kind, total, value) : value);
+  const Cell total = fold(context, bag);
+  bag.append(context, total ? combine(context, bag.kind, total, value) : value);
 }
 
 bool add(Context& context, const Cell* arguments) {
@@ -98,16 +97,16 @@ bool add(Context& context, const Cell* arguments) {
   } else if (bag.kind == Kind::Count) {
     ++bag.count;
   } else {
-    accumulate(Machine::of(context), bag, evaluate(context, arguments[0]));
+    accumulate(context, bag, evaluate(context, arguments[0]));
   }
   return true;
 }
 
 bool close(Context& context, const Cell* arguments) {
-  Ledger& ledger = Machine::of(context).ledger;
+  Ledger& ledger = context.ownTask().ledger;
   Bag& bag = innermost(context);
   if (ledger.isPartial()) context.requireTurn();
-  if (bag.mayNameStreams) Machine::of(context).stampPath(PathEvent::Collected);
+  if (bag.mayNameStreams) context.ownTask().stampPath(PathEvent::Collected);
   Cell result = Cell::natural(bag.count);
   if (bag.kind == Kind::List) {
     result = bag.take(context);
@@ -120,10 +119,10 @@ bool close(Context& context, const Cell* arguments) {
 }
 
 constexpr Builtin kSolutionBuiltins[] = {
-    {"$bag_open", 1, Effect::Pure, openList},
-    {"$bag_open_total", 1, Effect::Pure, openTotal},
-    {"$bag_add", 1, Effect::Pure, add},
-    {"$bag_close", 1, Effect::Reads, close},
+    {"$bag_open", 1, Effect::Local, openList},
+    {"$bag_open_total", 1, Effect::Local, openTotal},
+    {"$bag_add", 1, Effect::Local, add},
+    {"$bag_close", 1, Effect::Local, close},
 };
 
 }  // namespace

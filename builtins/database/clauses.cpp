@@ -1,8 +1,7 @@
 // Adding, finding and removing the clauses of dynamic predicates.
 #include "builtins/common/builtin.hpp"
+#include "builtins/common/prolog_system.hpp"
 #include "builtins/io/stream_view.hpp"
-#include "engine/machine/machine.hpp"
-#include "engine/runtime/runtime.hpp"
 
 namespace orrery {
 namespace {
@@ -28,8 +27,8 @@ ClauseParts split(Context& context, Cell term) {
 /// What the module sees. A library is not loaded just to be overridden.
 Predicate* visible(Context& context, Atom module, Cell functor) {
   if (functor.arity() > Predicate::kMaxArity) return nullptr;
-  if (Predicate* known = Machine::of(context).lookUp(module, functor)->definition) return known;
-  return context.runtime().database().resolve(module, functor);
+  if (Predicate* known = context.ownTask().lookUp(module, functor)->definition) return known;
+  return context.prolog().database().resolve(module, functor);
 }
 
 /// The dynamic predicate that a head belongs to, made if need be.
@@ -44,7 +43,7 @@ Predicate& modifiable(Context& context, Atom module, Cell head) {
   if (!isOverridden && (known->clauses.size() != 0 || known->builtin != nullptr)) {
     permissionError(context, "modify", "static_procedure", context.indicator(functor));
   }
-  Database& database = context.runtime().database();
+  Database& database = context.prolog().database();
   Predicate& predicate = database.define(context, module, functor);
   database.makeDynamic(context, predicate);
   return predicate;
@@ -56,8 +55,8 @@ bool add(Context& context, Cell clause, ClauseTable::End end) {
     body = convertToBody(context, body);
     if (bodyModule != module) body = context.compound(":"_atom, {Cell::atom(bodyModule), body});
   }
-  context.runtime().database().addClause(context, modifiable(context, module, head), head, body,
-                                         end);
+  context.prolog().database().addClause(context, modifiable(context, module, head), head, body,
+                                        end);
   return true;
 }
 
@@ -73,8 +72,7 @@ bool scan(Context& context, Predicate& predicate, ScanMode mode, Cell head, Cell
     arguments[index] = context.argument(head, index);
   }
   arguments[predicate.arity()] = body;
-  Machine& machine = Machine::of(context);
-  return machine.scan(predicate, mode, arguments.data()) != machine.stubs.fail;
+  return context.ownTask().scanClauses(predicate, mode, arguments.data());
 }
 
 bool isOfLibrary(const Predicate& predicate) {
@@ -128,7 +126,7 @@ void eraseMatching(Context& context, Predicate& predicate, std::span<const Cell>
       }
     }
     context.H = top;
-    if (matches) context.runtime().database().erase(context, predicate, *candidate);
+    if (matches) context.prolog().database().erase(context, predicate, *candidate);
   }
 }
 
@@ -147,7 +145,7 @@ bool retractAll(Context& context, const Cell* arguments) {
     } catch (const std::bad_alloc&) {
       if (predicate.clauses.size() == before) throw;
     }
-    context.runtime().reserve.release();
+    context.prolog().reserve.release();
     context.reclaimProgram();
   }
 }

@@ -3,19 +3,18 @@
 // What nb_setval/2 assigns is kept by Globals. What b_setval/2 assigns is on the heap, and counts
 // until the next nb_setval/2. It is in a tree of '$saved'(Key, Version, Value, Left, Right), which
 // branches on one bit after another of the key's hash.
-#include "engine/machine/globals.hpp"
+#include "engine/task/globals.hpp"
 
 #include "builtins/common/builtin.hpp"
+#include "builtins/common/prolog_system.hpp"
 #include "builtins/io/stream_view.hpp"
-#include "engine/machine/machine.hpp"
-#include "engine/runtime/runtime.hpp"
 
 namespace orrery {
 namespace {
 
 const Globals::Variable* lasting(Context& context, Atom key) {
   context.reads(Globals::watchOf(key));
-  const auto& variables = context.runtime().globals().variables;
+  const auto& variables = context.prolog().globals.variables;
   const auto found = variables.find(key);
   return found == variables.end() ? nullptr : &found->second;
 }
@@ -32,7 +31,7 @@ Offset fieldOf(Cell entry, SavedField field) {
 
 /// The cell that holds the key's entry, or the [] where it would go.
 Offset placeOf(const Store& store, Cell key) {
-  Offset place = Machine::rootOffset(Root::Globals);
+  Offset place = Context::rootOffset(Root::Globals);
   for (std::uint64_t bits = scatter(key.bits); store.at(place) != kNil; bits <<= 1) {
     const Cell entry = store.at(place);
     if (store.argument(entry, SavedKey) == key) break;
@@ -48,28 +47,28 @@ Cell valueOf(Context& context, Cell key) {
   if (entry != kNil && context.argument(entry, SavedVersion) == versionOf(variable)) {
     return context.argument(entry, SavedValue);
   }
-  return variable == nullptr ? Cell{} : Machine::of(context).valueOf(key.asAtom(), *variable);
+  return variable == nullptr ? Cell{} : context.ownTask().valueOf(key.asAtom(), *variable);
 }
 
 bool setLasting(Context& context, const Cell* arguments) {
   const Atom key = expectAtom(context, arguments[0]);
   reserveStreamsIn(context, arguments[1]);
   Record value(context, arguments[1]);
-  Runtime& runtime = context.runtime();
-  auto& variables = runtime.globals().variables;
+  PrologSystem& prolog = context.prolog();
+  auto& variables = prolog.globals.variables;
   auto found = variables.find(key);
   const std::size_t before = found == variables.end() ? 0 : found->second.charge.bytes();
   const std::size_t after = Globals::Variable::bytesFor(value);
-  if (after > before) context.requireRoom(runtime.storage, [&] { return after - before; });
+  if (after > before) context.requireRoom(prolog.storage, [&] { return after - before; });
   if (found == variables.end()) {
     context.stopSpeculation();
-    found = variables.try_emplace(context.atoms().pin(key), runtime.storage).first;
+    found = variables.try_emplace(context.atoms().pin(key), prolog.storage).first;
   }
   context.writes(Globals::watchOf(key));
   found->second.set(std::move(value));
   ++found->second.version;
   // The collector can now have the copy of the old value.
-  auto& copies = Machine::of(context).globalCopies;
+  auto& copies = context.ownTask().globalCopies;
   if (const auto copy = copies.find(key); copy != copies.end()) copy->second = {};
   return true;
 }
@@ -105,10 +104,10 @@ bool getIfSet(Context& context, const Cell* arguments) {
 /// With repetitions.
 bool keys(Context& context, const Cell* arguments) {
   Cell names = kNil;
-  for (const auto& [key, variable] : context.runtime().globals().variables) {
+  for (const auto& [key, variable] : context.prolog().globals.variables) {
     names = context.cons(Cell::atom(key), names);
   }
-  for (std::vector entries{Machine::of(context).root(Root::Globals)}; !entries.empty();) {
+  for (std::vector entries{context.root(Root::Globals)}; !entries.empty();) {
     const Cell entry = entries.back();
     entries.pop_back();
     if (entry == kNil) continue;
@@ -119,7 +118,7 @@ bool keys(Context& context, const Cell* arguments) {
   return context.unify(arguments[0], names);
 }
 
-bool setArgumentForGood(Context& context, const Cell* arguments) {
+bool setArgumentPermanently(Context& context, const Cell* arguments) {
   const std::size_t index = expectNatural(context, arguments[0]);
   const Cell term = arguments[1];
   if (term.isVariable()) instantiationError(context);
@@ -128,22 +127,22 @@ bool setArgumentForGood(Context& context, const Cell* arguments) {
   reserveStreamsIn(context, arguments[2]);
   // The libraries count in a term by which no clause is chosen.
   if (const Cell functor = context.functorOf(term); functor.name() != "$counter"_atom) {
-    context.runtime().database().noteMutable(context, functor);
+    context.prolog().database().noteMutable(context, functor);
   }
   // The term may be in a global variable, which must not grow for ever, query by query.
-  if (arguments[2].isCompound() && !Machine::of(context).globalCopies.empty() &&
-      !context.runtime().storage.hasRoom(0)) {
+  if (arguments[2].isCompound() && !context.ownTask().globalCopies.empty() &&
+      !context.prolog().storage.hasRoom(0)) {
     context.requireTurn();
-    context.requireRoom(context.runtime().storage, [] { return sizeof(Cell); });
+    context.requireRoom(context.prolog().storage, [] { return sizeof(Cell); });
   }
-  Machine::of(context).assignForGood(Store::argumentsOf(term) + (index - 1) * sizeof(Cell),
-                                     arguments[2]);
+  context.ownTask().assignPermanently(Store::argumentsOf(term) + (index - 1) * sizeof(Cell),
+                                      arguments[2]);
   return true;
 }
 
 /// '$note_assignments'(+Goal), for one that is in no clause; see Mutables.
 bool noteAssignments(Context& context, const Cell* arguments) {
-  context.runtime().database().noteAssignmentsIn(context, Record(context, arguments[0]).cells());
+  context.prolog().database().noteAssignmentsIn(context, Record(context, arguments[0]).cells());
   return true;
 }
 
@@ -155,7 +154,7 @@ constexpr Builtin kGlobalBuiltins[] = {
     {"nb_getval", 2, Effect::Reads, get,
      "nb_getval(+Key, ?Value): The value of a global variable."},
     {"b_getval", 2, Effect::Reads, get, "b_getval(+Key, ?Value): The same as nb_getval/2."},
-    {"nb_setarg", 3, Effect::Reads, setArgumentForGood,
+    {"nb_setarg", 3, Effect::Reads, setArgumentPermanently,
      "nb_setarg(+Index, +Term, ?Value): Replaces an argument by a copy of Value, which "
      "backtracking keeps."},
     {"$note_assignments", 1, Effect::Ordered, noteAssignments},

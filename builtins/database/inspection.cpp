@@ -1,8 +1,8 @@
 // Looking at compiled code, and at where the time goes. inspection.pl prints both.
 #include "builtins/common/builtin.hpp"
-#include "engine/machine/machine.hpp"
-#include "engine/machine/profile.hpp"
-#include "engine/runtime/runtime.hpp"
+#include "builtins/common/prolog_system.hpp"
+#include "engine/machine/linker.hpp"
+#include "engine/task/profile.hpp"
 
 namespace orrery {
 namespace {
@@ -11,27 +11,22 @@ namespace {
 bool wamCode(Context& context, const Cell* arguments) {
   const auto [module, head] = stripModule(context, arguments[0]);
   const Cell functor = context.functorOf(expectCallable(context, head));
-  Database& database = context.runtime().database();
+  Database& database = context.prolog().database();
   Predicate* predicate = database.resolve(module, functor);
   if (predicate == nullptr) existenceError(context, "procedure", context.indicator(functor));
-  database.prepare(*predicate);
+  context.prolog().linker().prepare(*predicate);
   return context.unify(arguments[1], context.atom(disassemble(*predicate->code, context.atoms())));
 }
 
 bool startProfile(Context& context, const Cell* /*arguments*/) {
-  Machine& machine = Machine::of(context);
-  machine.profile = std::make_unique<Profile>();
-  machine.updateFence();
-  machine.endQuantum();
+  context.ownTask().exchangeProfile(std::make_unique<Profile>());
   return true;
 }
 
 /// Gives a list of tally(Nanoseconds, Calls, Redos, Module:Name/Arity). A predicate that is called
 /// from several modules has a tally for each.
 bool stopProfile(Context& context, const Cell* arguments) {
-  Machine& machine = Machine::of(context);
-  const std::unique_ptr<Profile> profile = std::move(machine.profile);
-  machine.updateFence();
+  const std::unique_ptr<Profile> profile = context.ownTask().exchangeProfile(nullptr);
   Cell tallies = kNil;
   if (!profile) return context.unify(arguments[0], tallies);
   const auto number = [&](auto value) { return context.integer(static_cast<std::int64_t>(value)); };

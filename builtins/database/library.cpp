@@ -157,15 +157,22 @@ void Library::declare(Store& store, Cell directive, Atom module) {
   const Atom kind = store.functorOf(expectCallable(store, directive)).name();
   if (kind == "module"_atom) return;
   Database& database = prolog_.database();
-  for (const Qualified item : declaredItems(store, store.argument(directive, 0), module)) {
+  const auto named = [&](Cell indicator) -> Predicate& {
+    return database.defineInternal(module, expectIndicator(store, {module, indicator}).functor);
+  };
+  for (const auto [home, item] : declaredItems(store, store.argument(directive, 0), module)) {
     if (kind == "meta_predicate"_atom) {
-      database.defineInternal(module, store.functorOf(item.term)).metaArguments =
-          expectMetaArguments(store, item.term);
+      database.defineInternal(module, store.functorOf(item)).metaArguments =
+          expectMetaArguments(store, item);
     } else if (kind == "dynamic"_atom) {
-      database.defineInternal(module, expectIndicator(store, item).functor).dynamic = true;
+      named(item).dynamic = true;
     } else if (kind == "parallel"_atom) {
-      database.declareParallelInternal(
-          database.defineInternal(module, expectIndicator(store, item).functor));
+      database.declareParallelInternal(named(item));
+    } else if (kind == "helpers"_atom && store.hasFunctor(item, "-"_atom, 2)) {
+      const Predicate& served = named(store.argument(item, 0));
+      database.addHelper(served, named(store.argument(item, 1)));
+    } else if (kind == "keeps_argument"_atom && store.functorOf(directive).arity() == 2) {
+      named(item).keptArgument = expectNatural(store, store.argument(directive, 1)) - 1;
     } else {
       domainError(store, "library_directive", directive);
     }

@@ -4,6 +4,13 @@
 // needs one of its exports. That may happen on any worker, in the middle of a search, so loading
 // runs no Prolog and changes nothing that a program can observe. Any other file is only text, which
 // consult/1 finds by name.
+//
+// Besides module/2, meta_predicate/1, dynamic/1 and parallel/1, a library may have two directives
+// that programs cannot use:
+//
+//     :- helpers([member/2-member_/3]).    member/2 leaves its choices to member_/3, so that
+//                                          `:- parallel member/2` applies to both
+//     :- keeps_argument('$catch'/4, 4).    see Predicate::keptArgument
 #pragma once
 
 #include <span>

@@ -4,6 +4,7 @@
 #include "builtins/database/library.hpp"
 #include "builtins/database/sources.hpp"
 #include "builtins/io/arguments.hpp"
+#include "engine/machine/linker.hpp"
 
 namespace orrery {
 namespace {
@@ -12,13 +13,13 @@ namespace {
 constexpr int kClausesInBatch = 4096;
 
 Sources::Load& currentLoad(Context& context) {
-  Sources::Load* load = prologOf(context).sources().current();
+  Sources::Load* load = context.prolog().sources().current();
   if (load == nullptr) permissionError(context, "access", "load_context", "user"_cell);
   return *load;
 }
 
 bool hasExpansionHook(Context& context, Atom module) {
-  Database& database = context.runtime().database();
+  Database& database = context.prolog().database();
   for (const std::string_view name : {"term_expansion", "goal_expansion"}) {
     const Cell functor = Cell::functor(context.atom(name).asAtom(), 2);
     for (const Atom viewer : {module, "user"_atom}) {
@@ -37,7 +38,7 @@ Cell messageItem(Store& store, std::string_view kind, Cell message) {
 Cell addSourceClause(Context& context, Cell clause) {
   try {
     if (context.hasFunctor(clause, "-->"_atom, 2)) clause = translateGrammarRule(context, clause);
-    const Cell warning = prologOf(context).sources().addClause(context, clause);
+    const Cell warning = context.prolog().sources().addClause(context, clause);
     return warning ? messageItem(context, "warning", warning) : Cell{};
   } catch (const PrologError& error) {
     return messageItem(context, "error", error.ball);
@@ -144,22 +145,22 @@ bool isExpanding(Context& context, const Cell* /*arguments*/) {
 
 /// '$begin_load'(+Source, +File, +Module)
 bool beginLoad(Context& context, const Cell* arguments) {
-  prologOf(context).sources().begin(context, expectAtom(context, arguments[0]),
-                                    expectAtom(context, arguments[1]),
-                                    expectAtom(context, arguments[2]));
+  context.prolog().sources().begin(context, expectAtom(context, arguments[0]),
+                                   expectAtom(context, arguments[1]),
+                                   expectAtom(context, arguments[2]));
   return true;
 }
 
 bool endLoad(Context& context, const Cell* /*arguments*/) {
   currentLoad(context);
-  prologOf(context).sources().end();
-  context.runtime().database().noteLoadEnded(context);
+  context.prolog().sources().end();
+  context.prolog().linker().noteLoadEnded(context);
   return true;
 }
 
 /// '$load_context'(-Source, -File, -Line, -Module): fails outside a load.
 bool loadContext(Context& context, const Cell* arguments) {
-  const Sources::Load* load = prologOf(context).sources().current();
+  const Sources::Load* load = context.prolog().sources().current();
   return load != nullptr && context.unify(arguments[0], Cell::atom(load->source)) &&
          context.unify(arguments[1], Cell::atom(load->place.file)) &&
          context.unify(arguments[2], Cell::integer(load->place.line)) &&
@@ -173,7 +174,7 @@ bool setLoadModule(Context& context, const Cell* arguments) {
 
 /// '$load_errors'(+Increase, -Total)
 bool countLoadErrors(Context& context, const Cell* arguments) {
-  std::int64_t& count = prologOf(context).sources().errorCount;
+  std::int64_t& count = context.prolog().sources().errorCount;
   count += expectInteger(context, arguments[0]) > 0 ? 1 : 0;
   return context.unify(arguments[1], Cell::integer(count));
 }
@@ -181,7 +182,7 @@ bool countLoadErrors(Context& context, const Cell* arguments) {
 /// '$library_file'(+Name, -Found): module(Module, Exports) or text(Text).
 bool findLibraryFile(Context& context, const Cell* arguments) {
   const EmbeddedFile* file =
-      prologOf(context).library().file(context.text(expectAtom(context, arguments[0])));
+      context.prolog().library().file(context.text(expectAtom(context, arguments[0])));
   if (file == nullptr) return false;
   const ModuleHeader header = scanModuleHeader(file->text);
   if (header.module.empty()) {
@@ -197,13 +198,13 @@ bool findLibraryFile(Context& context, const Cell* arguments) {
 
 /// '$library_module'(+Module)
 bool isLibraryModule(Context& context, const Cell* arguments) {
-  return context.runtime().database().isInternal(expectAtom(context, arguments[0]));
+  return context.prolog().database().isInternal(expectAtom(context, arguments[0]));
 }
 
 /// '$wrap_predicate'(+Module:Head, +Body, +InnerName)
 bool wrapPredicate(Context& context, const Cell* arguments) {
-  prologOf(context).sources().wrap(context, stripModule(context, arguments[0]), arguments[1],
-                                   expectAtom(context, arguments[2]));
+  context.prolog().sources().wrap(context, stripModule(context, arguments[0]), arguments[1],
+                                  expectAtom(context, arguments[2]));
   return true;
 }
 

@@ -1,7 +1,6 @@
 // Finds the `:- parallel` declarations that give workers nothing to take. Only if there is one does
 // library/parallel_advice.pl load, to word the warning.
 #include <algorithm>
-#include <string>
 #include <utility>
 
 #include "builtins/common/builtin.hpp"
@@ -45,11 +44,8 @@ bool hasOwnChoice(PrologSystem& prolog, Predicate& definition) {
   if (definition.reserved || definition.builtin != nullptr) return false;
   if (definition.dynamic || definition.multifile) return true;
   if (leavesChoicePoint(database, prolog.sources().unwrapped(definition))) return true;
-  if (!definition.internal) return false;
-  const std::string helper = std::string(prolog.atoms.text(definition.functor.name())) + '_';
-  return std::ranges::any_of(database.definitions(definition.module), [&](Predicate* sibling) {
-    return prolog.atoms.text(sibling->functor.name()) == helper &&
-           leavesChoicePoint(database, *sibling);
+  return std::ranges::any_of(database.helpersOf(definition), [&](const Predicate* helper) {
+    return leavesChoicePoint(database, *helper);
   });
 }
 
@@ -61,19 +57,19 @@ bool isTable(const Predicate& predicate) {
 /// '$has_own_choice'(+Module, +Head)
 bool headHasOwnChoice(Context& context, const Cell* arguments) {
   const PredicateName name = expectHead(context, {expectAtom(context, arguments[0]), arguments[1]});
-  Predicate* definition = context.runtime().database().resolve(name.module, name.functor);
-  return definition != nullptr && hasOwnChoice(prologOf(context), *definition);
+  Predicate* definition = context.prolog().database().resolve(name.module, name.functor);
+  return definition != nullptr && hasOwnChoice(context.prolog(), *definition);
 }
 
 /// '$declared_parallel'(+Module, +Head): the module has declared it, whoever defines it.
 bool isDeclaredParallel(Context& context, const Cell* arguments) {
   const PredicateName name = expectHead(context, {expectAtom(context, arguments[0]), arguments[1]});
-  return context.runtime().database().slot(name.module, name.functor).parallel;
+  return context.prolog().database().slot(name.module, name.functor).parallel;
 }
 
 /// '$idle_declarations'(-Idle): of those since the last call, each as (Module:Head)-(File:Line).
 bool takeIdleDeclarations(Context& context, const Cell* arguments) {
-  PrologSystem& prolog = prologOf(context);
+  PrologSystem& prolog = context.prolog();
   std::vector<Cell> idle;
   for (const auto& [slot, source, place] : std::exchange(prolog.sources().uncheckedParallel, {})) {
     Predicate* definition = prolog.database().resolve(slot->module, slot->functor);

@@ -8,7 +8,7 @@
 namespace orrery {
 namespace {
 
-Database& programOf(const Context& context) { return context.runtime().database(); }
+Database& programOf(const Context& context) { return context.prolog().database(); }
 
 /// All are checked before any is returned, so that a faulty declaration changes nothing.
 std::vector<PredicateName> declaredNames(Context& context, Cell indicators) {
@@ -20,7 +20,7 @@ std::vector<PredicateName> declaredNames(Context& context, Cell indicators) {
 }
 
 bool declareDynamic(Context& context, const Cell* arguments) {
-  Sources& sources = prologOf(context).sources();
+  Sources& sources = context.prolog().sources();
   for (const PredicateName name : declaredNames(context, arguments[0])) {
     const Predicate* known = programOf(context).find(name.module, name.functor);
     if (sources.isKept(name)) continue;
@@ -39,7 +39,7 @@ bool declareDynamic(Context& context, const Cell* arguments) {
 }
 
 bool declareDiscontiguous(Context& context, const Cell* arguments) {
-  Sources& sources = prologOf(context).sources();
+  Sources& sources = context.prolog().sources();
   for (const PredicateName name : declaredNames(context, arguments[0])) {
     if (!sources.isKept(name)) sources.declare(context, name).discontiguous = true;
   }
@@ -48,7 +48,7 @@ bool declareDiscontiguous(Context& context, const Cell* arguments) {
 
 bool declareMultifile(Context& context, const Cell* arguments) {
   for (const PredicateName name : declaredNames(context, arguments[0])) {
-    if (prologOf(context).sources().isKept(name)) continue;
+    if (context.prolog().sources().isKept(name)) continue;
     programOf(context).define(context, name.module, name.functor).multifile = true;
   }
   return true;
@@ -56,7 +56,7 @@ bool declareMultifile(Context& context, const Cell* arguments) {
 
 bool declareParallel(Context& context, const Cell* arguments) {
   Database& program = programOf(context);
-  Sources& sources = prologOf(context).sources();
+  Sources& sources = context.prolog().sources();
   for (const PredicateName name : declaredNames(context, arguments[0])) {
     if (program.isInternal(name.module)) program.resolve(name.module, name.functor);
     Predicate& slot = program.slot(name.module, name.functor);
@@ -71,7 +71,7 @@ bool declareParallel(Context& context, const Cell* arguments) {
 }
 
 bool declareMeta(Context& context, const Cell* arguments) {
-  Sources& sources = prologOf(context).sources();
+  Sources& sources = context.prolog().sources();
   for (const Qualified head : declaredItems(context, arguments[0], "user"_atom)) {
     const PredicateName name = expectHead(context, head);
     std::vector<Cell> specifiers = expectMetaArguments(context, head.term);
@@ -92,7 +92,7 @@ bool importPredicate(Context& context, const Cell* arguments) {
   const Predicate* earlier = program.slot(into, name.functor).imported;
   const bool clashes =
       earlier != nullptr && earlier != exported && earlier->isDefined() && !earlier->internal;
-  if (!prologOf(context).sources().isKept(name)) {
+  if (!context.prolog().sources().isKept(name)) {
     program.import(context, into, name.module, name.functor);
   }
   return context.unify(arguments[3], Cell::atom(clashes ? earlier->module : name.module));
@@ -221,7 +221,7 @@ bool predicateProperties(Context& context, const Cell* arguments) {
 /// '$help_entries'(-Entries): each is entry(Name, Arity, Section, Signature, Sentence).
 bool listHelpEntries(Context& context, const Cell* arguments) {
   std::vector<Cell> entries;
-  for (const HelpEntry& entry : prologOf(context).library().helpEntries()) {
+  for (const HelpEntry& entry : context.prolog().library().helpEntries()) {
     entries.push_back(context.compound(
         "entry", {context.atom(entry.name), Cell::integer(entry.arity), context.atom(entry.section),
                   context.atom(entry.signature), context.atom(entry.sentence)}));

@@ -116,7 +116,7 @@ bool emitTo(Context& context, OpenStream& stream, std::string_view text) {
 }
 
 void raiseKeptFailure(Context& context, OpenStream& stream) {
-  if (!context.isDue()) return;
+  if (!context.takeTurnIfDue()) return;
   if (stream.stream().device().isBehind()) waiterOf(context).throwIfGivenUp();
   if (const std::optional<std::string> reason = stream.takeFailure()) {
     // A task may have got to its start by running this write, and taking it to succeed.
@@ -250,7 +250,7 @@ std::string expectPath(Context& context, Cell term) {
 }
 
 void requireSystemAccess(Context& context, Cell culprit) {
-  if (prologOf(context).options.systemAccess) return;
+  if (context.prolog().options.systemAccess) return;
   const Cell formal = context.compound(
       "permission_error", {context.atom("access"), context.atom("source_sink"), culprit});
   raiseWithReason(context, formal, "This engine has no access to the operating system");

@@ -51,6 +51,7 @@ bool defineOperators(Context& context, const Cell* arguments) {
 
   const syntax::Operator wanted{static_cast<int>(priority), expectSpecifier(context, arguments[1])};
   for (const Cell name : names) checkDefinable(context, name, wanted);
+  context.needs(Effect::Exclusive);
   syntax::OperatorTable& table = ioOf(context).dialect.operators;
   for (const Cell name : names) {
     const std::string_view text = context.text(name);
@@ -96,6 +97,7 @@ bool setConversion(Context& context, const Cell* arguments) {
   const std::optional<char32_t> from = characterIn(context, arguments[0]);
   const std::optional<char32_t> to = characterIn(context, arguments[1]);
   if (!from || !to) representationError(context, "character");
+  context.needs(Effect::Exclusive);
   auto& conversions = ioOf(context).dialect.conversions;
   chargeSetting(context, conversions.count(*from) * kSettingBytes, from == to ? 0 : kSettingBytes);
   conversions[*from] = *to;

@@ -173,7 +173,7 @@ bool setEnvironment(Context& context, const Cell* arguments) {
   // ones.
   constexpr std::size_t kEntryBytes = 128;
   const std::string entry = name + '=' + value;
-  if (std::unordered_set<std::size_t>& known = prologOf(context).environmentHashes;
+  if (std::unordered_set<std::size_t>& known = context.prolog().environmentHashes;
       !known.contains(std::hash<std::string>{}(entry))) {
     chargeSetting(context, 0, kEntryBytes + entry.size());
     known.insert(std::hash<std::string>{}(entry));

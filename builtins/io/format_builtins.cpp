@@ -227,7 +227,7 @@ class Formatter {
 
 std::uint64_t columnOf(Context& context, const OpenStream& stream) {
   if (!context.isDue()) {
-    const std::string held = context.heldLine(stream);
+    const std::string held = context.ownTask().ledger.heldLine(stream);
     if (held.find('\n') != std::string::npos) return columnAfter(0, held);
   }
   StreamView(context).claim(stream);
@@ -239,7 +239,7 @@ std::uint64_t columnOf(Context& context, const OpenStream& stream) {
 Qualified argumentList(Context& context, Cell arguments, Atom caller) {
   const Qualified inner = stripModule(context, arguments, caller);
   const bool isModule = inner.module == caller || inner.module == "user"_atom ||
-                        context.runtime().database().hasModule(inner.module);
+                        context.prolog().database().hasModule(inner.module);
   if (isModule && context.skipList(inner.term).tail == kNil) return inner;
   return {caller, context.cons(arguments, kNil)};
 }

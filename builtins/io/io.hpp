@@ -30,7 +30,7 @@ class Io {
   TermBuilder builder;
 };
 
-inline Io& ioOf(const Context& context) { return prologOf(context).io(); }
+inline Io& ioOf(const Context& context) { return context.prolog().io(); }
 inline const Waiter& waiterOf(const Context& context) {
   return ioOf(context).streams.devices.waiter;
 }

@@ -300,7 +300,7 @@ bool setStream(Context& context, const Cell* arguments) {
       permissionError(context, stream.isInput() ? "output" : "input", "stream", arguments[0]);
     }
     if (previous == nullptr)
-      context.requireRoom(context.runtime().storage, [&] { return alias.size(); });
+      context.requireRoom(context.prolog().storage, [&] { return alias.size(); });
     ioOf(context).streams.setAlias(alias, open);
   } else if (option.is("eof_action")) {
     stream.setEofAction(eofActionOf(option));

@@ -43,8 +43,8 @@ OpenStream::TermReader& OpenStream::termReader() {
   return *termReader_;
 }
 
-void OpenStream::publish(Runtime& runtime, StreamRole role) {
-  static_cast<PrologSystem&>(runtime).io().streams.assign(*this, role);
+void OpenStream::publish(PrologSystem& prolog, StreamRole role) {
+  prolog.io().streams.assign(*this, role);
 }
 
 std::size_t OpenStream::bytes() const {

@@ -16,7 +16,7 @@
 
 #include "builtins/io/stream.hpp"
 #include "builtins/io/term_text.hpp"
-#include "engine/machine/sharing/stream_changes.hpp"
+#include "engine/task/stream_changes.hpp"
 #include "parser/flat_map.hpp"
 
 namespace orrery {
@@ -48,7 +48,7 @@ class OpenStream final : public TaskStream, public std::enable_shared_from_this<
     return !charge_ || charge_->budget().hasRoom(bytes);
   }
 
-  void publish(Runtime& runtime, StreamRole role) override;
+  void publish(PrologSystem& prolog, StreamRole role) override;
   [[nodiscard]] std::size_t bytes() const override;
   void deliver(std::string_view bytes) override;
   void flush();

@@ -53,53 +53,56 @@ std::vector<OpenStream*> StreamView::all() const {
 }
 
 void StreamView::claim(const OpenStream& stream) {
+  context_.needs(stream.stream().isInput() ? Effect::Streams : Effect::Output);
   StreamChange* change = changes_.opening(stream);
   if (change != nullptr && change->owned) return;
-  machine_.requireTurn();
+  context_.requireTurn();
   if (change == nullptr) return;
   // Its owner was overtaken in a race, and may not have stopped yet.
-  machine_.stopSpeculation();
+  context_.stopSpeculation();
   change->owned = true;
 }
 
 StreamTable& StreamView::changeTable() {
-  machine_.requireTurn();
-  machine_.stopSpeculation();
-  machine_.publishStreams();
+  context_.requireTurn();
+  context_.stopSpeculation();
+  context_.ownTask().publishStreams();
   return table_;
 }
 
 Cell StreamView::open(std::shared_ptr<OpenStream> stream) {
   if (changes_.list.size() >= kMostStreamChanges) {
     changeTable();
-    machine_.requireRoom(machine_.runtime().storage, [&] { return stream->bytes(); });
+    context_.requireRoom(context_.prolog().storage, [&] { return stream->bytes(); });
   }
-  machine_.noteKept(stream->bytes());
-  std::int64_t number = hashedNumber(machine_.root(Root::Streams).bits, table_.generation,
+  context_.noteKept(stream->bytes());
+  std::int64_t number = hashedNumber(context_.root(Root::Streams).bits, table_.generation,
                                      stream->stream().options().fileName);
   while (find(number) != nullptr) ++number;
   stream->number_ = number;
-  const Cell term = streamTerm(machine_, *stream);
+  const Cell term = streamTerm(context_, *stream);
   add(*stream, StreamRole::Open);
-  machine_.stampPath(PathEvent::Opened);
+  context_.ownTask().stampPath(PathEvent::Opened);
   // A total is emptied as it goes, at moments that depend on the schedule, and holds only numbers.
-  for (Bag& bag : machine_.ledger.bags) bag.mayNameStreams = bag.kind == Bag::Kind::List;
+  for (Bag& bag : context_.ownTask().ledger.bags) bag.mayNameStreams = bag.kind == Bag::Kind::List;
   return term;
 }
 
 void StreamView::add(OpenStream& stream, StreamRole role) {
-  const Level level = machine_.levelOf(machine_.B);
+  context_.needs(Effect::Streams);
+  const Level level = context_.ownTask().choiceLevel();
   changes_.list.push_back({stream.shared_from_this(), role, level, role == StreamRole::Open});
-  machine_.revokeFrom(level);
+  context_.ownTask().revokeFrom(level);
 }
 
 template <typename Test>
 void StreamView::undo(Test isUndone) {
+  context_.needs(Effect::Streams);
   const auto oldest = std::ranges::find_if(changes_.list, isUndone);
   if (oldest == changes_.list.end()) return;
   const Level level = oldest->level;
   std::erase_if(changes_.list, isUndone);
-  machine_.revokeFrom(level);
+  context_.ownTask().revokeFrom(level);
 }
 
 // Going back to a stream that was current before undoes the choices made since.
@@ -125,12 +128,13 @@ bool StreamView::close(OpenStream& stream) {
   const StreamRole role = input ? StreamRole::CurrentInput : StreamRole::CurrentOutput;
   if (&current(role) == &stream) select(role, *table_.find(input ? "user_input" : "user_output"));
   undo([closed = &stream](const StreamChange& change) { return change.stream.get() == closed; });
-  machine_.stampPath(PathEvent::Closed);
+  context_.ownTask().stampPath(PathEvent::Closed);
   return true;
 }
 
 void reserveStreamsIn(Context& context, Cell term) {
-  if (!Machine::of(context).isPathStamped()) return;
+  const bool isPathStamped = context.root(Root::Streams).asInteger() < 0;
+  if (!isPathStamped) return;
   const bool namesNone = forEachSubterm(context, term, [&](Cell subterm) {
     return !isStreamTerm(context, subterm) ||
            context.argument(subterm, 0).asInteger() < kFirstHashedNumber;

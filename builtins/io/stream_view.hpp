@@ -1,5 +1,5 @@
 // The streams as one task sees them: the engine's table, and on top of it the task's own changes
-// (engine/machine/sharing/stream_changes.hpp).
+// (engine/task/stream_changes.hpp).
 //
 // Regular files that are read, texts and captures are opened as such changes, and so is the choice
 // of the current streams. Anything else changes the table, which discards all speculation. Which of
@@ -10,15 +10,14 @@
 #include <vector>
 
 #include "builtins/io/io.hpp"
-#include "engine/machine/machine.hpp"
 
 namespace orrery {
 
 class StreamView {
  public:
   explicit StreamView(Context& context)
-      : machine_(Machine::of(context)),
-        changes_(machine_.ledger.streams),
+      : context_(context),
+        changes_(context.ownTask().ledger.streams),
         table_(ioOf(context).streams) {}
 
   [[nodiscard]] OpenStream* find(std::int64_t number) const;
@@ -43,7 +42,7 @@ class StreamView {
   template <typename Test>
   void undo(Test isUndone);
 
-  Machine& machine_;
+  Context& context_;
   StreamChanges& changes_;
   StreamTable& table_;
 };

@@ -25,13 +25,13 @@ template <auto field, const auto& names>
 constexpr Flag choiceFlag(std::string_view name) {
   return {name,
           [](Context& context) {
-            return context.atom(names[static_cast<std::size_t>(field(prologOf(context)))]);
+            return context.atom(names[static_cast<std::size_t>(field(context.prolog()))]);
           },
           [](Context& context, Cell value) {
             if (!value.isAtom()) return false;
             const auto found = std::ranges::find(names, context.text(value));
             if (found == std::end(names)) return false;
-            auto& setting = field(prologOf(context));
+            auto& setting = field(context.prolog());
             setting = static_cast<std::remove_reference_t<decltype(setting)>>(found - names);
             return true;
           }};
@@ -39,12 +39,12 @@ constexpr Flag choiceFlag(std::string_view name) {
 
 template <auto field, std::int64_t least, std::int64_t most>
 constexpr Flag rangeFlag(std::string_view name) {
-  return {name, [](Context& context) { return Cell::integer(field(prologOf(context))); },
+  return {name, [](Context& context) { return Cell::integer(field(context.prolog())); },
           [](Context& context, Cell value) {
             if (!value.isSmallInteger() || value.asInteger() < least || value.asInteger() > most) {
               return false;
             }
-            field(prologOf(context)) = value.asInteger();
+            field(context.prolog()) = value.asInteger();
             return true;
           }};
 }
@@ -72,7 +72,7 @@ auto& sharingOf(PrologSystem& prolog) { return prolog.settings.sharing; }
 
 Cell programArguments(Context& context) {
   std::vector<Cell> atoms;
-  for (const std::string& text : prologOf(context).options.arguments) {
+  for (const std::string& text : context.prolog().options.arguments) {
     atoms.push_back(context.atom(text));
   }
   return context.list(atoms);
@@ -101,7 +101,7 @@ constexpr Flag kFlags[] = {
     rangeFlag<answerSizeOf, 0, Cell::kMaxInteger>("answer_size"),
     {"memory_limit",
      [](Context& context) {
-       return context.integer(static_cast<std::int64_t>(context.runtime().settings.memoryLimit));
+       return context.integer(static_cast<std::int64_t>(context.prolog().settings.memoryLimit));
      }},
     {"max_tagged_integer", fixedInteger<Cell::kMaxInteger>},
     {"min_tagged_integer", fixedInteger<Cell::kMinInteger>},
@@ -135,7 +135,7 @@ constexpr std::string_view kIgnoredFlags[] = {"answer_write_options",
                                               "verbose_load"};
 
 Flags::Created& expectCreatedFlag(Context& context, Cell name) {
-  auto& created = prologOf(context).flags().created;
+  auto& created = context.prolog().flags().created;
   const auto found = created.find(context.text(name));
   if (found == created.end()) domainError(context, "prolog_flag", name);
   return found->second;
@@ -175,7 +175,7 @@ bool currentFlag(Context& context, const Cell* arguments) {
 bool flagNames(Context& context, const Cell* arguments) {
   std::vector<Cell> names;
   for (const Flag& flag : kFlags) names.push_back(context.atom(flag.name));
-  for (const auto& [name, flag] : prologOf(context).flags().created) {
+  for (const auto& [name, flag] : context.prolog().flags().created) {
     names.push_back(context.atom(name));
   }
   return context.unify(arguments[0], context.list(names));
@@ -185,6 +185,7 @@ bool setFlag(Context& context, const Cell* arguments) {
   const Cell name = arguments[0];
   const Cell value = arguments[1];
   if (value.isVariable()) instantiationError(context);
+  context.needs(Effect::Exclusive);
   if (const Flag* const flag = findBuiltInFlag(context.text(expectAtom(context, name)))) {
     if (flag->set == nullptr) permissionError(context, "modify", "flag", name);
     if (!flag->set(context, value)) flagValueError(context, name, value);
@@ -192,7 +193,7 @@ bool setFlag(Context& context, const Cell* arguments) {
   }
   const std::string_view text = context.text(name);
   if (std::ranges::count(kIgnoredFlags, text) != 0 &&
-      !prologOf(context).flags().created.contains(text)) {
+      !context.prolog().flags().created.contains(text)) {
     return true;
   }
   Flags::Created& flag = expectCreatedFlag(context, name);
@@ -230,7 +231,8 @@ bool createFlag(Context& context, const Cell* arguments) {
   }
   if (findBuiltInFlag(text) != nullptr) return keep || setFlag(context, arguments);
 
-  auto& created = prologOf(context).flags().created;
+  context.needs(Effect::Exclusive);
+  auto& created = context.prolog().flags().created;
   const auto bytesOf = [&text](const Flags::Created& each) {
     return 2 * sizeof each + text.size() + each.value.cells().size_bytes();
   };

@@ -59,6 +59,7 @@ PrologSystem::PrologSystem(const Settings& settings, PrologOptions options)
       io_(std::make_unique<Io>(Waiter([this] { return isSearchStopping(*this); }), storage)),
       library_(std::make_unique<Library>(*this, builtinSections())),
       sources_(std::make_unique<Sources>(*this)) {
+  prolog = this;
   io_->dialect.mostTreeBytes = std::max(settings.memoryLimit / 2, kSmallTreeBytes);
 }
 

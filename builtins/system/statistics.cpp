@@ -23,12 +23,12 @@ Cell figures(Context& context, std::initializer_list<std::uint64_t> counts) {
 /// [Now, Now - Last], and Now becomes Last.
 Cell lap(Context& context, double reading, std::uint64_t Stopwatch::*last) {
   const auto now = static_cast<std::uint64_t>(reading);
-  return figures(context, {now, now - std::exchange(prologOf(context).stopwatch.*last, now)});
+  return figures(context, {now, now - std::exchange(context.prolog().stopwatch.*last, now)});
 }
 
 template <Statistics::Counter Statistics::*counter>
 Cell counterFigure(Context& context) {
-  return figure(context, context.runtime().statistics.*counter);
+  return figure(context, context.prolog().statistics.*counter);
 }
 
 Cell runtimeLap(Context& context) {
@@ -36,7 +36,7 @@ Cell runtimeLap(Context& context) {
 }
 
 Cell walltimeLap(Context& context) {
-  const double elapsed = steadySeconds() - prologOf(context).stopwatch.started;
+  const double elapsed = steadySeconds() - context.prolog().stopwatch.started;
   return lap(context, 1000 * elapsed, &Stopwatch::lastWalltime);
 }
 
@@ -51,7 +51,7 @@ Cell usedAndFree(Context& context, std::size_t used) {
 }
 
 Cell collectionFigures(Context& context) {
-  const Statistics& totals = context.runtime().statistics;
+  const Statistics& totals = context.prolog().statistics;
   return figures(context, {totals.collections, totals.collectedBytes,
                            totals.collectionNanoseconds / 1'000'000});
 }
@@ -68,7 +68,8 @@ constexpr StatisticsKey kStatisticsKeys[] = {
     {"cputime", processorTime},
     {"process_cputime", processorTime},
     {"inferences", [](Context& context) { return figure(context, context.inferences()); }},
-    {"memory", [](Context& context) { return usedAndFree(context, context.memoryUsed()); }},
+    {"memory",
+     [](Context& context) { return usedAndFree(context, context.ownTask().bytesUsed()); }},
     {"global_stack", [](Context& context) { return usedAndFree(context, context.H); }},
     {"trail", [](Context& context) { return usedAndFree(context, context.trailTop()); }},
     {"atom_space", [](Context& context) { return figure(context, context.atoms().bytes()); }},
@@ -107,7 +108,7 @@ bool nap(Context& context, const Cell* arguments) {
 }
 
 bool collectGarbage(Context& context, const Cell*) {
-  context.requestCollection();
+  context.ownTask().requestCollection();
   return true;
 }
 
@@ -117,7 +118,7 @@ constexpr Builtin kStatisticsBuiltins[] = {
      "garbage_collection, hand_overs or another figure."},
     {"get_time", 1, Effect::Ordered, readClock<calendarSeconds>,
      "get_time(-Seconds): The time since 1970, as a float."},
-    {"garbage_collect", 0, Effect::Pure, collectGarbage,
+    {"garbage_collect", 0, Effect::Local, collectGarbage,
      "garbage_collect: Frees the terms that can no longer be reached."},
     {"$steady_time", 1, Effect::Ordered, readClock<steadySeconds>},
     {"$nap", 1, Effect::Ordered, nap},

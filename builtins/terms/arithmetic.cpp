@@ -4,9 +4,9 @@
 #include <functional>
 
 #include "builtins/common/builtin.hpp"
+#include "builtins/common/prolog_system.hpp"
 #include "engine/arithmetic/integers.hpp"
 #include "engine/process/clocks.hpp"
-#include "engine/runtime/runtime.hpp"
 #include "engine/terms/numbers.hpp"
 
 namespace orrery {
@@ -57,7 +57,7 @@ bool setRandom(Context& context, const Cell* arguments) {
     domainError(context, "random_option", option);
   }
   const Cell seed = context.argument(option, 0);
-  std::uint64_t& state = context.runtime().randomState;
+  std::uint64_t& state = context.prolog().randomState;
   if (seed == context.atom("random")) {
     state = integers::randomBits(state) ^ std::bit_cast<std::uint64_t>(calendarSeconds());
   } else {

@@ -5,7 +5,7 @@
 // is always in normal form: no leading zero limb, and never a value that fits a small integer.
 #pragma once
 
-#include "engine/machine/context.hpp"
+#include "engine/task/context.hpp"
 
 namespace orrery {
 

@@ -10,7 +10,6 @@
 
 #include "engine/arithmetic/integers.hpp"
 #include "engine/process/clocks.hpp"
-#include "engine/runtime/runtime.hpp"
 #include "engine/terms/big_integer.hpp"
 #include "engine/terms/errors.hpp"
 #include "engine/terms/numbers.hpp"
@@ -170,13 +169,13 @@ Cell successorOf(Store& store, Cell integer) {
 }
 
 Number randomInteger(Context& context, Number bound, Number) {
-  return integers::randomBelow(context, context.runtime().randomState,
+  return integers::randomBelow(context, context.shared().randomState,
                                integerOperand(context, bound));
 }
 
 /// Strictly between 0 and 1.
 Number randomFloat(Context& context, Number, Number) {
-  const std::uint64_t bits = integers::randomBits(context.runtime().randomState);
+  const std::uint64_t bits = integers::randomBits(context.shared().randomState);
   return static_cast<double>(bits >> 11 | 1) * 0x1p-53;
 }
 

@@ -3,13 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "engine/program/predicate.hpp"
-
 namespace orrery {
-
-bool Site::isShareable() const {
-  return searches && code->owner->shareable.load(std::memory_order_relaxed);
-}
 
 SwitchTable::SwitchTable(const std::vector<Case>& cases)
     : slots_(std::bit_ceil(4 * cases.size())),

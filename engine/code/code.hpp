@@ -21,9 +21,6 @@ struct RuleForm;
 /// What is live at a point where a clause can be suspended: a call, an alternative, a wake-up or a
 /// cut. The collector sees registers and frames through it.
 struct Site {
-  /// Whether workers may take the alternatives of a choice point that was made here.
-  bool isShareable() const;
-
   Code* code = nullptr;
   std::bitset<kRegisters> registers;
   std::vector<std::uint16_t> slots;

@@ -7,6 +7,8 @@
 //           w  switch table   p  predicate   m  module
 //   target  t  a later instruction    p  predicate
 //
+// The next two columns are OpcodeInfo's Flow and Group. No code relies on the order of the rows.
+//
 // An instruction may replace a register that it reads by its dereferenced value. Unifications
 // backtrack when they fail. Tests, named If..., go on when they hold and otherwise jump.
 #pragma once
@@ -16,99 +18,100 @@
 #include <string_view>
 
 #include "engine/terms/cell.hpp"
+#include "engine/terms/slack.hpp"
 
 // clang-format off
 #define ORRERY_INSTRUCTIONS(OP)                                                                    \
   /* Moving */                                                                                     \
-  OP(Move,          "oi---", Removable) /* a = b */                                                \
-  OP(Load,          "oy---", Removable) /* a = slot b */                                           \
-  OP(Save,          "iy---", Plain)     /* slot b = a */                                           \
-  OP(Constant,      "o--c-", Removable) /* a = k */                                                \
-  OP(Field,         "oi-n-", Removable) /* a = the cell k bytes from pointer b, tag included */    \
+  OP(Move,          "oi---", Pure, Other)  /* a = b */                                             \
+  OP(Load,          "oy---", Pure, Other)  /* a = slot b */                                        \
+  OP(Save,          "iy---", Next, Other)  /* slot b = a */                                        \
+  OP(Constant,      "o--c-", Pure, Other)  /* a = k */                                             \
+  OP(Field,         "oi-n-", Pure, Other)  /* a = the cell k bytes from b, tag included */         \
   /* Building: a term is laid out flat, and pushed on the heap cell by cell */                     \
-  OP(Variable,      "o----", Removable) /* a = a new variable */                                   \
-  OP(NewTerm,       "o--n-", Plain)     /* a = the next cell, with tag k */                        \
-  OP(BindNew,       "i--n-", Plain)     /* bind the unbound a to the next cell, with tag k */      \
-  OP(PushConstant,  "---c-", Plain)     /* push k: a constant, a header or raw bits */             \
-  OP(PushPointer,   "---n-", Plain)     /* push a pointer k bytes ahead, tag included */           \
-  OP(PushVariable,  "o----", Plain)     /* push a new variable, and keep it in a */                \
-  OP(PushValue,     "i----", Plain)     /* push a */                                               \
-  OP(PushSlot,      "-y---", Plain)     /* push slot b */                                          \
+  OP(Variable,      "o----", Pure, Push)   /* a = a new variable */                                \
+  OP(NewTerm,       "o--n-", Next, Other)  /* a = the next cell, with tag k */                     \
+  OP(BindNew,       "i--n-", Next, Other)  /* bind the unbound a to the next cell, tag k */        \
+  OP(PushConstant,  "---c-", Next, Push)   /* push k: a constant, a header or raw bits */          \
+  OP(PushPointer,   "---n-", Next, Push)   /* push a pointer k bytes ahead, tag included */        \
+  OP(PushVariable,  "o----", Next, Push)   /* push a new variable, and keep it in a */             \
+  OP(PushValue,     "i----", Next, Push)   /* push a */                                            \
+  OP(PushSlot,      "-y---", Next, Push)   /* push slot b */                                       \
   /* Unifying */                                                                                   \
-  OP(GetConstant,   "i--c-", Plain)     /* unify a with k */                                       \
-  OP(GetValue,      "ii---", Plain)     /* unify a with b */                                       \
-  OP(GetList,       "i---t", Plain)     /* go on if a is a list cell, jump if unbound */           \
-  OP(GetStructure,  "i--ct", Plain)     /* go on if a has functor k, jump if unbound */            \
+  OP(GetConstant,   "i--c-", Next, Other)  /* unify a with k */                                    \
+  OP(GetValue,      "ii---", Next, Other)  /* unify a with b */                                    \
+  OP(GetList,       "i---t", Next, Other)  /* go on if a is a list cell, jump if unbound */        \
+  OP(GetStructure,  "i--ct", Next, Other)  /* go on if a has functor k, jump if unbound */         \
   /* Testing */                                                                                    \
-  OP(IfType,        "i-n-t", Plain)     /* a is of one of the Types c */                           \
-  OP(IfList,        "i---t", Plain)     /* a is a list cell */                                     \
-  OP(IfFunctor,     "i--ct", Plain)     /* a is a structure with functor k */                      \
-  OP(IfConstant,    "i--ct", Plain)     /* a == k */                                               \
-  OP(IfNotConstant, "i--ct", Plain)     /* a \== k */                                              \
-  OP(IfOrder,       "iin-t", Plain)     /* a and b, as terms, are in one of the Relations c */     \
-  OP(IfCompare,     "iin-t", Plain)     /* so are the values of a and b */                         \
-  OP(IfCompareWith, "i-nct", Plain)     /* so are the value of a and the integer k */              \
-  OP(IfMayUnify,    "ii--t", Plain)     /* a and b are not two different constants */              \
-  OP(IfSame,        "ii--t", Plain)     /* a and b, dereferenced by IfMayUnify, are one cell */    \
-  OP(Switch,        "i--wt", Ends)      /* jump by a's constant or functor, or to the target */    \
+  OP(IfType,        "i-n-t", Next, Other)  /* a is of one of the Types c */                        \
+  OP(IfList,        "i---t", Next, Other)  /* a is a list cell */                                  \
+  OP(IfFunctor,     "i--ct", Next, Other)  /* a is a structure with functor k */                   \
+  OP(IfConstant,    "i--ct", Next, Other)  /* a == k */                                            \
+  OP(IfNotConstant, "i--ct", Next, Other)  /* a \== k */                                           \
+  OP(IfOrder,       "iin-t", Next, Other)  /* the terms a and b are in one of Relations c */       \
+  OP(IfCompare,     "iin-t", Next, Other)  /* so are the values of a and b */                      \
+  OP(IfCompareWith, "i-nct", Next, Other)  /* so are the value of a and the integer k */           \
+  OP(IfMayUnify,    "ii--t", Next, Other)  /* a and b are not two different constants */           \
+  OP(IfSame,        "ii--t", Next, Other)  /* a and b, after IfMayUnify, are one cell */           \
+  OP(Switch,        "i--wt", Ends, Other)  /* jump by a's constant or functor, else to t */        \
   /* Arithmetic: operands are evaluated first if they are not numbers */                           \
-  OP(Evaluate,      "oi---", Plain)     /* a is b */                                               \
-  OP(AddConstant,   "oi-c-", Plain)     /* a is b + k */                                           \
-  OP(Add,           "oiie-", Plain)     /* a is b + c */                                           \
-  OP(Subtract,      "oiie-", Plain)     /* a is b - c */                                           \
-  OP(Multiply,      "oiie-", Plain)     /* a is b * c */                                           \
-  OP(Divide,        "oiie-", Plain)     /* a is b / c */                                           \
-  OP(Quotient,      "oiie-", Plain)     /* a is b // c */                                          \
-  OP(Remainder,     "oiie-", Plain)     /* a is b rem c */                                         \
-  OP(Modulo,        "oiie-", Plain)     /* a is b mod c */                                         \
-  OP(BitAnd,        "oiie-", Plain)     /* a is the bits in both b and c */                        \
-  OP(BitOr,         "oiie-", Plain)     /* a is the bits in either */                              \
-  OP(BitXor,        "oiie-", Plain)     /* a is xor(b, c) */                                       \
-  OP(ShiftLeft,     "oiie-", Plain)     /* a is b << c */                                          \
-  OP(ShiftRight,    "oiie-", Plain)     /* a is b >> c */                                          \
-  OP(Minimum,       "oiie-", Plain)     /* a is min(b, c) */                                       \
-  OP(Maximum,       "oiie-", Plain)     /* a is max(b, c) */                                       \
-  OP(Absolute,      "oiie-", Plain)     /* a is abs(b) */                                          \
-  OP(Negate,        "oiie-", Plain)     /* a is -b */                                              \
-  OP(BitNot,        "oiie-", Plain)     /* a is the bits not in b */                               \
-  OP(SquareRoot,    "oiie-", Plain)     /* a is sqrt(b) */                                         \
-  OP(Apply,         "oiie-", Plain)     /* a is k(b, c), or k(b), or k */                          \
+  OP(Evaluate,      "oi---", Next, Number) /* a is b */                                            \
+  OP(AddConstant,   "oi-c-", Next, Number) /* a is b + k */                                        \
+  OP(Add,           "oiie-", Next, Number) /* a is b + c */                                        \
+  OP(Subtract,      "oiie-", Next, Number) /* a is b - c */                                        \
+  OP(Multiply,      "oiie-", Next, Number) /* a is b * c */                                        \
+  OP(Divide,        "oiie-", Next, Number) /* a is b / c */                                        \
+  OP(Quotient,      "oiie-", Next, Number) /* a is b // c */                                       \
+  OP(Remainder,     "oiie-", Next, Number) /* a is b rem c */                                      \
+  OP(Modulo,        "oiie-", Next, Number) /* a is b mod c */                                      \
+  OP(BitAnd,        "oiie-", Next, Number) /* a is the bits in both b and c */                     \
+  OP(BitOr,         "oiie-", Next, Number) /* a is the bits in either */                           \
+  OP(BitXor,        "oiie-", Next, Number) /* a is xor(b, c) */                                    \
+  OP(ShiftLeft,     "oiie-", Next, Number) /* a is b << c */                                       \
+  OP(ShiftRight,    "oiie-", Next, Number) /* a is b >> c */                                       \
+  OP(Minimum,       "oiie-", Next, Number) /* a is min(b, c) */                                    \
+  OP(Maximum,       "oiie-", Next, Number) /* a is max(b, c) */                                    \
+  OP(Absolute,      "oiie-", Next, Number) /* a is abs(b) */                                       \
+  OP(Negate,        "oiie-", Next, Number) /* a is -b */                                           \
+  OP(BitNot,        "oiie-", Next, Number) /* a is the bits not in b */                            \
+  OP(SquareRoot,    "oiie-", Next, Number) /* a is sqrt(b) */                                      \
+  OP(Apply,         "oiie-", Next, Number) /* a is k(b, c), or k(b), or k */                       \
   /* Builtins that need no call */                                                                 \
-  OP(FunctorOf,     "ooi--", Plain)     /* a, b = the name and arity of the bound term c */        \
-  OP(ArgumentOf,    "oiib-", Plain)     /* arg(b, c, a) */                                         \
-  OP(Skeleton,      "oiib-", Plain)     /* functor(a, b, c), for a new a */                        \
-  OP(OrderOf,       "oii--", Plain)     /* compare(a, b, c) */                                     \
-  OP(Inline,        "iiib-", Plain)     /* the builtin k, on as many of a, b and c as it takes */  \
+  OP(FunctorOf,     "ooi--", Next, Other)  /* a, b = name and arity of the bound term c */         \
+  OP(ArgumentOf,    "oiib-", Next, Other)  /* arg(b, c, a) */                                      \
+  OP(Skeleton,      "oiib-", Next, Other)  /* functor(a, b, c), for a new a */                     \
+  OP(OrderOf,       "oii--", Next, Other)  /* compare(a, b, c) */                                  \
+  OP(Inline,        "iiib-", Next, Other)  /* the builtin k, on its first few of a, b, c */        \
   /* Procedures */                                                                                 \
-  OP(Allocate,      "n----", Plain)     /* push a frame of a slots, which keeps E and CP */        \
-  OP(Deallocate,    "-----", Plain)     /* restore E and CP */                                     \
-  OP(Call,          "---sp", Plain)     /* call, and return to the next instruction */             \
-  OP(Execute,       "----p", Ends)      /* call, and return to CP */                               \
-  OP(Proceed,       "-----", Ends)      /* return to CP; a is 0 if nothing can have woken */         \
-  OP(Jump,          "----t", Ends)                                                                 \
-  OP(Reserve,       "-----", Plain)     /* restore the slack of the heap and the stack */          \
-  OP(Wake,          "---s-", Plain)     /* run the goals of attributed variables just bound */     \
+  OP(Allocate,      "n----", Next, Other)  /* push a frame of a slots, with E and CP */            \
+  OP(Deallocate,    "-----", Next, Other)  /* restore E and CP */                                  \
+  OP(Call,          "---sp", Next, Other)  /* call, and return to the next instruction */          \
+  OP(Execute,       "----p", Ends, Other)  /* call, and return to CP */                            \
+  OP(Proceed,       "-----", Ends, Other)  /* return to CP; a is 0 if nothing can wake */          \
+  OP(Jump,          "----t", Ends, Other)                                                          \
+  OP(Reserve,       "-----", Next, Other)  /* restore the slack of the heap and the stack */       \
+  OP(Wake,          "---s-", Next, Other)  /* run the goals of attributed variables bound */       \
   /* Choices */                                                                                    \
-  OP(Try,           "n--st", Plain)     /* push a choice point with the first a registers */       \
-  OP(Retry,         "n--st", Plain)     /* restore the state from it, and set its alternative */   \
-  OP(Trust,         "n--s-", Plain)     /* restore the state from it, and pop it */                \
-  OP(Mark,          "o----", Removable) /* a = the level of the newest choice point */             \
-  OP(MarkBelow,     "o----", Removable) /* a = the level of the one before */                      \
-  OP(Level,         "oi---", Plain)     /* a = the highest true level that is at most b */         \
-  OP(Cut,           "i--s-", Plain)     /* discard the choice points above level a */              \
-  OP(Pop,           "-----", Plain)     /* discard the newest, which this clause pushed */         \
-  OP(SoftCut,       "i----", Plain)     /* disable the choice point at level a */                  \
-  OP(Fail,          "-----", Ends)                                                                 \
+  OP(Try,           "n--st", Next, Other)  /* push a choice point that saves a registers */        \
+  OP(Retry,         "n--st", Next, Other)  /* restore the state from it; set its target */         \
+  OP(Trust,         "n--s-", Next, Other)  /* restore the state from it, and pop it */             \
+  OP(Mark,          "o----", Pure, Other)  /* a = the level of the newest choice point */          \
+  OP(MarkBelow,     "o----", Pure, Other)  /* a = the level of the one before */                   \
+  OP(Level,         "oi---", Next, Other)  /* a = the highest true level that is at most b */      \
+  OP(Cut,           "i--s-", Next, Other)  /* discard the choice points above level a */           \
+  OP(Pop,           "-----", Next, Other)  /* discard the newest, which this clause pushed */      \
+  OP(SoftCut,       "i----", Next, Other)  /* disable the choice point at level a */               \
+  OP(Fail,          "-----", Ends, Other)                                                          \
   /* The whole code of predicates that are not compiled, and of the machine's own stubs */         \
-  OP(Prepare,       "---p-", Ends)      /* resolve and compile k, and call it again */             \
-  OP(Qualify,       "---p-", Ends)      /* add link k's module to its meta-arguments, and go on */ \
-  OP(Foreign,       "---b-", Plain)     /* the builtin k, on the argument registers */             \
-  OP(MetaCall,      "n--m-", Ends)      /* call/N with a arguments, in module k */                 \
-  OP(Scan,          "---p-", Ends)      /* try the clauses of k through its table */               \
-  OP(Rescan,        "---s-", Ends)      /* the alternative of a choice point that Scan pushed */   \
-  OP(Resume,        "-----", Ends)      /* return to a clause that Wake or Cut interrupted */      \
-  OP(Stop,          "n--s-", Ends)      /* the query has an answer (a is 1), or has no more */     \
-  OP(End,           "-----", Ends)      /* never runs; k is the Code that it closes */
+  OP(Prepare,       "---p-", Ends, Stub)   /* resolve and compile k, and call it again */          \
+  OP(Qualify,       "---p-", Ends, Stub)   /* add link k's module to its meta-arguments */         \
+  OP(Foreign,       "---b-", Next, Stub)   /* the builtin k, on the argument registers */          \
+  OP(MetaCall,      "n--m-", Ends, Stub)   /* call/N with a arguments, in module k */              \
+  OP(Scan,          "---p-", Ends, Stub)   /* try the clauses of k through its table */            \
+  OP(Rescan,        "---s-", Ends, Stub)   /* the alternative of a choice point of Scan */         \
+  OP(Resume,        "-----", Ends, Stub)   /* go back into a clause that Wake or Cut left */       \
+  OP(Stop,          "n--s-", Ends, Stub)   /* the query has an answer (a is 1), or no more */      \
+  OP(End,           "-----", Ends, Stub)   /* never runs; k is the Code that it closes */
 // clang-format on
 
 namespace orrery {
@@ -121,37 +124,44 @@ struct Site;
 class SwitchTable;
 
 enum class Opcode : std::uint8_t {
-#define ORRERY_ENUMERATE(name, layout, kind) name,
+#define ORRERY_ENUMERATE(name, ...) name,
   ORRERY_INSTRUCTIONS(ORRERY_ENUMERATE)
 #undef ORRERY_ENUMERATE
 };
 
 struct OpcodeInfo {
-  enum Kind : std::uint8_t {
-    Plain,
-    Removable,  // does nothing but write its result
-    Ends,       // never goes on to the next instruction
+  enum Flow : std::uint8_t {
+    Next,  // may go on to the next instruction
+    Pure,  // does, and only writes its result, so it can be removed if that is not used
+    Ends,  // never does
+  };
+  enum Group : std::uint8_t {
+    Other,
+    Push,    // pushes one cell on the heap, in its slack
+    Number,  // is a step of is/2: its result is a number, and its errors name that predicate
+    Stub,    // is never made by the compiler
   };
   std::string_view name;
   std::string_view layout;
-  Kind kind;
+  Flow flow;
+  Group group;
 
+  bool pushesCell() const { return group == Push; }
+  bool isArithmetic() const { return group == Number; }
+  bool isStub() const { return group == Stub; }
   char constantKind() const { return layout[3]; }
   bool jumps() const { return layout[4] == 't'; }
   bool calls() const { return layout[4] == 'p'; }
 };
 
 inline constexpr std::array kOpcodes = {
-#define ORRERY_DESCRIBE(name, layout, kind) OpcodeInfo{#name, layout, OpcodeInfo::kind},
+#define ORRERY_DESCRIBE(name, layout, flow, group) \
+  OpcodeInfo{#name, layout, OpcodeInfo::flow, OpcodeInfo::group},
     ORRERY_INSTRUCTIONS(ORRERY_DESCRIBE)
 #undef ORRERY_DESCRIBE
 };
 
 constexpr const OpcodeInfo& infoOf(Opcode opcode) { return kOpcodes[static_cast<int>(opcode)]; }
-
-inline constexpr std::size_t kRegisters = 264;
-/// Skeleton builds up to this arity in the slack of the heap.
-inline constexpr std::size_t kLargestQuickSkeleton = 64;
 
 /// A set of types, one bit for each tag. No term is a header, so that bit stands for floats, and
 /// the bit of boxes for big integers.

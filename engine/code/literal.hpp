@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "engine/machine/context.hpp"
+#include "engine/task/context.hpp"
 
 namespace orrery {
 

@@ -14,9 +14,6 @@ namespace {
 using Operations = std::vector<Operation>;
 
 constexpr int kNone = -1;
-/// Cells that a stretch of code may push on the heap and the stack with no check; the machine keeps
-/// enough slack for that at each call of a quantum.
-constexpr int kUncheckedCells = 60;
 constexpr std::size_t kLookAhead = 24;
 
 struct State {
@@ -52,13 +49,6 @@ struct Arrival {
   State state;
   std::size_t from;  // in the output
 };
-
-int cellsPushedBy(Opcode opcode) {
-  return opcode == Opcode::Variable ||
-                 (opcode >= Opcode::PushConstant && opcode <= Opcode::PushSlot)
-             ? 1
-             : 0;
-}
 
 class Allocator {
  public:
@@ -134,7 +124,7 @@ class Allocator {
       default: ordinary(operation);
     }
     keepOnly(state_, liveAfter());
-    reachable_ = infoOf(operation.opcode).kind != OpcodeInfo::Ends;
+    reachable_ = infoOf(operation.opcode).flow != OpcodeInfo::Ends;
   }
 
   const RegisterSet& liveAfter() const { return live_->after[index_]; }
@@ -147,7 +137,7 @@ class Allocator {
   }
 
   void ordinary(Operation operation) {
-    charge(cellsPushedBy(operation.opcode));
+    charge(infoOf(operation.opcode).pushesCell() ? 1 : 0);
     const Register first = operation.operands[0];
     if (operation.opcode == Opcode::PushValue && state_.placeOf(first) == kNone) {
       return output_.push_back({Opcode::PushSlot, {0, slotOf(first)}});
@@ -314,11 +304,13 @@ class Allocator {
     if (operation.opcode == Opcode::Try) {
       const State alternative = stateAt(operation.label);
       state_.choiceSize = static_cast<int>(alternative.holders.size());
-      charge(state_.choiceSize + 6);
+      charge(state_.choiceSize + kChoiceCells);
       site = &describe(alternative, live_->at[operation.label]);
     } else {
       site = &describe(state_, liveAfter());
     }
+    check(operation.kept == kNoRegister || state_.placeOf(operation.kept) == operation.kept,
+          "a kept argument has left its register");
     site->searches = operation.searches;
     operation.k.site = site;
     operation.operands[0] = state_.choiceSize;

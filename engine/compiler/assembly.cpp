@@ -12,8 +12,6 @@ using Block = std::vector<Operation*>;
 
 /// A jump to a block this short that leaves the clause is replaced by a copy of it.
 constexpr std::size_t kCopiedTail = 4;
-/// A larger frame is not covered by the stack's slack.
-constexpr int kUncheckedSlots = 24;
 
 template <class Visit>
 void forEachTarget(Operation& operation, Visit visit) {

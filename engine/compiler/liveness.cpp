@@ -13,13 +13,14 @@ Liveness::Liveness(Listing& listing) : after(listing.operations.size()), at(list
     const OpcodeInfo& info = infoOf(operation.opcode);
     if (operation.marker == Operation::Marker::Label) {
       at[operation.label] = live;
-    } else if (info.kind == OpcodeInfo::Removable && !live.contains(operation.operands[0])) {
+    } else if (info.flow == OpcodeInfo::Pure && !live.contains(operation.operands[0])) {
       continue;
     } else if (operation.marker == Operation::Marker::None) {
-      if (info.kind == OpcodeInfo::Ends) live = {};
+      if (info.flow == OpcodeInfo::Ends) live = {};
       if (info.jumps()) std::ranges::for_each(at[operation.label], add);
       for (const auto& [key, label] : operation.cases) std::ranges::for_each(at[label], add);
     }
+    if (operation.kept != kNoRegister) add(operation.kept);
     after[--firstKept] = live;
     forEachOperand(operation, 'o', [&](Register value) { live.erase(value); });
     forEachOperand(operation, 'i', add);

@@ -175,7 +175,7 @@ void Lowering::evaluate(const Goal& goal) {
   const std::size_t start = listing_.operations.size();
   Register value = expression(term);
   const bool computed = term.isCompound() && listing_.operations.size() > start &&
-                        listing_.operations.back().opcode >= Opcode::Evaluate;
+                        infoOf(listing_.operations.back().opcode).isArithmetic();
   if (!computed && !term.isInteger()) value = listing_.define(Opcode::Evaluate, value);
   match(*goal.arguments[0], value);
 }

@@ -35,7 +35,8 @@ struct Operation {
   Instruction::Constant k = {};
   Label label = kFailure;
   Marker marker = Marker::None;
-  bool searches = false;  // of an alternative; see Site
+  bool searches = false;        // of an alternative; see Site
+  Register kept = kNoRegister;  // of an alternative; see Predicate::keptArgument
   Predicate* callee = nullptr;
   std::vector<Operand> arguments = {};
   std::vector<std::pair<Cell, Label>> cases = {};

@@ -257,7 +257,11 @@ class Selector {
       const bool first = &prospect == &branch.candidates.front();
       const bool last = &prospect == &branch.candidates.back();
       const Label next = last ? kFailure : listing_.newLabel();
-      listing_.emit({.opcode = choiceOpcode(first, last), .label = next, .searches = true});
+      const std::optional<Register> kept = code_.owner->keptArgument;
+      listing_.emit({.opcode = choiceOpcode(first, last),
+                     .label = next,
+                     .searches = true,
+                     .kept = kept.value_or(kNoRegister)});
       lowerClause(listing_, prospect, branch.knowledge, {.underChoice = !last});
       if (!last) listing_.place(next);
     }

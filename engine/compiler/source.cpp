@@ -89,6 +89,13 @@ void conjoin(std::vector<Goal>& goals, Goal goal) {
   std::ranges::move(goal.parts, std::back_inserter(goals));
 }
 
+/// The Inline instruction has three operands, and cannot write text or wait.
+bool isCompiledInline(const Predicate& builtin) {
+  const Builtin* row = builtin.builtin;
+  return builtin.reserved && row != nullptr && allows(Effect::Reads, row->effect) &&
+         row->arity <= 3 && row->moduleSensitive == 0;
+}
+
 class GoalReader {
  public:
   GoalReader(Database& database, Atom module) : database_(database), module_(module) {}
@@ -151,7 +158,7 @@ class GoalReader {
   std::optional<Goal> derivedControl(const Term& term) const {
     const std::vector<Term>& arguments = term.arguments;
     if (term.is("findall"_atom, 3) && isInlinable(arguments[1])) return findall(arguments);
-    if (!term.isCompound() || !Database::isCompiledAsControl(term.key) ||
+    if (!term.isCompound() || !isCompiledAsControl(term.key) ||
         !std::ranges::all_of(arguments, isInlinable) || database_.isShadowed(module_, term.key)) {
       return {};
     }
@@ -176,7 +183,7 @@ class GoalReader {
     if (arguments.size() > Predicate::kMaxArity) throw TooLarge{};
     const Cell functor = Cell::functor(name, arguments.size());
     Predicate* builtin = database_.find("$builtin"_atom, functor);
-    if (builtin != nullptr && Database::isCompiledInline(*builtin)) {
+    if (builtin != nullptr && isCompiledInline(*builtin)) {
       return {Kind::Inline, {}, std::move(arguments), builtin};
     }
     return {Kind::Call, {}, std::move(arguments), &database_.slot(module_, functor)};

@@ -8,8 +8,6 @@
 namespace orrery::compiler {
 namespace {
 
-/// Also bounds the depth of every recursion in the compiler, and stops at cyclic terms.
-constexpr std::size_t kMaxSubterms = 2000;
 /// In cells.
 constexpr std::ptrdiff_t kLeastLiteral = 64;
 
@@ -26,13 +24,6 @@ std::ptrdiff_t leftAfter(TermCells terms, Cell term, std::ptrdiff_t allowance) {
 }
 
 }  // namespace
-
-bool isGoalArgument(Cell functor, std::size_t index) {
-  if (functor == Cell::functor("findall"_atom, 3) || functor == Cell::functor(":"_atom, 2)) {
-    return index == 1;
-  }
-  return isControlFunctor(functor) || Database::isCompiledAsControl(functor);
-}
 
 Term TermReader::read(Cell cell) {
   if (++source_.size > kMaxSubterms) throw TooLarge{};

@@ -7,9 +7,6 @@
 
 namespace orrery::compiler {
 
-/// Whether the compiler may read this argument of a goal as a goal in turn.
-bool isGoalArgument(Cell functor, std::size_t index);
-
 /// Its functions throw TooLarge.
 class TermReader {
  public:

@@ -1,24 +1,22 @@
 // Calls that are not a plain jump: builtins, unresolved predicates and call/N.
 #include "engine/arithmetic/evaluables.hpp"
 #include "engine/machine/machine.hpp"
-#include "engine/runtime/runtime.hpp"
 #include "engine/terms/errors.hpp"
 #include "engine/terms/numbers.hpp"
 
 namespace orrery {
 
 bool Machine::invoke(const Builtin& row, const Cell* arguments) {
-  builtin = &row;
-  const bool success = row.function(*this, arguments);
+  const bool success = call(row, arguments);
   noteGrowth();
   return success;
 }
 
-bool Machine::foreign() {
+bool Machine::callForeign() {
   const Builtin& row = *P->k.builtin;
-  if (row.effect >= Effect::Ordered) {
-    if (!due_) return halt(Stop::NeedsTurn);
-    if (row.effect == Effect::Host && !onHostThread) return halt(Stop::NeedsHost);
+  if (waitsForTurn(row.effect)) {
+    if (!due_) return stopWith(Stop::NeedsTurn);
+    if (row.effect == Effect::Host && !onHostThread) return stopWith(Stop::NeedsHost);
     if (row.effect == Effect::Host) yieldToHost();
     if (row.effect == Effect::Exclusive) coordinator_.stopSpeculation();
   }
@@ -83,21 +81,20 @@ void Machine::arithmetic() {
 }
 
 void Machine::prepare(Predicate& slot) {
-  Database& database = runtime().database();
-  if (database.wouldMakeParallel(slot)) {
+  if (linker_.wouldMakeParallel(slot)) {
     // Other tasks may have counted their steps without it.
     requireTurn();
     stopSpeculation();
   }
-  if (database.prepare(slot)) {
+  if (linker_.prepare(slot)) {
     P = slot.entry;
     return;
   }
   Cell name = indicator(slot.functor);
-  if (slot.module != "user"_atom && !database.isInternal(slot.module)) {
+  if (slot.module != "user"_atom && !linker_.database.isInternal(slot.module)) {
     name = compound(":"_atom, {Cell::atom(slot.module), name});
   }
-  switch (runtime().settings.onUnknown) {
+  switch (shared().settings.onUnknown) {
     case OnUnknown::Error: existenceError(*this, "procedure", name);
     case OnUnknown::Fail: return backtrack();
     case OnUnknown::Warning: X[0] = name; P = stubs.warnUnknown->entry;
@@ -122,7 +119,7 @@ Predicate* Machine::lookUp(Atom module, Cell functor) {
                              (std::uint64_t{static_cast<unsigned>(module)} << 20)) >>
                      56];
   if (recent == nullptr || recent->functor != functor || recent->module != module) {
-    Database& database = runtime().database();
+    Database& database = linker_.database;
     // Slots are never freed, so a branch that may never be reached must not invent names for ever.
     if (!due_ && !database.hasSlot(module, functor)) {
       const bool isKnown =

@@ -3,13 +3,9 @@
 #include <chrono>
 
 #include "engine/machine/machine.hpp"
-#include "engine/runtime/runtime.hpp"
 
 namespace orrery {
 namespace {
-
-/// In '$catch'(Goal, Catcher, Recovery, Exited), bound while Goal is not running.
-constexpr std::size_t kExitedArgument = 3;
 
 std::string_view comparisonName(unsigned accepted) {
   constexpr std::array<std::string_view, 7> kNames = {"", "<", "=:=", "=<", ">", "=\\=", ">="};
@@ -24,7 +20,8 @@ void Machine::raise(Cell ball) {
   for (; levelOf(handler) != kBaseLevel; handler = choiceAt(handler->previous)) {
     const Predicate* owner = handler->site().code->owner;
     if (owner == stubs.cleaner && handler->site().searches) break;
-    if (owner == stubs.catcher && deref(handler->saved(kExitedArgument)).isVariable()) break;
+    // The argument that '$catch'/4 keeps is bound while its goal is not running.
+    if (owner == stubs.catcher && deref(handler->keptArgument()).isVariable()) break;
   }
   abandonTo(handler);
 }
@@ -38,8 +35,8 @@ Cell Machine::takeBall() {
 }
 
 void Machine::guardCleanup() {
-  if (B->site().code->owner != stubs.cleaner || hasCleanups(B->previous)) return;
-  cleanups_.push_back(levelOf(B));
+  if (B->site().code->owner != stubs.cleaner || cleanups.hasAbove(B->previous)) return;
+  cleanups.push(levelOf(B));
   updateFence();
 }
 
@@ -79,7 +76,7 @@ Cell Machine::errorContext() {
     case Opcode::IfCompare:
     case Opcode::IfCompareWith: functor = named(comparisonName(P->writtenRelation()), 2); break;
     default:
-      if (P->opcode < Opcode::Evaluate || P->opcode > Opcode::Apply) return {};
+      if (!infoOf(P->opcode).isArithmetic()) return {};
       functor = named("is", 2);
   }
   const Predicate* owner = from == nullptr ? nullptr : Code::containing(from).owner;
@@ -91,7 +88,7 @@ Cell Machine::errorContext() {
   return compound("context"_atom, {indicator(functor), indicator(owner->functor)});
 }
 
-std::pair<const Predicate*, const Predicate*> Machine::culprits() const {
+std::pair<const Predicate*, const Predicate*> Machine::currentAndCaller() const {
   const auto ownerOf = [](const Instruction* instruction) -> const Predicate* {
     return instruction == nullptr ? nullptr : Code::containing(instruction).owner;
   };
@@ -101,7 +98,7 @@ std::pair<const Predicate*, const Predicate*> Machine::culprits() const {
     case Opcode::Rescan: return {B->scan().predicate, nullptr};
     case Opcode::Inline: {
       const Cell functor = Cell::functor(atoms().intern(P->k.builtin->name), P->k.builtin->arity);
-      return {runtime().database().find("$builtin"_atom, functor), ownerOf(P)};
+      return {linker_.database.find("$builtin"_atom, functor), ownerOf(P)};
     }
     case Opcode::Prepare: return {};
     default: return {nullptr, ownerOf(P)};
@@ -109,15 +106,14 @@ std::pair<const Predicate*, const Predicate*> Machine::culprits() const {
 }
 
 void Machine::raiseOutOfMemory() {
-  runtime().reserve.release();
+  shared().reserve.release();
   // The slack has room for the ball even if the heap has none.
-  constexpr std::size_t kRoom = 4096;
-  const Offset limit = std::exchange(heapLimit, H + kRoom);
+  const Offset limit = std::exchange(heapLimit, H + kLastBallBytes);
   const Cell ball =
       compound("error"_atom, {compound("resource_error", {atom("memory")}), variable()});
   heapLimit = limit;
   raise(ball);
-  endQuantum();
+  fuel.drain();
 }
 
 /// A task that is not due leaves it to the one that is.

@@ -1,12 +1,11 @@
-// Gives each predicate the code that its calls go to, when it is first called after a change.
+#include "engine/machine/linker.hpp"
+
 #include <algorithm>
 
 #include "engine/code/literal.hpp"
 #include "engine/compiler/compiler.hpp"
 #include "engine/machine/emulator/emulator.hpp"
 #include "engine/machine/native_compiler.hpp"
-#include "engine/program/database_state.hpp"
-#include "engine/runtime/runtime.hpp"
 
 namespace orrery {
 namespace {
@@ -58,10 +57,18 @@ std::size_t bytesOf(const Code& code) {
 
 }  // namespace
 
+Linker::Linker(SharedState& shared, Database& database, NativeCompiler* native)
+    : shared(shared), database(database), native(native) {
+  database.setListener(*this);
+  stubs_ = std::make_unique<Stubs>(database, native);
+}
+
+// Making code.
+
 /// A file may call a predicate after each clause that it adds, and compiling it each time would
 /// take quadratic time. So after a few times it is called through its table, until a load ends with
 /// a good part of it changed.
-bool Database::isWorthCompiling(Predicate& predicate) {
+bool Linker::isWorthCompiling(Predicate& predicate) {
   const ClauseTable& clauses = predicate.clauses;
   if (clauses.size() > (clauses.ruleCount() > 0 ? kMostCompiledClauses : kMostCompiledFacts)) {
     return false;
@@ -69,94 +76,54 @@ bool Database::isWorthCompiling(Predicate& predicate) {
   Predicate::Growth& growth = predicate.growth;
   const Generation changes = clauses.generation() - growth.compiledAt;
   if (changes == 0 || clauses.size() <= kCheaplyCompiled) return true;
-  if (growth.loadsEnded != state_->loadsEnded && 8 * changes >= clauses.size()) growth = {};
+  if (growth.loadsEnded != loadsEnded_ && 8 * changes >= clauses.size()) growth = {};
   if (growth.compilations == kMostCompilations) {
-    state_->growing.insert(&predicate);
+    growing_.insert(&predicate);
     return false;
   }
-  growth = {clauses.generation(), state_->loadsEnded, growth.compilations + 1};
+  growth = {clauses.generation(), loadsEnded_, growth.compilations + 1};
   return true;
 }
 
-void Database::noteLoadEnded(Context& context) {
-  context.stopSpeculation();
-  const std::lock_guard lock(state_->mutex);
-  ++state_->loadsEnded;
-  for (Predicate* predicate : std::exchange(state_->growing, {})) invalidate(*predicate);
-}
-
-void Database::discardCode(Predicate& predicate) {
-  predicate.entry = &predicate.unprepared;
-  if (predicate.code) retire(std::move(predicate.code));
-}
-
-void Database::retire(std::unique_ptr<Code>&& code) {
-  state_->retired.push_back(std::move(code));
-  garbage_ += 1 + state_->retired.back()->charge->bytes() / 4096;
-}
-
-void Database::invalidateProgram() {
-  const auto discard = [this](Clause* clause) {
-    // Code that is running must not be lost for want of room in the list.
-    auto& retired = state_->retired;
-    if (retired.size() == retired.capacity()) retired.reserve(2 * retired.size() + 1);
-    if (auto code = ruleCodes_.release(*clause)) retire(std::move(code));
-  };
-  for (Predicate& predicate : state_->predicates) {
-    if (predicate.internal) continue;
-    if (predicate.isDefined()) invalidate(predicate);
-    const ClauseTable& table = predicate.clauses;
-    if (table.ruleCount() != 0) std::ranges::for_each(table.list(), discard);
-    // Even of an abolished predicate, since new rules could come to share their code.
-    std::ranges::for_each(table.erasedClauses(), discard);
-  }
-}
-
-void Database::invalidate(Predicate& predicate) {
-  if (!predicate.code) return;
-  discardCode(predicate);
-  for (Predicate* slot : std::exchange(predicate.links, {})) discardCode(*slot);
-}
-
-std::unique_ptr<Code> Database::compile(Predicate& predicate) {
+std::unique_ptr<Code> Linker::compile(Predicate& predicate) {
   if (predicate.builtin != nullptr) {
     return stub(predicate,
                 {{.opcode = Opcode::Foreign, .k = {.builtin = predicate.builtin}, .target = {}},
                  {.opcode = Opcode::Proceed, .a = 1, .target = {}}});
   }
   if (!predicate.dynamic && !needsOwnModule(predicate) && isWorthCompiling(predicate)) {
-    if (auto code = compilePredicate(*this, predicate)) {
-      if (code->looksInside && !predicate.internal) state_->lookingInside.insert(&predicate);
+    if (auto code = compilePredicate(database, predicate)) {
+      if (code->looksInside && !predicate.internal) lookingInside_.insert(&predicate);
       return code;
     }
   }
   return scanStub(predicate);
 }
 
-void Database::install(Predicate& predicate, std::unique_ptr<Code> code) {
-  ready(*code);
+void Linker::install(Predicate& predicate, std::unique_ptr<Code> code) {
+  makeRunnable(*code);
   predicate.code = std::move(code);
   predicate.entry = predicate.code->entry();
 }
 
-void Database::ready(Code& code) {
+void Linker::makeRunnable(Code& code) {
   const std::size_t bytes = bytesOf(code);
   // When indexes and dynamic rules have filled the budget, the rest of the program can still run.
-  const Budget& caches = commons_.caches;
+  const Budget& caches = shared.caches;
   const bool fits = code.owner->dynamic ? caches.hasRoom(bytes) : caches.hasReserve(bytes);
   if (!fits && !code.owner->internal && code.compiled) throw std::bad_alloc();
-  code.charge.emplace(commons_.caches).set(bytes);
-  threadCode(runtime_, code.instructions);
-  if (runtime_.settings.native == NativeMode::Always) redirect(translate(code));
+  code.charge.emplace(shared.caches).set(bytes);
+  threadCode(native, code.instructions);
+  if (shared.settings.native == NativeMode::Always) redirect(translate(code));
 }
 
-bool Database::prepare(Predicate& slot) {
-  const std::lock_guard lock(state_->mutex);
+bool Linker::prepare(Predicate& slot) {
+  const auto lock = database.lock();
   if (slot.entry != &slot.unprepared) return true;
-  Predicate* definition = resolve(slot.module, slot.functor);
+  Predicate* definition = database.resolve(slot.module, slot.functor);
   if (definition == nullptr) return false;
   // An earlier attempt may have run out of memory half-way.
-  unlink(slot);
+  onResolutionChanged(slot);
   slot.definition = definition;
   if (isMetaCall(slot.functor)) {
     install(slot, stub(slot, {{.opcode = Opcode::MetaCall,
@@ -170,13 +137,14 @@ bool Database::prepare(Predicate& slot) {
   return true;
 }
 
-bool Database::wouldMakeParallel(const Predicate& slot) {
-  const Predicate* definition = slot.parallel ? resolve(slot.module, slot.functor) : nullptr;
+bool Linker::wouldMakeParallel(const Predicate& slot) {
+  const Predicate* definition =
+      slot.parallel ? database.resolve(slot.module, slot.functor) : nullptr;
   return definition != nullptr && !definition->parallel;
 }
 
-void Database::link(Predicate& slot, Predicate& definition) {
-  if (slot.parallel) markParallel(definition);
+void Linker::link(Predicate& slot, Predicate& definition) {
+  if (slot.parallel) database.markParallel(definition);
   slot.placeInLinks = definition.links.size();
   definition.links.push_back(&slot);
   bool qualifies = false;
@@ -191,24 +159,115 @@ void Database::link(Predicate& slot, Predicate& definition) {
   }
 }
 
-Code& Database::codeOf(Predicate& predicate, Clause& clause) {
-  const std::lock_guard lock(state_->mutex);
+Code& Linker::codeOf(Predicate& predicate, Clause& clause) {
+  const auto lock = database.lock();
   if (clause.code == nullptr) {
-    ruleCodes_.provide(predicate, clause, [&](const RuleForm* form) {
-      std::unique_ptr<Code> code = compileClause(*this, predicate, clause, form);
+    database.ruleCodes().provide(predicate, clause, [&](const RuleForm* form) {
+      std::unique_ptr<Code> code = compileClause(database, predicate, clause, form);
       if (!code) code = stub(predicate, {});
       code->form = form;
-      ready(*code);
+      makeRunnable(*code);
       return code;
     });
   }
   return *clause.code;
 }
 
-NativeEntries Database::translate(Code& code) {
-  if (runtime_.native() == nullptr || !code.compiled || code.native) return {};
-  const std::shared_lock lock(state_->translating);
-  return runtime_.native()->compile(code);
+NativeEntries Linker::translate(Code& code) {
+  if (native == nullptr || !code.compiled || code.native) return {};
+  const std::shared_lock lock(translating_);
+  return native->compile(code);
+}
+
+// Following the changes to the program.
+
+void Linker::onNewSlot(Predicate& slot) {
+  slot.unprepared.opcode = Opcode::Prepare;
+  slot.unprepared.k.predicate = &slot;
+  threadCode(native, {&slot.unprepared, 1});
+  slot.entry = &slot.unprepared;
+}
+
+void Linker::onResolutionChanged(Predicate& slot) {
+  if (slot.isDefined()) return;
+  if (Predicate* definition = slot.definition.exchange(nullptr)) {
+    std::vector<Predicate*>& links = definition->links;
+    if (slot.placeInLinks < links.size() && links[slot.placeInLinks] == &slot) {
+      links.back()->placeInLinks = slot.placeInLinks;
+      links[slot.placeInLinks] = links.back();
+      links.pop_back();
+    }
+  }
+  discardCode(slot);
+}
+
+void Linker::onControlChanged() {
+  const auto discard = [this](Clause* clause) {
+    // Code that is running must not be lost for want of room in the list.
+    if (retired_.size() == retired_.capacity()) retired_.reserve(2 * retired_.size() + 1);
+    if (auto code = database.ruleCodes().release(*clause)) retire(std::move(code));
+  };
+  database.forEachSlot([&](Predicate& predicate) {
+    if (predicate.internal) return;
+    if (predicate.isDefined()) onDefinitionChanged(predicate);
+    const ClauseTable& table = predicate.clauses;
+    if (table.ruleCount() != 0) std::ranges::for_each(table.list(), discard);
+    // Even of an abolished predicate, since new rules could come to share their code.
+    std::ranges::for_each(table.erasedClauses(), discard);
+  });
+}
+
+void Linker::onDefinitionChanged(Predicate& predicate) {
+  if (!predicate.code) return;
+  discardCode(predicate);
+  for (Predicate* slot : std::exchange(predicate.links, {})) discardCode(*slot);
+}
+
+void Linker::onMoreMutables() {
+  for (Predicate* predicate : std::exchange(lookingInside_, {})) onDefinitionChanged(*predicate);
+}
+
+void Linker::noteLoadEnded(Context& context) {
+  context.stopSpeculation();
+  const auto lock = database.lock();
+  ++loadsEnded_;
+  for (Predicate* predicate : std::exchange(growing_, {})) onDefinitionChanged(*predicate);
+}
+
+// Retired code.
+
+void Linker::discardCode(Predicate& predicate) {
+  predicate.entry = &predicate.unprepared;
+  if (predicate.code) retire(std::move(predicate.code));
+}
+
+void Linker::retire(std::unique_ptr<Code>&& code) {
+  retired_.push_back(std::move(code));
+  garbage_ += 1 + retired_.back()->charge->bytes() / 4096;
+}
+
+void Linker::reclaim(std::vector<Database::OpenCursor> cursors) {
+  const auto lock = database.lock();
+  const std::lock_guard translating(translating_);
+  std::erase_if(retired_,
+                [](const auto& code) { return !code->isRunning() && !code->awaitsWorker; });
+  garbage_ = retired_.size();
+  database.reclaim(std::move(cursors));
+}
+
+void Linker::forEachRecord(const std::function<void(std::span<const Cell>)>& visit) const {
+  const auto lock = database.lock();
+  database.forEachRecord(visit);
+  // Retired code can outlive the clauses that it was made from.
+  for (const auto& code : retired_) {
+    for (const Instruction& instruction : code->instructions) {
+      if (infoOf(instruction.opcode).constantKind() == 'c') visit({&instruction.k.cell, 1});
+    }
+    for (const auto& literal : code->literals) visit(literal->cells());
+    for (const auto& table : code->tables) {
+      for (const SwitchTable::Case& entry : table->cases()) visit({&entry.key, 1});
+    }
+  }
 }
 
 }  // namespace orrery

@@ -1,4 +1,4 @@
-// Compiles hot code to the processor's own instructions.
+// What the machine knows of the back end that compiles hot code to the processor's instructions.
 //
 // Native code is a faster way to run the same Instructions, on the same frames and choice points.
 // Continuations and alternatives stay Instruction addresses, so the collector, the scheduler and
@@ -17,14 +17,14 @@
 namespace orrery {
 
 class Machine;
-class Runtime;
+struct Statistics;
 
 class NativeCompiler {
  public:
   virtual ~NativeCompiler() = default;
 
-  /// Null on other processors, without asmjit, and where executable memory is refused.
-  static std::shared_ptr<NativeCompiler> make(Runtime& runtime);
+  /// Defined in engine/native/, if that is built. Null where executable memory is refused.
+  static std::unique_ptr<NativeCompiler> make(Statistics& statistics);
 
   /// There are no entries if executable memory runs out. Many threads may compile at once.
   virtual NativeEntries compile(Code& code) = 0;

@@ -1,7 +1,6 @@
 // Running through the clauses of a table: for dynamic predicates, large static ones, clause/2 and
 // retract/1. Looking one clause ahead spares the last its choice point.
 #include "engine/machine/machine.hpp"
-#include "engine/runtime/runtime.hpp"
 
 namespace orrery {
 
@@ -31,9 +30,13 @@ const Instruction* Machine::scan(Predicate& predicate, ScanMode mode, Cell* argu
     choice->scan() = state;
     std::copy_n(arguments, state.count(), choice->scan().arguments());
     setChoice(choice);
-    if (cutLevel == counter.skipLevel && isShareable(choice)) return stubs.fail;
+    if (cutLevel == counter.skipLevel && choice->isShareable()) return stubs.fail;
   }
   return enterClause(predicate, *clause, mode, arguments, cutLevel);
+}
+
+bool Machine::scanClauses(Predicate& predicate, ScanMode mode, Cell* arguments) {
+  return scan(predicate, mode, arguments) != stubs.fail;
 }
 
 void Machine::rescan() {
@@ -65,10 +68,10 @@ const Instruction* Machine::enterClause(Predicate& predicate, Clause& clause, Sc
   const bool runsBody = mode == ScanMode::Call && !clause.isFact(arity);
   if (runsBody) {
     Code* code = clause.code.load(std::memory_order_acquire);
-    if (code == nullptr) code = &runtime().database().codeOf(predicate, clause);
+    if (code == nullptr) code = &linker_.codeOf(predicate, clause);
     const Instruction* entry = code->entry();
     // No quantum ends at the start of a rule that is called through its table.
-    if (isEmulated(*entry)) warm(*code, 1);
+    if (isEmulated(*entry)) addHeat(*code, 1);
     X[arity] = Cell::integer(cutLevel);
     if (code->form != nullptr) {
       Cell* input = &X[arity];
@@ -88,14 +91,14 @@ const Instruction* Machine::enterClause(Predicate& predicate, Clause& clause, Sc
     }
   }
   noteGrowth();
-  if (mode == ScanMode::Retract) runtime().database().erase(*this, predicate, clause);
+  if (mode == ScanMode::Retract) linker_.database.erase(*this, predicate, clause);
   if (!runsBody) return stubs.proceed;
 
   // A rule too large to compile.
   X[0] = parts[arity];
   X[1] = Cell::atom(predicate.module);
   X[2] = Cell::integer(cutLevel);
-  if (!alarmed_) return stubs.callBody->entry;
+  if (!fuel.isAlarmed()) return stubs.callBody->entry;
   return wakeBefore(*stubs.callBody).entry;
 }
 

@@ -4,12 +4,10 @@
 #pragma once
 
 #include "engine/code/code.hpp"
-#include "engine/program/clause_table.hpp"
+#include "engine/program/predicate.hpp"
+#include "engine/task/own_task.hpp"
 
 namespace orrery {
-
-/// The offset of a frame or a choice point in the stack.
-using Level = std::int64_t;
 
 struct Frame {
   std::int64_t distance;  // down to the caller's frame, in bytes; 0 in the first frame
@@ -20,8 +18,6 @@ struct Frame {
     return reinterpret_cast<Frame*>(reinterpret_cast<std::byte*>(this) - distance);
   }
 };
-
-enum class ScanMode : std::uint8_t { Call, Clause, Retract };
 
 /// What a choice point over a table keeps, between its header and its registers.
 struct ScanState {
@@ -45,9 +41,15 @@ struct Choice {
 
   Cell& saved(std::size_t index) { return *(reinterpret_cast<Cell*>(this) - 1 - index); }
   const Site& site() const { return *alternative->k.site; }
+  bool isShareable() const { return orrery::isShareable(site()); }
   bool isScan() const { return alternative->opcode == Opcode::Rescan; }
   ScanState& scan() { return *(reinterpret_cast<ScanState*>(this) - 1); }
+  /// See Predicate::keptArgument.
+  Cell keptArgument() { return saved(*site().code->owner->keptArgument); }
 };
+
+static_assert(sizeof(Frame) == kFrameCells * sizeof(Cell));
+static_assert(sizeof(Choice) == kChoiceCells * sizeof(Cell));
 
 /// A continuation follows the instruction that describes its frame.
 inline const Site& siteOf(const Instruction* continuation) { return *continuation[-1].k.site; }

@@ -12,7 +12,7 @@ Gp Emitter::integer(int index, Gp scratch) {
   if (fact(index).is(types::kSmall)) return value;
   const Label again = here();
   testTag(value, Tag::Integer);
-  a_.jnz(fact(index).dereferenced ? emulator() : aside([=, this] {
+  a_.jnz(fact(index).dereferenced ? emulator() : outOfLine([=, this] {
     a_.test(value.r8(), Cell::kTagMask);
     a_.jnz(emulator());
     a_.mov(rax, value);
@@ -45,7 +45,7 @@ void Emitter::loadFloat(int index, Xmm value, Gp scratch) {
   const Label done = a_.newLabel();
   if (!fact(index).is(types::kFloat)) {
     testTag(number, Tag::Box);
-    a_.jnz(aside([=, this] {
+    a_.jnz(outOfLine([=, this] {
       testTag(number, Tag::Integer);
       a_.jnz(emulator());
       convert();
@@ -92,7 +92,7 @@ void Emitter::onNumbers(const std::function<void(Gp, Gp)>& exact,
     a_.mov(eax, left.r32());
     a_.and_(eax, right.r32());
     testTag(rax, Tag::Integer);
-    a_.jz(aside([=, this] {
+    a_.jz(outOfLine([=, this] {
       exact(left, right);
       a_.jmp(done);
     }));
@@ -129,7 +129,7 @@ ORRERY_EMITTER(AddConstant) {
   const Gp left = deref(at_->b, rdx);
   const Label done = a_.newLabel();
   testTag(left, Tag::Integer);
-  a_.jz(aside([=, this] {
+  a_.jz(outOfLine([=, this] {
     exact(left);
     a_.jmp(done);
   }));

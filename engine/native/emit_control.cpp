@@ -37,9 +37,9 @@ ORRERY_EMITTER(Deallocate) {
 }
 
 ORRERY_EMITTER(Execute) {
-  a_.sub(ORRERY_MACHINE(fuel), 1);
-  a_.js(aside([this] {
-    a_.add(ORRERY_MACHINE(fuel), 1);
+  a_.sub(ORRERY_MACHINE(fuel.gauge), 1);
+  a_.js(outOfLine([this] {
+    a_.add(ORRERY_MACHINE(fuel.gauge), 1);
     leave();
   }));
   const Instruction* entry = at_->callee->entry;
@@ -48,7 +48,7 @@ ORRERY_EMITTER(Execute) {
     a_.jmp(placeOf(entry).entry);
     return;
   }
-  if (entry->opcode >= Opcode::Prepare)
+  if (infoOf(entry->opcode).isStub())
     store(ORRERY_MACHINE(caller), std::bit_cast<std::uint64_t>(at_));
   a_.mov(rax, qword_ptr(std::bit_cast<std::uint64_t>(&at_->callee->entry)));
   jumpToInstruction();
@@ -92,7 +92,7 @@ ORRERY_EMITTER(Try) {
   levelOf(rdx, kB);
   if (const Site& site = *at_->target->k.site; site.searches) {
     a_.cmp(rdx, ORRERY_MACHINE(counter.skipLevel));
-    a_.je(site.isShareable() ? aside([this] { skipChoice(); }) : emulator());
+    a_.je(isShareable(site) ? outOfLine([this] { skipChoice(); }) : emulator());
   }
   stackTop(at_->a);
   a_.mov(kB, rax);
@@ -123,7 +123,7 @@ void Emitter::restore() {
   const Label next = here();
   a_.mov(rax, below(rdx, 0));
   a_.test(al, Cell::kTagMask);
-  a_.jnz(aside([this] {
+  a_.jnz(outOfLine([this] {
     a_.mov(ORRERY_MACHINE(TR), rdx);
     leave();
   }));
@@ -151,8 +151,8 @@ void Emitter::setChoice() {
   a_.mov(kB, ORRERY_MACHINE(stack));
   a_.add(kB, rax);
   a_.mov(rax, ORRERY_MEMBER(kB, Choice, heapTop));
-  a_.cmp(rax, ORRERY_MACHINE(pinned));
-  a_.cmovb(rax, ORRERY_MACHINE(pinned));
+  a_.cmp(rax, ORRERY_MACHINE(copies.sharedTop));
+  a_.cmovb(rax, ORRERY_MACHINE(copies.sharedTop));
   a_.mov(ORRERY_MACHINE(HB), rax);
   facts_.alternative = nullptr;
 }

@@ -44,7 +44,7 @@ Gp Emitter::deref(int index, Gp scratch, Expect expect) {
     a_.jnz(done);
     follow(index, value, done);
   } else {
-    a_.jz(aside([=, this] {
+    a_.jz(outOfLine([=, this] {
       follow(index, value, done);
       a_.jmp(done);
     }));
@@ -67,7 +67,7 @@ Gp Emitter::derefOr(int index, Gp scratch, const std::function<Label()>& unbound
     return value;
   }
   const Label done = a_.newLabel();
-  a_.jz(aside([=, this] {
+  a_.jz(outOfLine([=, this] {
     follow(index, value, variable);
     a_.jmp(done);
   }));
@@ -155,7 +155,7 @@ ORRERY_EMITTER(PushSlot) {
 ORRERY_EMITTER(GetConstant) {
   const Label done = a_.newLabel();
   const Gp term = derefOr(at_->a, rdx, [&] {
-    return aside([this, done] {
+    return outOfLine([this, done] {
       a_.mov(rax, at_->k.cell.bits);
       bind(target(at_->a, rdx), rax, fact(at_->a));
       a_.jmp(done);
@@ -178,11 +178,11 @@ void Emitter::unifyBound(Gp left, Gp right, Label done) {
   a_.not_(eax);
   a_.test(al, kKindBits);
   a_.jz(failure());
-  a_.jmp(aside([=, this] {
+  a_.jmp(outOfLine([=, this] {
     callFragment(fragments_.unify, left, right);
     a_.test(eax, eax);
     a_.jnz(failure());
-    a_.cmp(ORRERY_MACHINE(fuel), 0);
+    a_.cmp(ORRERY_MACHINE(fuel.gauge), 0);
     a_.jge(done);
     a_.jmp(emulator(1));
   }));
@@ -220,7 +220,7 @@ ORRERY_EMITTER(GetValue) {
   if (first.mayBe(types::kVariable)) {
     const Label bindLeft = a_.newLabel();
     a_.bind(leftUnbound);
-    reach(at_->b, right, second, aside([=, this] {
+    reach(at_->b, right, second, outOfLine([=, this] {
             a_.cmp(left, right);
             a_.je(done);
             a_.ja(bindLeft);
@@ -316,7 +316,7 @@ ORRERY_EMITTER(IfType) {
   if ((accepted & ~types::kNumber) != 0 || (accepted & types::kSmall) == 0) return byTag();
   const Label done = a_.newLabel();
   testTag(term, Tag::Integer);
-  a_.jnz(aside([=, this] {
+  a_.jnz(outOfLine([=, this] {
     byTag();
     a_.jmp(done);
   }));
@@ -354,7 +354,7 @@ void Emitter::orderTerms(Gp left, Gp right, bool onlyEquality) {
     a_.and_(eax, right.r32());
     testTag(rax, Tag::Integer);
   }
-  a_.jnz(aside([=, this] {
+  a_.jnz(outOfLine([=, this] {
     a_.cmp(left, right);
     a_.je(done);
     if (onlyEquality) {
@@ -425,7 +425,7 @@ ORRERY_EMITTER(Switch) {
   // A pointer that is left in rcx equals no key.
   if (!std::ranges::all_of(cases, &Cell::isImmediate, &SwitchTable::Case::key)) {
     testTag(term, Tag::Structure);
-    a_.jnz(aside([=, this] {
+    a_.jnz(outOfLine([=, this] {
       testTag(term, Tag::List);
       a_.jnz(keyed);
       a_.mov(rcx, kListFunctor.bits);
@@ -444,7 +444,7 @@ ORRERY_EMITTER(FunctorOf) {
   const Label unpack = a_.newLabel();
   const Label done = a_.newLabel();
   testTag(term, Tag::Structure);
-  a_.jnz(aside([=, this] {
+  a_.jnz(outOfLine([=, this] {
     testTag(term, Tag::List);
     a_.mov(rax, kListFunctor.bits);
     a_.jz(unpack);

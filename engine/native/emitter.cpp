@@ -5,13 +5,8 @@
 namespace orrery::native {
 namespace {
 
-/// A large predicate has its asides emitted in batches, which keeps little in memory.
-constexpr std::size_t kMostAsides = 256;
-
-bool isPush(Opcode opcode) {
-  return opcode == Opcode::Variable ||
-         (opcode >= Opcode::PushConstant && opcode <= Opcode::PushSlot);
-}
+/// A large predicate has its out-of-line code emitted in batches, which keeps little in memory.
+constexpr std::size_t kMostOutOfLine = 256;
 
 /// Native code always leaves these to the emulator, or to the callee, and is entered after them.
 bool leavesAndReturns(Opcode opcode) {
@@ -48,16 +43,16 @@ Emitter::Emitter(CodeSpace& space, const Fragments& fragments, Code& code)
 std::shared_ptr<void> Emitter::run() {
   survey();
   for (at_ = code_.entry(); at_->opcode != Opcode::End; ++at_) {
-    if (!isPush(at_->opcode) || placeOf(at_).label.isValid()) settleHeapTop();
+    if (!infoOf(at_->opcode).pushesCell() || placeOf(at_).label.isValid()) settleHeapTop();
     if (placeOf(at_).label.isValid()) enterPlace(placeOf(at_));
     if (!reachable_) continue;
     translate();
-    if (infoOf(at_->opcode).kind == OpcodeInfo::Ends || leavesAndReturns(at_->opcode)) {
+    if (infoOf(at_->opcode).flow == OpcodeInfo::Ends || leavesAndReturns(at_->opcode)) {
       reachable_ = false;
-      if (asides_.size() > kMostAsides) emitAsides();
+      if (outOfLine_.size() > kMostOutOfLine) emitOutOfLine();
     }
   }
-  emitAsides();
+  emitOutOfLine();
   return draft_.finish();
 }
 
@@ -106,7 +101,7 @@ void Emitter::enterPlace(Place& place) {
     if (at_ != code_.entry() && leavesAndReturns(at_[-1].opcode) &&
         at_[-1].opcode != Opcode::Call) {
       // The emulator may have bound an attributed variable on its way here.
-      a_.cmp(ORRERY_MACHINE(fuel), 0);
+      a_.cmp(ORRERY_MACHINE(fuel.gauge), 0);
       a_.jl(emulator());
     }
   }
@@ -119,7 +114,7 @@ void Emitter::translate() {
   const OpcodeInfo& info = infoOf(at_->opcode);
   if (info.jumps()) --placeOf(at_->target).unseenJumps;
   switch (at_->opcode) {
-#define ORRERY_EMIT(name, layout, kind) \
+#define ORRERY_EMIT(name, ...) \
   case Opcode::name: return emit<Opcode::name>();
     ORRERY_INSTRUCTIONS(ORRERY_EMIT)
 #undef ORRERY_EMIT
@@ -147,7 +142,7 @@ Label Emitter::toward(const Instruction* target, int index, Fact known) {
 Label Emitter::failure() {
   const Instruction* alternative = facts_.alternative;
   Label& label = failures_[alternative];
-  if (!label.isValid()) label = aside([this, alternative] { backtrack(alternative); });
+  if (!label.isValid()) label = outOfLine([this, alternative] { backtrack(alternative); });
   return label;
 }
 
@@ -169,7 +164,7 @@ void Emitter::backtrack(const Instruction* alternative) {
 Label Emitter::emulator(int ahead) {
   const Instruction* instruction = at_ + ahead;
   if (!exits_.empty() && exits_.back().first == instruction) return exits_.back().second;
-  const Label label = aside([this, instruction] {
+  const Label label = outOfLine([this, instruction] {
     a_.mov(rax, instruction);
     a_.jmp(fragments_.exit);
   });
@@ -181,23 +176,24 @@ void Emitter::callOut() {
   a_.jmp(fragments_.callOut);
 }
 
-Label Emitter::aside(std::function<void()> body) {
+Label Emitter::outOfLine(std::function<void()> body) {
   const Label label = a_.newLabel();
-  asides_.push_back({label, at_, facts_, std::move(body)});
+  outOfLine_.push_back({label, at_, facts_, std::move(body)});
   return label;
 }
 
-void Emitter::emitAsides() {
+void Emitter::emitOutOfLine() {
   const Instruction* const present = at_;
-  // An aside may add more.
-  for (std::size_t index = 0; index < asides_.size(); ++index) {  // NOLINT(modernize-loop-convert)
-    Aside& next = asides_[index];
+  // One piece may add more.
+  // NOLINTNEXTLINE(modernize-loop-convert)
+  for (std::size_t index = 0; index < outOfLine_.size(); ++index) {
+    OutOfLine& next = outOfLine_[index];
     at_ = next.at;
     facts_ = next.facts;
     a_.bind(next.label);
     std::exchange(next.body, {})();
   }
-  asides_.clear();
+  outOfLine_.clear();
   at_ = present;
 }
 

@@ -58,7 +58,7 @@ class Emitter {
     std::unique_ptr<Facts> facts;
   };
 
-  struct Aside {
+  struct OutOfLine {
     Label label;
     const Instruction* at;
     Facts facts;
@@ -83,8 +83,8 @@ class Emitter {
   void leave() { a_.jmp(emulator()); }
   void callOut();
   /// Emits code later, out of the way.
-  Label aside(std::function<void()> body);
-  void emitAsides();
+  Label outOfLine(std::function<void()> body);
+  void emitOutOfLine();
   Label here();
   void backtrack(const Instruction* alternative);
 
@@ -144,7 +144,7 @@ class Emitter {
   const Fragments& fragments_;
   Code& code_;
   std::vector<Place> places_;
-  std::vector<Aside> asides_;
+  std::vector<OutOfLine> outOfLine_;
   std::unordered_map<const Instruction*, Label> failures_;
   std::vector<std::pair<const Instruction*, Label>> exits_;
 
@@ -161,7 +161,7 @@ class Emitter {
   template <>                \
   void Emitter::emit<Opcode::name>()
 
-#define ORRERY_DECLARE_EMITTER(name, layout, kind) ORRERY_EMITTER(name);
+#define ORRERY_DECLARE_EMITTER(name, ...) ORRERY_EMITTER(name);
 ORRERY_INSTRUCTIONS(ORRERY_DECLARE_EMITTER)
 #undef ORRERY_DECLARE_EMITTER
 

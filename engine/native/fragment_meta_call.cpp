@@ -97,7 +97,7 @@ void callWith(Assembler& a, int own, int extra) {
     a.mov(value, onHeap(kGoal, (index + 1) * std::int64_t{sizeof(Cell)} - kStructureTag));
     setRegister(a, index, value);
   }
-  a.dec(ORRERY_MACHINE(fuel));
+  a.dec(ORRERY_MACHINE(fuel.gauge));
   a.mov(rax, ORRERY_MEMBER(kModule, Predicate, entry));
   a.jmp(ORRERY_MEMBER(rax, Instruction, native));
 }
@@ -106,7 +106,7 @@ void callWith(Assembler& a, int own, int extra) {
 
 void emitMetaCall(Assembler& a, int arguments, Label callOut) {
   const Label slow = a.newLabel();
-  a.cmp(ORRERY_MACHINE(fuel), 0);
+  a.cmp(ORRERY_MACHINE(fuel.gauge), 0);
   a.jle(callOut);
   a.mov(ORRERY_MACHINE(P), rax);
   a.mov(kModule, ORRERY_MEMBER(rax, Instruction, k));

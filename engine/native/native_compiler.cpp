@@ -1,10 +1,10 @@
 // The way into and out of native code, and the other fragments that all of it shares.
 #include "engine/machine/native_compiler.hpp"
 
+#include <algorithm>
 #include <exception>
 
 #include "engine/native/emitter.hpp"
-#include "engine/runtime/runtime.hpp"
 
 namespace orrery {
 namespace native {
@@ -24,10 +24,17 @@ int compareTerms(Machine* machine, Cell left, Cell right) noexcept try {
   return Fragments::kTrouble;
 }
 
+/// Whether `step` has a case for the instruction.
+bool canStep(Opcode opcode) {
+  using enum Opcode;
+  return std::ranges::count(std::array{Inline, Apply, Qualify, Scan, Rescan, Foreign, MetaCall},
+                            opcode) != 0;
+}
+
 /// Runs the instruction at P, and the return or failure after it. Returns false if the emulator
 /// must go on from P, or if there is an exception to throw.
 bool step(Machine* machine, std::exception_ptr* thrown) noexcept try {
-  machine->runtime().native()->noteLeft();
+  machine->native->noteLeft();
   const Instruction*& P = machine->P;
   switch (P->opcode) {
     case Opcode::Inline: machine->inlineBuiltin(); break;
@@ -36,15 +43,16 @@ bool step(Machine* machine, std::exception_ptr* thrown) noexcept try {
     case Opcode::Scan: machine->callThroughTable(); break;
     case Opcode::Rescan: machine->rescan(); break;
     case Opcode::Foreign:
-      if (!machine->foreign()) return false;
+      if (!machine->callForeign()) return false;
       break;
     default:
-      if (machine->fuel <= 0) return false;
+      check(P->opcode == Opcode::MetaCall, "native code calls out for an unknown instruction");
+      if (machine->fuel.gauge <= 0) return false;
       P = machine->metaCall()->entry;
-      --machine->fuel;
+      --machine->fuel.gauge;
       return true;
   }
-  if (P->opcode == Opcode::Proceed && machine->fuel >= 0) {
+  if (P->opcode == Opcode::Proceed && machine->fuel.gauge >= 0) {
     P = machine->CP;
   } else if (P->opcode == Opcode::Fail && machine->B->previous > machine->fence) {
     P = machine->B->alternative;
@@ -138,7 +146,7 @@ void emitCall(Assembler& a, int (*function)(Machine*, Cell, Cell)) {
 
 class X86Compiler final : public NativeCompiler {
  public:
-  explicit X86Compiler(Runtime& runtime) : runtime_(runtime) {
+  explicit X86Compiler(Statistics& statistics) : statistics_(statistics) {
     CodeSpace::Draft draft(space_);
     Assembler& a = draft.assembler;
     const auto fragment = [&](auto emit, auto... arguments) {
@@ -183,14 +191,14 @@ class X86Compiler final : public NativeCompiler {
     if (opcode == Opcode::MetaCall && instruction.a <= metaCalls_.size()) {
       return metaCalls_[instruction.a - 1];
     }
-    return opcode >= Opcode::Qualify && opcode <= Opcode::Rescan ? fragments_.callOut : exit;
+    return infoOf(opcode).isStub() && canStep(opcode) ? fragments_.callOut : exit;
   }
 
   NativeEntries compile(Code& code) override {
     Emitter emitter(space_, fragments_, code);
     code.native = emitter.run();
     if (!code.native) return {};
-    ++runtime_.statistics.nativePredicates;
+    ++statistics_.nativePredicates;
     return emitter.entries();
   }
 
@@ -198,7 +206,7 @@ class X86Compiler final : public NativeCompiler {
   using Enter = void (*)(Machine*, std::exception_ptr*);
 
   Enter enter_ = nullptr;
-  Runtime& runtime_;
+  Statistics& statistics_;
   CodeSpace space_;
   std::shared_ptr<void> sharedCode_;
   Fragments fragments_{};
@@ -209,9 +217,9 @@ class X86Compiler final : public NativeCompiler {
 }  // namespace
 }  // namespace native
 
-std::shared_ptr<NativeCompiler> NativeCompiler::make(Runtime& runtime) {
-  auto compiler = std::make_shared<native::X86Compiler>(runtime);
-  return compiler->exit != nullptr ? compiler : nullptr;
+std::unique_ptr<NativeCompiler> NativeCompiler::make(Statistics& statistics) {
+  auto compiler = std::make_unique<native::X86Compiler>(statistics);
+  return compiler->exit != nullptr ? std::move(compiler) : nullptr;
 }
 
 }  // namespace orrery

@@ -1,6 +1,7 @@
 // Makes a new task out of a choice point, and sees it through its skipping.
 #include <algorithm>
 
+#include "engine/machine/verify.hpp"
 #include "engine/parallel/scheduler.hpp"
 
 namespace orrery {
@@ -17,7 +18,7 @@ void blend(float& estimate, double measured) {
 /// A task that has only just started is still cold, and its own pace means little.
 double paceOf(const Task& task, Nanoseconds present) {
   const std::int64_t work = task.worked;
-  if (task.giving.pace != 0 && (!task.machine->isDue() || work < Machine::kMaxQuantum)) {
+  if (task.giving.pace != 0 && (!task.machine->isDue() || work < kMaxQuantum)) {
     return task.giving.pace;
   }
   return static_cast<double>(present - task.giving.startedAt) / static_cast<double>(work + 1);
@@ -75,7 +76,7 @@ std::unique_ptr<Machine> Scheduler::readyMachineFor(Task& giver, Choice* choice,
               : MachinePool::Pages{top + top / 8, static_cast<Offset>(source.levelOf(source.B))};
   const auto ask = [&](std::shared_ptr<const Machine> model) {
     if (target) pool_.put(std::move(target));
-    order(count, pages, std::move(model));
+    orderMachines(count, pages, std::move(model));
     return nullptr;
   };
   if (SharingPolicy::isSmallCopy(missing, age)) return ask(nullptr);
@@ -95,8 +96,8 @@ std::unique_ptr<Machine> Scheduler::readyMachineFor(Task& giver, Choice* choice,
   }
 }
 
-void Scheduler::order(unsigned count, MachinePool::Pages pages,
-                      std::shared_ptr<const Machine> model) {
+void Scheduler::orderMachines(unsigned count, MachinePool::Pages pages,
+                              std::shared_ptr<const Machine> model) {
   pool_.order(count, pages, std::move(model));
   // Releasing the lock wakes the workers.
   if (pool_.ordered() != 0) const Lock lock(*this);
@@ -114,23 +115,23 @@ bool Scheduler::mayInvest(Machine& source, Choice* choice, std::size_t bytes, Na
 }
 
 void Scheduler::noteCopy(std::size_t bytes) {
-  runtime_.statistics.bytesCopied += bytes;
+  shared_.statistics.bytesCopied += bytes;
   charge({.copiedBytes = bytes});
 }
 
 /// Backtracking frees nothing of what a chain builds on its way, so every machine would get a copy.
-void Scheduler::sweep(Machine& machine, const Choice& choice) {
+void Scheduler::collectBeforeCopy(Machine& machine, const Choice& choice) {
   const Gauge& gauge = machine.frontier.anchors.back().gauge;
-  const Offset unshared = excess(choice.heapTop, machine.pinned);
-  const Offset earlier = excess(gauge.heapTop, machine.pinned);
+  const Offset unshared = excess(choice.heapTop, machine.copies.sharedTop);
+  const Offset earlier = excess(gauge.heapTop, machine.copies.sharedTop);
   const auto keeps =
       2 * earlier > unshared ? &SiteEstimate::keepsEarlierTerms : &SiteEstimate::keepsOwnTerms;
-  if (machine.pinned == 0 || unshared < kLeastSweptBytes || !SharingPolicy::isSmallCopy(earlier) ||
-      estimates_[gauge.site].*keeps) {
+  if (machine.copies.sharedTop == 0 || unshared < kLeastSweptBytes ||
+      !SharingPolicy::isSmallCopy(earlier) || estimates_[gauge.site].*keeps) {
     return;
   }
   charge({.collections = 1, .keptBytes = machine.collectYoung()});
-  if (2 * excess(choice.heapTop, machine.pinned) <= unshared) return;
+  if (2 * excess(choice.heapTop, machine.copies.sharedTop) <= unshared) return;
   estimates_.update(gauge.site, [keeps](SiteEstimate& site) { site.*keeps = true; });
 }
 
@@ -186,12 +187,16 @@ bool Scheduler::handOver(Worker& worker, Choice* choice, std::uint64_t kept, uns
     } else {
       child->machine->stopSkipping();
     }
+    if constexpr (kChecked) {
+      verifyHandOver(source, *child->machine, child->start.level, child->start.step)
+          .enforce("after a hand-over");
+    }
     noteCopy(bytes);
     charge({.handOvers = 1});
     copiedAt = now();
 
     const Lock lock(*this);
-    if (task.doomed) return false;
+    if (task.isDropped) return false;
     Task& added = task.query->tasks.insertAfter(&task, std::move(child));
     added.epoch = source.isDue() ? ++epoch_ : task.epoch;
     added.since = now();
@@ -205,7 +210,7 @@ bool Scheduler::handOver(Worker& worker, Choice* choice, std::uint64_t kept, uns
     }
     speculativeBytes_ += added.accountedBytes;
     ++speculating_;
-    ++runtime_.statistics.handOvers;
+    ++shared_.statistics.handOvers;
     if (observer_ != nullptr) {
       observer_.load()->handedOver(moment(worker), began, id, *choice->site().code->owner,
                                    step - anchor.steps, bytes);
@@ -229,7 +234,7 @@ bool Scheduler::handOver(Worker& worker, Choice* choice, std::uint64_t kept, uns
 }
 
 /// Acts on the end of a quantum of skipping.
-void Scheduler::skipped(Worker& worker) {
+void Scheduler::onSkipped(Worker& worker) {
   Task& task = *worker.task;
   Machine& machine = *task.machine;
   Anchor* anchor = machine.frontier.anchorOf(machine.birth);
@@ -248,6 +253,7 @@ void Scheduler::skipped(Worker& worker) {
     }
   }
   if (anchor != nullptr && worker.stop == Stop::Arrived) {
+    check(machine.reached == machine.birth, "a task has skipped past its start");
     const auto steps = static_cast<double>(anchor->steps - anchor->gauge.stepsBefore);
     estimates_.update(anchor->gauge.site, [&](SiteEstimate& site) {
       if (steps >= 16) blend(site.skip, static_cast<double>(present - anchor->gauge.since) / steps);
@@ -263,11 +269,11 @@ void Scheduler::skipped(Worker& worker) {
     return;
   }
   const Lock lock(*this);
-  if (!task.doomed) {
+  if (!task.isDropped) {
     if (lastStep) task.left->overshoot = {machine.birth, *lastStep};
     drop(task);
   }
-  leave(worker, Task::State::Ready);
+  leaveTask(worker, Task::State::Ready);
 }
 
 }  // namespace orrery

@@ -32,7 +32,7 @@ bool Scheduler::assignTranslation(Worker& worker) {
 void Scheduler::translate(Worker& worker) {
   worker.next = Worker::Next::Redirect;
   try {
-    worker.entries = runtime_.database().translate(*worker.code);
+    worker.entries = linker_.translate(*worker.code);
   } catch (const std::bad_alloc&) {
     // It stays emulated.
   }
@@ -44,7 +44,7 @@ void Scheduler::finishTranslation(Worker& worker) {
   std::exchange(worker.code, nullptr)->awaitsWorker = false;
   const Lock lock(*this);
   --translating_;
-  employ(worker);
+  giveWorkTo(worker);
 }
 
 }  // namespace orrery

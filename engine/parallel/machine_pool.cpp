@@ -109,7 +109,7 @@ void MachinePool::order(unsigned count, Pages pages, std::shared_ptr<const Machi
 bool MachinePool::fillsOrder(const Machine& machine) const {
   return machine.touchedHeap() >= orderedPages_.heap &&
          machine.touchedStack() >= orderedPages_.stack &&
-         (!orderHasModel_ || machine.heapSharedWith(*model_) == model_->pinned);
+         (!orderHasModel_ || machine.heapSharedWith(*model_) == model_->copies.sharedTop);
 }
 
 std::optional<MachinePool::Chore> MachinePool::beginChore() {

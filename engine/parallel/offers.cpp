@@ -5,7 +5,7 @@
 // shares what it finds, as often as the grain allows.
 #include <algorithm>
 
-#include "engine/parallel/race.hpp"
+#include "engine/machine/sharing/races.hpp"
 #include "engine/parallel/scheduler.hpp"
 
 namespace orrery {
@@ -54,7 +54,7 @@ class OpenChoices {
          choice = machine.choiceAt(choice->previous), ++visited) {
       const bool full = bounded != anchors.rend() && choice->previous == floor &&
                         presentStep(machine, choice, *bounded) + 1 >= bounded->limit();
-      if (!full && machine.isShareable(choice)) ring_[count_++ % ring_.size()] = choice;
+      if (!full && choice->isShareable()) ring_[count_++ % ring_.size()] = choice;
     }
   }
 
@@ -71,7 +71,7 @@ class OpenChoices {
       return nullptr;
     }
     Choice* choice = machine.B;
-    for (std::size_t above = count_ / 2; !machine.isShareable(choice) || above-- != 0;) {
+    for (std::size_t above = count_ / 2; !choice->isShareable() || above-- != 0;) {
       choice = machine.choiceAt(choice->previous);
     }
     return choice->alternative == (*this)[0]->alternative ? choice : nullptr;
@@ -143,15 +143,15 @@ void stopWatchingAbove(Machine& machine, const Choice& choice) {
 }  // namespace
 
 bool Scheduler::isSharing() const {
-  const Sharing sharing = runtime_.settings.sharing;
+  const Sharing sharing = shared_.settings.sharing;
   return workerCount_ > 1 && sharing != Sharing::None &&
-         (sharing == Sharing::All || runtime_.database().hasParallel());
+         (sharing == Sharing::All || linker_.database.hasParallel());
 }
 
 /// More threads than cores would only take time from the due task. A race needs them all the same,
 /// and so does a user who sets the grain.
 unsigned Scheduler::capacityFor(const Task& task) const {
-  if (workerCount_ <= coreCount_ || runtime_.settings.grain || isRacing(*task.machine)) {
+  if (workerCount_ <= coreCount_ || shared_.settings.grain || isRacing(*task.machine)) {
     return workerCount_;
   }
   return coreCount_;
@@ -168,24 +168,24 @@ unsigned Scheduler::idleFor(const Task& task) const {
 /// on.
 bool Scheduler::hasRunGrain(const Task& task) const {
   const auto run = static_cast<std::uint64_t>(task.machine->work() - task.giving.gaveAtWork);
-  return run >= runtime_.settings.grain.value_or(0);
+  return run >= shared_.settings.grain.value_or(0);
 }
 
 /// The length varies, so that a loop's period cannot hide part of it from sampling.
 std::int64_t Scheduler::quantumFor(Worker& worker) const {
   const Task& task = *worker.task;
-  std::uint64_t longest = Machine::kMaxQuantum;
+  std::uint64_t longest = kMaxQuantum;
   if (!task.skipping && isSharing()) {
     // With every worker busy there is no chance to share, and so no need to look often.
     const bool wanted = idleFor(task) > 0;
-    if (const std::optional<std::uint64_t>& grain = runtime_.settings.grain) {
+    if (const std::optional<std::uint64_t>& grain = shared_.settings.grain) {
       // A task that has long had nothing to give looks less and less often.
       const auto barren = static_cast<std::uint64_t>(task.machine->work() - task.giving.gaveAtWork);
       longest = std::clamp<std::uint64_t>(std::max(*grain, barren / kBarrenPerLook),
                                           wanted ? 2 : 32, longest);
     } else if (wanted) {
       longest = std::clamp<std::int64_t>(task.giving.nextLook - task.machine->work(), kShortQuantum,
-                                         Machine::kMaxQuantum);
+                                         kMaxQuantum);
     }
   }
   return static_cast<std::int64_t>(longest - draw(worker, longest / 4 + 2) % (longest + 1));
@@ -195,9 +195,9 @@ void Scheduler::considerSharing(Worker& worker) {
   worker.next = Worker::Next::Run;
   Task& task = *worker.task;
   Machine& machine = *task.machine;
-  if (machine.profile) return;
+  if (machine.isProfiled()) return;
   if (!hasMachines_.load(std::memory_order_relaxed) && !hasMachines_.exchange(true)) {
-    order(capacityFor(task) + 1, {}, nullptr);
+    orderMachines(capacityFor(task) + 1, {}, nullptr);
   }
   if (task.giving.helpers == 0 && idleFor(task) == 0) {
     task.giving.offeringSince = -1;
@@ -217,7 +217,7 @@ void Scheduler::offer(Worker& worker) {
   if (keepsPile(task)) return noteFruitlessLook(task, 0);
   task.giving.pile.reset();
   const OpenChoices open(machine);
-  if (open[0] != nullptr && runtime_.settings.grain) {
+  if (open[0] != nullptr && shared_.settings.grain) {
     offerAtGrain(worker, open[0]);
     task.giving.nextLook = machine.work() + (open.visited < 64 ? 0 : 8 * open.visited);
     return;
@@ -238,8 +238,8 @@ void Scheduler::offer(Worker& worker) {
   }
   noteFruitlessLook(task, open.visited);
   // The generator may be between two of its choice points.
-  task.giving.lookedOut = open[0] == nullptr && !task.giving.lookedOut;
-  if (task.giving.lookedOut) {
+  task.giving.pausesAtChoice = open[0] == nullptr && !task.giving.pausesAtChoice;
+  if (task.giving.pausesAtChoice) {
     machine.pauseAtChoice(open.floor);
     task.giving.nextLook = machine.work();
   }
@@ -248,7 +248,7 @@ void Scheduler::offer(Worker& worker) {
 /// The longer a task has gone without giving, the less often it looks.
 void Scheduler::noteFruitlessLook(Task& task, std::int64_t visited) const {
   const std::int64_t work = task.machine->work();
-  const std::int64_t gap = runtime_.settings.grain ? 0 : (work - task.giving.gaveAtWork) / 16;
+  const std::int64_t gap = shared_.settings.grain ? 0 : (work - task.giving.gaveAtWork) / 16;
   task.giving.nextLook =
       work + std::min(gap, kLongestGap) + (visited < 16 ? 0 : kGapForVisit * visited);
 }
@@ -262,7 +262,7 @@ void Scheduler::offerAtGrain(Worker& worker, Choice* choice) {
   const Anchor& anchor = machine.frontier.anchors.back();
   const std::uint64_t half = (anchor.limit() - presentStep(machine, choice, anchor)) / 2;
   std::uint64_t kept = 1;
-  if (runtime_.settings.grain == 0) {
+  if (shared_.settings.grain == 0) {
     // Any split must give the same result, so the finest grain tries near ones and far ones.
     kept += draw(worker, 2) == 0 ? 0 : draw(worker, draw(worker, 4) == 0 ? 24 : 4);
     takeRarePath(machine, choice, draw(worker, 24));
@@ -336,7 +336,7 @@ bool Scheduler::split(Worker& worker, Choice* choice, const SharingPolicy::Offer
     site.step = static_cast<float>(SharingPolicy::stepTime(offer));
     site.hasSeenStep = site.hasSeenStep || offer.stepsSeen > 0;
   });
-  sweep(machine, *choice);
+  collectBeforeCopy(machine, *choice);
   std::unique_ptr<Machine> target = SharingPolicy::isStuck(offer)
                                         ? anyMachineFor(machine)
                                         : readyMachineFor(task, choice, decision.team);
@@ -377,7 +377,7 @@ void Scheduler::noteChunk(const Machine& machine) {
   const Anchor& anchor = machine.frontier.anchors.back();
   const Task& task = *machine.task;
   // A task that began further in has seen only a part of its first step.
-  if (runtime_.settings.grain || task.giving.birthLevel > anchor.level) return;
+  if (shared_.settings.grain || task.giving.birthLevel > anchor.level) return;
   const std::uint64_t steps = std::max<std::uint64_t>(anchor.steps - anchor.gauge.stepsBefore, 1);
   const Nanoseconds watched = now() - anchor.gauge.since;
   estimates_.update(anchor.gauge.site, [&](SiteEstimate& site) {
@@ -398,7 +398,7 @@ void Scheduler::shareBeforeWaiting(Worker& worker) {
   if (choice == nullptr || !hasRunGrain(task)) return;
   const Nanoseconds present = now();
   const Anchor& anchor = watch(machine, *choice, estimates_, present);
-  if (!runtime_.settings.grain) {
+  if (!shared_.settings.grain) {
     estimates_.update(anchor.gauge.site, [](SiteEstimate& site) { site.waits = true; });
     const Nanoseconds worked = workedAhead(task, present - task.giving.startedAt);
     if (!SharingPolicy::sharesBeforeWaiting(estimates_[anchor.gauge.site], worked)) return;
@@ -407,7 +407,7 @@ void Scheduler::shareBeforeWaiting(Worker& worker) {
   stopWatchingAbove(machine, *choice);
   dismissHelpers(task);
   handOver(worker, choice, 1, 0,
-           runtime_.settings.grain ? anyMachineFor(machine) : readyMachineFor(task, choice, 0));
+           shared_.settings.grain ? anyMachineFor(machine) : readyMachineFor(task, choice, 0));
 }
 
 /// A task may yet cut away all that those to its right are doing. So once it has gone on alone for
@@ -427,13 +427,13 @@ void Scheduler::considerRecalling(Task& task) {
   if (choice == nullptr) return;
   const SharingPolicy::Offer offer = measure(machine, choice, present);
   if (race ? !SharingPolicy::isStuck(offer)
-           : !runtime_.settings.grain && !SharingPolicy::isWorthRecalling(offer, searchAge)) {
+           : !shared_.settings.grain && !SharingPolicy::isWorthRecalling(offer, searchAge)) {
     return;
   }
   task.giving.gaveAt = present;
 
   const Lock lock(*this);
-  if (task.doomed) return;
+  if (task.isDropped) return;
   const Row& row = task.query->tasks;
   const std::span running = row.inState(Task::State::Running);
   const auto rank =
@@ -441,10 +441,11 @@ void Scheduler::considerRecalling(Task& task) {
   std::ptrdiff_t staying = race ? 0 : (std::ssize(running) + 1) / 2 - rank - 1;
   if (staying < 0) return;
   Task* other = task.right;
-  while (race && other != nullptr && !race->comesAfter(other->start)) other = other->right;
+  while (race && other != nullptr && !race->comesAfter(other->start.boundary, other->start.level))
+    other = other->right;
   for (; other != nullptr; other = other->right) {
     if (other->state == Task::State::Running && staying-- <= 0) {
-      other->attention = other->mustGiveWay = true;
+      other->hasChanged = other->mustGiveWay = true;
     }
   }
 }
@@ -455,7 +456,7 @@ void Scheduler::resumeDeferred(Task& asker) {
   if (!SharingPolicy::resumesDeferred(present - asker.giving.offeringSince)) return;
   asker.giving.offeringSince = -1;
   const Lock lock(*this);
-  if (asker.doomed) return;
+  if (asker.isDropped) return;
   Row& row = asker.query->tasks;
   for (unsigned idle = idleFor(asker); idle > 0; --idle) {
     Task* task = row.leftmost(Task::State::Deferred);

@@ -5,7 +5,7 @@
 // only watches how fast it sinks, until that shows that a hand-over would pay.
 #include <algorithm>
 
-#include "engine/parallel/race.hpp"
+#include "engine/machine/sharing/races.hpp"
 #include "engine/parallel/scheduler.hpp"
 
 namespace orrery {

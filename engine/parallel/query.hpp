@@ -3,8 +3,8 @@
 #include <chrono>
 #include <optional>
 
+#include "engine/parallel/outcome.hpp"
 #include "engine/parallel/row.hpp"
-#include "engine/runtime/search.hpp"
 
 namespace orrery {
 

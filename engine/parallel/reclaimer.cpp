@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/machine/globals.hpp"
-#include "engine/runtime/runtime.hpp"
+#include "engine/task/globals.hpp"
 
 namespace orrery {
 namespace {
@@ -14,43 +13,42 @@ constexpr std::size_t kLeastAtomBytes = std::size_t{4} << 20;
 }  // namespace
 
 bool Reclaimer::hasClausesToFree() const {
-  const std::size_t least = runtime_.settings.alwaysCollect ? 0 : kLeastGarbage;
-  return runtime_.database().garbageCount() > std::max(reclaimProgramAt_, least);
+  const std::size_t least = shared_.settings.alwaysCollect ? 0 : kLeastGarbage;
+  return linker_.garbageCount() > std::max(reclaimProgramAt_, least);
 }
 
-bool Reclaimer::hasAtomsToFree() const { return runtime_.atoms.bytes() > reclaimAtomsAt_; }
+bool Reclaimer::hasAtomsToFree() const { return shared_.atoms.bytes() > reclaimAtomsAt_; }
 
 bool Reclaimer::isDue() {
   if (reclaimAtomsAt_ == 0) {
-    reclaimAtomsAt_ = runtime_.settings.alwaysCollect ? runtime_.atoms.bytes() : kLeastAtomBytes;
+    reclaimAtomsAt_ = shared_.settings.alwaysCollect ? shared_.atoms.bytes() : kLeastAtomBytes;
   }
   return hasClausesToFree() || hasAtomsToFree();
 }
 
 bool Reclaimer::isOverdue() const {
   const std::size_t due = reclaimAtomsAt_.load(std::memory_order_relaxed);
-  return runtime_.atoms.bytes() > due + std::min(due, runtime_.settings.memoryLimit / 4);
+  return shared_.atoms.bytes() > due + std::min(due, shared_.settings.memoryLimit / 4);
 }
 
 bool Reclaimer::reclaim(std::span<Machine* const> machines) {
   if (hasClausesToFree()) reclaimProgram(machines);
   if (!hasAtomsToFree()) return true;
   reclaimAtoms(machines);
-  return runtime_.atoms.bytes() <= runtime_.settings.memoryLimit;
+  return shared_.atoms.bytes() <= shared_.settings.memoryLimit;
 }
 
 void Reclaimer::reclaimProgram(std::span<Machine* const> machines) {
   std::vector<Database::OpenCursor> cursors;
   std::size_t searched = 0;
   for (Machine* machine : machines) searched += machine->findProgramInUse(cursors);
-  Database& database = runtime_.database();
-  database.reclaim(std::move(cursors));
-  runtime_.reserve.restore();
-  reclaimProgramAt_ = 2 * database.garbageCount() + searched / 256;
+  linker_.reclaim(std::move(cursors));
+  shared_.reserve.restore();
+  reclaimProgramAt_ = 2 * linker_.garbageCount() + searched / 256;
 }
 
 void Reclaimer::reclaimAtoms(std::span<Machine* const> machines) {
-  std::vector<bool> marked(runtime_.atoms.extent());
+  std::vector<bool> marked(shared_.atoms.extent());
   std::size_t searched = 0;
   // Raw words may look like atoms too, which does no harm.
   const std::function mark = [&](std::span<const Cell> cells) {
@@ -62,15 +60,15 @@ void Reclaimer::reclaimAtoms(std::span<Machine* const> machines) {
     }
   };
   for (const Machine* machine : machines) machine->forEachRecord(mark);
-  runtime_.database().forEachRecord(mark);
-  for (const auto& [key, variable] : runtime_.globals().variables) mark(variable.value.cells());
-  runtime_.atoms.sweep(marked);
+  linker_.forEachRecord(mark);
+  for (const auto& [key, variable] : shared_.globals.variables) mark(variable.value.cells());
+  shared_.atoms.sweep(marked);
 
-  const std::size_t live = runtime_.atoms.bytes();
-  const std::size_t allowance = runtime_.settings.alwaysCollect
+  const std::size_t live = shared_.atoms.bytes();
+  const std::size_t allowance = shared_.settings.alwaysCollect
                                     ? (live + searched) / 1024
                                     : std::max({kLeastAtomBytes, live, searched / 4});
-  reclaimAtomsAt_ = std::min(live + allowance, std::max(runtime_.settings.memoryLimit, live + 1));
+  reclaimAtomsAt_ = std::min(live + allowance, std::max(shared_.settings.memoryLimit, live + 1));
 }
 
 }  // namespace orrery

@@ -12,7 +12,7 @@ namespace orrery {
 
 class Reclaimer {
  public:
-  explicit Reclaimer(Runtime& runtime) : runtime_(runtime) {}
+  explicit Reclaimer(Linker& linker) : linker_(linker), shared_(linker.shared) {}
 
   /// Whether there is enough garbage to be worth the search. Only the due task may ask.
   bool isDue();
@@ -28,7 +28,8 @@ class Reclaimer {
   bool hasAtomsToFree() const;
   void reclaimAtoms(std::span<Machine* const> machines);
 
-  Runtime& runtime_;
+  Linker& linker_;
+  SharedState& shared_;
   std::size_t reclaimProgramAt_ = 0;
   std::atomic<std::size_t> reclaimAtomsAt_{0};
 };

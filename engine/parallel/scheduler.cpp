@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/parallel/race.hpp"
+#include "engine/machine/sharing/races.hpp"
 
 namespace orrery {
 namespace {
@@ -14,23 +14,23 @@ constexpr std::size_t kAccountingStep = std::size_t{256} << 10;
 
 }  // namespace
 
-std::unique_ptr<Scheduler> Scheduler::make(Runtime& runtime) {
-  return runtime.settings.simulatedWorkers != 0 ? makeSimulator(runtime) : makeThreadPool(runtime);
+std::unique_ptr<Scheduler> Scheduler::make(Linker& linker) {
+  return linker.shared.settings.simulatedWorkers != 0 ? makeSimulator(linker)
+                                                      : makeThreadPool(linker);
 }
 
-Scheduler::Scheduler(Runtime& runtime, unsigned workers, unsigned cores)
-    : runtime_(runtime),
+Scheduler::Scheduler(Linker& linker, unsigned workers, unsigned cores)
+    : linker_(linker),
+      shared_(linker.shared),
       workerCount_(workers),
       coreCount_(cores),
       workers_(workers),
-      stubs_(runtime),
-      pool_(2 * workers + 8,
-            [this] {
-              return std::make_unique<Machine>(runtime_, stubs_, static_cast<Coordinator&>(*this));
-            }),
-      reclaimer_(runtime),
+      pool_(
+          2 * workers + 8,
+          [this] { return std::make_unique<Machine>(linker_, static_cast<Coordinator&>(*this)); }),
+      reclaimer_(linker),
       places_(workers),
-      lastSeed_(runtime.settings.seed) {
+      lastSeed_(linker.shared.settings.seed) {
   resting_.reserve(workers);
   resetWorkers();
 }
@@ -113,14 +113,14 @@ void Scheduler::dispose(Query& query) {
 // Running tasks.
 
 void Scheduler::advance(Worker& worker) {
-  if (worker.task != nullptr && worker.task->doomed.load(std::memory_order_relaxed)) {
+  if (worker.task != nullptr && worker.task->isDropped.load(std::memory_order_relaxed)) {
     const Lock lock(*this);
-    return leave(worker, Task::State::Ready);
+    return leaveTask(worker, Task::State::Ready);
   }
   switch (worker.next) {
     case Worker::Next::Begin: return begin(worker);
     case Worker::Next::Run: return run(worker);
-    case Worker::Next::Settle: return settle(worker);
+    case Worker::Next::ActOnStop: return actOnStop(worker);
     case Worker::Next::Offer: return considerSharing(worker);
     case Worker::Next::Perform:
       worker.next = Worker::Next::Deliver;
@@ -140,21 +140,21 @@ void Scheduler::begin(Worker& worker) {
   Task& task = *worker.task;
   restartGauges(task, now());
   // It may have work for others at once, unless it is in the middle of a clause.
-  const bool mayOffer = !task.skipping && task.machine->P == stubs_.fail;
+  const bool mayOffer = !task.skipping && task.machine->P == linker_.stubs().fail;
   worker.next = mayOffer ? Worker::Next::Offer : Worker::Next::Run;
 }
 
 void Scheduler::run(Worker& worker) {
   Task& task = *worker.task;
-  if (task.attention.load(std::memory_order_relaxed)) {
+  if (task.hasChanged.load(std::memory_order_relaxed)) {
     const Nanoseconds began = now();
-    if (Lock lock(*this); !attend(worker, lock)) return;
+    if (Lock lock(*this); !actOnChanges(worker, lock)) return;
     pauseGauges(task, now() - began);
   }
   Machine& machine = *task.machine;
   const std::int64_t before = machine.work();
   worker.stop = machine.run(quantumFor(worker));
-  worker.next = Worker::Next::Settle;
+  worker.next = Worker::Next::ActOnStop;
   task.worked.store(machine.work() - task.giving.startedAtWork, std::memory_order_relaxed);
   charge({.inferences = machine.work() - before,
           .quanta = 1,
@@ -162,12 +162,12 @@ void Scheduler::run(Worker& worker) {
 }
 
 /// Acts on the end of a quantum.
-void Scheduler::settle(Worker& worker) {
+void Scheduler::actOnStop(Worker& worker) {
   worker.next = Worker::Next::Run;
-  if (worker.task->skipping) return skipped(worker);
+  if (worker.task->skipping) return onSkipped(worker);
   switch (worker.stop) {
-    case Stop::Paused: return paused(worker);
-    case Stop::Arrived: return arrived(worker);
+    case Stop::Paused: return onPaused(worker);
+    case Stop::Arrived: return onArrived(worker);
     case Stop::NeedsTurn:
     case Stop::NeedsHost:
     case Stop::Won: return wait(worker, worker.stop);
@@ -178,66 +178,66 @@ void Scheduler::settle(Worker& worker) {
   }
 }
 
-void Scheduler::absorb(Task& task, Lock& lock) {
+void Scheduler::takeOverFromEnded(Task& task, Lock& lock) {
   Machine& machine = *task.machine;
-  while (!task.doomed && !task.legacies.empty()) {
-    std::vector<Task::Legacy> legacies = std::exchange(task.legacies, {});
+  while (!task.isDropped && !task.endedBefore.empty()) {
+    std::vector<Task::EndedTask> endedBefore = std::exchange(task.endedBefore, {});
     const bool due = task.due;
     lock.unlock();  // Delivering text can block.
     bool delivered = true;
-    for (Task::Legacy& legacy : legacies) {
-      if (legacy.author) delivered = machine.ledger.tryToDeliver();
+    for (Task::EndedTask& ended : endedBefore) {
+      if (ended.revivable) delivered = machine.ledger.tryToDeliver();
       if (!delivered) break;
       machine.ledger.prepend(
-          std::move(legacy.author ? legacy.author->machine->ledger : legacy.ledger));
-      machine.inheritedWork += legacy.work;
+          std::move(ended.revivable ? ended.revivable->machine->ledger : ended.ledger));
+      machine.inheritedWork += ended.work;
     }
     if (due && delivered) machine.becomeDue();
     lock.lock();
-    std::unique_ptr<Task>& author = legacies.back().author;
-    if (!delivered) return reinstate(std::move(author), task);
-    if (!author) continue;
+    std::unique_ptr<Task>& revivable = endedBefore.back().revivable;
+    if (!delivered) return undoMerge(std::move(revivable), task);
+    if (!revivable) continue;
     task.query->dueMachine = &machine;
-    retire(std::move(author));
+    retire(std::move(revivable));
   }
 }
 
 /// Undoes the merge of a due task, and drops all work ahead of it.
-void Scheduler::reinstate(std::unique_ptr<Task> author, Task& heir) {
-  Query& query = *heir.query;
-  Task& first = query.tasks.insertAfter(nullptr, std::move(author));
-  heir.due = false;
+void Scheduler::undoMerge(std::unique_ptr<Task> revivable, Task& next) {
+  Query& query = *next.query;
+  Task& first = query.tasks.insertAfter(nullptr, std::move(revivable));
+  next.due = false;
   ++speculating_;
   dropAfter(first);
   query.tasks.setState(first, Task::State::Ready);
 }
 
 /// Catches up with what others have done to the worker's task. False if the worker has left it.
-bool Scheduler::attend(Worker& worker, Lock& lock) {
+bool Scheduler::actOnChanges(Worker& worker, Lock& lock) {
   Task& task = *worker.task;
-  absorb(task, lock);
-  if (!task.doomed) reconcile(task);
-  task.attention = false;
-  if (task.doomed || (!task.due && (task.query != active_ || active_->outcome)) ||
+  takeOverFromEnded(task, lock);
+  if (!task.isDropped) matchRowToFrontier(task);
+  task.hasChanged = false;
+  if (task.isDropped || (!task.due && (task.query != active_ || active_->outcome)) ||
       (worker.index == 0 && task.query->tasks.first().state == Task::State::ReadyForHost)) {
-    leave(worker, Task::State::Ready);
+    leaveTask(worker, Task::State::Ready);
     return false;
   }
   if (!task.mustGiveWay || task.due) return true;
-  leave(worker, Task::State::Deferred);
+  leaveTask(worker, Task::State::Deferred);
   return false;
 }
 
-void Scheduler::paused(Worker& worker) {
+void Scheduler::onPaused(Worker& worker) {
   Task& task = *worker.task;
   Machine& machine = *task.machine;
-  if (machine.work() - task.publishedAt >= kPublishEvery) publish(task);
+  if (machine.work() - task.publishedAt >= kPublishEvery) publishInferences(task);
   if (machine.frontier.pruned) {
     // One search is over, and the next may be about to begin.
     task.giving.nextLook = task.giving.gaveAtWork = machine.work();
     task.giving.searchEndedAt = now();
     Lock lock(*this);
-    if (!attend(worker, lock)) return;
+    if (!actOnChanges(worker, lock)) return;
   }
   if (machine.isDue()) {
     if (const std::optional<Outcome> outcome = interruption(task)) return finish(worker, *outcome);
@@ -273,7 +273,7 @@ void Scheduler::reclaim(Machine& machine) {
 
 void Scheduler::reclaimProgram() {
   stopSpeculation();
-  if (runtime_.database().garbageCount() != 0) reclaimer_.reclaimProgram(dueMachines());
+  if (linker_.garbageCount() != 0) reclaimer_.reclaimProgram(dueMachines());
 }
 
 std::optional<Outcome> Scheduler::interruption(const Task& task) {
@@ -306,7 +306,7 @@ bool Scheduler::admitMemory(Task& task, std::size_t bytes) {
     if (bytes > limit / 2 && bytes + speculativeBytes_ > limit) stopSpeculation();
     return true;
   }
-  if (accounted == 0 || speculativeBytes_ <= limit / 2) return !task.doomed;
+  if (accounted == 0 || speculativeBytes_ <= limit / 2) return !task.isDropped;
   account(std::min(accounted, machine.bytesUsed()));
   return false;
 }
@@ -318,28 +318,29 @@ bool Scheduler::mayGoOn(Task& task) {
           (machine.ledger.heldBytes() <= kMostHeldBytes && !reclaimer_.isOverdue()));
 }
 
-void Scheduler::publish(Task& task) {
+void Scheduler::publishInferences(Task& task) {
   const std::int64_t work = task.machine->work();
   const std::int64_t fresh = work - std::exchange(task.publishedAt, work);
-  runtime_.statistics.inferences.fetch_add(fresh, std::memory_order_relaxed);
+  shared_.statistics.inferences.fetch_add(fresh, std::memory_order_relaxed);
 }
 
-void Scheduler::arrived(Worker& worker) {
+void Scheduler::onArrived(Worker& worker) {
   Task& task = *worker.task;
   Machine& machine = *task.machine;
   noteChunk(machine);
   Lock lock(*this);
   task.mustGiveWay = false;
-  absorb(task, lock);
-  if (task.doomed) return leave(worker, Task::State::Ready);
-  reconcile(task);
+  takeOverFromEnded(task, lock);
+  if (task.isDropped) return leaveTask(worker, Task::State::Ready);
+  matchRowToFrontier(task);
   const Task* next = task.right;
   if (next == nullptr || next->start.boundary != machine.reached || next->skipping) {
     machine.frontier.forget(machine.reached);
-    return reconcile(task);
+    return matchRowToFrontier(task);
   }
   // A cut may yet drop this task and spare the next, which began at an older choice point.
-  if (!task.due && next->start.level < task.start.level) return leave(worker, Task::State::Waiting);
+  if (!task.due && next->start.level < task.start.level)
+    return leaveTask(worker, Task::State::Waiting);
   merge(worker, true);
 }
 
@@ -348,24 +349,26 @@ void Scheduler::merge(Worker& worker, bool atBoundary) {
   Task& task = *worker.task;
   Query& query = *task.query;
   Task& next = *task.right;
-  // A small legacy can wait until the next task has to take the lock anyway.
+  check(!atBoundary || task.machine->counter.limit == next.start.step,
+        "a task ends at another step than the next one starts at");
+  // A small ledger can wait until the next task has to take the lock anyway.
   if (task.due || next.state != Task::State::Running ||
       task.machine->ledger.bytes() > kAccountingStep) {
-    next.attention = true;
+    next.hasChanged = true;
   }
   const bool mayBeUndone = task.due && next.holdsText && atBoundary;
-  next.legacies.push_back(
+  next.endedBefore.push_back(
       {mayBeUndone ? Ledger() : std::move(task.machine->ledger), task.machine->inferences()});
   next.holdsText = next.holdsText || task.holdsText;
   if (observer_ != nullptr) observer_.load()->merged(moment(worker), next.id);
-  release(worker, Task::State::Finished);
+  releaseTask(worker, Task::State::Finished);
   next.read |= task.read;
   // Work done ahead has paid once the line of tasks that gave it away has reached it.
   if (task.due || task.start.level < next.start.level) {
     if (next.state == Task::State::Running) {
       next.account.gain += workedAhead(next, task.since - next.since.exchange(task.since));
     }
-    enterAccount(next);
+    reportAccountToSite(next);
   }
   next.account.cost += task.account.cost;
   next.account.gain += task.account.gain;
@@ -381,12 +384,12 @@ void Scheduler::merge(Worker& worker, bool atBoundary) {
     query.tasks.setState(next, Task::State::Ready);
   }
   if (mayBeUndone) {
-    next.legacies.back().author = query.tasks.remove(task);
+    next.endedBefore.back().revivable = query.tasks.remove(task);
   } else {
     retire(query.tasks.remove(task));
   }
   --speculating_;
-  employ(worker);
+  giveWorkTo(worker);
 }
 
 /// If another task has solved an any_solution/1 that this one leads, that one takes over.
@@ -394,12 +397,12 @@ bool Scheduler::concedeRace(Worker& worker) {
   Task& task = *worker.task;
   Machine& machine = *task.machine;
   Lock lock(*this);
-  if (!attend(worker, lock)) return true;
+  if (!actOnChanges(worker, lock)) return true;
   for (Task* winner : task.query->tasks.inState(Task::State::Won)) {
     const std::optional<Race> race = innermostRace(machine, winner->won);
     // A cleanup handler must be run by the task that has it.
-    if (!race || winner->order < task.order || machine.hasCleanups(race->level)) continue;
-    if (!task.due && !race->comesAfter(task.start)) continue;
+    if (!race || winner->order < task.order || machine.cleanups.hasAbove(race->level)) continue;
+    if (!task.due && !race->comesAfter(task.start.boundary, task.start.level)) continue;
     while (task.right != winner) drop(*task.right);
     winner->machine->grantedRace = race->id;
     merge(worker, false);
@@ -412,43 +415,44 @@ void Scheduler::wait(Worker& worker, Stop reason) {
   Task& task = *worker.task;
   Machine& machine = *task.machine;
   Lock lock(*this);
-  if (reason == Stop::NeedsTurn && task.legacies.empty() && !task.doomed) {
-    reconcile(task);
+  if (reason == Stop::NeedsTurn && task.endedBefore.empty() && !task.isDropped) {
+    matchRowToFrontier(task);
     lock.unlock();
     shareBeforeWaiting(worker);
     lock.lock();
   }
   // What it waits for may have just happened.
-  const bool again = !task.legacies.empty();
-  if (!attend(worker, lock) || again) return;
-  if (reason == Stop::Won && innermostRace(machine)->comesAfter(task.start)) {
+  const bool again = !task.endedBefore.empty();
+  if (!actOnChanges(worker, lock) || again) return;
+  if (reason == Stop::Won &&
+      innermostRace(machine)->comesAfter(task.start.boundary, task.start.level)) {
     // The race's leader has ended into this task, which has no rival to its left.
     machine.grantedRace = machine.reached;
     return;
   }
   if (reason == Stop::NeedsHost) {
     alertRunning(*task.query);
-    return leave(worker, Task::State::ReadyForHost);
+    return leaveTask(worker, Task::State::ReadyForHost);
   }
   if (observer_ != nullptr) {
-    const auto [cause, caller] = machine.culprits();
+    const auto [cause, caller] = machine.currentAndCaller();
     observer_.load()->waits(moment(worker), reason == Stop::Paused ? nullptr : cause, caller);
   }
   task.won = machine.reached;
-  release(worker, reason == Stop::Won ? Task::State::Won : Task::State::Waiting);
+  releaseTask(worker, reason == Stop::Won ? Task::State::Won : Task::State::Waiting);
   // Hand-overs to branches that wait at once must stop long before their turn comes.
   if (reason == Stop::NeedsTurn)
     task.account.cost += SharingPolicy::costOfWaiting(capacityFor(task));
-  if (task.account.gain < task.account.cost) enterAccount(task);
-  employ(worker);
+  if (task.account.gain < task.account.cost) reportAccountToSite(task);
+  giveWorkTo(worker);
 }
 
 void Scheduler::finish(Worker& worker, Outcome outcome) {
   const Lock lock(*this);
   Query& query = *worker.task->query;
-  reconcile(*worker.task);
+  matchRowToFrontier(*worker.task);
   query.outcome = outcome;
-  release(worker, Task::State::Finished);
+  releaseTask(worker, Task::State::Finished);
   alertRunning(query);
 }
 
@@ -456,7 +460,7 @@ void Scheduler::finish(Worker& worker, Outcome outcome) {
 
 /// Drops the tasks that start at boundaries which this one no longer has, and the boundaries at
 /// which no task starts any more.
-void Scheduler::reconcile(Task& task) {
+void Scheduler::matchRowToFrontier(Task& task) {
   Frontier& frontier = task.machine->frontier;
   if (Anchor* anchor = frontier.anchorOf(std::exchange(task.overshoot.boundary, 0))) {
     anchor->gauge.lastStep = task.overshoot.lastStep;
@@ -473,10 +477,10 @@ void Scheduler::reconcile(Task& task) {
 void Scheduler::drop(Task& task) {
   if (observer_ != nullptr) observer_.load()->dropped(now(), task.id);
   task.account.gain = 0;
-  enterAccount(task);
-  task.left->attention = true;
-  task.doomed = true;
-  task.attention = true;
+  reportAccountToSite(task);
+  task.left->hasChanged = true;
+  task.isDropped = true;
+  task.hasChanged = true;
   std::unique_ptr<Task> owned = task.query->tasks.remove(task);
   if (task.state != Task::State::Running) return retire(std::move(owned));
   static_cast<void>(owned.release());
@@ -488,14 +492,14 @@ void Scheduler::dropAfter(Task& task) {
 }
 
 /// Tells the site at which a task starts what its speculation has come to.
-void Scheduler::enterAccount(Task& task) {
+void Scheduler::reportAccountToSite(Task& task) {
   const Task::Account account = std::exchange(task.account, {});
-  if (runtime_.settings.grain || (account.cost == 0 && account.gain == 0)) return;
+  if (shared_.settings.grain || (account.cost == 0 && account.gain == 0)) return;
   estimates_.update(task.start.site, [&](SiteEstimate& site) {
     site.balance = SharingPolicy::settle(site, account.gain, account.cost);
     if (account.gain > account.cost) site.progress = task.start.step;
-    const bool lively = !SharingPolicy::isOnProbation(site);
-    if (lively != expectsWork()) lively_ = lively;
+    const bool expected = !SharingPolicy::isOnProbation(site);
+    if (expected != expectsWork()) expectsWork_ = expected;
   });
   if (debtUntil_ != 0) debtUntil_ = SharingPolicy::afterGaining(debtUntil_, account.gain);
 }
@@ -508,7 +512,7 @@ void Scheduler::enterAccount(Task& task) {
 bool Scheduler::admitReader(Task& reader, Watch watch) {
   const auto index = static_cast<std::size_t>(watch);
   const Lock lock(*this);
-  if (reader.due || reader.doomed || lastWrite_[index] > reader.epoch) return false;
+  if (reader.due || reader.isDropped || lastWrite_[index] > reader.epoch) return false;
   reader.read.set(index);
   return true;
 }

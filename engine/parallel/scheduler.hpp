@@ -22,7 +22,6 @@
 #include "engine/parallel/query.hpp"
 #include "engine/parallel/reclaimer.hpp"
 #include "engine/parallel/site_estimates.hpp"
-#include "engine/runtime/runtime.hpp"
 
 namespace orrery {
 
@@ -33,7 +32,7 @@ struct alignas(64) Worker {
     Rest,
     Begin,
     Run,
-    Settle,
+    ActOnStop,
     Offer,
     Perform,
     Deliver,
@@ -41,7 +40,7 @@ struct alignas(64) Worker {
     Redirect,
   };
 
-  bool isBusy() const { return next > Next::Rest; }
+  bool isBusy() const { return next != Next::Ask && next != Next::Rest; }
 
   /// Worker 0 is the thread that asks for answers.
   unsigned index = 0;
@@ -60,7 +59,7 @@ struct alignas(64) Worker {
 
 class Scheduler : private Coordinator {
  public:
-  static std::unique_ptr<Scheduler> make(Runtime& runtime);
+  static std::unique_ptr<Scheduler> make(Linker& linker);
   ~Scheduler() override;
 
   void open(Query& query);
@@ -80,8 +79,6 @@ class Scheduler : private Coordinator {
   /// Null for none. Not while a query is running, though its dropped tasks may still be.
   void observe(Observer* observer);
   virtual Nanoseconds now() const = 0;
-  /// Another number that no boundary or task has.
-  std::uint64_t uniqueId() { return ++lastId_; }
 
  protected:
   /// Holds the scheduler's mutex. Whatever is slow waits until it is released: waking workers, and
@@ -115,11 +112,11 @@ class Scheduler : private Coordinator {
   };
 
   /// `cores` of the workers can run at once without slowing each other.
-  Scheduler(Runtime& runtime, unsigned workers, unsigned cores);
+  Scheduler(Linker& linker, unsigned workers, unsigned cores);
 
   /// Has the host work until the query has an outcome.
   virtual void workUntilDone(Query& query, Worker& host, Lock& lock) = 0;
-  /// Makes a resting worker, or one that has never worked, call `employ`. Not under the lock.
+  /// Makes a resting worker, or one that has never worked, call `giveWorkTo`. Not under the lock.
   virtual void wake(Worker& worker) = 0;
   /// Returns once no dropped task is in the middle of a quantum.
   virtual void awaitDropped(Lock& lock) = 0;
@@ -130,11 +127,11 @@ class Scheduler : private Coordinator {
 
   /// Gives the worker the leftmost task that is ready, or else a chore. If there is neither, it is
   /// to rest. Under the lock.
-  void employ(Worker& worker);
+  void giveWorkTo(Worker& worker);
   /// Does the next thing that a busy worker has to do, such as one quantum. Not under the lock.
   void advance(Worker& worker);
   /// Under the lock.
-  void release(Worker& worker, Task::State state);
+  void releaseTask(Worker& worker, Task::State state);
   /// A worker that was woken has come, or never will. Under the lock.
   void noteAnswered(Worker& worker);
   /// Makes every worker but the host as it was before it was first woken. None may have a thread.
@@ -142,9 +139,10 @@ class Scheduler : private Coordinator {
   void stopSpeculation() override;
   bool hasDropped() const { return droppedCount_.load(std::memory_order_acquire) != 0; }
   /// Whether work is likely to be handed over soon, so that a resting worker should stay awake.
-  bool expectsWork() const { return lively_.load(std::memory_order_relaxed); }
+  bool expectsWork() const { return expectsWork_.load(std::memory_order_relaxed); }
 
-  Runtime& runtime_;
+  Linker& linker_;
+  SharedState& shared_;
   const unsigned workerCount_;
   const unsigned coreCount_;
   /// All but the host, whose place at the front is unused.
@@ -157,33 +155,34 @@ class Scheduler : private Coordinator {
   bool admitMemory(Task& task, std::size_t bytes) override;
   void beforeWrite(Watch watch) override;
   void reclaimProgram() override;
+  BoundaryId uniqueId() final { return ++lastId_; }
   void activate(Query* query);
   void passGlobalsTo(Query* query);
   std::vector<Machine*> dueMachines() const;
   void begin(Worker& worker);
   void run(Worker& worker);
-  void settle(Worker& worker);
-  void absorb(Task& task, Lock& lock);
-  void reinstate(std::unique_ptr<Task> author, Task& heir);
-  bool attend(Worker& worker, Lock& lock);
-  void paused(Worker& worker);
-  void arrived(Worker& worker);
+  void actOnStop(Worker& worker);
+  void takeOverFromEnded(Task& task, Lock& lock);
+  void undoMerge(std::unique_ptr<Task> revivable, Task& next);
+  bool actOnChanges(Worker& worker, Lock& lock);
+  void onPaused(Worker& worker);
+  void onArrived(Worker& worker);
   void wait(Worker& worker, Stop reason);
   void finish(Worker& worker, Outcome outcome);
   std::optional<Outcome> interruption(const Task& task);
   void reclaim(Machine& machine);
   bool mayGoOn(Task& task);
-  void publish(Task& task);
-  void reconcile(Task& task);
+  void publishInferences(Task& task);
+  void matchRowToFrontier(Task& task);
   void merge(Worker& worker, bool atBoundary);
   bool concedeRace(Worker& worker);
   void drop(Task& task);
   void dropAfter(Task& task);
-  void enterAccount(Task& task);
+  void reportAccountToSite(Task& task);
 
   // workers.cpp
   bool assign(Worker& worker);
-  void leave(Worker& worker, Task::State state);
+  void leaveTask(Worker& worker, Task::State state);
   bool returnToHost(Worker& worker);
   static void alertRunning(const Query& query);
   void retire(std::unique_ptr<Task> task);
@@ -224,14 +223,15 @@ class Scheduler : private Coordinator {
   bool hasRoomFor(const Task& giver, const Choice& choice) const;
   std::unique_ptr<Machine> anyMachineFor(const Machine& source);
   std::unique_ptr<Machine> readyMachineFor(Task& giver, Choice* choice, unsigned team);
-  void order(unsigned count, MachinePool::Pages pages, std::shared_ptr<const Machine> model);
+  void orderMachines(unsigned count, MachinePool::Pages pages,
+                     std::shared_ptr<const Machine> model);
   bool mayInvest(Machine& source, Choice* choice, std::size_t bytes, Nanoseconds present);
   void takeRarePath(Machine& source, Choice* choice, std::uint64_t which);
-  void sweep(Machine& machine, const Choice& choice);
+  void collectBeforeCopy(Machine& machine, const Choice& choice);
   bool handOver(Worker& worker, Choice* choice, std::uint64_t kept, unsigned helpers,
                 std::unique_ptr<Machine> target);
   void noteCopy(std::size_t bytes);
-  void skipped(Worker& worker);
+  void onSkipped(Worker& worker);
 
   // hot_code.cpp
   bool delegateTranslation(Task& task, Code& code) override;
@@ -239,7 +239,6 @@ class Scheduler : private Coordinator {
   void translate(Worker& worker);
   void finishTranslation(Worker& worker);
 
-  Stubs stubs_;
   MachinePool pool_;
   Reclaimer reclaimer_;
   SiteEstimates estimates_;
@@ -265,7 +264,7 @@ class Scheduler : private Coordinator {
   std::uint64_t lastSeed_ = 0;
   /// Advances whenever a due task hands work over.
   std::uint64_t epoch_ = 0;
-  std::array<std::uint64_t, 256> lastWrite_ = {};
+  std::array<std::uint64_t, kWatches> lastWrite_ = {};
 
   std::atomic<std::uint64_t> lastId_{0};
   std::atomic<std::size_t> speculativeBytes_{0};
@@ -284,12 +283,12 @@ class Scheduler : private Coordinator {
   std::atomic<unsigned> claimed_{0};
   std::atomic<unsigned> depth_{0};
   std::atomic<bool> cancelled_{false};
-  std::atomic<bool> lively_{true};
+  std::atomic<bool> expectsWork_{true};
   /// The first order has been placed.
   std::atomic<bool> hasMachines_{false};
 };
 
-std::unique_ptr<Scheduler> makeThreadPool(Runtime& runtime);
-std::unique_ptr<Scheduler> makeSimulator(Runtime& runtime);
+std::unique_ptr<Scheduler> makeThreadPool(Linker& linker);
+std::unique_ptr<Scheduler> makeSimulator(Linker& linker);
 
 }  // namespace orrery

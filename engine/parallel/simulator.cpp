@@ -41,9 +41,10 @@ Nanoseconds realTime() {
 
 class Simulator final : public Scheduler, public LockObserver {
  public:
-  explicit Simulator(Runtime& runtime)
-      : Scheduler(runtime, runtime.settings.simulatedWorkers, runtime.settings.simulatedWorkers),
-        measured_(runtime.settings.simulatedTime == SimulatedTime::Measured),
+  explicit Simulator(Linker& linker)
+      : Scheduler(linker, linker.shared.settings.simulatedWorkers,
+                  linker.shared.settings.simulatedWorkers),
+        measured_(linker.shared.settings.simulatedTime == SimulatedTime::Measured),
         desks_(workerCount_) {
     for (unsigned index = 1; index < workerCount_; ++index) desks_[index].worker = &workers_[index];
   }
@@ -73,7 +74,7 @@ class Simulator final : public Scheduler, public LockObserver {
     const Desk outer = std::exchange(desks_.front(), {&host, now_, true, true});
     LockObserver* const observer =
         std::exchange(LockObserver::current, measured_ && workerCount_ > 1 ? this : nullptr);
-    employ(host);
+    giveWorkTo(host);
     lock.unlock();
     while (!query.outcome) {
       act(*std::ranges::min_element(
@@ -86,10 +87,10 @@ class Simulator final : public Scheduler, public LockObserver {
     lock.lock();
     for (Desk& desk : desks_) {
       now_ = std::max(end, desk.clock);
-      if (desk.worker->task != nullptr) release(*desk.worker, Task::State::Ready);
+      if (desk.worker->task != nullptr) releaseTask(*desk.worker, Task::State::Ready);
     }
     desks_.front() = outer;
-    runtime_.statistics.simulatedNanoseconds = now_ = end;
+    shared_.statistics.simulatedNanoseconds = now_ = end;
     if (wasTiming) startTiming();
   }
 
@@ -102,7 +103,7 @@ class Simulator final : public Scheduler, public LockObserver {
       advance(worker);
     } else {
       const Lock lock(*this);
-      employ(worker);
+      giveWorkTo(worker);
     }
     stopTiming();
     if (worker.next == Worker::Next::Rest && !worker.called) {
@@ -125,7 +126,7 @@ class Simulator final : public Scheduler, public LockObserver {
 
   void wake(Worker& worker) override {
     Desk& desk = desks_[worker.index];
-    Waking waking{0, runtime_.settings.grain == 0 ? 0 : kResume};
+    Waking waking{0, shared_.settings.grain == 0 ? 0 : kResume};
     if (measured_ && !std::exchange(desk.started, true)) {
       waking = kStartingThread;
     } else if (measured_ && now() > desk.awakeUntil) {
@@ -141,19 +142,19 @@ class Simulator final : public Scheduler, public LockObserver {
   /// No worker is ever in the middle of a quantum, and each looks up before it does anything more.
   void awaitDropped(Lock& /*lock*/) override {
     for (Worker& worker : workers_) {
-      if (worker.task != nullptr && worker.task->doomed) release(worker, Task::State::Ready);
+      if (worker.task != nullptr && worker.task->isDropped) releaseTask(worker, Task::State::Ready);
     }
   }
 
   void charge(const Effort& effort) override {
     if (measured_) return;
     const auto each = [](auto count, double cost) { return static_cast<double>(count) * cost; };
-    double time = each(effort.inferences,
-                       runtime_.native() != nullptr ? kNativeInference : kEmulatedInference) +
-                  each(effort.quanta, kQuantum) + each(effort.skippedRows, kSkippedRow) +
-                  each(effort.collections, kCollection) + each(effort.keptBytes, kKeptByte);
+    double time =
+        each(effort.inferences, linker_.native != nullptr ? kNativeInference : kEmulatedInference) +
+        each(effort.quanta, kQuantum) + each(effort.skippedRows, kSkippedRow) +
+        each(effort.collections, kCollection) + each(effort.keptBytes, kKeptByte);
     // At grain 0 the point is to interleave finely, and the giver must not fall far behind.
-    if (runtime_.settings.grain != 0) {
+    if (shared_.settings.grain != 0) {
       time += each(effort.handOvers, kModelledHandOver) + each(effort.copiedBytes, kModelledByte);
     }
     now_ += static_cast<Nanoseconds>(time);
@@ -197,8 +198,8 @@ class Simulator final : public Scheduler, public LockObserver {
 
 }  // namespace
 
-std::unique_ptr<Scheduler> makeSimulator(Runtime& runtime) {
-  return std::make_unique<Simulator>(runtime);
+std::unique_ptr<Scheduler> makeSimulator(Linker& linker) {
+  return std::make_unique<Simulator>(linker);
 }
 
 }  // namespace orrery

@@ -26,12 +26,12 @@ struct Task {
   };
 
   /// What a task leaves to the next when it ends.
-  struct Legacy {
+  struct EndedTask {
     Ledger ledger;
     std::uint64_t work;
     /// The task itself, with its ledger, if it was due and the next holds text. Should that text
     /// fail to be written, it goes on past its boundary.
-    std::unique_ptr<Task> author = nullptr;
+    std::unique_ptr<Task> revivable = nullptr;
   };
 
   /// How a task that ran out of alternatives while skipping tells its giver how many there are.
@@ -91,7 +91,7 @@ struct Task {
     /// The pile that its last look found and left whole.
     std::optional<Pile> pile;
     /// Its last look found nothing, and ended with Machine::pauseAtChoice.
-    bool lookedOut = false;
+    bool pausesAtChoice = false;
   };
 
   std::unique_ptr<Machine> machine;
@@ -112,16 +112,16 @@ struct Task {
   bool mustGiveWay = false;
   bool holdsText = false;
   BoundaryId won = 0;
-  std::vector<Legacy> legacies;
+  std::vector<EndedTask> endedBefore;
   Overshoot overshoot;
-  std::bitset<256> read;
+  std::bitset<kWatches> read;
   /// It may read only what was last written in or before this epoch.
   std::uint64_t epoch = 0;
   Account account;
 
   /// Something above has changed, which its worker must look at.
-  std::atomic<bool> attention{false};
-  std::atomic<bool> doomed{false};
+  std::atomic<bool> hasChanged{false};
+  std::atomic<bool> isDropped{false};
   std::atomic<bool> skipping{false};
   /// When it last became ready, began to run, or was credited for running.
   std::atomic<Nanoseconds> since{0};

@@ -5,9 +5,9 @@
 #include <system_error>
 #include <thread>
 
-#include "engine/parallel/cores.hpp"
 #include "engine/parallel/resting.hpp"
 #include "engine/parallel/scheduler.hpp"
+#include "engine/process/cores.hpp"
 #include "engine/process/thread_modes.hpp"
 
 namespace orrery {
@@ -15,8 +15,8 @@ namespace {
 
 class ThreadPool final : public Scheduler {
  public:
-  explicit ThreadPool(Runtime& runtime)
-      : Scheduler(runtime, runtime.settings.workers, usableCores()), seats_(workerCount_) {
+  explicit ThreadPool(Linker& linker)
+      : Scheduler(linker, linker.shared.settings.workers, usableCores()), seats_(workerCount_) {
     seats_.front().started = true;
   }
 
@@ -87,7 +87,7 @@ class ThreadPool final : public Scheduler {
   template <class Done>
   void work(Worker& worker, Lock& lock, Done done) {
     while (!done()) {
-      employ(worker);
+      giveWorkTo(worker);
       lock.unlock();
       while (worker.isBusy()) advance(worker);
       if (worker.next == Worker::Next::Rest) rest(seats_[worker.index]);
@@ -109,7 +109,7 @@ class ThreadPool final : public Scheduler {
   }
 
   void rest(Seat& seat) {
-    const bool hasCore = spinning_++ + runtime_.statistics.busyWorkers < coreCount_;
+    const bool hasCore = spinning_++ + shared_.statistics.busyWorkers < coreCount_;
     const Nanoseconds time = expectsWork() ? kLongSpin : kShortSpin;
     const bool called = spin(hasCore ? time : 0, [&seat] { return seat.called.load(); });
     --spinning_;
@@ -164,8 +164,8 @@ class ThreadPool final : public Scheduler {
 
 }  // namespace
 
-std::unique_ptr<Scheduler> makeThreadPool(Runtime& runtime) {
-  return std::make_unique<ThreadPool>(runtime);
+std::unique_ptr<Scheduler> makeThreadPool(Linker& linker) {
+  return std::make_unique<ThreadPool>(linker);
 }
 
 }  // namespace orrery

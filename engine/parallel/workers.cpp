@@ -66,7 +66,7 @@ Worker* Scheduler::callHost() {
 }
 
 /// Null unless there is more work than the workers already called will take. It must count only
-/// what `employ` gives to any worker, or one that got nothing would call itself again and again.
+/// what `giveWorkTo` gives to any worker, or one that got nothing would call itself for ever.
 Worker* Scheduler::callWorker() {
   if (active_ == nullptr || active_->outcome || resting_.empty()) return nullptr;
   const std::size_t tasks = active_->tasks.inState(Task::State::Ready).size();
@@ -91,7 +91,7 @@ void Scheduler::noteAnswered(Worker& worker) {
   if (std::exchange(worker.called, false)) --called_;
 }
 
-void Scheduler::employ(Worker& worker) {
+void Scheduler::giveWorkTo(Worker& worker) {
   noteAnswered(worker);
   worker.next = Worker::Next::Ask;
   const bool running = active_ != nullptr && !active_->outcome;
@@ -125,21 +125,21 @@ bool Scheduler::assign(Worker& worker) {
     places_[worker.index].store(task->order, std::memory_order_relaxed);
     worker.next = Worker::Next::Begin;
   }
-  ++runtime_.statistics.busyWorkers;
+  ++shared_.statistics.busyWorkers;
   if (observer_ != nullptr) observer_.load()->resumed(moment(worker));
   return true;
 }
 
-void Scheduler::release(Worker& worker, Task::State state) {
+void Scheduler::releaseTask(Worker& worker, Task::State state) {
   if (observer_ != nullptr) observer_.load()->left(moment(worker));
   Task& task = *std::exchange(worker.task, nullptr);
   worker.next = Worker::Next::Ask;
   places_[worker.index].store(0, std::memory_order_relaxed);
-  --runtime_.statistics.busyWorkers;
-  publish(task);
+  --shared_.statistics.busyWorkers;
+  publishInferences(task);
   dismissHelpers(task);
   task.mustGiveWay = false;
-  if (task.doomed) {
+  if (task.isDropped) {
     retire(std::unique_ptr<Task>(&task));
     if (--droppedCount_ == 0) onDroppedStopped();
     return;
@@ -153,9 +153,9 @@ void Scheduler::release(Worker& worker, Task::State state) {
 }
 
 /// Takes the next task while the lock is still held.
-void Scheduler::leave(Worker& worker, Task::State state) {
-  release(worker, state);
-  employ(worker);
+void Scheduler::leaveTask(Worker& worker, Task::State state) {
+  releaseTask(worker, state);
+  giveWorkTo(worker);
 }
 
 /// A search ends on any worker. If no other follows soon, the task goes back to the host's thread,
@@ -168,24 +168,24 @@ bool Scheduler::returnToHost(Worker& worker) {
   }
   const Lock lock(*this);
   if (std::ranges::count(resting_, 0U, &Worker::index) == 0) return false;
-  leave(worker, Task::State::ReadyForHost);
+  leaveTask(worker, Task::State::ReadyForHost);
   return true;
 }
 
 /// Has the workers of a query's speculative tasks look up after their quanta.
 void Scheduler::alertRunning(const Query& query) {
   for (Task* task : query.tasks.inState(Task::State::Running)) {
-    if (!task->due) task->attention = true;
+    if (!task->due) task->hasChanged = true;
   }
 }
 
 void Scheduler::retire(std::unique_ptr<Task> task) {
   dismissHelpers(*task);
   if (task->accountedBytes != 0) speculativeBytes_ -= task->accountedBytes;
-  if (task->doomed) {
+  if (task->isDropped) {
     std::uint64_t work = task->machine->inferences();
-    for (const Task::Legacy& legacy : task->legacies) work += legacy.work;
-    runtime_.statistics.wastedInferences += work;
+    for (const Task::EndedTask& ended : task->endedBefore) work += ended.work;
+    shared_.statistics.wastedInferences += work;
     --speculating_;
   }
   task->right = retired_;
@@ -195,7 +195,7 @@ void Scheduler::retire(std::unique_ptr<Task> task) {
 void Scheduler::clearUp(Task* retired) {
   while (retired != nullptr) {
     const std::unique_ptr<Task> task(std::exchange(retired, retired->right));
-    if (task->doomed) {
+    if (task->isDropped) {
       task->machine->ledger = {};
       task->machine->releaseMemory();
     }

@@ -1,7 +1,6 @@
 // Adding and erasing clauses, and freeing what no task can reach any more.
 #include <algorithm>
 
-#include "engine/code/literal.hpp"
 #include "engine/program/database_state.hpp"
 #include "engine/terms/record.hpp"
 
@@ -40,8 +39,8 @@ void Database::beforeChange(Context& context, Predicate& predicate) {
   if (predicate.dynamic) return context.writes(predicate.watch);
   context.stopSpeculation();
   const std::lock_guard lock(state_->mutex);
-  invalidate(predicate);
-  if (std::exchange(predicate.foundHarmless, false)) distrustInsides();
+  listener_->onDefinitionChanged(predicate);
+  if (std::exchange(predicate.foundHarmless, false)) noteMoreMutables();
 }
 
 void Database::addClause(Context& context, Predicate& predicate, Cell head, Cell body,
@@ -75,33 +74,30 @@ void Database::noteMutable(Context& context, Cell functor) {
   if (mutables().forPredicate(false).contains(functor)) return;
   context.requireTurn();
   context.stopSpeculation();
-  if (commons_.mutables.add(functor.name(), atoms())) distrustInsides();
+  if (commons_.mutables.add(functor.name(), atoms())) noteMoreMutables();
 }
 
 void Database::noteAssignmentsIn(Context& context, std::span<const Cell> cells) {
   if (!Mutables::mentionsAssignment(cells)) return;
   context.stopSpeculation();
-  if (commons_.mutables.addTargetsIn(cells, atoms())) distrustInsides();
+  if (commons_.mutables.addTargetsIn(cells, atoms())) noteMoreMutables();
 }
 
 void Database::noteDynamicRule(Context& context, const Predicate& predicate) {
   if (hasDynamicRules_ || predicate.internal) return;
   context.stopSpeculation();
   hasDynamicRules_ = true;
-  if (mutables().isInUse()) distrustInsides();
+  if (mutables().isInUse()) noteMoreMutables();
 }
 
-void Database::distrustInsides() {
+void Database::noteMoreMutables() {
   const std::lock_guard lock(state_->mutex);
-  for (Predicate* predicate : std::exchange(state_->lookingInside, {})) invalidate(*predicate);
+  listener_->onMoreMutables();
 }
 
 void Database::reclaim(std::vector<OpenCursor> cursors) {
   const std::lock_guard lock(state_->mutex);
-  const std::lock_guard translating(state_->translating);
-  std::erase_if(state_->retired,
-                [](const auto& code) { return !code->isRunning() && !code->awaitsWorker; });
-  garbage_ = state_->retired.size();
+  garbage_ = 0;
   std::ranges::sort(cursors, {}, &OpenCursor::generation);
   std::unordered_map<const Predicate*, std::vector<Generation>> open;
   for (const OpenCursor& cursor : cursors) open[cursor.predicate].push_back(cursor.generation);
@@ -122,16 +118,6 @@ void Database::forEachRecord(const std::function<void(std::span<const Cell>)>& v
   for (const Predicate& predicate : state_->predicates) {
     std::ranges::for_each(predicate.clauses.list(), visitClause);
     std::ranges::for_each(predicate.clauses.erasedClauses(), visitClause);
-  }
-  // Retired code can outlive the clauses that it was made from.
-  for (const auto& code : state_->retired) {
-    for (const Instruction& instruction : code->instructions) {
-      if (infoOf(instruction.opcode).constantKind() == 'c') visit({&instruction.k.cell, 1});
-    }
-    for (const auto& literal : code->literals) visit(literal->cells());
-    for (const auto& table : code->tables) {
-      for (const SwitchTable::Case& entry : table->cases()) visit({&entry.key, 1});
-    }
   }
 }
 

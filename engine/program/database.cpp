@@ -2,9 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/machine/emulator/emulator.hpp"
 #include "engine/program/database_state.hpp"
-#include "engine/runtime/runtime.hpp"
 #include "engine/terms/errors.hpp"
 
 namespace orrery {
@@ -33,18 +31,20 @@ bool Predicate::qualifies(std::size_t argument) const {
   return mode.isSmallInteger() || mode == ":"_cell || mode == "^"_cell || mode == "//"_cell;
 }
 
-Database::Database(Runtime& runtime)
-    : runtime_(runtime),
-      commons_{runtime.storage, runtime.caches, ruleCodes_},
-      state_(std::make_unique<State>(runtime.storage)) {}
+Database::Database(SharedState& shared)
+    : shared_(shared),
+      commons_{shared.storage, shared.caches, ruleCodes_},
+      state_(std::make_unique<State>(shared.storage)) {}
 
 Database::~Database() = default;
 
-AtomTable& Database::atoms() const { return runtime_.atoms; }
+AtomTable& Database::atoms() const { return shared_.atoms; }
 
-void Database::locked(const std::function<void()>& action) {
+std::unique_lock<RecursiveMutex> Database::lock() const { return std::unique_lock(state_->mutex); }
+
+void Database::forEachSlot(const std::function<void(Predicate&)>& visit) {
   const std::lock_guard lock(state_->mutex);
-  action();
+  std::ranges::for_each(state_->predicates, visit);
 }
 
 // Looking up.
@@ -68,13 +68,9 @@ Predicate& Database::addSlot(Atom module, Cell functor) {
   const auto watch = static_cast<Watch>(state_->predicates.size());
   Predicate& made = state_->predicates.emplace_back(module, functor, watch, commons_);
   state_->charge.add(kSlotBytes);
-  // Most of `system` is control. Its generators do their work in helpers such as between_.
-  made.shareable = runtime_.settings.sharing == Sharing::All &&
-                   (module != "system"_atom || atoms().text(functor.name()).ends_with('_'));
-  made.unprepared.opcode = Opcode::Prepare;
-  made.unprepared.k.predicate = &made;
-  threadCode(runtime_, {&made.unprepared, 1});
-  made.entry = &made.unprepared;
+  // Most of `system` is control. Its generators do their work in helpers; see addHelper.
+  made.shareable = shared_.settings.sharing == Sharing::All && module != "system"_atom;
+  listener_->onNewSlot(made);
   state_->enter(made);
   return made;
 }
@@ -159,31 +155,18 @@ bool Database::isInternal(Atom module) const {
   return state_->internalModules.contains(module);
 }
 
-bool Database::isCompiledAsControl(Cell functor) {
-  for (const Atom name : {"\\+"_atom, "not"_atom, "once"_atom, "ignore"_atom}) {
-    if (functor == Cell::functor(name, 1)) return true;
-  }
-  return functor == Cell::functor("forall"_atom, 2);
-}
+// Definitions and declarations.
 
-bool Database::isCompiledInline(const Predicate& builtin) {
-  const Builtin* row = builtin.builtin;
-  return builtin.reserved && row != nullptr && row->effect <= Effect::Reads && row->arity <= 3 &&
-         row->moduleSensitive == 0;
-}
-
-// Definitions and links.
-
-void Database::establish(Predicate& predicate) {
-  unlinkDependants(predicate);
+void Database::addDefinition(Predicate& predicate) {
+  noteResolutionChanged(predicate);
   const auto [module, isNew] = state_->modules.try_emplace(predicate.module);
   if (isNew) state_->moduleOrder.push_back(predicate.module);
   module.value().add(predicate);
   predicate.definition = &predicate;
 }
 
-/// Makes each link that may lead through this slot look for its definition again.
-void Database::unlinkDependants(Predicate& changed) {
+/// Tells the listener of each link that may lead through this slot.
+void Database::noteResolutionChanged(Predicate& changed) {
   std::vector<Predicate*> dependants{&changed};
   for (std::size_t index = 0; index < dependants.size(); ++index) {
     if (dependants[index]->module == "user"_atom) {
@@ -198,21 +181,8 @@ void Database::unlinkDependants(Predicate& changed) {
     std::ranges::copy_if(importers->second, std::back_inserter(dependants),
                          [&](const Predicate* each) { return each != &changed; });
   }
-  for (Predicate* slot : dependants) unlink(*slot);
-  if (isCompiledAsControl(changed.functor)) invalidateProgram();
-}
-
-void Database::unlink(Predicate& slot) {
-  if (slot.isDefined()) return;
-  if (Predicate* definition = slot.definition.exchange(nullptr)) {
-    std::vector<Predicate*>& links = definition->links;
-    if (slot.placeInLinks < links.size() && links[slot.placeInLinks] == &slot) {
-      links.back()->placeInLinks = slot.placeInLinks;
-      links[slot.placeInLinks] = links.back();
-      links.pop_back();
-    }
-  }
-  discardCode(slot);
+  for (Predicate* slot : dependants) listener_->onResolutionChanged(*slot);
+  if (isCompiledAsControl(changed.functor)) listener_->onControlChanged();
 }
 
 Predicate& Database::define(Context& context, Atom module, Cell functor) {
@@ -232,7 +202,7 @@ Predicate& Database::define(Context& context, Atom module, Cell functor) {
   context.requireRoom(commons_.storage, [] { return kSlotBytes; });
   const std::lock_guard lock(state_->mutex);
   Predicate& predicate = slot(module, functor);
-  establish(predicate);
+  addDefinition(predicate);
   return predicate;
 }
 
@@ -280,8 +250,8 @@ void Database::declareMeta(Context& context, Predicate& predicate, std::vector<C
     if (argument.isAtom()) atoms().pin(argument.asAtom());
   }
   predicate.metaArguments = std::move(arguments);
-  invalidate(predicate);
-  unlinkDependants(predicate);
+  listener_->onDefinitionChanged(predicate);
+  noteResolutionChanged(predicate);
 }
 
 void Database::declareParallel(Context& context, Predicate& slot) {
@@ -300,12 +270,20 @@ void Database::declareParallelInternal(Predicate& definition) {
 }
 
 void Database::markParallel(Predicate& definition) {
+  for (Predicate* helper : helpersOf(definition)) setParallel(*helper);
   setParallel(definition);
-  if (!definition.internal) return;
-  const std::string helper = std::string(atoms().text(definition.functor.name())) + "_";
-  for (Predicate* sibling : definitions(definition.module)) {
-    if (atoms().text(sibling->functor.name()) == helper) setParallel(*sibling);
-  }
+}
+
+void Database::addHelper(const Predicate& served, Predicate& helper) {
+  const std::lock_guard lock(state_->mutex);
+  state_->helpers[&served].push_back(&helper);
+  if (shared_.settings.sharing == Sharing::All) helper.shareable = true;
+}
+
+std::vector<Predicate*> Database::helpersOf(const Predicate& served) const {
+  const std::lock_guard lock(state_->mutex);
+  const auto found = state_->helpers.find(&served);
+  return found == state_->helpers.end() ? std::vector<Predicate*>() : found->second;
 }
 
 void Database::import(Context& context, Atom into, Atom from, Cell functor) {
@@ -317,7 +295,7 @@ void Database::import(Context& context, Atom into, Atom from, Cell functor) {
   if (importer.imported != nullptr) state_->importers[importer.imported].erase(&importer);
   state_->importers[&imported].insert(&importer);
   importer.imported = &imported;
-  unlinkDependants(importer);
+  noteResolutionChanged(importer);
 }
 
 void Database::abolish(Context& context, Predicate& predicate) {
@@ -327,11 +305,11 @@ void Database::abolish(Context& context, Predicate& predicate) {
   predicate.dynamic = predicate.discontiguous = predicate.multifile = false;
   predicate.metaArguments.clear();
   predicate.builtin = nullptr;
-  unlink(predicate);
+  listener_->onResolutionChanged(predicate);
   if (predicate.isDefined()) state_->modules[predicate.module].remove(predicate);
   predicate.growth = {};
   predicate.definition = nullptr;
-  unlinkDependants(predicate);
+  noteResolutionChanged(predicate);
 }
 
 }  // namespace orrery

@@ -2,48 +2,51 @@
 //
 // A module sees its own predicates, then its imports, then `user` (unless it is internal), then
 // `system` (written in Prolog), `$builtin` (written in C++), and last the libraries, which load on
-// first use. Code is compiled at a predicate's first call after a change.
+// first use. The Database knows nothing of how code is made: it tells a ProgramListener what
+// changed.
 //
-// Any task may look up, resolve and compile: those take a lock and change nothing that a program
+// Any task may look up and resolve: those take a lock and change nothing that a program
 // can observe. Functions that take a Context change the program. They must be called when due, and
 // themselves stop the speculation that the change would mislead.
 #pragma once
 
 #include <functional>
 #include <memory>
+#include <mutex>
 #include <span>
 #include <vector>
 
-#include "engine/code/code.hpp"
+#include "engine/program/goals.hpp"
 #include "engine/program/predicate.hpp"
 #include "engine/program/rule_codes.hpp"
+#include "engine/terms/mutex.hpp"
 
 namespace orrery {
 
-class Runtime;
+/// Hears of each change that may outdate compiled code, under the Database's lock.
+class ProgramListener {
+ public:
+  virtual void onNewSlot(Predicate& slot) = 0;
+  /// The clauses of a static predicate, or the declarations of any.
+  virtual void onDefinitionChanged(Predicate& predicate) = 0;
+  /// The slot may stand for another definition now, or for none.
+  virtual void onResolutionChanged(Predicate& slot) = 0;
+  /// The same, of a predicate that isCompiledAsControl.
+  virtual void onControlChanged() = 0;
+  /// nb_setarg/3 may change compounds that were taken to stay as they are; see Mutables.
+  virtual void onMoreMutables() = 0;
 
-struct Qualified {
-  Atom module;
-  Cell term;  // dereferenced
+ protected:
+  ~ProgramListener() = default;
 };
-
-/// Strips Module: prefixes for as long as they are atoms.
-Qualified stripModule(const Store& store, Cell term, Atom module = "user"_atom);
-
-/// Conjunction, disjunction and the two conditionals.
-constexpr bool isControlFunctor(Cell functor) {
-  const Atom name = functor.name();
-  return functor.arity() == 2 && (name == ","_atom || name == ";"_atom || name == "->"_atom ||
-                                  name == "*->"_atom || name == "|"_atom);
-}
-
-/// A goal as a clause body: variables become call/1. Raises type_error(callable, Goal).
-Cell convertToBody(Store& store, Cell goal);
 
 class Database {
  public:
-  explicit Database(Runtime& runtime);
+  explicit Database(SharedState& shared);
   ~Database();
+
+  /// Call once, before anything else.
+  void setListener(ProgramListener& listener) { listener_ = &listener; }
 
   // Looking up. A functor's arity must not pass Predicate::kMaxArity in `slot`.
 
@@ -71,8 +74,8 @@ class Database {
   Predicate& define(Context& context, Atom module, Cell functor);
   void makeDynamic(Context& context, Predicate& predicate);
   void declareMeta(Context& context, Predicate& predicate, std::vector<Cell> arguments);
-  /// Applies to the slot's definition, now or when it gets one. On a library predicate `name` it
-  /// also covers the library's helpers called `name_`, of any arity.
+  /// Applies to the slot's definition, now or when it gets one. It covers that definition's
+  /// helpers too.
   void declareParallel(Context& context, Predicate& slot);
   /// For a library's own predicate while it loads, when no branch can be running it.
   void declareParallelInternal(Predicate& definition);
@@ -86,8 +89,6 @@ class Database {
   /// Call before nb_setarg/3 changes a compound, and for the heap of a query before it starts.
   void noteMutable(Context& context, Cell functor);
   void noteAssignmentsIn(Context& context, std::span<const Cell> cells);
-  /// The predicates that were called while they grew may now be compiled whole.
-  void noteLoadEnded(Context& context);
   /// The row must outlive the engine.
   void addHostBuiltin(Context& context, Atom module, const Builtin& row);
 
@@ -98,6 +99,9 @@ class Database {
   void addInternalModule(Atom module);
   /// Makes the module internal. Set the result's declarations before any clause can call it.
   Predicate& defineInternal(Atom module, Cell functor);
+  /// Declares that a library's predicate leaves its choices to another.
+  void addHelper(const Predicate& served, Predicate& helper);
+  std::vector<Predicate*> helpersOf(const Predicate& served) const;
   static void addInternalClause(Store& store, Predicate& predicate, Cell head, Cell body);
 
   /// Loads the library that exports a functor, if need be, and returns its definition or null.
@@ -105,8 +109,6 @@ class Database {
   std::function<Predicate*(Cell functor)> autoload;
   /// Whether ISO reserves the functor. Must not load anything.
   std::function<bool(Cell functor)> isReserved;
-  /// Runs a function under the lock that `autoload` runs under.
-  void locked(const std::function<void()>& action);
 
   // For the compiler.
 
@@ -114,32 +116,26 @@ class Database {
   const Mutables& mutables() const { return commons_.mutables; }
   /// Whether a dynamic predicate of the program has ever had a rule.
   bool hasDynamicRules() const { return hasDynamicRules_; }
-  /// Negation, once/1, ignore/1 and forall/2.
-  static bool isCompiledAsControl(Cell functor);
-  static bool isCompiledInline(const Predicate& builtin);
   /// Whether the module sees a definition of the program's, in place of the system's.
   bool isShadowed(Atom module, Cell functor) const;
 
-  // For the machine.
+  // For the linker and the scheduler.
 
-  /// Gives the slot an entry that does its work. False if it has no definition.
-  bool prepare(Predicate& slot);
-  /// Whether `prepare` would apply the slot's parallel declaration to a definition elsewhere.
-  bool wouldMakeParallel(const Predicate& slot);
-  /// The code of a rule that is called through its table. It is just End if the rule is too large.
-  Code& codeOf(Predicate& predicate, Clause& clause);
-  /// Makes native code, if that can be done, for `redirect` to put to use. It holds up nothing but
-  /// `reclaim`, and must be called only once for one Code at a time.
-  NativeEntries translate(Code& code);
+  /// Every look-up and change takes it too. A thread may take it many times over.
+  [[nodiscard]] std::unique_lock<RecursiveMutex> lock() const;
+  void forEachSlot(const std::function<void(Predicate&)>& visit);
+  RuleCodes& ruleCodes() { return ruleCodes_; }
+  /// Passes a slot's declaration on to its definition, and to the helpers of that.
+  void markParallel(Predicate& definition);
   bool hasParallel() const { return hasParallel_.load(std::memory_order_relaxed); }
-  /// Clauses, nodes and code that wait to be freed.
+  /// Clauses and nodes that wait to be freed.
   std::size_t garbageCount() const { return garbage_; }
 
   struct OpenCursor {
     const Predicate* predicate;
     Generation generation;
   };
-  /// Frees garbage, except code that is marked as running and what the cursors can reach.
+  /// Frees garbage, except rules whose code is marked as running and what the cursors can reach.
   void reclaim(std::vector<OpenCursor> cursors);
   /// Shows every record that holds atoms.
   void forEachRecord(const std::function<void(std::span<const Cell>)>& visit) const;
@@ -149,24 +145,14 @@ class Database {
 
   Predicate* lookUp(Atom module, Cell functor) const;
   Predicate& addSlot(Atom module, Cell functor);
-  void ready(Code& code);
-  void establish(Predicate& predicate);
-  void invalidate(Predicate& predicate);
-  void unlinkDependants(Predicate& changed);
-  void unlink(Predicate& slot);
+  void addDefinition(Predicate& predicate);
+  void noteResolutionChanged(Predicate& changed);
   void noteDynamicRule(Context& context, const Predicate& predicate);
-  void distrustInsides();
-  void discardCode(Predicate& predicate);
-  void retire(std::unique_ptr<Code>&& code);
-  void invalidateProgram();
-  void link(Predicate& slot, Predicate& definition);
-  void install(Predicate& predicate, std::unique_ptr<Code> code);
-  void markParallel(Predicate& definition);
+  void noteMoreMutables();
   void beforeChange(Context& context, Predicate& predicate);
-  bool isWorthCompiling(Predicate& predicate);
-  std::unique_ptr<Code> compile(Predicate& predicate);
 
-  Runtime& runtime_;
+  SharedState& shared_;
+  ProgramListener* listener_ = nullptr;
   RuleCodes ruleCodes_;
   TableCommons commons_;
   std::unique_ptr<State> state_;

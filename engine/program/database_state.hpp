@@ -1,23 +1,16 @@
-// What the Database keeps out of its header. database.cpp has its modules and links, clauses.cpp
-// its clauses and garbage, and entries.cpp the code that calls go to.
+// What the Database keeps out of its header. database.cpp has its modules and declarations, and
+// clauses.cpp its clauses and garbage.
 #pragma once
 
 #include <algorithm>
 #include <deque>
-#include <mutex>
-#include <shared_mutex>
 #include <unordered_map>
 #include <unordered_set>
 
 #include "engine/program/database.hpp"
-#include "engine/terms/mutex.hpp"
 #include "parser/flat_map.hpp"
 
 namespace orrery {
-
-constexpr bool isMetaCall(Cell functor) {
-  return functor.name() == "call"_atom && functor.arity() > 0;
-}
 
 struct Database::State {
   struct Module {
@@ -59,8 +52,6 @@ struct Database::State {
   }
 
   RecursiveMutex mutex;
-  /// Shared while native code is made, which looks at the code of the predicates that it calls.
-  std::shared_mutex translating;
   std::deque<Predicate> predicates;
   /// For the predicates and modules themselves.
   Charge charge;
@@ -69,17 +60,12 @@ struct Database::State {
   FlatMap<SlotName, Predicate*> laterSlots;
   /// For a slot, those whose `imported` it is.
   std::unordered_map<const Predicate*, std::unordered_set<Predicate*>> importers;
+  std::unordered_map<const Predicate*, std::vector<Predicate*>> helpers;
   FlatMap<Atom, Module> modules;
   /// Apart, since they are few and asked for often.
   std::unordered_set<Atom> internalModules;
   std::vector<Atom> moduleOrder;
   std::unordered_set<Predicate*> withGarbage;
-  /// Those whose code has Code::looksInside.
-  std::unordered_set<Predicate*> lookingInside;
-  /// Those that are called through their tables only because they keep growing.
-  std::unordered_set<Predicate*> growing;
-  std::uint32_t loadsEnded = 0;
-  std::vector<std::unique_ptr<Code>> retired;
 };
 
 }  // namespace orrery

@@ -2,15 +2,14 @@
 
 #include <atomic>
 #include <memory>
+#include <optional>
 #include <vector>
 
-#include "engine/code/instructions.hpp"
-#include "engine/machine/context.hpp"
+#include "engine/code/code.hpp"
 #include "engine/program/clause_table.hpp"
+#include "engine/task/context.hpp"
 
 namespace orrery {
-
-struct Code;
 
 /// A name and arity in one module. It is either a definition, or a link that stands for the
 /// definition which the module sees. Compiled calls point here, so it lives as long as the engine.
@@ -52,6 +51,9 @@ struct Predicate {
   /// Workers may take its alternatives, since it is parallel or the engine shares all. Once set, it
   /// stays so: tasks must agree on which failures are steps.
   std::atomic<bool> shareable{false};
+  /// An argument, counted from 0, that the machine reads from the predicate's choice point. The
+  /// compiler saves it there, in the register that it came in, even if no later clause uses it.
+  std::optional<std::uint8_t> keptArgument;
 
   /// Rises with the order of first definition in its module.
   std::size_t rank = 0;
@@ -60,6 +62,8 @@ struct Predicate {
   std::vector<Cell> metaArguments;
   const Builtin* builtin = nullptr;
   ClauseTable clauses;
+
+  // The Linker's own, like `entry` and the `definition` of a link.
 
   /// What `entry` points to when that is this predicate's own.
   std::unique_ptr<Code> code;
@@ -70,7 +74,7 @@ struct Predicate {
   /// Its index in its definition's `links`.
   std::size_t placeInLinks = 0;
 
-  /// What decides whether it is compiled whole once more; see Database::isWorthCompiling.
+  /// What decides whether it is compiled whole once more; see Linker::isWorthCompiling.
   struct Growth {
     /// Its table's generation, and the loads that had ended, when it was last compiled.
     Generation compiledAt = 0;
@@ -78,5 +82,10 @@ struct Predicate {
     std::uint32_t compilations = 0;
   } growth;
 };
+
+/// Whether workers may take the alternatives of a choice point that was made here.
+inline bool isShareable(const Site& site) {
+  return site.searches && site.code->owner->shareable.load(std::memory_order_relaxed);
+}
 
 }  // namespace orrery

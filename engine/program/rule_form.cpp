@@ -1,6 +1,6 @@
 #include "engine/program/rule_form.hpp"
 
-#include "engine/compiler/term_reader.hpp"
+#include "engine/program/goals.hpp"
 #include "engine/program/term_keys.hpp"
 
 namespace orrery {
@@ -29,7 +29,7 @@ class Generaliser {
     if (!cell.isStructure()) return;
     const Cell functor = terms_.key(cell);
     for (std::size_t index = 0; const Cell& argument : terms_.argumentsOf(cell)) {
-      if (compiler::isGoalArgument(functor, index++)) {
+      if (isGoalArgument(functor, index++)) {
         goal(argument);
       } else if (functor != Cell::functor(":"_atom, 2)) {
         data(argument);

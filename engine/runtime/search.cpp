@@ -46,7 +46,7 @@ Outcome Search::next() {
   if (query.over) runtime_.scheduler().dropSpeculation(query);
   query.machine().yieldToHost();
   // A program that halts goes no further, not even to clean up.
-  if (outcome == Outcome::Halted) query.machine().forgetCleanups();
+  if (outcome == Outcome::Halted) query.machine().cleanups.clear();
   return outcome;
 }
 
@@ -54,7 +54,7 @@ Cell Search::goal() { return context().deref(query_->machine().root(Root::Goal))
 
 Cell Search::ball() {
   Machine& machine = query_->machine();
-  if (const Cell ball = machine.takeBall()) machine.root(Root::Goal) = ball;
+  if (const Cell ball = machine.takeBall()) machine.at(Context::rootOffset(Root::Goal)) = ball;
   return goal();
 }
 
@@ -71,17 +71,17 @@ void Search::close() {
   Query& query = *query_;
   query.over = true;
   runtime_.scheduler().dropSpeculation(query);
-  if (!query.machine().hasCleanups()) return;
+  if (query.machine().cleanups.empty()) return;
   if (query.limits.seconds) query.deadline = secondsFromNow(kCleanupSeconds);
   if (query.limits.inferences) {
     query.limits.inferences = query.machine().inferences() + kCleanupInferences;
   }
-  while (query.machine().hasCleanups()) {
+  while (!query.machine().cleanups.empty()) {
     query.machine().close();
     const Outcome outcome = runtime_.scheduler().drive(query);
     if (outcome == Outcome::Halted || outcome == Outcome::OutOfTime ||
         outcome == Outcome::OutOfInferences) {
-      query.machine().forgetCleanups();
+      query.machine().cleanups.clear();
     }
     runtime_.scheduler().dropSpeculation(query);
     query.machine().yieldToHost();

@@ -21,7 +21,7 @@ inline constexpr auto kKnownAtoms = std::to_array<std::string_view>({
     "functor", "arg", "compare",
     "//", "**", "mod", "rem", "div", "<<", ">>", "/\\", "\\/", "xor", "min", "max", "abs", "sqrt",
     "inf", "infinite", "count", "sum", "bag", "codes", "chars",
-    "user", "system", "$builtin", "module", "dynamic", "parallel", "meta_predicate",
+    "user", "system", "$builtin", "module", "dynamic", "parallel", "meta_predicate", "helpers", "keeps_argument",
     "user_input", "user_output", "user_error",
     "$choice", "$cut", "$call", "$catch", "$cleanup", "$run_cleanup", "$wake", "$saved",
     "$bag_open", "$bag_add", "$bag_close", "$soft_cut", "$query", "$race",

@@ -6,7 +6,7 @@
 namespace orrery {
 namespace {
 
-constexpr std::size_t kFirstHeapBytes = Store::kSlackBytes + (std::size_t{1} << 20);
+constexpr std::size_t kFirstHeapBytes = kHeapSlackBytes + (std::size_t{1} << 20);
 
 }  // namespace
 
@@ -16,9 +16,9 @@ Store::Store(AtomTable& atoms, std::size_t memoryLimit)
     : atoms_(atoms),
       memoryLimit_(memoryLimit),
       heapRegion_(kFirstHeapBytes),
-      trailRegion_(kFirstHeapBytes + kSlackBytes) {
+      trailRegion_(kFirstHeapBytes + kHeapSlackBytes) {
   heap = heapRegion_.data();
-  heapLimit = heapRegion_.size() - kSlackBytes;
+  heapLimit = heapRegion_.size() - kHeapSlackBytes;
   trail = trailRegion_.data();
   TR = trailAt(0);
   std::fill_n(&at(0), kRootCells, kNil);
@@ -33,16 +33,16 @@ void Store::growHeap(std::size_t count) {
 }
 
 void Store::resizeHeap(std::size_t bytes) {
-  resizeTrail(trailTop() + bytes + 2 * kSlackBytes);
-  heapRegion_.resize(bytes + kSlackBytes);
+  resizeTrail(trailTop() + bytes + 2 * kHeapSlackBytes);
+  heapRegion_.resize(bytes + kHeapSlackBytes);
   heap = heapRegion_.data();
-  heapLimit = heapRegion_.size() - kSlackBytes;
+  heapLimit = heapRegion_.size() - kHeapSlackBytes;
 }
 
 void Store::reserveFor(Offset heapBytes, Offset trailBytes) {
   if (heapBytes > heapLimit) resizeHeap(heapBytes + heapBytes / 4);
   const std::size_t needed = trailBytes + heapRegion_.size();
-  if (needed > trailRegion_.size()) resizeTrail(needed + kSlackBytes);
+  if (needed > trailRegion_.size()) resizeTrail(needed + kHeapSlackBytes);
 }
 
 void Store::moveInto(Store& other) {
@@ -70,7 +70,7 @@ void Store::resizeTrail(std::size_t bytes) {
 void Store::assign(Offset cell, Cell value) {
   if (cell < HB) {
     if (trailTop() + heapRegion_.size() + 2 * sizeof(Cell) > trailRegion_.size()) {
-      resizeTrail(2 * trailTop() + heapRegion_.size() + kSlackBytes);
+      resizeTrail(2 * trailTop() + heapRegion_.size() + kHeapSlackBytes);
     }
     *TR++ = at(cell);
     *TR++ = Cell::pointer(Tag::Header, cell);

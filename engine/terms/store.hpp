@@ -14,16 +14,16 @@
 
 #include "engine/terms/atom_table.hpp"
 #include "engine/terms/cell.hpp"
+#include "engine/terms/check.hpp"
 #include "engine/terms/known_atoms.hpp"
 #include "engine/terms/region.hpp"
+#include "engine/terms/slack.hpp"
 
 namespace orrery {
 
 class Store {
  public:
-  /// Compiled code builds terms without checks, in room that is kept free beyond `heapLimit`.
-  static constexpr std::size_t kSlackBytes = std::size_t{1200} << 10;
-  /// The first cells of a heap are roots with a fixed meaning; see Root in the machine.
+  /// The first cells of a heap are roots with a fixed meaning; see Root.
   static constexpr std::size_t kRootCells = 8;
 
   Store(AtomTable& atoms, std::size_t memoryLimit);
@@ -131,6 +131,8 @@ class Store {
 
   /// Binds an unbound, dereferenced variable.
   void bind(Cell variable, Cell value) {
+    check(variable.isVariable() && at(variable.offset()) == variable,
+          "a bound term is bound again");
     at(variable.offset()) = value;
     if (variable.offset() < HB) *TR++ = variable;
     if (variable.isAttributed()) [[unlikely]] {
@@ -172,6 +174,9 @@ class Store {
       granted_ = grant(bytes);
     }
   }
+  /// Call now and then in a long computation, which is abandoned if the task has been dropped
+  /// or has taken too much memory for one that runs ahead.
+  void checkWanted() const { grant(0); }
   /// Call before so many bytes are kept off the heap. The limits are looked at between quanta,
   /// which is too seldom for large pieces.
   void noteKept(std::size_t bytes) const {
@@ -187,7 +192,26 @@ class Store {
 
   Offset trailTop() const { return reinterpret_cast<std::byte*>(TR) - trail; }
   Cell* trailAt(Offset offset) const { return reinterpret_cast<Cell*>(trail + offset); }
+  struct Change {
+    Offset cell;
+    Cell before;
+    /// By `assign`, and not by a binding.
+    bool overwritten;
+    /// Where it starts on the trail.
+    Offset entry;
+  };
+  /// Shows the changes that undoTo would undo, newest first.
+  template <class Visit>
+  void forEachChange(Offset top, Visit visit) const {
+    for (const Cell* entry = TR; entry > trailAt(top);) {
+      const Cell changed = *--entry;
+      const bool overwritten = changed.tag() == Tag::Header;
+      if (overwritten) --entry;
+      visit(Change{changed.offset(), *entry, overwritten, (entry - trailAt(0)) * sizeof(Cell)});
+    }
+  }
   void undoTo(Offset top) {
+    check(top <= trailTop(), "the trail is undone to a place above its top");
     Cell* entry = TR;
     for (const Cell* const end = trailAt(top); entry != end;) {
       const Cell changed = *--entry;
@@ -203,8 +227,8 @@ class Store {
   // The WAM's registers.
   std::byte* heap;
   Offset H = kRootCells * sizeof(Cell);
-  Offset HB = 0;  // changes to cells below it are trailed
-  Offset heapLimit = 0;
+  Offset HB = 0;         // changes to cells below it are trailed
+  Offset heapLimit = 0;  // the slack lies beyond it
   std::byte* trail;
   Cell* TR;
 

@@ -9,6 +9,7 @@
 
 #include "builtins/io/io.hpp"
 #include "builtins/io/writer.hpp"
+#include "engine/machine/linker.hpp"
 #include "engine/program/database.hpp"
 #include "engine/terms/errors.hpp"
 
@@ -63,7 +64,7 @@ void readAndCompile(std::string_view bytes) {
     if (Predicate* predicate = addAsClause(prolog.database(), store, term))
       predicates.insert(predicate);
   }
-  for (Predicate* predicate : predicates) prolog.database().prepare(*predicate);
+  for (Predicate* predicate : predicates) prolog.linker().prepare(*predicate);
 }
 
 }  // namespace

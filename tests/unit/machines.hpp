@@ -13,7 +13,7 @@ class MachineMaker : private Coordinator {
   explicit MachineMaker(const Settings& settings = {}) : prolog(settings, PrologOptions{}) {}
 
   std::unique_ptr<Machine> makeMachine() {
-    return std::make_unique<Machine>(prolog, stubs_, static_cast<Coordinator&>(*this));
+    return std::make_unique<Machine>(prolog.linker(), static_cast<Coordinator&>(*this));
   }
 
   PrologSystem prolog;
@@ -26,8 +26,9 @@ class MachineMaker : private Coordinator {
   void beforeWrite(Watch /*watch*/) override {}
   void stopSpeculation() override {}
   bool delegateTranslation(Task& /*task*/, Code& /*code*/) override { return false; }
+  BoundaryId uniqueId() override { return ++lastId_; }
 
-  Stubs stubs_{prolog};
+  BoundaryId lastId_ = 0;
 };
 
 }  // namespace orrery::test

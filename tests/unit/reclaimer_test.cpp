@@ -5,8 +5,8 @@
 #include <array>
 #include <string>
 
-#include "engine/machine/globals.hpp"
 #include "engine/program/predicate.hpp"
+#include "engine/task/globals.hpp"
 #include "tests/unit/machines.hpp"
 
 namespace orrery {
@@ -36,7 +36,7 @@ struct ReclaimerFixture : test::MachineMaker {
 
   std::unique_ptr<Machine> machine = makeMachine();
   std::unique_ptr<Machine> other = makeMachine();
-  Reclaimer reclaimer{prolog};
+  Reclaimer reclaimer{prolog.linker()};
   int atomCount = 0;
 };
 
@@ -57,8 +57,7 @@ TEST_CASE_FIXTURE(ReclaimerFixture, "an atom that anything holds is kept") {
   SUBCASE("the heap of another query") { keepOn(*other, atom); }
   SUBCASE("the name of a structure") { keepOn(*machine, Cell::functor(atom.asAtom(), 0)); }
   SUBCASE("a global variable") {
-    prolog.globals()
-        .variables.try_emplace("user"_atom, prolog.storage)
+    prolog.globals.variables.try_emplace("user"_atom, prolog.storage)
         .first->second.set(Record(*machine, atom));
   }
   litterUntilDue();

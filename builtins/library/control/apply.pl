@@ -11,6 +11,13 @@
     scanl(3, ?, ?, ?), include(1, +, -), exclude(1, +, -), partition(1, +, -, -),
     partition(2, +, -, -, -), convlist(2, +, -), apply(:, +).
 
+% A program that declares one of these parallel declares its helper too.
+:- helpers([
+    maplist/2-maplist_/2, maplist/3-maplist_/3, maplist/4-maplist_/4, maplist/5-maplist_/5,
+    maplist/6-maplist_/6, foldl/4-foldl_/4, foldl/5-foldl_/5, foldl/6-foldl_/6, scanl/4-scanl_/4,
+    include/3-include_/3, partition/4-partition_/4, partition/5-partition_/5, convlist/3-convlist_/3
+]).
+
 %! maplist(:Goal, ?Xs): call(Goal, X) holds for each element.
 maplist(Goal, Xs) :- maplist_(Xs, Goal).
 

@@ -68,6 +68,8 @@ gen_assoc(Key, Assoc, Value) :-
     ;   gen_assoc_(Assoc, Key, Value)
     ).
 
+:- helpers([gen_assoc/3-gen_assoc_/3]).
+
 gen_assoc_(t(_, _, _, Left, _), Key, Value) :- gen_assoc_(Left, Key, Value).
 gen_assoc_(t(Key, Value, _, _, _), Key, Value).
 gen_assoc_(t(_, _, _, _, Right), Key, Value) :- gen_assoc_(Right, Key, Value).

@@ -1,8 +1,7 @@
 % Lists.
 %
 % A helper takes the list as its first argument, often with one element in hand, so that indexing
-% leaves no choice point at the last answer. The helper of a generator `name` is called `name_`,
-% which lets `:- parallel name/N` reach it.
+% leaves no choice point at the last answer.
 
 :- module(lists, [
     member/2, memberchk/2, append/2, append/3, prefix/2, select/3, select/4, selectchk/3,
@@ -14,6 +13,14 @@
 ]).
 
 :- meta_predicate max_member(2, -, +), min_member(2, -, +).
+
+% A program that declares one of these parallel declares its helper too.
+:- helpers([
+    member/2-member_/3, append/2-append_/2, select/3-select_/4, select/4-select_/5, last/2-last_/3,
+    reverse/2-reverse_/3, permutation/2-permutation_/2, permutation/2-permutation_/4,
+    flatten/2-flatten_/3, clumped/2-clumped_/4, sum_list/2-sum_list_/3, max_list/2-max_list_/3,
+    min_list/2-min_list_/3, numlist/3-numlist_/3
+]).
 
 %! member(?Element, ?List): Element is in List.
 member(Element, [Head|Tail]) :- member_(Tail, Head, Element).

@@ -107,14 +107,15 @@ Module:Goal :- call(Module:Goal).
 %! catch(:Goal, ?Catcher, :Recovery): Runs Goal, and Recovery if it throws a ball that unifies.
 catch(Goal, Catcher, Recovery) :- '$catch'(Goal, Catcher, Recovery, _).
 
-% throw/1 fails into the second clause, unless Exited is bound.
+% throw/1 fails into the second clause, unless it finds Exited bound in the choice point.
+:- keeps_argument('$catch'/4, 4).
 '$catch'(Goal, _, _, Exited) :-
     '$choice'(Before),
     Goal,
     '$choice'(After),
     (   Before == After -> ! ; Exited = true ).
-'$catch'(_, Catcher, Recovery, Exited) :-
-    '$ball'(Exited, Ball),
+'$catch'(_, Catcher, Recovery, _) :-
+    '$ball'(Ball),
     (   Ball = Catcher -> Recovery ; throw(Ball) ).
 
 %! setup_call_cleanup(:Setup, :Goal, :Cleanup): Runs Cleanup once Goal is over, however it ends.
@@ -129,6 +130,7 @@ call_cleanup(Goal, Cleanup) :- setup_call_cleanup(true, Goal, Cleanup).
 
 % A cut that removes the second clause calls '$run_cleanup'/1 instead. No time limit strikes in
 % the setup or the handler, or between them and the goal, unless the setup waits for another process.
+:- keeps_argument('$cleanup'/2, 2).
 '$cleanup'(Deadline-Goal, _) :-
     '$guard_cleanup',
     '$restore_deadline'(Deadline),
@@ -138,7 +140,7 @@ call_cleanup(Goal, Cleanup) :- setup_call_cleanup(true, Goal, Cleanup).
     (   Before == After -> ! ; true ).
 '$cleanup'(_, Cleanup) :-
     '$hold_deadline'(_),
-    (   '$ball'(Cleanup, Ball)
+    (   '$ball'(Ball)
     ->  catch('$run_cleanup'(Cleanup), _, true),
         throw(Ball)
     ;   '$run_cleanup'(Cleanup),
@@ -172,6 +174,8 @@ between(Low, High, Value) :-
         between_(Low, High, Value)
     ;   '$between'(Low, High, Value)
     ).
+
+:- helpers([between/3-between_/3, between/3-between_/2]).
 
 between_(Low, High, Value) :- Low =:= High, !, Value = Low.
 between_(Low, _, Low).

@@ -19,7 +19,7 @@ ORRERY_BODY(Deallocate) {
 }
 
 ORRERY_INLINE Flow enter(Registers& r, Predicate& callee) {
-  if (--r.machine.fuel < 0) [[unlikely]] {
+  if (--r.machine.fuel.gauge < 0) [[unlikely]] {
     return r.slowly(&Machine::poll, callee);
   }
   return r.jump(callee.entry.load(std::memory_order_acquire));
@@ -36,7 +36,7 @@ ORRERY_BODY(Call) {
 }
 
 ORRERY_BODY(Proceed) {
-  if (r.machine.fuel < 0) [[unlikely]] {
+  if (r.machine.fuel.gauge < 0) [[unlikely]] {
     return r.slowly(&Machine::wakeOnReturn);
   }
   return r.jump(r.machine.CP);
@@ -53,7 +53,7 @@ ORRERY_BODY(Reserve) {
 }
 
 ORRERY_BODY(Wake) {
-  if (r.machine.fuel >= 0) [[likely]] {
+  if (r.machine.fuel.gauge >= 0) [[likely]] {
     return Flow::Next;
   }
   return r.slowly(&Machine::wakeInClause);
@@ -131,11 +131,11 @@ ORRERY_BODY(SoftCut) {
 
 ORRERY_BODY(Prepare) { return r.slowly(&Machine::prepare, *r.P->k.predicate); }
 ORRERY_BODY(Qualify) { return r.slowly(&Machine::qualify, *r.P->k.predicate); }
-ORRERY_BODY(Foreign) { return r.slowly(&Machine::foreign); }
+ORRERY_BODY(Foreign) { return r.slowly(&Machine::callForeign); }
 ORRERY_BODY(Scan) { return r.slowly(&Machine::callThroughTable); }
 ORRERY_BODY(Rescan) { return r.slowly(&Machine::rescan); }
 ORRERY_BODY(Resume) { return r.slowly(&Machine::resume); }
-ORRERY_BODY(Stop) { return r.slowly(&Machine::finish); }
+ORRERY_BODY(Stop) { return r.slowly(&Machine::finishQuery); }
 ORRERY_BODY(End) { return Flow::Fail; }
 
 ORRERY_BODY(MetaCall) {

@@ -7,7 +7,6 @@
 #include "engine/machine/emulator/control.hpp"
 #include "engine/machine/emulator/sequences.hpp"
 #include "engine/machine/native_compiler.hpp"
-#include "engine/runtime/runtime.hpp"
 
 namespace orrery {
 namespace {
@@ -48,7 +47,7 @@ ORRERY_INLINE Flow executeAll(emulator::Registers& r) {
 /// With no machine, returns the handlers: of each opcode, of each sequence, and of native code.
 const void* const* dispatch(Machine* machine) {
   static const void* const kHandlers[] = {
-#define ORRERY_ONE(name, layout, kind) &&name,
+#define ORRERY_ONE(name, ...) &&name,
 #define ORRERY_SEQUENCE(number, ...) &&sequence##number,
       ORRERY_INSTRUCTIONS(ORRERY_ONE) ORRERY_SEQUENCES(ORRERY_SEQUENCE) && native
 #undef ORRERY_ONE
@@ -68,7 +67,7 @@ const void* const* dispatch(Machine* machine) {
     case Flow::Fail: goto fail;         \
     case Flow::Leave: return nullptr;   \
   }
-#define ORRERY_ONE(name, layout, kind) ORRERY_HANDLER(name, name)
+#define ORRERY_ONE(name, ...) ORRERY_HANDLER(name, name)
 #define ORRERY_SEQUENCE(number, ...) ORRERY_HANDLER(sequence##number, __VA_ARGS__)
 
   ORRERY_DISPATCH
@@ -85,7 +84,7 @@ fail:
 
 native:
   r.store();
-  machine->runtime().native()->run(*machine);
+  machine->native->run(*machine);
   r.load();
   // By opcode, since the handler may lead straight back to native code.
   goto* kHandlers[static_cast<std::size_t>(r.P->opcode)];
@@ -127,9 +126,8 @@ std::size_t handlerFor(std::span<const Instruction> instructions) {
 
 void emulate(Machine& machine) { dispatch(&machine); }
 
-void threadCode(Runtime& runtime, std::span<Instruction> instructions) {
+void threadCode(NativeCompiler* native, std::span<Instruction> instructions) {
   const void* const* handlers = dispatch(nullptr);
-  NativeCompiler* native = runtime.native();
   for (; !instructions.empty(); instructions = instructions.subspan(1)) {
     Instruction& instruction = instructions.front();
     instruction.handler = handlers[handlerFor(instructions)];

@@ -7,13 +7,13 @@
 namespace orrery {
 
 class Machine;
-class Runtime;
+class NativeCompiler;
 
 /// Runs from P until a slow path says to stop.
 void emulate(Machine& machine);
 
-/// Gives new instructions their handlers.
-void threadCode(Runtime& runtime, std::span<Instruction> instructions);
+/// Gives new instructions their handlers. `native` is null if all code is emulated.
+void threadCode(NativeCompiler* native, std::span<Instruction> instructions);
 
 /// Makes both the emulator and native code use these entries. Other threads may be running the
 /// instructions.

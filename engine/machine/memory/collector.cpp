@@ -13,7 +13,7 @@
 #include <unordered_map>
 
 #include "engine/machine/memory/stack_walk.hpp"
-#include "engine/runtime/runtime.hpp"
+#include "engine/machine/verify.hpp"
 
 namespace orrery {
 
@@ -241,14 +241,18 @@ class Collector {
   std::vector<Cell> pending_;
 };
 
-void Machine::collect(std::size_t arity, const Ancestor& old) {
+void Machine::collect(std::size_t arity) {
   const auto start = std::chrono::steady_clock::now();
   const Offset before = H;
   touched_ = touchedHeap();
-  finishRaising();
+  finishLifting();
+  Verdict sound;
+  if constexpr (kChecked) sound = verify(*this, arity).enforce("before a collection");
+  const CopyHistory::Copy old = copies.latest();
   Collector(*this, old.heapTop, old.trailTop).run(arity);
   setChoice(B);
-  Statistics& statistics = runtime().statistics;
+  if constexpr (kChecked) verify(*this, arity, &sound).enforce("after a collection");
+  Statistics& statistics = shared().statistics;
   ++statistics.collections;
   statistics.collectedBytes += before - H;
   statistics.collectionNanoseconds += (std::chrono::steady_clock::now() - start).count();

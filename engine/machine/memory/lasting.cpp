@@ -1,13 +1,12 @@
 // Terms that backtracking leaves on the heap: what nb_setarg/3 assigns, and the values of global
 // variables.
 //
-// To keep such a term, choice points have their heap tops raised above it. Only the newest few are
-// raised at once. The fence does the others as failures and cuts come near them, so that an
+// To keep such a term, choice points have their heap tops lifted above it. Only the newest few are
+// lifted at once. The fence does the others as failures and cuts come near them, so that an
 // assignment takes constant time under any number of choice points.
 #include <algorithm>
 
 #include "engine/machine/machine.hpp"
-#include "engine/runtime/runtime.hpp"
 
 namespace orrery {
 namespace {
@@ -16,11 +15,9 @@ namespace {
 class Unwound {
  public:
   explicit Unwound(Store& store) : store_(store), top_(store.TR) {
-    for (const Cell* entry = top_; entry != store.trailAt(0);) {
-      const Cell changed = *--entry;
-      if (changed.tag() == Tag::Header) --entry;
-      changes_.emplace_back(changed.offset(), store.at(changed.offset()));
-    }
+    store.forEachChange(0, [&](const Store::Change& change) {
+      changes_.emplace_back(change.cell, store.at(change.cell));
+    });
     store.undoTo(0);
   }
   ~Unwound() {
@@ -39,8 +36,8 @@ class Unwound {
 }  // namespace
 
 Offset Machine::heapTopOf(const Choice& choice) const {
-  const bool pending = levelOf(&choice) < raise_.below && choice.heapTop > raise_.cell;
-  return pending ? std::max(choice.heapTop, raise_.top) : choice.heapTop;
+  const bool pending = levelOf(&choice) < pendingLift_.below && choice.heapTop > pendingLift_.cell;
+  return pending ? std::max(choice.heapTop, pendingLift_.top) : choice.heapTop;
 }
 
 /// From now on, no backtracking that keeps the cell takes anything off the heap as it is now.
@@ -48,8 +45,8 @@ void Machine::keepHeapWith(Offset cell) {
   Level level = levelOf(B);
   for (std::size_t count = 1; level != 0 && heapTopOf(*choiceAt(level)) > cell; ++count) {
     choiceAt(level)->heapTop = H;
-    if (count == kRaisedAtOnce) {
-      raise_ = {level, raise_.below != 0 ? std::min(cell, raise_.cell) : cell, H};
+    if (count == kLiftedAtOnce) {
+      pendingLift_ = {level, pendingLift_.below != 0 ? std::min(cell, pendingLift_.cell) : cell, H};
       updateFence();
       break;
     }
@@ -58,14 +55,15 @@ void Machine::keepHeapWith(Offset cell) {
   setChoice(B);
 }
 
-/// The choice points above the level are gone, or have been raised.
-void Machine::raiseFrom(Level level, std::size_t most) {
-  for (; level != 0 && choiceAt(level)->heapTop > raise_.cell; level = choiceAt(level)->previous) {
-    choiceAt(level)->heapTop = std::max(choiceAt(level)->heapTop, raise_.top);
-    raise_.below = level;
+/// The choice points above the level are gone, or have been lifted.
+void Machine::liftHeapTopsFrom(Level level, std::size_t most) {
+  for (; level != 0 && choiceAt(level)->heapTop > pendingLift_.cell;
+       level = choiceAt(level)->previous) {
+    choiceAt(level)->heapTop = std::max(choiceAt(level)->heapTop, pendingLift_.top);
+    pendingLift_.below = level;
     if (--most == 0) return;
   }
-  raise_ = {};
+  pendingLift_ = {};
 }
 
 /// The tasks that started from such a choice point have their own copies of the cell.
@@ -85,14 +83,14 @@ void Machine::revokeYoungerThan(Offset cell) {
   }
 }
 
-void Machine::assignForGood(Offset cell, Cell value) {
+void Machine::assignPermanently(Offset cell, Cell value) {
   value = deref(value);
   if (!value.isImmediate()) {
     value = copyTerm(*this, value);
     keepHeapWith(cell);
   }
   revokeYoungerThan(cell);
-  if (cell < pinned) forgetAncestors();
+  if (cell < copies.sharedTop) forgetCopies();
   globalsChanged_ = !globalCopies.empty();
   at(cell) = value;
 }
@@ -107,7 +105,7 @@ Cell Machine::valueOf(Atom key, const Globals::Variable& variable) {
   keepHeapWith(0);
   // Variables are ordered by age, so no later task may make these afresh.
   if (std::ranges::any_of(record, &Cell::isVariable)) {
-    assign(rootOffset(Root::Globals), root(Root::Globals));
+    setRoot(Root::Globals, root(Root::Globals));
     revokeFrom(0);
   }
   return copy.value;
@@ -117,7 +115,7 @@ void Machine::saveGlobals() {
   if (!globalsChanged_) return;
   const Unwound unwound(*this);
   for (auto& [key, copy] : globalCopies) {
-    Globals::Variable& variable = runtime().globals().variables.at(key);
+    Globals::Variable& variable = shared().globals.variables.at(key);
     if (copy.revision != variable.revision) continue;
     Record record(*this, copy.value);
     if (std::ranges::equal(record.cells(), variable.value.cells())) continue;

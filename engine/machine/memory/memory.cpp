@@ -3,13 +3,10 @@
 
 #include "engine/machine/machine.hpp"
 #include "engine/machine/memory/stack_walk.hpp"
-#include "engine/runtime/runtime.hpp"
 
 namespace orrery {
 namespace {
 
-/// What a quantum of calls can push with no check.
-constexpr std::size_t kStackSlackBytes = std::size_t{2} << 20;
 constexpr std::size_t kSmallBytes = std::size_t{1} << 20;
 /// A stack is shrunk only when this much of it has fallen out of use.
 constexpr std::size_t kIdleBytes = std::size_t{64} << 20;
@@ -32,13 +29,13 @@ std::size_t Machine::bytesUsed() const {
 }
 
 Offset Machine::leastCollectAt() const {
-  if (runtime().settings.alwaysCollect) return 0;
-  return std::min(ancestors_.empty() ? kNurseryBytes : kSharedNurseryBytes, memoryLimit() / 4);
+  if (shared().settings.alwaysCollect) return 0;
+  return std::min(copies.empty() ? kNurseryBytes : kSharedNurseryBytes, memoryLimit() / 4);
 }
 
 /// For a new copy. A source that has found much alive has put its next collection far off.
 void Machine::planCollectionAfter(const Machine& source) {
-  const auto stackBytes = static_cast<Offset>(runtime().settings.alwaysCollect ? 0 : levelOf(B));
+  const auto stackBytes = static_cast<Offset>(shared().settings.alwaysCollect ? 0 : levelOf(B));
   collectAt_ = H + 8 * stackBytes + leastCollectAt();
   if (source.collectAt_ > collectAt_ + kNurseryBytes) collectAt_ = source.collectAt_;
   mostOld_ = std::max(source.mostOld_, kLeastOldBytes);
@@ -56,6 +53,8 @@ void Machine::resizeStack(std::size_t bytes) {
 }
 
 void Machine::reserve() {
+  check(H <= heapLimit + kHeapSlackBytes, "the heap has overrun its slack");
+  check(stackTop(E) <= stackLimit + kStackSlackBytes, "the stack has overrun its slack");
   ensureHeap(0);
   if (stackTop(E) <= stackLimit) return;
   const auto used = static_cast<std::size_t>(levelOf(stackTop(E)));
@@ -65,20 +64,20 @@ void Machine::reserve() {
 }
 
 /// At a call, where only the arguments are in registers.
-void Machine::maintain(std::size_t arity) {
+void Machine::manageMemory(std::size_t arity) {
   const std::size_t limit = memoryLimit();
   touched_ = touchedHeap();
   if (H >= collectAt_ || bytesUsed() > limit) {
     // The part of the heap that other machines share stays where it is, unless it may be garbage.
-    const bool eager = runtime().settings.alwaysCollect;
-    if (pinned >= mostOld_ || bytesUsed() > limit / 2 || (eager && work() % 16 == 0)) {
-      forgetAncestors();
+    const bool eager = shared().settings.alwaysCollect;
+    if (copies.sharedTop >= mostOld_ || bytesUsed() > limit / 2 || (eager && work() % 16 == 0)) {
+      forgetCopies();
     }
-    collect(arity, ancestors_.empty() ? Ancestor{} : ancestors_.back());
+    collect(arity);
     const std::size_t used = bytesUsed();
     // So close to the limit, collections would take all the time.
     if (used > limit - limit / 8) throw std::bad_alloc();
-    const std::size_t live = used - pinned;
+    const std::size_t live = used - copies.sharedTop;
     if (eager) {
       collectAt_ = used < kEagerBytes ? 0 : H + used / 8;
     } else {
@@ -86,7 +85,7 @@ void Machine::maintain(std::size_t arity) {
           H + std::min(std::max({2 * live, std::min(32 * live, kRoomyBytes), leastCollectAt()}),
                        (limit - used) * 3 / 4);
     }
-    if (ancestors_.empty()) mostOld_ = std::max(collectAt_ + H, kLeastOldBytes);
+    if (copies.empty()) mostOld_ = std::max(collectAt_ + H, kLeastOldBytes);
     if (heapLimit > collectAt_ + kIdleBytes) resizeHeap(std::max(collectAt_, kSmallBytes));
   }
   const auto used = static_cast<std::size_t>(levelOf(stackTop(E)));
@@ -102,11 +101,16 @@ void Machine::commitAhead() {
   touchHeap(std::min({H + batch, collectAt_, heapLimit}));
 }
 
+void Machine::requestCollection() {
+  collectAt_ = mostOld_ = 0;
+  fuel.drain();
+}
+
 std::size_t Machine::collectYoung() {
-  if (!ancestors_.empty() && !alarmed_) {
-    collect(P == stubs.fail ? 0 : pausedArity_, ancestors_.back());
+  if (!copies.empty() && !fuel.isAlarmed()) {
+    collect(P == stubs.fail ? 0 : pausedArity_);
   }
-  return H - pinned;
+  return H - copies.sharedTop;
 }
 
 void Machine::touchHeap(Offset bytes) {

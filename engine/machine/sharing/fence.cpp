@@ -4,31 +4,28 @@
 #include <limits>
 
 #include "engine/machine/machine.hpp"
-#include "engine/machine/profile.hpp"
+#include "engine/task/profile.hpp"
 
 namespace orrery {
 namespace {
 
 /// How many failures and cuts pauseAtChoice looks at.
-constexpr int kLookout = 4;
+constexpr int kPauseWindow = 4;
 /// An anchor that only measures may take the machine off its fast paths so often in one quantum.
 constexpr int kMostDetours = 32;
-/// In '$cleanup'(Goal, Cleanup).
-constexpr std::size_t kCleanupArgument = 1;
 
 }  // namespace
 
 void Machine::updateFence() {
-  const Level cleanup = cleanups_.empty() ? 0 : cleanups_.back();
   const Level guard =
-      std::max({cleanup, ancestorGuard_, raise_.below, ledger.streams.topLevel()}) - 1;
-  const bool everywhere = alarmed_ || profile || lookout_ > 0;
+      std::max({cleanups.top(), copies.guard(), pendingLift_.below, ledger.streams.topLevel()}) - 1;
+  const bool everywhere = fuel.isAlarmed() || profile_ || pauseWindow_ > 0;
   fence = everywhere ? std::numeric_limits<Level>::max() : std::max(frontier.topLevel(), guard);
 
   // Skipping is pointless once the generator has run out, or has been cut.
   if (frontier.anchors.size() < skipAnchors_) {
     skipAnchors_ = 0;
-    endQuantum();
+    fuel.drain();
   }
   if (frontier.anchors.empty()) {
     counter = {};
@@ -47,8 +44,8 @@ void Machine::noteDetour(Level level) {
 }
 
 void Machine::pauseAtChoice(Level level) {
-  lookout_ = kLookout;
-  lookoutLevel_ = level;
+  pauseWindow_ = kPauseWindow;
+  pauseLevel_ = level;
   updateFence();
 }
 
@@ -63,30 +60,33 @@ bool Machine::crossFence() {
   silenceAlarm();
   P = stubs.fail;
   const Level level = levelOf(B);
-  if (profile && B->site().searches) profile->redo(B->site().code->owner);
-  while (hasCleanups(B->previous)) cleanups_.pop_back();
-  if (level <= raise_.below) raiseFrom(level);
-  if (level <= ancestorGuard_) lowerAncestors(*B);
+  if (profile_ && B->site().searches) profile_->redo(B->site().code->owner);
+  cleanups.dropAbove(B->previous);
+  if (level <= pendingLift_.below) liftHeapTopsFrom(level);
+  if (level <= copies.guard()) {
+    copies.lowerTo(*B);
+    setChoice(B);
+  }
   frontier.dropFrom(ledger.streams.lowerTo(B->previous) ? B->previous : level);
   frontier.noteChoiceGone(B->previous);
-  const bool shareable = isShareable(B);
+  const bool shareable = B->isShareable();
   if (!shareable || B->alternative != counter.alternative) noteDetour(B->previous);
-  const bool sighted = lookout_ > 0 && shareable && B->previous >= lookoutLevel_;
-  lookout_ = sighted ? 0 : std::max(lookout_ - 1, 0);
+  const bool sighted = pauseWindow_ > 0 && shareable && B->previous >= pauseLevel_;
+  pauseWindow_ = sighted ? 0 : std::max(pauseWindow_ - 1, 0);
   updateFence();
   if (sighted) {
     reserve();
-    return halt(Stop::Paused);
+    return stopWith(Stop::Paused);
   }
   if (shareable && frontier.topLevel() == B->previous) {
     if (counter.skipLevel < 0) {
       counter.alternative = B->alternative;
     } else if (!passAlternatives()) {
-      return halt(Stop::Paused);
+      return stopWith(Stop::Paused);
     }
     if (*counter.steps + 1 == counter.limit) {
       reached = frontier.anchors.back().boundaries.back().id;
-      return halt(Stop::Arrived);
+      return stopWith(Stop::Arrived);
     }
     ++*counter.steps;
   }
@@ -94,53 +94,48 @@ bool Machine::crossFence() {
   return true;
 }
 
-void Machine::discardAbove(Level target) {
+void Machine::discardChoicesAbove(Level target) {
   if (target == levelOf(B)) return;
   frontier.dropFrom(ledger.streams.lowerTo(target) ? target : target + 1);
-  if (frontier.topLevel() == target && isShareable(choiceOn(target))) frontier.dropFrom(target);
-  while (hasCleanups(target)) cleanups_.pop_back();
+  if (frontier.topLevel() == target && choiceOn(target)->isShareable()) frontier.dropFrom(target);
+  cleanups.dropAbove(target);
   frontier.noteChoiceGone(target);
-  if (target < raise_.below) raiseFrom(target);
-  ancestorGuard_ = std::min(ancestorGuard_, target);
+  if (target < pendingLift_.below) liftHeapTopsFrom(target);
+  copies.noteCut(target);
   setChoice(choiceAt(target));
   updateFence();
 }
 
 /// Cuts as far as the newest cleanup handler and runs that, after which the cut is made again.
 void Machine::cutAcrossFence(Level target) {
-  if (lookout_ > 0) --lookout_;
+  if (pauseWindow_ > 0) --pauseWindow_;
   noteDetour(target);
   updateFence();
-  if (P->opcode != Opcode::Cut || !hasCleanups(target)) {
-    discardAbove(target);
+  if (P->opcode != Opcode::Cut || !cleanups.hasAbove(target)) {
+    discardChoicesAbove(target);
     ++P;
     return;
   }
   reserve();
   ensureHeap(2 * kRegisters);
-  Choice* guard = choiceAt(cleanups_.back());
-  const Cell handler = guard->saved(kCleanupArgument);
-  discardAbove(guard->previous);
-  interrupt(*stubs.runCleanup);
+  Choice* guard = choiceAt(cleanups.top());
+  const Cell handler = guard->keptArgument();
+  discardChoicesAbove(guard->previous);
+  callFromMidClause(*stubs.runCleanup);
   X[0] = handler;
 }
 
 void Machine::abandonTo(Choice* choice) {
-  discardAbove(levelOf(choice));
+  discardChoicesAbove(levelOf(choice));
   ledger.dropBagsFrom(levelOf(choice));
   backtrack();
-}
-
-void Machine::claimRace(BoundaryId race) {
-  reached = race;
-  if (!due_ && race != grantedRace) throw Postponed{Stop::Won};
 }
 
 /// The tasks that have a copy of the choice point would still take its alternative.
 void Machine::softCut(Level level) {
   Choice* choice = choiceAt(level);
   if (choice == B) {
-    discardAbove(choice->previous);
+    discardChoicesAbove(choice->previous);
   } else if (choice->alternative != stubs.disabled) {
     revokeFrom(level);
     choice->alternative = stubs.disabled;
@@ -155,9 +150,35 @@ Level Machine::validLevel(Cell claimed) {
   return level;
 }
 
+OwnTask::Tops Machine::topsAt(Cell level) {
+  const Choice& choice = *choiceAt(validLevel(level));
+  return {choice.heapTop, choice.trailTop};
+}
+
 void Machine::revokeFrom(Level level) {
   frontier.dropFrom(level);
   updateFence();
+}
+
+void Machine::publishStreams() {
+  if (ledger.streams.list.empty()) return;
+  stopSpeculation();
+  for (const StreamChange& change : std::exchange(ledger.streams.list, {})) {
+    change.stream->publish(prolog(), change.role);
+  }
+  updateFence();
+}
+
+void Machine::stampPath(PathEvent event) {
+  const std::uint64_t hash = stir(root(Root::Streams).bits + static_cast<std::uint64_t>(event));
+  setRoot(Root::Streams, Cell::integer(~static_cast<std::int64_t>(hash >> 8)));
+}
+
+std::unique_ptr<Profile> Machine::exchangeProfile(std::unique_ptr<Profile> next) {
+  profile_.swap(next);
+  updateFence();
+  if (profile_) fuel.drain();
+  return next;
 }
 
 void Machine::becomeDue() {

@@ -13,15 +13,14 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <vector>
 
-#include "engine/machine/stack.hpp"
+#include "engine/code/instructions.hpp"
+#include "engine/task/places.hpp"
 
 namespace orrery {
-
-/// Unique in an engine. The task that starts at a boundary is known by its id.
-using BoundaryId = std::uint64_t;
 
 /// More steps than any search takes.
 inline constexpr std::uint64_t kEndless = std::uint64_t{1} << 62;
@@ -127,6 +126,18 @@ class Frontier {
     const auto place = std::ranges::lower_bound(anchors, level, {}, &Anchor::level);
     if (place != anchors.end() && place->level == level) return *place;
     return *anchors.insert(place, {.level = level});
+  }
+
+  /// Anchors rise in level. The boundaries of each lie ahead of its steps, the nearest last.
+  bool isConsistent() const {
+    const auto isInOrder = [](const Anchor& anchor) {
+      return anchor.steps < anchor.limit() &&
+             std::ranges::adjacent_find(anchor.boundaries, std::less_equal(),
+                                        &Anchor::Boundary::step) == anchor.boundaries.end();
+    };
+    return std::ranges::all_of(anchors, isInOrder) &&
+           std::ranges::adjacent_find(anchors, std::greater_equal(), &Anchor::level) ==
+               anchors.end();
   }
 };
 

@@ -53,7 +53,7 @@ void Machine::stopSkipping() {
 }
 
 /// Try has just made a choice point on the level that is being skipped on.
-void Machine::skipChoice() { P = isShareable(B) ? stubs.fail : P + 1; }
+void Machine::skipChoice() { P = B->isShareable() ? stubs.fail : P + 1; }
 
 /// Moves B on to its last alternative, or to the one at the boundary. False if it takes too long.
 bool Machine::passAlternatives() {
@@ -62,7 +62,7 @@ bool Machine::passAlternatives() {
        ++*counter.steps) {
     B->alternative = B->alternative->target;
   }
-  if (leapsToTry_ > 0 && counter.limit - *counter.steps > kShortestLeap) leap();
+  if (leapsToTry_ > 0 && counter.limit - *counter.steps > kShortestLeap) leapOverLoop();
   return true;
 }
 
@@ -81,7 +81,7 @@ bool Machine::passRows() {
   return true;
 }
 
-void Machine::leap() {
+void Machine::leapOverLoop() {
   --leapsToTry_;
   undoTo(B->trailTop);
   for (std::size_t index = 0; index < B->alternative->a; ++index) {

@@ -1,4 +1,4 @@
-#include "engine/parallel/cores.hpp"
+#include "engine/process/cores.hpp"
 
 #include <sched.h>
 

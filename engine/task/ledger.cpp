@@ -1,4 +1,4 @@
-#include "engine/machine/sharing/ledger.hpp"
+#include "engine/task/ledger.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -14,10 +14,10 @@ constexpr std::size_t kFullChunk = kLargestSpareBuffer - kLargestSpareBuffer / 1
 
 }  // namespace
 
-void Bag::append(Context& context, Cell term) {
+void Bag::append(Store& store, Cell term) {
   // One buffer would need as much again whenever it doubled.
   if (latest_.cells.size() >= kFullChunk) [[unlikely]] {
-    context.checkWanted();
+    store.checkWanted();
     earlier_.push_back(std::move(latest_));
     earlierBytes_ += earlier_.back().cells.size() * sizeof(Cell);
     latest_ = {};
@@ -30,7 +30,7 @@ void Bag::append(Context& context, Cell term) {
       cells.push_back(term);
       cells.push_back(kNil);
     } else {
-      appendTerms(context, context.cons(term, kNil).offset(), 2, cells, Attributes::Keep);
+      appendTerms(store, store.cons(term, kNil).offset(), 2, cells, Attributes::Keep);
     }
   } catch (...) {
     cells.resize(pair);
@@ -103,6 +103,7 @@ void Ledger::recountBags() {
 }
 
 void Ledger::closeBag() {
+  check(!bags.empty(), "a bag is closed that is not open");
   if (bags.back().capacity() <= kLargestSpareBuffer) bags.back().exchangeBuffer(spareBuffer_);
   bags.pop_back();
   shared_ = std::min(shared_, bags.size());
@@ -209,6 +210,14 @@ std::size_t Ledger::bytes() const {
     if (change.owned) total += change.stream->bytes();
   }
   return total;
+}
+
+bool Ledger::isConsistent() const {
+  std::size_t heldBytes = 0;
+  for (const Held& held : held_) heldBytes += sizeof(Held) + held.text.size();
+  return shared_ <= bags.size() && std::ranges::is_sorted(bags, {}, &Bag::level) &&
+         std::ranges::is_sorted(bags, {}, &Bag::outerBytes) &&
+         std::ranges::is_sorted(streams.list, {}, &StreamChange::level) && heldBytes == heldBytes_;
 }
 
 }  // namespace orrery

@@ -19,10 +19,13 @@
 #include <memory>
 #include <vector>
 
-#include "engine/machine/context.hpp"
-#include "engine/machine/stack.hpp"
+#include "engine/task/places.hpp"
+#include "engine/task/sink.hpp"
+#include "engine/terms/cell.hpp"
 
 namespace orrery {
+
+class PrologSystem;
 
 enum class StreamRole : std::uint8_t { Open, CurrentInput, CurrentOutput };
 
@@ -39,7 +42,7 @@ constexpr std::uint64_t stir(std::uint64_t bits) {
 class TaskStream : public Sink {
  public:
   /// Gives it this role in the engine's table.
-  virtual void publish(Runtime& runtime, StreamRole role) = 0;
+  virtual void publish(PrologSystem& prolog, StreamRole role) = 0;
   /// Of the text that it keeps in memory.
   virtual std::size_t bytes() const = 0;
 };

@@ -6,9 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "engine/machine/context.hpp"
-#include "engine/machine/sharing/stream_changes.hpp"
-#include "engine/machine/stack.hpp"
+#include "engine/task/stream_changes.hpp"
+#include "engine/terms/store.hpp"
 
 namespace orrery {
 
@@ -19,7 +18,7 @@ class Bag {
 
   Bag(Kind bagKind, Level openedAt) : kind(bagKind), level(openedAt) {}
 
-  void append(Context& context, Cell term);
+  void append(Store& store, Cell term);
   /// Empties the bag into a list.
   Cell take(Store& store);
   /// The only term in the bag, if it is a small integer; or null.
@@ -75,6 +74,8 @@ class Ledger {
   void dropBagsFrom(Level level);
 
   void hold(Sink& sink, std::string_view bytes);
+  /// What is held for the sink, from its last newline on if there is one. Text that tasks to the
+  /// left hold is not included.
   std::string heldLine(const Sink& sink) const;
   void deliver();
   /// The same, unless a stream fails: then it leaves the streams as they were, and returns false.
@@ -88,6 +89,8 @@ class Ledger {
 
   std::size_t heldBytes() const { return heldBytes_; }
   std::size_t bytes() const;
+  /// Bags and stream changes are in order of level, and the running totals of bytes are right.
+  bool isConsistent() const;
 
  private:
   struct Held {

@@ -8,7 +8,8 @@
 
 #include <unordered_map>
 
-#include "engine/machine/context.hpp"
+#include "engine/task/places.hpp"
+#include "engine/terms/budget.hpp"
 #include "engine/terms/record.hpp"
 
 namespace orrery {

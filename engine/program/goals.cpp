@@ -1,7 +1,7 @@
-// Goals and clause bodies as terms.
+#include "engine/program/goals.hpp"
+
 #include <unordered_map>
 
-#include "engine/program/database.hpp"
 #include "engine/terms/errors.hpp"
 #include "engine/terms/revisits.hpp"
 #include "engine/terms/small_stack.hpp"
@@ -39,6 +39,20 @@ Qualified stripModule(const Store& store, Cell term, Atom module) {
     term = store.argument(term, 1);
   }
   return {module, term};
+}
+
+bool isCompiledAsControl(Cell functor) {
+  for (const Atom name : {"\\+"_atom, "not"_atom, "once"_atom, "ignore"_atom}) {
+    if (functor == Cell::functor(name, 1)) return true;
+  }
+  return functor == Cell::functor("forall"_atom, 2);
+}
+
+bool isGoalArgument(Cell functor, std::size_t index) {
+  if (functor == Cell::functor("findall"_atom, 3) || functor == Cell::functor(":"_atom, 2)) {
+    return index == 1;
+  }
+  return isControlFunctor(functor) || isCompiledAsControl(functor);
 }
 
 Cell convertToBody(Store& store, Cell goal) {

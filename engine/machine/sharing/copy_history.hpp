@@ -1,0 +1,57 @@
+// The copies between machines that this one's heap and trail descend from. Two machines that have a
+// copy in common need to exchange only what has changed since.
+//
+// Invariant, for each copy in the list:
+//
+//     undoing the trail down to its `trailTop` gives the heap, below its `heapTop`, that was
+//     copied.
+//
+// So changes below `sharedTop` are trailed whatever the choice points, and the collector leaves
+// those cells where they are. Backtracking that frees some of them lowers the tops. Anything else
+// that would break the invariant clears the history. Ids and tops rise along the list.
+#pragma once
+
+#include <algorithm>
+#include <span>
+#include <vector>
+
+#include "engine/machine/stack.hpp"
+
+namespace orrery {
+
+class CopyHistory {
+ public:
+  struct Copy {
+    BoundaryId id = 0;
+    Offset heapTop = 0;
+    Offset trailTop = 0;
+  };
+
+  /// The heap top of the latest copy, or 0. Only native code's need to read it makes it public.
+  Offset sharedTop = 0;
+
+  bool empty() const { return copies_.empty(); }
+  std::span<const Copy> copies() const { return copies_; }
+  /// These two are all 0 if there is none.
+  Copy latest() const { return empty() ? Copy{} : copies_.back(); }
+  Copy latestInCommon(const CopyHistory& other) const;
+  /// Failing into this level or an older one must call `lowerTo`.
+  Level guard() const { return guard_; }
+
+  /// The machine, as it was at this choice point, has been copied.
+  void add(BoundaryId id, const Choice& choice);
+  /// The machine fails into this choice point.
+  void lowerTo(const Choice& choice);
+  void noteCut(Level target) { guard_ = std::min(guard_, target); }
+  void clear();
+
+  bool isConsistent() const;
+
+ private:
+  void dropLeastUseful();
+
+  std::vector<Copy> copies_;
+  Level guard_ = 0;
+};
+
+}  // namespace orrery

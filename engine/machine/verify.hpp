@@ -1,0 +1,41 @@
+// The machine's invariants, as code. A checked build runs it before and after every collection, and
+// after every copy and hand-over. Each function stops at the first fault, and names it.
+//
+// A change that was not trailed is seen in two ways: an old cell points to a term that is younger
+// than a choice point above it, or an incremental copy differs from its source. So a constant that
+// is bound without a trail entry is seen only by a copy.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "engine/machine/machine.hpp"
+
+namespace orrery {
+
+struct Verdict {
+  /// Empty if all is well.
+  std::string fault;
+  /// A hash of all the terms that the machine can still use, and of what they share. It does not
+  /// depend on where they lie.
+  std::uint64_t fingerprint = 0;
+
+  /// Aborts if there is a fault, naming it, the occasion and the caller.
+  const Verdict& enforce(std::string_view occasion, const char* file = __builtin_FILE(),
+                         int line = __builtin_LINE()) const;
+};
+
+/// Checks the heap, the trail, the frames, the choice points, the frontier and the machine's other
+/// parts. It must be about to fail, or at a call with so many arguments. If the verdict from before
+/// a collection is given, the live terms must still be the same.
+Verdict verify(Machine& machine, std::size_t arity, const Verdict* before = nullptr);
+
+/// `copy` has just been made by copyFrom. It must be the source as that will be at the choice
+/// point.
+Verdict verifyCopy(Machine& source, Machine& copy);
+
+/// The taker must start exactly where the giver will stop: at this step on this level.
+Verdict verifyHandOver(Machine& giver, Machine& taker, Level level, std::uint64_t step);
+
+}  // namespace orrery

@@ -1,0 +1,59 @@
+// Counts a machine's calls down to the end of its quantum.
+//
+// The fast paths know only `gauge`. They take one off at each call, and turn to the machine when it
+// is negative. Two things are folded into that one test, and the invariant tells them apart:
+//
+//     gauge = the calls left in the quantum, less kAlarm while woken goals wait to be run
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <utility>
+
+#include "engine/terms/slack.hpp"
+
+namespace orrery {
+
+class Fuel {
+ public:
+  std::int64_t gauge = 0;
+
+  /// Begins a quantum.
+  void refill(std::int64_t quantum) {
+    earlierCalls_ = calls();
+    quantum_ = quantum;
+    gauge = quantum - (alarmed_ ? kAlarm : 0);
+  }
+  /// Ends the quantum at the next call.
+  void drain() {
+    const std::int64_t unused = std::max<std::int64_t>(left(), 0);
+    quantum_ -= unused;
+    gauge -= unused;
+  }
+  std::int64_t quantum() const { return quantum_; }
+  /// In all quanta so far.
+  std::int64_t calls() const { return earlierCalls_ + quantum_ - left(); }
+
+  bool isAlarmed() const { return alarmed_; }
+  /// Returns whether that is a change.
+  bool setAlarm(bool alarmed) {
+    if (std::exchange(alarmed_, alarmed) == alarmed) return false;
+    gauge += alarmed ? -kAlarm : kAlarm;
+    return true;
+  }
+
+  bool isConsistent() const {
+    return quantum_ >= 0 && quantum_ <= kMaxQuantum && left() <= quantum_ && left() > -kAlarm / 2;
+  }
+
+ private:
+  static constexpr std::int64_t kAlarm = std::int64_t{1} << 40;
+
+  std::int64_t left() const { return alarmed_ ? gauge + kAlarm : gauge; }
+
+  std::int64_t quantum_ = 0;
+  std::int64_t earlierCalls_ = 0;
+  bool alarmed_ = false;
+};
+
+}  // namespace orrery

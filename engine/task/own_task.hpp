@@ -1,0 +1,86 @@
+// The part of a task's state that is not terms. The primitives under catch/3, findall/3, retract/1,
+// the global variables and the streams reach it through Context::ownTask, which takes
+// Effect::Local. The machine implements what needs its stack.
+#pragma once
+
+#include <memory>
+#include <unordered_map>
+
+#include "engine/task/globals.hpp"
+#include "engine/task/ledger.hpp"
+
+namespace orrery {
+
+struct Predicate;
+class Profile;
+
+enum class ScanMode : std::uint8_t { Call, Clause, Retract };
+
+class OwnTask {
+ public:
+  /// How far the heap and the trail had got at some moment.
+  struct Tops {
+    Offset heap;
+    Offset trail;
+  };
+
+  Ledger ledger;
+  std::unordered_map<Atom, Globals::Copy> globalCopies;
+
+  // Choice points.
+
+  /// Of the newest.
+  virtual Level choiceLevel() const = 0;
+  /// Of the newest that is not above a level which the program gives.
+  virtual Tops topsAt(Cell level) = 0;
+  /// Drops the boundaries on this level and above, and so the tasks that start there.
+  virtual void revokeFrom(Level level) = 0;
+
+  // Exceptions and races.
+
+  /// Backtracks to the nearest active catch/3 or cleanup handler.
+  virtual void raise(Cell ball) = 0;
+  /// The ball under way, if any; it is then caught.
+  virtual Cell takeBall() = 0;
+  /// The newest choice point is a cleanup handler's.
+  virtual void guardCleanup() = 0;
+  virtual void enterRace() = 0;
+  /// Ends the innermost race, if there is one. A task that joined it late is first postponed, until
+  /// the scheduler has put it in the leader's place.
+  virtual bool winRace() = 0;
+
+  // Clauses.
+
+  /// Database::slot, through a cache.
+  virtual Predicate* lookUp(Atom module, Cell functor) = 0;
+  /// Unifies the head's arguments and then the body with a clause, and with the next on
+  /// backtracking.
+  virtual bool scanClauses(Predicate& predicate, ScanMode mode, Cell* arguments) = 0;
+
+  // What backtracking leaves on the heap.
+
+  /// Overwrites a cell with a copy of the value.
+  virtual void assignPermanently(Offset cell, Cell value) = 0;
+  /// The value of a global variable; see Globals.
+  virtual Cell valueOf(Atom key, const Globals::Variable& variable) = 0;
+
+  // Streams.
+
+  /// Moves the changes of a due task into the engine's table, dropping all speculation first.
+  virtual void publishStreams() = 0;
+  virtual void stampPath(PathEvent event) = 0;
+
+  // Measuring.
+
+  /// In the stacks and the ledger.
+  virtual std::size_t bytesUsed() const = 0;
+  /// Asks for a collection at the next call.
+  virtual void requestCollection() = 0;
+  /// Null for none.
+  virtual std::unique_ptr<Profile> exchangeProfile(std::unique_ptr<Profile> profile) = 0;
+
+ protected:
+  ~OwnTask() = default;
+};
+
+}  // namespace orrery

@@ -1,0 +1,79 @@
+// What all the tasks of one engine share, besides the program.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <optional>
+
+#include "engine/task/globals.hpp"
+#include "engine/terms/atom_table.hpp"
+#include "engine/terms/budget.hpp"
+#include "engine/terms/region.hpp"
+
+namespace orrery {
+
+class PrologSystem;
+
+enum class Sharing : std::uint8_t { Declared, All, None };
+enum class NativeMode : std::uint8_t { Off, Hot, Always };
+/// What a simulated worker is charged: a constant for each thing it does, or the time it took.
+enum class SimulatedTime : std::uint8_t { Modelled, Measured };
+enum class OnUnknown : std::uint8_t { Error, Fail, Warning };
+
+struct Settings {
+  unsigned workers = 1;
+  /// If not 0, this many virtual workers run on the calling thread instead.
+  unsigned simulatedWorkers = 0;
+  SimulatedTime simulatedTime = SimulatedTime::Modelled;
+  std::uint64_t seed = 0;
+  Sharing sharing = Sharing::Declared;
+  /// Least inferences between two hand-overs; adaptive if absent.
+  std::optional<std::uint64_t> grain;
+  std::size_t memoryLimit = std::size_t{1} << 30;
+  NativeMode native = NativeMode::Hot;
+  /// Collect the heap, clauses and atoms at every chance: for tests.
+  bool alwaysCollect = false;
+  OnUnknown onUnknown = OnUnknown::Error;
+
+  /// With the cores that the process may use as `workers`, and with ORRERY_NATIVE (off, on,
+  /// always) and ORRERY_COLLECT (always) applied.
+  static Settings fromEnvironment();
+};
+
+/// Totals since the engine was made. Any thread may read them at any time; they lag a little.
+struct Statistics {
+  using Counter = std::atomic<std::uint64_t>;
+  Counter inferences{0};  // on all workers, wasted ones included
+  Counter wastedInferences{0};
+  Counter handOvers{0};
+  Counter bytesCopied{0};
+  Counter collections{0};
+  Counter collectedBytes{0};
+  Counter collectionNanoseconds{0};
+  Counter simulatedNanoseconds{0};
+  Counter nativePredicates{0};
+  Counter busyWorkers{0};  // at this moment
+};
+
+struct SharedState {
+  explicit SharedState(const Settings& initial);
+
+  /// An Exclusive builtin may change `onUnknown`. The rest stay as they are.
+  Settings settings;
+  Statistics statistics;
+  AtomTable atoms;
+  /// For what a program stores: clauses, predicates, global variables, streams, flags, operators.
+  Budget storage;
+  /// For what the engine makes of its clauses: code and indexes.
+  Budget caches;
+  Globals globals;
+  /// Only a due task may touch it.
+  Reserve reserve;
+  /// The state of the random number generator. Only a due task may touch it.
+  std::uint64_t randomState;
+  std::uint64_t queriesStarted = 0;
+  /// The engine only carries this to the builtins.
+  PrologSystem* prolog = nullptr;
+};
+
+}  // namespace orrery

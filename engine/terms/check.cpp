@@ -1,0 +1,16 @@
+#include "engine/terms/check.hpp"
+
+#include <cstdio>
+#include <cstdlib>
+
+namespace orrery {
+
+void failCheck(std::string_view fault, const char* file, int line) {
+  if constexpr (kChecked) {
+    std::fprintf(stderr, "%s:%d: check failed: %.*s\n", file, line, static_cast<int>(fault.size()),
+                 fault.data());
+  }
+  std::abort();
+}
+
+}  // namespace orrery
