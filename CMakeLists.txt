@@ -18,14 +18,14 @@ include(Embed)
 orrery_glob(sources parser/*.cpp)
 orrery_add_library(orrery_parser ${sources})
 target_link_libraries(orrery_parser PUBLIC $<BUILD_INTERFACE:tsl::robin_map>
-  PRIVATE utf8proc::utf8proc $<BUILD_INTERFACE:Boost::headers>)
+  PRIVATE PkgConfig::ORRERY_UTF8PROC $<BUILD_INTERFACE:Boost::headers>)
 
 orrery_glob(sources engine/*.cpp)
 if(NOT ORRERY_HAS_NATIVE)
   list(FILTER sources EXCLUDE REGEX "^engine/native/")
 endif()
 orrery_add_library(orrery_engine ${sources})
-target_link_libraries(orrery_engine PUBLIC orrery_parser GMP::GMP Threads::Threads
+target_link_libraries(orrery_engine PUBLIC orrery_parser PkgConfig::ORRERY_GMP Threads::Threads
   PRIVATE $<BUILD_INTERFACE:Boost::headers>)
 if(ORRERY_HAS_NATIVE)
   target_compile_definitions(orrery_engine PRIVATE ORRERY_HAS_NATIVE)
@@ -42,7 +42,7 @@ orrery_embed(orrery_builtins HEADER builtins/database/embedded.hpp FUNCTION orre
 set_property(SOURCE builtins/system/flags.cpp PROPERTY COMPILE_DEFINITIONS
   ORRERY_VERSION_MAJOR=${PROJECT_VERSION_MAJOR} ORRERY_VERSION_MINOR=${PROJECT_VERSION_MINOR}
   ORRERY_VERSION_PATCH=${PROJECT_VERSION_PATCH})
-target_link_libraries(orrery_builtins PUBLIC orrery_engine PRIVATE utf8proc::utf8proc)
+target_link_libraries(orrery_builtins PUBLIC orrery_engine PRIVATE PkgConfig::ORRERY_UTF8PROC)
 
 orrery_glob(sources api/*.cpp)
 orrery_add_library(orrery_api ${sources})
@@ -56,7 +56,7 @@ orrery_glob(sources repl/*.cpp)
 if(ORRERY_EXECUTABLE AND sources)
   orrery_add_executable(orrery ${sources})
   target_link_libraries(orrery PRIVATE
-    Orrery::orrery CLI11::CLI11 nlohmann_json::nlohmann_json Readline::Readline)
+    Orrery::orrery CLI11::CLI11 nlohmann_json::nlohmann_json PkgConfig::ORRERY_READLINE)
   target_link_options(orrery PRIVATE ${ORRERY_QUICK_START_OPTIONS})
 endif()
 

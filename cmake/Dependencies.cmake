@@ -2,15 +2,18 @@
 
 find_package(Threads REQUIRED)
 find_package(Boost 1.74 CONFIG REQUIRED)
-find_package(GMP REQUIRED)
-find_package(utf8proc MODULE REQUIRED)
 find_package(fmt REQUIRED)
 find_package(tsl-robin-map REQUIRED)
+
+# The results go in the cache, which a host project shares: hence the prefix.
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(ORRERY_GMP REQUIRED IMPORTED_TARGET gmp)
+pkg_check_modules(ORRERY_UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)
 
 if(ORRERY_EXECUTABLE)
   find_package(CLI11 REQUIRED)
   find_package(nlohmann_json REQUIRED)
-  find_package(Readline REQUIRED)
+  pkg_check_modules(ORRERY_READLINE REQUIRED IMPORTED_TARGET readline)
 endif()
 
 # asmjit's package has no version file, so its header is read. Empty if that has changed its form.
