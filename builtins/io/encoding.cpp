@@ -1,8 +1,12 @@
 #include "builtins/io/encoding.hpp"
 
+#include <iconv.h>
+
 #include <algorithm>
 #include <array>
+#include <cerrno>
 #include <cstring>
+#include <system_error>
 #include <utility>
 
 #include "parser/characters.hpp"
@@ -34,10 +38,10 @@ constexpr std::u32string_view kWindowsExtras = U"€\x81‚ƒ„…†‡ˆ‰Š
 static_assert(kWindowsExtras.size() == 32);
 
 constexpr char32_t kReplacementCharacter = 0xFFFD;
-constexpr char32_t kHighSurrogates = 0xD800;
-constexpr char32_t kLowSurrogates = 0xDC00;
-constexpr char32_t kSurrogateSpan = 0x400;
-constexpr char32_t kBeyondSixteenBits = 0x10000;
+
+const char* iconvNameOf(Encoding utf16) {
+  return utf16 == Encoding::Utf16Big ? "UTF-16BE" : "UTF-16LE";
+}
 
 char32_t byteAt(std::string_view bytes, std::size_t index) {
   return static_cast<unsigned char>(bytes[index]);
@@ -46,13 +50,6 @@ char32_t byteAt(std::string_view bytes, std::size_t index) {
 bool mayBeCutShort(std::string_view bytes) {
   return bytes.size() < 4 &&
          std::all_of(bytes.begin() + 1, bytes.end(), syntax::isContinuationByte);
-}
-
-void appendUnit(std::string& bytes, char32_t unit, Encoding encoding) {
-  const auto low = static_cast<char>(unit & 0xFFU);
-  const auto high = static_cast<char>(unit >> 8U);
-  bytes += encoding == Encoding::Utf16Big ? high : low;
-  bytes += encoding == Encoding::Utf16Big ? low : high;
 }
 
 /// May stop a few bytes short.
@@ -67,6 +64,37 @@ std::size_t leadingAscii(std::string_view bytes) {
 
 }  // namespace
 
+/// Between UTF-8 and UTF-16. Nothing is carried from one call to the next.
+class Converter {
+ public:
+  Converter(const char* from, const char* to) : descriptor_(::iconv_open(to, from)) {
+    if (reinterpret_cast<std::intptr_t>(descriptor_) == -1) {
+      throw std::system_error(errno, std::generic_category());
+    }
+  }
+  ~Converter() { ::iconv_close(descriptor_); }
+  Converter(const Converter&) = delete;
+  Converter& operator=(const Converter&) = delete;
+
+  /// Moves characters from the input to the output. Gives 0 at the input's end, EINVAL at a
+  /// character that is cut short, and EILSEQ at one that is wrong.
+  int convert(std::string_view& input, std::string& output) {
+    constexpr std::size_t kGreatestGrowth = 2;
+    std::size_t room = kGreatestGrowth * input.size();
+    const auto converted = std::make_unique_for_overwrite<char[]>(room);
+    char* from = const_cast<char*>(input.data());
+    char* to = converted.get();
+    std::size_t left = input.size();
+    const int problem = ::iconv(descriptor_, &from, &left, &to, &room) == SIZE_MAX ? errno : 0;
+    output.append(converted.get(), to);
+    input = {from, left};
+    return problem;
+  }
+
+ private:
+  iconv_t descriptor_;
+};
+
 std::string_view nameOf(Encoding encoding) {
   return kEncodingNames.at(static_cast<std::size_t>(encoding)).first;
 }
@@ -76,6 +104,13 @@ std::optional<Encoding> encodingNamed(std::string_view name) {
     if (known == name) return encoding;
   }
   return std::nullopt;
+}
+
+std::string_view byteOrderMarkOf(Encoding encoding) {
+  for (const auto& [mark, marked] : kByteOrderMarks) {
+    if (marked == encoding) return mark;
+  }
+  return {};
 }
 
 void Decoder::decode(std::string_view piece, std::string& text) {
@@ -135,27 +170,13 @@ void Decoder::decodeUtf8(std::string_view& bytes, bool last, std::string& text) 
   }
 }
 
-void Decoder::decodeUtf16(std::string_view& bytes, bool last, std::string& text) const {
-  const std::size_t high = encoding_ == Encoding::Utf16Big ? 0 : 1;
-  const auto unitAt = [&](std::size_t index) -> char32_t {
-    return byteAt(bytes, index + high) << 8U | byteAt(bytes, index + 1 - high);
-  };
-  while (bytes.size() >= 2) {
-    char32_t code = unitAt(0);
-    if (code - kHighSurrogates < kSurrogateSpan) {
-      if (bytes.size() < 4 && !last) return;
-      if (bytes.size() >= 4 && unitAt(2) - kLowSurrogates < kSurrogateSpan) {
-        code = kBeyondSixteenBits + (code - kHighSurrogates) * kSurrogateSpan +
-               (unitAt(2) - kLowSurrogates);
-        bytes.remove_prefix(2);
-      }
-    }
-    bytes.remove_prefix(2);
-    syntax::appendCharacter(text, syntax::isCharacterCode(code) ? code : kReplacementCharacter);
-  }
-  if (last && !bytes.empty()) {
+void Decoder::decodeUtf16(std::string_view& bytes, bool last, std::string& text) {
+  if (!converter_) converter_ = std::make_shared<Converter>(iconvNameOf(encoding_), "UTF-8");
+  while (!bytes.empty()) {
+    const int problem = converter_->convert(bytes, text);
+    if (problem == 0 || (problem == EINVAL && !last)) return;
     syntax::appendCharacter(text, kReplacementCharacter);
-    bytes = {};
+    bytes.remove_prefix(std::min(sizeof(char16_t), bytes.size()));
   }
 }
 
@@ -173,22 +194,29 @@ void Decoder::joinLineEnds(std::string& text, std::size_t start, bool last) {
   text.resize(heldReturn_ ? kept - 1 : kept);
 }
 
-bool encodeText(std::string_view text, Encoding encoding, std::string& bytes) {
+bool Encoder::encode(std::string_view text, Encoding encoding, std::string& bytes) {
   if (encoding == Encoding::Utf8) {
     bytes.append(text);
     return true;
   }
-  while (!text.empty()) {
-    const char32_t code = syntax::takeCharacter(text);
-    if (encoding == Encoding::Latin1 || encoding == Encoding::Octet) {
+  if (encoding == Encoding::Latin1 || encoding == Encoding::Octet) {
+    while (!text.empty()) {
+      const char32_t code = syntax::takeCharacter(text);
       if (code > 0xFF) return false;
       bytes += static_cast<char>(code);
-    } else if (code < kBeyondSixteenBits) {
-      appendUnit(bytes, code, encoding);
-    } else {
-      appendUnit(bytes, kHighSurrogates + (code - kBeyondSixteenBits) / kSurrogateSpan, encoding);
-      appendUnit(bytes, kLowSurrogates + code % kSurrogateSpan, encoding);
     }
+    return true;
+  }
+  if (encoding != target_) {
+    converter_ = std::make_shared<Converter>("UTF-8", iconvNameOf(encoding));
+    target_ = encoding;
+  }
+  while (!text.empty() && converter_->convert(text, bytes) != 0) {
+    // A word of the command line may hold a stray byte, which stands for its Latin-1 character.
+    std::string character;
+    syntax::appendCharacter(character, syntax::takeCharacter(text));
+    std::string_view mended = character;
+    converter_->convert(mended, bytes);
   }
   return true;
 }

@@ -251,7 +251,7 @@ void InputStream::seek(const StreamPosition& position) {
 OutputStream::OutputStream(std::unique_ptr<Device> device, StreamOptions options)
     : Stream(std::move(device), std::move(options)) {
   if (options_.byteOrderMark.value_or(false) && !options_.binary) {
-    encodeText("\uFEFF", options_.encoding, buffer_);
+    buffer_ = byteOrderMarkOf(options_.encoding);
     position_.bytes = buffer_.size();
   }
 }
@@ -289,7 +289,7 @@ void OutputStream::appendEncoded(std::string_view text) {
     text = withReturns;
   }
   const std::size_t before = buffer_.size();
-  if (!encodeText(text, options_.encoding, buffer_)) {
+  if (!encoder_.encode(text, options_.encoding, buffer_)) {
     buffer_.resize(before);
     throw std::system_error(std::make_error_code(std::errc::illegal_byte_sequence));
   }

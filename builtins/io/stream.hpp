@@ -160,6 +160,7 @@ class OutputStream final : public Stream {
   void appendEncoded(std::string_view text);
   void send(std::string_view bytes);
 
+  Encoder encoder_;
   std::string buffer_;
   std::optional<Mark> mark_;
   // After a rewind: the bytes that the device has got ahead of time, and how many were put again.

@@ -306,11 +306,13 @@ bool setStream(Context& context, const Cell* arguments) {
     stream.setEofAction(eofActionOf(option));
   } else if (option.is("buffer")) {
     stream.setBuffering(bufferingOf(option));
-  } else if (option.is("type")) {
-    stream.setBinary(isBinary(option));
-  } else if (option.is("encoding")) {
+  } else if (option.is("type") || option.is("encoding")) {
     try {
-      stream.setEncoding(encodingOf(option));
+      if (option.is("type")) {
+        stream.setBinary(isBinary(option));
+      } else {
+        stream.setEncoding(encodingOf(option));
+      }
     } catch (const std::system_error& failure) {
       raiseIoError(context, "read", open, failure.code().message());
     }

@@ -47,6 +47,8 @@ TEST_CASE("text decodes the same however it is cut into pieces") {
   checkDecodes("\xFF\xFEx\0\r\0\n\0\x3D\xD8\x00\xDE"s, "x\n😀");
   checkDecodes("\xFE\xFF\0x\xD8\x3D\xDE\x00"s, "x😀");
   checkDecodes("\xFE\xFF\xD8\x3D\0x\0"s, "\uFFFDx\uFFFD");
+  checkDecodes("\xFF\xFE\x00\xDEx\0\x3D\xD8y"s, "\uFFFDx\uFFFD\uFFFD");
+  checkDecodes("\x80\x81\x8D\x8F\x90\x9D\x9F", "€\u0081\u008D\u008F\u0090\u009DŸ");
 }
 
 TEST_CASE("reading a clause from a pipe takes one character after its full stop") {
@@ -88,11 +90,14 @@ TEST_CASE("output is encoded, and a character that the encoding lacks is refused
   options.dosLineEnds = true;
   OutputStream stream(sinkDevice([&](std::string_view piece) { bytes += piece; }), options);
   stream.put("😀\n");
+  stream.setEncoding(Encoding::Utf16Little);
+  stream.put("λ\xF6");
   stream.setEncoding(Encoding::Latin1);
   stream.put("é");
   CHECK_THROWS_AS(stream.put("aλ"), std::system_error);
+  CHECK_THROWS_AS(stream.put("\U000E0041"), std::system_error);
   stream.close();
-  CHECK(bytes == "\xFE\xFF\xD8\x3D\xDE\x00\0\r\0\n\xE9"s);
+  CHECK(bytes == "\xFE\xFF\xD8\x3D\xDE\x00\0\r\0\n\xBB\x03\xF6\0\xE9"s);
 }
 
 TEST_CASE("what has reached a file does not depend on the pieces that it was written in") {

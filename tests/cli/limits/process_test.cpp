@@ -73,4 +73,21 @@ TEST_CASE("at the top level, Ctrl-C stops a command and a time limit stops a rea
   terminal.expect("X = 2.");
 }
 
+TEST_CASE("with no descriptor left, a stray byte is read, and UTF-16 at worst raises an error") {
+  const ScratchFolder folder;
+  folder.write("latin", "\xE9");
+  folder.write("wide", "\xFF\xFE\xBB\x03");
+  const std::string goal =
+      "open(latin, read, Latin), open(wide, read, Wide), "
+      "open(wide, read, Bytes, [type(binary)]), peek_byte(Bytes, _), "
+      "\\+ catch((repeat, open(latin, read, _), fail), _, fail), get_char(Latin, é), "
+      "forall(member(Goal, [get_char(Wide, λ), set_stream(Bytes, type(text))]), "
+      "catch(Goal, error(io_error(read, _), _), true))";
+  const RunResult result =
+      runCommand({"sh", "-c", R"(ulimit -n 32 && exec "$0" -g "$1")", orreryExecutable(), goal},
+                 {.folder = folder.path()});
+  CHECK(result.err == "");
+  CHECK(result.status == 0);
+}
+
 }  // namespace orrery::test
