@@ -3,9 +3,6 @@
 #include <sys/stat.h>
 
 #include <algorithm>
-#include <cctype>
-#include <charconv>
-#include <cmath>
 #include <fstream>
 #include <utility>
 
@@ -162,21 +159,6 @@ void addEngineOptions(std::vector<Option>& options, EngineOptions& engine) {
         [&](Word text) { engine.kept.push_back(indicatorFor(text)); }},
        {"--memory-limit", "SIZE", "For all stacks and buffers together, such as 512M or 4G",
         [&](Word text) { engine.memoryLimit = memoryLimitFor(text); }}});
-}
-
-std::optional<std::size_t> parseSize(std::string_view text) {
-  double number = 0;
-  const auto [end, error] =
-      std::from_chars(text.begin(), text.end(), number, std::chars_format::fixed);
-  if (error != std::errc{}) return std::nullopt;
-  std::string unit(end, text.end());
-  std::ranges::transform(unit, unit.begin(), [](unsigned char c) { return std::tolower(c); });
-  if (unit.ends_with('b')) unit.resize(unit.size() - (unit.size() == 3 && unit[1] == 'i' ? 2 : 1));
-  const std::size_t power = unit.empty() ? 0 : std::string_view("kmgt").find(unit) + 1;
-  if (unit.size() > 1 || (power == 0 && !unit.empty())) return std::nullopt;
-  const double bytes = std::ldexp(number, 10 * static_cast<int>(power));
-  if (!(bytes >= 0 && bytes < 0x1p60)) return std::nullopt;
-  return static_cast<std::size_t>(bytes);
 }
 
 std::variant<CommandLine, int> parseCommandLine(std::span<const std::string> words) {

@@ -35,7 +35,4 @@ const char* nameOf(ClockKind clock);
 inline constexpr const char* kClockNeedsSimulation =
     "--clock is for simulated workers: add --simulate N";
 
-/// Reads "512M", "2g", "1.5GB" or "65536": the units are powers of 1024.
-std::optional<std::size_t> parseSize(std::string_view text);
-
 }  // namespace orrery::repl

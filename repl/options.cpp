@@ -86,6 +86,7 @@ void reject(std::string_view option, std::string_view expected, std::string_view
                              fmt::format("expected {}, but found \"{}\"", expected, found));
 }
 
+// CLI11 would read 010 as eight, and -1 as the greatest number.
 std::uint64_t numberFor(std::string_view option, std::string_view text, std::uint64_t least,
                         std::uint64_t most) {
   std::uint64_t value = 0;
@@ -95,6 +96,22 @@ std::uint64_t numberFor(std::string_view option, std::string_view text, std::uin
          most == kAnyNumber ? "a whole number that is not negative"
                             : fmt::format("a whole number from {} to {}", least, most),
          text);
+}
+
+// AsSizeValue takes no fraction, so it is asked only for the size of one unit.
+std::optional<std::size_t> parseSize(std::string_view text) {
+  double count = 0;
+  const char* end = std::from_chars(text.begin(), text.end(), count, std::chars_format::fixed).ptr;
+  if (end == text.begin()) return std::nullopt;
+  std::string unit = "1" + std::string(end, text.end());
+  try {
+    CLI::AsSizeValue(/*kb_is_1000=*/false)(unit);
+  } catch (const CLI::ValidationError&) {
+    return std::nullopt;
+  }
+  const double bytes = count * std::stod(unit);
+  if (!(bytes >= 0 && bytes < 0x1p60)) return std::nullopt;
+  return static_cast<std::size_t>(bytes);
 }
 
 }  // namespace orrery::repl

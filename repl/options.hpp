@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -54,5 +55,7 @@ int wrongUsage(const Usage& usage, std::string_view problem);
                          std::string_view found);
 std::uint64_t numberFor(std::string_view option, std::string_view text, std::uint64_t least,
                         std::uint64_t most);
+/// Reads "512M", "2g", "1.5GB" or "65536": the units are powers of 1024.
+std::optional<std::size_t> parseSize(std::string_view text);
 
 }  // namespace orrery::repl

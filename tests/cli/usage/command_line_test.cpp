@@ -52,6 +52,21 @@ TEST_CASE("options set the flags") {
   CHECK(result.out == "3\nall\n1610612736\n");
 }
 
+TEST_CASE("a size has many spellings, and a number is always decimal") {
+  for (const char* size : {"536870912", "536870912b", "524288K", "512m", "512MB", "512MiB", "0512M",
+                           "0.5G", ".5gb", "0.00048828125T"}) {
+    INFO(size);
+    CHECK(runOrrery({"--memory-limit", size, "-g", "current_prolog_flag(memory_limit, 536870912)"})
+              .status == 0);
+  }
+  for (const char* size : {"G", "-1G", "1.2.3G", "1e9", "0x1G", "1GG", "infG", "9999999T"}) {
+    INFO(size);
+    CHECK(runOrrery({"--memory-limit", size, "-g", "true"}).status == 2);
+  }
+  CHECK(runOrrery({"-w", "010", "-g", "current_prolog_flag(workers, 10)"}).status == 0);
+  CHECK(runOrrery({"--seed", "-1", "-g", "true"}).status == 2);
+}
+
 TEST_CASE("wrong usage names the option") {
   const std::vector<std::vector<std::string>> mistakes{
       {"--workers", "-1"},       {"--workers", "two"},    {"--workers", "99999999999999999999"},
