@@ -55,8 +55,8 @@ add_library(Orrery::orrery ALIAS orrery_api)
 orrery_glob(sources repl/*.cpp)
 if(ORRERY_EXECUTABLE AND sources)
   orrery_add_executable(orrery ${sources})
-  target_link_libraries(orrery PRIVATE
-    Orrery::orrery CLI11::CLI11 nlohmann_json::nlohmann_json PkgConfig::ORRERY_READLINE)
+  target_link_libraries(orrery PRIVATE Orrery::orrery CLI11::CLI11 nlohmann_json::nlohmann_json
+    PkgConfig::ORRERY_READLINE PkgConfig::ORRERY_UTF8PROC)
   target_link_options(orrery PRIVATE ${ORRERY_QUICK_START_OPTIONS})
 endif()
 

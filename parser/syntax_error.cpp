@@ -1,5 +1,7 @@
 #include "parser/syntax_error.hpp"
 
+#include <utf8proc.h>
+
 #include <algorithm>
 
 #include "parser/characters.hpp"
@@ -10,11 +12,16 @@ namespace {
 // A whole program may be on one line; this many bytes on each side of the fault are shown.
 constexpr std::size_t kContext = 70;
 
-void appendVisible(std::string& excerpt, std::string_view text) {
+// Gives the columns that the text takes on a terminal.
+std::size_t appendVisible(std::string& excerpt, std::string_view text) {
+  std::size_t width = 0;
   while (!text.empty()) {
     const char32_t code = takeCharacter(text);
-    appendCharacter(excerpt, isPrintable(code) ? code : U' ');
+    const char32_t shown = isPrintable(code) ? code : U' ';
+    appendCharacter(excerpt, shown);
+    width += utf8proc_charwidth(static_cast<utf8proc_int32_t>(shown));
   }
+  return width;
 }
 
 }  // namespace
@@ -34,8 +41,8 @@ void SyntaxError::pointAt(std::string_view text, std::size_t offset) {
     while (!before.empty() && isContinuationByte(before.front())) before.remove_prefix(1);
     excerpt += "...";
   }
-  appendVisible(excerpt, before);
-  const std::size_t indent = countCharacters(excerpt);
+  const std::size_t margin = excerpt.size();
+  const std::size_t indent = margin + appendVisible(excerpt, before);
 
   std::size_t shown = std::min(after.size(), kContext);
   while (shown < after.size() && isContinuationByte(after[shown])) ++shown;

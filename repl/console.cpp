@@ -134,7 +134,7 @@ void Console::showStatus(std::string_view text) {
   const bool inForeground = ::tcgetpgrp(STDERR_FILENO) == ::getpgrp();
   if (!openLine_.empty() || loanCount_ % 2 == 1 || !inForeground) return;
   const std::string line =
-      styled(Channel::Errors, Style::Faint, startOf(text, terminalWidth() - 1));
+      styled(Channel::Errors, Style::Faint, startWithin(text, terminalWidth() - 1));
   statusShown_ = writeAll(Channel::Errors, fmt::format("{}{}\r", kEraseLine, line));
 }
 

@@ -1,4 +1,4 @@
-// Cuts UTF-8 text to a size without splitting a character.
+// Measures UTF-8 text, and cuts it to a size without splitting a character.
 #pragma once
 
 #include <cstddef>
@@ -6,13 +6,12 @@
 
 namespace orrery::repl {
 
-inline bool continuesCharacter(char byte) { return (byte & 0xC0) == 0x80; }
-
 /// The longest start of the text that has no more bytes than that, and only whole characters.
-inline std::string_view startOf(std::string_view text, std::size_t bytes) {
-  if (bytes >= text.size()) return text;
-  while (bytes > 0 && continuesCharacter(text[bytes])) --bytes;
-  return text.substr(0, bytes);
-}
+std::string_view startOf(std::string_view text, std::size_t bytes);
+
+/// In a terminal's columns. A control character or a stray byte counts as one.
+std::size_t widthOf(std::string_view text);
+/// The longest start of the text that is no wider than that.
+std::string_view startWithin(std::string_view text, std::size_t columns);
 
 }  // namespace orrery::repl

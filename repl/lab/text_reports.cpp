@@ -9,10 +9,6 @@
 namespace orrery::repl::lab {
 namespace {
 
-std::size_t widthOf(std::string_view text) {
-  return text.size() - std::ranges::count_if(text, continuesCharacter);
-}
-
 /// A name from the program must not steer the terminal.
 std::string lineOf(std::string text) {
   std::ranges::replace_if(

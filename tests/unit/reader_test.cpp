@@ -84,6 +84,8 @@ TEST_CASE("an error shows its line and a caret") {
         "f.pl:2:4: syntax error: expected an operator or a full stop before `c`\n"
         "     b c.\n"
         "       ^");
+  CHECK(errorIn("語語 c.").excerpt == "    語語 c.\n         ^");
+  CHECK(errorIn("e\u0301 c.").excerpt == "    e\u0301 c.\n      ^");
   const std::string padding(500, ' ');
   const SyntaxError far = errorIn(padding + "a b" + padding + ".");
   CHECK(far.column == 503);

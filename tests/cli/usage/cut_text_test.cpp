@@ -52,6 +52,17 @@ TEST_CASE("the lab's status line") {
   }
 }
 
+TEST_CASE("the lab's columns allow for wide characters") {
+  const LabFolder folder("語語. abcd.\n");
+  const RunResult result = folder.run({"-g", "語語", "-g", "abcd", "-w", "1", "--runs", "1"});
+  CHECK(contains(result.out, "  program.pl, 語語  "));
+  const auto widthAfter = [&](const std::string& name) {
+    const std::string line = result.out.substr(result.out.rfind(name) + name.size());
+    return line.find('\n') - (contains(line.substr(0, line.find('\n')), "µ") ? 1 : 0);
+  };
+  CHECK(widthAfter("語語") == widthAfter("abcd"));
+}
+
 TEST_CASE("the start that completions share") {
   const LabFolder folder("dessin_é. dessin_è.\n");
   Terminal terminal(folder, {"program.pl"});

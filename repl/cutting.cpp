@@ -1,0 +1,43 @@
+#include "repl/cutting.hpp"
+
+#include <utf8proc.h>
+
+namespace orrery::repl {
+namespace {
+
+bool continuesCharacter(char byte) { return (byte & 0xC0) == 0x80; }
+
+/// Removes the first character of a non-empty text, and gives its width.
+std::size_t takeWidth(std::string_view& text) {
+  utf8proc_int32_t code = -1;
+  const auto length = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
+                                       std::ssize(text), &code);
+  text.remove_prefix(length > 0 ? length : 1);
+  return code < 0x80 ? 1 : utf8proc_charwidth(code);
+}
+
+}  // namespace
+
+std::string_view startOf(std::string_view text, std::size_t bytes) {
+  if (bytes >= text.size()) return text;
+  while (bytes > 0 && continuesCharacter(text[bytes])) --bytes;
+  return text.substr(0, bytes);
+}
+
+std::size_t widthOf(std::string_view text) {
+  std::size_t width = 0;
+  while (!text.empty()) width += takeWidth(text);
+  return width;
+}
+
+std::string_view startWithin(std::string_view text, std::size_t columns) {
+  std::size_t width = 0;
+  for (std::string_view rest = text; !rest.empty();) {
+    const std::size_t size = text.size() - rest.size();
+    width += takeWidth(rest);
+    if (width > columns) return text.substr(0, size);
+  }
+  return text;
+}
+
+}  // namespace orrery::repl
