@@ -1,10 +1,10 @@
 #include "parser/characters.hpp"
 
+#include <fmt/core.h>
 #include <utf8proc.h>
 
 #include <algorithm>
 #include <array>
-#include <cstdio>
 
 namespace orrery::syntax {
 namespace {
@@ -61,12 +61,7 @@ constexpr std::array kLookalikes{
     Lookalike{0x0000, 0x0000, "NUL", "is this a binary file, or UTF-16 with no byte order mark?"},
 };
 
-std::string unicodeNumber(char32_t code) {
-  std::array<char, 16> digits{};
-  const int length =
-      std::snprintf(digits.data(), digits.size(), "U+%04X", static_cast<unsigned>(code));
-  return {digits.data(), static_cast<std::size_t>(length)};
-}
+std::string unicodeNumber(char32_t code) { return fmt::format("U+{:04X}", std::uint32_t{code}); }
 
 }  // namespace
 
@@ -146,7 +141,7 @@ bool isPrintable(char32_t code) {
 
 std::string describeLookalike(char32_t code) {
   const auto described = [code](std::string_view name, std::string_view advice) {
-    return std::string(name) + " (" + unicodeNumber(code) + "): " + std::string(advice);
+    return fmt::format("{} ({}): {}", name, unicodeNumber(code), advice);
   };
   if (code >= 0xFF01 && code <= 0xFF5E) {
     const auto plain = static_cast<char>(code - 0xFF01 + '!');

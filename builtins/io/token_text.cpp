@@ -1,7 +1,6 @@
 #include "builtins/io/token_text.hpp"
 
-#include <array>
-#include <charconv>
+#include <fmt/core.h>
 
 #include "parser/characters.hpp"
 
@@ -34,12 +33,10 @@ void appendEscaped(std::string& text, char32_t code) {
   } else if (code >= '\a' && code <= '\r') {
     text += '\\';
     text += std::string_view("abtnvfr")[code - '\a'];
+  } else if (code < 0x80) {
+    text += fmt::format("\\{:o}\\", std::uint32_t{code});
   } else {
-    const bool octal = code < 0x80;
-    std::array<char, 8> digits{};
-    char* end =
-        std::to_chars(digits.begin(), digits.end(), std::uint32_t{code}, octal ? 8 : 16).ptr;
-    text.append(octal ? "\\" : "\\x").append(digits.begin(), end).append("\\");
+    text += fmt::format("\\x{:x}\\", std::uint32_t{code});
   }
 }
 
