@@ -103,30 +103,27 @@ Json subjectOf(const Study& study) {
   return subject;
 }
 
-std::string microseconds(std::uint64_t nanoseconds) {
-  return std::to_string(nanoseconds / 1000) + "." +
-         std::to_string(1000 + nanoseconds % 1000).substr(1);
-}
+double microseconds(std::uint64_t nanoseconds) { return static_cast<double>(nanoseconds) / 1000; }
 
 /// There may be millions of events, so they are written as they are made.
-void writeEvents(const Writer& write, const Timeline& timeline, const std::string& process) {
-  std::vector<std::string> names;
-  for (const RecordedSite& site : timeline.sites) names.push_back(textOf(site.predicate));
+void writeEvents(const Writer& write, const Timeline& timeline, std::size_t process) {
   for (std::size_t worker = 0; worker < timeline.lanes.size(); ++worker) {
-    const std::string opening = ",\n{\"pid\":" + process + ",\"tid\":" + std::to_string(worker + 1);
-    write(opening + R"(,"ph":"M","name":"thread_name","args":{"name":"worker )" +
-          std::to_string(worker) + "\"}}");
+    Json event{{"pid", process}, {"tid", worker + 1}, {"ph", "M"}, {"name", "thread_name"}};
+    event["args"]["name"] = "worker " + std::to_string(worker);
+    write(",\n" + textOf(event));
+    event["ph"] = "X";
     for (const Stretch& stretch : timeline.lanes[worker]) {
-      const TaskLife& task = timeline.tasks[stretch.task];
-      std::string event = opening + R"(,"ph":"X","name":")";
-      event += kActivityNames[static_cast<std::size_t>(stretch.activity)];
-      event += R"(","ts":)" + microseconds(stretch.begin);
-      event += R"(,"dur":)" + microseconds(stretch.end - stretch.begin);
-      event += R"(,"args":{"task":)" + std::to_string(stretch.task);
-      if (task.giver != TaskLife::kNone) {
-        event += R"(,"from":)" + std::to_string(task.giver) + R"(,"predicate":)" + names[task.site];
+      event["name"] = kActivityNames[static_cast<std::size_t>(stretch.activity)];
+      event["ts"] = microseconds(stretch.begin);
+      event["dur"] = microseconds(stretch.end - stretch.begin);
+      Json& details = event["args"];
+      details.clear();
+      details["task"] = stretch.task;
+      if (const TaskLife& task = timeline.tasks[stretch.task]; task.giver != TaskLife::kNone) {
+        details["from"] = task.giver;
+        details["predicate"] = timeline.sites[task.site].predicate;
       }
-      write(event + "}}");
+      write(",\n" + textOf(event));
     }
   }
 }
@@ -154,10 +151,10 @@ void writeTrace(const Writer& write, const Plan& /*plan*/, std::span<const Study
     for (const Row& row : study.rows) {
       if (!row.timeline || !row.requested) continue;
       write(processes == 0 ? "\n" : ",\n");
-      const std::string process = std::to_string(++processes);
-      write(R"({"pid":)" + process + R"(,"ph":"M","name":"process_name","args":{"name":)" +
-            textOf(study.subject.label + ": " + crewText(row.crew)) + "}}");
-      writeEvents(write, *row.timeline, process);
+      Json event{{"pid", ++processes}, {"ph", "M"}, {"name", "process_name"}};
+      event["args"]["name"] = study.subject.label + ": " + crewText(row.crew);
+      write(textOf(event));
+      writeEvents(write, *row.timeline, processes);
     }
   }
   write("\n]}\n");
