@@ -1,10 +1,9 @@
 #include "repl/lab/lab.hpp"
 
-#include <sys/stat.h>
-
 #include <algorithm>
 #include <cerrno>
 #include <cstdio>
+#include <filesystem>
 #include <system_error>
 
 #include "repl/lab/reports.hpp"
@@ -26,10 +25,9 @@ struct Destination {
 }
 
 bool isSameFile(const std::string& path, const std::string& other) {
-  struct stat left {};
-  struct stat right {};
-  return ::stat(path.c_str(), &left) == 0 && ::stat(other.c_str(), &right) == 0 &&
-         S_ISREG(left.st_mode) && left.st_dev == right.st_dev && left.st_ino == right.st_ino;
+  std::error_code missing;
+  return std::filesystem::is_regular_file(path, missing) &&
+         std::filesystem::equivalent(path, other, missing);
 }
 
 auto openFile(const std::string& path, const char* mode) {
