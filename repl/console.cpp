@@ -1,16 +1,16 @@
 #include "repl/console.hpp"
 
 #include <fmt/core.h>
-#include <poll.h>
 #include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <cerrno>
+#include <csignal>
 #include <cstdlib>
 #include <system_error>
 #include <utility>
 
+#include "builtins/io/device.hpp"
 #include "repl/cutting.hpp"
 
 namespace orrery::repl {
@@ -35,20 +35,15 @@ bool isPipe(int descriptor) {
          (S_ISFIFO(status.st_mode) || S_ISSOCK(status.st_mode));
 }
 
-bool writeAll(Channel channel, std::string_view text) {
-  const int descriptor = static_cast<int>(channel);
-  while (!text.empty()) {
-    const ssize_t written = ::write(descriptor, text.data(), text.size());
-    if (written >= 0) {
-      text.remove_prefix(static_cast<std::size_t>(written));
-    } else if (errno == EAGAIN) {
-      pollfd ready{descriptor, POLLOUT, 0};
-      ::poll(&ready, 1, -1);
-    } else if (errno != EINTR) {
-      return false;
-    }
+/// Waits for as long as the reader takes, and leaves a broken pipe to the handler of SIGPIPE.
+std::error_code writeAll(Channel channel, std::string_view text) {
+  const DeviceOwner owner{Waiter([] { return false; }), [] { std::raise(SIGPIPE); }};
+  try {
+    borrowDescriptor(static_cast<int>(channel), owner)->write(text);
+    return {};
+  } catch (const std::system_error& failure) {
+    return failure.code();
   }
-  return true;
 }
 
 std::string_view escapeCodeOf(Style style) {
@@ -90,8 +85,9 @@ void Console::write(Channel channel, std::string_view text) {
     }
     openLine_ += text.substr(newline + 1);
   }
-  if (!writeAll(channel, text) && channel == Channel::Output) {
-    throw std::system_error(errno, std::generic_category(), "cannot write to standard output");
+  if (const std::error_code failure = writeAll(channel, text);
+      failure && channel == Channel::Output) {
+    throw std::system_error(failure, "cannot write to standard output");
   }
 }
 
@@ -135,7 +131,7 @@ void Console::showStatus(std::string_view text) {
   if (!openLine_.empty() || loanCount_ % 2 == 1 || !inForeground) return;
   const std::string line =
       styled(Channel::Errors, Style::Faint, startWithin(text, terminalWidth() - 1));
-  statusShown_ = writeAll(Channel::Errors, fmt::format("{}{}\r", kEraseLine, line));
+  statusShown_ = !writeAll(Channel::Errors, fmt::format("{}{}\r", kEraseLine, line));
 }
 
 void Console::hideStatus() {
