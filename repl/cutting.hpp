@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <string>
 #include <string_view>
 
 namespace orrery::repl {
@@ -13,5 +14,8 @@ std::string_view startOf(std::string_view text, std::size_t bytes);
 std::size_t widthOf(std::string_view text);
 /// The longest start of the text that is no wider than that.
 std::string_view startWithin(std::string_view text, std::size_t columns);
+
+/// With a space for each control character, unassigned code and stray byte.
+std::string printable(std::string_view text);
 
 }  // namespace orrery::repl

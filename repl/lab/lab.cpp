@@ -84,10 +84,11 @@ int run(std::span<const std::string> words) {
   if (const int* status = std::get_if<int>(&parsed)) return *status;
   const Plan& plan = std::get<Plan>(parsed);
 
-  const std::array<Destination, 4> destinations{{{plan.json, writeJson},
+  const std::array<Destination, 5> destinations{{{plan.json, writeJson},
                                                  {plan.csv, writeCsv},
                                                  {plan.trace, writeTrace},
-                                                 {plan.html, writePage}}};
+                                                 {plan.html, writePage},
+                                                 {plan.svg, writePicture}}};
   checkDestinations(destinations, plan);
   for (const Crew crew : plan.crews) {
     if (crew.simulated || crew.workers <= plan.cores) continue;

@@ -1,4 +1,5 @@
-// The HTML report: one file, with no script and nothing to fetch.
+// The HTML report: one file, with no script and nothing to fetch. Also its first plot, as an SVG
+// file.
 #include <algorithm>
 
 #include "repl/cutting.hpp"
@@ -43,15 +44,7 @@ th, td { padding: 2px 11px; text-align: right }
 th { border-bottom: 1px solid #9aa5b1; font-weight: 600 }
 .text { text-align: left }
 tbody tr:nth-child(even) { background: #f3f5f7 }
-svg { width: 100%; font-size: 11px }
-svg text { fill: #5b6773 }
-svg path, polyline { fill: none }
-polyline, circle { stroke: currentColor; stroke-width: 2 }
-.real circle { fill: currentColor }
-.simulated circle { fill: #fff }
-.simulated polyline { stroke-dasharray: 6 4 }
-.grid { stroke: #e6eaee }
-.ideal { stroke: #9aa5b1; stroke-width: 1.5 }
+svg { width: 100% }
 .links { stroke: #9aa5b1; stroke-width: .5 }
 .timeline g path { stroke: currentColor; shape-rendering: crispEdges }
 .useful { color: #2a8c6b } .wasted { color: #d1495b } .copying { color: #f0b23e }
@@ -61,8 +54,19 @@ i { display: inline-block; width: .8em; height: .8em; margin-right: .3em; backgr
 .bars { width: 100%; margin: 8px 0 } .bars td { padding: 4px 8px; background: #fff }
 .bars td + td { width: 100% }
 .bar { display: flex } .bar i { height: 22px; margin: 0 }
-</style>
 )";
+
+constexpr std::string_view kPlotStyle = R"(svg text { font-size: 11px; fill: #5b6773 }
+svg path, polyline { fill: none }
+polyline, circle { stroke: currentColor; stroke-width: 2 }
+.real circle { fill: currentColor }
+.simulated circle { fill: #fff }
+.simulated polyline { stroke-dasharray: 6 4 }
+.grid { stroke: #e6eaee }
+.ideal { stroke: #9aa5b1; stroke-width: 1.5 }
+)";
+
+constexpr const char* kSpeedupKey = "Solid: real threads. Dashed: simulated. Grey: the ideal.";
 
 std::string escaped(std::string_view text) {
   std::string safe;
@@ -151,9 +155,8 @@ std::string overview(std::span<const Study> studies) {
       bars += element("tr", element("td", name) + element("td", bar(*row.typical.profile)));
     }
   }
-  std::string pictures = element("h3", "Speed-up") +
-                         figure(speedupPlot(studies),
-                                "Solid: real threads. Dashed: simulated. Grey: the ideal." + keys);
+  std::string pictures =
+      element("h3", "Speed-up") + figure(speedupPlot(studies), kSpeedupKey + keys);
   pictures = element("div", pictures);
   if (!bars.empty()) {
     pictures += element("div", element("h3", "Where the workers' time goes") +
@@ -202,6 +205,8 @@ std::string picturesOf(const Row& row, Detail detail) {
 
 void writePage(const Writer& write, const Plan& plan, std::span<const Study> studies) {
   write(kHead);
+  write(kPlotStyle);
+  write("</style>\n");
   write(element("h1", "Orrery lab"));
   write(element("p",
                 "Orrery " + std::string(version()) + " on " + std::to_string(plan.cores) +
@@ -230,6 +235,12 @@ void writePage(const Writer& write, const Plan& plan, std::span<const Study> stu
     write(widestFirst);
   }
   write("</html>\n");
+}
+
+void writePicture(const Writer& write, const Plan& /*plan*/, std::span<const Study> studies) {
+  std::vector<std::string> names;
+  for (const Study& study : studies) names.push_back(escaped(printable(study.subject.label)));
+  write(speedupPicture(studies, kPlotStyle, kSpeedupKey, names));
 }
 
 }  // namespace orrery::repl::lab

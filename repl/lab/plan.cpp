@@ -145,6 +145,7 @@ std::vector<Option> optionsFor(Request& request) {
        {"--csv", "FILE", "Write the table", file("--csv", plan.csv)},
        {"--trace", "FILE", "Write the timelines for Perfetto", file("--trace", plan.trace)},
        {"--html", "FILE", "Write a page with plots", file("--html", plan.html)},
+       {"--svg", "FILE", "Write the plot of speed-up alone", file("--svg", plan.svg)},
        {"-q,--quiet", nullptr, "Show no progress", [&](Word) { plan.quiet = true; }}});
   addEngineOptions(options, plan.engine);
   return options;

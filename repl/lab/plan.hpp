@@ -52,6 +52,7 @@ struct Plan {
   std::string csv;
   std::string trace;
   std::string html;
+  std::string svg;
 
   unsigned runsOf(Crew crew) const;
 };

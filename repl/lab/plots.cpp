@@ -109,6 +109,16 @@ std::string curve(const Study& study, bool simulated, const SpeedupScale& scale)
                      points, marks);
 }
 
+std::string curves(std::span<const Study> studies) {
+  const SpeedupScale scale(studies);
+  std::string body = scale.grid();
+  for (std::size_t index = 0; index < studies.size(); ++index) {
+    body += fmt::format(R"(<g color="{}">{}{}</g>)", colourOf(index),
+                        curve(studies[index], true, scale), curve(studies[index], false, scale));
+  }
+  return body;
+}
+
 /// Each column goes to the activity that is owed most. So one that is always brief, as copying is,
 /// still gets its true share of the lane.
 std::vector<std::size_t> activityByColumn(const std::vector<Stretch>& lane, std::uint64_t duration,
@@ -179,13 +189,29 @@ std::string colourOf(std::size_t index) {
 }
 
 std::string speedupPlot(std::span<const Study> studies) {
-  const SpeedupScale scale(studies);
-  std::string body = scale.grid();
-  for (std::size_t index = 0; index < studies.size(); ++index) {
-    body += fmt::format(R"(<g color="{}">{}{}</g>)", colourOf(index),
-                        curve(studies[index], true, scale), curve(studies[index], false, scale));
+  return framed("speedup", "Speed-up against the number of workers", SpeedupScale::kTall,
+                curves(studies));
+}
+
+std::string speedupPicture(std::span<const Study> studies, std::string_view style,
+                           std::string_view caption, std::span<const std::string> names) {
+  constexpr double kLineHeight = 16;
+  double y = SpeedupScale::kTall + 56;
+  std::string body = curves(studies) + "\n" + label(0, y, "start", caption) + "\n";
+  for (std::size_t index = 0; index < names.size(); ++index) {
+    y += kLineHeight;
+    body +=
+        fmt::format(R"(<path stroke="{}" stroke-width="9" d="M0 {}h9"/>)", colourOf(index), y - 4) +
+        label(15, y, "start", names[index]) + "\n";
   }
-  return framed("speedup", "Speed-up against the number of workers", SpeedupScale::kTall, body);
+  return fmt::format(
+      R"(<svg xmlns="http://www.w3.org/2000/svg" font-family="sans-serif"
+ width="{0}" height="{1}" viewBox="-46 -14 {0} {1}">
+<style>{2}</style>
+<rect x="-46" y="-14" width="{0}" height="{1}" fill="#fff"/>
+{3}</svg>
+)",
+      kWidth + 64, y + 26, style, body);
 }
 
 std::string timelinePlot(const Timeline& timeline, std::size_t columns) {

@@ -14,5 +14,6 @@ Report writeCsv;
 Report writeJson;
 Report writeTrace;
 Report writePage;
+Report writePicture;
 
 }  // namespace orrery::repl::lab

@@ -36,6 +36,7 @@ class Subject:
     name: str
     real: dict[int, Run]  # By workers.
     simulated: dict[int, Run]
+    plot: str  # SVG, of all the subjects that were measured together.
 
     @property
     def alone(self) -> Run:
@@ -68,11 +69,12 @@ def measure(names: list[str], words: list[str], options: str) -> Subjects:
     """The names are for the subjects that the words make, in their order."""
     started = time.monotonic()
     with tempfile.TemporaryDirectory() as folder:
-        file = Path(folder) / "figures.json"
+        figures, picture = Path(folder) / "figures.json", Path(folder) / "speedup.svg"
         orrery("lab", *words, *options.split(), "--span-workers", "1",
-               "--timeout", str(TIMEOUT_SECONDS), "--json", str(file))
-        report = json.loads(file.read_text())
-    subjects = [Subject(name, {}, {}) for name, _ in zip(names, report["subjects"], strict=True)]
+               "--timeout", str(TIMEOUT_SECONDS), "--json", str(figures), "--svg", str(picture))
+        report, plot = json.loads(figures.read_text()), picture.read_text(encoding="utf-8")
+    subjects = [Subject(name, {}, {}, plot)
+                for name, _ in zip(names, report["subjects"], strict=True)]
     for entry in report["baselines"] + report["runs"]:
         subject = subjects[entry["subject"]]
         runs = subject.simulated if entry["simulated"] else subject.real

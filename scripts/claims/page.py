@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from .lab import Subject
-from .plot import speedup_plot
 
 
 @dataclass(frozen=True)
@@ -41,6 +40,7 @@ class Section:
     images: dict[str, str] = field(default_factory=dict)  # SVG, by the file's name.
 
     def show(self, caption: str, subjects: Iterable[Subject], image: str = "") -> None:
+        """Only the subjects of one measurement can have an image."""
         shown = list(subjects)
         if not shown:
             return
@@ -51,7 +51,7 @@ class Section:
             self.blocks.append(f"The output differed between runs of {', '.join(differing)}.")
         if image:
             name = f"experiments-{image}.svg"
-            self.images[name] = speedup_plot(shown)
+            self.images[name] = shown[0].plot
             self.blocks.append(f"![Speed-up against workers](images/{name})")
 
     def text(self) -> str:

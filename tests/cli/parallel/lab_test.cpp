@@ -288,6 +288,18 @@ TEST_CASE("the trace has a track for each worker, on which events do not overlap
   CHECK(ends.size() == 4);
 }
 
+TEST_CASE("the plot of speed-up is a file of its own, with a curve and a name for each subject") {
+  const RunResult result =
+      LabFolder(kDeclaredSearch)
+          .run({"-g", "search", "-g", "1 < 2 % \x01", "--simulate", "2,4", "--svg", "-"});
+  REQUIRE(result.status == 0);
+  CHECK(result.out.starts_with(R"(<svg xmlns="http://www.w3.org/2000/svg")"));
+  CHECK(result.out.ends_with("</svg>\n"));
+  CHECK(contains(result.out, "on 4 simulated workers</title>"));
+  CHECK(contains(result.out, ">program.pl, search</text>"));
+  CHECK(contains(result.out, ">program.pl, 1 &lt; 2 %  </text>"));
+}
+
 TEST_CASE("a name cannot become a formula or a column of the CSV") {
   const LabFolder folder("");
   REQUIRE(folder.run({"-g", "=(\"a,b\", _)", "-w", "1", "--csv", "out.csv"}).status == 0);
@@ -323,6 +335,7 @@ TEST_CASE("wrong usage is refused before anything runs") {
                                                {"--record", "maybe"},
                                                {"--html", "no/such/folder.html"},
                                                {"--csv", "program.pl"},
+                                               {"--svg", "./program.pl"},
                                                {"--csv", "same", "--json", "same"},
                                                {"--csv", "-", "--json", "-"},
                                                {"--unknown"}}) {
