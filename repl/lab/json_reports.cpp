@@ -15,31 +15,37 @@ std::string textOf(const Json& value, int indent = -1) {
   return value.dump(indent, ' ', false, Json::error_handler_t::replace);
 }
 
+Json entryOf(const SharedPredicate& shared) {
+  return {{"predicate", shared.predicate},       {"hand_overs", shared.handOvers},
+          {"alternatives", shared.alternatives}, {"grain", shared.grain()},
+          {"useful_inferences", shared.useful},  {"wasted_inferences", shared.wasted},
+          {"bytes_copied", shared.bytes}};
+}
+
+Json entryOf(const Wait& wait) {
+  return {{"cause", wait.site.predicate}, {"caller", wait.site.caller}, {"file", wait.site.file},
+          {"line", wait.site.line},       {"count", wait.count},        {"seconds", wait.seconds}};
+}
+
+Json entryOf(const Candidate& candidate) {
+  return {{"predicate", candidate.predicate},
+          {"speedup", candidate.speedup},
+          {"wasted_share", candidate.wastedShare}};
+}
+
+template <typename Item>
+Json listOf(const std::vector<Item>& items) {
+  Json list = Json::array();
+  for (const Item& item : items) list.push_back(entryOf(item));
+  return list;
+}
+
 void addProfile(Json& run, const Profile& profile) {
   for (std::size_t activity = 0; activity < kActivityNames.size(); ++activity) {
     run["time_shares"][kActivityNames[activity]] = profile.shares[activity];
   }
-  run["predicates"] = Json::array();
-  for (const SharedPredicate& shared : profile.predicates) {
-    Json& entry = run["predicates"].emplace_back();
-    entry["predicate"] = shared.predicate;
-    entry["hand_overs"] = shared.handOvers;
-    entry["alternatives"] = shared.alternatives;
-    entry["grain"] = shared.grain();
-    entry["useful_inferences"] = shared.useful;
-    entry["wasted_inferences"] = shared.wasted;
-    entry["bytes_copied"] = shared.bytes;
-  }
-  run["waits"] = Json::array();
-  for (const Wait& wait : profile.waits) {
-    Json& entry = run["waits"].emplace_back();
-    entry["cause"] = wait.site.predicate;
-    entry["caller"] = wait.site.caller;
-    entry["file"] = wait.site.file;
-    entry["line"] = wait.site.line;
-    entry["count"] = wait.count;
-    entry["seconds"] = wait.seconds;
-  }
+  run["predicates"] = listOf(profile.predicates);
+  run["waits"] = listOf(profile.waits);
 }
 
 Json runOf(const Row& row, std::size_t subject) {
@@ -76,13 +82,7 @@ Json adviceOf(const Advice& advice) {
   object["declare"] = advice.chosen;
   object["speedup"] = advice.speedup;
   object["reason"] = advice.reason;
-  object["tried"] = Json::array();
-  for (const Candidate& candidate : advice.tried) {
-    Json& entry = object["tried"].emplace_back();
-    entry["predicate"] = candidate.predicate;
-    entry["speedup"] = candidate.speedup;
-    entry["wasted_share"] = candidate.wastedShare;
-  }
+  object["tried"] = listOf(advice.tried);
   return object;
 }
 
