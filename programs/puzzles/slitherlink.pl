@@ -8,11 +8,7 @@
 
 :- module(slitherlink, [main/0]).
 
-:- use_module('../support/grid').
-:- use_module('../support/text').
-:- use_module(constraints).
-:- use_module(reading).
-:- use_module(solver).
+:- use_module(toolkit).
 
 %! main: Solves the files named on the command line.
 main :-
