@@ -11,7 +11,7 @@
 #include "tests/support/paths.hpp"
 #include "tests/support/process.hpp"
 #include "tests/support/skip.hpp"
-#include "tests/unit/hosts.hpp"
+#include "tests/unit/support/hosts.hpp"
 
 namespace orrery::test {
 namespace {

@@ -9,7 +9,7 @@
 #endif
 
 #include "tests/support/child.hpp"
-#include "tests/unit/hosts.hpp"
+#include "tests/unit/support/hosts.hpp"
 
 namespace orrery::test {
 namespace {

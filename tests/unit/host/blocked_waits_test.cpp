@@ -12,7 +12,7 @@
 
 #include "tests/support/child.hpp"
 #include "tests/support/paths.hpp"
-#include "tests/unit/hosts.hpp"
+#include "tests/unit/support/hosts.hpp"
 
 namespace orrery::test {
 namespace {

@@ -7,7 +7,7 @@
 
 #include "engine/program/predicate.hpp"
 #include "engine/task/globals.hpp"
-#include "tests/unit/machines.hpp"
+#include "tests/unit/support/machines.hpp"
 
 namespace orrery {
 namespace {

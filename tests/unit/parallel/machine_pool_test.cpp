@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "tests/unit/machines.hpp"
+#include "tests/unit/support/machines.hpp"
 
 namespace orrery {
 namespace {
@@ -17,7 +17,7 @@ struct PoolFixture : test::MachineMaker {
     std::unique_ptr<Machine> machine = makeMachine();
     const Offset first = machine->allocate(kLargeHeap / sizeof(Cell));
     std::fill_n(&machine->at(first), kLargeHeap / sizeof(Cell), Cell::integer(number));
-    machine->B->heapTop = machine->H;
+    machine->HB = machine->B->heapTop = machine->H;
     return machine;
   }
 
