@@ -19,6 +19,11 @@ if(NOT DEFINED CMAKE_UNITY_BUILD)
   set(CMAKE_UNITY_BUILD_BATCH_SIZE 8)
 endif()
 
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # By default GCC stops inlining even the smallest functions once a large unit has grown by 40%.
+  add_compile_options(--param=inline-unit-growth=100)
+endif()
+
 if(ORRERY_CHECKED)
   add_compile_definitions(ORRERY_CHECKED)
 endif()

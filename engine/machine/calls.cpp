@@ -6,7 +6,7 @@
 
 namespace orrery {
 
-bool Machine::invoke(const Builtin& row, const Cell* arguments) {
+inline bool Machine::invoke(const Builtin& row, const Cell* arguments) {
   const bool success = call(row, arguments);
   noteGrowth();
   return success;

@@ -1,7 +1,6 @@
 // The way into and out of native code, and the other fragments that all of it shares.
 #include "engine/machine/native_compiler.hpp"
 
-#include <algorithm>
 #include <exception>
 
 #include "engine/native/emitter.hpp"
@@ -27,8 +26,8 @@ int compareTerms(Machine* machine, Cell left, Cell right) noexcept try {
 /// Whether `step` has a case for the instruction.
 bool canStep(Opcode opcode) {
   using enum Opcode;
-  return std::ranges::count(std::array{Inline, Apply, Qualify, Scan, Rescan, Foreign, MetaCall},
-                            opcode) != 0;
+  return opcode == Inline || opcode == Apply || opcode == Qualify || opcode == Scan ||
+         opcode == Rescan || opcode == Foreign || opcode == MetaCall;
 }
 
 /// Runs the instruction at P, and the return or failure after it. Returns false if the emulator

@@ -65,14 +65,13 @@ struct Registers {
   /// Dereferences a register in place.
   ORRERY_INLINE Cell deref(Cell& operand) const {
     Cell term = operand;
-    if (term.isVariable()) {
-      for (Cell next = at(term.offset()); next != term; next = at(term.offset())) {
-        term = next;
-        if (!term.isVariable()) break;
-      }
-      operand = term;
-    }
-    return term;
+    if (!term.isVariable()) return term;
+    Cell next = at(term.offset());
+    if (next == term) return term;
+    do {
+      term = next;
+    } while (term.isVariable() && (next = at(term.offset())) != term);
+    return operand = term;
   }
 
   ORRERY_INLINE void push(Cell cell) {
