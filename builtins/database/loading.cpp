@@ -1,4 +1,4 @@
-// What library/consult.pl needs of C++: the stack of loads, and a short path for plain clauses.
+// What consult.pl needs of C++: the stack of loads, and a short path for plain clauses.
 #include "builtins/common/builtin.hpp"
 #include "builtins/database/grammar.hpp"
 #include "builtins/database/library.hpp"

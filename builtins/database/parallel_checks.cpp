@@ -1,5 +1,5 @@
 // Finds the `:- parallel` declarations that give workers nothing to take. Only if there is one does
-// library/parallel_advice.pl load, to word the warning.
+// parallel_advice.pl load, to word the warning.
 #include <algorithm>
 #include <utility>
 

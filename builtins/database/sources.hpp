@@ -2,7 +2,7 @@
 //
 // A static predicate belongs to one file, and a later file that defines it replaces it. Dynamic and
 // multifile predicates collect clauses from any file. Loading a file again first removes what it
-// gave. The loop that drives all this is in library/consult.pl. Only a due task may come here.
+// gave. The loop that drives all this is in consult.pl. Only a due task may come here.
 #pragma once
 
 #include <deque>

@@ -1,4 +1,4 @@
-// The deterministic steps of atom_concat/3 and sub_atom/5; library/system_terms.pl enumerates.
+// The deterministic steps of atom_concat/3 and sub_atom/5; system_terms.pl enumerates.
 // Programs count in characters and texts are UTF-8, so searches work on bytes and count afterwards.
 #include <cstring>
 #include <string>

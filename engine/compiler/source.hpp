@@ -54,7 +54,9 @@ struct Goal {
     ValueTest,    // the same
   };
 
-  bool isTest() const { return kind >= Kind::TypeTest; }
+  bool isTest() const {
+    return kind == Kind::TypeTest || kind == Kind::OrderTest || kind == Kind::ValueTest;
+  }
 
   Kind kind;
   std::vector<Goal> parts = {};
