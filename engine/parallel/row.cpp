@@ -66,14 +66,14 @@ void Row::setState(Task& task, Task::State state) {
 }
 
 void Row::list(Task& task) {
-  if (task.state > Task::State::Won) return;
+  if (!isListed(task.state)) return;
   std::vector<Task*>& tasks = listed_[static_cast<std::size_t>(task.state)];
   task.placeInState = tasks.size();
   tasks.push_back(&task);
 }
 
 void Row::unlist(Task& task) {
-  if (task.state > Task::State::Won) return;
+  if (!isListed(task.state)) return;
   std::vector<Task*>& tasks = listed_[static_cast<std::size_t>(task.state)];
   tasks[task.placeInState] = tasks.back();
   tasks.back()->placeInState = task.placeInState;

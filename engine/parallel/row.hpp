@@ -38,6 +38,9 @@ class Row {
 
  private:
   static constexpr auto kListedStates = static_cast<std::size_t>(Task::State::Won) + 1;
+  static bool isListed(Task::State state) {
+    return static_cast<std::size_t>(state) < kListedStates;
+  }
 
   void list(Task& task);
   void unlist(Task& task);

@@ -15,6 +15,7 @@ struct Query;
 
 /// A stretch of the run that one worker would make, from one boundary to the next.
 struct Task {
+  /// The Row keeps a list for each of those up to Won.
   enum class State : std::uint8_t {
     Running,
     Ready,

@@ -19,7 +19,8 @@
     member/2-member_/3, append/2-append_/2, select/3-select_/4, select/4-select_/5, last/2-last_/3,
     reverse/2-reverse_/3, permutation/2-permutation_/2, permutation/2-permutation_/4,
     flatten/2-flatten_/3, clumped/2-clumped_/4, sum_list/2-sum_list_/3, max_list/2-max_list_/3,
-    min_list/2-min_list_/3, numlist/3-numlist_/3
+    min_list/2-min_list_/3, numlist/3-numlist_/3, nth0/3-nth0_/5, nth1/3-nth1_/5,
+    nth0/4-any_position/5, nth1/4-any_position/5
 ]).
 
 %! member(?Element, ?List): Element is in List.

@@ -73,6 +73,8 @@ TEST_CASE("declaring a library's generator parallel shares its alternatives") {
   CHECK(handsOver(":- parallel lists:member/2.", "member(_, L)"));
   CHECK(handsOver(":- parallel select/3.", "select(_, L, _)"));
   CHECK(handsOver(":- parallel nth1/3.", "nth1(_, L, _)"));
+  CHECK(handsOver(":- parallel nth0/3.", "nth0(_, L, _)"));
+  CHECK(handsOver(":- parallel nth0/4.", "nth0(_, L, _, _)"));
   CHECK(handsOver(":- parallel permutation/2.", "(L = [A, B, C|_], permutation([A, B, C], _))"));
 }
 
