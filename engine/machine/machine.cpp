@@ -45,6 +45,7 @@ void Machine::reset() {
   profile_.reset();
   ball_ = {};
   cleanups.clear();
+  seal.discard();
   mostOld_ = kLeastOldBytes;
   skipAnchors_ = pauseWindow_ = 0;
   fuel = {};

@@ -21,6 +21,7 @@
 #include "engine/machine/cleanup_stack.hpp"
 #include "engine/machine/closure_cache.hpp"
 #include "engine/machine/linker.hpp"
+#include "engine/machine/memory/heap_seal.hpp"
 #include "engine/machine/sharing/copy_history.hpp"
 #include "engine/machine/sharing/frontier.hpp"
 #include "engine/machine/stack.hpp"
@@ -59,6 +60,7 @@ class Machine final : public Context {
   CopyHistory copies;
   CleanupStack cleanups;
   ClosureCache closures;
+  HeapSeal seal;
 
   const Stubs& stubs;
   NativeCompiler* const native;

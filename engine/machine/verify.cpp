@@ -37,6 +37,20 @@ Verdict judge(Checks checks) {
   return verdict;
 }
 
+void expectSameCells(std::span<const Cell> wanted, const Cell* found, const char* fault) {
+  const auto differing = std::mismatch(wanted.begin(), wanted.end(), found).first;
+  expect(differing == wanted.end(), fault, (differing - wanted.begin()) * sizeof(Cell));
+}
+
+/// The cells below `heapTop`, as they would be with the trail undone to `trailTop`.
+std::vector<Cell> unwoundHeap(const Store& store, Offset heapTop, Offset trailTop) {
+  std::vector<Cell> heap(&store.at(0), &store.at(heapTop));
+  store.forEachChange(trailTop, [&](const Store::Change& change) {
+    if (change.cell < heapTop) heap[change.cell / sizeof(Cell)] = change.before;
+  });
+  return heap;
+}
+
 // What holds at any instruction.
 
 /// Returns their levels, oldest first.
@@ -70,8 +84,18 @@ void verifyFrontier(const Machine& machine, std::span<const Level> choices) {
   }
 }
 
+void verifySeal(const Machine& machine) {
+  const HeapSeal& seal = machine.seal;
+  if (!seal.isInForce(machine)) return;
+  const Choice* older = machine.B;
+  while (older->trailTop >= seal.trailTop) older = machine.choiceAt(older->previous);
+  expectSameCells(unwoundHeap(machine, older->heapTop, seal.trailTop), seal.cells.data(),
+                  "a cell has changed since the last collection with no trail entry");
+}
+
 std::vector<Level> verifyControl(Machine& machine) {
   std::vector<Level> choices = verifyChoices(machine);
+  verifySeal(machine);
   verifyFrontier(machine, choices);
   for (const Level level : machine.cleanups.levels()) {
     expect(std::ranges::binary_search(choices, level) &&
@@ -247,11 +271,6 @@ class TermWalk {
   std::uint64_t hash_ = 0;
 };
 
-void expectSameCells(std::span<const Cell> wanted, const Cell* found, const char* fault) {
-  const auto differing = std::mismatch(wanted.begin(), wanted.end(), found).first;
-  expect(differing == wanted.end(), fault, (differing - wanted.begin()) * sizeof(Cell));
-}
-
 }  // namespace
 
 const Verdict& Verdict::enforce(std::string_view occasion, const char* file, int line) const {
@@ -271,11 +290,8 @@ Verdict verify(Machine& machine, std::size_t arity, const Verdict* before) {
 Verdict verifyCopy(Machine& source, Machine& copy) {
   return judge([&](Verdict& /*verdict*/) {
     verifyControl(source);
-    std::vector<Cell> heap(&source.at(0), &source.at(copy.H));
-    source.forEachChange(copy.trailTop(), [&](const Store::Change& change) {
-      if (change.cell < copy.H) heap[change.cell / sizeof(Cell)] = change.before;
-    });
-    expectSameCells(heap, &copy.at(0), "the heaps differ: a change has no trail entry");
+    expectSameCells(unwoundHeap(source, copy.H, copy.trailTop()), &copy.at(0),
+                    "the heaps differ: a change has no trail entry");
     expectSameCells({copy.trailAt(0), copy.TR}, source.trailAt(0), "the trails differ");
     const std::vector<Level> choices = verifyControl(copy);
     TermWalk(copy, choices).run(0);

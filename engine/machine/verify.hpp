@@ -1,9 +1,9 @@
 // The machine's invariants, as code. A checked build runs it before and after every collection, and
 // after every copy and hand-over. Each function stops at the first fault, and names it.
 //
-// A change that was not trailed is seen in two ways: an old cell points to a term that is younger
-// than a choice point above it, or an incremental copy differs from its source. So a constant that
-// is bound without a trail entry is seen only by a copy.
+// A change that was not trailed is seen in three ways: the heap differs from its HeapSeal, an old
+// cell points to a term that is younger than a choice point above it, or an incremental copy
+// differs from its source.
 #pragma once
 
 #include <cstdint>

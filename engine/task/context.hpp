@@ -44,6 +44,7 @@ enum class Root : std::uint8_t {
   Deadline,  // of the nearest time limit, negative while it ends only waits; or []
   Races,     // the any_solution/1 calls under way, innermost first
   Streams,   // the query's number, or, negative, a hash of that and each PathEvent on the way here
+  Seal,      // see HeapSeal
 };
 
 /// Thrown by halt/1. Ends the query with Outcome::Halted.

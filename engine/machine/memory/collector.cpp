@@ -248,14 +248,18 @@ void Machine::collect(std::size_t arity) {
   finishLifting();
   Verdict sound;
   if constexpr (kChecked) sound = verify(*this, arity).enforce("before a collection");
+  seal.discard();
   const CopyHistory::Copy old = copies.latest();
   Collector(*this, old.heapTop, old.trailTop).run(arity);
   setChoice(B);
-  if constexpr (kChecked) verify(*this, arity, &sound).enforce("after a collection");
   Statistics& statistics = shared().statistics;
   ++statistics.collections;
   statistics.collectedBytes += before - H;
   statistics.collectionNanoseconds += (std::chrono::steady_clock::now() - start).count();
+  if constexpr (kChecked) {
+    verify(*this, arity, &sound).enforce("after a collection");
+    seal.take(*this, B->heapTop);
+  }
 }
 
 }  // namespace orrery

@@ -42,6 +42,7 @@ Offset Machine::heapTopOf(const Choice& choice) const {
 
 /// From now on, no backtracking that keeps the cell takes anything off the heap as it is now.
 void Machine::keepHeapWith(Offset cell) {
+  seal.discard();
   Level level = levelOf(B);
   for (std::size_t count = 1; level != 0 && heapTopOf(*choiceAt(level)) > cell; ++count) {
     choiceAt(level)->heapTop = H;
@@ -92,6 +93,7 @@ void Machine::assignPermanently(Offset cell, Cell value) {
   revokeYoungerThan(cell);
   if (cell < copies.sharedTop) forgetCopies();
   globalsChanged_ = !globalCopies.empty();
+  seal.discard();
   at(cell) = value;
 }
 

@@ -22,6 +22,7 @@ std::size_t Machine::copyHeap(const Machine& source, const Choice& choice) {
   const Offset sharedHeap = std::min(common.heapTop, choice.heapTop);
   const Offset sharedTrail = std::min(common.trailTop, choice.trailTop);
   copies.clear();
+  seal.discard();
   touched_ = touchedHeap();
 
   if (sharedHeap != 0) undoTo(sharedTrail);

@@ -88,6 +88,14 @@ TEST_CASE_FIXTURE(PausedFixture, "a change with no trail entry is found") {
     machine->TR = machine->trailAt(machine->B->trailTop);
     CHECK(finds("no trail entry"));
   }
+  SUBCASE("by the seal, if it is to a constant") {
+    const Offset cell = Store::argumentsOf(machine->deref(liveSlot())) + sizeof(Cell);
+    machine->seal.take(*machine, machine->B->heapTop);
+    machine->assign(cell, kNil);
+    CHECK(verify(*machine, kArity).fault == "");
+    machine->TR -= 2;
+    CHECK(finds("since the last collection with no trail entry"));
+  }
   SUBCASE("before it happens") {
     machine->HB = 0;
     CHECK(finds("HB is too low"));
