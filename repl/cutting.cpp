@@ -8,7 +8,7 @@ namespace {
 bool continuesCharacter(char byte) { return (byte & 0xC0) == 0x80; }
 
 /// Removes the first character of a non-empty text, and gives its code: -1 for a stray byte.
-utf8proc_int32_t takeCharacter(std::string_view& text) {
+utf8proc_int32_t takeCodePoint(std::string_view& text) {
   utf8proc_int32_t code = -1;
   const auto length = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
                                        std::ssize(text), &code);
@@ -17,7 +17,7 @@ utf8proc_int32_t takeCharacter(std::string_view& text) {
 }
 
 std::size_t takeWidth(std::string_view& text) {
-  const utf8proc_int32_t code = takeCharacter(text);
+  const utf8proc_int32_t code = takeCodePoint(text);
   return code < 0x80 ? 1 : utf8proc_charwidth(code);
 }
 
@@ -49,7 +49,7 @@ std::string printable(std::string_view text) {
   std::string shown;
   while (!text.empty()) {
     const char* start = text.data();
-    const utf8proc_category_t category = utf8proc_category(takeCharacter(text));
+    const utf8proc_category_t category = utf8proc_category(takeCodePoint(text));
     const bool isBlank = category == UTF8PROC_CATEGORY_CC || category == UTF8PROC_CATEGORY_CN;
     shown += isBlank ? " " : std::string_view(start, text.data());
   }

@@ -1,6 +1,8 @@
 #include "builtins/io/encoding.hpp"
 
+#include <fcntl.h>
 #include <iconv.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <array>
@@ -67,7 +69,12 @@ std::size_t leadingAscii(std::string_view bytes) {
 /// Between UTF-8 and UTF-16. Nothing is carried from one call to the next.
 class Converter {
  public:
-  Converter(const char* from, const char* to) : descriptor_(::iconv_open(to, from)) {
+  Converter(const char* from, const char* to) {
+    // glibc would remember a module that it had no descriptor to load, and never try it again.
+    const int spare = ::open("/", O_PATH | O_CLOEXEC);
+    if (spare < 0) throw std::system_error(errno, std::generic_category());
+    ::close(spare);
+    descriptor_ = ::iconv_open(to, from);
     if (reinterpret_cast<std::intptr_t>(descriptor_) == -1) {
       throw std::system_error(errno, std::generic_category());
     }

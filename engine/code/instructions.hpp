@@ -23,13 +23,13 @@
 // clang-format off
 #define ORRERY_INSTRUCTIONS(OP)                                                                    \
   /* Moving */                                                                                     \
-  OP(Move,          "oi---", Pure, Other)  /* a = b */                                             \
-  OP(Load,          "oy---", Pure, Other)  /* a = slot b */                                        \
+  OP(Move,          "oi---", Sets, Other)  /* a = b */                                             \
+  OP(Load,          "oy---", Sets, Other)  /* a = slot b */                                        \
   OP(Save,          "iy---", Next, Other)  /* slot b = a */                                        \
-  OP(Constant,      "o--c-", Pure, Other)  /* a = k */                                             \
-  OP(Field,         "oi-n-", Pure, Other)  /* a = the cell k bytes from b, tag included */         \
+  OP(Constant,      "o--c-", Sets, Other)  /* a = k */                                             \
+  OP(Field,         "oi-n-", Sets, Other)  /* a = the cell k bytes from b, tag included */         \
   /* Building: a term is laid out flat, and pushed on the heap cell by cell */                     \
-  OP(Variable,      "o----", Pure, Push)   /* a = a new variable */                                \
+  OP(Variable,      "o----", Sets, Push)   /* a = a new variable */                                \
   OP(NewTerm,       "o--n-", Next, Other)  /* a = the next cell, with tag k */                     \
   OP(BindNew,       "i--n-", Next, Other)  /* bind the unbound a to the next cell, tag k */        \
   OP(PushConstant,  "---c-", Next, Push)   /* push k: a constant, a header or raw bits */          \
@@ -95,8 +95,8 @@
   OP(Try,           "n--st", Next, Other)  /* push a choice point that saves a registers */        \
   OP(Retry,         "n--st", Next, Other)  /* restore the state from it; set its target */         \
   OP(Trust,         "n--s-", Next, Other)  /* restore the state from it, and pop it */             \
-  OP(Mark,          "o----", Pure, Other)  /* a = the level of the newest choice point */          \
-  OP(MarkBelow,     "o----", Pure, Other)  /* a = the level of the one before */                   \
+  OP(Mark,          "o----", Sets, Other)  /* a = the level of the newest choice point */          \
+  OP(MarkBelow,     "o----", Sets, Other)  /* a = the level of the one before */                   \
   OP(Level,         "oi---", Next, Other)  /* a = the highest true level that is at most b */      \
   OP(Cut,           "i--s-", Next, Other)  /* discard the choice points above level a */           \
   OP(Pop,           "-----", Next, Other)  /* discard the newest, which this clause pushed */      \
@@ -132,7 +132,7 @@ enum class Opcode : std::uint8_t {
 struct OpcodeInfo {
   enum Flow : std::uint8_t {
     Next,  // may go on to the next instruction
-    Pure,  // does, and only writes its result, so it can be removed if that is not used
+    Sets,  // does, and only sets its result, so it can be removed if that is not used
     Ends,  // never does
   };
   enum Group : std::uint8_t {

@@ -13,7 +13,7 @@ Liveness::Liveness(Listing& listing) : after(listing.operations.size()), at(list
     const OpcodeInfo& info = infoOf(operation.opcode);
     if (operation.marker == Operation::Marker::Label) {
       at[operation.label] = live;
-    } else if (info.flow == OpcodeInfo::Pure && !live.contains(operation.operands[0])) {
+    } else if (info.flow == OpcodeInfo::Sets && !live.contains(operation.operands[0])) {
       continue;
     } else if (operation.marker == Operation::Marker::None) {
       if (info.flow == OpcodeInfo::Ends) live = {};

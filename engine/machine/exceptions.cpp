@@ -18,8 +18,10 @@ void Machine::raise(Cell ball) {
   ball_ = Record(*this, ball);
   Choice* handler = B;
   for (; levelOf(handler) != kBaseLevel; handler = choiceAt(handler->previous)) {
+    // The conditionals inside the two predicates have choice points too.
+    if (!handler->site().searches) continue;
     const Predicate* owner = handler->site().code->owner;
-    if (owner == stubs.cleaner && handler->site().searches) break;
+    if (owner == stubs.cleaner) break;
     // The argument that '$catch'/4 keeps is bound while its goal is not running.
     if (owner == stubs.catcher && deref(handler->keptArgument()).isVariable()) break;
   }

@@ -135,6 +135,9 @@ bool Machine::poll(Predicate& called) {
   Predicate& callee = fuel.isAlarmed() ? wakeBefore(called) : called;
   P = callee.entry;
   if (fuel.gauge >= 0) return true;
+  // The scheduler changes the frontier between quanta, so `verify` cannot always ask for this.
+  check(fence >= std::max(frontier.topLevel(), pendingLift_.below - 1),
+        "the fence is below an anchor, or below a choice point that is yet to be lifted");
   if (profile_) profile_->call(&callee);
   if (native != nullptr) sampleHotCode();
   if (std::exchange(pauseWindow_, 0) != 0) updateFence();

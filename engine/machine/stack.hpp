@@ -45,7 +45,11 @@ struct Choice {
   bool isScan() const { return alternative->opcode == Opcode::Rescan; }
   ScanState& scan() { return *(reinterpret_cast<ScanState*>(this) - 1); }
   /// See Predicate::keptArgument.
-  Cell keptArgument() { return saved(*site().code->owner->keptArgument); }
+  Cell keptArgument() {
+    const std::optional<std::uint8_t> index = site().code->owner->keptArgument;
+    if (!index) failCheck("a predicate whose argument the machine reads lacks keeps_argument/2");
+    return saved(*index);
+  }
 };
 
 static_assert(sizeof(Frame) == kFrameCells * sizeof(Cell));

@@ -2,8 +2,7 @@
 
 #include <algorithm>
 #include <unordered_map>
-
-#include "engine/machine/memory/stack_walk.hpp"
+#include <utility>
 
 namespace orrery {
 namespace {
@@ -27,14 +26,14 @@ void expect(bool holds, const char* fault, std::uint64_t offset) {
 }
 
 template <class Checks>
-Verdict judge(Checks checks) {
-  Verdict verdict;
+Finding judge(Checks checks) {
+  Finding finding;
   try {
-    checks(verdict);
+    checks(finding);
   } catch (Fault& fault) {
-    verdict.fault = std::move(fault.what);
+    finding.fault = std::move(fault.what);
   }
-  return verdict;
+  return finding;
 }
 
 void expectSameCells(std::span<const Cell> wanted, const Cell* found, const char* fault) {
@@ -120,7 +119,10 @@ std::vector<Level> verifyControl(Machine& machine) {
 class TermWalk {
  public:
   TermWalk(Machine& machine, std::span<const Level> choices)
-      : machine_(machine), choices_(choices), numbers_(machine.H / sizeof(Cell)) {
+      : machine_(machine),
+        choices_(choices),
+        hasVisited_(machine.levelOf(machine.stackTop(machine.E)) / sizeof(Cell)),
+        numbers_(machine.H / sizeof(Cell)) {
     for (const Level level : choices) {
       const Choice& choice = *machine.choiceAt(level);
       choiceTops_.push_back({machine.heapTopOf(choice), choice.trailTop});
@@ -132,12 +134,16 @@ class TermWalk {
 
   std::uint64_t run(std::size_t arity) {
     readTrail();
-    for (Offset root = sizeof(Cell); root < kRootBytes; root += sizeof(Cell)) reachCell(root);
+    for (Offset root = sizeof(Cell); root < kRootBytes; root += sizeof(Cell)) {
+      if (root != Context::rootOffset(Root::Seal)) reachCell(root);
+    }
     for (const Cell argument : std::span(machine_.X).first(arity)) walk(argument);
     for (const auto& [key, copy] : machine_.globalCopies) walk(copy.value);
-    walkFrames();
-    for (const Level level : choices_) walkRegisters(*machine_.choiceAt(level));
-    walk(kNil);
+    if (machine_.P != machine_.stubs.fail) {
+      walkFrames(machine_.levelOf(machine_.E), &siteOf(machine_.CP));
+    }
+    for (const Level level : choices_) walkChoice(*machine_.choiceAt(level));
+    walkPending();
     // A collection may drop entries of the trail, so these do not count.
     const std::uint64_t fingerprint = hash_;
     for (const Cell old : overwritten_) walk(old);
@@ -163,33 +169,50 @@ class TermWalk {
     });
   }
 
-  void walkFrames() {
-    forEachFrame(machine_, [this](Frame* frame, const Site& site) {
-      const Level level = machine_.levelOf(frame);
-      expect(frame->distance >= Level{sizeof(Frame)} && frame->distance <= level &&
-                 frame->distance % sizeof(Cell) == 0 && frame->continuation != nullptr,
+  /// A frame may be reached with several sites, but its callers need only one visit.
+  void walkFrames(Level level, const Site* site) {
+    while (level != 0) {
+      Frame& frame = *machine_.frameAt(level);
+      expect(frame.distance >= Level{sizeof(Frame)} && frame.distance <= level &&
+                 frame.distance % sizeof(Cell) == 0 && frame.continuation != nullptr,
              "a frame's link is broken", level);
-      for (const std::uint16_t slot : site.slots) {
-        expect((slot + 1) * sizeof(Cell) + sizeof(Frame) <= static_cast<Offset>(frame->distance),
+      for (const std::uint16_t slot : site->slots) {
+        expect((slot + 1) * sizeof(Cell) + sizeof(Frame) <= static_cast<Offset>(frame.distance),
                "a live slot lies outside its frame", level);
-        walk(frame->slot(slot));
+        walk(frame.slot(slot));
       }
-    });
+      if (std::exchange(hasVisited_[level / sizeof(Cell)], 1) != 0) return;
+      site = &siteOf(frame.continuation);
+      level -= frame.distance;
+    }
   }
 
-  void walkRegisters(Choice& choice) {
+  void walkChoice(Choice& choice) {
+    if (choice.previous == 0 || choice.alternative == machine_.stubs.disabled) return;
+    const Site& site = choice.site();
+    walkFrames(choice.frame, site.hasFrame ? &site : &siteOf(choice.continuation));
+    const auto walkSaved = [&](Cell term) {
+      expect(!term.isPointer() || term.offset() < machine_.heapTopOf(choice),
+             "a choice point has saved a term that is younger than itself",
+             machine_.levelOf(&choice));
+      walk(term);
+    };
     if (choice.isScan()) {
-      for (const Cell term : std::span(choice.scan().arguments(), choice.scan().count()))
-        walk(term);
-    } else if (choice.alternative != machine_.stubs.noMore) {
-      for (std::size_t index = 0; index < choice.alternative->a; ++index) {
-        if (choice.site().registers[index]) walk(choice.saved(index));
-      }
+      std::for_each_n(choice.scan().arguments(), choice.scan().count(), walkSaved);
+      return;
+    }
+    for (std::size_t index = 0; index < choice.alternative->a; ++index) {
+      if (site.registers[index]) walkSaved(choice.saved(index));
     }
   }
 
   void walk(Cell root) {
-    for (reachTerm(root, 0); !pending_.empty();) {
+    reachTerm(root, 0);
+    walkPending();
+  }
+
+  void walkPending() {
+    while (!pending_.empty()) {
       const Offset cell = pending_.back();
       pending_.pop_back();
       const Cell term = machine_.at(cell);
@@ -265,6 +288,8 @@ class TermWalk {
   /// For a cell, where its newest entry on the trail is.
   std::unordered_map<Offset, Offset> latestChange_;
   std::vector<Cell> overwritten_;
+  /// By frame, and by cell of the heap.
+  std::vector<std::uint8_t> hasVisited_;
   std::vector<std::uint32_t> numbers_;
   std::uint32_t count_ = 0;
   std::vector<Offset> pending_;
@@ -273,22 +298,22 @@ class TermWalk {
 
 }  // namespace
 
-const Verdict& Verdict::enforce(std::string_view occasion, const char* file, int line) const {
+const Finding& Finding::enforce(std::string_view occasion, const char* file, int line) const {
   if (!fault.empty()) failCheck(std::string(occasion) + ", " + fault, file, line);
   return *this;
 }
 
-Verdict verify(Machine& machine, std::size_t arity, const Verdict* before) {
-  return judge([&](Verdict& verdict) {
+Finding verify(Machine& machine, std::size_t arity, const Finding* before) {
+  return judge([&](Finding& finding) {
     const std::vector<Level> choices = verifyControl(machine);
-    verdict.fingerprint = TermWalk(machine, choices).run(arity);
-    expect(before == nullptr || before->fingerprint == verdict.fingerprint,
+    finding.fingerprint = TermWalk(machine, choices).run(arity);
+    expect(before == nullptr || before->fingerprint == finding.fingerprint,
            "the live terms have changed: a root was missed");
   });
 }
 
-Verdict verifyCopy(Machine& source, Machine& copy) {
-  return judge([&](Verdict& /*verdict*/) {
+Finding verifyCopy(Machine& source, Machine& copy) {
+  return judge([&](Finding& /*finding*/) {
     verifyControl(source);
     expectSameCells(unwoundHeap(source, copy.H, copy.trailTop()), &copy.at(0),
                     "the heaps differ: a change has no trail entry");
@@ -298,8 +323,8 @@ Verdict verifyCopy(Machine& source, Machine& copy) {
   });
 }
 
-Verdict verifyHandOver(Machine& giver, Machine& taker, Level level, std::uint64_t step) {
-  return judge([&](Verdict& /*verdict*/) {
+Finding verifyHandOver(Machine& giver, Machine& taker, Level level, std::uint64_t step) {
+  return judge([&](Finding& /*finding*/) {
     verifyControl(giver);
     verifyControl(taker);
     expect(taker.B->previous == level && taker.B->isShareable(),

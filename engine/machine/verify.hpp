@@ -14,7 +14,7 @@
 
 namespace orrery {
 
-struct Verdict {
+struct Finding {
   /// Empty if all is well.
   std::string fault;
   /// A hash of all the terms that the machine can still use, and of what they share. It does not
@@ -22,20 +22,20 @@ struct Verdict {
   std::uint64_t fingerprint = 0;
 
   /// Aborts if there is a fault, naming it, the occasion and the caller.
-  const Verdict& enforce(std::string_view occasion, const char* file = __builtin_FILE(),
+  const Finding& enforce(std::string_view occasion, const char* file = __builtin_FILE(),
                          int line = __builtin_LINE()) const;
 };
 
 /// Checks the heap, the trail, the frames, the choice points, the frontier and the machine's other
-/// parts. It must be about to fail, or at a call with so many arguments. If the verdict from before
+/// parts. It must be about to fail, or at a call with so many arguments. If the finding from before
 /// a collection is given, the live terms must still be the same.
-Verdict verify(Machine& machine, std::size_t arity, const Verdict* before = nullptr);
+Finding verify(Machine& machine, std::size_t arity, const Finding* before = nullptr);
 
 /// `copy` has just been made by copyFrom. It must be the source as that will be at the choice
 /// point.
-Verdict verifyCopy(Machine& source, Machine& copy);
+Finding verifyCopy(Machine& source, Machine& copy);
 
 /// The taker must start exactly where the giver will stop: at this step on this level.
-Verdict verifyHandOver(Machine& giver, Machine& taker, Level level, std::uint64_t step);
+Finding verifyHandOver(Machine& giver, Machine& taker, Level level, std::uint64_t step);
 
 }  // namespace orrery

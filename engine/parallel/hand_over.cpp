@@ -8,7 +8,7 @@ namespace orrery {
 namespace {
 
 /// A generator that has built less than this since the last copy is copied with its garbage.
-constexpr Offset kLeastSweptBytes = 1024;
+constexpr Offset kLeastCollectedBytes = 1024;
 
 /// Moves an estimate a quarter of the way to a new measurement.
 void blend(float& estimate, double measured) {
@@ -126,7 +126,7 @@ void Scheduler::collectBeforeCopy(Machine& machine, const Choice& choice) {
   const Offset earlier = excess(gauge.heapTop, machine.copies.sharedTop);
   const auto keeps =
       2 * earlier > unshared ? &SiteEstimate::keepsEarlierTerms : &SiteEstimate::keepsOwnTerms;
-  if (machine.copies.sharedTop == 0 || unshared < kLeastSweptBytes ||
+  if (machine.copies.sharedTop == 0 || unshared < kLeastCollectedBytes ||
       !SharingPolicy::isSmallCopy(earlier) || estimates_[gauge.site].*keeps) {
     return;
   }

@@ -1,9 +1,9 @@
 // What a builtin may do, which decides how far its task can run ahead.
 //
-// Each effect allows all that those before it do. A builtin that only sometimes needs more asks for
-// it when the time comes: Context::requireTurn gives it the rights of Ordered, and then
-// Context::stopSpeculation those of Exclusive. A checked build aborts if one uses a right that it
-// has neither declared nor asked for.
+// Each effect allows all that those before it do, except that only Host runs on the host's thread.
+// A builtin that only sometimes needs more asks for it when the time comes: Context::requireTurn
+// gives it the rights of Ordered, and then Context::stopSpeculation those of Exclusive. A checked
+// build aborts if one uses a right that it has neither declared nor asked for.
 #pragma once
 
 #include <cstdint>

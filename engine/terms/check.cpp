@@ -6,10 +6,8 @@
 namespace orrery {
 
 void failCheck(std::string_view fault, const char* file, int line) {
-  if constexpr (kChecked) {
-    std::fprintf(stderr, "%s:%d: check failed: %.*s\n", file, line, static_cast<int>(fault.size()),
-                 fault.data());
-  }
+  std::fprintf(stderr, "%s:%d: check failed: %.*s\n", file, line, static_cast<int>(fault.size()),
+               fault.data());
   std::abort();
 }
 

@@ -246,7 +246,7 @@ void Machine::collect(std::size_t arity) {
   const Offset before = H;
   touched_ = touchedHeap();
   finishLifting();
-  Verdict sound;
+  Finding sound;
   if constexpr (kChecked) sound = verify(*this, arity).enforce("before a collection");
   seal.discard();
   const CopyHistory::Copy old = copies.latest();

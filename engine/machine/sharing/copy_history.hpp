@@ -27,7 +27,7 @@ class CopyHistory {
     Offset trailTop = 0;
   };
 
-  /// The heap top of the latest copy, or 0. Only native code's need to read it makes it public.
+  /// The heap top of the latest copy, or 0. Only this class writes it; native code reads it.
   Offset sharedTop = 0;
 
   bool empty() const { return copies_.empty(); }

@@ -73,7 +73,7 @@ TEST_CASE("at the top level, Ctrl-C stops a command and a time limit stops a rea
   terminal.expect("X = 2.");
 }
 
-TEST_CASE("with no descriptor left, a stray byte is read, and UTF-16 at worst raises an error") {
+TEST_CASE("with no descriptor left, a stray byte is read, and UTF-16 waits for one") {
   const ScratchFolder folder;
   folder.write("latin", "\xE9");
   folder.write("wide", "\xFF\xFE\xBB\x03");
@@ -82,7 +82,8 @@ TEST_CASE("with no descriptor left, a stray byte is read, and UTF-16 at worst ra
       "open(wide, read, Bytes, [type(binary)]), peek_byte(Bytes, _), "
       "\\+ catch((repeat, open(latin, read, _), fail), _, fail), get_char(Latin, é), "
       "forall(member(Goal, [get_char(Wide, λ), set_stream(Bytes, type(text))]), "
-      "catch(Goal, error(io_error(read, _), _), true))";
+      "catch(Goal, error(io_error(read, _), _), true)), "
+      "close(Latin), close(Bytes), open(wide, read, Again), get_char(Again, λ)";
   const RunResult result =
       runCommand({"sh", "-c", R"(ulimit -n 32 && exec "$0" -g "$1")", orreryExecutable(), goal},
                  {.folder = folder.path()});

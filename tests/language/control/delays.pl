@@ -168,3 +168,7 @@ fails((dif(Y, 0), many_difs(X), X = Y, member(Y, [0, 1, 20]))).
 fails((dif(Y, 0), many_difs(X), dif(X, Y), X = Y)).
 answers(N, (dif(Y, 0), many_difs(X), X = Y, copy_term(Y, _, Goals), length(Goals, N)), [21]).
 prints((dif(Y, 0), many_difs(X), when(?=(f(X, Y), f(1, 2)), write(known)), X = Y), known).
+
+% A goal that the catcher wakes may throw in turn, past the catch/3 that was trying it.
+answers(Ball, (freeze(Catcher, throw(second)), catch(catch(throw(first), Catcher, true), Ball, true)),
+        [second]).

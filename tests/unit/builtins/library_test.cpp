@@ -115,6 +115,19 @@ TEST_CASE_FIXTURE(LibraryFixture, "the libraries call only predicates that exist
   }
 }
 
+TEST_CASE_FIXTURE(LibraryFixture, "each predicate that a library's directive names has clauses") {
+  for (const EmbeddedFile& file : embeddedLibrary()) load(file);
+  std::string empty;
+  prolog.database().forEachSlot([&](const Predicate& slot) {
+    if (!slot.isDefined() || slot.dynamic || slot.builtin != nullptr || isMetaCall(slot.functor) ||
+        slot.clauses.size() != 0) {
+      return;
+    }
+    empty += indicatorText(store.text(slot.functor.name()), slot.arity()) + ' ';
+  });
+  CHECK(empty == "");
+}
+
 TEST_CASE("the libraries have no singleton variables") {
   const syntax::Dialect dialect;
   syntax::Reader reader;

@@ -34,10 +34,10 @@ struct PausedFixture : test::MachineMaker {
   }
 
   bool finds(std::string_view fault) const {
-    const Verdict verdict = verify(*machine, kArity, &sound);
-    INFO(verdict.fault);
-    CHECK(verdict.fault != "");
-    return test::contains(verdict.fault, fault);
+    const Finding finding = verify(*machine, kArity, &sound);
+    INFO(finding.fault);
+    CHECK(finding.fault != "");
+    return test::contains(finding.fault, fault);
   }
 
   Cell& liveSlot() const { return machine->E->slot(siteOf(machine->CP).slots.at(0)); }
@@ -52,7 +52,7 @@ struct PausedFixture : test::MachineMaker {
   }
 
   std::unique_ptr<Machine> machine = makeMachine();
-  Verdict sound;
+  Finding sound;
 };
 
 }  // namespace
