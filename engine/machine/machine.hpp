@@ -119,6 +119,8 @@ class Machine final : public Context {
   void softCut(Level level);
   Level validLevel(Cell claimed);
   void skipChoice();
+  /// While there is a collection at every call: verifies the seal, and takes a new one.
+  void renewSeal();
 
   // ---- For the scheduler ----
 

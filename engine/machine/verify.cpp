@@ -83,18 +83,18 @@ void verifyFrontier(const Machine& machine, std::span<const Level> choices) {
   }
 }
 
-void verifySeal(const Machine& machine) {
+void expectSealed(const Machine& machine) {
   const HeapSeal& seal = machine.seal;
   if (!seal.isInForce(machine)) return;
   const Choice* older = machine.B;
   while (older->trailTop >= seal.trailTop) older = machine.choiceAt(older->previous);
   expectSameCells(unwoundHeap(machine, older->heapTop, seal.trailTop), seal.cells.data(),
-                  "a cell has changed since the last collection with no trail entry");
+                  "a cell has changed since the heap was sealed, with no trail entry");
 }
 
 std::vector<Level> verifyControl(Machine& machine) {
   std::vector<Level> choices = verifyChoices(machine);
-  verifySeal(machine);
+  expectSealed(machine);
   verifyFrontier(machine, choices);
   for (const Level level : machine.cleanups.levels()) {
     expect(std::ranges::binary_search(choices, level) &&
@@ -310,6 +310,10 @@ Finding verify(Machine& machine, std::size_t arity, const Finding* before) {
     expect(before == nullptr || before->fingerprint == finding.fingerprint,
            "the live terms have changed: a root was missed");
   });
+}
+
+Finding verifySeal(const Machine& machine) {
+  return judge([&](Finding& /*finding*/) { expectSealed(machine); });
 }
 
 Finding verifyCopy(Machine& source, Machine& copy) {

@@ -31,6 +31,9 @@ struct Finding {
 /// a collection is given, the live terms must still be the same.
 Finding verify(Machine& machine, std::size_t arity, const Finding* before = nullptr);
 
+/// Only that part of it which compares the heap with its seal. It may be asked at any instruction.
+Finding verifySeal(const Machine& machine);
+
 /// `copy` has just been made by copyFrom. It must be the source as that will be at the choice
 /// point.
 Finding verifyCopy(Machine& source, Machine& copy);

@@ -77,6 +77,7 @@ ORRERY_BODY(Try) {
   forEachSaved(count, [&](std::size_t index) { choice->saved(index) = machine.X[index]; });
   machine.B = choice;
   machine.HB = r.H;
+  if constexpr (kChecked) machine.renewSeal();
   if (choice->previous == machine.counter.skipLevel) [[unlikely]] {
     return r.slowly(&Machine::skipChoice);
   }
@@ -86,6 +87,7 @@ ORRERY_BODY(Try) {
 ORRERY_INLINE Choice& restore(Registers& r) {
   Machine& machine = r.machine;
   Choice& choice = *machine.B;
+  if constexpr (kChecked) machine.renewSeal();
   machine.undoTo(choice.trailTop);
   r.H = choice.heapTop;
   r.E = machine.frameAt(choice.frame);
@@ -96,6 +98,7 @@ ORRERY_INLINE Choice& restore(Registers& r) {
 
 ORRERY_BODY(Retry) {
   restore(r).alternative = r.P->target;
+  if constexpr (kChecked) r.machine.renewSeal();
   return Flow::Next;
 }
 

@@ -241,6 +241,12 @@ class Collector {
   std::vector<Cell> pending_;
 };
 
+void Machine::renewSeal() {
+  if (collectAt_ != 0 || !shared().settings.alwaysCollect) return;
+  verifySeal(*this).enforce("at a choice point");
+  seal.take(*this, B->heapTop);
+}
+
 void Machine::collect(std::size_t arity) {
   const auto start = std::chrono::steady_clock::now();
   const Offset before = H;

@@ -60,6 +60,7 @@ void Machine::keepHeapWith(Offset cell) {
 void Machine::liftHeapTopsFrom(Level level, std::size_t most) {
   for (; level != 0 && choiceAt(level)->heapTop > pendingLift_.cell;
        level = choiceAt(level)->previous) {
+    seal.discard();
     choiceAt(level)->heapTop = std::max(choiceAt(level)->heapTop, pendingLift_.top);
     pendingLift_.below = level;
     if (--most == 0) return;

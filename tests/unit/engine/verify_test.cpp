@@ -94,7 +94,7 @@ TEST_CASE_FIXTURE(PausedFixture, "a change with no trail entry is found") {
     machine->assign(cell, kNil);
     CHECK(verify(*machine, kArity).fault == "");
     machine->TR -= 2;
-    CHECK(finds("since the last collection with no trail entry"));
+    CHECK(finds("since the heap was sealed"));
   }
   SUBCASE("before it happens") {
     machine->HB = 0;
