@@ -17,6 +17,7 @@
 #include "builtins/io/stream.hpp"
 #include "builtins/io/term_text.hpp"
 #include "engine/task/stream_changes.hpp"
+#include "engine/terms/budget.hpp"
 #include "parser/flat_map.hpp"
 
 namespace orrery {

@@ -3,8 +3,7 @@
 //
 // Invariant, for each copy in the list:
 //
-//     undoing the trail down to its `trailTop` gives the heap, below its `heapTop`, that was
-//     copied.
+//     undoing the trail to its `trailTop` gives the heap that was copied, below its `heapTop`.
 //
 // So changes below `sharedTop` are trailed whatever the choice points, and the collector leaves
 // those cells where they are. Backtracking that frees some of them lowers the tops. Anything else

@@ -170,5 +170,5 @@ answers(N, (dif(Y, 0), many_difs(X), X = Y, copy_term(Y, _, Goals), length(Goals
 prints((dif(Y, 0), many_difs(X), when(?=(f(X, Y), f(1, 2)), write(known)), X = Y), known).
 
 % A goal that the catcher wakes may throw in turn, past the catch/3 that was trying it.
-answers(Ball, (freeze(Catcher, throw(second)), catch(catch(throw(first), Catcher, true), Ball, true)),
-        [second]).
+answers(Ball, ( freeze(Catcher, throw(second)),
+                catch(catch(throw(first), Catcher, true), Ball, true) ), [second]).
