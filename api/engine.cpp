@@ -1,10 +1,10 @@
-#include <fmt/core.h>
 
 #include "api/engine_body.hpp"
 #include "api/forks.hpp"
 #include "api/term_bridge.hpp"
 #include "builtins/io/io.hpp"
 #include "builtins/io/writer.hpp"
+#include "parser/formatted.hpp"
 
 namespace orrery {
 namespace {
@@ -35,11 +35,11 @@ double secondsIn(const Statistics::Counter& nanoseconds) {
 std::string_view v1::version() { return ORRERY_VERSION; }
 
 LoadFailure::LoadFailure(std::string_view source, std::size_t errors)
-    : Exception(fmt::format("{} error{} while loading {}", errors, errors == 1 ? "" : "s", source)),
+    : Exception(formatted("{} error{} while loading {}", errors, errors == 1 ? "" : "s", source)),
       errors_(errors) {}
 
 Halted::Halted(int status)
-    : Exception(fmt::format("the program halted with status {}", status)), status_(status) {}
+    : Exception(formatted("the program halted with status {}", status)), status_(status) {}
 
 Interrupted::Interrupted(Reason reason) : Exception(describeReason(reason)), reason_(reason) {}
 
@@ -60,7 +60,7 @@ void Engine::consultText(std::string_view text, std::string_view name) {
   const std::shared_ptr<api::EngineBody> body = body_;
   const api::Gate::Entry entry = body->enter();
   const std::string source =
-      name.empty() ? fmt::format("text {}", ++body_->namelessTexts) : std::string(name);
+      name.empty() ? formatted("text {}", ++body_->namelessTexts) : std::string(name);
   load(*this, source, "$load_text", {source, text});
 }
 

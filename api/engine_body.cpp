@@ -1,6 +1,5 @@
 #include "api/engine_body.hpp"
 
-#include <fmt/core.h>
 
 #include <algorithm>
 
@@ -8,6 +7,7 @@
 #include "api/term_bridge.hpp"
 #include "builtins/io/io.hpp"
 #include "engine/process/clocks.hpp"
+#include "parser/formatted.hpp"
 
 namespace orrery::api {
 namespace {
@@ -26,7 +26,7 @@ NativeMode nativeModeFor(NativeCode code) {
 
 Settings settingsFor(const EngineOptions& options) {
   if (options.workers > kMaxWorkers || options.simulatedWorkers > kMaxWorkers) {
-    throw std::invalid_argument(fmt::format("an engine has {} workers at most", kMaxWorkers));
+    throw std::invalid_argument(formatted("an engine has {} workers at most", kMaxWorkers));
   }
   Settings settings = Settings::fromEnvironment();
   if (options.workers != 0) settings.workers = options.workers;

@@ -1,6 +1,5 @@
 #include "api/host_predicates.hpp"
 
-#include <fmt/core.h>
 
 #include <algorithm>
 
@@ -9,13 +8,14 @@
 #include "engine/process/waiter.hpp"
 #include "engine/program/database.hpp"
 #include "engine/runtime/search.hpp"
+#include "parser/formatted.hpp"
 
 namespace orrery {
 
 const Term& Call::operator[](std::size_t index) const {
   if (index >= arguments_.size()) {
     throw std::out_of_range(
-        fmt::format("a predicate of arity {} has no argument {}", arguments_.size(), index));
+        formatted("a predicate of arity {} has no argument {}", arguments_.size(), index));
   }
   return arguments_[index];
 }
@@ -102,7 +102,7 @@ HostPredicates::Row& HostPredicates::addRow(const Signature& signature,
                                             Builtin::Function function) {
   if (signature.arity > Predicate::kMaxArity) {
     throw std::invalid_argument(
-        fmt::format("a predicate has {} arguments at most", Predicate::kMaxArity));
+        formatted("a predicate has {} arguments at most", Predicate::kMaxArity));
   }
   const std::scoped_lock lock(mutex_);
   Row& row = rows_.emplace_back();

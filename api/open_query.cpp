@@ -1,10 +1,10 @@
 #include "api/open_query.hpp"
 
-#include <fmt/core.h>
 
 #include <algorithm>
 
 #include "api/term_bridge.hpp"
+#include "parser/formatted.hpp"
 
 namespace orrery {
 namespace api {
@@ -61,10 +61,10 @@ Cell OpenQuery::buildGoal(Store& store, const Term& goal, const Parameters& para
       return variable.term.name() == parameter.name;
     });
     if (parameter.name.empty() || found == variables.end()) {
-      throw std::invalid_argument(fmt::format("the query has no variable {}", parameter.name));
+      throw std::invalid_argument(formatted("the query has no variable {}", parameter.name));
     }
     if (std::ranges::count(parameters, parameter.name, &Parameter::name) > 1) {
-      throw std::invalid_argument(fmt::format("parameter {} is given twice", parameter.name));
+      throw std::invalid_argument(formatted("parameter {} is given twice", parameter.name));
     }
     store.bind(found->cell, values.toCell(parameter.value));
   }
@@ -150,7 +150,7 @@ void OpenQuery::close() {
 const Term& Answer::operator[](std::string_view name) const {
   const auto found = std::ranges::find(bindings_, name, &Binding::name);
   if (found == bindings_.end()) {
-    throw std::out_of_range(fmt::format("the answer has no variable {}", name));
+    throw std::out_of_range(formatted("the answer has no variable {}", name));
   }
   return found->value;
 }

@@ -1,4 +1,3 @@
-#include <fmt/core.h>
 
 #include <algorithm>
 #include <bit>
@@ -10,6 +9,7 @@
 #include "api/term_node.hpp"
 #include "engine/process/thread_modes.hpp"
 #include "parser/characters.hpp"
+#include "parser/formatted.hpp"
 
 namespace orrery {
 
@@ -21,10 +21,10 @@ namespace {
 [[noreturn]] void mismatch(const Term& term, const char* type) {
   if (term.isVariable()) {
     throw TermMismatch(api::errorBall("instantiation_error"),
-                       fmt::format("expected {}, but found an unbound variable", type));
+                       formatted("expected {}, but found an unbound variable", type));
   }
   throw TermMismatch(api::errorBall(Term::compound("type_error", {type, term})),
-                     fmt::format("expected {}, but found {}", type, api::excerptOf(term)));
+                     formatted("expected {}, but found {}", type, api::excerptOf(term)));
 }
 
 template <class Integer>
@@ -100,10 +100,10 @@ Term Term::integer(std::string_view digits) {
   const bool negative = digits.starts_with('-');
   std::string_view magnitude = digits.substr(negative ? 1 : 0);
   if (magnitude.empty() || magnitude.find_first_not_of("0123456789") != std::string_view::npos) {
-    throw std::invalid_argument(fmt::format("\"{}\" is not a decimal integer", digits));
+    throw std::invalid_argument(formatted("\"{}\" is not a decimal integer", digits));
   }
   magnitude.remove_prefix(magnitude.find_first_not_of('0'));
-  return TermAccess::make(Kind::Integer, fmt::format("{}{}", negative ? "-" : "", magnitude));
+  return TermAccess::make(Kind::Integer, formatted("{}{}", negative ? "-" : "", magnitude));
 }
 
 Term Term::codes(std::string_view text) {
@@ -150,7 +150,7 @@ Term Term::tail() const {
 const Term& Term::operator[](std::size_t index) const {
   const std::span<const Term> parts = kind() == Kind::List ? elements() : arguments();
   if (index >= parts.size()) {
-    throw std::out_of_range(fmt::format("{} has no part {}", api::excerptOf(*this), index));
+    throw std::out_of_range(formatted("{} has no part {}", api::excerptOf(*this), index));
   }
   return parts[index];
 }
@@ -215,7 +215,7 @@ std::span<const Term> Term::properElements() const {
 
 void Term::outOfRange() const {
   throw TermMismatch(api::errorBall(compound("representation_error", {"host_integer"})),
-                     fmt::format("{} does not fit the C++ type", api::excerptOf(*this)));
+                     formatted("{} does not fit the C++ type", api::excerptOf(*this)));
 }
 
 bool Term::operator==(const Term& other) const {

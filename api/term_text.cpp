@@ -1,5 +1,4 @@
 // A host's term as text. It has no engine, and so no operators.
-#include <fmt/core.h>
 
 #include <algorithm>
 #include <unordered_map>
@@ -7,6 +6,7 @@
 #include "api/term_node.hpp"
 #include "engine/process/thread_modes.hpp"
 #include "parser/characters.hpp"
+#include "parser/formatted.hpp"
 
 namespace orrery {
 namespace {
@@ -35,14 +35,14 @@ std::string quotedName(std::string_view name) {
     if (code == ' ' || syntax::isPrintable(code)) {
       syntax::appendCharacter(text, code);
     } else {
-      text += fmt::format("\\x{:x}\\", std::uint32_t{code});
+      text += formatted("\\x{:x}\\", std::uint32_t{code});
     }
   }
   return text + "'";
 }
 
 std::string floatWithFraction(double value) {
-  std::string text = withStandardModes([value] { return fmt::format("{}", value); });
+  std::string text = withStandardModes([value] { return formatted("{}", value); });
   if (text.find_first_of(".n") == std::string::npos) {
     text.insert(std::min(text.find('e'), text.size()), ".0");
   }
@@ -97,7 +97,7 @@ class PlainWriter {
 
   std::string nameOf(const TermNode& variable) {
     if (!variable.text.empty()) return variable.text;
-    return fmt::format("_{}", numbers_.try_emplace(&variable, numbers_.size()).first->second);
+    return formatted("_{}", numbers_.try_emplace(&variable, numbers_.size()).first->second);
   }
 
   std::string text_;

@@ -1,10 +1,11 @@
 #include "parser/characters.hpp"
 
-#include <fmt/core.h>
 #include <utf8proc.h>
 
 #include <algorithm>
 #include <array>
+
+#include "parser/formatted.hpp"
 
 namespace orrery::syntax {
 namespace {
@@ -61,7 +62,7 @@ constexpr std::array kLookalikes{
     Lookalike{0x0000, 0x0000, "NUL", "is this a binary file, or UTF-16 with no byte order mark?"},
 };
 
-std::string unicodeNumber(char32_t code) { return fmt::format("U+{:04X}", std::uint32_t{code}); }
+std::string unicodeNumber(char32_t code) { return formatted("U+{:04X}", std::uint32_t{code}); }
 
 }  // namespace
 
@@ -141,7 +142,7 @@ bool isPrintable(char32_t code) {
 
 std::string describeLookalike(char32_t code) {
   const auto described = [code](std::string_view name, std::string_view advice) {
-    return fmt::format("{} ({}): {}", name, unicodeNumber(code), advice);
+    return formatted("{} ({}): {}", name, unicodeNumber(code), advice);
   };
   if (code >= 0xFF01 && code <= 0xFF5E) {
     const auto plain = static_cast<char>(code - 0xFF01 + '!');

@@ -1,6 +1,5 @@
 #include "repl/console.hpp"
 
-#include <fmt/core.h>
 #include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -12,6 +11,7 @@
 
 #include "builtins/io/device.hpp"
 #include "repl/cutting.hpp"
+#include "parser/formatted.hpp"
 
 namespace orrery::repl {
 namespace {
@@ -72,7 +72,7 @@ Console::Console()
 
 std::string Console::styled(Channel channel, Style style, std::string_view text) const {
   if (!colourful_ || !isTerminal(channel)) return std::string(text);
-  return fmt::format("\x1b[{}m{}\x1b[0m", escapeCodeOf(style), text);
+  return formatted("\x1b[{}m{}\x1b[0m", escapeCodeOf(style), text);
 }
 
 void Console::write(Channel channel, std::string_view text) {
@@ -101,7 +101,7 @@ void Console::writeMessage(std::string_view text) {
     const Style style = label == "warning:" ? Style::Caution : Style::Bad;
     freshLine();
     return write(Channel::Errors,
-                 fmt::format("{}{}{}", place, styled(Channel::Errors, style, label),
+                 formatted("{}{}{}", place, styled(Channel::Errors, style, label),
                              text.substr(start + label.size())));
   }
   write(Channel::Errors, text);
@@ -110,11 +110,11 @@ void Console::writeMessage(std::string_view text) {
 void Console::reportError(std::string_view message) {
   const std::size_t syntaxError = message.substr(0, message.find('\n')).find(": syntax error: ");
   if (syntaxError == std::string_view::npos) {
-    return writeMessage(fmt::format("error: {}\n", message));
+    return writeMessage(formatted("error: {}\n", message));
   }
   // What was typed has no file name, and the excerpt shows the place.
   if (message.starts_with("text:")) message.remove_prefix(syntaxError + 2);
-  writeMessage(fmt::format("{}\n", message));
+  writeMessage(formatted("{}\n", message));
 }
 
 void Console::freshLine() {
@@ -131,7 +131,7 @@ void Console::showStatus(std::string_view text) {
   if (!openLine_.empty() || loanCount_ % 2 == 1 || !inForeground) return;
   const std::string line =
       styled(Channel::Errors, Style::Faint, startWithin(text, terminalWidth() - 1));
-  statusShown_ = !writeAll(Channel::Errors, fmt::format("{}{}\r", kEraseLine, line));
+  statusShown_ = !writeAll(Channel::Errors, formatted("{}{}\r", kEraseLine, line));
 }
 
 void Console::hideStatus() {

@@ -1,11 +1,12 @@
 #include "repl/options.hpp"
 
-#include <fmt/core.h>
 
 #include <CLI/CLI.hpp>
 #include <charconv>
+#include <cstdio>
 
 #include "api/orrery.hpp"
+#include "parser/formatted.hpp"
 
 namespace orrery::repl {
 namespace {
@@ -22,7 +23,7 @@ void addOptions(CLI::App& app, const std::vector<Option>& options) {
           ->trigger_on_parse();
     }
   }
-  app.set_version_flag("--version", fmt::format("orrery {}", version()));
+  app.set_version_flag("--version", formatted("orrery {}", version()));
   // As a positional option, CLI11 would split a file name such as [a,b].pl.
   app.allow_extras();
 }
@@ -57,11 +58,11 @@ std::variant<Operands, int> parseOptions(const Usage& usage, const std::vector<O
     app.parse(std::vector<std::string>(words.rbegin(), words.rend()));
   } catch (const CLI::CallForHelp&) {
     std::string help = app.help();
-    help.insert(help.find("[OPTIONS]") + 9, fmt::format(" {}", usage.operands));
-    fmt::print("{}", help);
+    help.insert(help.find("[OPTIONS]") + 9, formatted(" {}", usage.operands));
+    std::fputs(help.c_str(), stdout);
     return kSuccess;
   } catch (const CLI::CallForVersion& request) {
-    fmt::print("{}\n", request.what());
+    std::puts(request.what());
     return kSuccess;
   } catch (const CLI::ArgumentMismatch&) {
     return wrongUsage(usage, words.back() + " needs a value");
@@ -77,13 +78,13 @@ std::variant<Operands, int> parseOptions(const Usage& usage, const std::vector<O
 }
 
 int wrongUsage(const Usage& usage, std::string_view problem) {
-  fmt::print(stderr, "orrery: {}\nTry `{} --help`.\n", problem, usage.command);
+  std::fputs(formatted("orrery: {}\nTry `{} --help`.\n", problem, usage.command).c_str(), stderr);
   return kError;
 }
 
 void reject(std::string_view option, std::string_view expected, std::string_view found) {
   throw CLI::ValidationError(std::string(option),
-                             fmt::format("expected {}, but found \"{}\"", expected, found));
+                             formatted("expected {}, but found \"{}\"", expected, found));
 }
 
 // CLI11 would read 010 as eight, and -1 as the greatest number.
@@ -94,7 +95,7 @@ std::uint64_t numberFor(std::string_view option, std::string_view text, std::uin
   if (error == std::errc{} && end == text.end() && value >= least && value <= most) return value;
   reject(option,
          most == kAnyNumber ? "a whole number that is not negative"
-                            : fmt::format("a whole number from {} to {}", least, most),
+                            : formatted("a whole number from {} to {}", least, most),
          text);
 }
 

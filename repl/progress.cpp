@@ -1,9 +1,10 @@
 #include "repl/progress.hpp"
 
-#include <fmt/core.h>
 
 #include <algorithm>
 #include <system_error>
+
+#include "parser/formatted.hpp"
 
 namespace orrery::repl {
 namespace {
@@ -15,14 +16,14 @@ constexpr std::chrono::seconds kQuietTime{2};
 constexpr std::chrono::milliseconds kRefreshTime{250};
 
 std::string withMagnitude(double number) {
-  if (number >= 1e9) return fmt::format("{:.2f} G", number / 1e9);
-  if (number >= 1e6) return fmt::format("{:.1f} M", number / 1e6);
-  if (number >= 1e3) return fmt::format("{:.1f} k", number / 1e3);
-  return fmt::format("{:.0f}", number);
+  if (number >= 1e9) return formatted("{:.2f} G", number / 1e9);
+  if (number >= 1e6) return formatted("{:.1f} M", number / 1e6);
+  if (number >= 1e3) return formatted("{:.1f} k", number / 1e3);
+  return formatted("{:.0f}", number);
 }
 
 std::string statusLine(Seconds elapsed, double rate, std::uint64_t workers) {
-  return fmt::format("% {:.1f} s, {} inferences/s, {} busy worker{}. Ctrl-C stops.",
+  return formatted("% {:.1f} s, {} inferences/s, {} busy worker{}. Ctrl-C stops.",
                      elapsed.count(), withMagnitude(rate), workers, workers == 1 ? "" : "s");
 }
 

@@ -1,6 +1,5 @@
 #include "repl/session.hpp"
 
-#include <fmt/core.h>
 
 #include <algorithm>
 #include <system_error>
@@ -8,6 +7,7 @@
 #include "repl/keyboard.hpp"
 #include "repl/progress.hpp"
 #include "repl/top_level.hpp"
+#include "parser/formatted.hpp"
 
 namespace orrery::repl {
 
@@ -62,7 +62,7 @@ int Session::run() {
 int Session::work() {
   int status = kSuccess;
   if (const std::size_t count = line_.files.size(); count > 1) {
-    engine_.once(fmt::format("'$expect_files'({})", count));
+    engine_.once(formatted("'$expect_files'({})", count));
   }
   for (const std::string& file : line_.files) {
     status = std::max(status, attempt([&] {
@@ -106,7 +106,7 @@ int Session::attempt(const std::function<bool()>& step) {
 
 bool Session::runGoal(const std::string& text) {
   if (engine_.once("'$command'(Goal)", {{"Goal", engine_.parse(text)}})) return true;
-  console_.writeMessage(fmt::format("warning: goal failed: {}\n", text));
+  console_.writeMessage(formatted("warning: goal failed: {}\n", text));
   return false;
 }
 
@@ -125,14 +125,14 @@ int Session::finish(int status) {
 void Session::showStatistics() {
   const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start_;
   const EngineStatistics totals = engine_.statistics();
-  std::string report = fmt::format(
+  std::string report = formatted(
       "inferences: {}\nseconds: {:.6f}\nhand-overs: {}\nbytes copied: {}\n"
       "wasted inferences: {}\ncollections: {}\nnative predicates: {}\n",
       totals.inferences, elapsed.count(), totals.handOvers, totals.bytesCopied,
       totals.wastedInferences, totals.collections, totals.nativePredicates);
   if (line_.engine.simulatedWorkers != 0) {
-    report += fmt::format("simulated seconds: {:.6f}\n", totals.simulatedSeconds);
-    report += fmt::format("clock: {}\n", nameOf(line_.engine.clock));
+    report += formatted("simulated seconds: {:.6f}\n", totals.simulatedSeconds);
+    report += formatted("clock: {}\n", nameOf(line_.engine.clock));
   }
   console_.freshLine();
   console_.write(Channel::Errors, report);

@@ -1,12 +1,12 @@
 #include "repl/top_level.hpp"
 
-#include <fmt/core.h>
 
 #include <limits>
 
 #include "repl/keyboard.hpp"
 #include "repl/progress.hpp"
 #include "repl/signals.hpp"
+#include "parser/formatted.hpp"
 
 namespace orrery::repl {
 namespace {
@@ -49,9 +49,9 @@ void TopLevel::greet() {
   const Answer flags = engine_.once("current_prolog_flag(workers, Count)").value();
   const int workers = flags["Count"].as<int>();
   console_.freshLine();
-  write(fmt::format(
+  write(formatted(
       "{} with {} worker{}. Type help. for help, and halt. or Ctrl-D to leave.\n\n",
-      console_.styled(Channel::Output, Style::Strong, fmt::format("Orrery {}", version())), workers,
+      console_.styled(Channel::Output, Style::Strong, formatted("Orrery {}", version())), workers,
       workers == 1 ? "" : "s"));
 }
 
@@ -61,7 +61,7 @@ std::string TopLevel::prompt() {
   std::string mode;
   try {
     if (const auto answer = engine_.once("'$prompt_mode'(Mode)")) {
-      mode = fmt::format("[{}] ", (*answer)["Mode"].name());
+      mode = formatted("[{}] ", (*answer)["Mode"].name());
     }
   } catch (const Interrupted&) {
     // A second Ctrl-C, meant for the query that has already stopped.
@@ -90,7 +90,7 @@ bool TopLevel::solve(const std::string& query) {
     return true;
   } catch (const PrologException& error) {
     startLine();
-    console_.reportError(fmt::format("{}{}", error.what(), adviceOn(error.ball())));
+    console_.reportError(formatted("{}{}", error.what(), adviceOn(error.ball())));
   } catch (const std::bad_alloc&) {
     startLine();
     console_.reportError("there is not enough memory to show the result");
@@ -128,7 +128,7 @@ void TopLevel::showAnswers(Answers& answers) {
       write(" ;\n... .\n");
       return console_.write(
           Channel::Errors,
-          fmt::format("% Stopped after {} answers. Use forall/2 for more.\n", kMostPipedAnswers));
+          formatted("% Stopped after {} answers. Use forall/2 for more.\n", kMostPipedAnswers));
     } else if (const Choice choice = ask(*answer); choice == Choice::Stop) {
       return write(".\n");
     } else {

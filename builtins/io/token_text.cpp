@@ -1,8 +1,8 @@
 #include "builtins/io/token_text.hpp"
 
-#include <fmt/core.h>
 
 #include "parser/characters.hpp"
+#include "parser/formatted.hpp"
 
 namespace orrery {
 namespace {
@@ -34,9 +34,9 @@ void appendEscaped(std::string& text, char32_t code) {
     text += '\\';
     text += std::string_view("abtnvfr")[code - '\a'];
   } else if (code < 0x80) {
-    text += fmt::format("\\{:o}\\", std::uint32_t{code});
+    text += formatted("\\{:o}\\", std::uint32_t{code});
   } else {
-    text += fmt::format("\\x{:x}\\", std::uint32_t{code});
+    text += formatted("\\x{:x}\\", std::uint32_t{code});
   }
 }
 

@@ -1,6 +1,5 @@
 #include "repl/lab/plots.hpp"
 
-#include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
@@ -8,6 +7,7 @@
 #include <numeric>
 
 #include "repl/lab/tables.hpp"
+#include "parser/formatted.hpp"
 
 namespace orrery::repl::lab {
 namespace {
@@ -23,13 +23,13 @@ constexpr double kHeight = 200;
 
 std::string framed(std::string_view kind, std::string_view description, double height,
                    const std::string& body) {
-  return fmt::format(
+  return formatted(
       "<svg class=\"{}\" role=\"img\" aria-label=\"{}\" viewBox=\"-40 -10 {} {}\">{}</svg>\n", kind,
       description, kWidth + 52, height + 46, body);
 }
 
 std::string label(double x, double y, std::string_view anchor, std::string_view text) {
-  return fmt::format(R"(<text x="{:.1f}" y="{:.1f}" text-anchor="{}">{}</text>)", x, y, anchor,
+  return formatted(R"(<text x="{:.1f}" y="{:.1f}" text-anchor="{}">{}</text>)", x, y, anchor,
                      text);
 }
 
@@ -71,16 +71,16 @@ class SpeedupScale {
     std::string lines;
     std::string labels;
     for (int power = 0; power <= right_; ++power) {
-      lines += fmt::format("M{:.1f} 0V{}", x(1 << power), kTall);
+      lines += formatted("M{:.1f} 0V{}", x(1 << power), kTall);
       labels += label(x(1 << power), kTall + 15, "middle", std::to_string(1 << power));
     }
     for (int power = static_cast<int>(bottom_); power <= top_; ++power) {
       const double speedup = std::exp2(power);
-      lines += fmt::format("M0 {:.1f}H{}", y(speedup), kWidth);
+      lines += formatted("M0 {:.1f}H{}", y(speedup), kWidth);
       labels += label(-7, y(speedup) + 4, "end",
-                      fmt::format("{}{}", power < 0 ? "1/" : "", std::exp2(std::abs(power))));
+                      formatted("{}{}", power < 0 ? "1/" : "", std::exp2(std::abs(power))));
     }
-    return fmt::format(
+    return formatted(
                R"(<path class="grid" d="{}"/><path class="ideal" d="M0 {:.1f}L{} {:.1f}"/>)", lines,
                y(1), kWidth, y(std::exp2(right_))) +
            labels + axisTitles(kTall, "workers", "speed-up");
@@ -100,12 +100,12 @@ std::string curve(const Study& study, bool simulated, const SpeedupScale& scale)
     if (row.crew.simulated != simulated || !row.speedup) continue;
     const double x = scale.x(row.crew.workers);
     const double y = scale.y(*row.speedup);
-    points += fmt::format("{:.1f},{:.1f} ", x, y);
+    points += formatted("{:.1f},{:.1f} ", x, y);
     marks +=
-        fmt::format(R"(<circle cx="{:.1f}" cy="{:.1f}" r="4"><title>{:.2f} on {}</title></circle>)",
+        formatted(R"(<circle cx="{:.1f}" cy="{:.1f}" r="4"><title>{:.2f} on {}</title></circle>)",
                     x, y, *row.speedup, crewText(row.crew));
   }
-  return fmt::format(R"(<g class="{}"><polyline points="{}"/>{}</g>)", Crew{1, simulated}.kind(),
+  return formatted(R"(<g class="{}"><polyline points="{}"/>{}</g>)", Crew{1, simulated}.kind(),
                      points, marks);
 }
 
@@ -113,7 +113,7 @@ std::string curves(std::span<const Study> studies) {
   const SpeedupScale scale(studies);
   std::string body = scale.grid();
   for (std::size_t index = 0; index < studies.size(); ++index) {
-    body += fmt::format(R"(<g color="{}">{}{}</g>)", colourOf(index),
+    body += formatted(R"(<g color="{}">{}{}</g>)", colourOf(index),
                         curve(studies[index], true, scale), curve(studies[index], false, scale));
   }
   return body;
@@ -185,7 +185,7 @@ std::vector<std::uint32_t> representatives(const std::vector<TaskLife>& tasks, s
 
 // Steps of the golden angle keep any few hues apart.
 std::string colourOf(std::size_t index) {
-  return fmt::format("hsl({},62%,44%)", (215 + index * 275 / 2) % 360);
+  return formatted("hsl({},62%,44%)", (215 + index * 275 / 2) % 360);
 }
 
 std::string speedupPlot(std::span<const Study> studies) {
@@ -201,10 +201,10 @@ std::string speedupPicture(std::span<const Study> studies, std::string_view styl
   for (std::size_t index = 0; index < names.size(); ++index) {
     y += kLineHeight;
     body +=
-        fmt::format(R"(<path stroke="{}" stroke-width="9" d="M0 {}h9"/>)", colourOf(index), y - 4) +
+        formatted(R"(<path stroke="{}" stroke-width="9" d="M0 {}h9"/>)", colourOf(index), y - 4) +
         label(15, y, "start", names[index]) + "\n";
   }
-  return fmt::format(
+  return formatted(
       R"(<svg xmlns="http://www.w3.org/2000/svg" font-family="sans-serif"
  width="{0}" height="{1}" viewBox="-46 -14 {0} {1}">
 <style>{2}</style>
@@ -222,21 +222,21 @@ std::string timelinePlot(const Timeline& timeline, std::size_t columns) {
     const auto activities = activityByColumn(timeline.lanes[lane], timeline.duration, columns);
     for (std::size_t begin = 0, end = 0; begin < columns; begin = end) {
       while (end < columns && activities[end] == activities[begin]) ++end;
-      paths[activities[begin]] += fmt::format("M{} {}H{}", begin, lane, end);
+      paths[activities[begin]] += formatted("M{} {}H{}", begin, lane, end);
     }
     if (lanes <= kMostSwatches) {
       labels +=
-          fmt::format(R"(<path stroke="{}" stroke-width="4" d="M-4 {:.1f}v{:.1f}"/>)",
+          formatted(R"(<path stroke="{}" stroke-width="4" d="M-4 {:.1f}v{:.1f}"/>)",
                       colourOf(lane), kHeight * (lane + 0.08) / lanes, kHeight * 0.85 / lanes);
     }
     if (lane % ((lanes + 7) / 8) != 0) continue;
     labels += label(-10, kHeight * (lane + 0.5) / lanes + 4, "end", std::to_string(lane));
   }
   std::string body =
-      fmt::format(R"svg(<g transform="scale({} {}) translate(0 .5)" stroke-width="{}">)svg",
+      formatted(R"svg(<g transform="scale({} {}) translate(0 .5)" stroke-width="{}">)svg",
                   kWidth / columns, kHeight / lanes, lanes <= 32 ? 0.85 : 1.0);
   for (std::size_t activity = 0; activity < paths.size(); ++activity) {
-    body += fmt::format(R"(<path class="{}" d="{}"/>)", kActivityNames[activity], paths[activity]);
+    body += formatted(R"(<path class="{}" d="{}"/>)", kActivityNames[activity], paths[activity]);
   }
   return framed("timeline", "What each worker did, over time", kHeight,
                 body + "</g>" + labels + timeAxis(timeline, kHeight, "worker"));
@@ -259,16 +259,16 @@ std::string treePlot(const Timeline& timeline, std::size_t mostTasks) {
     heights[index] = y;
     const double x = task.born * scale;
     if (task.giver != kNoTask) {
-      links += fmt::format("M{:.1f} {:.1f}V{:.1f}", x, heights[shownAs[task.giver]], y);
+      links += formatted("M{:.1f} {:.1f}V{:.1f}", x, heights[shownAs[task.giver]], y);
     }
     lives[{task.worker, task.wasted}] +=
-        fmt::format("M{:.1f} {:.1f}H{:.1f}", x, y, std::max(x + 1.5, task.ended * scale));
+        formatted("M{:.1f} {:.1f}H{:.1f}", x, y, std::max(x + 1.5, task.ended * scale));
   }
 
-  std::string body = fmt::format(R"(<path class="links" d="{}"/><g stroke-width="{:.1f}">)", links,
+  std::string body = formatted(R"(<path class="links" d="{}"/><g stroke-width="{:.1f}">)", links,
                                  std::clamp(pitch * 0.8, 1.5, 10.0));
   for (const auto& [key, path] : lives) {
-    body += fmt::format(R"(<path stroke="{}"{} d="{}"/>)",
+    body += formatted(R"(<path stroke="{}"{} d="{}"/>)",
                         key.first == kNoTask ? "gray" : colourOf(key.first),
                         key.second ? R"( opacity=".3")" : "", path);
   }

@@ -1,18 +1,19 @@
 #include "repl/lab/tables.hpp"
 
-#include <fmt/core.h>
 
 #include <algorithm>
+
+#include "parser/formatted.hpp"
 
 namespace orrery::repl::lab {
 namespace {
 
 constexpr std::size_t kMostDetailRows = 12;
 
-std::string ratioText(double ratio) { return fmt::format("{:.2f}", ratio); }
+std::string ratioText(double ratio) { return formatted("{:.2f}", ratio); }
 
 std::string bytesText(std::uint64_t bytes) {
-  return bytes < 1000 ? fmt::format("{} B", bytes) : countText(bytes) + "B";
+  return bytes < 1000 ? formatted("{} B", bytes) : countText(bytes) + "B";
 }
 
 std::string endingText(const Trial& trial) {
@@ -78,17 +79,17 @@ Table candidatesOf(const Advice& advice) {
 }  // namespace
 
 std::string countText(double count) {
-  if (count < 999.5) return fmt::format("{:.0f}", count);
+  if (count < 999.5) return formatted("{:.0f}", count);
   const char* prefix = " kMGTPE";
   for (; count >= 999.5; count /= 1000) ++prefix;
-  return fmt::format("{:.{}f} {}", count, count < 99.95 ? 1 : 0, *prefix);
+  return formatted("{:.{}f} {}", count, count < 99.95 ? 1 : 0, *prefix);
 }
 
-std::string percentText(double share) { return fmt::format("{:.0f}%", 100 * share); }
+std::string percentText(double share) { return formatted("{:.0f}%", 100 * share); }
 
 std::string secondsText(double seconds) {
   const auto threeDigits = [](double value, const char* unit) {
-    return fmt::format("{:.{}f} {}", value, value < 9.995 ? 2 : value < 99.95 ? 1 : 0, unit);
+    return formatted("{:.{}f} {}", value, value < 9.995 ? 2 : value < 99.95 ? 1 : 0, unit);
   };
   if (seconds >= 0.9995) return threeDigits(seconds, "s");
   if (seconds >= 0.9995e-3) return threeDigits(seconds * 1e3, "ms");
@@ -96,7 +97,7 @@ std::string secondsText(double seconds) {
 }
 
 std::string crewText(Crew crew) {
-  return fmt::format("{} {} worker{}{}", crew.workers, crew.kind(), crew.workers == 1 ? "" : "s",
+  return formatted("{} {} worker{}{}", crew.workers, crew.kind(), crew.workers == 1 ? "" : "s",
                      crew.clock == ClockKind::Measured ? " (measured clock)" : "");
 }
 
@@ -109,7 +110,7 @@ std::string causeOf(const RecordedSite& site) {
 std::string placeOf(const RecordedSite& site) {
   std::string place = site.caller.empty() ? "" : "in " + site.caller;
   if (site.file.empty()) return place;
-  return fmt::format("{}{}{}:{}", place, place.empty() ? "defined at " : ", ",
+  return formatted("{}{}{}:{}", place, place.empty() ? "defined at " : ", ",
                      site.file.substr(site.file.rfind('/') + 1), site.line);
 }
 
@@ -131,7 +132,7 @@ std::vector<Table> detailsOf(const Study& study) {
     if (table.rows.size() <= kMostDetailRows) continue;
     const std::size_t more = table.rows.size() - kMostDetailRows;
     table.rows.resize(kMostDetailRows);
-    table.rows.push_back({fmt::format("and {} more, which --json lists", more)});
+    table.rows.push_back({formatted("and {} more, which --json lists", more)});
   }
   return tables;
 }
@@ -139,14 +140,14 @@ std::vector<Table> detailsOf(const Study& study) {
 Table comparisonOf(std::span<const Study> studies) {
   Table table{"Side by side: time, and speed-up over one worker", {""}, 1};
   for (const Row& row : studies.front().rows) {
-    table.headings.push_back(fmt::format("{} {}", row.crew.workers, row.crew.kind()));
+    table.headings.push_back(formatted("{} {}", row.crew.workers, row.crew.kind()));
   }
   for (const Study& study : studies) {
     std::vector<std::string>& cells = table.rows.emplace_back(1, study.subject.label);
     for (const Row& row : study.rows) {
       std::string& cell = cells.emplace_back(row.typical.succeeded() ? secondsText(row.seconds)
                                                                      : nameOf(row.typical.ending));
-      if (row.speedup && row.crew.workers > 1) cell += fmt::format(" ({:.2f})", *row.speedup);
+      if (row.speedup && row.crew.workers > 1) cell += formatted(" ({:.2f})", *row.speedup);
     }
   }
   return table;
@@ -155,11 +156,11 @@ Table comparisonOf(std::span<const Study> studies) {
 std::vector<std::string> findingsOf(const Study& study) {
   std::vector<std::string> lines;
   if (const Crew last = study.rows.back().crew; last.simulated) {
-    lines.push_back(fmt::format("Simulated rows use the {} clock, which is {}repeatable.",
+    lines.push_back(formatted("Simulated rows use the {} clock, which is {}repeatable.",
                                 last.clockName(), last.isRepeatable() ? "" : "not "));
   }
   if (const std::optional<Ceiling>& ceiling = study.ceiling) {
-    lines.push_back(fmt::format(
+    lines.push_back(formatted(
         "Work: {} inferences. Longest sequential path: {}. Ceiling on speed-up: {}{:.1f}, as seen "
         "on {}.",
         countText(ceiling->work), countText(ceiling->span),
@@ -175,21 +176,21 @@ std::vector<std::string> findingsOf(const Study& study) {
     }
     if (row.difference.empty()) continue;
     agree = false;
-    lines.push_back(fmt::format("warning: on {} the output or answer differs: {}",
+    lines.push_back(formatted("warning: on {} the output or answer differs: {}",
                                 crewText(row.crew), row.difference));
   }
-  if (agree && runs > 1) lines.push_back(fmt::format("Answers and output agree in {} runs.", runs));
+  if (agree && runs > 1) lines.push_back(formatted("Answers and output agree in {} runs.", runs));
   return lines;
 }
 
 std::vector<std::string> linesOf(const Advice& advice) {
   const std::string crew = crewText({advice.workers, true});
   if (advice.chosen.empty()) {
-    return {fmt::format("Advice: no gain from any declaration; the speed-up on {} stays {:.2f}.",
+    return {formatted("Advice: no gain from any declaration; the speed-up on {} stays {:.2f}.",
                         crew, advice.presentSpeedup),
             "Why: " + advice.reason + "."};
   }
-  std::vector lines{fmt::format("Advice: this raises the speed-up on {} from {:.2f} to {:.2f}.",
+  std::vector lines{formatted("Advice: this raises the speed-up on {} from {:.2f} to {:.2f}.",
                                 crew, advice.presentSpeedup, advice.speedup)};
   for (const std::string& predicate : advice.chosen) {
     lines.push_back(":- parallel " + predicate + ".");
