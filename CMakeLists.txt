@@ -37,6 +37,11 @@ set_source_files_properties(engine/machine/emulator/emulator.cpp PROPERTIES
 orrery_glob(sources builtins/*.cpp)
 orrery_glob(library builtins/library/*.pl)
 orrery_add_library(orrery_builtins ${sources})
+if(ORRERY_BUILTINS_BATCH_SIZE)
+  # They are what changes most often.
+  set_target_properties(orrery_builtins PROPERTIES
+    UNITY_BUILD_BATCH_SIZE ${ORRERY_BUILTINS_BATCH_SIZE})
+endif()
 orrery_embed(orrery_builtins HEADER builtins/database/embedded.hpp FUNCTION orrery::embeddedLibrary
   FILES ${library})
 set_property(SOURCE builtins/system/flags.cpp PROPERTY COMPILE_DEFINITIONS

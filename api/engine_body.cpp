@@ -1,6 +1,5 @@
 #include "api/engine_body.hpp"
 
-
 #include <algorithm>
 
 #include "api/open_query.hpp"

@@ -1,6 +1,5 @@
 #include "api/host_predicates.hpp"
 
-
 #include <algorithm>
 
 #include "builtins/common/builtin.hpp"

@@ -1,6 +1,5 @@
 #include "api/open_query.hpp"
 
-
 #include <algorithm>
 
 #include "api/term_bridge.hpp"

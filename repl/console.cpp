@@ -10,8 +10,8 @@
 #include <utility>
 
 #include "builtins/io/device.hpp"
-#include "repl/cutting.hpp"
 #include "parser/formatted.hpp"
+#include "repl/cutting.hpp"
 
 namespace orrery::repl {
 namespace {
@@ -100,9 +100,8 @@ void Console::writeMessage(std::string_view text) {
     if (!place.empty() && !place.ends_with(": ")) continue;
     const Style style = label == "warning:" ? Style::Caution : Style::Bad;
     freshLine();
-    return write(Channel::Errors,
-                 formatted("{}{}{}", place, styled(Channel::Errors, style, label),
-                             text.substr(start + label.size())));
+    return write(Channel::Errors, formatted("{}{}{}", place, styled(Channel::Errors, style, label),
+                                            text.substr(start + label.size())));
   }
   write(Channel::Errors, text);
 }

@@ -1,6 +1,5 @@
 #include "repl/options.hpp"
 
-
 #include <CLI/CLI.hpp>
 #include <charconv>
 #include <cstdio>

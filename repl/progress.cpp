@@ -1,6 +1,5 @@
 #include "repl/progress.hpp"
 
-
 #include <algorithm>
 #include <system_error>
 
@@ -23,8 +22,8 @@ std::string withMagnitude(double number) {
 }
 
 std::string statusLine(Seconds elapsed, double rate, std::uint64_t workers) {
-  return formatted("% {:.1f} s, {} inferences/s, {} busy worker{}. Ctrl-C stops.",
-                     elapsed.count(), withMagnitude(rate), workers, workers == 1 ? "" : "s");
+  return formatted("% {:.1f} s, {} inferences/s, {} busy worker{}. Ctrl-C stops.", elapsed.count(),
+                   withMagnitude(rate), workers, workers == 1 ? "" : "s");
 }
 
 }  // namespace

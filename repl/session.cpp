@@ -1,13 +1,12 @@
 #include "repl/session.hpp"
 
-
 #include <algorithm>
 #include <system_error>
 
+#include "parser/formatted.hpp"
 #include "repl/keyboard.hpp"
 #include "repl/progress.hpp"
 #include "repl/top_level.hpp"
-#include "parser/formatted.hpp"
 
 namespace orrery::repl {
 

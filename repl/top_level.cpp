@@ -1,12 +1,11 @@
 #include "repl/top_level.hpp"
 
-
 #include <limits>
 
+#include "parser/formatted.hpp"
 #include "repl/keyboard.hpp"
 #include "repl/progress.hpp"
 #include "repl/signals.hpp"
-#include "parser/formatted.hpp"
 
 namespace orrery::repl {
 namespace {
@@ -49,10 +48,10 @@ void TopLevel::greet() {
   const Answer flags = engine_.once("current_prolog_flag(workers, Count)").value();
   const int workers = flags["Count"].as<int>();
   console_.freshLine();
-  write(formatted(
-      "{} with {} worker{}. Type help. for help, and halt. or Ctrl-D to leave.\n\n",
-      console_.styled(Channel::Output, Style::Strong, formatted("Orrery {}", version())), workers,
-      workers == 1 ? "" : "s"));
+  write(
+      formatted("{} with {} worker{}. Type help. for help, and halt. or Ctrl-D to leave.\n\n",
+                console_.styled(Channel::Output, Style::Strong, formatted("Orrery {}", version())),
+                workers, workers == 1 ? "" : "s"));
 }
 
 std::string TopLevel::prompt() {

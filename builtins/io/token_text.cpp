@@ -1,6 +1,5 @@
 #include "builtins/io/token_text.hpp"
 
-
 #include "parser/characters.hpp"
 #include "parser/formatted.hpp"
 

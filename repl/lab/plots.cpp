@@ -1,13 +1,12 @@
 #include "repl/lab/plots.hpp"
 
-
 #include <algorithm>
 #include <cmath>
 #include <map>
 #include <numeric>
 
-#include "repl/lab/tables.hpp"
 #include "parser/formatted.hpp"
+#include "repl/lab/tables.hpp"
 
 namespace orrery::repl::lab {
 namespace {
@@ -29,8 +28,7 @@ std::string framed(std::string_view kind, std::string_view description, double h
 }
 
 std::string label(double x, double y, std::string_view anchor, std::string_view text) {
-  return formatted(R"(<text x="{:.1f}" y="{:.1f}" text-anchor="{}">{}</text>)", x, y, anchor,
-                     text);
+  return formatted(R"(<text x="{:.1f}" y="{:.1f}" text-anchor="{}">{}</text>)", x, y, anchor, text);
 }
 
 std::string axisTitles(double height, std::string_view across, std::string_view up) {
@@ -80,9 +78,8 @@ class SpeedupScale {
       labels += label(-7, y(speedup) + 4, "end",
                       formatted("{}{}", power < 0 ? "1/" : "", std::exp2(std::abs(power))));
     }
-    return formatted(
-               R"(<path class="grid" d="{}"/><path class="ideal" d="M0 {:.1f}L{} {:.1f}"/>)", lines,
-               y(1), kWidth, y(std::exp2(right_))) +
+    return formatted(R"(<path class="grid" d="{}"/><path class="ideal" d="M0 {:.1f}L{} {:.1f}"/>)",
+                     lines, y(1), kWidth, y(std::exp2(right_))) +
            labels + axisTitles(kTall, "workers", "speed-up");
   }
 
@@ -103,10 +100,10 @@ std::string curve(const Study& study, bool simulated, const SpeedupScale& scale)
     points += formatted("{:.1f},{:.1f} ", x, y);
     marks +=
         formatted(R"(<circle cx="{:.1f}" cy="{:.1f}" r="4"><title>{:.2f} on {}</title></circle>)",
-                    x, y, *row.speedup, crewText(row.crew));
+                  x, y, *row.speedup, crewText(row.crew));
   }
   return formatted(R"(<g class="{}"><polyline points="{}"/>{}</g>)", Crew{1, simulated}.kind(),
-                     points, marks);
+                   points, marks);
 }
 
 std::string curves(std::span<const Study> studies) {
@@ -114,7 +111,7 @@ std::string curves(std::span<const Study> studies) {
   std::string body = scale.grid();
   for (std::size_t index = 0; index < studies.size(); ++index) {
     body += formatted(R"(<g color="{}">{}{}</g>)", colourOf(index),
-                        curve(studies[index], true, scale), curve(studies[index], false, scale));
+                      curve(studies[index], true, scale), curve(studies[index], false, scale));
   }
   return body;
 }
@@ -225,16 +222,15 @@ std::string timelinePlot(const Timeline& timeline, std::size_t columns) {
       paths[activities[begin]] += formatted("M{} {}H{}", begin, lane, end);
     }
     if (lanes <= kMostSwatches) {
-      labels +=
-          formatted(R"(<path stroke="{}" stroke-width="4" d="M-4 {:.1f}v{:.1f}"/>)",
-                      colourOf(lane), kHeight * (lane + 0.08) / lanes, kHeight * 0.85 / lanes);
+      labels += formatted(R"(<path stroke="{}" stroke-width="4" d="M-4 {:.1f}v{:.1f}"/>)",
+                          colourOf(lane), kHeight * (lane + 0.08) / lanes, kHeight * 0.85 / lanes);
     }
     if (lane % ((lanes + 7) / 8) != 0) continue;
     labels += label(-10, kHeight * (lane + 0.5) / lanes + 4, "end", std::to_string(lane));
   }
   std::string body =
       formatted(R"svg(<g transform="scale({} {}) translate(0 .5)" stroke-width="{}">)svg",
-                  kWidth / columns, kHeight / lanes, lanes <= 32 ? 0.85 : 1.0);
+                kWidth / columns, kHeight / lanes, lanes <= 32 ? 0.85 : 1.0);
   for (std::size_t activity = 0; activity < paths.size(); ++activity) {
     body += formatted(R"(<path class="{}" d="{}"/>)", kActivityNames[activity], paths[activity]);
   }
@@ -266,11 +262,11 @@ std::string treePlot(const Timeline& timeline, std::size_t mostTasks) {
   }
 
   std::string body = formatted(R"(<path class="links" d="{}"/><g stroke-width="{:.1f}">)", links,
-                                 std::clamp(pitch * 0.8, 1.5, 10.0));
+                               std::clamp(pitch * 0.8, 1.5, 10.0));
   for (const auto& [key, path] : lives) {
     body += formatted(R"(<path stroke="{}"{} d="{}"/>)",
-                        key.first == kNoTask ? "gray" : colourOf(key.first),
-                        key.second ? R"( opacity=".3")" : "", path);
+                      key.first == kNoTask ? "gray" : colourOf(key.first),
+                      key.second ? R"( opacity=".3")" : "", path);
   }
   return framed("tree", "The tree of tasks, coloured by worker", kHeight,
                 body + "</g>" + timeAxis(timeline, kHeight, "tasks, in sequential order"));

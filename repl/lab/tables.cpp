@@ -1,6 +1,5 @@
 #include "repl/lab/tables.hpp"
 
-
 #include <algorithm>
 
 #include "parser/formatted.hpp"
@@ -98,7 +97,7 @@ std::string secondsText(double seconds) {
 
 std::string crewText(Crew crew) {
   return formatted("{} {} worker{}{}", crew.workers, crew.kind(), crew.workers == 1 ? "" : "s",
-                     crew.clock == ClockKind::Measured ? " (measured clock)" : "");
+                   crew.clock == ClockKind::Measured ? " (measured clock)" : "");
 }
 
 std::string causeOf(const RecordedSite& site) {
@@ -111,7 +110,7 @@ std::string placeOf(const RecordedSite& site) {
   std::string place = site.caller.empty() ? "" : "in " + site.caller;
   if (site.file.empty()) return place;
   return formatted("{}{}{}:{}", place, place.empty() ? "defined at " : ", ",
-                     site.file.substr(site.file.rfind('/') + 1), site.line);
+                   site.file.substr(site.file.rfind('/') + 1), site.line);
 }
 
 Table measurementsOf(const Study& study) {
@@ -157,7 +156,7 @@ std::vector<std::string> findingsOf(const Study& study) {
   std::vector<std::string> lines;
   if (const Crew last = study.rows.back().crew; last.simulated) {
     lines.push_back(formatted("Simulated rows use the {} clock, which is {}repeatable.",
-                                last.clockName(), last.isRepeatable() ? "" : "not "));
+                              last.clockName(), last.isRepeatable() ? "" : "not "));
   }
   if (const std::optional<Ceiling>& ceiling = study.ceiling) {
     lines.push_back(formatted(
@@ -176,8 +175,8 @@ std::vector<std::string> findingsOf(const Study& study) {
     }
     if (row.difference.empty()) continue;
     agree = false;
-    lines.push_back(formatted("warning: on {} the output or answer differs: {}",
-                                crewText(row.crew), row.difference));
+    lines.push_back(formatted("warning: on {} the output or answer differs: {}", crewText(row.crew),
+                              row.difference));
   }
   if (agree && runs > 1) lines.push_back(formatted("Answers and output agree in {} runs.", runs));
   return lines;
@@ -187,11 +186,11 @@ std::vector<std::string> linesOf(const Advice& advice) {
   const std::string crew = crewText({advice.workers, true});
   if (advice.chosen.empty()) {
     return {formatted("Advice: no gain from any declaration; the speed-up on {} stays {:.2f}.",
-                        crew, advice.presentSpeedup),
+                      crew, advice.presentSpeedup),
             "Why: " + advice.reason + "."};
   }
-  std::vector lines{formatted("Advice: this raises the speed-up on {} from {:.2f} to {:.2f}.",
-                                crew, advice.presentSpeedup, advice.speedup)};
+  std::vector lines{formatted("Advice: this raises the speed-up on {} from {:.2f} to {:.2f}.", crew,
+                              advice.presentSpeedup, advice.speedup)};
   for (const std::string& predicate : advice.chosen) {
     lines.push_back(":- parallel " + predicate + ".");
   }
