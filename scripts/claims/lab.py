@@ -36,7 +36,7 @@ class Subject:
     name: str
     real: dict[int, Run]  # By workers.
     simulated: dict[int, Run]
-    plot: str  # SVG, of all the subjects that were measured together.
+    plot: str = ""  # SVG of all the subjects that were measured together, if one was drawn.
 
     @property
     def alone(self) -> Run:
