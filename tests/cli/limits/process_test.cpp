@@ -73,7 +73,9 @@ TEST_CASE("at the top level, Ctrl-C stops a command and a time limit stops a rea
   terminal.expect("X = 2.");
 }
 
-TEST_CASE("with no descriptor left, a stray byte is read, and UTF-16 waits for one") {
+// The sanitizer opens a pipe to check an object's type, and reports a fault if it cannot.
+TEST_CASE("with no descriptor left, a stray byte is read, and UTF-16 waits for one" *
+          doctest::skip(kSanitized)) {
   const ScratchFolder folder;
   folder.write("latin", "\xE9");
   folder.write("wide", "\xFF\xFE\xBB\x03");
