@@ -12,6 +12,7 @@ from .programs import LISTINGS
 
 SECTIONS: dict[str, Callable[[Bench], None]] = {
     "sequential": speed.sequential,
+    "large": speed.large,
     "headline": speed.headline,
     "limit": speed.limit,
     "parallel": scaling.parallel,

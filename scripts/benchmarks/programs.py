@@ -33,6 +33,11 @@ class Program:
     def variant(self, label: str, text: str) -> "Program":
         return replace(self, file=cached_text(f"{self.name}.{label}.pl", text))
 
+    def repeated(self, times: int) -> "Program":
+        """The goal several times in one process. The name differs, as do the files made from it."""
+        return replace(self, name=f"{self.name}.{times}_times",
+                       goal=f"forall(between(1, {times}, _), ({self.goal}))")
+
     def undeclared(self) -> "Program":
         """The same program without its parallel declarations, as any Prolog can load it."""
         text = re.sub(r"^:- parallel .*\n", "", with_includes(self.file), flags=re.MULTILINE)
