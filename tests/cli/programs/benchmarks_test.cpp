@@ -8,8 +8,9 @@
 
 namespace orrery::test {
 
-TEST_CASE("each sequential benchmark prints the answer that its header states") {
-  const std::string folder = sourcePath("programs/benchmarks");
+namespace {
+
+void checkAnswersIn(const std::string& folder) {
   const auto names = fileStems(folder, ".pl");
   REQUIRE(!names.empty());
   for (const std::string& name : names) {
@@ -20,6 +21,16 @@ TEST_CASE("each sequential benchmark prints the answer that its header states") 
     CHECK(result.err.empty());
     CHECK((!result.out.empty() && contains(readFile(file), "% Answer: " + result.out)));
   }
+}
+
+}  // namespace
+
+TEST_CASE("each sequential benchmark prints the answer that its header states") {
+  checkAnswersIn(sourcePath("programs/benchmarks"));
+}
+
+TEST_CASE("each large benchmark prints the answer that its header states") {
+  checkAnswersIn(sourcePath("programs/benchmarks/large"));
 }
 
 TEST_CASE("each growth benchmark gets its results at a small size") {
