@@ -1,45 +1,101 @@
 // Running through the clauses of a table: for dynamic predicates, large static ones, clause/2 and
 // retract/1. Looking one clause ahead spares the last its choice point.
 #include "engine/machine/machine.hpp"
+#include "engine/program/clause_search.hpp"
 
 namespace orrery {
+namespace {
+
+/// Gives a function the arguments as a span whose size, if it is a usual one, is a constant.
+template <class Work>
+auto withHead(Cell* arguments, std::size_t arity, Work work) {
+  switch (arity) {
+    case 1: return work(std::span<Cell, 1>(arguments, 1));
+    case 2: return work(std::span<Cell, 2>(arguments, 2));
+    case 3: return work(std::span<Cell, 3>(arguments, 3));
+    case 4: return work(std::span<Cell, 4>(arguments, 4));
+    default: return work(std::span(arguments, arity));
+  }
+}
+
+/// Returns the end of the copy.
+template <std::size_t kArity>
+Cell* copyHead(std::span<Cell, kArity> head, Cell* copy) {
+  holdsForEach(head, [&](std::size_t index) {
+    copy[index] = head[index];
+    return true;
+  });
+  return copy + head.size();
+}
+
+/// Unifies the arguments with a flat clause's.
+template <std::size_t kArity>
+bool bindConstants(Store& store, std::span<Cell, kArity> head, const Clause& clause) {
+  const Cell* constants = clause.cells().data();
+  return holdsForEach(head, [&](std::size_t index) {
+    const Cell argument = store.deref(head[index]);
+    if (!argument.isVariable()) return argument == constants[index];
+    store.bind(argument, constants[index]);
+    return true;
+  });
+}
+
+}  // namespace
 
 std::size_t ScanState::count() const {
   return predicate->arity() + (mode == ScanMode::Call ? 0 : 1);
 }
 
-const Instruction* Machine::scan(Predicate& predicate, ScanMode mode, Cell* arguments) {
-  if (predicate.dynamic && !due_) reads(predicate.watch);
-  const std::span head(arguments, predicate.arity());
-  for (Cell& argument : head) argument = deref(argument);
-  const ClauseTable& table = predicate.clauses;
-  Cursor cursor = table.select(*this, head);
-  Clause* clause = table.advance(cursor, *this, head);
-  if (clause == nullptr) return stubs.fail;
-
-  const Level cutLevel = levelOf(B);
-  if (Clause* next = table.advance(cursor, *this, head)) {
-    // Nothing may ask for this instruction to run again once the choice point is there.
-    ensureHeap(clause->size);
-    if (stackTop(E) > stackLimit) reserve();
-    const ScanState state{cursor, next, &predicate, mode};
-    auto* choice =
-        reinterpret_cast<Choice*>(stackTop(E) + state.count() * sizeof(Cell) + sizeof(ScanState));
-    *choice = {
-        mode == ScanMode::Call ? P + 1 : stubs.rescan, cutLevel, levelOf(E), CP, H, trailTop()};
-    choice->scan() = state;
-    std::copy_n(arguments, state.count(), choice->scan().arguments());
-    setChoice(choice);
-    if (cutLevel == counter.skipLevel && choice->isShareable()) return stubs.fail;
+[[gnu::flatten]] const Instruction* Machine::scan(Predicate& predicate, ScanMode mode,
+                                                  Cell* arguments) {
+  ClauseTable& table = predicate.clauses;
+  if (predicate.dynamic && !due_) {
+    reads(predicate.watch);
+  } else if (predicate.dynamic && mode == ScanMode::Call && !linker_.database.hasParallel() &&
+             !predicate.shareable && table.settling.noteCall(table.size())) {
+    linker_.database.settle(*this, predicate, [&] { linker_.prepare(predicate); });
   }
-  return enterClause(predicate, *clause, mode, arguments, cutLevel);
+  return withHead(
+      arguments, predicate.arity(), [&]<std::size_t kArity>(std::span<Cell, kArity> head) {
+        holdsForEach(head, [&](std::size_t index) {
+          head[index] = deref(head[index]);
+          return true;
+        });
+        const ClauseSearch<kArity> search(table, *this, head);
+        Cursor cursor = search.begin();
+        Clause* clause = search.next(cursor);
+        if (clause == nullptr) return stubs.fail;
+
+        const Level cutLevel = levelOf(B);
+        if (Clause* next = search.next(cursor)) {
+          // Nothing may ask for this instruction to run again once the choice point is there.
+          if (!clause->flat) ensureHeap(clause->size);
+          if (stackTop(E) > stackLimit) reserve();
+          Cell* saved = copyHead(head, reinterpret_cast<Cell*>(stackTop(E)));
+          if (mode != ScanMode::Call) *saved++ = arguments[head.size()];
+          auto* choice =
+              reinterpret_cast<Choice*>(new (saved) ScanState{cursor, next, &predicate, mode} + 1);
+          *choice = {mode == ScanMode::Call ? P + 1 : stubs.rescan,
+                     cutLevel,
+                     levelOf(E),
+                     CP,
+                     H,
+                     trailTop()};
+          setChoice(choice);
+          if (cutLevel == counter.skipLevel && choice->isShareable()) return stubs.fail;
+        }
+        if (mode == ScanMode::Call && clause->flat && clause->isFact(head.size())) {
+          return bindConstants(*this, head, *clause) ? stubs.proceed : stubs.fail;
+        }
+        return enterClause(predicate, *clause, mode, arguments, cutLevel);
+      });
 }
 
 bool Machine::scanClauses(Predicate& predicate, ScanMode mode, Cell* arguments) {
   return scan(predicate, mode, arguments) != stubs.fail;
 }
 
-void Machine::rescan() {
+[[gnu::flatten]] void Machine::rescan() {
   ScanState& state = B->scan();
   Predicate& predicate = *state.predicate;
   const ScanMode mode = state.mode;
@@ -50,20 +106,30 @@ void Machine::rescan() {
   E = frameAt(B->frame);
   CP = B->continuation;
   Clause& clause = *state.next;
-  ensureHeap(clause.size);
-  std::copy_n(state.arguments(), state.count(), X.data());
+  if (!clause.flat) ensureHeap(clause.size);
 
-  const Level cutLevel = B->previous;
-  // The instruction may run again after an exception, so the choice point changes last.
-  Cursor cursor = state.cursor;
-  state.next = predicate.clauses.advance(cursor, *this, std::span(X).first(predicate.arity()));
-  state.cursor = cursor;
-  if (state.next == nullptr) setChoice(choiceAt(cutLevel));
-  P = enterClause(predicate, clause, mode, X.data(), cutLevel);
+  P = withHead(state.arguments(), predicate.arity(),
+               [&]<std::size_t kArity>(std::span<Cell, kArity> head) {
+                 // The instruction may run again after an exception, so the choice point changes
+                 // last.
+                 Cursor cursor = state.cursor;
+                 state.next = ClauseSearch<kArity>(predicate.clauses, *this, head).next(cursor);
+                 state.cursor.keyed.next = cursor.keyed.next;
+                 state.cursor.unkeyed.next = cursor.unkeyed.next;
+                 const Level cutLevel = B->previous;
+                 if (state.next == nullptr) setChoice(choiceAt(cutLevel));
+                 if (mode == ScanMode::Call && clause.flat && clause.isFact(head.size())) {
+                   return bindConstants(*this, head, clause) ? stubs.proceed : stubs.fail;
+                 }
+                 copyHead(head, X.data());
+                 if (mode != ScanMode::Call) X[head.size()] = head.data()[head.size()];
+                 return enterClause(predicate, clause, mode, X.data(), cutLevel);
+               });
 }
 
-const Instruction* Machine::enterClause(Predicate& predicate, Clause& clause, ScanMode mode,
-                                        const Cell* arguments, Level cutLevel) {
+[[gnu::noinline]] const Instruction* Machine::enterClause(Predicate& predicate, Clause& clause,
+                                                          ScanMode mode, const Cell* arguments,
+                                                          Level cutLevel) {
   const std::size_t arity = predicate.arity();
   const bool runsBody = mode == ScanMode::Call && !clause.isFact(arity);
   if (runsBody) {

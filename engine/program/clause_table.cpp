@@ -6,19 +6,13 @@
 #include <utility>
 
 #include "engine/code/code.hpp"
+#include "engine/program/clause_search.hpp"
 #include "engine/program/rule_codes.hpp"
-#include "engine/program/term_keys.hpp"
 #include "engine/terms/small_stack.hpp"
 
 namespace orrery {
 namespace {
 
-/// A call looks for a better index only while it has more candidates than this.
-constexpr std::size_t kFewClauses = 4;
-constexpr std::size_t kIndexedFrom = 9;
-/// A larger table chooses its candidates by the terms as they are at the call, though nb_setarg/3
-/// might change them. Otherwise one assignment in a program could make every look-up a long scan.
-constexpr std::size_t kMostScannedWhole = 64;
 /// The lists of garbage keep room for so many.
 constexpr std::size_t kKeptGarbage = 16384;
 /// Besides the one for each argument.
@@ -29,17 +23,13 @@ constexpr std::size_t kIndexBytesOfClause = 136;
 /// A call is worth a better index if half of so many of its first candidates clash with it.
 constexpr std::size_t kTrialCandidates = 16;
 
-Arguments callOf(const Store& store, std::span<const Cell> arguments) {
-  return {TermCells(&store.at(0)), arguments};
-}
-
 Arguments headOf(std::span<const Cell> record, std::size_t arity) {
   return {TermCells(record.data()), record.first(arity)};
 }
 
-/// For a call and a head that both have a compound or a box in some argument.
-[[gnu::noinline]] bool clashesInside(Arguments call, const Clause& clause,
-                                     const FunctorSet* opaque) {
+}  // namespace
+
+bool clashesInside(Arguments call, const Clause& clause, const FunctorSet* opaque) {
   const Arguments head = headOf(clause.cells(), call.row.size());
   if (clause.tree) return clash(call, head, opaque);
   return !std::ranges::equal(call.row, head.row, [&](Cell given, Cell wanted) {
@@ -47,148 +37,6 @@ Arguments headOf(std::span<const Cell> record, std::size_t arity) {
            call.terms.key(given) == head.terms.key(wanted);
   });
 }
-
-/// Such as [H|T], which no list cell clashes with.
-bool isOpenList(const Clause& clause, Cell pattern) {
-  const Cell* pair = &clause.cells()[pattern.offset() / sizeof(Cell)];
-  return pattern.isList() && pair[0].isVariable() && pair[1].isVariable();
-}
-
-[[gnu::always_inline]] inline bool mayMatch(Arguments call, const Clause& clause,
-                                            const FunctorSet* opaque) {
-  const Cell* pattern = clause.cells().data();
-  bool hasMore = false;
-  for (const Cell argument : call.row) {
-    const Cell wanted = *pattern++;
-    if (argument.isVariable() || wanted.isVariable()) continue;
-    if (wanted.isImmediate() ? wanted != argument : wanted.tag() != argument.tag()) return false;
-    hasMore = hasMore || !(wanted.isImmediate() || isOpenList(clause, wanted));
-  }
-  return !hasMore || !clashesInside(call, clause, opaque);
-}
-
-/// The next clause of a run that is not empty.
-Clause* take(Cursor::Run& run) {
-  const ClauseNode* node = run.next;
-  run.next = node == run.last ? nullptr : node->next;
-  return node->clause;
-}
-
-/// The next clause that was alive when the call began, or null.
-[[gnu::always_inline]] inline Clause* takeCandidate(Cursor& cursor) {
-  auto& [keyed, unkeyed, generation, opaque] = cursor;
-  while (unkeyed.next != nullptr) {
-    const bool keyedFirst =
-        keyed.next != nullptr && keyed.next->clause->order() < unkeyed.next->clause->order();
-    if (Clause* clause = take(keyedFirst ? keyed : unkeyed); clause->erased > generation) {
-      return clause;
-    }
-  }
-  while (keyed.next != nullptr) {
-    if (Clause* clause = take(keyed); clause->erased > generation) return clause;
-  }
-  return nullptr;
-}
-
-}  // namespace
-
-/// An open-addressed table of chains, by key.
-class ClauseTable::Index {
- public:
-  Index(KeyShape keyShape, Budget& budget)
-      : shape(std::move(keyShape)), pool(budget), slots_(16), charge_(budget) {
-    charge_.set(sizeof(Index) + slots_.size() * sizeof(Slot));
-  }
-  ~Index() {
-    destroy(unkeyed, pool);
-    for (const Slot& slot : slots_) destroy(slot.chain, pool);
-  }
-  Index(const Index&) = delete;
-  Index& operator=(const Index&) = delete;
-
-  /// Of a call; none if the index does not serve it.
-  Cell keyOf(Arguments call) const {
-    std::size_t allowance = longestKey_ + 1;
-    return shape.keyOf(call, allowance);
-  }
-
-  /// Moves the cursor here if that leaves it fewer than `fewest` candidates.
-  void offer(Cell key, Cursor& cursor, std::size_t& fewest) const {
-    const Chain& keyed = slots_[placeOf(key)].chain;
-    if (keyed.live + unkeyed.live >= fewest) return;
-    if (keyed.live != 0) __builtin_prefetch(keyed.firstClause + 1);
-    fewest = keyed.live + unkeyed.live;
-    cursor.keyed = keyed.run();
-    cursor.unkeyed = unkeyed.run();
-  }
-
-  /// It takes no memory for a clause that is in the index.
-  Chain& chainFor(Arguments head, bool isTree) {
-    std::size_t allowance = SIZE_MAX;
-    const Cell key = isTree || shape.isSimple() ? shape.keyOf(head, allowance) : Cell{};
-    if (!key) return unkeyed;
-    longestKey_ = std::max(longestKey_, SIZE_MAX - allowance);
-    Slot* slot = &slots_[placeOf(key)];
-    if (slot->key) return slot->chain;
-    if (4 * used_ >= 3 * slots_.size()) {
-      if (!charge_.budget().hasRoom(charge_.bytes())) throw std::bad_alloc();
-      rehash();
-      slot = &slots_[placeOf(key)];
-    }
-    ++used_;
-    slot->key = key;
-    return slot->chain;
-  }
-
-  /// Gives back memory, now that the table has no more than so many clauses.
-  void shrinkFor(std::size_t clauses) {
-    if (used_ > 4 * clauses + 1024) rehash();
-    pool.trim();
-  }
-
-  const KeyShape shape;
-  Pool pool;
-  Chain unkeyed;
-  Index* next = nullptr;
-
- private:
-  struct Slot {
-    Cell key;
-    Chain chain;
-  };
-
-  /// Keys are often consecutive integers or atoms, and are often visited in order. Those get
-  /// consecutive slots, so a collision must leap by a stride of its own to get clear of them.
-  std::size_t placeOf(Cell key) const {
-    const std::size_t mask = slots_.size() - 1;
-    const std::uint64_t number = key.bits >> 3;
-    std::size_t place =
-        (number + (scatter(number >> std::countr_zero(slots_.size())) >> 32)) & mask;
-    while (slots_[place].key && slots_[place].key != key) {
-      place = (place + (scatter(key.bits) >> 32 | 1)) & mask;
-    }
-    return place;
-  }
-
-  /// Also forgets the keys whose clauses are all gone.
-  void rehash() {
-    const auto isLive = [](const Slot& slot) { return slot.chain.first != nullptr; };
-    const auto live = static_cast<std::size_t>(std::ranges::count_if(slots_, isLive));
-    for (const Slot& slot :
-         std::exchange(slots_, std::vector<Slot>(std::bit_ceil(2 * live + 16)))) {
-      if (isLive(slot)) slots_[placeOf(slot.key)] = slot;
-    }
-    used_ = live;
-    charge_.set(sizeof(Index) + slots_.size() * sizeof(Slot));
-  }
-
-  std::vector<Slot> slots_;
-  std::size_t used_ = 0;
-  /// In subterms. Reading no more of a call's arguments keeps a look-up cheap however large they
-  /// are.
-  std::size_t longestKey_ = 0;
-  Charge charge_;
-};
 
 ClauseTable::ClauseTable(std::size_t arity, const TableCommons& commons)
     : commons_(commons), arity_(arity), pool_(commons.storage) {}
@@ -199,19 +47,13 @@ ClauseTable::~ClauseTable() {
   for (const ClauseNode* node = all_.first; node != nullptr; node = node->next) {
     if (node->clause->erased == Clause::kAlive) destroy(node->clause);
   }
-  destroy(all_, pool_);
+  all_.freeNodes(pool_);
   for (Clause* clause : deadClauses_) destroy(clause);
 }
 
 void ClauseTable::destroy(Clause* clause) {
   if (clause->code != nullptr) commons_.ruleCodes.release(*clause);
   pool_.free(clause, sizeof(Clause) + clause->cells().size_bytes());
-}
-
-void ClauseTable::destroy(const Chain& chain, Pool& pool) {
-  for (ClauseNode* node = chain.first; node != nullptr;) {
-    pool.free(std::exchange(node, node->next), sizeof(ClauseNode));
-  }
 }
 
 std::vector<Clause*> ClauseTable::list() const {
@@ -223,16 +65,9 @@ std::vector<Clause*> ClauseTable::list() const {
   return clauses;
 }
 
-[[gnu::flatten]] Clause* ClauseTable::advance(Cursor& cursor, const Store& store,
-                                              std::span<const Cell> arguments) const {
-  const Arguments call = callOf(store, arguments);
-  std::size_t passed = 0;
-  Clause* clause = nullptr;
-  while ((clause = takeCandidate(cursor)) != nullptr && !mayMatch(call, *clause, cursor.opaque)) {
-    ++passed;
-  }
-  if (passed >= kIndexedFrom) passedOver_.fetch_add(passed, std::memory_order_relaxed);
-  return clause;
+Clause* ClauseTable::advance(Cursor& cursor, const Store& store,
+                             std::span<const Cell> arguments) const {
+  return ClauseSearch<>(*this, store, arguments).next(cursor);
 }
 
 Cursor ClauseTable::select(const Store& store, std::span<const Cell> arguments) const {
@@ -246,7 +81,7 @@ Cursor ClauseTable::select(const Store& store, std::span<const Cell> arguments) 
     const Cell key = TermCells(&store.at(0)).key(arguments[position]);
     if (!key) continue;
     hasKey = true;
-    const Index* index = findIndex(position);
+    const Index* index = Index::onArgument(position, indexes_.load(std::memory_order_acquire));
     if (index == nullptr) index = buildIndex(KeyShape(position));
     if (index != nullptr) index->offer(key, best, fewest);
     if (fewest <= kFewClauses) return best;
@@ -258,7 +93,7 @@ Cursor ClauseTable::select(const Store& store, std::span<const Cell> arguments) 
 /// Tries the indexes that have shapes, and builds another if calls have paid for it.
 void ClauseTable::refine(Cursor& best, std::size_t fewest, const Store& store,
                          std::span<const Cell> arguments) const {
-  const Arguments call = callOf(store, arguments);
+  const Arguments call{TermCells(&store.at(0)), arguments};
   const auto consider = [&](const Index& index) {
     if (const Cell key = index.keyOf(call)) index.offer(key, best, fewest);
   };
@@ -318,22 +153,15 @@ const Clause* ClauseTable::sampleClashing(Cursor cursor, const Store& store,
   const Clause* sample = nullptr;
   std::size_t seen = 0;
   std::size_t clashing = 0;
+  const ClauseSearch<> search(*this, store, arguments);
   while (const Clause* clause = takeCandidate(cursor)) {
-    if (clause->tree && !mayMatch(callOf(store, arguments), *clause, cursor.opaque)) {
+    if (clause->tree && !search.mayMatch(*clause, cursor.opaque)) {
       random = scatter(random + 1);
       if ((random >> 24) % ++clashing == 0) sample = clause;
     }
     if (++seen == kTrialCandidates && 2 * clashing < seen) return nullptr;
   }
   return clashing > kFewClauses ? sample : nullptr;
-}
-
-const ClauseTable::Index* ClauseTable::findIndex(std::uint32_t argument) const {
-  const Index* index = indexes_.load(std::memory_order_acquire);
-  while (index != nullptr && !(index->shape.isSimple() && index->shape.argument() == argument)) {
-    index = index->next;
-  }
-  return index;
 }
 
 /// Or finds it, if it is there already. Null if there is no memory for it.
@@ -439,6 +267,14 @@ void ClauseTable::erase(Clause& clause) {
 /// there is no memory for the copies.
 void ClauseTable::unlink(Chain& chain, Pool& pool, Clause& clause) noexcept {
   --chain.live;
+  if (chain.firstClause == &clause && chain.dead == 0) {
+    deadNodes_.push_back({chain.first, generation_, &pool});
+    chain.first = chain.first->next;
+    if (chain.first == nullptr) chain.last = nullptr;
+    chain.firstClause = chain.first != nullptr ? chain.first->clause : nullptr;
+    if (clause.lingering == 0) clause.unlinked = generation_;
+    return;
+  }
   ++chain.dead;
   ++clause.lingering;
   const ClauseNode* stop = chain.first;
@@ -452,7 +288,12 @@ void ClauseTable::unlink(Chain& chain, Pool& pool, Clause& clause) noexcept {
     return;
   }
   while (stop->next != nullptr && stop->next->clause->erased != Clause::kAlive) stop = stop->next;
+  bypass(chain, pool, stop);
+}
 
+/// Replaces the nodes up to `stop` with copies of the live ones.
+[[gnu::noinline]] void ClauseTable::bypass(Chain& chain, Pool& pool,
+                                           const ClauseNode* stop) noexcept {
   Chain front;
   const std::size_t deadBefore = deadNodes_.size();
   try {
@@ -463,7 +304,7 @@ void ClauseTable::unlink(Chain& chain, Pool& pool, Clause& clause) noexcept {
     }
   } catch (const std::bad_alloc&) {
     deadNodes_.resize(deadBefore);
-    return destroy(front, pool);
+    return front.freeNodes(pool);
   }
   for (const DeadNode& dead : std::span(deadNodes_).subspan(deadBefore)) {
     Clause& left = *dead.node->clause;

@@ -22,65 +22,17 @@
 #include <span>
 #include <vector>
 
-#include "engine/program/mutables.hpp"
-#include "engine/program/pool.hpp"
+#include "engine/program/clause.hpp"
+#include "engine/program/settling.hpp"
 #include "engine/terms/mutex.hpp"
 #include "engine/terms/store.hpp"
 
 namespace orrery {
 
-struct Code;
+class ClauseIndex;
 class RuleCodes;
 struct Arguments;
 class KeyShape;
-
-/// Counts the changes to one table.
-using Generation = std::uint64_t;
-
-struct SourcePlace {
-  Atom file = ""_atom;  // empty if asserted
-  std::uint32_t line = 0;
-};
-
-/// Followed in memory by its record: the head's arguments, the body, and what those point to.
-struct Clause {
-  static constexpr Generation kAlive = ~Generation{0};
-
-  Generation born;
-  Generation unlinked = 0;  // when, erased, it left its last chain
-  std::atomic<Code*> code;  // of a rule that was called through its table
-  SourcePlace place;
-  std::uint32_t size;
-  std::uint16_t lingering = 0;  // the chains that it is erased from but still on
-  bool flat : 1;                // the record holds no pointer
-  bool tree : 1;                // no compound in it is reached by two paths
-  bool addedInFront : 1;
-  Generation erased;  // last, so that a scan reads it with the arguments
-
-  std::int64_t order() const { return static_cast<std::int64_t>(addedInFront ? -born : born); }
-  std::span<const Cell> cells() const { return {reinterpret_cast<const Cell*>(this + 1), size}; }
-  bool isFact(std::size_t arity) const { return cells()[arity] == "true"_cell; }
-};
-
-struct ClauseNode {
-  Clause* clause;
-  ClauseNode* next;
-  Generation born;
-};
-
-/// The candidates that a call has yet to try: two runs of nodes, merged in clause order. Plain
-/// data, since it is kept in a choice point.
-struct Cursor {
-  struct Run {
-    const ClauseNode* next;
-    const ClauseNode* last;
-  };
-  Run keyed;
-  Run unkeyed;  // clauses with a variable where the index looks
-  Generation generation;
-  /// The compounds that must not be looked into, or null.
-  const FunctorSet* opaque;
-};
 
 /// What the tables of one engine have in common.
 struct TableCommons {
@@ -104,10 +56,13 @@ class ClauseTable {
   Generation generation() const { return generation_; }
   /// The clauses alive now, in order.
   std::vector<Clause*> list() const;
-  /// Begins a call. Here and in `advance` the arguments are dereferenced.
+  /// Begins a call. Here and in `advance` the arguments are dereferenced. ClauseSearch does the
+  /// same as these two, inline.
   Cursor select(const Store& store, std::span<const Cell> arguments) const;
   /// The next clause that does not clash with the arguments, or null.
   Clause* advance(Cursor& cursor, const Store& store, std::span<const Cell> arguments) const;
+
+  Settling settling;
 
   // Only the Database calls these.
 
@@ -125,23 +80,23 @@ class ClauseTable {
   std::span<Clause* const> erasedClauses() const { return deadClauses_; }
 
  private:
-  struct Chain {
-    ClauseNode* first = nullptr;
-    ClauseNode* last = nullptr;
-    /// Lets a look-up fetch the clause and its node from memory at the same time.
-    const Clause* firstClause = nullptr;
-    std::uint32_t live = 0;
-    std::uint32_t dead = 0;
-    Cursor::Run run() const { return {first, last}; }
-  };
+  template <std::size_t>
+  friend class ClauseSearch;
+  using Chain = ClauseChain;
+  using Index = ClauseIndex;
   struct DeadNode {
     ClauseNode* node;
     Generation since;
     Pool* pool;
   };
-  class Index;
 
-  const Index* findIndex(std::uint32_t argument) const;
+  /// A call looks for a better index only while it has more candidates than this.
+  static constexpr std::size_t kFewClauses = 4;
+  static constexpr std::size_t kIndexedFrom = 9;
+  /// A larger table chooses its candidates by the terms as they are at the call, though nb_setarg/3
+  /// might change them. Otherwise one assignment in a program could make every look-up a long scan.
+  static constexpr std::size_t kMostScannedWhole = 64;
+
   const Index* buildIndex(KeyShape shape) const;
   std::optional<KeyShape> betterShape(Arguments call, const Clause& sample,
                                       std::size_t fewest) const;
@@ -151,8 +106,8 @@ class ClauseTable {
                                std::span<const Cell> arguments) const;
   void link(Chain& chain, void* memory, Clause& clause, End end) const;
   void unlink(Chain& chain, Pool& pool, Clause& clause) noexcept;
+  void bypass(Chain& chain, Pool& pool, const ClauseNode* stop) noexcept;
   void destroy(Clause* clause);
-  static void destroy(const Chain& chain, Pool& pool);
 
   const TableCommons& commons_;
   std::size_t arity_;

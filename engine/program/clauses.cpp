@@ -1,5 +1,6 @@
 // Adding and erasing clauses, and freeing what no task can reach any more.
 #include <algorithm>
+#include <bitset>
 
 #include "engine/program/database_state.hpp"
 #include "engine/terms/record.hpp"
@@ -33,14 +34,49 @@ class ClauseRecord {
   std::vector<Cell> copy_;
 };
 
+/// A generous guess, so that code which is only a luxury never fills the budget.
+constexpr std::size_t kCodeBytesOfClause = std::size_t{16} << 10;
+
+/// A table rules clauses out by any bound argument, but compiled code gives up at the second
+/// unbound one. So with keys in three arguments it could leave a choice point where the table left
+/// none.
+bool isChosenWellByTree(const Predicate& predicate) {
+  std::bitset<Predicate::kMaxArity> keyed;
+  for (const Clause* clause : predicate.clauses.list()) {
+    for (std::size_t index = 0; index < predicate.arity(); ++index) {
+      if (!clause->cells()[index].isVariable()) keyed.set(index);
+    }
+  }
+  return keyed.count() <= 2;
+}
+
 }  // namespace
 
 void Database::beforeChange(Context& context, Predicate& predicate) {
-  if (predicate.dynamic) return context.writes(predicate.watch);
+  const bool wasSettled = predicate.clauses.settling.noteChange();
+  if (predicate.dynamic && !wasSettled) return context.writes(predicate.watch);
   context.stopSpeculation();
   const std::lock_guard lock(state_->mutex);
   listener_->onDefinitionChanged(predicate);
   if (std::exchange(predicate.foundHarmless, false)) noteMoreMutables();
+}
+
+void Database::settle(Context& context, Predicate& predicate,
+                      const std::function<void()>& compile) {
+  if (predicate.internal || mutables().isInUse() || !isChosenWellByTree(predicate)) return;
+  if (!commons_.caches.hasRoom(kCodeBytesOfClause * predicate.clauses.size())) return;
+  context.stopSpeculation();
+  const std::lock_guard lock(state_->mutex);
+  predicate.clauses.settling.settle();
+  predicate.growth = {};
+  predicate.dynamic = false;
+  try {
+    listener_->onDefinitionChanged(predicate);
+    compile();
+  } catch (const std::bad_alloc&) {
+    // The next call links it to its table again.
+  }
+  predicate.dynamic = true;
 }
 
 void Database::addClause(Context& context, Predicate& predicate, Cell head, Cell body,

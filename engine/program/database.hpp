@@ -27,7 +27,7 @@ namespace orrery {
 class ProgramListener {
  public:
   virtual void onNewSlot(Predicate& slot) = 0;
-  /// The clauses of a static predicate, or the declarations of any.
+  /// The clauses of a static or a settled predicate, or the declarations of any.
   virtual void onDefinitionChanged(Predicate& predicate) = 0;
   /// The slot may stand for another definition now, or for none.
   virtual void onResolutionChanged(Predicate& slot) = 0;
@@ -84,6 +84,9 @@ class Database {
   void addClause(Context& context, Predicate& predicate, Cell head, Cell body,
                  ClauseTable::End end = ClauseTable::End::Back, SourcePlace place = {});
   void erase(Context& context, Predicate& predicate, Clause& clause);
+  /// Has a dynamic predicate compiled as a static one, if that suits it; see Settling. `compile`
+  /// must link it, and finds it static.
+  void settle(Context& context, Predicate& predicate, const std::function<void()>& compile);
   /// Erases all clauses and declarations, except `parallel`.
   void abolish(Context& context, Predicate& predicate);
   /// Call before nb_setarg/3 changes a compound, and for the heap of a query before it starts.

@@ -30,11 +30,9 @@ bool hasVariableGoal(Store& store, Cell body) {
 
 }  // namespace
 
-Qualified stripModule(const Store& store, Cell term, Atom module) {
+Qualified stripQualifiers(const Store& store, Cell term, Atom module) {
   Revisits revisits;
-  term = store.deref(term);
-  while (term.isStructure() && *store.cells(term) == Cell::functor(":"_atom, 2) &&
-         store.argument(term, 0).isAtom() && !revisits.seen(term)) {
+  while (hasQualifier(store, term) && store.argument(term, 0).isAtom() && !revisits.seen(term)) {
     module = store.argument(term, 0).asAtom();
     term = store.argument(term, 1);
   }
@@ -57,7 +55,8 @@ bool isGoalArgument(Cell functor, std::size_t index) {
 
 Cell convertToBody(Store& store, Cell goal) {
   goal = store.deref(goal);
-  if (!hasVariableGoal(store, goal)) return goal;
+  const bool isPlain = goal.isCallable() && !isControlFunctor(store.functorOf(goal));
+  if (isPlain || !hasVariableGoal(store, goal)) return goal;
 
   struct Step {
     Cell goal;

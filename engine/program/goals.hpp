@@ -10,8 +10,17 @@ struct Qualified {
   Cell term;  // dereferenced
 };
 
+inline bool hasQualifier(const Store& store, Cell term) {
+  return term.isStructure() && *store.cells(term) == Cell::functor(":"_atom, 2);
+}
+
+Qualified stripQualifiers(const Store& store, Cell term, Atom module);
+
 /// Strips Module: prefixes for as long as they are atoms.
-Qualified stripModule(const Store& store, Cell term, Atom module = "user"_atom);
+inline Qualified stripModule(const Store& store, Cell term, Atom module = "user"_atom) {
+  term = store.deref(term);
+  return hasQualifier(store, term) ? stripQualifiers(store, term, module) : Qualified{module, term};
+}
 
 /// Conjunction, disjunction and the two conditionals.
 constexpr bool isControlFunctor(Cell functor) {

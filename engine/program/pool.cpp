@@ -7,18 +7,11 @@
 namespace orrery {
 namespace {
 
-constexpr std::size_t kWordBytes = 8;
-#ifdef __SANITIZE_ADDRESS__
-// The sanitizer can watch only blocks that come from the system.
-constexpr std::size_t kLargestPooled = 0;
-#else
-constexpr std::size_t kLargestPooled = 512;
-#endif
 constexpr std::size_t kLargestChunk = std::size_t{64} << 10;
 
 }  // namespace
 
-void* Pool::allocate(std::size_t bytes) {
+void* Pool::allocateFresh(std::size_t bytes) {
   if (bytes > kLargestPooled) {
     void* block = ::operator new(bytes);
     charge_.add(bytes);
@@ -26,39 +19,20 @@ void* Pool::allocate(std::size_t bytes) {
   }
   const std::size_t words = bytes / kWordBytes;
   if (words >= free_.size()) free_.resize(words + 1);
-  FreeBlock*& first = free_[words];
-  if (first != nullptr) idle_ -= bytes;
-  void* block = first != nullptr ? std::exchange(first, first->next) : carve(bytes);
-  __builtin_prefetch(first);
-  used_ += bytes;
-  return block;
-}
-
-void* Pool::carve(std::size_t bytes) {
   if (chunks_.empty() || chunks_.back().carved + bytes > chunks_.back().size) {
     const std::size_t size =
         std::min(2 * bytes + used_ / 2 / kWordBytes * kWordBytes, kLargestChunk);
     chunks_.push_back({std::make_unique_for_overwrite<std::byte[]>(size), size, 0});
     charge_.add(size);
   }
+  used_ += bytes;
   Chunk& chunk = chunks_.back();
   return &chunk.memory[std::exchange(chunk.carved, chunk.carved + bytes)];
 }
 
-void Pool::free(void* block, std::size_t bytes) noexcept {
-  if (bytes > kLargestPooled) {
-    charge_.subtract(bytes);
-    return ::operator delete(block);
-  }
-  FreeBlock*& first = free_[bytes / kWordBytes];
-  first = new (block) FreeBlock{first};
-  used_ -= bytes;
-  idle_ += bytes;
-  if (used_ == 0) releaseChunks();
-}
-
-bool Pool::hasFree(std::size_t bytes) const {
-  return bytes / kWordBytes < free_.size() && free_[bytes / kWordBytes] != nullptr;
+void Pool::freeLarge(void* block, std::size_t bytes) noexcept {
+  charge_.subtract(bytes);
+  ::operator delete(block);
 }
 
 void Pool::releaseChunks() noexcept {

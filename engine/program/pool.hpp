@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <memory>
+#include <utility>
 #include <vector>
 
 #include "engine/terms/budget.hpp"
@@ -16,14 +17,38 @@ class Pool {
   explicit Pool(Budget& budget) : charge_(budget) {}
 
   /// The size is a multiple of 8.
-  void* allocate(std::size_t bytes);
-  void free(void* block, std::size_t bytes) noexcept;
+  void* allocate(std::size_t bytes) {
+    if (!hasFree(bytes)) return allocateFresh(bytes);
+    FreeBlock*& first = free_[bytes / kWordBytes];
+    __builtin_prefetch(first->next);
+    idle_ -= bytes;
+    used_ += bytes;
+    return std::exchange(first, first->next);
+  }
+  void free(void* block, std::size_t bytes) noexcept {
+    if (bytes > kLargestPooled) return freeLarge(block, bytes);
+    FreeBlock*& first = free_[bytes / kWordBytes];
+    first = new (block) FreeBlock{first};
+    used_ -= bytes;
+    idle_ += bytes;
+    if (used_ == 0) releaseChunks();
+  }
   /// Whether `allocate` would reuse a block.
-  bool hasFree(std::size_t bytes) const;
+  bool hasFree(std::size_t bytes) const {
+    return bytes / kWordBytes < free_.size() && free_[bytes / kWordBytes] != nullptr;
+  }
   /// Gives back the chunks that are wholly free, if enough has been freed to repay the search.
   void trim();
 
  private:
+  static constexpr std::size_t kWordBytes = 8;
+#ifdef __SANITIZE_ADDRESS__
+  // The sanitizer can watch only blocks that come from the system.
+  static constexpr std::size_t kLargestPooled = 0;
+#else
+  static constexpr std::size_t kLargestPooled = 512;
+#endif
+
   struct FreeBlock {
     FreeBlock* next;
   };
@@ -34,7 +59,8 @@ class Pool {
     std::size_t carved;
   };
 
-  void* carve(std::size_t bytes);
+  void* allocateFresh(std::size_t bytes);
+  void freeLarge(void* block, std::size_t bytes) noexcept;
   void releaseChunks() noexcept;
 
   /// By size in words.

@@ -134,8 +134,7 @@ void KeyShape::addSteps(Arguments call, Arguments head, int wholeFrom, int depth
   }
 }
 
-Cell KeyShape::keyOf(Arguments arguments, std::size_t& allowance) const {
-  if (isSimple()) return arguments.terms.key(arguments.row[argument_]);
+Cell KeyShape::digestOf(Arguments arguments, std::size_t& allowance) const {
   std::uint64_t hash = 0;
   KeyWalk walk(arguments);
   for (std::size_t index = 0; index < steps_.size();) {

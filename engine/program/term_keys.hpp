@@ -79,7 +79,10 @@ class KeyShape {
 
   /// None if a part is unbound. Each subterm that is read is
   /// taken off the allowance. Arguments that pass it get a key that no smaller ones have.
-  Cell keyOf(Arguments arguments, std::size_t& allowance) const;
+  Cell keyOf(Arguments arguments, std::size_t& allowance) const {
+    return isSimple() ? arguments.terms.key(arguments.row[argument_])
+                      : digestOf(arguments, allowance);
+  }
 
   friend bool operator==(const KeyShape&, const KeyShape&) = default;
 
@@ -96,6 +99,7 @@ class KeyShape {
     friend bool operator==(const Step&, const Step&) = default;
   };
 
+  Cell digestOf(Arguments arguments, std::size_t& allowance) const;
   void addSteps(Arguments call, Arguments head, int wholeFrom, int depth);
 
   std::uint32_t argument_ = 0;
