@@ -11,13 +11,13 @@
 #include <type_traits>
 #include <utility>
 
+#include "parser/text_hash.hpp"
+
 namespace orrery {
 
 /// The table uses the low bits, so every bit of a key must reach those.
 struct FlatHash {
-  std::size_t operator()(std::string_view text) const {
-    return std::hash<std::string_view>{}(text);
-  }
+  std::size_t operator()(std::string_view text) const { return hashOfText(text); }
   std::size_t operator()(std::uint64_t bits) const {
     constexpr std::uint64_t kOdd = 0xD6E8FEB86659FD93;
     for (int round = 0; round < 2; ++round) bits = (bits ^ bits >> 32) * kOdd;

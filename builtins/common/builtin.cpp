@@ -2,30 +2,15 @@
 
 namespace orrery {
 
-Atom expectAtom(Store& store, Cell term) {
-  if (term.isAtom()) return term.asAtom();
+void rejectTerm(Store& store, std::string_view type, Cell term) {
   if (term.isVariable()) instantiationError(store);
-  typeError(store, "atom", term);
+  typeError(store, type, term);
 }
 
-std::int64_t expectInteger(Store& store, Cell term) {
-  if (term.isSmallInteger()) return term.asInteger();
-  if (term.isVariable()) instantiationError(store);
-  if (!store.isBigInteger(term)) typeError(store, "integer", term);
+std::int64_t expectBigInteger(Store& store, Cell term) {
+  if (!store.isBigInteger(term)) rejectTerm(store, "integer", term);
   const bool negative = store.cells(term)->boxKind() == BoxKind::NegativeInteger;
   return negative ? Cell::kMinInteger : Cell::kMaxInteger;
-}
-
-std::size_t expectNatural(Store& store, Cell term) {
-  const std::int64_t value = expectInteger(store, term);
-  if (value < 0) domainError(store, "not_less_than_zero", term);
-  return static_cast<std::size_t>(value);
-}
-
-Cell expectCallable(Store& store, Cell term) {
-  if (term.isCallable()) return term;
-  if (term.isVariable()) instantiationError(store);
-  typeError(store, "callable", term);
 }
 
 std::size_t expectListLength(Store& store, Cell term) {

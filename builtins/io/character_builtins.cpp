@@ -75,8 +75,15 @@ std::string bytesOfUnit(Store& store, Unit unit, Cell term) {
 template <Unit unit>
 bool writeUnit(Context& context, const Cell* arguments) {
   const StreamCall call(context, arguments, 1);
+  // The index of an ASCII character's atom is its code.
+  const Cell given = call.rest[0];
+  if (given.tag() == (unit == Unit::Char ? Tag::Atom : Tag::Integer) &&
+      given.bits >> 3 < kAsciiAtoms) {
+    const auto byte = static_cast<char>(given.bits >> 3);
+    return emitTo(context, expectOutput(context, call.name, contentOf(unit)), {&byte, 1});
+  }
   if (call.name && call.name.isVariable()) instantiationError(context);
-  const std::string bytes = bytesOfUnit(context, unit, call.rest[0]);
+  const std::string bytes = bytesOfUnit(context, unit, given);
   return emitTo(context, expectOutput(context, call.name, contentOf(unit)), bytes);
 }
 

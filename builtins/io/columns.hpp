@@ -4,10 +4,11 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
-#include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
+
+#include "builtins/common/text_buffer.hpp"
 
 namespace orrery {
 
@@ -18,7 +19,14 @@ class ColumnText {
   explicit ColumnText(std::function<std::uint64_t()> startColumn)
       : startColumn_(std::move(startColumn)) {}
 
-  void append(std::string_view text);
+  void append(std::string_view text) {
+    text_.append(text);
+    if ((lastStop_ != 0 || !fills_.empty()) && text.find('\n') != std::string_view::npos) {
+      fills_.clear();
+      lastStop_ = 0;
+    }
+  }
+  void appendInteger(std::int64_t value) { text_.appendInteger(value); }
 
   /// Marks a place where padding may go.
   void addFill(char32_t character) { fills_.push_back({text_.size(), character}); }
@@ -27,7 +35,7 @@ class ColumnText {
 
   [[nodiscard]] std::uint64_t column() const;
   [[nodiscard]] std::uint64_t lastStop() const { return lastStop_; }
-  [[nodiscard]] const std::string& text() const { return text_; }
+  [[nodiscard]] std::string_view text() const { return text_.view(); }
 
  private:
   struct Fill {
@@ -36,7 +44,7 @@ class ColumnText {
   };
 
   std::function<std::uint64_t()> startColumn_;
-  std::string text_;
+  TextBuffer text_;
   std::vector<Fill> fills_;
   std::uint64_t lastStop_ = 0;
   /// No padding goes before a stop, so the text up to it is measured only once.

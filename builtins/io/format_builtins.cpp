@@ -122,12 +122,10 @@ class Formatter {
       case 'p': return callBack(context_.compound("print", {takeArgument()}));
       case '@': return callBack(context_.compound(":"_atom, {Cell::atom(module_), takeArgument()}));
       case 'a': return atom(takeArgument());
-      case 's': return output_.append(requireText(context_, takeArgument()));
+      case 's': return text(takeArgument());
       case 'c': return repeat(characterCode(expectInteger(context_, takeArgument())));
       case 'd':
-      case 'D':
-        return output_.append(withDecimalPoint(numberText(context_, takeInteger()),
-                                               count_.value_or(0), directive == 'D'));
+      case 'D': return decimal(takeInteger(), directive == 'D');
       case 'r':
       case 'R': return inRadix(directive == 'R');
       case 'f': return real(std::chars_format::fixed);
@@ -150,7 +148,9 @@ class Formatter {
   }
 
   void write(Cell term, const WriteOptions& options) {
-    output_.append(writeTerm(context_, ioOf(context_).dialect.operators, term, options));
+    TextBuffer written;
+    appendWritten(context_, ioOf(context_).dialect.operators, term, options, written);
+    output_.append(written.view());
   }
 
   void writeWithOptions() {
@@ -168,7 +168,18 @@ class Formatter {
     texts_ = context_.argument(texts_, 1);
   }
 
-  void atom(Cell term) { output_.append(term == kNil ? "[]" : requireText(context_, term)); }
+  void text(Cell term) {
+    TextBuffer buffer;
+    output_.append(requireText(context_, term, buffer));
+  }
+
+  void atom(Cell term) { term == kNil ? output_.append("[]") : text(term); }
+
+  void decimal(Cell integer, bool grouped) {
+    if (integer.isSmallInteger() && !count_ && !grouped)
+      return output_.appendInteger(integer.asInteger());
+    output_.append(withDecimalPoint(numberText(context_, integer), count_.value_or(0), grouped));
+  }
 
   [[nodiscard]] char32_t characterCode(std::int64_t code) const {
     if (!syntax::isCharacterCode(code)) representationError(context_, "character_code");
@@ -176,10 +187,9 @@ class Formatter {
   }
 
   void repeat(char32_t code) {
-    std::string text;
-    for (std::size_t left = count_.value_or(1); left > 0; --left)
-      syntax::appendCharacter(text, code);
-    output_.append(text);
+    TextBuffer repeated;
+    for (std::size_t left = count_.value_or(1); left > 0; --left) repeated.appendCharacter(code);
+    output_.append(repeated.view());
   }
 
   Cell takeInteger() {
@@ -256,7 +266,8 @@ bool formatText(Context& context, const Cell* arguments) {
     const Qualified format = stripModule(context, call.rest[0]);
     Formatter formatter(context, output, argumentList(context, call.rest[1], format.module),
                         call.rest[2]);
-    formatter.run(requireText(context, format.term));
+    TextBuffer buffer;
+    formatter.run(requireText(context, format.term, buffer));
     if (formatter.calls().empty()) {
       if (toMemory ? !unifyTextSink(context, call.name, output.text())
                    : !emitTo(context, *stream, output.text())) {

@@ -10,7 +10,6 @@
 namespace orrery {
 namespace {
 
-constexpr std::size_t kStreamBufferSize = std::size_t{32} << 10U;
 // A syntax error shows its line, so the part of it that has been read is kept, up to this size.
 constexpr std::size_t kLongestKeptLine = 1024;
 // A buffer that has had to hold more than this is given back.
@@ -43,10 +42,19 @@ std::uint64_t columnAfter(std::uint64_t column, std::string_view text) {
   return column;
 }
 
-void StreamPosition::pass(std::string_view text) {
-  characters += syntax::countCharacters(text);
-  line += static_cast<std::uint64_t>(std::count(text.begin(), text.end(), '\n'));
-  column = columnAfter(column, text);
+void StreamPosition::passAny(std::string_view text) {
+  StreamPosition reached = *this;
+  for (const char& byte : text) {
+    if (syntax::isContinuationByte(byte)) continue;
+    ++reached.characters;
+    if (static_cast<unsigned char>(byte) >= ' ') {
+      ++reached.column;
+    } else {
+      reached.column = columnAfter(reached.column, {&byte, 1});
+      if (byte == '\n') ++reached.line;
+    }
+  }
+  *this = reached;
 }
 
 InputStream::InputStream(std::unique_ptr<Device> device, StreamOptions options)
@@ -187,8 +195,7 @@ bool InputStream::fill(const Guard& guard) {
   const std::size_t before = buffer_.size();
   // Pieces grow with the unfinished clause, which keeps its rereading linear.
   const std::size_t wanted = device_->isSeekable() ? unread().size() / 4 : 0;
-  const std::size_t room =
-      std::max(landmarks_.empty() ? kStreamBufferSize : kDecodedPieceSize, wanted);
+  const std::size_t room = std::max(landmarks_.empty() ? kBufferSize : kDecodedPieceSize, wanted);
   const auto bytes = std::make_unique_for_overwrite<char[]>(room);
   while (!drained_ && buffer_.size() == before) {
     const std::string_view piece(bytes.get(), device_->read({bytes.get(), room}));
@@ -270,9 +277,9 @@ void OutputStream::put(std::string_view text) {
   if (options_.buffering == Buffering::None ||
       (options_.buffering == Buffering::Line && text.find('\n') != std::string_view::npos)) {
     flush();
-  } else if (buffer_.size() >= kStreamBufferSize) {
+  } else if (buffer_.size() >= kBufferSize) {
     // Held text comes in larger pieces, and what has reached the file must not depend on that.
-    const std::string rest = buffer_.substr(buffer_.size() - buffer_.size() % kStreamBufferSize);
+    const std::string rest = buffer_.substr(buffer_.size() - buffer_.size() % kBufferSize);
     buffer_.resize(buffer_.size() - rest.size());
     flush();
     buffer_ += rest;
@@ -321,7 +328,9 @@ void OutputStream::send(std::string_view bytes) {
   }
   const std::uint64_t end = device_->bytesWritten() + bytes.size();
   try {
+    mayBeBehind_ = true;
     device_->write(bytes);
+    mayBeBehind_ = device_->isBehind();
   } catch (...) {
     const std::size_t lost = end - std::min(end, device_->bytesWritten());
     if (mark_) mark_->written.resize(mark_->written.size() - lost);

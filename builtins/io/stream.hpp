@@ -37,7 +37,16 @@ struct StreamPosition {
   std::uint64_t column = 0;
   std::uint64_t bytes = 0;  // of the decoded text for input, of the file for output
 
-  void pass(std::string_view text);
+  void pass(std::string_view text) {
+    // Most characters are ASCII, and take one column.
+    const auto isPlain = [](char byte) { return static_cast<signed char>(byte) >= ' '; };
+    std::size_t plain = 0;
+    while (plain < text.size() && isPlain(text[plain])) ++plain;
+    characters += plain;
+    column += plain;
+    if (plain < text.size()) passAny(text.substr(plain));
+  }
+  void passAny(std::string_view text);
 };
 
 // The column after writing a text that starts at this one.
@@ -45,6 +54,8 @@ std::uint64_t columnAfter(std::uint64_t column, std::string_view text);
 
 class Stream {
  public:
+  static constexpr std::size_t kBufferSize = std::size_t{32} << 10U;
+
   Stream(std::unique_ptr<Device> device, StreamOptions options)
       : device_(std::move(device)), options_(std::move(options)) {}
   virtual ~Stream() = default;
@@ -137,6 +148,23 @@ class OutputStream final : public Stream {
 
   // UTF-8 text, or the raw bytes of a binary stream.
   void put(std::string_view text);
+  // The same if all that it takes is to add the text to the buffer, as that is. Otherwise false.
+  [[gnu::always_inline]] bool putInBuffer(std::string_view text) {
+    const std::size_t size = buffer_.size() + text.size();
+    if (size > buffer_.capacity() || size >= kBufferSize || mayBeBehind_ || options_.binary ||
+        options_.buffering != Buffering::Full || options_.encoding != Encoding::Utf8 ||
+        options_.dosLineEnds.value_or(false)) {
+      return false;
+    }
+    position_.pass(text);
+    position_.bytes += text.size();
+    if (text.size() == 1) {
+      buffer_.push_back(text.front());
+    } else {
+      buffer_.append(text);
+    }
+    return true;
+  }
   void flush();
   [[nodiscard]] bool isFlushed() const { return buffer_.empty() && !device_->isBehind(); }
 
@@ -166,6 +194,7 @@ class OutputStream final : public Stream {
   // After a rewind: the bytes that the device has got ahead of time, and how many were put again.
   std::string ahead_;
   std::size_t caughtUp_ = 0;
+  bool mayBeBehind_ = false;  // the device, since the last write
 };
 
 }  // namespace orrery

@@ -37,13 +37,6 @@ OpenStream* StreamView::find(std::int64_t number) const {
   return table_.find(number);
 }
 
-OpenStream& StreamView::current(StreamRole role) const {
-  for (auto change = changes_.list.rbegin(); change != changes_.list.rend(); ++change) {
-    if (change->role == role) return streamOf(*change);
-  }
-  return table_.current(role);
-}
-
 std::vector<OpenStream*> StreamView::all() const {
   std::vector<OpenStream*> streams(table_.all().begin(), table_.all().end());
   for (const StreamChange& change : changes_.list) {

@@ -21,7 +21,12 @@ class StreamView {
         table_(ioOf(context).streams) {}
 
   [[nodiscard]] OpenStream* find(std::int64_t number) const;
-  [[nodiscard]] OpenStream& current(StreamRole role) const;
+  [[nodiscard]] OpenStream& current(StreamRole role) const {
+    for (auto change = changes_.list.rbegin(); change != changes_.list.rend(); ++change) {
+      if (change->role == role) return static_cast<OpenStream&>(*change->stream);
+    }
+    return table_.current(role);
+  }
   /// In the order in which they were opened.
   [[nodiscard]] std::vector<OpenStream*> all() const;
 

@@ -127,7 +127,9 @@ bool termToAtom(Context& context, const Cell* arguments) {
 
 bool writeWith(Context& context, Cell name, Cell term, const WriteOptions& options) {
   OpenStream& open = expectOutput(context, name, Content::Text);
-  return emitTo(context, open, writeTerm(context, ioOf(context).dialect.operators, term, options));
+  TextBuffer text;
+  appendWritten(context, ioOf(context).dialect.operators, term, options, text);
+  return emitTo(context, open, text.view());
 }
 
 template <const WriteOptions& options>

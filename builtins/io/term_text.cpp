@@ -158,16 +158,36 @@ Cell textAs(Store& store, std::string_view text, syntax::QuotedAs form, Cell tai
   if (text.empty()) return tail;
   // No character has less than a byte. The room that is left over is given back.
   const Offset start = store.allocate(2 * text.size());
-  Offset pair = store.H = start;
-  for (; !text.empty(); pair += 2 * sizeof(Cell)) {
+  const Tag tag = form == syntax::QuotedAs::Codes ? Tag::Integer : Tag::Atom;
+  Cell* pair = &store.at(start);
+  Offset end = store.H = start;
+  while (!text.empty()) {
     const char32_t code = syntax::takeCharacter(text);
-    store.at(pair) =
-        form == syntax::QuotedAs::Codes ? Cell::integer(code) : characterAtom(store, code);
-    store.at(pair + sizeof(Cell)) = Cell::pointer(Tag::List, pair + 2 * sizeof(Cell));
+    const bool isPlain = code < kAsciiAtoms || tag == Tag::Integer;
+    *pair++ = isPlain ? Cell::pointer(tag, Offset{code} << 3) : characterAtom(store, code);
+    *pair++ = Cell::pointer(Tag::List, end += 2 * sizeof(Cell));
   }
-  store.at(pair - sizeof(Cell)) = tail;
-  store.H = pair;
+  pair[-1] = tail;
+  store.H = end;
   return Cell::pointer(Tag::List, start);
+}
+
+bool appendShortSpelling(const Store& store, Cell list, Tag tag, TextBuffer& text) {
+  constexpr std::size_t kLongest = 200;
+  const std::size_t before = text.size();
+  char* const start = text.extend(kLongest);
+  const std::byte* const heap = store.heap;
+  std::size_t size = 0;
+  for (; list.isList() && size < kLongest; ++size) {
+    const auto* pair = reinterpret_cast<const Cell*>(heap + list.offset());
+    const Cell element = store.deref(pair[0]);
+    // The index of an ASCII character's atom is its code.
+    if (element.tag() != tag || element.bits >> 3 >= kAsciiAtoms) break;
+    list = store.deref(pair[1]);
+    start[size] = static_cast<char>(element.bits >> 3);
+  }
+  text.truncate(before + (list == kNil ? size : 0));
+  return list == kNil;
 }
 
 std::optional<std::string> textIn(Store& store, Cell term) {
@@ -192,6 +212,13 @@ std::string requireText(Store& store, Cell term) {
   if (std::optional<std::string> text = textIn(store, term)) return std::move(*text);
   if (store.skipList(term).tail.isVariable()) instantiationError(store);
   typeError(store, "text", term);
+}
+
+std::string_view requireText(Store& store, Cell term, TextBuffer& buffer) {
+  if (term.isAtom() && term != kNil) return store.text(term);
+  if (!appendShortSpelling(store, term, Tag::Integer, buffer))
+    buffer.append(requireText(store, term));
+  return buffer.view();
 }
 
 }  // namespace orrery

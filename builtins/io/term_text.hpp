@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "builtins/common/text_buffer.hpp"
 #include "engine/terms/store.hpp"
 #include "parser/dialect.hpp"
 #include "parser/syntax_error.hpp"
@@ -54,6 +55,10 @@ std::optional<Cell> parseNumber(Store& store, std::string_view text);
 
 /// Floats in the fewest digits that read back as the same float.
 std::string numberText(const Store& store, Cell number);
+inline void appendNumber(const Store& store, Cell number, TextBuffer& text) {
+  if (number.isSmallInteger()) return text.appendInteger(number.asInteger());
+  text.append(numberText(store, number));
+}
 
 /// As writeq/1 writes it. writer.hpp has the other ways.
 std::string termText(Store& store, const syntax::Dialect& dialect, Cell term);
@@ -63,9 +68,15 @@ Cell characterAtom(const Store& store, char32_t code);
 /// The list of a text's character codes or one-character atoms, or its atom.
 Cell textAs(Store& store, std::string_view text, syntax::QuotedAs form, Cell tail = kNil);
 
+/// The usual case of a list that spells a text, in one pass: it is short and proper, and its
+/// elements are ASCII characters with this tag. False, with nothing appended, for any other term.
+bool appendShortSpelling(const Store& store, Cell list, Tag tag, TextBuffer& text);
+
 /// The text of a list of codes or characters (of which [] is the empty one), an atom or a number.
 std::optional<std::string> textIn(Store& store, Cell term);
 /// The same, but raises an instantiation error or type_error(text, _).
 std::string requireText(Store& store, Cell term);
+/// The same with no copy of an atom. Any other text is put in the buffer, which must be empty.
+std::string_view requireText(Store& store, Cell term, TextBuffer& buffer);
 
 }  // namespace orrery

@@ -1,5 +1,7 @@
 #include "builtins/io/token_text.hpp"
 
+#include <utility>
+
 #include "parser/characters.hpp"
 #include "parser/formatted.hpp"
 
@@ -24,18 +26,19 @@ bool needsQuotes(std::string_view name) {
   }
 }
 
-void appendEscaped(std::string& text, char32_t code) {
+void appendEscaped(TextBuffer& text, char32_t code) {
   if (code == '\'' || code == '\\') {
-    text.append(2, static_cast<char>(code));
+    text.appendCharacter(code);
+    text.appendCharacter(code);
   } else if (code == ' ' || syntax::isPrintable(code)) {
-    syntax::appendCharacter(text, code);
+    text.appendCharacter(code);
   } else if (code >= '\a' && code <= '\r') {
-    text += '\\';
-    text += std::string_view("abtnvfr")[code - '\a'];
+    text.append('\\');
+    text.append(std::string_view("abtnvfr")[code - '\a']);
   } else if (code < 0x80) {
-    text += formatted("\\{:o}\\", std::uint32_t{code});
+    text.append(formatted("\\{:o}\\", std::uint32_t{code}));
   } else {
-    text += formatted("\\x{:x}\\", std::uint32_t{code});
+    text.append(formatted("\\x{:x}\\", std::uint32_t{code}));
   }
 }
 
@@ -43,12 +46,13 @@ void appendEscaped(std::string& text, char32_t code) {
 
 void TokenText::separateFrom(char32_t next) {
   const bool functional = std::exchange(afterPrefixOperator_, false) && next == '(';
-  if (text_.empty()) return;
-  const char32_t last = syntax::lastCharacter(text_);
+  if (text_.size() == start_) return;
+  const auto byte = static_cast<unsigned char>(text_.view().back());
+  const char32_t last = byte < 0x80 ? byte : syntax::lastCharacter(text_.view().substr(start_));
   const bool quoteJoins = next == '\'' && (last == '\'' || (last >= '0' && last <= '9'));
   if (functional || quoteJoins || (syntax::isAlphanumeric(last) && syntax::isAlphanumeric(next)) ||
       (syntax::isSymbol(last) && syntax::isSymbol(next))) {
-    text_ += ' ';
+    text_.append(' ');
   }
 }
 
@@ -65,7 +69,7 @@ void TokenText::atom(std::string_view name, bool quoted) {
   }
   token("'");
   while (!name.empty()) appendEscaped(text_, syntax::takeCharacter(name));
-  text_ += '\'';
+  text_.append('\'');
 }
 
 }  // namespace orrery

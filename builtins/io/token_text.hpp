@@ -1,20 +1,27 @@
 // Text built from tokens, with a space only where two of them would otherwise read as one.
 #pragma once
 
-#include <string>
 #include <string_view>
-#include <utility>
+
+#include "builtins/common/text_buffer.hpp"
 
 namespace orrery {
 
 class TokenText {
  public:
+  /// It appends to the buffer, and takes no notice of what is there.
+  explicit TokenText(TextBuffer& text) : text_(text), start_(text.size()) {}
+
   void token(std::string_view token);
+  void integer(std::int64_t value) {
+    separateFrom(value < 0 ? '-' : '0');
+    text_.appendInteger(value);
+  }
   void atom(std::string_view name, bool quoted);
 
   /// Needs no space before it.
   void punctuation(std::string_view marks) {
-    text_.append(marks);
+    for (const char mark : marks) text_.append(mark);
     afterPrefixOperator_ = false;
   }
 
@@ -22,12 +29,16 @@ class TokenText {
   void notePrefixOperator() { afterPrefixOperator_ = true; }
 
   [[nodiscard]] std::size_t size() const { return text_.size(); }
-  std::string take() { return std::exchange(text_, {}); }
+  void clear() {
+    text_.truncate(start_);
+    afterPrefixOperator_ = false;
+  }
 
  private:
   void separateFrom(char32_t next);
 
-  std::string text_;
+  TextBuffer& text_;
+  std::size_t start_;
   bool afterPrefixOperator_ = false;
 };
 

@@ -7,6 +7,7 @@
 #include "builtins/io/term_text.hpp"
 #include "builtins/io/token_text.hpp"
 #include "builtins/terms/cycles.hpp"
+#include "engine/terms/small_stack.hpp"
 #include "parser/characters.hpp"
 
 namespace orrery {
@@ -23,8 +24,9 @@ constexpr std::int64_t kLetters = 26;
 // What remains to be written is a stack of steps, the next one on top.
 class Writer {
  public:
-  Writer(const Store& store, const syntax::OperatorTable& operators, const WriteOptions& options)
-      : store_(store), operators_(operators), options_(options) {
+  Writer(const Store& store, const syntax::OperatorTable& operators, const WriteOptions& options,
+         TextBuffer& text)
+      : store_(store), operators_(operators), options_(options), text_(text) {
     for (Cell rest = options.variableNames; rest.isList(); rest = store.argument(rest, 1)) {
       const Cell pair = store.argument(rest, 0);
       const Cell variable = store.argument(pair, 1);
@@ -33,7 +35,7 @@ class Writer {
     }
   }
 
-  std::string write(Cell term) {
+  void write(Cell term) {
     pushTerm(term, options_.priority, 1);
     if (!run(kStepsBeforeCycleSearch)) {
       const std::vector<Cell> entries = findCycleEntries(store_, term);
@@ -42,7 +44,6 @@ class Writer {
     }
     if (options_.fullStop) text_.token(options_.newline ? "." : ". ");
     if (options_.newline) text_.punctuation("\n");
-    return text_.take();
   }
 
  private:
@@ -50,27 +51,28 @@ class Writer {
 
   struct Step {
     Action action;
-    char closer = 0;
-    std::int16_t priority = 0;
-    std::uint32_t index = 0;
-    std::size_t depth = 0;
-    Cell term{};
+    char closer;
+    std::int16_t priority;
+    std::uint32_t index;
+    std::size_t depth;
+    Cell term;
   };
 
   void pushTerm(Cell term, int priority, std::size_t depth, Action action = Action::Term) {
-    steps_.push_back({action, 0, static_cast<std::int16_t>(priority), 0, depth, term});
+    steps_.push({action, 0, static_cast<std::int16_t>(priority), 0, depth, term});
   }
+
+  void pushCloser(char closer) { steps_.push({Action::Close, closer, 0, 0, 0, {}}); }
 
   void bracket(std::string_view opener, char closer) {
     text_.token(opener);
-    steps_.push_back({Action::Close, closer});
+    pushCloser(closer);
   }
 
   // False if the steps ran out first.
   bool run(std::size_t allowedSteps = SIZE_MAX) {
     for (; !steps_.empty() && allowedSteps > 0; --allowedSteps) {
-      const Step step = steps_.back();
-      steps_.pop_back();
+      const Step step = steps_.pop();
       switch (step.action) {
         case Action::Term:
         case Action::Operand: writeTerm(step); break;
@@ -85,8 +87,8 @@ class Writer {
   }
 
   void writeCyclic(Cell term, const std::vector<Cell>& entries) {
-    steps_.clear();
-    text_ = {};
+    while (!steps_.empty()) steps_.pop();
+    text_.clear();
     for (std::size_t index = 0; index < entries.size(); ++index) {
       names_[entries[index].bits] = "_S" + std::to_string(index + 1);
     }
@@ -122,6 +124,8 @@ class Writer {
       text_.token(*name);
     } else if (term.isVariable()) {
       text_.token(std::to_string(term.offset() / sizeof(Cell)).insert(0, 1, '_'));
+    } else if (term.isSmallInteger()) {
+      text_.integer(term.asInteger());
     } else if (term.isNumber()) {
       text_.token(numberText(store_, term));
     } else if (term.isAtom()) {
@@ -149,7 +153,7 @@ class Writer {
     } else {
       text_.atom(store_.text(functor.name()), options_.quoted);
       text_.punctuation("(");
-      steps_.push_back({Action::Close, ')'});
+      pushCloser(')');
       writeArgument({Action::Arguments, 0, 0, 0, depth + 1, term});
     }
   }
@@ -175,7 +179,7 @@ class Writer {
   void writeArgument(Step step) {
     if (step.index > 0) writeComma();
     const Cell argument = store_.argument(step.term, step.index);
-    if (++step.index < store_.functorOf(step.term).arity()) steps_.push_back(step);
+    if (++step.index < store_.functorOf(step.term).arity()) steps_.push(step);
     pushTerm(argument, kArgumentPriority, step.depth);
   }
 
@@ -256,21 +260,28 @@ class Writer {
   const Store& store_;
   const syntax::OperatorTable& operators_;
   const WriteOptions& options_;
-  std::vector<Step> steps_;
+  SmallStack<Step> steps_;
   TokenText text_;
   std::unordered_map<std::uint64_t, std::string> names_;  // of variables and cycle entries
 };
 
 }  // namespace
 
-std::string writeTerm(const Store& store, const syntax::OperatorTable& operators, Cell term,
-                      const WriteOptions& options) {
+void appendWritten(const Store& store, const syntax::OperatorTable& operators, Cell term,
+                   const WriteOptions& options, TextBuffer& text) {
   term = store.deref(term);
   if (!options.fullStop && !options.newline) {
-    if (term.isNumber()) return numberText(store, term);
-    if (term.isAtom() && !options.quoted) return std::string(store.text(term));
+    if (term.isNumber()) return appendNumber(store, term, text);
+    if (term.isAtom() && !options.quoted) return text.append(store.text(term));
   }
-  return Writer(store, operators, options).write(term);
+  Writer(store, operators, options, text).write(term);
+}
+
+std::string writeTerm(const Store& store, const syntax::OperatorTable& operators, Cell term,
+                      const WriteOptions& options) {
+  TextBuffer text;
+  appendWritten(store, operators, term, options, text);
+  return std::string(text.view());
 }
 
 }  // namespace orrery

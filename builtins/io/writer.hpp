@@ -8,6 +8,7 @@
 #include <new>
 #include <string>
 
+#include "builtins/common/text_buffer.hpp"
 #include "engine/terms/store.hpp"
 #include "parser/operators.hpp"
 
@@ -35,6 +36,8 @@ inline constexpr WriteOptions kAsWrite{.numberVariables = true};
 inline constexpr WriteOptions kAsWriteq{.quoted = true, .numberVariables = true};
 inline constexpr WriteOptions kAsCanonical{.quoted = true, .ignoreOperators = true};
 
+void appendWritten(const Store& store, const syntax::OperatorTable& operators, Cell term,
+                   const WriteOptions& options, TextBuffer& text);
 std::string writeTerm(const Store& store, const syntax::OperatorTable& operators, Cell term,
                       const WriteOptions& options);
 

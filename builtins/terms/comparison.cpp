@@ -31,6 +31,7 @@ bool findUnifier(Store& store, Cell left, Cell right, std::vector<Binding>& unif
 bool unifiesFinitely(Store& store, Cell left, Cell right) {
   const Store::Trial trial(store);
   if (!store.unify(left, right)) return false;
+  if (trial.bound().size() == 1) return isAcyclic(store, trial.bound().front());
   Cell values = kNil;
   for (std::size_t index = 0; index < trial.bound().size(); ++index) {
     const Cell value = store.deref(trial.bound()[index]);

@@ -29,6 +29,26 @@ class VariableCollector {
   Store::Trial trial_;
 };
 
+enum class Finiteness : std::uint8_t { Finite, Cyclic, Unknown };
+
+/// Most terms are small. A plain walk that ends proves them finite, and a short cycle soon leads
+/// back to the landmark, an ancestor that is renewed whenever the depth has doubled.
+Finiteness walkSmallTerm(const Store& store, Cell compound, Cell landmark, int depth, int& budget) {
+  constexpr int kDeepest = 32;
+  if (compound == landmark) return Finiteness::Cyclic;
+  const std::size_t arity = store.functorOf(compound).arity();
+  budget -= static_cast<int>(arity);
+  if (depth == kDeepest || budget < 0) return Finiteness::Unknown;
+  if ((depth & (depth + 1)) == 0) landmark = compound;
+  for (const Cell cell : std::span(&store.at(Store::argumentsOf(compound)), arity)) {
+    const Cell argument = store.deref(cell);
+    if (!argument.isCompound()) continue;
+    const Finiteness found = walkSmallTerm(store, argument, landmark, depth + 1, budget);
+    if (found != Finiteness::Finite) return found;
+  }
+  return Finiteness::Finite;
+}
+
 bool termVariablesBefore(Context& context, const Cell* arguments) {
   return context.unify(arguments[1],
                        context.list(variablesOf(context, arguments[0]), arguments[2]));
@@ -194,31 +214,14 @@ bool isGround(const Store& store, Cell term) {
 }
 
 bool isAcyclic(const Store& store, Cell term) {
-  // Most terms are small. A plain walk that ends proves them finite, and a short cycle soon shows
-  // on its path.
-  struct Level {
-    Cell compound;
-    std::size_t argumentsLeft;
-  };
-  std::array<Level, 24> path;
-  std::size_t depth = 0;
   term = store.deref(term);
-  for (int stepsLeft = 4096; stepsLeft != 0; --stepsLeft) {
-    if (term.isCompound()) {
-      if (depth == path.size()) {
-        if (std::ranges::find(path, term, &Level::compound) != path.end()) return false;
-        break;
-      }
-      path[depth++] = {term, store.functorOf(term).arity()};
-    }
-    while (depth != 0 && path[depth - 1].argumentsLeft == 0) --depth;
-    if (depth == 0) return true;
-    term = store.argument(path[depth - 1].compound, --path[depth - 1].argumentsLeft);
-  }
-  const Cell whole = path[0].compound;
+  if (!term.isCompound()) return true;
+  int budget = 4096;
+  const Finiteness found = walkSmallTerm(store, term, {}, 0, budget);
+  if (found != Finiteness::Unknown) return found == Finiteness::Finite;
   std::size_t stepsLeft = 4096;
-  return forEachSubterm<Repeats::Follow>(store, whole, [&](Cell) { return --stepsLeft != 0; }) ||
-         findCycleEntries(store, whole).empty();
+  return forEachSubterm<Repeats::Follow>(store, term, [&](Cell) { return --stepsLeft != 0; }) ||
+         findCycleEntries(store, term).empty();
 }
 
 std::vector<Cell> variablesOf(Store& store, Cell term) {

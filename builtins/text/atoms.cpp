@@ -25,54 +25,39 @@ char32_t expectCharElement(Store& store, Cell term) {
   return syntax::firstCharacter(store.text(term)).code;
 }
 
-/// The usual case, in one pass: a short, proper list of ASCII characters.
-std::optional<std::string> shortSpelledText(const Store& store, Cell list, QuotedAs form) {
-  std::array<char, 128> text;
-  std::size_t size = 0;
-  const Tag wanted = form == QuotedAs::Codes ? Tag::Integer : Tag::Atom;
-  for (; list.isList() && size < text.size(); list = store.argument(list, 1)) {
-    const Cell element = store.argument(list, 0);
-    // The index of an ASCII character's atom is its code.
-    const auto code = static_cast<std::uint64_t>(element.asInteger());
-    if (element.tag() != wanted || code >= kAsciiAtoms) return std::nullopt;
-    text[size++] = static_cast<char>(code);
-  }
-  if (list != kNil) return std::nullopt;
-  return std::string(text.data(), size);
-}
-
-/// Checks a list of codes or characters as far as it is bound, and gives its text if all of it is.
-std::optional<std::string> spelledText(Store& store, Cell list, QuotedAs form) {
-  if (list.isVariable()) return std::nullopt;
-  if (std::optional<std::string> text = shortSpelledText(store, list, form)) return text;
+/// Checks a list of codes or characters as far as it is bound. True, with its text, if all of it
+/// is.
+bool spell(Store& store, Cell list, QuotedAs form, TextBuffer& text) {
+  if (list.isVariable()) return false;
+  const bool ofCodes = form == QuotedAs::Codes;
+  if (appendShortSpelling(store, list, ofCodes ? Tag::Integer : Tag::Atom, text)) return true;
   expectListOrPartial(store, list);
-  std::string text;
   bool complete = true;
   for (; list.isList(); list = store.argument(list, 1)) {
     const Cell element = store.argument(list, 0);
     if (element.isVariable()) {
       complete = false;
     } else {
-      syntax::appendCharacter(text, form == QuotedAs::Codes ? expectCodeElement(store, element)
-                                                            : expectCharElement(store, element));
+      text.appendCharacter(ofCodes ? expectCodeElement(store, element)
+                                   : expectCharElement(store, element));
     }
   }
-  if (!complete || list != kNil) return std::nullopt;
-  return text;
+  return complete && list == kNil;
 }
 
 bool atomLength(Context& context, const Cell* arguments) {
   const std::size_t length = context.atoms().length(expectAtom(context, arguments[0]));
   if (!arguments[1].isVariable()) expectNatural(context, arguments[1]);
-  return context.unify(arguments[1], Cell::natural(length));
+  return unifyConstant(context, arguments[1], Cell::natural(length));
 }
 
 template <QuotedAs form>
 bool spellAtom(Context& context, const Cell* arguments) {
   const Cell atom = arguments[0];
   if (!atom.isVariable()) expectAtom(context, atom);
-  const std::optional<std::string> text = spelledText(context, arguments[1], form);
-  if (text) return context.unify(atom, context.atom(*text));
+  if (TextBuffer text; spell(context, arguments[1], form, text)) {
+    return unifyConstant(context, atom, context.atom(text.view()));
+  }
   return context.unify(arguments[1],
                        textAs(context, context.text(expectAtom(context, atom)), form));
 }
@@ -81,14 +66,16 @@ template <QuotedAs form>
 bool spellNumber(Context& context, const Cell* arguments) {
   const Cell number = arguments[0];
   if (!number.isVariable() && !number.isNumber()) typeError(context, "number", number);
-  if (const std::optional<std::string> text = spelledText(context, arguments[1], form)) {
-    if (const std::optional<Cell> value = parseNumber(context, *text)) {
+  if (TextBuffer text; spell(context, arguments[1], form, text)) {
+    if (const std::optional<Cell> value = parseNumber(context, text.view())) {
       return context.unify(number, *value);
     }
     throwError(context, context.compound("syntax_error", {context.atom("illegal_number")}));
   }
   if (number.isVariable()) instantiationError(context);
-  return context.unify(arguments[1], textAs(context, numberText(context, number), form));
+  TextBuffer digits;
+  appendNumber(context, number, digits);
+  return context.unify(arguments[1], textAs(context, digits.view(), form));
 }
 
 bool characterCode(Context& context, const Cell* arguments) {
@@ -99,9 +86,8 @@ bool characterCode(Context& context, const Cell* arguments) {
     if (!code.isVariable()) expectCodeElement(context, code);
     return context.unify(code, Cell::integer(actual));
   }
-  std::string text;
-  syntax::appendCharacter(text, expectCodeElement(context, code));
-  return context.unify(character, context.atom(text));
+  return unifyConstant(context, character,
+                       characterAtom(context, expectCodeElement(context, code)));
 }
 
 std::string atomicText(Store& store, Cell term) {
@@ -123,10 +109,10 @@ bool spellAtomic(Context& context, const Cell* arguments) {
     const std::string text = atomicText(context, arguments[0]);
     return context.unify(arguments[1], textAs(context, text, QuotedAs::Codes));
   }
-  const std::optional<std::string> text = spelledText(context, arguments[1], QuotedAs::Codes);
-  if (!text) instantiationError(context);
-  const std::optional<Cell> number = numberSpelledBy(context, *text);
-  return context.unify(arguments[0], number ? *number : context.atom(*text));
+  TextBuffer text;
+  if (!spell(context, arguments[1], QuotedAs::Codes, text)) instantiationError(context);
+  const std::optional<Cell> number = numberSpelledBy(context, text.view());
+  return context.unify(arguments[0], number ? *number : context.atom(text.view()));
 }
 
 bool atomNumber(Context& context, const Cell* arguments) {
@@ -134,7 +120,8 @@ bool atomNumber(Context& context, const Cell* arguments) {
   const Cell number = arguments[1];
   if (!atom.isVariable() || number.isVariable()) {
     if (atom.isNumber()) typeError(context, "atom", atom);
-    const std::optional<Cell> value = numberSpelledBy(context, requireText(context, atom));
+    TextBuffer text;
+    const std::optional<Cell> value = numberSpelledBy(context, requireText(context, atom, text));
     return value && context.unify(number, *value);
   }
   if (!number.isNumber()) typeError(context, "number", number);

@@ -1,7 +1,6 @@
 // The deterministic steps of atom_concat/3 and sub_atom/5; system_terms.pl enumerates.
 // Programs count in characters and texts are UTF-8, so searches work on bytes and count afterwards.
 #include <cstring>
-#include <string>
 
 #include "builtins/common/builtin.hpp"
 #include "builtins/common/on_behalf.hpp"
@@ -13,8 +12,10 @@ namespace {
 
 std::string_view sliceOfAtom(const Store& store, Atom atom, std::size_t before,
                              std::size_t length) {
+  const std::string_view text = store.text(atom);
+  if (text.size() == store.atoms().length(atom)) return text.substr(before, length);
   const std::size_t start = store.atoms().bytesBefore(atom, before);
-  return store.text(atom).substr(start, store.atoms().bytesBefore(atom, before + length) - start);
+  return text.substr(start, store.atoms().bytesBefore(atom, before + length) - start);
 }
 
 /// '$atom_concat'(?Start, ?End, ?Whole) does nothing if only Whole is given.
@@ -27,9 +28,10 @@ bool concatenateAtoms(Context& context, const Cell* arguments) {
     if (!given.isVariable()) expectAtom(context, given);
   }
   if (whole.isVariable()) {
-    std::string text(context.text(start));
+    TextBuffer text;
+    text.append(context.text(start));
     appendWithinLimit(context, text, context.text(end));
-    return context.unify(whole, context.atom(text));
+    return unifyConstant(context, whole, context.atom(text.view()));
   }
   std::string_view rest = context.text(whole);
   if (!start.isVariable()) {
@@ -54,7 +56,7 @@ bool solveSubAtom(Context& context, const Cell* arguments) {
     if (!count.isVariable()) expectNatural(context, count);
   }
   if (sub.isAtom() &&
-      !context.unify(counts[1], Cell::natural(context.atoms().length(sub.asAtom())))) {
+      !unifyConstant(context, counts[1], Cell::natural(context.atoms().length(sub.asAtom())))) {
     return false;
   }
 
@@ -71,40 +73,71 @@ bool solveSubAtom(Context& context, const Cell* arguments) {
     }
   }
   if (unknowns > 1) return true;
-  if (!context.unify(unknown, Cell::natural(unassigned))) return false;
+  if (!unifyConstant(context, unknown, Cell::natural(unassigned))) return false;
   if (context.deref(counts[1]) == Cell::natural(context.atoms().length(atom))) {
     return context.unify(sub, arguments[0]);
   }
   const std::string_view slice = sliceOfAtom(context, atom, context.deref(counts[0]).asInteger(),
                                              context.deref(counts[1]).asInteger());
-  return sub.isAtom() ? slice == context.text(sub) : context.unify(sub, context.atom(slice));
+  return sub.isAtom() ? slice == context.text(sub)
+                      : unifyConstant(context, context.deref(sub), context.atom(slice));
 }
 
-/// '$next_occurrence'(+Atom, +Sub, +Byte0, +Before0, -Byte, -Before) finds the first occurrence
-/// after the one at Byte0 and Before0, or the very first if those are -1.
-bool nextOccurrence(Context& context, const Cell* arguments) {
-  const Atom atom = expectAtom(context, arguments[0]);
-  const std::string_view text = context.text(atom);
-  const std::string_view sub = context.text(expectAtom(context, arguments[1]));
-  auto from = static_cast<std::size_t>(expectInteger(context, arguments[2]) + 1);
-  while (from < text.size() && syntax::isContinuationByte(text[from])) ++from;
-  if (from > text.size()) return false;
+/// Setting memmem up takes longer than a naive search of a short text.
+std::size_t findText(std::string_view text, std::string_view sub) {
+  constexpr std::size_t kShort = 64;
+  if (text.size() <= kShort) return text.find(sub);
+  const void* const found = memmem(text.data(), text.size(), sub.data(), sub.size());
+  return found == nullptr ? std::string_view::npos : static_cast<const char*>(found) - text.data();
+}
 
-  const std::string_view rest = text.substr(from);
-  const void* const found = memmem(rest.data(), rest.size(), sub.data(), sub.size());
-  if (found == nullptr) return false;
-  const std::string_view skipped(rest.data(), static_cast<const char*>(found));
-  const bool ascii = text.size() == context.atoms().length(atom);
-  const std::size_t before = expectInteger(context, arguments[3]) + 1 +
-                             (ascii ? skipped.size() : syntax::countCharacters(skipped));
-  return context.unify(arguments[4], Cell::natural(from + skipped.size())) &&
-         context.unify(arguments[5], Cell::natural(before));
+/// '$occurrences'(+Atom, +Sub, +Byte0, +Before0, -Places) finds the first few occurrences after the
+/// one at Byte0 and Before0, or the very first if those are -1. Places is a chain of
+/// @(Before, After, Rest), which ends in [] or in more(Byte, Before). It fails if there are none.
+///
+/// Near the end it looks ahead, so that the last occurrence leaves no choice point. Elsewhere that
+/// could cost far more than finding the first.
+bool findOccurrences(Context& context, const Cell* arguments) {
+  constexpr std::size_t kMostAtOnce = 4;
+  constexpr std::size_t kNearEnd = 4096;
+  const Atom atom = expectAtom(context, arguments[0]);
+  const Atom sub = expectAtom(context, arguments[1]);
+  const std::string_view text = context.text(atom);
+  const std::size_t length = context.atoms().length(atom);
+  std::size_t byte = expectInteger(context, arguments[2]);
+  std::size_t before = expectInteger(context, arguments[3]);
+
+  std::array<std::size_t, kMostAtOnce> found;
+  std::size_t count = 0;
+  Cell places = kNil;
+  while (places == kNil) {
+    std::size_t from = byte + 1;
+    while (from < text.size() && syntax::isContinuationByte(text[from])) ++from;
+    if (from > text.size()) break;
+    const std::size_t gap = findText(text.substr(from), context.text(sub));
+    if (gap == std::string_view::npos) break;
+    const bool isFull = count == found.size();
+    if (!isFull) {
+      byte = from + gap;
+      before += 1 + (text.size() == length ? gap : syntax::countCharacters(text.substr(from, gap)));
+      found[count++] = before;
+    }
+    if (isFull || length - before > kNearEnd) {
+      places = context.compound("more", {Cell::natural(byte), Cell::natural(before)});
+    }
+  }
+  while (count > 0) {
+    const std::size_t place = found[--count];
+    const std::size_t after = length - place - context.atoms().length(sub);
+    places = context.compound("@"_atom, {Cell::natural(place), Cell::natural(after), places});
+  }
+  return places != kNil && context.unify(arguments[4], places);
 }
 
 constexpr Builtin kSubAtomBuiltins[] = {
     {"$atom_concat", 3, Effect::Pure, onBehalf<concatenateAtoms, 3>},
     {"$sub_atom", 5, Effect::Pure, onBehalf<solveSubAtom, 5>},
-    {"$next_occurrence", 6, Effect::Pure, nextOccurrence},
+    {"$occurrences", 5, Effect::Pure, findOccurrences},
 };
 
 }  // namespace

@@ -44,10 +44,11 @@ bool textToAtom(Context& context, const Cell* arguments) {
   return unifyText(context, arguments[1], requireText(context, arguments[0]));
 }
 
-std::string joinedText(Store& store, Cell list, std::string_view separator) {
-  std::string joined;
-  std::string_view between;
-  for (const Cell part : expectList(store, list)) {
+bool unifyJoined(Store& store, Cell whole, Cell list, std::string_view separator) {
+  expectListLength(store, list);
+  TextBuffer joined;
+  for (std::string_view between; list != kNil; list = store.argument(list, 1)) {
+    const Cell part = store.argument(list, 0);
     appendWithinLimit(store, joined, std::exchange(between, separator));
     if (part.isAtom()) {
       appendWithinLimit(store, joined, store.text(part));
@@ -59,18 +60,18 @@ std::string joinedText(Store& store, Cell list, std::string_view separator) {
       typeError(store, "atomic", part);
     }
   }
-  return joined;
+  return unifyText(store, whole, joined.view());
 }
 
 bool joinAtomics(Context& context, const Cell* arguments) {
-  return unifyText(context, arguments[1], joinedText(context, arguments[0], ""));
+  return unifyJoined(context, arguments[1], arguments[0], "");
 }
 
 bool joinOrSplitAtomics(Context& context, const Cell* arguments) {
   const Cell whole = arguments[2];
   const std::string separator = requireText(context, arguments[1]);
   if (whole.isVariable() || isGround(context, arguments[0])) {
-    return unifyText(context, whole, joinedText(context, arguments[0], separator));
+    return unifyJoined(context, whole, arguments[0], separator);
   }
   if (separator.empty()) instantiationError(context);
   expectListOrPartial(context, arguments[0]);

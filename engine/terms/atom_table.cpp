@@ -9,12 +9,13 @@
 
 #include "engine/terms/known_atoms.hpp"
 #include "engine/terms/mutex.hpp"
+#include "parser/text_hash.hpp"
 
 namespace orrery {
 namespace {
 
 constexpr std::uint32_t kNoAtom = std::numeric_limits<std::uint32_t>::max();
-constexpr std::size_t kBytesOverhead = 56;  // an entry, its slots and the allocator's header
+constexpr std::size_t kBytesOverhead = 56;  // an entry and its slots
 constexpr std::size_t kAtomCacheLine = 64;
 
 constexpr int kShardBits = 6;
@@ -57,10 +58,14 @@ unsigned batchOfThisThread() {
 
 }  // namespace
 
-/// The copy that a new atom takes.
+/// The text of a new atom. A long one is copied before any lock is taken.
 struct AtomTable::Text {
   explicit Text(std::string_view text)
-      : bytes(text.size()), characters(std::ranges::count_if(text, startsCharacter)) {
+      : source(text.data()),
+        bytes(text.size()),
+        characters(std::ranges::count_if(text, startsCharacter)) {
+    static_assert(kLongestInside < kMilestoneStride, "a short text has no milestones");
+    if (bytes <= kLongestInside) return;
     const std::size_t end = bytes + milestoneBytes(bytes, characters);
     memory = std::make_unique_for_overwrite<char[]>(end);
     std::ranges::copy(text, memory.get());
@@ -71,6 +76,7 @@ struct AtomTable::Text {
     }
   }
 
+  const char* source;
   std::size_t bytes;
   std::size_t characters;
   std::unique_ptr<char[]> memory;
@@ -212,7 +218,7 @@ AtomTable::AtomTable() : shared_(std::make_unique<Shared>()) {
 AtomTable::~AtomTable() { release(); }
 
 void AtomTable::release() {
-  for (std::uint32_t index = 0; index < shared_->limit; ++index) delete[] entry(Atom{index}).text;
+  for (std::uint32_t index = 0; index < shared_->limit; ++index) entry(Atom{index}).freeText();
   for (const Entry* block : blocks_) delete[] block;
 }
 
@@ -221,7 +227,7 @@ Atom AtomTable::intern(std::string_view text) {
     return static_cast<Atom>(text[0]);
   }
   if (text.size() >= kNoAtom) throw std::bad_alloc();
-  const auto hash = static_cast<std::uint32_t>(std::hash<std::string_view>{}(text));
+  const auto hash = static_cast<std::uint32_t>(hashOfText(text));
   Shard& shard = shared_->shardFor(hash);
   Shard::Search search{text, hash};
   if (const std::uint32_t index = shard.find(*this, search); index != kNoAtom) return Atom{index};
@@ -245,14 +251,23 @@ std::size_t AtomTable::bytesBefore(Atom atom, std::size_t count) const {
   return passCharacters(text(atom), offset, count % kMilestoneStride);
 }
 
-Atom AtomTable::add(Text text, std::uint32_t hash) {
+Atom AtomTable::add(Text&& text, std::uint32_t hash) {
   Batch& batch = shared_->batches[batchOfThisThread()];
   const std::lock_guard lock(batch.mutex);
   if (batch.next == batch.end) refill(batch);
   const std::uint32_t index = batch.reuses ? shared_->vacant[batch.next] : batch.next;
   ++batch.next;
-  entry(Atom{index}) = {text.memory.release(), static_cast<std::uint32_t>(text.bytes),
-                        static_cast<std::uint32_t>(text.characters), hash, false};
+  Entry& made = entry(Atom{index});
+  made = {text.memory.release(),
+          static_cast<std::uint32_t>(text.bytes),
+          static_cast<std::uint32_t>(text.characters),
+          hash,
+          false,
+          {}};
+  if (made.text == nullptr) {
+    std::copy_n(text.source, text.bytes, made.inside.data());
+    made.text = made.inside.data();
+  }
 
   if (index >= batch.extent.load(std::memory_order_relaxed)) {
     batch.extent.store(index + 1, std::memory_order_relaxed);
@@ -327,7 +342,7 @@ void AtomTable::sweep(const std::vector<bool>& marked) {
       if (index >= kAsciiAtoms)
         shared.shardFor(each.hash).insert(Atom{index}, each.hash, each.hash);
     } else {
-      delete[] each.text;
+      each.freeText();
       each = {};
       shared.vacant.push_back(index);
     }

@@ -47,12 +47,20 @@ class AtomTable {
   void sweep(const std::vector<bool>& marked);
 
  private:
+  static constexpr std::size_t kLongestInside = 19;
+
   struct Entry {
     const char* text;  // null if the index is vacant
     std::uint32_t bytes;
     std::uint32_t characters;
     std::uint32_t hash;
     bool pinned;
+    /// A short text is kept here, which spares an allocation and a cache miss.
+    std::array<char, kLongestInside> inside;
+
+    void freeText() const {
+      if (text != inside.data()) delete[] text;
+    }
   };
   class Shard;
   struct Batch;
@@ -69,7 +77,7 @@ class AtomTable {
     return blocks_[block][index + kFirstBlock - (kFirstBlock << block)];
   }
   struct Text;
-  Atom add(Text text, std::uint32_t hash);
+  Atom add(Text&& text, std::uint32_t hash);
   void refill(Batch& batch);
   void release();
 

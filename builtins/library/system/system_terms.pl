@@ -30,28 +30,24 @@ sub_atom(Atom, Before, Length, After, Sub) :-
     (   nonvar(Before), nonvar(Sub)
     ->  true
     ;   nonvar(Sub)
-    ->  '$next_occurrence'(Atom, Sub, -1, -1, Byte, First),
-        '$occurrences'(Atom, Sub, Byte, First, Before),
-        atom_length(Atom, Size),
-        After is Size - Before - Length
+    ->  '$occurrences'(Atom, Sub, -1, -1, Places),
+        '$occurrence'(Places, Atom, Sub, Before, After)
     ;   atom_length(Atom, Size),
         '$choose_count'(Before, Length, After, Size),
         '$choose_count'(Length, Before, After, Size),
         '$sub_atom'(Atom, Before, Length, After, Sub)
     ).
 
-% Near the end it looks one ahead, so that the last occurrence leaves no choice point. Elsewhere
-% that could cost far more than finding the first.
-'$occurrences'(Atom, Sub, Byte, Here, Before) :-
-    (   atom_length(Atom, Size), Size - Here > 4096
-    ->  (   Before = Here
-        ;   '$next_occurrence'(Atom, Sub, Byte, Here, NextByte, Next),
-            '$occurrences'(Atom, Sub, NextByte, Next, Before)
+'$occurrence'(@(Here, Left, Places), Atom, Sub, Before, After) :-
+    (   Places == []
+    ->  Before = Here, After = Left
+    ;   (   Before = Here, After = Left
+        ;   '$occurrence'(Places, Atom, Sub, Before, After)
         )
-    ;   '$next_occurrence'(Atom, Sub, Byte, Here, NextByte, Next)
-    ->  ( Before = Here ; '$occurrences'(Atom, Sub, NextByte, Next, Before) )
-    ;   Before = Here
     ).
+'$occurrence'(more(Byte, Last), Atom, Sub, Before, After) :-
+    '$occurrences'(Atom, Sub, Byte, Last, Places),
+    '$occurrence'(Places, Atom, Sub, Before, After).
 
 % Enumerates one of three counts that add up to Size, unless it is known or the others fix it.
 '$choose_count'(Count, Second, Third, Size) :-

@@ -131,3 +131,18 @@ succeeds(forall(( member(Length, [31, 32, 33, 64, 97]), mixed_characters(Length,
                   atom_chars(Atom, Chars), append(Front, Back, Chars) ),
                 ( length(Front, Before), atom_chars(Start, Front), atom_chars(End, Back),
                   sub_atom(Atom, 0, Before, _, Start), sub_atom(Atom, Before, _, 0, End) ))).
+
+% Occurrences are found a few at a time, and the last leaves no choice point.
+answers(B-A, sub_atom('éaéaéaéaéaéa', B, _, A, 'éa'), [0-10, 2-8, 4-6, 6-4, 8-2, 10-0]).
+answers(B, sub_atom('aébcd', B, _, _, ''), [0, 1, 2, 3, 4, 5]).
+answers(N, sub_atom(aaaaaaa, N, _, N, a), [3]).
+succeeds(forall(member(Atom-Last, [xaaaax-4, xaaaaax-5, xaaaaaaaax-8]),
+                ( call_cleanup(sub_atom(Atom, B, _, _, a), Done = true), B == Last, Done == true
+                ->  true
+                ))).
+
+% Texts on both sides of each size at which they are kept in another way.
+succeeds(forall(( member(Length, [19, 20, 199, 200, 201, 256, 257, 600]), member(Code, [0'a, 0'é]) ),
+                ( length(Codes, Length), maplist(=(Code), Codes), atom_codes(Atom, Codes),
+                  atom_concat(Atom, z, Longer), sub_atom(Longer, 0, Length, 1, Atom),
+                  format(atom(Atom), Codes, []), atom_codes(Atom, Again), Again == Codes ))).

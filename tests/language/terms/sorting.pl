@@ -42,7 +42,30 @@ key(atoms, Mixed, Key) :-
     Start is Mixed mod 7,
     sub_atom('aaaaaaaaé\0\zébaaaab', Start, Length, _, Key).
 key(compounds, Mixed, f([First], Second)) :- First is Mixed mod 7, Second is Mixed mod 11.
+key(records, Mixed, r(Atom, Float, g(Integer, Atom))) :-
+    key(atoms, Mixed // 3, Atom), key(floats, Mixed mod 5, Float), key(integers(3), Mixed, Integer).
+key(lists, Mixed, Digits) :- Number is Mixed mod 1009, number_codes(Number, Digits).
+key(long_lists, Mixed, Codes) :- format(codes(Codes), "~`-t~d~20|", [Mixed]).
+key(unlike_inside, Mixed, f(First, Second)) :-
+    First is Mixed mod 3,
+    Choice is Mixed mod 5,
+    nth0(Choice, [a, 1, 1.0, g(x), 100000000000000000000], Second).
+key(skewed, Mixed, Key) :- Key is 1 << (Mixed mod 59) + Mixed mod 4.
 
+% The same for the other orders, and for lists of each short length.
+orders_agree(Kind) :-
+    findall(Key-Place, ( between(1, 140, Place), Mixed is Place ^ 9, key(Kind, Mixed, Key) ), All),
+    forall(( member(Length, [2, 3, 12, 13, 64, 65, 140]), member(Order, [@<, @=<, @>, @>=]) ),
+           ( length(Pairs, Length),
+             append(Pairs, _, All),
+             sort(1, Order, Pairs, Sorted),
+             sort(1, Order, [_-odd|Pairs], Merged),
+             exclude(subsumes_term(_-odd), Merged, Sorted) )).
+
+succeeds(forall(member(Kind, [integers(17), floats, atoms, compounds, records, lists, long_lists,
+                              unlike_inside, skewed]),
+                ( agrees_with_merging(Kind), orders_agree(Kind) ))).
+answers(Sorted, sort([0.0, -0.0, 1.0, -0.0, -1.0, 0.0], Sorted), [[-1.0, -0.0, 0.0, 1.0]]).
 succeeds(agrees_with_merging(integers(1))).
 succeeds(agrees_with_merging(integers(17))).
 succeeds(agrees_with_merging(integers(100003))).

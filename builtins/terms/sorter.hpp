@@ -1,0 +1,22 @@
+// Stable sorting by the standard order.
+//
+// Comparing two terms follows pointers all over the heap. So where the keys are alike, each is
+// given a *rank*: a number, made from its first constant, whose order never contradicts theirs.
+// They are sorted on that by radix, those of equal rank are ranked again by their next constant,
+// and so on. Only keys that are unlike, or very few, are ever compared.
+#pragma once
+
+#include "engine/terms/store.hpp"
+
+namespace orrery {
+
+struct SortOrder {
+  std::size_t position = 0;  // of the argument that is the key; 0 for the whole element
+  bool descending = false;
+  bool unique = false;  // of elements with identical keys, only the first stays
+};
+
+/// The list is proper, has this length, and its elements all have the argument that is the key.
+Cell sortedList(Store& store, Cell list, std::size_t length, SortOrder order);
+
+}  // namespace orrery
