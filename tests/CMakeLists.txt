@@ -115,6 +115,19 @@ foreach(setting ORRERY_NATIVE=off ORRERY_NATIVE=always ORRERY_COLLECT=always)
   math(EXPR seed "${seed} + 1000")
 endforeach()
 
+orrery_add_executable(hot_loops hot_loops/main.cpp support/child.cpp)
+target_compile_definitions(hot_loops PRIVATE
+  "ORRERY_HOT_LOOPS_DIR=\"${CMAKE_CURRENT_SOURCE_DIR}/hot_loops\"")
+target_link_libraries(hot_loops PRIVATE Orrery::orrery CLI11::CLI11)
+if(ORRERY_HAS_NATIVE)
+  if(ORRERY_SANITIZE OR ORRERY_CHECKED)
+    set(programs 20)
+  else()
+    set(programs 400)
+  endif()
+  orrery_add_test(random/hot_loops LABELS random threads COMMAND hot_loops --programs ${programs})
+endif()
+
 set(share_everything --parallel all --grain 0)
 orrery_add_prolog_tests(language sequential OPTIONS -w 1)
 orrery_add_prolog_tests(language threads LABELS threads
