@@ -6,15 +6,15 @@
 namespace orrery {
 namespace {
 
-/// Gives a function the arguments as a span whose size, if it is a usual one, is a constant.
+/// Gives a function the fastest search that suits the table.
 template <class Work>
-auto withHead(Cell* arguments, std::size_t arity, Work work) {
-  switch (arity) {
-    case 1: return work(std::span<Cell, 1>(arguments, 1));
-    case 2: return work(std::span<Cell, 2>(arguments, 2));
-    case 3: return work(std::span<Cell, 3>(arguments, 3));
-    case 4: return work(std::span<Cell, 4>(arguments, 4));
-    default: return work(std::span(arguments, arity));
+auto withSearch(const ClauseTable& table, const Store& store, std::span<Cell> head, Work work) {
+  switch (table.hasOnlyRows() ? head.size() : 0) {
+    case 1: return work(RowSearch<1>(table, store, head.data()));
+    case 2: return work(RowSearch<2>(table, store, head.data()));
+    case 3: return work(RowSearch<3>(table, store, head.data()));
+    case 4: return work(RowSearch<4>(table, store, head.data()));
+    default: return work(ClauseSearch(table, store, head));
   }
 }
 
@@ -28,7 +28,7 @@ Cell* copyHead(std::span<Cell, kArity> head, Cell* copy) {
   return copy + head.size();
 }
 
-/// Unifies the arguments with a flat clause's.
+/// Unifies the arguments with a row.
 template <std::size_t kArity>
 bool bindConstants(Store& store, std::span<Cell, kArity> head, const Clause& clause) {
   const Cell* constants = clause.cells().data();
@@ -55,40 +55,36 @@ std::size_t ScanState::count() const {
              !predicate.shareable && table.settling.noteCall(table.size())) {
     linker_.database.settle(*this, predicate, [&] { linker_.prepare(predicate); });
   }
-  return withHead(
-      arguments, predicate.arity(), [&]<std::size_t kArity>(std::span<Cell, kArity> head) {
-        holdsForEach(head, [&](std::size_t index) {
-          head[index] = deref(head[index]);
-          return true;
-        });
-        const ClauseSearch<kArity> search(table, *this, head);
-        Cursor cursor = search.begin();
-        Clause* clause = search.next(cursor);
-        if (clause == nullptr) return stubs.fail;
+  return withSearch(table, *this, {arguments, predicate.arity()}, [&](auto search) {
+    const auto head = search.head;
+    holdsForEach(head, [&](std::size_t index) {
+      head[index] = deref(head[index]);
+      return true;
+    });
 
-        const Level cutLevel = levelOf(B);
-        if (Clause* next = search.next(cursor)) {
-          // Nothing may ask for this instruction to run again once the choice point is there.
-          if (!clause->flat) ensureHeap(clause->size);
-          if (stackTop(E) > stackLimit) reserve();
-          Cell* saved = copyHead(head, reinterpret_cast<Cell*>(stackTop(E)));
-          if (mode != ScanMode::Call) *saved++ = arguments[head.size()];
-          auto* choice =
-              reinterpret_cast<Choice*>(new (saved) ScanState{cursor, next, &predicate, mode} + 1);
-          *choice = {mode == ScanMode::Call ? P + 1 : stubs.rescan,
-                     cutLevel,
-                     levelOf(E),
-                     CP,
-                     H,
-                     trailTop()};
-          setChoice(choice);
-          if (cutLevel == counter.skipLevel && choice->isShareable()) return stubs.fail;
-        }
-        if (mode == ScanMode::Call && clause->flat && clause->isFact(head.size())) {
-          return bindConstants(*this, head, *clause) ? stubs.proceed : stubs.fail;
-        }
-        return enterClause(predicate, *clause, mode, arguments, cutLevel);
-      });
+    Cursor cursor = search.begin();
+    Clause* clause = search.next(cursor);
+    if (clause == nullptr) return stubs.fail;
+
+    const Level cutLevel = levelOf(B);
+    if (Clause* next = search.next(cursor)) {
+      // Nothing may ask for this instruction to run again once the choice point is there.
+      if (!search.kFindsRows) ensureHeap(clause->size);
+      if (stackTop(E) > stackLimit) reserve();
+      Cell* saved = copyHead(head, reinterpret_cast<Cell*>(stackTop(E)));
+      if (mode != ScanMode::Call) *saved++ = arguments[head.size()];
+      auto* choice =
+          reinterpret_cast<Choice*>(new (saved) ScanState{cursor, next, &predicate, mode} + 1);
+      *choice = {
+          mode == ScanMode::Call ? P + 1 : stubs.rescan, cutLevel, levelOf(E), CP, H, trailTop()};
+      setChoice(choice);
+      if (cutLevel == counter.skipLevel && choice->isShareable()) return stubs.fail;
+    }
+    if (search.kFindsRows && mode == ScanMode::Call) {
+      return bindConstants(*this, head, *clause) ? stubs.proceed : stubs.fail;
+    }
+    return enterClause(predicate, *clause, mode, arguments, cutLevel);
+  });
 }
 
 bool Machine::scanClauses(Predicate& predicate, ScanMode mode, Cell* arguments) {
@@ -108,23 +104,23 @@ bool Machine::scanClauses(Predicate& predicate, ScanMode mode, Cell* arguments) 
   Clause& clause = *state.next;
   if (!clause.flat) ensureHeap(clause.size);
 
-  P = withHead(state.arguments(), predicate.arity(),
-               [&]<std::size_t kArity>(std::span<Cell, kArity> head) {
-                 // The instruction may run again after an exception, so the choice point changes
-                 // last.
-                 Cursor cursor = state.cursor;
-                 state.next = ClauseSearch<kArity>(predicate.clauses, *this, head).next(cursor);
-                 state.cursor.keyed.next = cursor.keyed.next;
-                 state.cursor.unkeyed.next = cursor.unkeyed.next;
-                 const Level cutLevel = B->previous;
-                 if (state.next == nullptr) setChoice(choiceAt(cutLevel));
-                 if (mode == ScanMode::Call && clause.flat && clause.isFact(head.size())) {
-                   return bindConstants(*this, head, clause) ? stubs.proceed : stubs.fail;
-                 }
-                 copyHead(head, X.data());
-                 if (mode != ScanMode::Call) X[head.size()] = head.data()[head.size()];
-                 return enterClause(predicate, clause, mode, X.data(), cutLevel);
-               });
+  const std::span head(state.arguments(), predicate.arity());
+  P = withSearch(predicate.clauses, *this, head, [&](auto search) {
+    // The instruction may run again after an exception, so the choice point changes
+    // last.
+    Cursor cursor = state.cursor;
+    state.next = search.next(cursor);
+    state.cursor.keyed.next = cursor.keyed.next;
+    if (!search.kFindsRows) state.cursor.unkeyed.next = cursor.unkeyed.next;
+    const Level cutLevel = B->previous;
+    if (state.next == nullptr) setChoice(choiceAt(cutLevel));
+    if (search.kFindsRows && mode == ScanMode::Call) {
+      return bindConstants(*this, search.head, clause) ? stubs.proceed : stubs.fail;
+    }
+    copyHead(search.head, X.data());
+    if (mode != ScanMode::Call) X[head.size()] = state.arguments()[head.size()];
+    return enterClause(predicate, clause, mode, X.data(), cutLevel);
+  });
 }
 
 [[gnu::noinline]] const Instruction* Machine::enterClause(Predicate& predicate, Clause& clause,

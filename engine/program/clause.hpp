@@ -51,6 +51,9 @@ struct ClauseNode {
 /// data, since it is kept in a choice point.
 struct Cursor {
   struct Run {
+    /// The run must not be empty.
+    Clause* take() { return std::exchange(next, next == last ? nullptr : next->next)->clause; }
+
     const ClauseNode* next;
     const ClauseNode* last;
   };

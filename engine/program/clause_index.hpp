@@ -28,15 +28,22 @@ class ClauseIndex {
     return shape.keyOf(call, allowance);
   }
 
-  /// Moves the cursor here if that leaves it fewer than `fewest` candidates, and says so.
-  [[gnu::always_inline]] bool offer(Cell key, Cursor& cursor, std::size_t& fewest) const {
-    const ClauseChain& keyed = slots_[placeOf(key)].chain;
-    if (keyed.live + unkeyed.live >= fewest) return false;
-    if (keyed.live != 0) __builtin_prefetch(keyed.firstClause + 1);
+  [[gnu::always_inline]] const ClauseChain& find(Cell key) const {
+    const ClauseChain& chain = slots_[placeOf(key)].chain;
+    // A call looks one clause ahead, and those of one key were mostly added together.
+    const auto cells = reinterpret_cast<std::uintptr_t>(chain.firstClause) + sizeof(Clause);
+    __builtin_prefetch(reinterpret_cast<const void*>(cells));
+    if (chain.live > 1) __builtin_prefetch(reinterpret_cast<const void*>(cells + kCacheLine));
+    return chain;
+  }
+
+  /// Moves the cursor here if that leaves it fewer than `fewest` candidates.
+  [[gnu::always_inline]] void offer(Cell key, Cursor& cursor, std::size_t& fewest) const {
+    const ClauseChain& keyed = find(key);
+    if (keyed.live + unkeyed.live >= fewest) return;
     fewest = keyed.live + unkeyed.live;
     cursor.keyed = keyed.run();
     cursor.unkeyed = unkeyed.run();
-    return true;
   }
 
   /// It takes no memory for a clause that is in the index.
@@ -58,6 +65,8 @@ class ClauseIndex {
   ClauseIndex* next = nullptr;
 
  private:
+  static constexpr std::size_t kCacheLine = 64;
+
   struct Slot {
     Cell key;
     ClauseChain chain;

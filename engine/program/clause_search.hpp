@@ -1,8 +1,8 @@
-// Finding the clauses of a table that do not clash with a call. It is all inline, and a template on
-// the number of arguments, so that the cursor stays in registers and the loops unroll.
+// Finding the clauses of a table that do not clash with a call, whose arguments are dereferenced.
+// The two searches have one interface and find the same clauses. The one for rows is all inline, so
+// that its cursor stays in registers.
 #pragma once
 
-#include "engine/program/clause_index.hpp"
 #include "engine/program/clause_table.hpp"
 
 namespace orrery {
@@ -23,101 +23,74 @@ template <class Argument, std::size_t kArity, class Test>
   }
 }
 
-/// The next clause that was alive when the call began, or null.
-[[gnu::always_inline]] inline Clause* takeCandidate(Cursor& cursor) {
-  const auto take = [](Cursor::Run& run) {
-    const ClauseNode* node = run.next;
-    run.next = node == run.last ? nullptr : node->next;
-    return node->clause;
-  };
-  auto& [keyed, unkeyed, generation, opaque] = cursor;
-  while (true) {
-    Clause* clause = nullptr;
-    if (keyed.next != nullptr &&
-        (unkeyed.next == nullptr || keyed.next->clause->order() < unkeyed.next->clause->order())) {
-      clause = take(keyed);
-    } else if (unkeyed.next != nullptr) {
-      clause = take(unkeyed);
-    } else {
-      return nullptr;
-    }
-    if (clause->erased > generation) return clause;
-  }
-}
-
-/// For a call and a head that both have a compound or a box in some argument.
-bool clashesInside(Arguments call, const Clause& clause, const FunctorSet* opaque);
-
-template <std::size_t kArity = std::dynamic_extent>
+/// For any table.
 class ClauseSearch {
  public:
-  /// The arguments are dereferenced.
-  ClauseSearch(const ClauseTable& table, const Store& store,
-               std::span<const Cell, kArity> arguments)
-      : table_(table), store_(store), arguments_(arguments) {}
+  static constexpr bool kFindsRows = false;
 
-  /// Leaves to ClauseTable::select the calls that the present indexes do not serve at once.
-  [[gnu::always_inline]] Cursor begin() const {
-    Cursor cursor{table_.all_.run(), {}, table_.generation_, nullptr};
-    if (table_.size() > ClauseTable::kMostScannedWhole || !table_.commons_.mutables.isInUse()) {
-      if (table_.size() < ClauseTable::kIndexedFrom || narrow(cursor)) return cursor;
-    }
-    return table_.select(store_, arguments_);
-  }
+  ClauseSearch(const ClauseTable& table, const Store& store, std::span<Cell> arguments)
+      : head(arguments), table_(table), store_(store) {}
 
-  /// The next clause that does not clash with the arguments, or null.
-  [[gnu::always_inline]] Clause* next(Cursor& cursor) const {
-    std::size_t passed = 0;
-    Clause* clause = nullptr;
-    while ((clause = takeCandidate(cursor)) != nullptr && !mayMatch(*clause, cursor.opaque)) {
-      ++passed;
-    }
-    if (passed >= ClauseTable::kIndexedFrom) {
-      table_.passedOver_.fetch_add(passed, std::memory_order_relaxed);
-    }
-    return clause;
-  }
+  Cursor begin() const { return table_.select(store_, head); }
+  Clause* next(Cursor& cursor) const { return table_.advance(cursor, store_, head); }
 
-  [[gnu::always_inline]] bool mayMatch(const Clause& clause, const FunctorSet* opaque) const {
-    const Cell* pattern = clause.cells().data();
-    bool hasMore = false;
-    const bool agrees = holdsForEach(arguments_, [&](std::size_t index) {
-      const Cell argument = arguments_[index];
-      const Cell wanted = pattern[index];
-      if (argument.isVariable()) return true;
-      if (wanted.isImmediate()) return wanted == argument;
-      if (wanted.isVariable()) return true;
-      hasMore = hasMore || !isOpenList(clause, wanted);
-      return wanted.tag() == argument.tag();
-    });
-    return agrees &&
-           (!hasMore || !clashesInside({TermCells(&store_.at(0)), arguments_}, clause, opaque));
-  }
+  const std::span<Cell> head;
 
  private:
-  /// Such as [H|T], which no list cell clashes with.
-  static bool isOpenList(const Clause& clause, Cell pattern) {
-    const Cell* pair = &clause.cells()[pattern.offset() / sizeof(Cell)];
-    return pattern.isList() && pair[0].isVariable() && pair[1].isVariable();
+  const ClauseTable& table_;
+  const Store& store_;
+};
+
+/// For a table that hasOnlyRows. No clause is unkeyed, and comparing cells tells a clash.
+template <std::size_t kArity>
+class RowSearch {
+ public:
+  static constexpr bool kFindsRows = true;
+
+  RowSearch(const ClauseTable& table, const Store& store, Cell* arguments)
+      : head(arguments, kArity), table_(table), store_(store) {}
+
+  Cursor begin() const { return {candidates(), {}, table_.generation_, nullptr}; }
+  Clause* next(Cursor& cursor) const {
+    Clause* found = nullptr;
+    std::size_t passed = 0;
+    while (cursor.keyed.next != nullptr) {
+      Clause* row = cursor.keyed.take();
+      if (row->erased <= cursor.generation) continue;
+      if (matches(row->cells().data())) {
+        found = row;
+        break;
+      }
+      ++passed;
+    }
+    table_.notePassed(passed);
+    return found;
   }
 
-  /// Whether the index on some argument leaves few candidates.
-  [[gnu::always_inline]] bool narrow(Cursor& cursor) const {
-    const ClauseIndex* indexes = table_.indexes_.load(std::memory_order_acquire);
-    for (std::size_t position = 0; position < arguments_.size(); ++position) {
-      const Cell key = TermCells(&store_.at(0)).key(arguments_[position]);
-      if (!key) continue;
-      const ClauseIndex* index = ClauseIndex::onArgument(position, indexes);
-      if (index == nullptr) return false;
-      std::size_t fewest = ClauseTable::kFewClauses + 1;
-      if (index->offer(key, cursor, fewest)) return true;
+  const std::span<Cell, kArity> head;
+
+ private:
+  bool matches(const Cell* row) const {
+    return holdsForEach(head, [&](std::size_t index) {
+      return head[index].isVariable() || head[index] == row[index];
+    });
+  }
+
+  /// Leaves to ClauseTable::select the calls that the first constant's index does not serve.
+  Cursor::Run candidates() const {
+    if (table_.size() < ClauseTable::kIndexedFrom) return table_.all_.run();
+    std::size_t position = 0;
+    while (position < kArity - 1 && !head[position].isImmediate()) ++position;
+    const ClauseIndex* index = table_.indexOn(position);
+    if (index != nullptr && head[position].isImmediate()) {
+      const ClauseChain& chain = index->find(head[position]);
+      if (chain.live <= ClauseTable::kFewClauses) return chain.run();
     }
-    return false;
+    return table_.select(store_, head).keyed;
   }
 
   const ClauseTable& table_;
   const Store& store_;
-  std::span<const Cell, kArity> arguments_;
 };
 
 }  // namespace orrery

@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "engine/code/code.hpp"
-#include "engine/program/clause_search.hpp"
 #include "engine/program/rule_codes.hpp"
 #include "engine/terms/small_stack.hpp"
 
@@ -23,13 +22,17 @@ constexpr std::size_t kIndexBytesOfClause = 136;
 /// A call is worth a better index if half of so many of its first candidates clash with it.
 constexpr std::size_t kTrialCandidates = 16;
 
+Arguments callOf(const Store& store, std::span<const Cell> arguments) {
+  return {TermCells(&store.at(0)), arguments};
+}
+
 Arguments headOf(std::span<const Cell> record, std::size_t arity) {
   return {TermCells(record.data()), record.first(arity)};
 }
 
-}  // namespace
-
-bool clashesInside(Arguments call, const Clause& clause, const FunctorSet* opaque) {
+/// For a call and a head that both have a compound or a box in some argument.
+[[gnu::noinline]] bool clashesInside(Arguments call, const Clause& clause,
+                                     const FunctorSet* opaque) {
   const Arguments head = headOf(clause.cells(), call.row.size());
   if (clause.tree) return clash(call, head, opaque);
   return !std::ranges::equal(call.row, head.row, [&](Cell given, Cell wanted) {
@@ -37,6 +40,42 @@ bool clashesInside(Arguments call, const Clause& clause, const FunctorSet* opaqu
            call.terms.key(given) == head.terms.key(wanted);
   });
 }
+
+/// Such as [H|T], which no list cell clashes with.
+bool isOpenList(const Clause& clause, Cell pattern) {
+  const Cell* pair = &clause.cells()[pattern.offset() / sizeof(Cell)];
+  return pattern.isList() && pair[0].isVariable() && pair[1].isVariable();
+}
+
+[[gnu::always_inline]] inline bool mayMatch(Arguments call, const Clause& clause,
+                                            const FunctorSet* opaque) {
+  const Cell* pattern = clause.cells().data();
+  bool hasMore = false;
+  for (const Cell argument : call.row) {
+    const Cell wanted = *pattern++;
+    if (argument.isVariable() || wanted.isVariable()) continue;
+    if (wanted.isImmediate() ? wanted != argument : wanted.tag() != argument.tag()) return false;
+    hasMore = hasMore || !(wanted.isImmediate() || isOpenList(clause, wanted));
+  }
+  return !hasMore || !clashesInside(call, clause, opaque);
+}
+
+/// The next clause that was alive when the call began, or null.
+[[gnu::always_inline]] inline Clause* takeCandidate(Cursor& cursor) {
+  auto& [keyed, unkeyed, generation, opaque] = cursor;
+  while (unkeyed.next != nullptr) {
+    const bool keyedFirst =
+        keyed.next != nullptr && keyed.next->clause->order() < unkeyed.next->clause->order();
+    Clause* clause = keyedFirst ? keyed.take() : unkeyed.take();
+    if (clause->erased > generation) return clause;
+  }
+  while (keyed.next != nullptr) {
+    if (Clause* clause = keyed.take(); clause->erased > generation) return clause;
+  }
+  return nullptr;
+}
+
+}  // namespace
 
 ClauseTable::ClauseTable(std::size_t arity, const TableCommons& commons)
     : commons_(commons), arity_(arity), pool_(commons.storage) {}
@@ -65,9 +104,16 @@ std::vector<Clause*> ClauseTable::list() const {
   return clauses;
 }
 
-Clause* ClauseTable::advance(Cursor& cursor, const Store& store,
-                             std::span<const Cell> arguments) const {
-  return ClauseSearch<>(*this, store, arguments).next(cursor);
+[[gnu::flatten]] Clause* ClauseTable::advance(Cursor& cursor, const Store& store,
+                                              std::span<const Cell> arguments) const {
+  const Arguments call = callOf(store, arguments);
+  std::size_t passed = 0;
+  Clause* clause = nullptr;
+  while ((clause = takeCandidate(cursor)) != nullptr && !mayMatch(call, *clause, cursor.opaque)) {
+    ++passed;
+  }
+  notePassed(passed);
+  return clause;
 }
 
 Cursor ClauseTable::select(const Store& store, std::span<const Cell> arguments) const {
@@ -81,7 +127,7 @@ Cursor ClauseTable::select(const Store& store, std::span<const Cell> arguments) 
     const Cell key = TermCells(&store.at(0)).key(arguments[position]);
     if (!key) continue;
     hasKey = true;
-    const Index* index = Index::onArgument(position, indexes_.load(std::memory_order_acquire));
+    const Index* index = indexOn(position);
     if (index == nullptr) index = buildIndex(KeyShape(position));
     if (index != nullptr) index->offer(key, best, fewest);
     if (fewest <= kFewClauses) return best;
@@ -93,7 +139,7 @@ Cursor ClauseTable::select(const Store& store, std::span<const Cell> arguments) 
 /// Tries the indexes that have shapes, and builds another if calls have paid for it.
 void ClauseTable::refine(Cursor& best, std::size_t fewest, const Store& store,
                          std::span<const Cell> arguments) const {
-  const Arguments call{TermCells(&store.at(0)), arguments};
+  const Arguments call = callOf(store, arguments);
   const auto consider = [&](const Index& index) {
     if (const Cell key = index.keyOf(call)) index.offer(key, best, fewest);
   };
@@ -153,9 +199,8 @@ const Clause* ClauseTable::sampleClashing(Cursor cursor, const Store& store,
   const Clause* sample = nullptr;
   std::size_t seen = 0;
   std::size_t clashing = 0;
-  const ClauseSearch<> search(*this, store, arguments);
   while (const Clause* clause = takeCandidate(cursor)) {
-    if (clause->tree && !search.mayMatch(*clause, cursor.opaque)) {
+    if (clause->tree && !mayMatch(callOf(store, arguments), *clause, cursor.opaque)) {
       random = scatter(random + 1);
       if ((random >> 24) % ++clashing == 0) sample = clause;
     }
@@ -237,6 +282,7 @@ Clause& ClauseTable::add(std::span<const Cell> record, bool isTree, End end, Sou
                                      .erased = Clause::kAlive};
   std::ranges::copy(record, reinterpret_cast<Cell*>(clause + 1));
   if (!clause->isFact(arity_)) ++rules_;
+  if (!clause->isFact(arity_) || !clause->flat) hasOnlyRows_ = false;
   for (const Link& each : links.items()) link(*each.chain, each.node, *clause, end);
   return *clause;
 }

@@ -22,17 +22,14 @@
 #include <span>
 #include <vector>
 
-#include "engine/program/clause.hpp"
+#include "engine/program/clause_index.hpp"
 #include "engine/program/settling.hpp"
 #include "engine/terms/mutex.hpp"
 #include "engine/terms/store.hpp"
 
 namespace orrery {
 
-class ClauseIndex;
 class RuleCodes;
-struct Arguments;
-class KeyShape;
 
 /// What the tables of one engine have in common.
 struct TableCommons {
@@ -53,11 +50,12 @@ class ClauseTable {
 
   std::size_t size() const { return all_.live; }
   std::size_t ruleCount() const { return rules_; }
+  /// Whether all the clauses that it has ever had are *rows*: facts of atoms and small integers.
+  bool hasOnlyRows() const { return hasOnlyRows_; }
   Generation generation() const { return generation_; }
   /// The clauses alive now, in order.
   std::vector<Clause*> list() const;
-  /// Begins a call. Here and in `advance` the arguments are dereferenced. ClauseSearch does the
-  /// same as these two, inline.
+  /// Begins a call. Here and in `advance` the arguments are dereferenced.
   Cursor select(const Store& store, std::span<const Cell> arguments) const;
   /// The next clause that does not clash with the arguments, or null.
   Clause* advance(Cursor& cursor, const Store& store, std::span<const Cell> arguments) const;
@@ -81,7 +79,7 @@ class ClauseTable {
 
  private:
   template <std::size_t>
-  friend class ClauseSearch;
+  friend class RowSearch;
   using Chain = ClauseChain;
   using Index = ClauseIndex;
   struct DeadNode {
@@ -97,6 +95,12 @@ class ClauseTable {
   /// might change them. Otherwise one assignment in a program could make every look-up a long scan.
   static constexpr std::size_t kMostScannedWhole = 64;
 
+  const Index* indexOn(std::size_t argument) const {
+    return Index::onArgument(argument, indexes_.load(std::memory_order_acquire));
+  }
+  void notePassed(std::size_t clauses) const {
+    if (clauses >= kIndexedFrom) passedOver_.fetch_add(clauses, std::memory_order_relaxed);
+  }
   const Index* buildIndex(KeyShape shape) const;
   std::optional<KeyShape> betterShape(Arguments call, const Clause& sample,
                                       std::size_t fewest) const;
@@ -112,6 +116,7 @@ class ClauseTable {
   const TableCommons& commons_;
   std::size_t arity_;
   std::size_t rules_ = 0;
+  bool hasOnlyRows_ = true;
   Generation generation_ = 0;
   Chain all_;
   mutable std::atomic<Index*> indexes_{nullptr};
