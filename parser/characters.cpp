@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 
 #include "parser/formatted.hpp"
 
@@ -93,8 +94,21 @@ void appendCharacter(std::string& text, char32_t code) {
 }
 
 std::size_t countCharacters(std::string_view text) {
-  return text.size() -
-         static_cast<std::size_t>(std::count_if(text.begin(), text.end(), isContinuationByte));
+  constexpr std::uint64_t kHighBits = 0x8080808080808080;
+  const std::size_t size = text.size();
+  // Eight bytes at a time, for as long as they are ASCII.
+  for (std::uint64_t word = 0; text.size() >= sizeof word; text.remove_prefix(sizeof word)) {
+    std::memcpy(&word, text.data(), sizeof word);
+    if ((word & kHighBits) != 0) break;
+  }
+  return size - static_cast<std::size_t>(std::ranges::count_if(text, isContinuationByte));
+}
+
+std::size_t countNewlines(std::string_view text) {
+  std::size_t count = 0;
+  for (auto at = text.find('\n'); at != std::string_view::npos; at = text.find('\n', at + 1))
+    ++count;
+  return count;
 }
 
 CharacterClass classifyWide(char32_t code) {

@@ -1,6 +1,7 @@
 // Unicode as the reader and the writer see it. All text in the system is UTF-8.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -44,6 +45,7 @@ inline char32_t takeCharacter(std::string_view& text) {
 char32_t lastCharacter(std::string_view text);
 void appendCharacter(std::string& text, char32_t code);
 std::size_t countCharacters(std::string_view text);
+std::size_t countNewlines(std::string_view text);
 
 enum class CharacterClass : std::uint8_t {
   Small,    // starts an atom: lower-case letters and letters without case
@@ -83,8 +85,14 @@ constexpr CharacterClass classifyAscii(char32_t code) {
   }
 }
 
+inline constexpr auto kAsciiClasses = [] {
+  std::array<CharacterClass, 0x80> classes{};
+  for (char32_t code = 0; code < classes.size(); ++code) classes[code] = classifyAscii(code);
+  return classes;
+}();
+
 inline CharacterClass classify(char32_t code) {
-  return code < 0x80 ? classifyAscii(code) : classifyWide(code);
+  return code < 0x80 ? kAsciiClasses[code] : classifyWide(code);
 }
 
 inline bool isAlphanumeric(char32_t code) { return classify(code) <= CharacterClass::Mark; }

@@ -12,7 +12,7 @@ namespace {
 
 std::size_t lineAt(std::string_view text, Cursor start, std::size_t offset) {
   const std::string_view passed = text.substr(start.offset, offset - start.offset);
-  return start.line + static_cast<std::size_t>(std::count(passed.begin(), passed.end(), '\n'));
+  return start.line + countNewlines(passed);
 }
 
 // The characters before an offset on its line.

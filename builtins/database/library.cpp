@@ -9,6 +9,7 @@
 #include "builtins/database/declarations.hpp"
 #include "builtins/database/grammar.hpp"
 #include "builtins/io/term_text.hpp"
+#include "engine/machine/linker.hpp"
 
 namespace orrery {
 namespace {
@@ -52,11 +53,14 @@ constexpr ExportText kReserved[] = {
 /// Far more than any library needs, and independent of the program's limit.
 constexpr std::size_t kScratchBytes = std::size_t{256} << 20;
 
+constexpr std::size_t kUsualExports = 800;
+
 bool isSystemFile(const EmbeddedFile& file) { return file.name.starts_with("system_"); }
 
 }  // namespace
 
-Library::Library(PrologSystem& prolog, std::vector<Section> sections) : prolog_(prolog) {
+Library::Library(PrologSystem& prolog, std::vector<Section> sections)
+    : prolog_(prolog), scratch_(prolog.atoms, kScratchBytes) {
   reserved_.reserve(std::size(kReserved));
   for (const auto [name, arity] : kReserved) {
     reserved_.insert(Cell::functor(pinned(name), arity).bits);
@@ -114,7 +118,7 @@ std::vector<HelpEntry> Library::helpEntries() const {
 
 Predicate* Library::autoload(Cell functor) {
   scanNewFiles();
-  const auto exporter = exporters_.find(functor.bits);
+  const auto exporter = exporters_.find({prolog_.atoms.text(functor.name()), functor.arity()});
   if (exporter == exporters_.end()) return nullptr;
   Entry& entry = entries_[exporter->second];
   if (!std::exchange(entry.loaded, true)) load(*entry.file, entry.module);
@@ -122,35 +126,46 @@ Predicate* Library::autoload(Cell functor) {
 }
 
 void Library::scanNewFiles() {
+  if (scanned_ == 0) exporters_.reserve(kUsualExports);
   for (; scanned_ < entries_.size(); ++scanned_) {
     const ModuleHeader header = scanModuleHeader(entries_[scanned_].file->text);
     for (const auto [name, arity] : header.exports) {
-      exporters_.emplace(Cell::functor(pinned(name), arity).bits, scanned_);
+      exporters_.try_emplace({name, arity}, scanned_);
     }
   }
 }
 
 void Library::load(const EmbeddedFile& file, Atom module) {
-  Store store(prolog_.atoms, kScratchBytes);
-  Database& database = prolog_.database();
+  bool isCold = false;
   try {
-    for (Cell clause : readClauses(store, file.text, file.name)) {
-      if (store.hasFunctor(clause, ":-"_atom, 1)) {
-        declare(store, store.argument(clause, 0), module);
-        continue;
+    forEachClause(scratch_, file.text, file.name, [&](Cell clause) {
+      if (!scratch_.hasFunctor(clause, ":-"_atom, 1)) return addClause(clause, module);
+      const Cell directive = scratch_.argument(clause, 0);
+      if (directive.isAtom() && scratch_.text(directive) == "cold") {
+        isCold = true;
+      } else {
+        declare(scratch_, directive, module);
       }
-      if (store.hasFunctor(clause, "-->"_atom, 2)) clause = translateGrammarRule(store, clause);
-      const bool isRule = store.hasFunctor(clause, ":-"_atom, 2);
-      const Cell head = isRule ? store.argument(clause, 0) : clause;
-      const Cell body = isRule ? convertToBody(store, store.argument(clause, 1)) : "true"_cell;
-      Predicate& predicate = database.defineInternal(module, store.functorOf(head));
-      Database::addInternalClause(store, predicate, head, body);
-    }
+    });
   } catch (const PrologError& error) {
     // The ball lives in the scratch store, so it must not reach the machine.
     throw std::logic_error("the library " + std::string(file.name) +
-                           " is faulty: " + termText(store, {}, error.ball));
+                           " is faulty: " + termText(scratch_, {}, error.ball));
   }
+  if (!isCold) return;
+  for (Predicate* predicate : prolog_.database().definitions(module)) {
+    prolog_.database().makeCold(*predicate, [&] { prolog_.linker().prepare(*predicate); });
+  }
+}
+
+void Library::addClause(Cell clause, Atom module) {
+  Store& store = scratch_;
+  if (store.hasFunctor(clause, "-->"_atom, 2)) clause = translateGrammarRule(store, clause);
+  const bool isRule = store.hasFunctor(clause, ":-"_atom, 2);
+  const Cell head = isRule ? store.argument(clause, 0) : clause;
+  const Cell body = isRule ? convertToBody(store, store.argument(clause, 1)) : "true"_cell;
+  Predicate& predicate = prolog_.database().defineInternal(module, store.functorOf(head));
+  Database::addInternalClause(store, predicate, head, body);
 }
 
 void Library::declare(Store& store, Cell directive, Atom module) {

@@ -5,23 +5,24 @@
 // runs no Prolog and changes nothing that a program can observe. Any other file is only text, which
 // consult/1 finds by name.
 //
-// Besides module/2, meta_predicate/1, dynamic/1 and parallel/1, a library may have two directives
+// Besides module/2, meta_predicate/1, dynamic/1 and parallel/1, a library may have three directives
 // that programs cannot use:
 //
 //     :- helpers([member/2-member_/3]).    member/2 leaves its choices to member_/3, so that
 //                                          `:- parallel member/2` applies to both
 //     :- keeps_argument('$catch'/4, 4).    see Predicate::keptArgument
+//     :- cold.                             its predicates mostly run only a few times; see Settling
 #pragma once
 
 #include <span>
 #include <string_view>
-#include <unordered_map>
 #include <unordered_set>
 #include <vector>
 
 #include "builtins/common/builtin.hpp"
 #include "builtins/database/embedded.hpp"
 #include "builtins/database/library_text.hpp"
+#include "parser/flat_map.hpp"
 
 namespace orrery {
 
@@ -59,15 +60,18 @@ class Library {
   Predicate* autoload(Cell functor);
   void scanNewFiles();
   void load(const EmbeddedFile& file, Atom module);
+  void addClause(Cell clause, Atom module);
   void declare(Store& store, Cell directive, Atom module);
   Atom pinned(std::string_view text);
 
   PrologSystem& prolog_;
+  /// Holds one clause at a time.
+  Store scratch_;
   std::vector<Section> sections_;
   std::vector<Entry> entries_;
   std::size_t scanned_ = 0;
-  /// From a functor's bits to an index into `entries_`.
-  std::unordered_map<std::uint64_t, std::size_t> exporters_;
+  /// From a name and an arity to an index into `entries_`.
+  FlatMap<std::pair<std::string_view, std::uint64_t>, std::size_t> exporters_;
   std::unordered_set<std::uint64_t> reserved_;
 };
 

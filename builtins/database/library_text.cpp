@@ -10,7 +10,7 @@ constexpr std::string_view kBlanks = " \n";
 
 /// Takes what comes before the first of these characters, and leaves the text at that character.
 std::string_view takeUntil(std::string_view& text, std::string_view stops) {
-  const std::string_view taken = text.substr(0, text.find_first_of(stops));
+  const std::string_view taken = {text.begin(), std::ranges::find_first_of(text, stops)};
   text.remove_prefix(taken.size());
   return taken;
 }

@@ -43,18 +43,10 @@ std::uint64_t columnAfter(std::uint64_t column, std::string_view text) {
 }
 
 void StreamPosition::passAny(std::string_view text) {
-  StreamPosition reached = *this;
-  for (const char& byte : text) {
-    if (syntax::isContinuationByte(byte)) continue;
-    ++reached.characters;
-    if (static_cast<unsigned char>(byte) >= ' ') {
-      ++reached.column;
-    } else {
-      reached.column = columnAfter(reached.column, {&byte, 1});
-      if (byte == '\n') ++reached.line;
-    }
-  }
-  *this = reached;
+  characters += syntax::countCharacters(text);
+  line += syntax::countNewlines(text);
+  const std::size_t newline = text.rfind('\n');
+  column = columnAfter(column, newline == std::string_view::npos ? text : text.substr(newline));
 }
 
 InputStream::InputStream(std::unique_ptr<Device> device, StreamOptions options)

@@ -44,7 +44,11 @@ struct StreamPosition {
     while (plain < text.size() && isPlain(text[plain])) ++plain;
     characters += plain;
     column += plain;
-    if (plain < text.size()) passAny(text.substr(plain));
+    if (plain + 1 == text.size() && text.back() == '\n') {
+      *this = {characters + 1, line + 1, 0, bytes};
+    } else if (plain < text.size()) {
+      passAny(text.substr(plain));
+    }
   }
   void passAny(std::string_view text);
 };

@@ -104,17 +104,17 @@ void raiseSyntaxError(Store& store, const syntax::SyntaxError& error, std::strin
   throw PrologError{store.compound("error"_atom, {formal, position})};
 }
 
-std::vector<Cell> readClauses(Store& store, std::string_view text, std::string_view source) {
+void forEachClause(Store& store, std::string_view text, std::string_view source,
+                   const std::function<void(Cell)>& visit) {
   const syntax::Dialect dialect;
   syntax::Reader reader;
   syntax::Cursor cursor;
   TermBuilder builder;
-  std::vector<Cell> clauses;
-  while (true) {
+  for (const Offset top = store.H;; store.H = top) {
     const syntax::Outcome outcome = reader.read(dialect, text, cursor);
-    if (outcome == syntax::Outcome::EndOfFile) return clauses;
+    if (outcome == syntax::Outcome::EndOfFile) return;
     if (outcome == syntax::Outcome::Error) raiseSyntaxError(store, reader.error(), source);
-    clauses.push_back(builder.build(store, reader.tree()));
+    visit(builder.build(store, reader.tree()));
   }
 }
 

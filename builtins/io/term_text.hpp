@@ -1,6 +1,7 @@
 // Between text and terms on a heap. Nothing here touches shared state, so any task may call it.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -35,9 +36,10 @@ class TermBuilder {
 [[noreturn]] void raiseSyntaxError(Store& store, const syntax::SyntaxError& error,
                                    std::string_view source);
 
-/// Every clause of a text, read with the default operators and flags. `source` names the text in
-/// a syntax error.
-std::vector<Cell> readClauses(Store& store, std::string_view text, std::string_view source);
+/// Shows each clause of a text, read with the default operators and flags, and then takes it off
+/// the heap. `source` names the text in a syntax error.
+void forEachClause(Store& store, std::string_view text, std::string_view source,
+                   const std::function<void(Cell)>& visit);
 
 struct ParsedTerm {
   Cell term;

@@ -6,6 +6,11 @@
 namespace orrery {
 namespace {
 
+bool maySettle(const Database& database, const Predicate& predicate) {
+  if (!predicate.dynamic) return predicate.clauses.settling.isCold();
+  return !database.hasParallel() && !predicate.shareable;
+}
+
 /// Gives a function the fastest search that suits the table.
 template <class Work>
 auto withSearch(const ClauseTable& table, const Store& store, std::span<Cell> head, Work work) {
@@ -49,10 +54,10 @@ std::size_t ScanState::count() const {
 [[gnu::flatten]] const Instruction* Machine::scan(Predicate& predicate, ScanMode mode,
                                                   Cell* arguments) {
   ClauseTable& table = predicate.clauses;
-  if (predicate.dynamic && !due_) {
-    reads(predicate.watch);
-  } else if (predicate.dynamic && mode == ScanMode::Call && !linker_.database.hasParallel() &&
-             !predicate.shareable && table.settling.noteCall(table.size())) {
+  if (!due_) {
+    if (predicate.dynamic) reads(predicate.watch);
+  } else if (mode == ScanMode::Call && maySettle(linker_.database, predicate) &&
+             table.settling.noteCall(table.size())) {
     linker_.database.settle(*this, predicate, [&] { linker_.prepare(predicate); });
   }
   return withSearch(table, *this, {arguments, predicate.arity()}, [&](auto search) {
@@ -61,7 +66,6 @@ std::size_t ScanState::count() const {
       head[index] = deref(head[index]);
       return true;
     });
-
     Cursor cursor = search.begin();
     Clause* clause = search.next(cursor);
     if (clause == nullptr) return stubs.fail;
@@ -106,8 +110,7 @@ bool Machine::scanClauses(Predicate& predicate, ScanMode mode, Cell* arguments) 
 
   const std::span head(state.arguments(), predicate.arity());
   P = withSearch(predicate.clauses, *this, head, [&](auto search) {
-    // The instruction may run again after an exception, so the choice point changes
-    // last.
+    // The instruction may run again after an exception, so the choice point changes last.
     Cursor cursor = state.cursor;
     state.next = search.next(cursor);
     state.cursor.keyed.next = cursor.keyed.next;
@@ -128,7 +131,7 @@ bool Machine::scanClauses(Predicate& predicate, ScanMode mode, Cell* arguments) 
                                                           Level cutLevel) {
   const std::size_t arity = predicate.arity();
   const bool runsBody = mode == ScanMode::Call && !clause.isFact(arity);
-  if (runsBody) {
+  if (runsBody && !predicate.clauses.settling.isCold()) {
     Code* code = clause.code.load(std::memory_order_acquire);
     if (code == nullptr) code = &linker_.codeOf(predicate, clause);
     const Instruction* entry = code->entry();
@@ -156,7 +159,7 @@ bool Machine::scanClauses(Predicate& predicate, ScanMode mode, Cell* arguments) 
   if (mode == ScanMode::Retract) linker_.database.erase(*this, predicate, clause);
   if (!runsBody) return stubs.proceed;
 
-  // A rule too large to compile.
+  // A rule that is cold, or too large to compile.
   X[0] = parts[arity];
   X[1] = Cell::atom(predicate.module);
   X[2] = Cell::integer(cutLevel);

@@ -61,22 +61,34 @@ void Database::beforeChange(Context& context, Predicate& predicate) {
   if (std::exchange(predicate.foundHarmless, false)) noteMoreMutables();
 }
 
-void Database::settle(Context& context, Predicate& predicate,
-                      const std::function<void()>& compile) {
-  if (predicate.internal || mutables().isInUse() || !isChosenWellByTree(predicate)) return;
-  if (!commons_.caches.hasRoom(kCodeBytesOfClause * predicate.clauses.size())) return;
+void Database::settle(Context& context, Predicate& predicate, const std::function<void()>& link) {
+  if (predicate.dynamic &&
+      (predicate.internal || mutables().isInUse() || !isChosenWellByTree(predicate) ||
+       !commons_.caches.hasRoom(kCodeBytesOfClause * predicate.clauses.size()))) {
+    return;
+  }
   context.stopSpeculation();
-  const std::lock_guard lock(state_->mutex);
   predicate.clauses.settling.settle();
   predicate.growth = {};
-  predicate.dynamic = false;
+  relinkAs(predicate, false, link);
+}
+
+void Database::makeCold(Predicate& predicate, const std::function<void()>& link) {
+  if (predicate.dynamic || predicate.shareable) return;
+  predicate.clauses.settling.makeCold();
+  relinkAs(predicate, true, link);
+}
+
+void Database::relinkAs(Predicate& predicate, bool dynamic, const std::function<void()>& link) {
+  const std::lock_guard lock(state_->mutex);
+  std::swap(predicate.dynamic, dynamic);
   try {
     listener_->onDefinitionChanged(predicate);
-    compile();
+    link();
   } catch (const std::bad_alloc&) {
-    // The next call links it to its table again.
+    // Its next call links it in the usual way.
   }
-  predicate.dynamic = true;
+  predicate.dynamic = dynamic;
 }
 
 void Database::addClause(Context& context, Predicate& predicate, Cell head, Cell body,

@@ -84,9 +84,9 @@ class Database {
   void addClause(Context& context, Predicate& predicate, Cell head, Cell body,
                  ClauseTable::End end = ClauseTable::End::Back, SourcePlace place = {});
   void erase(Context& context, Predicate& predicate, Clause& clause);
-  /// Has a dynamic predicate compiled as a static one, if that suits it; see Settling. `compile`
-  /// must link it, and finds it static.
-  void settle(Context& context, Predicate& predicate, const std::function<void()>& compile);
+  /// Has a dynamic or a cold predicate compiled whole, if that suits it; see Settling. `link` must
+  /// give it code, and finds it static meanwhile.
+  void settle(Context& context, Predicate& predicate, const std::function<void()>& link);
   /// Erases all clauses and declarations, except `parallel`.
   void abolish(Context& context, Predicate& predicate);
   /// Call before nb_setarg/3 changes a compound, and for the heap of a query before it starts.
@@ -102,6 +102,9 @@ class Database {
   void addInternalModule(Atom module);
   /// Makes the module internal. Set the result's declarations before any clause can call it.
   Predicate& defineInternal(Atom module, Cell functor);
+  /// For a library's own predicate, once it has its clauses; see Settling. `link` must give it
+  /// code, and finds it dynamic meanwhile.
+  void makeCold(Predicate& predicate, const std::function<void()>& link);
   /// Declares that a library's predicate leaves its choices to another.
   void addHelper(const Predicate& served, Predicate& helper);
   std::vector<Predicate*> helpersOf(const Predicate& served) const;
@@ -152,6 +155,7 @@ class Database {
   void noteResolutionChanged(Predicate& changed);
   void noteDynamicRule(Context& context, const Predicate& predicate);
   void noteMoreMutables();
+  void relinkAs(Predicate& predicate, bool dynamic, const std::function<void()>& link);
   void beforeChange(Context& context, Predicate& predicate);
 
   SharedState& shared_;

@@ -1,33 +1,48 @@
-// A dynamic predicate that has had many calls since it last changed *settles*: it is compiled
-// whole, as a static one is, until its next change. Compiled code is a snapshot of the clauses, so
-// the calls that are under way keep their logical update view.
+// When a predicate that is called through its table *settles*, and is compiled whole.
 //
-// Compiled code may leave fewer choice points than the table, which a program can see. So calls are
-// counted only while nothing is parallel, when the count cannot depend on a schedule.
+// A dynamic predicate settles once it has had many calls since it last changed, and stays so until
+// its next change. Compiled code is a snapshot of the clauses, so the calls that are under way keep
+// their logical update view. It may leave fewer choice points than the table, which a program can
+// see. So these calls are counted only while nothing is parallel, and no schedule can alter the
+// count.
+//
+// A *cold* predicate is one of a library that mostly runs once or twice, such as the loader.
+// Compiling a goal costs as much as a hundred calls of it, so its bodies are called as terms at
+// first.
 #pragma once
 
 #include <cstddef>
-#include <utility>
+#include <cstdint>
 
 namespace orrery {
 
 class Settling {
  public:
+  bool isCold() const { return state_ == State::Cold; }
+  void makeCold() { state_ = State::Cold; }
+
   /// True for the one call, since the last change, by which compiling so many clauses is paid for.
-  bool noteCall(std::size_t clauses) { return ++calls_ == kLeastCalls + kCallsForClause * clauses; }
-  void settle() { settled_ = true; }
+  bool noteCall(std::size_t clauses) {
+    return ++calls_ == (isCold() ? kColdCalls : kLeastCalls + kCallsForClause * clauses);
+  }
+  void settle() { state_ = State::Settled; }
   /// Returns whether the predicate had settled.
   bool noteChange() {
     calls_ = 0;
-    return std::exchange(settled_, false);
+    if (state_ != State::Settled) return false;
+    state_ = State::Changing;
+    return true;
   }
 
  private:
+  enum class State : std::uint8_t { Changing, Cold, Settled };
+
+  static constexpr std::size_t kColdCalls = 100;
   static constexpr std::size_t kLeastCalls = 4096;
   static constexpr std::size_t kCallsForClause = 512;
 
   std::size_t calls_ = 0;
-  bool settled_ = false;
+  State state_ = State::Changing;
 };
 
 }  // namespace orrery

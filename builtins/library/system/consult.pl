@@ -12,6 +12,8 @@
     '$expect_files'/1
 ]).
 
+:- cold.
+
 :- meta_predicate
     consult(:), ensure_loaded(:), compile(:), reconsult(:), '.'(+, :), initialization(0).
 

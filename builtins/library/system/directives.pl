@@ -6,6 +6,8 @@
     '$include'/1, '$conditional'/3, '$run_main'/1, '$style_off'/1
 ]).
 
+:- cold.
+
 :- meta_predicate initialization(0, +), load_files(:), load_files(:, +).
 
 :- dynamic

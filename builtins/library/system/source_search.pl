@@ -2,6 +2,8 @@
 
 :- module('$source_search', ['$search_source'/2, '$expand_path'/2]).
 
+:- cold.
+
 % Found is as for '$find_source'/2. A plain name is looked for beside the file that is being loaded,
 % then in the working directory, then in the library.
 '$search_source'(File, _) :-

@@ -133,3 +133,9 @@ answers(T, text_of(ball(X, X, _), T), ['uncaught exception: ball(A, A, _)']).
 answers(T, text_of(error(mine, _), T), [mine]).
 answers(T, (assertz(prolog:message(own(N), ['~d of mine'-[N]|R], R)), '$message_text'(own(2), T)),
         ['2 of mine']).
+
+% The loader is compiled once it has run often, here in the middle of a text.
+succeeds((findall(':- flag(directives, N, N + 1). ', between(1, 300, _), Lines),
+          atomic_list_concat(Lines, Text), open_string(Text, Stream),
+          call_cleanup(load_files(many_directives, [stream(Stream)]), Done = true), Done == true,
+          close(Stream), flag(directives, 300, 300))).

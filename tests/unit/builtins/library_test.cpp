@@ -105,12 +105,12 @@ TEST_CASE_FIXTURE(LibraryFixture, "the libraries call only predicates that exist
     // The host library calls builtins that only the API registers.
     if (!module || file.name == "host") continue;
     std::string unknown;
-    for (Cell clause : readClauses(store, file.text, file.name)) {
+    forEachClause(store, file.text, file.name, [&](Cell clause) {
       if (store.hasFunctor(clause, "-->"_atom, 2)) clause = translateGrammarRule(store, clause);
       if (store.hasFunctor(clause, ":-"_atom, 2)) {
         unknown += unknownCalls(store.argument(clause, 1), module.asAtom());
       }
-    }
+    });
     CHECK_MESSAGE(unknown.empty(), std::string(file.name), " calls ", unknown);
   }
 }
