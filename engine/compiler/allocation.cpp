@@ -3,7 +3,7 @@
 // A value is defined in the register where the next call wants it, if that is free. A frame is
 // pushed only on the paths that reach a call, and holds only what outlives one. A slot is written
 // once on any path, so backtracking never finds it changed.
-#include <map>
+#include <bitset>
 
 #include "engine/compiler/liveness.hpp"
 #include "engine/compiler/source.hpp"
@@ -11,82 +11,106 @@
 namespace orrery::compiler {
 namespace {
 
-using Operations = std::vector<Operation>;
-
 constexpr int kNone = -1;
-constexpr std::size_t kLookAhead = 24;
+constexpr int kLookAhead = 24;
 
-struct State {
-  int placeOf(Register value) const {
-    const auto found = std::find(holders.begin(), holders.end(), value);
-    return found == holders.end() ? kNone : static_cast<int>(found - holders.begin());
-  }
-  bool isFree(int place) const {
-    return place >= std::ssize(holders) || holders[place] == kNoRegister;
-  }
-  void put(int place, Register value) {
-    if (place >= static_cast<int>(kRegisters)) throw TooLarge{};
-    if (place >= std::ssize(holders)) holders.resize(place + 1, kNoRegister);
-    holders[place] = value;
-  }
-  template <class Predicate>
-  void releaseIf(Predicate isUnwanted) {
-    for (Register& holder : holders) {
-      if (holder != kNoRegister && isUnwanted(holder)) holder = kNoRegister;
-    }
-    while (!holders.empty() && holders.back() == kNoRegister) holders.pop_back();
-  }
-
-  Registers holders;  // by X register
-  RegisterSet saved;
+/// What is known of a path, apart from where its values are.
+struct Progress {
   bool hasFrame = false;
   bool afterCall = false;
   int unchecked = 0;
   int choiceSize = 0;  // at an alternative: the registers in its choice point
 };
 
+/// Where the values are on the path that is being followed.
+struct State : Progress {
+  int size() const { return static_cast<int>(holders.size()); }
+  bool isFree(int place) const { return place >= size() || holders[place] == kNoRegister; }
+  void trim() {
+    while (!holders.empty() && holders.back() == kNoRegister) holders.pop();
+  }
+
+  SmallVector<Register, 32> holders;  // by X register
+  SmallVector<Register, 32> saved;
+};
+
+/// The state in which a jump comes to its label.
 struct Arrival {
-  State state;
-  std::size_t from;  // in the output
+  Progress progress;
+  Slice holders;
+  Slice saved;
+  std::uint32_t from;  // in the output
+  int next = kNone;    // to the same label
+};
+
+/// The first and the last of a label's arrivals.
+struct ArrivalList {
+  int first = kNone;
+  int last = kNone;
+};
+
+struct Transfer {
+  int to, from;
+};
+
+struct VirtualRegister {
+  int hint = kNone;  // the X register in which it is wanted
+  Register movedTo = kNoRegister;
+  /// Of a register that paths join in: where the first of them has it, and the others should.
+  int meetingPlace = kNone;
+  int latestPlace = 0;  // on some path, which makes it a good guess on any
+  int slot = kNone;
+  unsigned mark = 0;
 };
 
 class Allocator {
  public:
-  Allocator(Listing& listing, Code& code)
+  Allocator(Listing& listing, Operations& output, Code& code)
       : listing_(listing),
+        output_(output),
         code_(code),
-        hints_(listing.registers, kNone),
-        movedTo_(listing.registers, kNoRegister),
-        marks_(listing.registers),
-        arrivals_(listing.labels) {}
+        values_(listing.registers),
+        arrivalsAt_(listing.labels) {}
 
-  Operations run() {
+  void run() {
     gatherHints();
     loadOverwritingFieldsLast();
     const Liveness liveness(listing_);
     live_ = &liveness;
     output_.reserve(listing_.operations.size() * 3 / 2);
-    for (Register input = 0; input < listing_.inputs; ++input) state_.put(input, input);
+    arrivals_.reserve(2 * arrivalsAt_.size());
+    for (const Register input : liveness.onEntry()) {
+      if (input < listing_.inputs) put(input, input);
+    }
     for (; index_ < listing_.operations.size(); ++index_) step(listing_.operations[index_]);
     closeClause();
-    std::ranges::move(detours_, std::back_inserter(output_));
-    return std::move(output_);
+    output_.append(detours_);
   }
 
  private:
+  // Hints.
+
   void gatherHints() {
     for (const Operation& operation : listing_.operations) {
-      if (operation.opcode == Opcode::Move) movedTo_[operation.operands[1]] = operation.operands[0];
-      for (int place = 0; place < std::ssize(operation.arguments); ++place) {
-        const Register value = operation.arguments[place].source;
-        if (value != kNoRegister && hints_[value] == kNone) hints_[value] = place;
+      if (operation.opcode == Opcode::Move) {
+        values_[operation.operands[1]].movedTo = operation.operands[0];
+      }
+      if (!operation.shape().calls) continue;
+      int place = 0;
+      for (const auto& [value, constant] : listing_.argumentsOf(operation)) {
+        if (value != kNoRegister && values_[value].hint == kNone) values_[value].hint = place;
+        ++place;
       }
     }
   }
 
   int hintFor(Register value) const {
-    while (hints_[value] == kNone && movedTo_[value] != kNoRegister) value = movedTo_[value];
-    return hints_[value];
+    const VirtualRegister* last = &values_[value];
+    while (last->hint == kNone && last->movedTo != kNoRegister) {
+      last = &values_[last->movedTo];
+      if (last->meetingPlace != kNone) return last->meetingPlace;
+    }
+    return last->hint;
   }
 
   /// A field that is wanted where its term is can go straight there once the others are out.
@@ -104,293 +128,404 @@ class Allocator {
     }
   }
 
-  void step(const Operation& operation) {
-    if (operation.marker == Operation::Marker::Label) return label(operation.label);
-    if (operation.marker == Operation::Marker::Clause) return closeClause();
-    if (!reachable_) return;
-    switch (operation.opcode) {
-      case Opcode::Move: move(operation.operands[0], operation.operands[1]); break;
-      case Opcode::Call:
-      case Opcode::Execute: call(operation); break;
-      case Opcode::Try:
-      case Opcode::Retry:
-      case Opcode::Trust: choice(operation); break;
-      case Opcode::Proceed:
-        if (state_.hasFrame) output_.push_back({Opcode::Deallocate});
-        // No call follows to pay for what was pushed since the last one returned.
-        if (state_.afterCall && state_.unchecked > 0) output_.push_back({Opcode::Reserve});
-        output_.push_back(operation);
-        break;
-      default: ordinary(operation);
+  // X registers.
+
+  int placeIn(Registers holders, Register value) const {
+    const auto size = static_cast<int>(holders.size());
+    const int guess = values_[value].latestPlace;
+    if (guess < size && holders[guess] == value) return guess;
+    for (int place = 0; place < size; ++place) {
+      if (holders[place] == value) return place;
     }
-    keepOnly(state_, liveAfter());
-    reachable_ = infoOf(operation.opcode).flow != OpcodeInfo::Ends;
+    return kNone;
+  }
+  int placeOf(Register value) const { return placeIn(state_.holders, value); }
+
+  void put(int place, Register value) {
+    if (place >= static_cast<int>(kRegisters)) throw TooLarge{};
+    while (place >= state_.size()) state_.holders.push(kNoRegister);
+    state_.holders[place] = value;
+    values_[value].latestPlace = place;
   }
 
-  const RegisterSet& liveAfter() const { return live_->after[index_]; }
-
-  /// The marks save a search of the set for each register, which a wide head would make quadratic.
-  void keepOnly(State& state, const RegisterSet& live) {
-    const std::size_t mark = ++lastMark_;
-    for (const Register value : live) marks_[value] = mark;
-    state.releaseIf([&](Register value) { return marks_[value] != mark; });
+  void release(Register value) {
+    const int place = placeOf(value);
+    if (place == kNone) return;
+    state_.holders[place] = kNoRegister;
+    state_.trim();
   }
 
-  void ordinary(Operation operation) {
-    charge(infoOf(operation.opcode).pushesCell() ? 1 : 0);
-    const Register first = operation.operands[0];
-    if (operation.opcode == Opcode::PushValue && state_.placeOf(first) == kNone) {
-      return output_.push_back({Opcode::PushSlot, {0, slotOf(first)}});
-    }
-    forEachOperand(operation, 'i', [&](int& operand) { operand = fetch(operand); });
-    if (infoOf(operation.opcode).constantKind() == 's') {
-      RegisterSet live = liveAfter();
-      if (operation.opcode == Opcode::Cut) live.insert(first);
-      keepOnly(state_, live);
-      operation.k.site = &describe(state_, live);
-    }
-    keepOnly(state_, liveAfter());
-    forEachOperand(operation, 'o', [&](int& operand) { operand = assign(operand); });
-    if (infoOf(operation.opcode).jumps()) arrive(operation.label, state_);
-    for (const auto& [key, target] : operation.cases) arrive(target, state_);
-    output_.push_back(std::move(operation));
+  /// Makes `isMarked` a test for membership, until the next set is marked.
+  void mark(Registers set) {
+    const unsigned mark = ++lastMark_;
+    for (const Register value : set) values_[value].mark = mark;
   }
-
-  void charge(int cells) {
-    if (cells != 0 && state_.unchecked + cells > kUncheckedCells) {
-      output_.push_back({Opcode::Reserve});
-      state_.unchecked = 0;
-    }
-    state_.unchecked += cells;
-  }
+  bool isMarked(Register value) const { return values_[value].mark == lastMark_; }
 
   int fetch(Register value) {
-    if (const int place = state_.placeOf(value); place != kNone) return place;
+    if (const int place = placeOf(value); place != kNone) return place;
     const int place = assign(value);
-    output_.push_back({Opcode::Load, {place, slotOf(value)}});
+    output_.push({Opcode::Load, {place, slotOf(value)}});
     return place;
   }
 
   int assign(Register value) {
     int place = hintFor(value);
     if (place == kNone || !state_.isFree(place)) {
-      const RegisterSet promised = promisedWhileLive(value);
-      for (place = 0; !state_.isFree(place) || promised.contains(place);) ++place;
+      const std::bitset<kRegisters> promised = promisedWhileLive(value);
+      place = 0;
+      while (place < static_cast<int>(kRegisters) && (!state_.isFree(place) || promised[place])) {
+        ++place;
+      }
     }
-    state_.put(place, value);
+    put(place, value);
     return place;
   }
 
   /// The X registers that other values will soon want.
-  RegisterSet promisedWhileLive(Register value) const {
-    RegisterSet promised;
-    const std::size_t end = std::min(index_ + kLookAhead, listing_.operations.size());
-    for (std::size_t next = index_ + 1; next < end && live_->after[next].contains(value); ++next) {
-      const Operation& operation = listing_.operations[next];
-      if (operation.opcode == Opcode::Call) break;
-      forEachOperand(operation, 'o', [&](Register result) { promised.insert(hintFor(result)); });
+  std::bitset<kRegisters> promisedWhileLive(Register value) const {
+    std::bitset<kRegisters> promised;
+    if (!live_->isRead(value) || contains(live_->lastUses(index_), value)) return promised;
+    int distance = 0;
+    for (std::size_t next = index_ + 1; next < listing_.operations.size(); ++next) {
+      Operation& operation = listing_.operations[next];
+      if (operation.marker == Operation::Marker::Dropped) continue;
+      if (++distance == kLookAhead || operation.shape().calls) break;
+      if (operation.marker == Operation::Marker::Label
+              ? !contains(live_->at(operation.label), value)
+              : contains(live_->lastUses(next), value)) {
+        break;
+      }
+      for (const Register result : operation.results()) {
+        const auto hint = static_cast<std::size_t>(hintFor(result));
+        if (hint < kRegisters) promised[hint] = true;
+      }
     }
     return promised;
   }
 
-  void move(Register to, Register from) {
-    int place = fetch(from);
-    if (liveAfter().contains(from)) {
-      const int source = std::exchange(place, assign(to));
-      output_.push_back({Opcode::Move, {place, source}});
-    }
-    state_.put(place, to);
-    // The other paths to the join will aim for the same register.
-    if (hintFor(to) == kNone) hints_[to] = place;
-  }
+  // Frames.
 
   int slotOf(Register value) {
-    return slots_.try_emplace(value, static_cast<int>(slots_.size())).first->second;
-  }
-
-  void save(Register value, State& state, Operations& output) {
-    if (state.saved.contains(value)) return;
-    output.push_back({Opcode::Save, {state.placeOf(value), slotOf(value)}});
-    state.saved.insert(value);
-  }
-
-  static void openFrame(State& state, Operations& output) {
-    if (!std::exchange(state.hasFrame, true)) output.push_back({Opcode::Allocate});
+    int& slot = values_[value].slot;
+    if (slot == kNone) {
+      slot = static_cast<int>(slots_.size());
+      slots_.push(value);
+    }
+    return slot;
   }
 
   /// Only now is the size of the clause's frame known.
   void closeClause() {
-    const auto size = [&](Operations& operations, std::size_t& from) {
-      for (; from < operations.size(); ++from) {
-        if (operations[from].opcode != Opcode::Allocate) continue;
-        operations[from].operands[0] = static_cast<int>(slots_.size());
-      }
-    };
-    size(output_, clauseStart_);
-    size(detours_, clauseDetoursStart_);
+    for (const auto& [operations, index] : openFrames_) {
+      (*operations)[index].operands[0] = static_cast<int>(slots_.size());
+    }
+    openFrames_.clear();
+    for (const Register value : slots_) values_[value].slot = kNone;
     slots_.clear();
   }
 
-  Site& describe(const State& state, const RegisterSet& live) {
+  void openFrame(Operations& output) {
+    openFrames_.push({&output, output.size()});
+    output.push({Opcode::Allocate});
+  }
+
+  Site& describe(Registers holders, Registers live) {
     Site& site = code_.addSite();
-    site.hasFrame = state.hasFrame;
+    site.hasFrame = state_.hasFrame;
+    mark(state_.saved);
+    SmallVector<std::uint16_t, 32> slots;
     for (const Register value : live) {
-      if (const int place = state.placeOf(value); place != kNone) site.registers.set(place);
-      if (state.saved.contains(value)) site.slots.push_back(slotOf(value));
+      if (const int place = placeIn(holders, value); place != kNone) site.registers.set(place);
+      if (isMarked(value)) slots.push(static_cast<std::uint16_t>(slotOf(value)));
     }
+    site.slots.assign(slots.begin(), slots.end());
     return site;
   }
 
-  void call(const Operation& operation) {
-    Operation call{.opcode = operation.opcode, .callee = operation.callee};
-    if (operation.opcode == Opcode::Call) {
-      openFrame(state_, output_);
-      for (const Register value : liveAfter()) save(value, state_, output_);
+  // Operations.
+
+  void step(const Operation& operation) {
+    if (operation.marker != Operation::Marker::None) {
+      if (operation.marker == Operation::Marker::Label) label(operation.label);
+      if (operation.marker == Operation::Marker::Clause) closeClause();
+      return;
     }
-    shuffle(operation.arguments, state_, output_);
+    if (!reachable_) return;
+    switch (operation.opcode) {
+      case Opcode::PushConstant:
+      case Opcode::PushPointer: charge(1); return output_.push(operation);
+      case Opcode::Move: return move(operation.operands[0], operation.operands[1]);
+      case Opcode::Try:
+      case Opcode::Retry:
+      case Opcode::Trust: return choice(operation);
+      case Opcode::Call:
+      case Opcode::Execute: call(operation); break;
+      case Opcode::Proceed:
+        if (state_.hasFrame) output_.push({Opcode::Deallocate});
+        // No call follows to pay for what was pushed since the last one returned.
+        if (state_.afterCall && state_.unchecked > 0) output_.push({Opcode::Reserve});
+        output_.push(operation);
+        break;
+      default: ordinary(operation);
+    }
+    reachable_ = !operation.shape().ends;
+  }
+
+  void releaseLastUses() {
+    for (const Register value : live_->lastUses(index_)) release(value);
+  }
+
+  void ordinary(Operation operation) {
+    const Shape shape = operation.shape();
+    if (shape.pushesCell) charge(1);
+    if (operation.opcode == Opcode::PushValue && placeOf(operation.operands[0]) == kNone) {
+      return output_.push({Opcode::PushSlot, {0, slotOf(operation.operands[0])}});
+    }
+    for (Register& input : operation.inputs()) input = fetch(input);
+    if (shape.hasSite) operation.k.site = &describe(state_.holders, live_->during(index_));
+    if (shape.jumps) {
+      arrive(operation.label);
+      for (const Case& entry : listing_.casesOf(operation)) arrive(entry.label);
+    }
+    releaseLastUses();
+    if (shape.results != 0) {
+      for (Register& result : operation.results()) result = assign(result);
+      for (const Register result : listing_.operations[index_].results()) {
+        if (!live_->isRead(result)) release(result);
+      }
+    }
+    output_.push(operation);
+  }
+
+  void charge(int cells) {
+    if (state_.unchecked + cells > kUncheckedCells) {
+      output_.push({Opcode::Reserve});
+      state_.unchecked = 0;
+    }
+    state_.unchecked += cells;
+  }
+
+  void move(Register to, Register from) {
+    int place = fetch(from);
+    if (live_->lastUses(index_).empty()) {
+      const int source = std::exchange(place, assign(to));
+      output_.push({Opcode::Move, {place, source}});
+    }
+    put(place, to);
+    if (values_[to].meetingPlace == kNone) values_[to].meetingPlace = place;
+    if (hintFor(to) == kNone) values_[to].hint = place;
+  }
+
+  void call(Operation operation) {
+    if (operation.opcode == Opcode::Call) {
+      if (!std::exchange(state_.hasFrame, true)) openFrame(output_);
+      const Registers live = live_->during(index_);
+      mark(state_.saved);
+      for (const Register value : live) {
+        if (!isMarked(value)) output_.push({Opcode::Save, {placeOf(value), slotOf(value)}});
+      }
+      state_.saved.assign(live);
+      operation.k.site = &describe({}, live);
+    }
+    shuffle(listing_.argumentsOf(operation), state_.holders, output_);
+    if (operation.opcode == Opcode::Execute && state_.hasFrame) output_.push({Opcode::Deallocate});
+    output_.push(operation);
     state_.holders.clear();
-    if (operation.opcode == Opcode::Call) {
-      call.k.site = &describe(state_, liveAfter());
-    } else if (state_.hasFrame) {
-      output_.push_back({Opcode::Deallocate});
-    }
-    output_.push_back(call);
     state_.afterCall = true;
     state_.unchecked = 0;
   }
 
   /// Puts each wanted operand in the X register of its index, all at once.
-  void shuffle(const std::vector<Operand>& wanted, const State& state, Operations& output) {
-    struct Transfer {
-      int to, from;
-    };
-    std::vector<Transfer> transfers;
-    Operations loads;
+  void shuffle(std::span<const Operand> wanted, Registers holders, Operations& output) {
+    const auto spare = static_cast<int>(std::max(wanted.size(), holders.size()));
+    if (spare >= static_cast<int>(kRegisters)) throw TooLarge{};
+    SmallVector<Transfer, 16> transfers;
+    SmallVector<Transfer, 16> loads;
     for (int to = 0; to < std::ssize(wanted); ++to) {
-      const auto [value, constant] = wanted[to];
-      if (value == kNoRegister) {
-        if (constant) loads.push_back({Opcode::Constant, {to}, {constant}});
-      } else if (const int from = state.placeOf(value); from == kNone) {
-        loads.push_back({Opcode::Load, {to, slotOf(value)}});
+      const Register value = wanted[to].source;
+      if (value == kNoRegister) continue;
+      if (const int from = placeIn(holders, value); from == kNone) {
+        loads.push({to, slotOf(value)});
       } else if (from != to) {
-        transfers.push_back({to, from});
+        transfers.push({to, from});
       }
     }
-    const auto spare = static_cast<int>(std::max(wanted.size(), state.holders.size()));
-    if (spare >= static_cast<int>(kRegisters)) throw TooLarge{};
+    if (!transfers.empty()) transfer(transfers, spare, output);
+    for (const auto [to, slot] : loads) output.push({Opcode::Load, {to, slot}});
+    for (int to = 0; to < std::ssize(wanted); ++to) {
+      if (wanted[to].constant) output.push({Opcode::Constant, {to}, {wanted[to].constant}});
+    }
+  }
+
+  /// A register is written once nothing has yet to read it. The spare one breaks a cycle.
+  static void transfer(SmallVector<Transfer, 16>& transfers, int spare, Operations& output) {
+    SmallVector<int, 32> readers(spare + 1);
+    for (const Transfer& transfer : transfers) ++readers[transfer.from];
     while (!transfers.empty()) {
-      const auto ready = std::ranges::find_if(transfers, [&](Transfer transfer) {
-        return std::ranges::count(transfers, transfer.to, &Transfer::from) == 0;
-      });
+      Transfer* ready = transfers.begin();
+      while (ready != transfers.end() && readers[ready->to] != 0) ++ready;
       if (ready == transfers.end()) {
-        output.push_back({Opcode::Move, {spare, std::exchange(transfers[0].from, spare)}});
+        const int from = std::exchange(transfers[0].from, spare);
+        output.push({Opcode::Move, {spare, from}});
+        --readers[from];
       } else {
-        output.push_back({Opcode::Move, {ready->to, ready->from}});
+        output.push({Opcode::Move, {ready->to, ready->from}});
+        --readers[ready->from];
         transfers.erase(ready);
       }
     }
-    std::ranges::stable_sort(loads, {}, &Operation::opcode);
-    std::ranges::move(loads, std::back_inserter(output));
   }
 
   void choice(Operation operation) {
-    const auto stateAt = [&](Label alternative) {
-      State state = state_;
-      keepOnly(state, live_->at[alternative]);
-      state.releaseIf([&](Register value) { return state.saved.contains(value); });
-      return state;
-    };
+    Slice restored;
     Site* site = nullptr;
+    if (operation.opcode != Opcode::Trust)
+      restored = survivors(operation.label, /*unlessSaved=*/true);
     if (operation.opcode == Opcode::Try) {
-      const State alternative = stateAt(operation.label);
-      state_.choiceSize = static_cast<int>(alternative.holders.size());
+      state_.choiceSize = static_cast<int>(restored.count);
       charge(state_.choiceSize + kChoiceCells);
-      site = &describe(alternative, live_->at[operation.label]);
+      site = &describe(restored.of(snapshots_), live_->at(operation.label));
     } else {
-      site = &describe(state_, liveAfter());
+      site = &describe(state_.holders, live_->during(index_));
     }
-    check(operation.kept == kNoRegister || state_.placeOf(operation.kept) == operation.kept,
+    check(operation.kept == kNoRegister || placeOf(operation.kept) == operation.kept,
           "a kept argument has left its register");
     site->searches = operation.searches;
     operation.k.site = site;
     operation.operands[0] = state_.choiceSize;
-    if (operation.opcode != Opcode::Trust) arrive(operation.label, stateAt(operation.label));
-    output_.push_back(operation);
-    if (state_.choiceSize > kUncheckedCells) output_.push_back({Opcode::Reserve});
+    if (operation.opcode != Opcode::Trust) arriveWith(operation.label, restored);
+    output_.push(operation);
+    if (state_.choiceSize > kUncheckedCells) output_.push({Opcode::Reserve});
+    releaseLastUses();
   }
 
-  void arrive(Label target, State state) {
-    if (target == kFailure) return;
-    keepOnly(state, live_->at[target]);
-    arrivals_[target].push_back({std::move(state), output_.size()});
+  // Jumps.
+
+  /// The holders that are still needed at a label.
+  Slice survivors(Label target, bool unlessSaved = false) {
+    mark(live_->at(target));
+    if (unlessSaved) {
+      for (const Register value : state_.saved) values_[value].mark = 0;
+    }
+    const std::size_t first = snapshots_.size();
+    Register* next = snapshots_.extend(state_.holders.size());
+    const Register* end = next;
+    for (const Register value : state_.holders) {
+      const bool survives = value != kNoRegister && isMarked(value);
+      *next++ = survives ? value : kNoRegister;
+      if (survives) end = next;
+    }
+    snapshots_.resize(end - snapshots_.begin());
+    return sliceFrom(first, snapshots_);
+  }
+
+  void arrive(Label target) {
+    if (target != kFailure) arriveWith(target, survivors(target));
+  }
+
+  void arriveWith(Label target, Slice holders) {
+    const std::size_t firstSaved = snapshots_.size();
+    snapshots_.append(state_.saved);
+    ArrivalList& list = arrivalsAt_[target];
+    const auto index = static_cast<int>(arrivals_.size());
+    (list.first == kNone ? list.first : arrivals_[list.last].next) = index;
+    list.last = index;
+    arrivals_.push({state_, holders, sliceFrom(firstSaved, snapshots_),
+                    static_cast<std::uint32_t>(output_.size())});
   }
 
   void label(Label here) {
     if (reachable_) {
-      arrive(here, state_);
-      output_.push_back({.opcode = Opcode::Jump, .label = here});
+      arrive(here);
+      output_.push({.opcode = Opcode::Jump, .label = here});
     }
-    std::vector<Arrival> arrivals = std::move(arrivals_[here]);
-    reachable_ = !arrivals.empty();
+    const auto [first, last] = arrivalsAt_[here];
+    reachable_ = first != kNone;
     if (!reachable_) return;
-    state_ = merge(arrivals);
-    for (Arrival& arrival : arrivals) conform(arrival, here);
-    output_.push_back({.label = here, .marker = Operation::Marker::Label});
+    const Arrival& leader = arrivals_[first];
+    static_cast<Progress&>(state_) = leader.progress;
+    state_.holders.assign(leader.holders.of(snapshots_));
+    state_.saved.assign(leader.saved.of(snapshots_));
+    if (first != last) {
+      for (int next = leader.next; next != kNone; next = arrivals_[next].next) {
+        merge(arrivals_[next]);
+      }
+      for (int next = first; next != kNone; next = arrivals_[next].next) {
+        conform(arrivals_[next], here);
+      }
+    }
+    output_.push({.label = here, .marker = Operation::Marker::Label});
   }
 
   /// What one path has saved counts as saved on all: a choice point on that path may rely on the
   /// slot, which therefore must not be written again.
-  static State merge(const std::vector<Arrival>& arrivals) {
-    State merged = arrivals.front().state;
-    for (const auto& [state, from] : arrivals) {
-      merged.releaseIf([&state = state](Register value) { return state.placeOf(value) == kNone; });
-      for (const Register value : state.saved) merged.saved.insert(value);
-      merged.hasFrame = merged.hasFrame || state.hasFrame;
-      merged.afterCall = merged.afterCall || state.afterCall;
-      merged.unchecked = std::max(merged.unchecked, state.unchecked);
+  void merge(const Arrival& arrival) {
+    const Registers holders = arrival.holders.of(snapshots_);
+    for (Register& value : state_.holders) {
+      if (value != kNoRegister && placeIn(holders, value) == kNone) value = kNoRegister;
     }
-    return merged;
+    state_.trim();
+    mark(state_.saved);
+    for (const Register value : arrival.saved.of(snapshots_)) {
+      if (!isMarked(value)) state_.saved.push(value);
+    }
+    state_.hasFrame = state_.hasFrame || arrival.progress.hasFrame;
+    state_.afterCall = state_.afterCall || arrival.progress.afterCall;
+    state_.unchecked = std::max(state_.unchecked, arrival.progress.unchecked);
   }
 
   /// Sends a jump through a detour that brings its state into line, if it is not.
-  void conform(Arrival& arrival, Label here) {
-    Operations detour;
-    if (state_.hasFrame) openFrame(arrival.state, detour);
-    for (const Register value : live_->at[here]) {
-      if (state_.saved.contains(value)) save(value, arrival.state, detour);
+  void conform(const Arrival& arrival, Label here) {
+    const Registers holders = arrival.holders.of(snapshots_);
+    const std::size_t start = detours_.size();
+    detours_.push({.marker = Operation::Marker::Label});
+    if (state_.hasFrame && !arrival.progress.hasFrame) openFrame(detours_);
+    if (state_.saved.size() != arrival.saved.count) {
+      mark(state_.saved);
+      for (const Register value : arrival.saved.of(snapshots_)) values_[value].mark = 0;
+      for (const Register value : live_->at(here)) {
+        if (isMarked(value))
+          detours_.push({Opcode::Save, {placeIn(holders, value), slotOf(value)}});
+      }
     }
-    std::vector<Operand> wanted;
-    for (const Register holder : state_.holders) wanted.push_back({holder});
-    shuffle(wanted, arrival.state, detour);
-    if (detour.empty()) return;
-    output_[arrival.from].label = listing_.newLabel();
-    detours_.push_back({.label = output_[arrival.from].label, .marker = Operation::Marker::Label});
-    std::ranges::move(detour, std::back_inserter(detours_));
-    detours_.push_back({.opcode = Opcode::Jump, .label = here});
+    if (!std::ranges::equal(holders, state_.holders)) {
+      SmallVector<Operand, 32> wanted;
+      for (const Register holder : state_.holders) wanted.push({holder});
+      shuffle(wanted, holders, detours_);
+    }
+    if (detours_.size() == start + 1) return detours_.pop();
+    output_[arrival.from].label = detours_[start].label = listing_.newLabel();
+    detours_.push({.opcode = Opcode::Jump, .label = here});
   }
 
+  /// An Allocate that has yet to be given its size.
+  struct OpenFrame {
+    Operations* operations;
+    std::size_t index;
+  };
+
   Listing& listing_;
+  Operations& output_;
   Code& code_;
   const Liveness* live_ = nullptr;
-  std::vector<int> hints_;
-  std::vector<Register> movedTo_;
-  std::vector<std::size_t> marks_;
-  std::size_t lastMark_ = 0;
-  std::vector<std::vector<Arrival>> arrivals_;
-  std::map<Register, int> slots_;
+  SmallVector<VirtualRegister, 64> values_;
+  unsigned lastMark_ = 0;
+  SmallVector<ArrivalList, 32> arrivalsAt_;
+  SmallVector<Arrival, 32> arrivals_;
+  SmallVector<Register, 256> snapshots_;  // what the arrivals are slices of
+  SmallVector<Register, 32> slots_;
+  SmallVector<OpenFrame, 8> openFrames_;
   std::size_t index_ = 0;
   State state_;
   bool reachable_ = true;
-  Operations output_;
   Operations detours_;
-  std::size_t clauseStart_ = 0;
-  std::size_t clauseDetoursStart_ = 0;
 };
 
 }  // namespace
 
-std::vector<Operation> allocate(Listing& listing, Code& code) {
-  return Allocator(listing, code).run();
+void allocate(Listing& listing, Operations& output, Code& code) {
+  Allocator(listing, output, code).run();
 }
 
 }  // namespace orrery::compiler

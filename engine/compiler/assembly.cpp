@@ -7,137 +7,160 @@
 namespace orrery::compiler {
 namespace {
 
-/// Points into the operations, which are too large to move about.
-using Block = std::vector<Operation*>;
-
 /// A jump to a block this short that leaves the clause is replaced by a copy of it.
 constexpr std::size_t kCopiedTail = 4;
 
-template <class Visit>
-void forEachTarget(Operation& operation, Visit visit) {
-  if (infoOf(operation.opcode).jumps()) visit(operation.label);
-  for (auto& [key, label] : operation.cases) visit(label);
-}
+constexpr int kNotLaid = -1;
+
+struct Block {
+  std::span<Operation> operations() const { return {first, length}; }
+  const Operation& front() const { return length == 0 ? tail->front() : *first; }
+  /// It must lie just after the others.
+  void add(Operation& operation) {
+    if (length++ == 0) first = &operation;
+    jumps += operation.shape().jumps ? 1 : 0;
+  }
+
+  Operation* first = nullptr;
+  std::uint32_t length = 0;
+  /// The block that is copied in place of the final jump, which `length` then leaves out.
+  const Block* tail = nullptr;
+  std::uint32_t tailLength = 0;
+  int jumps = 0;
+  /// The jumps to it that can be reached, and are not yet laid.
+  int waiting = 0;
+  bool isReached = false;
+  int address = kNotLaid;
+};
 
 class Assembler {
  public:
-  Assembler(std::vector<Operation>& operations, int labels)
-      : entry_(labels), blocks_(labels + 1), references_(labels + 1), addresses_(labels + 1, -1) {
-    order_.push_back(entry_);
-    Block block;
+  Assembler(Listing& listing, std::span<Operation> operations)
+      : listing_(listing), entry_(listing.labels), blocks_(listing.labels + 1) {
+    laid_.reserve(operations.size());
+    order_.push(entry_);
+    Block* block = &blocks_[entry_];
     for (Operation& operation : operations) {
       if (operation.marker == Operation::Marker::Label) {
-        blocks_[order_.back()] = block;
-        block.clear();
-        order_.push_back(operation.label);
-        continue;
-      }
-      block.push_back(&operation);
-      if (operation.opcode == Opcode::Allocate && operation.operands[0] > kUncheckedSlots) {
-        block.push_back(&reserve_);
+        order_.push(operation.label);
+        block = &blocks_[operation.label];
+      } else {
+        block->add(operation);
       }
     }
-    blocks_[order_.back()] = block;
-    order_.push_back(kFailure);
-    blocks_[kFailure] = {&fail_};
+    order_.push(kFailure);
+    blocks_[kFailure].add(fail_);
   }
 
   void run(Code& code) {
-    std::for_each(order_.rbegin(), order_.rend(), [&](Label label) { shorten(blocks_[label]); });
+    for (std::size_t index = order_.size(); index-- > 0;) shorten(blocks_[order_[index]]);
     countReferences();
     for (const Label label : order_) {
-      if (references_[label] != 0 && addresses_[label] < 0) lay(label);
+      if (blocks_[label].isReached && blocks_[label].address == kNotLaid) lay(label);
     }
     encode(code);
   }
 
  private:
+  template <class Visit>
+  void forEachTarget(Block& block, Visit visit) {
+    if (block.jumps == 0) return;
+    for (Operation& operation : block.operations()) {
+      if (!operation.shape().jumps) continue;
+      visit(operation.label);
+      for (Case& entry : listing_.casesOf(operation)) visit(entry.label);
+    }
+  }
+
   void shorten(Block& block) {
-    for (Operation* operation : block) {
-      forEachTarget(*operation, [&](Label& label) {
-        while (blocks_[label].front()->opcode == Opcode::Jump)
-          label = blocks_[label].front()->label;
-        if (blocks_[label].front()->opcode == Opcode::Fail) label = kFailure;
-      });
-    }
-    if (block.back()->opcode != Opcode::Jump) return;
-    const Block& tail = blocks_[block.back()->label];
-    if (tail.size() > kCopiedTail || std::ranges::any_of(tail, [](const Operation* operation) {
-          return infoOf(operation->opcode).jumps();
-        })) {
-      return;
-    }
-    block.pop_back();
-    block.insert(block.end(), tail.begin(), tail.end());
+    forEachTarget(block, [&](Label& label) {
+      while (blocks_[label].front().opcode == Opcode::Jump) label = blocks_[label].front().label;
+      if (blocks_[label].front().opcode == Opcode::Fail) label = kFailure;
+    });
+    const Operation& last = block.operations().back();
+    if (last.opcode != Opcode::Jump) return;
+    const Block& tail = blocks_[last.label];
+    if (tail.length + tail.tailLength > kCopiedTail || tail.jumps != 0) return;
+    --block.length;
+    --block.jumps;
+    block.tail = &tail;
+    block.tailLength = tail.length + tail.tailLength;
   }
 
   void countReferences() {
-    std::vector<Label> pending{entry_};
-    references_[entry_] = 1;
+    SmallVector<Label, 32> pending(1, entry_);
+    blocks_[entry_].isReached = true;
     while (!pending.empty()) {
       Block& block = blocks_[pending.back()];
-      pending.pop_back();
-      for (Operation* operation : block) {
-        forEachTarget(*operation, [&](Label label) {
-          if (references_[label]++ == 0) pending.push_back(label);
-        });
-      }
+      pending.pop();
+      forEachTarget(block, [&](Label label) {
+        ++blocks_[label].waiting;
+        if (!std::exchange(blocks_[label].isReached, true)) pending.push(label);
+      });
     }
-    waiting_ = references_;
   }
 
   /// Goes on into the block that the last jump names, once nothing else has yet to jump there.
   void lay(Label label) {
     while (true) {
-      addresses_[label] = static_cast<int>(laid_.size());
-      for (Operation* operation : blocks_[label]) {
-        forEachTarget(*operation, [&](Label target) { --waiting_[target]; });
-        laid_.push_back(operation);
+      Block& block = blocks_[label];
+      block.address = static_cast<int>(laid_.size());
+      forEachTarget(block, [&](Label target) { --blocks_[target].waiting; });
+      for (const Block* part = &block; part != nullptr; part = part->tail) {
+        for (const Operation& operation : part->operations()) {
+          laid_.push(&operation);
+          if (operation.opcode == Opcode::Allocate && operation.operands[0] > kUncheckedSlots) {
+            laid_.push(&reserve_);
+          }
+        }
       }
+      if (laid_.back()->opcode != Opcode::Jump) return;
       label = laid_.back()->label;
-      if (laid_.back()->opcode != Opcode::Jump || addresses_[label] >= 0 || waiting_[label] > 0)
-        return;
-      laid_.pop_back();
+      if (blocks_[label].address != kNotLaid || blocks_[label].waiting > 0) return;
+      laid_.pop();
     }
   }
 
   void encode(Code& code) {
     code.compiled = true;
     code.instructions.reserve(laid_.size() + 1);
-    const auto addressOf = [&](Label label) { return code.entry() + addresses_[label]; };
+    code.instructions.resize(laid_.size());
+    const auto addressOf = [&](Label label) { return code.entry() + blocks_[label].address; };
+    Instruction* next = code.instructions.data();
     for (const Operation* laid : laid_) {
       const Operation& operation = *laid;
-      Instruction& instruction = code.instructions.emplace_back();
+      Instruction& instruction = *next++;
       instruction.opcode = operation.opcode;
       instruction.a = static_cast<std::uint16_t>(operation.operands[0]);
       instruction.b = static_cast<std::uint16_t>(operation.operands[1]);
       instruction.c = static_cast<std::uint16_t>(operation.operands[2]);
       instruction.k = operation.k;
-      if (infoOf(operation.opcode).jumps()) instruction.target = addressOf(operation.label);
-      if (infoOf(operation.opcode).calls()) instruction.callee = operation.callee;
+      if (operation.shape().calls) instruction.callee = listing_.calleeOf(operation);
+      if (!operation.shape().jumps) continue;
+      instruction.target = addressOf(operation.label);
       if (operation.opcode != Opcode::Switch) continue;
       std::vector<SwitchTable::Case> cases;
-      for (const auto& [key, label] : operation.cases) cases.push_back({key, addressOf(label)});
+      for (const auto& [key, label] : listing_.casesOf(operation)) {
+        cases.push_back({key, addressOf(label)});
+      }
       instruction.k.table = code.tables.emplace_back(std::make_unique<SwitchTable>(cases)).get();
     }
     code.finish();
   }
 
+  Listing& listing_;
   Operation reserve_{Opcode::Reserve};
   Operation fail_{Opcode::Fail};
   Label entry_;
-  std::vector<Block> blocks_;
-  std::vector<Label> order_;
-  std::vector<int> references_;
-  std::vector<int> waiting_;
-  std::vector<int> addresses_;
-  Block laid_;
+  SmallVector<Block, 32> blocks_;
+  SmallVector<Label, 32> order_;
+  SmallVector<const Operation*, 64> laid_;
 };
 
 }  // namespace
 
-void assemble(std::vector<Operation> operations, int labels, Code& code) {
-  Assembler(operations, labels).run(code);
+void assemble(Listing& listing, std::span<Operation> operations, Code& code) {
+  Assembler(listing, operations).run(code);
 }
 
 }  // namespace orrery::compiler

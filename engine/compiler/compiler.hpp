@@ -1,8 +1,9 @@
-// The compiler turns the clauses of a predicate into one piece of code, in four passes:
+// The compiler turns the clauses of a predicate into one piece of code, in these passes:
 //
 //   source.cpp      clause records  ->  trees, with control constructs in plain form
 //   selection.cpp   a decision tree that rules clauses out, and calls on...
 //   lowering*.cpp   ...to turn each clause left in a leaf into operations on virtual registers
+//   liveness.cpp    where each virtual register is last needed
 //   allocation.cpp  virtual registers  ->  X registers and frame slots
 //   assembly.cpp    peephole, labels  ->  Code
 //

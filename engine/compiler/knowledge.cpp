@@ -16,6 +16,8 @@ Verdict judge(unsigned possible, unsigned accepted) {
   return (possible & ~accepted) == 0 ? Verdict::Holds : Verdict::Open;
 }
 
+using Questions = SmallVector<Question, 16>;
+
 class Examiner {
  public:
   Examiner(const SourceClause& clause, const Knowledge& knowledge)
@@ -23,53 +25,59 @@ class Examiner {
     prospect_.clause = &clause;
   }
 
-  Prospect run() && {
+  Prospect run(Arena& arena) && {
     const SourceClause& clause = *prospect_.clause;
     for (std::size_t index = 0; index < clause.head.size(); ++index) {
       match(clause.head[index], static_cast<PlaceId>(index));
+      if (prospect_.hopeless) return prospect_;
     }
     auto goal = clause.body.begin();
     while (goal != clause.body.end() && guard(*goal)) ++goal;
+    if (prospect_.hopeless) return prospect_;
     const bool decided = openGuards_ == 0 && isCut(goal);
     while (goal != clause.body.end() && goal->isTest()) ++goal;
     prospect_.onlyTests = unifications_.empty() && isCut(goal);
 
     // Binding one plain variable cannot fail, which is the usual case for an output argument.
-    std::vector<Question>& questions = prospect_.questions;
     prospect_.commits = decided && unifications_.empty();
     if (decided && unifications_.size() == 1 && unifications_[0] != kNowhere) {
-      const Verdict unbound = judge(known_.places[unifications_[0]].types, kPlainVariable);
+      const Verdict unbound = judge(consult(unifications_[0]).types, kPlainVariable);
       prospect_.commits = unbound == Verdict::Holds;
       const bool keyFirst = !headQuestions_.empty() && headQuestions_[0].key.isImmediate();
       if (unbound == Verdict::Open && !keyFirst) {
-        questions.push_back({Question::Kind::Type, unifications_[0], kPlainVariable});
+        questions_.push({Question::Kind::Type, unifications_[0], kPlainVariable});
       }
     }
-    questions.insert(questions.end(), headQuestions_.begin(), headQuestions_.end());
-    questions.insert(questions.end(), equalityQuestions_.begin(), equalityQuestions_.end());
-    return std::move(prospect_);
+    questions_.append(headQuestions_);
+    questions_.append(equalityQuestions_);
+    prospect_.questions = arena.copy<Question>(questions_);
+    prospect_.settled = arena.copy<const void*>(settled_);
+    return prospect_;
   }
 
  private:
+  const Place& consult(PlaceId id) {
+    prospect_.consulted |= filterOf(id);
+    return known_.places[id];
+  }
+
   bool isCut(std::vector<Goal>::const_iterator goal) const {
     return goal != prospect_.clause->body.end() && goal->kind == Goal::Kind::Cut;
   }
 
   void note(Verdict verdict, const void* subject) {
     if (verdict == Verdict::Fails) prospect_.hopeless = true;
-    if (verdict == Verdict::Holds) prospect_.settled.push_back(subject);
+    if (verdict == Verdict::Holds) settled_.push(subject);
   }
 
   void leaveToRunTime(const Term& term, PlaceId place) {
-    unifications_.push_back(place);
-    std::vector<int> variables;
-    collectVariables(term, variables);
-    for (const int variable : variables) seen_[variable] = true;
+    unifications_.push(place);
+    for (const int variable : prospect_.clause->variablesOf(term)) seen_[variable] = true;
   }
 
   void match(const Term& term, PlaceId id) {
     if (term.isVariable()) return matchVariable(term, id);
-    const Place& place = known_.places[id];
+    const Place& place = consult(id);
     if (place.key) {
       if (place.key != term.key) return note(Verdict::Fails, &term);
       for (std::size_t index = 0; index < term.arguments.size(); ++index) {
@@ -78,10 +86,9 @@ class Examiner {
       return;
     }
     const unsigned type = term.key ? typeOfKey(term.key) : types::kNumber;
-    const bool mayBe =
-        (place.types & type) != 0 && std::ranges::count(place.notKeys, term.key) == 0;
+    const bool mayBe = (place.types & type) != 0 && !place.excludes(term.key);
     if (!mayBe && (place.types & types::kVariable) == 0) return note(Verdict::Fails, &term);
-    if (mayBe && term.key) headQuestions_.push_back({Question::Kind::Key, id, 0, {}, term.key});
+    if (mayBe && term.key) headQuestions_.push({Question::Kind::Key, id, 0, {}, term.key});
     leaveToRunTime(term, id);
   }
 
@@ -89,14 +96,14 @@ class Examiner {
     PlaceId& home = homes_[term.variable];
     if (home == kNowhere) {
       home = id;
-      if (seen_[term.variable]) unifications_.push_back(id);
+      if (seen_[term.variable]) unifications_.push(id);
       seen_[term.variable] = true;
       return;
     }
     const Verdict verdict =
         compare({Goal::Kind::OrderTest, home, id, {}}, relations::kEqual, equalityQuestions_);
     note(verdict, &term);
-    if (verdict == Verdict::Open) unifications_.push_back(id);
+    if (verdict == Verdict::Open) unifications_.push(id);
   }
 
   PlaceId homeOf(const Term& term) const {
@@ -109,7 +116,7 @@ class Examiner {
     const Goal* test = &goal;
     unsigned accepted = goal.accepted;
     Goal::Kind kind = goal.kind;
-    if (isDisunification(goal)) {
+    if (goal.isDisunification()) {
       test = goal.parts.data();
       kind = Goal::Kind::OrderTest;
       accepted = relations::kUnequal;
@@ -124,40 +131,34 @@ class Examiner {
     return goal.kind != Goal::Kind::ValueTest && goal.isTest();
   }
 
-  static bool isDisunification(const Goal& goal) {
-    return goal.kind == Goal::Kind::IfThenElse && goal.parts[0].kind == Goal::Kind::Unify &&
-           goal.parts[1].kind == Goal::Kind::Fail &&
-           goal.parts[2].kind == Goal::Kind::Conjunction && goal.parts[2].parts.empty();
-  }
-
   bool unification(const Goal& goal) {
-    const PlaceId place = homeOf(*goal.arguments[0]);
-    if (place == kNowhere || goal.arguments[1]->isLiteral()) return false;
-    match(*goal.arguments[1], place);
+    const PlaceId place = homeOf(goal.arguments[0]);
+    if (place == kNowhere || goal.arguments[1].isLiteral()) return false;
+    match(goal.arguments[1], place);
     return true;
   }
 
   Verdict typeTest(const Goal& goal) {
-    const PlaceId id = homeOf(*goal.arguments[0]);
+    const PlaceId id = homeOf(goal.arguments[0]);
     if (id == kNowhere) return Verdict::Open;
-    const unsigned possible = known_.places[id].types;
+    const unsigned possible = consult(id).types;
     const bool mayChange = !unifications_.empty() && (possible & types::kVariable) != 0;
     const Verdict verdict = judge(possible, goal.accepted);
     if (!mayChange) {
-      if (verdict == Verdict::Open) ask(id, goal.accepted, prospect_.questions);
+      if (verdict == Verdict::Open) ask(id, goal.accepted, questions_);
       return verdict;
     }
-    if ((possible & types::kBound) != 0) ask(id, types::kBound, prospect_.questions);
+    if ((possible & types::kBound) != 0) ask(id, types::kBound, questions_);
     return Verdict::Open;
   }
 
-  static void ask(PlaceId place, unsigned accepted, std::vector<Question>& questions) {
-    questions.push_back({Question::Kind::Type, place, accepted});
+  static void ask(PlaceId place, unsigned accepted, Questions& questions) {
+    questions.push({Question::Kind::Type, place, accepted});
   }
 
   Verdict comparisonTest(const Goal& goal, Goal::Kind kind, unsigned accepted) {
-    const Term* left = goal.arguments[0];
-    const Term* right = goal.arguments[1];
+    const Term* left = &goal.arguments[0];
+    const Term* right = &goal.arguments[1];
     if (homeOf(*left) == kNowhere) {
       std::swap(left, right);
       accepted = relations::mirrored(accepted);
@@ -167,11 +168,10 @@ class Examiner {
     if (homeOf(*left) == kNowhere || (homeOf(*right) == kNowhere && !isConstant)) {
       return Verdict::Open;
     }
-    return compare({kind, homeOf(*left), homeOf(*right), right->key}, accepted,
-                   prospect_.questions);
+    return compare({kind, homeOf(*left), homeOf(*right), right->key}, accepted, questions_);
   }
 
-  Verdict compare(Comparison comparison, unsigned accepted, std::vector<Question>& questions) {
+  Verdict compare(Comparison comparison, unsigned accepted, Questions& questions) {
     if (comparison.right != kNowhere && comparison.right < comparison.left) {
       std::swap(comparison.left, comparison.right);
       accepted = relations::mirrored(accepted);
@@ -181,7 +181,7 @@ class Examiner {
     PlaceId doubtful = kNowhere;
     // The later place is asked about first, as it is the more likely to be an output.
     for (const PlaceId id : {comparison.left, comparison.right}) {
-      const Verdict verdict = id == kNowhere ? Verdict::Holds : judge(known_.places[id].types, fit);
+      const Verdict verdict = id == kNowhere ? Verdict::Holds : judge(consult(id).types, fit);
       if (verdict == Verdict::Fails) return Verdict::Open;
       if (verdict == Verdict::Open) doubtful = id;
     }
@@ -190,27 +190,30 @@ class Examiner {
       questions.back().isPrecondition = true;
       return Verdict::Open;
     }
+    prospect_.consulted |= filterOf(comparison);
     const Verdict verdict = judge(known_.outcomes(comparison), accepted);
     if (verdict == Verdict::Open) {
-      questions.push_back({Question::Kind::Comparison, kNowhere, accepted, comparison});
+      questions.push({Question::Kind::Comparison, kNowhere, accepted, comparison});
     }
     return verdict;
   }
 
   const Knowledge& known_;
   Prospect prospect_{};
-  std::vector<PlaceId> homes_;  // for each variable, a place that it stands for
-  std::vector<bool> seen_;
-  std::vector<PlaceId> unifications_;  // the places that are left to unify at run time
-  std::vector<Question> headQuestions_;
-  std::vector<Question> equalityQuestions_;
+  SmallVector<PlaceId, 32> homes_;  // for each variable, a place that it stands for
+  SmallVector<bool, 32> seen_;
+  SmallVector<PlaceId, 16> unifications_;  // the places that are left to unify at run time
+  SmallVector<const void*, 16> settled_;
+  Questions questions_;
+  Questions headQuestions_;
+  Questions equalityQuestions_;
   int openGuards_ = 0;
 };
 
 }  // namespace
 
-Prospect examine(const SourceClause& clause, const Knowledge& knowledge) {
-  return Examiner(clause, knowledge).run();
+Prospect examine(const SourceClause& clause, const Knowledge& knowledge, Arena& arena) {
+  return Examiner(clause, knowledge).run(arena);
 }
 
 unsigned Knowledge::outcomes(const Comparison& comparison) const {
@@ -221,11 +224,10 @@ unsigned Knowledge::outcomes(const Comparison& comparison) const {
     return relations::between(left.asInteger(), right.asInteger());
   }
   if (left && left == right) return relations::kEqual;
-  const bool differ =
-      (left && right) || (comparison.kind == Goal::Kind::OrderTest &&
-                          std::ranges::count(places[comparison.left].notKeys, right) != 0);
+  const bool differ = (left && right) || (comparison.kind == Goal::Kind::OrderTest &&
+                                          places[comparison.left].excludes(right));
   unsigned possible = differ ? relations::kUnequal : relations::kAny;
-  for (const auto& [made, found] : comparisons) {
+  for (const auto& [made, found] : findings) {
     if (made == comparison) possible &= found;
   }
   return possible;
@@ -239,13 +241,11 @@ void Knowledge::learnKey(PlaceId place, Cell key) {
   places.resize(places.size() + key.arity(), {.parent = place});
 }
 
-Register Knowledge::fetch(PlaceId place, Listing& listing) {
-  if (places[place].holder == kNoRegister) {
-    const Place& parent = places[places[place].parent];
-    const std::int64_t distance = fieldDistance(parent.key, place - parent.firstField);
-    places[place].holder = listing.define(Opcode::Field, parent.holder, 0, {.number = distance});
-  }
-  return places[place].holder;
+Register Knowledge::load(PlaceId place, Listing& listing) const {
+  if (places[place].holder != kNoRegister) return places[place].holder;
+  const Place& parent = places[places[place].parent];
+  const std::int64_t distance = fieldDistance(parent.key, place - parent.firstField);
+  return listing.define(Opcode::Field, parent.holder, 0, {.number = distance});
 }
 
 std::int64_t fieldDistance(Cell functor, std::size_t index) {

@@ -2,8 +2,8 @@
 // follows from that for one clause.
 #pragma once
 
-#include <optional>
-#include <vector>
+#include <cstdint>
+#include <span>
 
 #include "engine/compiler/operations.hpp"
 #include "engine/compiler/source.hpp"
@@ -19,9 +19,13 @@ struct Place {
   PlaceId parent = kNowhere;
   Register holder = kNoRegister;
   unsigned types = types::kAny;
-  Cell key = {};                   // its constant or functor, if known
-  PlaceId firstField = kNowhere;   // if it is known to be compound
-  std::vector<Cell> notKeys = {};  // what it is known not to be
+  PlaceId firstField = kNowhere;       // if it is known to be compound
+  Cell key = {};                       // its constant or functor, if known
+  std::span<const Cell> notKeys = {};  // what it is known not to be, in order of their bits
+
+  bool excludes(Cell other) const {
+    return std::ranges::binary_search(notKeys, other.bits, {}, &Cell::bits);
+  }
 };
 
 /// Two places, or a place and a constant, compared as terms or by value.
@@ -34,15 +38,32 @@ struct Comparison {
   friend bool operator==(const Comparison&, const Comparison&) = default;
 };
 
+/// A set of places and comparisons, which may seem to hold more than it was given.
+using FactFilter = std::uint64_t;
+inline FactFilter filterOf(PlaceId place) { return FactFilter{1} << (place % 32); }
+inline FactFilter filterOf(const Comparison& comparison) {
+  const auto places = (static_cast<std::uint64_t>(comparison.left) << 16) + comparison.right;
+  return FactFilter{1} << (32 + (scatter(comparison.constant.bits + places) >> 59));
+}
+
 struct Knowledge {
+  struct Finding {
+    Comparison comparison;
+    unsigned outcomes;
+  };
+
   /// The outcomes that the comparison can still have.
   unsigned outcomes(const Comparison& comparison) const;
   void learnKey(PlaceId place, Cell key);
   /// Emits the code that brings a place into a register, unless it is in one.
-  Register fetch(PlaceId place, Listing& listing);
+  Register load(PlaceId place, Listing& listing) const;
+  /// The same, and remembers the register.
+  Register fetch(PlaceId place, Listing& listing) {
+    return places[place].holder = load(place, listing);
+  }
 
-  std::vector<Place> places;
-  std::vector<std::pair<Comparison, unsigned>> comparisons;
+  SmallVector<Place, 12> places;
+  SmallVector<Finding, 2> findings;
 };
 
 /// A test that would tell more about a clause.
@@ -66,12 +87,15 @@ struct Prospect {
   /// Up to its first cut it only tests, so it needs no choice point.
   bool onlyTests = false;
   /// The guards, and the repeated variables of the head, that are known to hold.
-  std::vector<const void*> settled = {};
+  std::span<const void* const> settled = {};
   /// The most telling first.
-  std::vector<Question> questions = {};
+  std::span<const Question> questions = {};
+  /// News of anything else would leave all this as it is.
+  FactFilter consulted = 0;
 };
 
-Prospect examine(const SourceClause& clause, const Knowledge& knowledge);
+/// The lists of the prospect go in the arena.
+Prospect examine(const SourceClause& clause, const Knowledge& knowledge, Arena& arena);
 
 /// The distance from a pointer to one argument of the compound that it points to.
 std::int64_t fieldDistance(Cell functor, std::size_t index);

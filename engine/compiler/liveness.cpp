@@ -2,36 +2,70 @@
 
 namespace orrery::compiler {
 
-// Every jump goes forward, so one pass backward is exact.
-Liveness::Liveness(Listing& listing) : after(listing.operations.size()), at(listing.labels) {
-  std::vector<Operation>& operations = listing.operations;
-  std::size_t firstKept = operations.size();
-  RegisterSet live;
-  const auto add = [&](Register value) { live.insert(value); };
-  for (auto next = operations.rbegin(); next != operations.rend(); ++next) {
-    Operation& operation = *next;
-    const OpcodeInfo& info = infoOf(operation.opcode);
-    if (operation.marker == Operation::Marker::Label) {
-      at[operation.label] = live;
-    } else if (info.flow == OpcodeInfo::Sets && !live.contains(operation.operands[0])) {
-      continue;
-    } else if (operation.marker == Operation::Marker::None) {
-      if (info.flow == OpcodeInfo::Ends) live = {};
-      if (info.jumps()) std::ranges::for_each(at[operation.label], add);
-      for (const auto& [key, label] : operation.cases) std::ranges::for_each(at[label], add);
+inline void Liveness::add(Register value) {
+  if (std::exchange(status_[value], Status::Live) != Status::Live) live_.push(value);
+}
+
+/// Most values are short-lived, so the search starts from the newest.
+inline void Liveness::remove(Register value) {
+  if (status_[value] != Status::Live) return;
+  status_[value] = Status::Dead;
+  Register* place = &live_.back();
+  while (*place != value) --place;
+  live_.erase(place);
+}
+
+inline Slice Liveness::keep(Registers registers) {
+  const std::size_t first = sets_.size();
+  Register* next = sets_.extend(registers.size());
+  for (const Register value : registers) *next++ = value;
+  return sliceFrom(first, sets_);
+}
+
+inline void Liveness::passBack(Listing& listing, Operation& operation, Facts& facts) {
+  const Shape shape = operation.shape();
+  if (shape.onlySets && status_[operation.operands[0]] != Status::Live) {
+    operation.marker = Operation::Marker::Dropped;
+    return;
+  }
+  if (shape.ends) {
+    for (const Register value : live_) status_[value] = Status::Dead;
+    live_.clear();
+  }
+  for (const Register value : operation.results()) remove(value);
+  const std::size_t survivors = live_.size();
+  if (shape.jumps) {
+    for (const Register value : at(operation.label)) add(value);
+    for (const Case& entry : listing.casesOf(operation)) {
+      for (const Register value : at(entry.label)) add(value);
     }
+  }
+  for (const Register value : operation.inputs()) add(value);
+  if (shape.hasSite) {
     if (operation.kept != kNoRegister) add(operation.kept);
-    after[--firstKept] = live;
-    forEachOperand(operation, 'o', [&](Register value) { live.erase(value); });
-    forEachOperand(operation, 'i', add);
-    for (const Operand& argument : operation.arguments) {
+    facts.during = keep(live_);
+  }
+  if (shape.calls) {
+    for (const Operand& argument : listing.argumentsOf(operation)) {
       if (argument.source != kNoRegister) add(argument.source);
     }
-    if (&operations[firstKept] != &operation) operations[firstKept] = std::move(operation);
+  } else if (!shape.ends && live_.size() != survivors) {
+    facts.lastUses = keep(Registers(live_).subspan(survivors));
   }
-  const auto dropped = static_cast<std::ptrdiff_t>(firstKept);
-  operations.erase(operations.begin(), operations.begin() + dropped);
-  after.erase(after.begin(), after.begin() + dropped);
+}
+
+// Every jump goes forward, so one pass backward is exact.
+Liveness::Liveness(Listing& listing)
+    : facts_(listing.operations.size()), labels_(listing.labels), status_(listing.registers) {
+  sets_.reserve(2 * listing.operations.size());
+  for (std::size_t index = listing.operations.size(); index-- > 0;) {
+    Operation& operation = listing.operations[index];
+    if (operation.marker == Operation::Marker::None) {
+      passBack(listing, operation, facts_[index]);
+    } else if (operation.marker == Operation::Marker::Label) {
+      labels_[operation.label] = keep(live_);
+    }
+  }
 }
 
 }  // namespace orrery::compiler

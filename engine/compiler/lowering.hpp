@@ -1,10 +1,30 @@
-// Turns one clause into operations on virtual registers. lowering_terms.cpp builds and unifies
-// terms, lowering_builtins.cpp does tests and arithmetic, and lowering_control.cpp the rest.
+// Turns one clause into operations on virtual registers. lowering_clause.cpp goes through its
+// steps, lowering_terms.cpp builds and unifies terms, lowering_builtins.cpp does tests and
+// arithmetic, and lowering_control.cpp the rest.
 #pragma once
 
 #include "engine/compiler/knowledge.hpp"
 
 namespace orrery::compiler {
+
+/// A point at which leaves of the decision tree join the one copy of a clause that they share. The
+/// steps of a clause are the arguments of its head, and then the goals of its body.
+struct Junction {
+  std::size_t step;
+  Label label;
+  /// The variables that occur both before it and after it.
+  std::vector<int> carried;
+  /// The level to cut to comes in this register, and the carried variables in those that follow.
+  Register level;
+  bool mayWake = false;
+};
+
+struct SharedCopy {
+  /// In order of their steps.
+  std::vector<Junction> junctions;
+  /// Roughly, the instructions that leaves have compiled for themselves and could have shared.
+  int forgone = 0;
+};
 
 /// How a clause is entered.
 struct Entrance {
@@ -14,10 +34,17 @@ struct Entrance {
   Label otherwise = kFailure;
   /// The level to cut to, if the caller supplies it. The parameters of a form follow it.
   Register cutLevel = kNoRegister;
+  /// If given, the rest of the clause may be left to its shared copy.
+  SharedCopy* shared = nullptr;
+  /// Few calls come this way, so one more jump does not matter.
+  bool isRare = false;
 };
 
 void lowerClause(Listing& listing, const Prospect& prospect, const Knowledge& knowledge,
                  Entrance entrance);
+/// Must follow all the leaves, since jumps go forward. The knowledge is that on entry.
+void lowerSharedCopy(Listing& listing, const SourceClause& clause, const Knowledge& knowledge,
+                     SharedCopy& shared);
 
 // Tests, without their labels.
 Operation typeTest(Register subject, unsigned accepted);
@@ -32,8 +59,9 @@ constexpr Opcode choiceOpcode(bool first, bool last) {
 
 class Lowering {
  public:
-  Lowering(Listing& listing, const Prospect& prospect, Knowledge knowledge);
+  Lowering(Listing& listing, const Prospect& prospect, const Knowledge& knowledge);
   void clause(Entrance entrance);
+  void sharedCopy(std::span<Junction> junctions);
 
  private:
   /// What a variable stands for.
@@ -42,9 +70,10 @@ class Lowering {
     PlaceId place = kNowhere;
   };
 
-  /// What is known at one point of the clause.
+  using Values = SmallVector<Value, 32>;
+
+  /// What is known at one point of the clause, apart from the values of its variables.
   struct Path {
-    std::vector<Value> variables;
     bool ended = false;    // control never gets here
     bool bound = false;    // something may have been bound since the clause began
     bool mayWake = false;  // an attributed variable may have been bound since the last Wake
@@ -61,11 +90,22 @@ class Lowering {
 
   /// Where paths meet. Each gives the variables that first occur on the way the same registers.
   struct Join {
+    struct Fresh {
+      int variable;
+      Register holder;
+    };
+
     Label label;
     Path entry;
     Path exit;
-    std::vector<int> fresh;
+    SmallVector<Fresh, 8> fresh;
   };
+
+  // lowering_clause.cpp
+  std::size_t sharedStep(const Entrance& entrance) const;
+  void steps(std::size_t first, std::size_t end, const CutScope& scope, Label otherwise);
+  Junction& junctionAt(std::size_t step, std::vector<Junction>& junctions);
+  void leaveFor(Junction& junction, Register level);
 
   // lowering_control.cpp
   void goal(const Goal& goal, const CutScope& scope, bool last);
@@ -79,13 +119,8 @@ class Lowering {
   CutScope openScope();
   void wake();
   void end(Opcode opcode);
-  template <class Subject>
-  Join openJoin(const Subject& subject) {
-    std::vector<int> variables;
-    collectVariables(subject, variables);
-    return openJoinOn(variables);
-  }
-  Join openJoinOn(const std::vector<int>& variables);
+  Join openJoin(const Goal& goal);
+  Join openJoin(std::span<const int> variables);
   void arrive(Join& join);
   void branch(Join& join, Label label);
   void closeJoin(Join& join);
@@ -99,12 +134,13 @@ class Lowering {
   void matchPlace(const Term& term, PlaceId place);
   void match(const Term& term, Register subject);
   void matchCompound(const Term& term, Register subject);
+  void takeApart(const Term& term, Register subject, Label unbound, bool isWhole);
   void bindNew(const Term& term, Register subject);
   bool isSettled(const void* subject) const;
   void noteBinding() { path_.bound = path_.mayWake = true; }
 
   // lowering_builtins.cpp
-  bool onlyTests(const Goal& goal, std::vector<Value>& variables, bool mayDefine) const;
+  bool onlyTests(const Goal& goal, Values& variables, bool mayDefine) const;
   void test(const Goal& goal, Label otherwise);
   void compare(const Goal& goal, Label otherwise);
   Register expression(const Term& term);
@@ -116,7 +152,9 @@ class Lowering {
 
   Listing& listing_;
   const Prospect& prospect_;
-  Knowledge knowledge_;
+  const SourceClause& source_;
+  const Knowledge& knowledge_;
+  Values variables_;
   Path path_;
   int epochs_ = 0;
 };

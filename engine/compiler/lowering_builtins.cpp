@@ -35,8 +35,6 @@ constexpr Function kFunctions[] = {
     {Cell::functor("sqrt"_atom, 1), Opcode::SquareRoot},
 };
 
-bool isTrue(const Goal& goal) { return goal.kind == Kind::Conjunction && goal.parts.empty(); }
-
 }  // namespace
 
 Operation typeTest(Register subject, unsigned accepted) {
@@ -66,22 +64,20 @@ Operation comparisonTest(Listing& listing, Goal::Kind kind, Register left, Opera
 
 /// Whether the goal binds nothing, so that its failure can be a jump. It may give a value to a
 /// variable that has none yet; `variables` tracks which have one.
-bool Lowering::onlyTests(const Goal& goal, std::vector<Value>& variables, bool mayDefine) const {
+bool Lowering::onlyTests(const Goal& goal, Values& variables, bool mayDefine) const {
   const auto all = [&](bool define) {
     return std::ranges::all_of(
         goal.parts, [&](const Goal& part) { return onlyTests(part, variables, define); });
   };
-  std::vector<int> mentioned;
   switch (goal.kind) {
     case Kind::Fail: return true;
     case Kind::Conjunction: return all(mayDefine);
     case Kind::IfThenElse: return all(false);
     case Kind::Unify:
     case Kind::Evaluate: {
-      const Term& result = *goal.arguments[0];
-      collectVariables(*goal.arguments[1], mentioned);
+      const Term& result = goal.arguments[0];
       if (!mayDefine || !result.isVariable() ||
-          std::ranges::count(mentioned, result.variable) != 0 ||
+          contains(source_.variablesOf(goal.arguments[1]), result.variable) ||
           variables[result.variable].holder != kNoRegister) {
         return false;
       }
@@ -93,8 +89,9 @@ bool Lowering::onlyTests(const Goal& goal, std::vector<Value>& variables, bool m
     default:
       if (!goal.isTest()) return false;
   }
-  collectVariables(goal, mentioned);
-  for (const int variable : mentioned) variables[variable].holder = 0;
+  for (const Term& argument : goal.arguments) {
+    for (const int variable : source_.variablesOf(argument)) variables[variable].holder = 0;
+  }
   return true;
 }
 
@@ -107,10 +104,10 @@ void Lowering::test(const Goal& goal, Label otherwise) {
     case Kind::Conjunction:
       for (const Goal& part : goal.parts) test(part, otherwise);
       return;
-    case Kind::Unify: return unify(*goal.arguments[0], *goal.arguments[1]);
+    case Kind::Unify: return unify(goal.arguments[0], goal.arguments[1]);
     case Kind::Evaluate: return evaluate(goal);
     case Kind::TypeTest: {
-      Operation operation = typeTest(build(*goal.arguments[0]), goal.accepted);
+      Operation operation = typeTest(build(goal.arguments[0]), goal.accepted);
       operation.label = otherwise;
       return listing_.emit(operation);
     }
@@ -123,7 +120,7 @@ void Lowering::test(const Goal& goal, Label otherwise) {
   for (const Goal& part : std::span(goal.parts).first(branches)) {
     const Label next = listing_.newLabel();
     test(part, next);
-    if (goal.kind == Kind::IfThenElse && !isTrue(goal.parts[1])) test(goal.parts[1], otherwise);
+    if (goal.kind == Kind::IfThenElse && !goal.parts[1].isTrue()) test(goal.parts[1], otherwise);
     branch(join, next);
   }
   test(goal.parts.back(), otherwise);
@@ -136,8 +133,8 @@ void Lowering::compare(const Goal& goal, Label otherwise) {
     return byValue ? term->isInteger() : term->isConstant();
   };
   const auto compute = [&](const Term* term) { return byValue ? expression(*term) : build(*term); };
-  const Term* left = goal.arguments[0];
-  const Term* right = goal.arguments[1];
+  const Term* left = &goal.arguments[0];
+  const Term* right = &goal.arguments[1];
   unsigned accepted = goal.accepted;
   if (isImmediate(left)) {
     std::swap(left, right);
@@ -153,8 +150,7 @@ void Lowering::compare(const Goal& goal, Label otherwise) {
 /// A register with the value, or with a term that whatever uses it will evaluate.
 Register Lowering::expression(const Term& term) {
   const auto* function = std::ranges::find(kFunctions, term.key, &Function::functor);
-  const Evaluable* evaluable =
-      term.isCompound() ? findEvaluable(prospect_.clause->atoms, term.key) : nullptr;
+  const Evaluable* evaluable = term.isCompound() ? findEvaluable(source_.atoms, term.key) : nullptr;
   if (evaluable == nullptr || term.arguments.size() > 2) return build(term);
 
   const Opcode opcode = function == std::end(kFunctions) ? Opcode::Apply : function->opcode;
@@ -171,46 +167,46 @@ Register Lowering::expression(const Term& term) {
 
 void Lowering::evaluate(const Goal& goal) {
   wake();
-  const Term& term = *goal.arguments[1];
+  const Term& term = goal.arguments[1];
   const std::size_t start = listing_.operations.size();
   Register value = expression(term);
   const bool computed = term.isCompound() && listing_.operations.size() > start &&
                         infoOf(listing_.operations.back().opcode).isArithmetic();
   if (!computed && !term.isInteger()) value = listing_.define(Opcode::Evaluate, value);
-  match(*goal.arguments[0], value);
+  match(goal.arguments[0], value);
 }
 
 void Lowering::inlineBuiltin(const Goal& goal) {
   wake();
   const Cell functor = goal.predicate->functor;
-  const std::vector<const Term*>& arguments = goal.arguments;
+  const std::span<const Term> arguments = goal.arguments;
   if (functor == Cell::functor("$choice"_atom, 1)) {
-    match(*arguments[0], listing_.define(Opcode::Mark));
+    match(arguments[0], listing_.define(Opcode::Mark));
   } else if (functor == Cell::functor("functor"_atom, 3)) {
-    isFresh(*arguments[0]) ? makeSkeleton(goal) : functorBuiltin(goal);
+    isFresh(arguments[0]) ? makeSkeleton(goal) : functorBuiltin(goal);
   } else if (functor == Cell::functor("arg"_atom, 3)) {
-    const Register index = build(*arguments[0]);
-    const Register term = build(*arguments[1]);
-    match(*arguments[2],
+    const Register index = build(arguments[0]);
+    const Register term = build(arguments[1]);
+    match(arguments[2],
           listing_.define(Opcode::ArgumentOf, index, term, {.builtin = goal.predicate->builtin}));
-  } else if (functor == Cell::functor("compare"_atom, 3) && isFresh(*arguments[0])) {
-    const Register left = build(*arguments[1]);
-    const Register right = build(*arguments[2]);
-    match(*arguments[0], listing_.define(Opcode::OrderOf, left, right));
+  } else if (functor == Cell::functor("compare"_atom, 3) && isFresh(arguments[0])) {
+    const Register left = build(arguments[1]);
+    const Register right = build(arguments[2]);
+    match(arguments[0], listing_.define(Opcode::OrderOf, left, right));
   } else {
     generalBuiltin(goal);
   }
 }
 
 void Lowering::functorBuiltin(const Goal& goal) {
-  const Register term = build(*goal.arguments[0]);
+  const Register term = build(goal.arguments[0]);
   Join join = openJoin(goal);
   Operation isBound = typeTest(term, types::kBound);
   isBound.label = listing_.newLabel();
   listing_.emit(isBound);
   const Register arity = listing_.newRegister();
-  match(*goal.arguments[1], listing_.define(Opcode::FunctorOf, arity, term));
-  match(*goal.arguments[2], arity);
+  match(goal.arguments[1], listing_.define(Opcode::FunctorOf, arity, term));
+  match(goal.arguments[2], arity);
   branch(join, isBound.label);
   makeSkeleton(goal);
   closeJoin(join);
@@ -218,9 +214,9 @@ void Lowering::functorBuiltin(const Goal& goal) {
 
 /// For a functor/3 whose first argument is unbound.
 void Lowering::makeSkeleton(const Goal& goal) {
-  const Register name = build(*goal.arguments[1]);
-  const Register arity = build(*goal.arguments[2]);
-  match(*goal.arguments[0],
+  const Register name = build(goal.arguments[1]);
+  const Register arity = build(goal.arguments[2]);
+  match(goal.arguments[0],
         listing_.define(Opcode::Skeleton, name, arity, {.builtin = goal.predicate->builtin}));
 }
 
@@ -228,7 +224,7 @@ void Lowering::generalBuiltin(const Goal& goal) {
   Operation operation{Opcode::Inline, {}, {.builtin = goal.predicate->builtin}};
   Register latest = goal.arguments.empty() ? listing_.define(Opcode::Constant, 0, 0, {kNil}) : 0;
   for (std::size_t index = 0; index < operation.operands.size(); ++index) {
-    if (index < goal.arguments.size()) latest = build(*goal.arguments[index]);
+    if (index < goal.arguments.size()) latest = build(goal.arguments[index]);
     operation.operands[index] = latest;
   }
   listing_.emit(operation);

@@ -10,37 +10,6 @@ namespace orrery::compiler {
 
 using Kind = Goal::Kind;
 
-void lowerClause(Listing& listing, const Prospect& prospect, const Knowledge& knowledge,
-                 Entrance entrance) {
-  Lowering(listing, prospect, knowledge).clause(entrance);
-}
-
-Lowering::Lowering(Listing& listing, const Prospect& prospect, Knowledge knowledge)
-    : listing_(listing), prospect_(prospect), knowledge_(std::move(knowledge)) {
-  path_.variables.resize(prospect.clause->variables);
-}
-
-void Lowering::clause(Entrance entrance) {
-  listing_.emit({.marker = Operation::Marker::Clause});
-  CutScope scope{entrance.cutLevel, -1, entrance.underChoice};
-  if (scope.level == kNoRegister) {
-    scope.level = listing_.define(entrance.underChoice ? Opcode::MarkBelow : Opcode::Mark);
-    scope.epoch = path_.epoch;
-  }
-  const SourceClause& source = *prospect_.clause;
-  for (int parameter = 0; parameter < source.parameters; ++parameter) {
-    path_.variables[parameter].holder = entrance.cutLevel + 1 + parameter;
-  }
-  for (std::size_t index = 0; index < source.head.size(); ++index) {
-    matchPlace(source.head[index], static_cast<PlaceId>(index));
-  }
-  std::span<const Goal> body = source.body;
-  for (; entrance.otherwise != kFailure && body[0].kind != Kind::Cut; body = body.subspan(1)) {
-    test(body[0], entrance.otherwise);
-  }
-  goals(body, scope, true);
-}
-
 void Lowering::goals(std::span<const Goal> goals, const CutScope& scope, bool last) {
   for (const Goal& part : goals) goal(part, scope, last && &part == &goals.back());
   if (last) end(Opcode::Proceed);
@@ -61,7 +30,7 @@ void Lowering::goal(const Goal& goal, const CutScope& scope, bool last) {
     case Kind::Cut: cut(scope); break;
     case Kind::Fail: wake(); return end(Opcode::Fail);
     case Kind::Inline: inlineBuiltin(goal); break;
-    case Kind::Unify: unify(*goal.arguments[0], *goal.arguments[1]); break;
+    case Kind::Unify: unify(goal.arguments[0], goal.arguments[1]); break;
     case Kind::Evaluate: evaluate(goal); break;
     case Kind::TypeTest:
     case Kind::OrderTest:
@@ -79,18 +48,18 @@ void Lowering::end(Opcode opcode) {
 void Lowering::call(const Goal& goal, const CutScope& scope, bool last) {
   if (goal.predicate->functor == Cell::functor("$cut"_atom, 1)) {
     // The level comes from the program, so it is checked first.
-    const Register claimed = build(*goal.arguments[0]);
+    const Register claimed = build(goal.arguments[0]);
     cut({listing_.define(Opcode::Level, claimed), -1, false});
     if (last) end(Opcode::Proceed);
     return;
   }
-  Operation operation{.opcode = last ? Opcode::Execute : Opcode::Call, .callee = goal.predicate};
-  for (const Term* argument : goal.arguments) operation.arguments.push_back(operand(*argument));
+  SmallVector<Operand, 16> arguments;
+  for (const Term& argument : goal.arguments) arguments.push(operand(argument));
   if (goal.kind == Kind::Interpreted) {
-    operation.arguments.push_back({kNoRegister, Cell::atom(goal.module)});
-    operation.arguments.push_back({scope.level});
+    arguments.push({kNoRegister, Cell::atom(goal.module)});
+    arguments.push({scope.level});
   }
-  listing_.emit(std::move(operation));
+  listing_.call(last ? Opcode::Execute : Opcode::Call, goal.predicate, arguments);
   path_.ended = last;
   path_.bound = true;
   path_.mayWake = false;
@@ -137,7 +106,7 @@ void Lowering::conditional(const Goal& goal, const CutScope& scope, bool last) {
   wake();
   const Goal& condition = goal.parts[0];
   const bool soft = goal.kind == Kind::SoftIfThenElse;
-  std::vector<Value> variables = path_.variables;
+  Values variables = variables_;
   const bool simple = !soft && onlyTests(condition, variables, true);
   const bool hasElse = goal.parts[2].kind != Kind::Fail;
   Join join = openJoin(goal);
@@ -184,8 +153,8 @@ void Lowering::guess(const Goal& condition, bool soft, Label alternative) {
 
 /// Decides `( X = Y -> ... ; ... )` without a choice point when the terms are bound.
 void Lowering::shortCut(const Goal& unification, Join& success, Label otherwise) {
-  const Term* left = unification.arguments[0];
-  const Term* right = unification.arguments[1];
+  const Term* left = &unification.arguments[0];
+  const Term* right = &unification.arguments[1];
   if (!left->isVariable()) std::swap(left, right);
   if (!left->isVariable() || isFresh(*left) || isFresh(*right)) return;
   const Register subject = build(*left);
@@ -200,7 +169,7 @@ void Lowering::shortCut(const Goal& unification, Join& success, Label otherwise)
   } else if (right->key) {
     require(typeTest(subject, types::kBound), undecided);
     require(keyTest(subject, right->key), otherwise);
-    std::vector<Value> variables = path_.variables;
+    Values variables = variables_;
     const bool onlyNames = std::ranges::all_of(right->arguments, [&](const Term& argument) {
       return argument.isVariable() &&
              std::exchange(variables[argument.variable].holder, 0) == kNoRegister;
@@ -217,24 +186,31 @@ void Lowering::shortCut(const Goal& unification, Join& success, Label otherwise)
   branch(success, undecided);
 }
 
-Lowering::Join Lowering::openJoinOn(const std::vector<int>& variables) {
+Lowering::Join Lowering::openJoin(const Goal& goal) {
+  VariableList variables;
+  source_.collectVariables(goal, variables);
+  return openJoin(variables);
+}
+
+Lowering::Join Lowering::openJoin(std::span<const int> variables) {
   Join join{listing_.newLabel(), path_, path_, {}};
   join.exit.ended = true;
+  // For the moment each has its holder, so that a repetition is passed over.
   for (const int variable : variables) {
-    Register& holder = join.exit.variables[variable].holder;
+    Register& holder = variables_[variable].holder;
     if (holder != kNoRegister) continue;
     holder = listing_.newRegister();
-    join.fresh.push_back(variable);
+    join.fresh.push({variable, holder});
   }
+  for (const Join::Fresh& fresh : join.fresh) variables_[fresh.variable] = {};
   return join;
 }
 
 /// Most of these moves are dead, and allocation turns the rest into renamings.
 void Lowering::arrive(Join& join) {
   if (path_.ended) return;
-  for (const int variable : join.fresh) {
-    const Register from = path_.variables[variable].holder;
-    const Register to = join.exit.variables[variable].holder;
+  for (const auto [variable, to] : join.fresh) {
+    const Register from = variables_[variable].holder;
     listing_.emit({from == kNoRegister ? Opcode::Variable : Opcode::Move, {to, from}});
   }
   listing_.jump(join.label);
@@ -249,12 +225,14 @@ void Lowering::arrive(Join& join) {
 void Lowering::branch(Join& join, Label label) {
   arrive(join);
   path_ = join.entry;
+  for (const Join::Fresh& fresh : join.fresh) variables_[fresh.variable] = {};
   listing_.place(label);
 }
 
 void Lowering::closeJoin(Join& join) {
   arrive(join);
-  path_ = std::move(join.exit);
+  path_ = join.exit;
+  for (const auto [variable, holder] : join.fresh) variables_[variable] = {holder};
   listing_.place(join.label);
 }
 

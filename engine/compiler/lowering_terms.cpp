@@ -7,25 +7,17 @@
 namespace orrery::compiler {
 namespace {
 
-/// Every level of a pattern repeats the levels below it in its write stream. A pattern nested
-/// deeper than this is built and then unified.
+/// The write stream of each level of a pattern repeats the levels below it. If they would come to
+/// more subterms than this, the pattern has one write stream, which builds it whole.
+constexpr int kMaxNestedSize = 24;
+/// A pattern nested deeper than this has no streams. It is built and then unified.
 constexpr int kMaxStreamDepth = 16;
 /// A deep pattern without variables is mostly data to be returned, so it gives up sooner.
 constexpr int kMaxGroundStreamDepth = 6;
 
-int depthOf(const Term& term) {
-  int depth = 0;
-  for (const Term& argument : term.arguments) depth = std::max(depth, 1 + depthOf(argument));
-  return depth;
-}
-
-bool hasVariable(const Term& term) {
-  return term.isVariable() || std::ranges::any_of(term.arguments, hasVariable);
-}
-
 bool suitsStreams(const Term& term) {
-  const int depth = depthOf(term);
-  return depth <= kMaxGroundStreamDepth || (depth <= kMaxStreamDepth && hasVariable(term));
+  return term.depth <= kMaxGroundStreamDepth ||
+         (term.depth <= kMaxStreamDepth && term.occurrences.count != 0);
 }
 
 std::size_t cellsOf(const Term& term) {
@@ -39,16 +31,14 @@ Instruction::Constant tagOf(const Term& term, std::size_t cellsAhead = 0) {
 }  // namespace
 
 bool Lowering::isFresh(const Term& term) const {
-  return term.isVariable() && path_.variables[term.variable].holder == kNoRegister;
+  return term.isVariable() && variables_[term.variable].holder == kNoRegister;
 }
 
-bool Lowering::isSettled(const void* subject) const {
-  return std::ranges::count(prospect_.settled, subject) != 0;
-}
+bool Lowering::isSettled(const void* subject) const { return contains(prospect_.settled, subject); }
 
 Register Lowering::build(const Term& term) {
   if (term.isVariable()) {
-    Register& holder = path_.variables[term.variable].holder;
+    Register& holder = variables_[term.variable].holder;
     if (holder == kNoRegister) holder = listing_.define(Opcode::Variable);
     return holder;
   }
@@ -70,7 +60,7 @@ Operand Lowering::operand(const Term& term) {
 
 /// Lays a compound or a box out breadth first, so that every pointer is a known distance ahead.
 void Lowering::push(const Term& term) {
-  std::vector<const Term*> queue{&term};
+  SmallVector<const Term*, 32> queue(1, &term);
   std::size_t position = 0;
   std::size_t end = cellsOf(term);
   const auto pushConstant = [&](Cell cell) {
@@ -89,12 +79,12 @@ void Lowering::push(const Term& term) {
         continue;
       }
       if (isFresh(argument)) {
-        path_.variables[argument.variable].holder = listing_.define(Opcode::PushVariable);
+        variables_[argument.variable].holder = listing_.define(Opcode::PushVariable);
       } else if (argument.isVariable()) {
         listing_.emit({Opcode::PushValue, {build(argument)}});
       } else {
         listing_.emit({Opcode::PushPointer, {}, tagOf(argument, end - position)});
-        queue.push_back(&argument);
+        queue.push(&argument);
         end += cellsOf(argument);
       }
       ++position;
@@ -109,7 +99,7 @@ void Lowering::unify(const Term& left, const Term& right) {
     const Register value = build(right);
     return match(left, value);
   }
-  const PlaceId place = left.isVariable() ? path_.variables[left.variable].place : kNowhere;
+  const PlaceId place = left.isVariable() ? variables_[left.variable].place : kNowhere;
   // After a call, setarg/3 may have changed what was known.
   if (place != kNowhere && path_.epoch == 0) return matchPlace(right, place);
   match(right, build(left));
@@ -117,18 +107,16 @@ void Lowering::unify(const Term& left, const Term& right) {
 
 void Lowering::matchPlace(const Term& term, PlaceId id) {
   if (isSettled(&term)) return;
-  const Place place = knowledge_.places[id];
+  const Place& place = knowledge_.places[id];
   if (place.key && place.key == term.key) {
     for (std::size_t index = 0; index < term.arguments.size(); ++index) {
       matchPlace(term.arguments[index], place.firstField + static_cast<PlaceId>(index));
     }
     return;
   }
-  // What is fetched here is not noted in the knowledge, which other branches share.
-  const Register subject = knowledge_.fetch(id, listing_);
-  knowledge_.places[id].holder = place.holder;
+  const Register subject = knowledge_.load(id, listing_);
   if (isFresh(term)) {
-    path_.variables[term.variable] = {subject, id};
+    variables_[term.variable] = {subject, id};
     return;
   }
   const bool mayWake = path_.mayWake;
@@ -143,7 +131,7 @@ void Lowering::matchPlace(const Term& term, PlaceId id) {
 
 void Lowering::match(const Term& term, Register subject) {
   if (isFresh(term)) {
-    path_.variables[term.variable].holder = subject;
+    variables_[term.variable].holder = subject;
     return;
   }
   if (term.isCompound() && suitsStreams(term)) return matchCompound(term, subject);
@@ -158,22 +146,38 @@ void Lowering::match(const Term& term, Register subject) {
 }
 
 void Lowering::matchCompound(const Term& term, Register subject) {
-  Join join = openJoin(term);
+  Join join = openJoin(source_.variablesOf(term));
   const Label unbound = listing_.newLabel();
+  const bool isWhole = term.nestedSize > kMaxNestedSize;
+  takeApart(term, subject, unbound, isWhole);
+  branch(join, unbound);
+  if (isWhole) {
+    // It does no harm to unify again the parts that the read stream got through.
+    listing_.emit({Opcode::GetValue, {subject, build(term)}});
+    noteBinding();
+  } else {
+    bindNew(term, subject);
+  }
+  closeJoin(join);
+}
+
+/// The read stream. If the pattern is built whole, a variable at any level goes to `unbound`.
+void Lowering::takeApart(const Term& term, Register subject, Label unbound, bool isWhole) {
   const Opcode opcode = term.tag() == Tag::List ? Opcode::GetList : Opcode::GetStructure;
   listing_.emit({opcode, {subject}, {term.key}, unbound});
-
-  std::vector<Register> fields;
+  SmallVector<Register, 8> fields;
   for (std::size_t index = 0; index < term.arguments.size(); ++index) {
     const std::int64_t distance = fieldDistance(term.key, index);
-    fields.push_back(listing_.define(Opcode::Field, subject, 0, {.number = distance}));
+    fields.push(listing_.define(Opcode::Field, subject, 0, {.number = distance}));
   }
   for (std::size_t index = 0; index < fields.size(); ++index) {
-    match(term.arguments[index], fields[index]);
+    const Term& argument = term.arguments[index];
+    if (isWhole && argument.isCompound()) {
+      takeApart(argument, fields[index], unbound, true);
+    } else {
+      match(argument, fields[index]);
+    }
   }
-  branch(join, unbound);
-  bindNew(term, subject);
-  closeJoin(join);
 }
 
 void Lowering::bindNew(const Term& term, Register subject) {

@@ -3,43 +3,53 @@
 // the clauses that are left, with all that the path has shown. A leaf with one clause, or whose
 // first clause only tests before its cut, pushes no choice point.
 //
-// A clause may be compiled in several leaves. Each test spends part of an allowance for such
-// growth, and the tree stops where that runs out.
+// A clause may be in several leaves, which share what they can of it (lowering_clause.cpp). Each
+// test spends part of an allowance for such growth, and the tree stops where that runs out.
+#include "engine/compiler/selection.hpp"
+
 #include <algorithm>
-#include <deque>
+#include <optional>
 
 #include "engine/compiler/assignments.hpp"
-#include "engine/compiler/compiler.hpp"
 #include "engine/compiler/lowering.hpp"
-#include "engine/program/rule_form.hpp"
 
-namespace orrery {
-namespace compiler {
+namespace orrery::compiler {
 namespace {
-
-using Candidates = std::vector<Prospect>;
 
 constexpr std::size_t kChainedKeys = 3;
 constexpr int kMaxDepth = 24;
+constexpr std::size_t kFirstArenaBytes = 960;
 
 /// How many times over the clauses may be compiled along the likely paths of the tree.
 constexpr double kAllowance = 8;
 /// The same below an unlikely outcome, of which a path may have only one.
 constexpr double kUnlikelyAllowance = 4;
+/// The same for the test at the root, which is made whatever else it costs.
+constexpr double kRootAllowance = 16;
 
-std::size_t sizeOf(const Candidates& candidates) {
+/// A clause that may yet be chosen.
+struct Candidate : Prospect {
+  SharedCopy* shared;
+};
+
+using Candidates = std::span<const Candidate>;
+using Keys = SmallVector<Cell, 32>;
+
+std::size_t sizeOf(Candidates candidates) {
   std::size_t size = 0;
   for (const Prospect& prospect : candidates) size += prospect.clause->size;
   return size;
 }
 
-std::size_t weightOf(const Candidates& candidates) {
+std::size_t weightOf(Candidates candidates) {
   std::size_t weight = 0;
   for (const Prospect& prospect : candidates) weight += prospect.clause->weight;
   return weight;
 }
 
 struct Branch {
+  explicit Branch(const Knowledge& known) : knowledge(known) {}
+
   Knowledge knowledge;
   Candidates candidates;
   Label label = kFailure;
@@ -56,44 +66,100 @@ struct Budget {
   int unlikelyOutcomes = 0;
 };
 
+bool mayGrow(const Branch& branch, Budget budget) {
+  return budget.depth < kMaxDepth && budget.unlikelyOutcomes < 2 && !branch.final;
+}
+
+/// Arguments are often unbound. It is rare for a part of one to be, or to have attributes.
+bool isRare(const Knowledge& knowledge) {
+  return std::ranges::any_of(knowledge.places, [](const Place& place) {
+    return place.types == types::of(Tag::Attributed) ||
+           (place.parent != kNowhere && (place.types & types::kBound) == 0);
+  });
+}
+
+/// A test that is being considered, with the branches that have been worked out so far.
+struct Split {
+  double growth() const {
+    return static_cast<double>(likelySize) / static_cast<double>(sizeBefore);
+  }
+
+  const Branch& parent;
+  Budget budget;
+  std::size_t sizeBefore;
+  /// Of the whole tree, if the test is made.
+  std::size_t weight;
+  std::size_t likelySize = 0;
+  /// The parent's, once the places to test are in registers.
+  Knowledge knowledge = parent.knowledge;
+  /// For all that the branches point to.
+  Arena arena{kFirstArenaBytes};
+  std::vector<Branch> branches = {};
+};
+
 class Selector {
  public:
-  Selector(Database& database, Listing& listing, Code& code, const Candidates& all)
-      : database_(database),
-        listing_(listing),
-        code_(code),
-        weight_(weightOf(all)),
-        heaviest_(1500 + 16 * sizeOf(all) + weight_) {}
+  Selector(Database& database, Listing& listing, Code& code)
+      : database_(database), listing_(listing), code_(code) {}
 
-  static Branch narrow(const Candidates& candidates, Knowledge knowledge) {
-    Branch branch{std::move(knowledge), {}};
-    for (const Prospect& candidate : candidates) {
-      Prospect prospect = examine(*candidate.clause, branch.knowledge);
-      if (prospect.hopeless) continue;
-      branch.candidates.push_back(std::move(prospect));
-      if (branch.candidates.back().commits) break;
+  void run(const std::deque<SourceClause>& clauses, const Knowledge& onEntry) {
+    std::size_t size = 0;
+    for (const SourceClause& clause : clauses) {
+      size += clause.size;
+      weight_ += clause.weight;
     }
-    return branch;
+    heaviest_ = 1500 + 16 * size + weight_;
+    listing_.operations.reserve(8 * size);
+
+    Arena arena(kFirstArenaBytes);
+    std::vector<SharedCopy> shared(clauses.size());
+    Branch root(onEntry);
+    for (std::size_t index = 0; index < clauses.size(); ++index) {
+      if (!admit({examine(clauses[index], onEntry, arena), &shared[index]})) break;
+    }
+    root.candidates = takeAdmitted(arena);
+    select(root, {});
+    for (std::size_t index = 0; index < clauses.size(); ++index) {
+      lowerSharedCopy(listing_, clauses[index], onEntry, shared[index]);
+    }
+  }
+
+ private:
+  /// Returns whether later clauses still matter.
+  bool admit(const Candidate& candidate) {
+    if (candidate.hopeless) return true;
+    admitted_.push(candidate);
+    return !candidate.commits;
+  }
+
+  Candidates takeAdmitted(Arena& arena) {
+    const Candidates candidates = arena.copy<Candidate>(admitted_);
+    admitted_.clear();
+    return candidates;
   }
 
   void select(Branch& branch, Budget budget) {
     Candidates& candidates = branch.candidates;
     while (candidates.size() > 1) {
       const std::optional<Question> question = choose(branch);
-      const bool affordable =
-          budget.depth < kMaxDepth && budget.unlikelyOutcomes < 2 && !branch.final;
-      if (question && affordable && ask(*question, branch, budget)) return;
-      if (!candidates.front().onlyTests) return tryInTurn(branch);
+      if (question && mayGrow(branch, budget) && ask(*question, branch, budget)) return;
+      if (!candidates.front().onlyTests) return tryInTurn(branch, budget);
       const Label next = listing_.newLabel();
-      lowerClause(listing_, candidates.front(), branch.knowledge, {.otherwise = next});
+      lower(candidates.front(), branch, budget, {.otherwise = next});
       listing_.place(next);
-      candidates.erase(candidates.begin());
+      candidates = candidates.subspan(1);
     }
     if (candidates.empty()) return listing_.emit({Opcode::Fail});
-    lowerClause(listing_, candidates.front(), branch.knowledge, {});
+    lower(candidates.front(), branch, budget, {});
   }
 
- private:
+  void lower(const Candidate& candidate, const Branch& branch, Budget budget, Entrance entrance) {
+    // Without a test there is only one leaf.
+    if (budget.depth > 0) entrance.shared = candidate.shared;
+    entrance.isRare = isRare(branch.knowledge) || !mayGrow(branch, budget);
+    lowerClause(listing_, candidate, branch.knowledge, entrance);
+  }
+
   /// The first argument's key comes first, as programmers count on it. Then the earliest clause
   /// has its way.
   std::optional<Question> choose(const Branch& branch) {
@@ -132,117 +198,135 @@ class Selector {
   }
 
   /// Emits a test and its subtrees, unless they would grow the code too much.
-  bool ask(const Question& question, Branch& parent, Budget budget) {
+  bool ask(const Question& question, const Branch& parent, Budget budget) {
     const std::size_t start = listing_.operations.size();
-    Branch fetched = parent;
-    std::vector<Branch> branches = question.kind == Question::Kind::Key
-                                       ? askKey(question.place, fetched)
-                                       : askYesOrNo(question, fetched);
-    std::size_t total = 0;
-    for (const Branch& branch : branches) total += branch.unlikely ? 0 : sizeOf(branch.candidates);
-    std::size_t weight = weight_ - weightOf(parent.candidates);
-    for (const Branch& branch : branches) weight += weightOf(branch.candidates);
-    const double growth =
-        static_cast<double>(total) / static_cast<double>(sizeOf(parent.candidates));
-    const bool obligatory = budget.depth == 0 && growth < 16;
-    if ((growth > budget.growth || weight > heaviest_) && !obligatory) {
+    Split split{parent, budget, sizeOf(parent.candidates), weight_ - weightOf(parent.candidates)};
+    question.kind == Question::Kind::Key ? askKey(question.place, split)
+                                         : askYesOrNo(question, split);
+    if (isTooLarge(split)) {
       listing_.operations.resize(start);
       return false;
     }
-    weight_ = weight;
-    for (Branch& branch : branches) {
+    weight_ = split.weight;
+    const double left = budget.growth / std::max(split.growth(), 1.0);
+    for (Branch& branch : split.branches) {
       if (branch.label == kFailure) continue;
       listing_.place(branch.label);
-      const double left = budget.growth / std::max(growth, 1.0);
       select(branch, {branch.unlikely ? std::min(left, kUnlikelyAllowance) : left, budget.depth + 1,
                       budget.unlikelyOutcomes + (branch.unlikely ? 1 : 0)});
     }
     return true;
   }
 
-  Label addBranch(std::vector<Branch>& branches, const Branch& parent, Knowledge knowledge) {
-    Branch& branch = branches.emplace_back(narrow(parent.candidates, std::move(knowledge)));
+  /// Once true, it stays so as more branches are added.
+  bool isTooLarge(const Split& split) const {
+    if (split.budget.depth == 0 && split.growth() < kRootAllowance) return false;
+    return split.growth() > split.budget.growth || split.weight > heaviest_;
+  }
+
+  /// Finds the candidates of the newest branch, and examines again only those that its news may
+  /// concern. If the news is a key, `wanted` is as keysAt leaves it.
+  Label narrow(Split& split, FactFilter news, std::span<const Cell> wanted = {}, Cell key = {}) {
+    Branch& branch = split.branches.back();
+    const Candidates candidates = split.parent.candidates;
+    for (std::size_t index = 0; index < candidates.size(); ++index) {
+      if (key && wanted[index] && wanted[index] != key) continue;
+      Candidate candidate = candidates[index];
+      if ((candidate.consulted & news) != 0) {
+        candidate = {examine(*candidate.clause, branch.knowledge, split.arena), candidate.shared};
+      }
+      if (!admit(candidate)) break;
+    }
+    branch.candidates = takeAdmitted(split.arena);
+    if (!branch.unlikely) split.likelySize += sizeOf(branch.candidates);
+    split.weight += weightOf(branch.candidates);
     if (!branch.candidates.empty()) branch.label = listing_.newLabel();
     return branch.label;
   }
 
-  std::vector<Branch> askYesOrNo(const Question& question, Branch& parent) {
+  void askYesOrNo(const Question& question, Split& split) {
     const Comparison& comparison = question.comparison;
     Operation test;
     if (question.kind == Question::Kind::Type) {
-      test = typeTest(parent.knowledge.fetch(question.place, listing_), question.accepted);
+      test = typeTest(split.knowledge.fetch(question.place, listing_), question.accepted);
     } else {
-      const Register left = parent.knowledge.fetch(comparison.left, listing_);
+      const Register left = split.knowledge.fetch(comparison.left, listing_);
       const Operand right = comparison.right == kNowhere
                                 ? Operand{kNoRegister, comparison.constant}
-                                : Operand{parent.knowledge.fetch(comparison.right, listing_)};
+                                : Operand{split.knowledge.fetch(comparison.right, listing_)};
       test = comparisonTest(listing_, comparison.kind, left, right, question.accepted,
                             question.accepted);
     }
-    std::vector<Branch> branches;
+    split.branches.reserve(2);
     for (const unsigned found : {question.accepted, ~question.accepted}) {
-      Knowledge knowledge = parent.knowledge;
+      Branch& branch = split.branches.emplace_back(split.knowledge);
+      branch.unlikely = branch.final = question.isPrecondition && found != question.accepted;
       if (question.kind == Question::Kind::Type) {
-        knowledge.places[question.place].types &= found;
+        branch.knowledge.places[question.place].types &= found;
+        test.label = narrow(split, filterOf(question.place));
       } else {
-        knowledge.comparisons.emplace_back(comparison, found);
+        branch.knowledge.findings.push({comparison, found});
+        test.label = narrow(split, filterOf(comparison));
       }
-      test.label = addBranch(branches, parent, std::move(knowledge));
     }
-    branches.back().unlikely = branches.back().final = question.isPrecondition;
     listing_.emit(test);
-    listing_.jump(branches.front().label);
-    return branches;
+    listing_.jump(split.branches.front().label);
   }
 
   /// A branch for each key that a clause has there, one for a variable, and one for the rest.
-  std::vector<Branch> askKey(PlaceId place, Branch& parent) {
-    const Register subject = parent.knowledge.fetch(place, listing_);
-    const std::vector<Cell> keys = keysAt(place, parent.candidates);
-    std::vector<Branch> branches;
-    Operation table{Opcode::Switch, {subject}};
+  void askKey(PlaceId place, Split& split) {
+    const Register subject = split.knowledge.fetch(place, listing_);
+    const FactFilter news = filterOf(place);
+    Keys wanted;
+    const Keys keys = keysAt(place, split.parent.candidates, wanted);
+    split.branches.reserve(keys.size() + 2);
+    std::vector<Case> cases;
     for (const Cell key : keys) {
-      Knowledge knowledge = parent.knowledge;
-      knowledge.learnKey(place, key);
-      const Label label = addBranch(branches, parent, std::move(knowledge));
+      split.branches.emplace_back(split.knowledge).knowledge.learnKey(place, key);
+      const Label label = narrow(split, news, wanted, key);
+      if (isTooLarge(split)) return;
       if (keys.size() > kChainedKeys) {
-        table.cases.emplace_back(key, label);
+        cases.push_back({key, label});
       } else {
         leaveIf(keyTest(subject, key), label);
       }
     }
-    if (!table.cases.empty()) {
-      table.label = listing_.newLabel();
-      listing_.emit(table);
-      listing_.place(table.label);
+    if (!cases.empty()) {
+      const Label otherwise = listing_.newLabel();
+      listing_.switchOn(subject, std::move(cases), otherwise);
+      listing_.place(otherwise);
     }
-    const unsigned possible = parent.knowledge.places[place].types;
-    if ((possible & types::kVariable) != 0) {
-      Knowledge unbound = parent.knowledge;
-      unbound.places[place].types &= types::kVariable;
-      leaveIf(typeTest(subject, types::kVariable), addBranch(branches, parent, unbound));
-      branches.back().unlikely = true;
+    if ((split.knowledge.places[place].types & types::kVariable) != 0) {
+      Branch& unbound = split.branches.emplace_back(split.knowledge);
+      unbound.knowledge.places[place].types &= types::kVariable;
+      unbound.unlikely = true;
+      leaveIf(typeTest(subject, types::kVariable), narrow(split, news));
     }
-    Knowledge other = parent.knowledge;
-    other.places[place].types &= types::kBound;
-    other.places[place].notKeys.insert(other.places[place].notKeys.end(), keys.begin(), keys.end());
-    listing_.jump(addBranch(branches, parent, std::move(other)));
-    return branches;
+    Place& other = split.branches.emplace_back(split.knowledge).knowledge.places[place];
+    other.types &= types::kBound;
+    Keys excluded = keys;
+    excluded.append(other.notKeys);
+    std::ranges::sort(excluded, {}, &Cell::bits);
+    other.notKeys = split.arena.copy<Cell>(excluded);
+    listing_.jump(narrow(split, news));
   }
 
-  /// Compounds come first, since recursive clauses have them and run most often.
-  static std::vector<Cell> keysAt(PlaceId place, const Candidates& candidates) {
-    std::vector<Cell> keys;
+  /// Compounds come first, since recursive clauses have them and run most often. `wanted` gets one
+  /// key for each candidate, or none if it takes any.
+  static Keys keysAt(PlaceId place, Candidates candidates, Keys& wanted) {
+    Keys compounds;
+    Keys constants;
     for (const Prospect& prospect : candidates) {
+      wanted.push({});
       for (const Question& question : prospect.questions) {
-        if (question.kind == Question::Kind::Key && question.place == place &&
-            std::ranges::count(keys, question.key) == 0) {
-          keys.push_back(question.key);
-        }
+        if (question.kind != Question::Kind::Key || question.place != place) continue;
+        wanted.back() = question.key;
+        Keys& keys = question.key.isImmediate() ? constants : compounds;
+        if (!contains(keys, question.key)) keys.push(question.key);
       }
     }
-    std::stable_partition(keys.begin(), keys.end(), [](Cell key) { return !key.isImmediate(); });
-    return keys;
+    compounds.append(constants);
+    return compounds;
   }
 
   void leaveIf(Operation test, Label label) {
@@ -252,8 +336,8 @@ class Selector {
     listing_.place(test.label);
   }
 
-  void tryInTurn(const Branch& branch) {
-    for (const Prospect& prospect : branch.candidates) {
+  void tryInTurn(const Branch& branch, Budget budget) {
+    for (const Candidate& prospect : branch.candidates) {
       const bool first = &prospect == &branch.candidates.front();
       const bool last = &prospect == &branch.candidates.back();
       const Label next = last ? kFailure : listing_.newLabel();
@@ -262,7 +346,7 @@ class Selector {
                      .label = next,
                      .searches = true,
                      .kept = kept.value_or(kNoRegister)});
-      lowerClause(listing_, prospect, branch.knowledge, {.underChoice = !last});
+      lower(prospect, branch, budget, {.underChoice = !last});
       if (!last) listing_.place(next);
     }
   }
@@ -272,80 +356,16 @@ class Selector {
   Code& code_;
   std::optional<bool> mayAssign_;
   /// Of all the leaves of the tree so far, compiled or not.
-  std::size_t weight_;
-  std::size_t heaviest_;
+  std::size_t weight_ = 0;
+  std::size_t heaviest_ = 0;
+  SmallVector<Candidate, 16> admitted_;
 };
 
-Knowledge knowledgeOnEntry(const Predicate& predicate) {
-  Knowledge knowledge;
-  for (Register argument = 0; argument < static_cast<Register>(predicate.arity()); ++argument) {
-    knowledge.places.push_back({.holder = argument});
-  }
-  return knowledge;
-}
-
-/// Notes how a predicate recurs, from which the scheduler guesses the length of a generator.
-void noteRecursion(const SourceClause& clause, const Goal& last, Code& code) {
-  for (const Goal& part : last.parts) {
-    const bool inLine = last.kind == Goal::Kind::Conjunction;
-    if (!inLine || &part == &last.parts.back()) noteRecursion(clause, part, code);
-  }
-  if (last.kind != Goal::Kind::Call || last.predicate != code.owner) return;
-  code.recursive = true;
-  for (std::size_t index = 0; index < clause.head.size() && code.walkedList < 0; ++index) {
-    const Term& given = *last.arguments[index];
-    if (clause.head[index].key != kListFunctor || !given.isVariable()) continue;
-    const Term& tail = clause.head[index].arguments[1];
-    if (tail.isVariable() && tail.variable == given.variable) {
-      code.walkedList = static_cast<int>(index);
-    }
-  }
-}
-
-template <class Lower>
-std::unique_ptr<Code> generate(Predicate& predicate, std::size_t inputs, Lower lower) {
-  try {
-    Listing listing(static_cast<int>(inputs));
-    auto code = std::make_unique<Code>(&predicate);
-    lower(listing, *code);
-    std::vector<Operation> allocated = allocate(listing, *code);
-    assemble(std::move(allocated), listing.labels, *code);
-    return code;
-  } catch (const TooLarge&) {
-    return nullptr;
-  }
-}
-
 }  // namespace
-}  // namespace compiler
 
-std::unique_ptr<Code> compilePredicate(Database& database, Predicate& predicate) {
-  using namespace compiler;
-  return generate(predicate, predicate.arity(), [&](Listing& listing, Code& code) {
-    std::deque<SourceClause> clauses;
-    Candidates all;
-    for (const Clause* clause : predicate.clauses.list()) {
-      all.push_back({&clauses.emplace_back(database, predicate, *clause)});
-      const SourceClause& source = clauses.back();
-      std::ranges::copy(source.literals, std::back_inserter(code.literals));
-      if (!source.body.empty()) noteRecursion(source, source.body.back(), code);
-    }
-    Branch root = Selector::narrow(all, knowledgeOnEntry(predicate));
-    Selector(database, listing, code, all).select(root, {});
-  });
+void selectAmong(const std::deque<SourceClause>& clauses, const Knowledge& onEntry,
+                 Database& database, Listing& listing, Code& code) {
+  Selector(database, listing, code).run(clauses, onEntry);
 }
 
-std::unique_ptr<Code> compileClause(Database& database, Predicate& predicate, const Clause& clause,
-                                    const RuleForm* form) {
-  using namespace compiler;
-  const std::size_t inputs =
-      predicate.arity() + 1 + (form != nullptr ? form->parameters.size() : 0);
-  return generate(predicate, inputs, [&](Listing& listing, Code& code) {
-    const SourceClause source(database, predicate, clause, form);
-    code.literals = source.literals;
-    lowerClause(listing, {&source}, knowledgeOnEntry(predicate),
-                {.cutLevel = static_cast<Register>(predicate.arity())});
-  });
-}
-
-}  // namespace orrery
+}  // namespace orrery::compiler

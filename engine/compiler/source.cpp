@@ -71,9 +71,12 @@ std::size_t repetitions(const Term& term, std::size_t depth = 0) {
   return count;
 }
 
+std::span<const Term> only(const Term& term) { return {&term, 1}; }
+
 Goal succeed() { return {Kind::Conjunction}; }
 Goal compose(Kind kind, auto... parts) {
   Goal goal{kind};
+  goal.parts.reserve(sizeof...(parts));
   (goal.parts.push_back(std::move(parts)), ...);
   return goal;
 }
@@ -86,6 +89,7 @@ Goal negate(Goal goal) {
 }
 void conjoin(std::vector<Goal>& goals, Goal goal) {
   if (goal.kind != Kind::Conjunction) return goals.push_back(std::move(goal));
+  if (goals.empty()) return goals.swap(goal.parts);
   std::ranges::move(goal.parts, std::back_inserter(goals));
 }
 
@@ -101,13 +105,12 @@ class GoalReader {
   GoalReader(Database& database, Atom module) : database_(database), module_(module) {}
 
   Goal read(const Term& term) const {
-    if (term.isVariable()) return call("call"_atom, {&term});
+    if (term.isVariable()) return call("call"_atom, only(term));
     if (term.isLiteral()) {
       Predicate& interpreter = database_.slot("system"_atom, Cell::functor("$call"_atom, 3));
-      return {Kind::Interpreted, {}, {&term}, &interpreter, 0, module_};
+      return {Kind::Interpreted, {}, only(term), &interpreter, 0, module_};
     }
-    std::vector<const Term*> arguments;
-    for (const Term& argument : term.arguments) arguments.push_back(&argument);
+    const std::span<const Term> arguments = term.arguments;
     if (std::optional<Goal> goal = control(term)) return std::move(*goal);
     if (std::optional<Goal> goal = derivedControl(term)) return std::move(*goal);
     for (const Primitive& primitive : kPrimitives) {
@@ -116,7 +119,7 @@ class GoalReader {
       }
     }
     if (term.is("\\="_atom, 2)) return negate({Kind::Unify, {}, arguments});
-    return call(term.isConstant() ? term.key.asAtom() : term.key.name(), std::move(arguments));
+    return call(term.isConstant() ? term.key.asAtom() : term.key.name(), arguments);
   }
 
  private:
@@ -156,7 +159,7 @@ class GoalReader {
   }
 
   std::optional<Goal> derivedControl(const Term& term) const {
-    const std::vector<Term>& arguments = term.arguments;
+    const std::span<const Term> arguments = term.arguments;
     if (term.is("findall"_atom, 3) && isInlinable(arguments[1])) return findall(arguments);
     if (!term.isCompound() || !isCompiledAsControl(term.key) ||
         !std::ranges::all_of(arguments, isInlinable) || database_.isShadowed(module_, term.key)) {
@@ -171,22 +174,22 @@ class GoalReader {
     return negate(compose(Kind::Conjunction, std::move(first), negate(read(arguments[1]))));
   }
 
-  Goal findall(const std::vector<Term>& arguments) const {
+  Goal findall(std::span<const Term> arguments) const {
     Goal generate = compose(Kind::Conjunction, compose(Kind::Opaque, read(arguments[1])),
-                            call("$bag_add"_atom, {arguments.data()}), Goal{Kind::Fail});
-    return compose(
-        Kind::Conjunction, call("$bag_open"_atom, {&arguments[2]}),
-        compose(Kind::Collection, std::move(generate), call("$bag_close"_atom, {&arguments[2]})));
+                            call("$bag_add"_atom, only(arguments[0])), Goal{Kind::Fail});
+    return compose(Kind::Conjunction, call("$bag_open"_atom, only(arguments[2])),
+                   compose(Kind::Collection, std::move(generate),
+                           call("$bag_close"_atom, only(arguments[2]))));
   }
 
-  Goal call(Atom name, std::vector<const Term*> arguments) const {
+  Goal call(Atom name, std::span<const Term> arguments) const {
     if (arguments.size() > Predicate::kMaxArity) throw TooLarge{};
     const Cell functor = Cell::functor(name, arguments.size());
     Predicate* builtin = database_.find("$builtin"_atom, functor);
     if (builtin != nullptr && isCompiledInline(*builtin)) {
-      return {Kind::Inline, {}, std::move(arguments), builtin};
+      return {Kind::Inline, {}, arguments, builtin};
     }
-    return {Kind::Call, {}, std::move(arguments), &database_.slot(module_, functor)};
+    return {Kind::Call, {}, arguments, &database_.slot(module_, functor)};
   }
 
   Database& database_;
@@ -202,28 +205,25 @@ Tag Term::tag() const {
 
 SourceClause::SourceClause(Database& database, const Predicate& predicate, const Clause& clause,
                            const RuleForm* form)
-    : atoms(database.atoms()) {
+    : atoms(database.atoms()),
+      arena(sizeof(Term) * (1 + std::min(clause.cells().size(), kMaxSubterms))) {
   const std::span<const Cell> cells = form != nullptr ? form->cells : clause.cells();
   TermReader reader(cells, clause.tree, *this);
   if (form != nullptr) {
     for (const std::uint32_t index : form->parameters) reader.read(cells[index]);
     parameters = variables;
   }
-  for (const Cell cell : cells.first(predicate.arity())) head.push_back(reader.read(cell));
-  bodyTerm = std::make_unique<Term>(reader.readBody(cells[predicate.arity()]));
+  head = reader.readEach(cells.first(predicate.arity()));
+  const Term* bodyTerm =
+      std::construct_at(arena.allocate<Term>(1), reader.readBody(cells[predicate.arity()]));
   conjoin(body, GoalReader(database, predicate.module).read(*bodyTerm));
   weight = size;
   for (const Term& argument : head) weight += repetitions(argument);
 }
 
-void collectVariables(const Term& term, std::vector<int>& variables) {
-  if (term.isVariable()) variables.push_back(term.variable);
-  for (const Term& argument : term.arguments) collectVariables(argument, variables);
-}
-
-void collectVariables(const Goal& goal, std::vector<int>& variables) {
-  for (const Term* argument : goal.arguments) collectVariables(*argument, variables);
-  for (const Goal& part : goal.parts) collectVariables(part, variables);
+void SourceClause::collectVariables(const Goal& goal, VariableList& found) const {
+  for (const Term& argument : goal.arguments) found.append(variablesOf(argument));
+  for (const Goal& part : goal.parts) collectVariables(part, found);
 }
 
 unsigned typeOfKey(Cell key) {

@@ -5,6 +5,8 @@
 #include <optional>
 #include <vector>
 
+#include "engine/compiler/arena.hpp"
+#include "engine/compiler/small_vector.hpp"
 #include "engine/program/database.hpp"
 
 namespace orrery::compiler {
@@ -28,10 +30,15 @@ struct Term {
 
   Kind kind;
   Cell key = {};     // the constant or the functor
-  int variable = 0;  // numbered from 0 in the clause
-  std::vector<Term> arguments = {};
+  int variable = 0;  // numbered from 0, in order of first occurrence
+  std::span<const Term> arguments = {};
   std::span<const Cell> box = {};    // the header and the words
   const Builtin* literal = nullptr;  // its one argument holds the variables that it shares
+  Slice occurrences = {};            // of variables in it, among the clause's
+  int depth = 0;
+  int size = 1;  // in subterms
+  /// The sum of the sizes of the compounds in it.
+  int nestedSize = 0;
 };
 
 struct Goal {
@@ -57,10 +64,15 @@ struct Goal {
   bool isTest() const {
     return kind == Kind::TypeTest || kind == Kind::OrderTest || kind == Kind::ValueTest;
   }
+  bool isTrue() const { return kind == Kind::Conjunction && parts.empty(); }
+  bool isDisunification() const {
+    return kind == Kind::IfThenElse && parts[0].kind == Kind::Unify &&
+           parts[1].kind == Kind::Fail && parts[2].isTrue();
+  }
 
   Kind kind;
   std::vector<Goal> parts = {};
-  std::vector<const Term*> arguments = {};
+  std::span<const Term> arguments = {};
   Predicate* predicate = nullptr;
   unsigned accepted = 0;
   Atom module = {};
@@ -68,18 +80,28 @@ struct Goal {
   unsigned written = accepted;
 };
 
+/// The numbers of variables, with repetitions.
+using VariableList = SmallVector<int, 32>;
+
 struct SourceClause {
   /// Reads the form in place of the clause, if one is given. Throws TooLarge.
   SourceClause(Database& database, const Predicate& predicate, const Clause& clause,
                const RuleForm* form = nullptr);
 
+  std::span<const int> variablesOf(const Term& term) const {
+    return term.occurrences.of(occurrences);
+  }
+  void collectVariables(const Goal& goal, VariableList& found) const;
+
   const AtomTable& atoms;
-  std::vector<Term> head;
-  std::unique_ptr<Term> bodyTerm;
-  /// The goals of the outermost conjunction. They point into `bodyTerm`.
+  /// Holds the terms.
+  Arena arena;
+  std::span<const Term> head;
+  /// The goals of the outermost conjunction.
   std::vector<Goal> body;
   /// Whatever is compiled from it must keep these.
   std::vector<std::shared_ptr<const Literal>> literals;
+  VariableList occurrences;
   int variables = 0;
   /// So many of the first variables are the parameters of a form.
   int parameters = 0;
@@ -87,10 +109,6 @@ struct SourceClause {
   /// Roughly, the instructions that it compiles to.
   std::size_t weight = 0;
 };
-
-/// Adds the numbers of the variables, with repetitions.
-void collectVariables(const Term& term, std::vector<int>& variables);
-void collectVariables(const Goal& goal, std::vector<int>& variables);
 
 /// The type of the terms that have this constant or functor.
 unsigned typeOfKey(Cell key);

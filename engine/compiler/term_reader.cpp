@@ -23,28 +23,50 @@ std::ptrdiff_t leftAfter(TermCells terms, Cell term, std::ptrdiff_t allowance) {
   return allowance;
 }
 
+/// The arguments must have been read one after another.
+Term enclose(Term::Kind kind, Cell key, std::span<const Term> arguments) {
+  Term term{kind, key, 0, arguments};
+  for (const Term& argument : arguments) {
+    if (term.occurrences.count == 0) term.occurrences.first = argument.occurrences.first;
+    term.occurrences.count += argument.occurrences.count;
+    term.depth = std::max(term.depth, 1 + argument.depth);
+    term.size += argument.size;
+    term.nestedSize += argument.nestedSize;
+  }
+  term.nestedSize += term.size;
+  return term;
+}
+
 }  // namespace
 
 Term TermReader::read(Cell cell) {
   if (++source_.size > kMaxSubterms) throw TooLarge{};
   if (cell.isImmediate()) return {Term::Kind::Constant, cell};
   std::size_t index = cell.offset() / sizeof(Cell);
-  if (cell.isVariable()) return {Term::Kind::Variable, {}, numberOf(index)};
+  if (cell.isVariable()) return variable(index);
   if (cell.isBox()) {
     source_.size += cells_[index].boxWords();
     if (source_.size > kMaxSubterms) throw TooLarge{};
     return {.kind = Term::Kind::Box, .box = cells_.subspan(index, 1 + cells_[index].boxWords())};
   }
-  Term term{Term::Kind::Compound, cell.isList() ? kListFunctor : cells_[index++]};
-  for (const Cell argument : cells_.subspan(index, term.key.arity())) {
-    term.arguments.push_back(read(argument));
+  const Cell functor = cell.isList() ? kListFunctor : cells_[index++];
+  return enclose(Term::Kind::Compound, functor, readEach(cells_.subspan(index, functor.arity())));
+}
+
+std::span<const Term> TermReader::readEach(std::span<const Cell> cells) {
+  if (source_.size + cells.size() > kMaxSubterms) throw TooLarge{};
+  Term* terms = source_.arena.allocate<Term>(cells.size());
+  for (std::size_t index = 0; index < cells.size(); ++index) {
+    new (terms + index) Term(read(cells[index]));
   }
-  return term;
+  return {terms, cells.size()};
 }
 
 Term TermReader::readBody(Cell body) {
   const auto allowance = static_cast<std::ptrdiff_t>(kMaxSubterms - source_.size) - 1;
-  if (!isTree_ || leftAfter(TermCells(cells_.data()), body, allowance) >= 0) return read(body);
+  if (!isTree_ || std::ssize(cells_) <= allowance ||
+      leftAfter(TermCells(cells_.data()), body, allowance) >= 0)
+    return read(body);
   occurrences_.resize(cells_.size());
   forEachTaggedCell(cells_, [this](Cell cell) {
     if (cell.isVariable()) ++occurrences_[cell.offset() / sizeof(Cell)];
@@ -58,43 +80,49 @@ Term TermReader::readGoal(Cell goal, bool mustEnter) {
     return readLiteral(goal);
   }
   const TermCells terms(cells_.data());
-  Term term{Term::Kind::Compound, terms.key(goal)};
+  const Cell key = terms.key(goal);
+  if (key.arity() > kMaxSubterms) throw TooLarge{};
+  const bool isDisjunction = key == Cell::functor(";"_atom, 2) || key == Cell::functor("|"_atom, 2);
+  Term* arguments = source_.arena.allocate<Term>(key.arity());
+  std::size_t index = 0;
   for (const Cell argument : terms.argumentsOf(goal)) {
-    const std::size_t index = term.arguments.size();
-    if (isGoalArgument(term.key, index)) {
+    if (isGoalArgument(key, index)) {
       // An arrow on the left of a disjunction is no goal of its own.
-      const bool mayBeArrow = index == 0 && (term.is(";"_atom, 2) || term.is("|"_atom, 2));
       const Cell functor = terms.key(argument);
-      term.arguments.push_back(
-          readGoal(argument, mayBeArrow && (functor == Cell::functor("->"_atom, 2) ||
-                                            functor == Cell::functor("*->"_atom, 2))));
+      const bool isArrow =
+          functor == Cell::functor("->"_atom, 2) || functor == Cell::functor("*->"_atom, 2);
+      new (arguments + index) Term(readGoal(argument, isDisjunction && index == 0 && isArrow));
     } else {
-      term.arguments.push_back(isLarge(argument) ? readLiteral(argument) : read(argument));
+      new (arguments + index) Term(isLarge(argument) ? readLiteral(argument) : read(argument));
     }
+    ++index;
   }
-  return term;
+  return enclose(Term::Kind::Compound, key, {arguments, index});
 }
 
 Term TermReader::readLiteral(Cell cell) {
   const auto literal = std::make_shared<const Literal>(cells_, cell, occurrences_);
   source_.literals.push_back(literal);
   const std::size_t count = literal->shared().size();
-  Term values = count == 0 ? Term{Term::Kind::Constant, kNil}
-                           : Term{Term::Kind::Compound, Cell::functor("v"_atom, count)};
-  for (const Cell variable : literal->shared()) values.arguments.push_back(read(variable));
+  const Term values = count == 0 ? Term{Term::Kind::Constant, kNil}
+                                 : enclose(Term::Kind::Compound, Cell::functor("v"_atom, count),
+                                           readEach(literal->shared()));
   if (++source_.size > kMaxSubterms) throw TooLarge{};
-  return {.kind = Term::Kind::Literal, .arguments = {std::move(values)}, .literal = literal.get()};
+  Term term = enclose(Term::Kind::Literal, {}, source_.arena.copy<Term>({&values, 1}));
+  term.literal = literal.get();
+  return term;
 }
 
 bool TermReader::isLarge(Cell cell) const {
   return leftAfter(TermCells(cells_.data()), cell, kLeastLiteral) < 0;
 }
 
-int TermReader::numberOf(std::size_t home) {
-  const auto known = std::ranges::find(homes_, home);
-  if (known != homes_.end()) return static_cast<int>(known - homes_.begin());
-  homes_.push_back(home);
-  return source_.variables++;
+Term TermReader::variable(std::size_t home) {
+  if (numbers_[home] == kUnseen) numbers_[home] = source_.variables++;
+  source_.occurrences.push(numbers_[home]);
+  return {.kind = Term::Kind::Variable,
+          .variable = numbers_[home],
+          .occurrences = sliceFrom(source_.occurrences.size() - 1, source_.occurrences)};
 }
 
 }  // namespace orrery::compiler

@@ -11,23 +11,27 @@ namespace orrery::compiler {
 class TermReader {
  public:
   TermReader(std::span<const Cell> record, bool isTree, SourceClause& source)
-      : cells_(record), isTree_(isTree), source_(source) {}
+      : cells_(record), isTree_(isTree), source_(source), numbers_(record.size(), kUnseen) {}
 
   Term read(Cell cell);
+  std::span<const Term> readEach(std::span<const Cell> cells);
   /// Of a body that is too large as it stands, the large arguments of its goals become literals.
   /// So do the goals that are left once it has grown large anyway.
   Term readBody(Cell body);
 
  private:
+  static constexpr int kUnseen = -1;
+
   Term readGoal(Cell goal, bool mustEnter);
   Term readLiteral(Cell cell);
   bool isLarge(Cell cell) const;
-  int numberOf(std::size_t home);
+  Term variable(std::size_t home);
 
   std::span<const Cell> cells_;
   bool isTree_;
   SourceClause& source_;
-  std::vector<std::size_t> homes_;
+  /// Of the variables, by the indexes of their cells.
+  SmallVector<int, 128> numbers_;
   /// See Literal.
   std::vector<std::uint32_t> occurrences_;
 };
