@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <cstring>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -20,10 +21,29 @@ class TextBuffer {
 
   [[nodiscard]] std::string_view view() const { return {data_, size_}; }
   [[nodiscard]] std::size_t size() const { return size_; }
+  [[nodiscard]] std::size_t capacity() const { return capacity_; }
   [[nodiscard]] bool empty() const { return size_ == 0; }
 
   void append(char byte) { *extend(1) = byte; }
-  void append(std::string_view text) { std::ranges::copy(text, extend(text.size())); }
+  [[gnu::always_inline]] void append(std::string_view text) {
+    char* const copy = extend(text.size());
+    // Two words that may overlap cover a short text, sooner than memcpy is reached.
+    const auto copyEnds = [&](auto word) {
+      std::memcpy(copy, text.data(), sizeof word);
+      std::memcpy(copy + text.size() - sizeof word, &text[text.size() - sizeof word], sizeof word);
+    };
+    if (text.size() > 16) {
+      std::memcpy(copy, text.data(), text.size());
+    } else if (text.size() >= 8) {
+      copyEnds(std::uint64_t{});
+    } else if (text.size() >= 4) {
+      copyEnds(std::uint32_t{});
+    } else if (!text.empty()) {
+      copy[0] = text.front();
+      copy[text.size() / 2] = text[text.size() / 2];
+      copy[text.size() - 1] = text.back();
+    }
+  }
   void appendCharacter(char32_t code) {
     if (code < 0x80) return append(static_cast<char>(code));
     std::string bytes;
@@ -36,7 +56,7 @@ class TextBuffer {
     truncate(std::to_chars(start, start + kLongestInteger, value).ptr - data_);
   }
   /// Adds so many bytes, for the caller to fill.
-  char* extend(std::size_t count) {
+  [[gnu::always_inline]] char* extend(std::size_t count) {
     if (count > capacity_ - size_) [[unlikely]] {
       grow(count);
     }
@@ -44,6 +64,13 @@ class TextBuffer {
     return data_ + (size_ - count);
   }
   void truncate(std::size_t size) { size_ = size; }
+  /// Empties it, and gives back its memory.
+  void release() {
+    allocated_.reset();
+    data_ = first_.data();
+    size_ = 0;
+    capacity_ = first_.size();
+  }
 
  private:
   [[gnu::noinline]] void grow(std::size_t count) {

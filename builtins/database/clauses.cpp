@@ -61,17 +61,18 @@ bool add(Context& context, Cell clause, ClauseTable::End end) {
 }
 
 template <ClauseTable::End kEnd>
-bool assertClause(Context& context, const Cell* arguments) {
+[[gnu::flatten]] bool assertClause(Context& context, const Cell* arguments) {
   reserveStreamsIn(context, arguments[0]);
   return add(context, arguments[0], kEnd);
 }
 
 bool scan(Context& context, Predicate& predicate, ScanMode mode, Cell head, Cell body) {
   std::array<Cell, kRegisters> arguments;
-  for (std::size_t index = 0; index < predicate.arity(); ++index) {
-    arguments[index] = context.argument(head, index);
+  const std::size_t arity = predicate.arity();
+  for (std::size_t index = 0; index < arity; ++index) {
+    arguments[index] = context.at(Store::argumentsOf(head) + index * sizeof(Cell));
   }
-  arguments[predicate.arity()] = body;
+  arguments[arity] = body;
   return context.ownTask().scanClauses(predicate, mode, arguments.data());
 }
 
@@ -91,7 +92,7 @@ Predicate* dynamicOrNone(Context& context, Atom module, Cell head, std::string_v
   permissionError(context, action, kind, context.indicator(context.functorOf(head)));
 }
 
-bool clause(Context& context, const Cell* arguments) {
+[[gnu::flatten]] bool clause(Context& context, const Cell* arguments) {
   const auto [module, head] = stripModule(context, arguments[0]);
   expectCallable(context, head);
   if (!arguments[1].isVariable()) expectCallable(context, arguments[1]);
@@ -105,7 +106,7 @@ bool anyClause(Context& context, const Cell* arguments) {
   return predicate != nullptr && scan(context, *predicate, ScanMode::Clause, head, arguments[1]);
 }
 
-bool retract(Context& context, const Cell* arguments) {
+[[gnu::flatten]] bool retract(Context& context, const Cell* arguments) {
   const ClauseParts parts = split(context, arguments[0]);
   Predicate* predicate =
       dynamicOrNone(context, parts.module, parts.head, "modify", "static_procedure");

@@ -16,6 +16,26 @@ constexpr std::size_t kShortText = std::size_t{64} << 10;
   permissionError(context, action, kind, name ? name : streamTerm(context, stream));
 }
 
+OpenStream& expectDirection(Context& context, Cell name, Content content, bool input) {
+  const StreamTable& streams = ioOf(context).streams;
+  OpenStream* open = nullptr;
+  if (name == "user"_cell && streams.find("user") == nullptr) {
+    open = streams.find(input ? "user_input" : "user_output");
+  } else if (name) {
+    open = &expectStream(context, name);
+  } else {
+    open =
+        &StreamView(context).current(input ? StreamRole::CurrentInput : StreamRole::CurrentOutput);
+  }
+  const std::string_view action = input ? "input" : "output";
+  const bool binary = open->stream().options().binary;
+  if (open->stream().isInput() != input) refuseStream(context, action, "stream", name, *open);
+  if (content == (binary ? Content::Text : Content::Bytes)) {
+    refuseStream(context, action, binary ? "binary_stream" : "text_stream", name, *open);
+  }
+  return *open;
+}
+
 void checkVariableNames(Store& store, const Option& option) {
   const Cell tail = store.skipList(option.value()).tail;
   if (tail.isVariable()) instantiationError(store);
@@ -51,24 +71,12 @@ OpenStream& expectStream(Context& context, Cell name) {
   domainError(context, "stream_or_alias", name);
 }
 
-OpenStream& expectDirection(Context& context, Cell name, Content content, bool input) {
-  const StreamTable& streams = ioOf(context).streams;
-  OpenStream* open = nullptr;
-  if (name == "user"_cell && streams.find("user") == nullptr) {
-    open = streams.find(input ? "user_input" : "user_output");
-  } else if (name) {
-    open = &expectStream(context, name);
-  } else {
-    open =
-        &StreamView(context).current(input ? StreamRole::CurrentInput : StreamRole::CurrentOutput);
-  }
-  const std::string_view action = input ? "input" : "output";
-  const bool binary = open->stream().options().binary;
-  if (open->stream().isInput() != input) refuseStream(context, action, "stream", name, *open);
-  if (content == (binary ? Content::Text : Content::Bytes)) {
-    refuseStream(context, action, binary ? "binary_stream" : "text_stream", name, *open);
-  }
-  return *open;
+OpenStream& expectInput(Context& context, Cell name, Content content) {
+  return expectDirection(context, name, content, true);
+}
+
+OpenStream& expectOutput(Context& context, Cell name, Content content) {
+  return expectDirection(context, name, content, false);
 }
 
 OpenStream& claimInput(Context& context, Cell name, Content content) {
@@ -99,6 +107,18 @@ InputStream::Guard readingGuard(const Store& store, const OpenStream& stream) {
     if (bytes > store.memoryLimit() / 4 || !stream.hasRoom(bytes)) throw std::bad_alloc();
     claimForParsing(store, bytes);
   };
+}
+
+bool emitTo(Context& context, OpenStream& stream, std::string_view text) {
+  context.needs(Effect::Output);
+  if (context.takeTurnIfDue() && stream.output().putQuickly(text)) return true;
+  context.emit(stream, text);
+  raiseKeptFailure(context, stream);
+  return true;
+}
+
+bool findAndEmit(Context& context, Cell name, std::string_view text) {
+  return emitTo(context, expectOutput(context, name, Content::Text), text);
 }
 
 void raiseKeptFailure(Context& context, OpenStream& stream) {

@@ -37,18 +37,8 @@ struct StreamCall {
   const Cell* rest;
 };
 
-OpenStream& expectDirection(Context& context, Cell name, Content content, bool input);
-inline OpenStream& expectInput(Context& context, Cell name, Content content) {
-  return expectDirection(context, name, content, true);
-}
-[[gnu::always_inline]] inline OpenStream& expectOutput(Context& context, Cell name,
-                                                       Content content) {
-  if (name == kCurrentStream && content == Content::Text) {
-    OpenStream& current = StreamView(context).current(StreamRole::CurrentOutput);
-    if (!current.stream().options().binary && !current.stream().isInput()) return current;
-  }
-  return expectDirection(context, name, content, false);
-}
+OpenStream& expectInput(Context& context, Cell name, Content content);
+OpenStream& expectOutput(Context& context, Cell name, Content content);
 /// Claims an input stream, and sees to what must come before waiting for its text.
 OpenStream& claimInput(Context& context, Cell name, Content content);
 /// The same, and applies its eof_action.
@@ -57,15 +47,19 @@ OpenStream& prepareToRead(Context& context, Cell name, Content content);
 /// Refuses a line or a clause of over a quarter of the memory limit.
 InputStream::Guard readingGuard(const Store& store, const OpenStream& stream);
 
-void raiseKeptFailure(Context& context, OpenStream& stream);
 /// Emits the text, and raises any failure of the stream that is known by now.
-[[gnu::always_inline]] inline bool emitTo(Context& context, OpenStream& stream,
-                                          std::string_view text) {
-  context.needs(Effect::Output);
-  if (context.takeTurnIfDue() && stream.deliverAtOnce(text)) return true;
-  context.emit(stream, text);
-  raiseKeptFailure(context, stream);
-  return true;
+bool emitTo(Context& context, OpenStream& stream, std::string_view text);
+void raiseKeptFailure(Context& context, OpenStream& stream);
+
+/// Emits to the text stream of this name.
+bool findAndEmit(Context& context, Cell name, std::string_view text);
+/// The same, which mostly is one copy into the current output's buffer.
+[[gnu::always_inline]] inline bool emitText(Context& context, Cell name, std::string_view text) {
+  if (name == kCurrentStream && context.takeTurnIfDue()) {
+    const OpenStream& current = StreamView(context).current(StreamRole::CurrentOutput);
+    if (!current.stream().isInput() && current.output().putQuickly(text)) return true;
+  }
+  return findAndEmit(context, name, text);
 }
 
 /// Throws error(Formal, context(Name/Arity, Reason)) for the builtin that is running.

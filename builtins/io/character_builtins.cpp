@@ -72,24 +72,25 @@ std::string bytesOfUnit(Store& store, Unit unit, Cell term) {
   return bytes;
 }
 
+[[gnu::noinline]] bool writeAnyUnit(Context& context, Unit unit, Cell name, Cell term) {
+  if (name && name.isVariable()) instantiationError(context);
+  const std::string bytes = bytesOfUnit(context, unit, term);
+  return emitTo(context, expectOutput(context, name, contentOf(unit)), bytes);
+}
+
 template <Unit unit>
 bool writeUnit(Context& context, const Cell* arguments) {
   const StreamCall call(context, arguments, 1);
-  // The index of an ASCII character's atom is its code.
-  const Cell given = call.rest[0];
-  if (given.tag() == (unit == Unit::Char ? Tag::Atom : Tag::Integer) &&
-      given.bits >> 3 < kAsciiAtoms) {
-    const auto byte = static_cast<char>(given.bits >> 3);
-    return emitTo(context, expectOutput(context, call.name, contentOf(unit)), {&byte, 1});
+  const Cell term = call.rest[0];
+  if (unit == Unit::Byte || !isAscii(term, unit == Unit::Char ? Tag::Atom : Tag::Integer)) {
+    return writeAnyUnit(context, unit, call.name, term);
   }
-  if (call.name && call.name.isVariable()) instantiationError(context);
-  const std::string bytes = bytesOfUnit(context, unit, given);
-  return emitTo(context, expectOutput(context, call.name, contentOf(unit)), bytes);
+  const char byte = asciiOf(term);
+  return emitText(context, call.name, {&byte, 1});
 }
 
 bool newLine(Context& context, const Cell* arguments) {
-  const StreamCall call(context, arguments, 0);
-  return emitTo(context, expectOutput(context, call.name, Content::Text), "\n");
+  return emitText(context, StreamCall(context, arguments, 0).name, "\n");
 }
 
 template <syntax::QuotedAs form>

@@ -65,9 +65,9 @@ class Formatter {
   void run(std::string_view format) {
     rest_ = format;
     while (!rest_.empty()) {
-      const std::size_t tilde = std::min(rest_.find('~'), rest_.size());
-      output_.append(rest_.substr(0, tilde));
-      rest_.remove_prefix(tilde);
+      const std::string_view plain(rest_.begin(), std::ranges::find(rest_, '~'));
+      output_.append(plain);
+      rest_.remove_prefix(plain.size());
       if (rest_.empty()) break;
       rest_.remove_prefix(1);
       count_ = takeCount();
@@ -102,9 +102,10 @@ class Formatter {
     } else if (rest_.starts_with('`')) {
       rest_.remove_prefix(1);
       return takeFormatCharacter();
+    } else if (rest_.empty() || rest_.front() < '0' || rest_.front() > '9') {
+      return std::nullopt;
     } else {
       const auto [end, problem] = std::from_chars(rest_.begin(), rest_.end(), count);
-      if (end == rest_.begin()) return std::nullopt;
       if (problem != std::errc{}) count = SIZE_MAX;
       rest_ = {end, rest_.end()};
     }
@@ -274,7 +275,8 @@ bool formatText(Context& context, const Cell* arguments) {
         return false;
       }
     }
-    return context.unify(call.rest[3], context.list(formatter.calls()));
+    return formatter.calls().empty() ? unifyConstant(context, context.deref(call.rest[3]), kNil)
+                                     : context.unify(call.rest[3], context.list(formatter.calls()));
   });
 }
 

@@ -10,6 +10,7 @@
 namespace orrery {
 namespace {
 
+constexpr std::size_t kStreamBufferSize = std::size_t{32} << 10U;
 // A syntax error shows its line, so the part of it that has been read is kept, up to this size.
 constexpr std::size_t kLongestKeptLine = 1024;
 // A buffer that has had to hold more than this is given back.
@@ -42,7 +43,7 @@ std::uint64_t columnAfter(std::uint64_t column, std::string_view text) {
   return column;
 }
 
-void StreamPosition::passAny(std::string_view text) {
+void StreamPosition::pass(std::string_view text) {
   characters += syntax::countCharacters(text);
   line += syntax::countNewlines(text);
   const std::size_t newline = text.rfind('\n');
@@ -148,7 +149,7 @@ void InputStream::consume(std::size_t size) {
   } else {
     const std::string_view text = unread().substr(0, size);
     const StreamPosition before = position_;
-    position_.pass(text);
+    size == 1 ? position_.passShort(text) : position_.pass(text);
     if (position_.line != before.line) {
       const auto* newline = static_cast<const char*>(memrchr(text.data(), '\n', size));
       const std::string_view begun(newline + 1, text.data() + size);
@@ -187,7 +188,8 @@ bool InputStream::fill(const Guard& guard) {
   const std::size_t before = buffer_.size();
   // Pieces grow with the unfinished clause, which keeps its rereading linear.
   const std::size_t wanted = device_->isSeekable() ? unread().size() / 4 : 0;
-  const std::size_t room = std::max(landmarks_.empty() ? kBufferSize : kDecodedPieceSize, wanted);
+  const std::size_t room =
+      std::max(landmarks_.empty() ? kStreamBufferSize : kDecodedPieceSize, wanted);
   const auto bytes = std::make_unique_for_overwrite<char[]>(room);
   while (!drained_ && buffer_.size() == before) {
     const std::string_view piece(bytes.get(), device_->read({bytes.get(), room}));
@@ -250,35 +252,48 @@ void InputStream::seek(const StreamPosition& position) {
 OutputStream::OutputStream(std::unique_ptr<Device> device, StreamOptions options)
     : Stream(std::move(device), std::move(options)) {
   if (options_.byteOrderMark.value_or(false) && !options_.binary) {
-    buffer_ = byteOrderMarkOf(options_.encoding);
+    buffer_.append(byteOrderMarkOf(options_.encoding));
     position_.bytes = buffer_.size();
   }
 }
 
+void OutputStream::allowQuickPuts() {
+  const bool isPlain = !options_.binary && options_.buffering == Buffering::Full && isVerbatim();
+  if (isPlain && !device_->isBehind())
+    quickLimit_ = std::min(buffer_.capacity(), kStreamBufferSize);
+}
+
+bool OutputStream::isVerbatim() const {
+  return options_.encoding == Encoding::Utf8 && !options_.dosLineEnds.value_or(false);
+}
+
 void OutputStream::put(std::string_view text) {
+  quickLimit_ = 0;
   const std::size_t before = buffer_.size();
   if (options_.binary) {
     buffer_.append(text);
     position_.characters += text.size();
   } else {
     appendEncoded(text);
-    position_.pass(text);
+    position_.passShort(text);
   }
   position_.bytes += buffer_.size() - before;
 
   if (options_.buffering == Buffering::None ||
       (options_.buffering == Buffering::Line && text.find('\n') != std::string_view::npos)) {
     flush();
-  } else if (buffer_.size() >= kBufferSize) {
+  } else if (buffer_.size() >= kStreamBufferSize) {
     // Held text comes in larger pieces, and what has reached the file must not depend on that.
-    const std::string rest = buffer_.substr(buffer_.size() - buffer_.size() % kBufferSize);
-    buffer_.resize(buffer_.size() - rest.size());
+    const std::string rest(
+        buffer_.view().substr(buffer_.size() - buffer_.size() % kStreamBufferSize));
+    buffer_.truncate(buffer_.size() - rest.size());
     flush();
-    buffer_ += rest;
+    buffer_.append(rest);
   }
 }
 
 void OutputStream::appendEncoded(std::string_view text) {
+  if (isVerbatim()) return buffer_.append(text);
   std::string withReturns;
   if (options_.dosLineEnds.value_or(false)) {
     for (const char byte : text) {
@@ -287,25 +302,27 @@ void OutputStream::appendEncoded(std::string_view text) {
     }
     text = withReturns;
   }
-  const std::size_t before = buffer_.size();
-  if (!encoder_.encode(text, options_.encoding, buffer_)) {
-    buffer_.resize(before);
+  std::string bytes;
+  if (!encoder_.encode(text, options_.encoding, bytes)) {
     throw std::system_error(std::make_error_code(std::errc::illegal_byte_sequence));
   }
+  buffer_.append(bytes);
 }
 
 // Bytes that could not be written are reported once and then dropped, so that the stream can
 // still be closed.
 void OutputStream::flush() {
+  quickLimit_ = 0;
   if (isFlushed()) return;
   try {
-    send(buffer_);
+    send(buffer_.view());
   } catch (...) {
-    buffer_.clear();
+    buffer_.truncate(0);
     throw;
   }
-  buffer_.clear();
-  if (buffer_.capacity() > kLargeBuffer) buffer_.shrink_to_fit();
+  buffer_.truncate(0);
+  // A rewind must not need memory.
+  if (buffer_.capacity() > kLargeBuffer && !mark_) buffer_.release();
 }
 
 void OutputStream::send(std::string_view bytes) {
@@ -320,9 +337,7 @@ void OutputStream::send(std::string_view bytes) {
   }
   const std::uint64_t end = device_->bytesWritten() + bytes.size();
   try {
-    mayBeBehind_ = true;
     device_->write(bytes);
-    mayBeBehind_ = device_->isBehind();
   } catch (...) {
     const std::size_t lost = end - std::min(end, device_->bytesWritten());
     if (mark_) mark_->written.resize(mark_->written.size() - lost);
@@ -330,11 +345,16 @@ void OutputStream::send(std::string_view bytes) {
   }
 }
 
-void OutputStream::mark() { mark_ = {buffer_, position_}; }
+void OutputStream::mark() {
+  quickLimit_ = 0;
+  mark_ = {std::string(buffer_.view()), position_};
+}
 
 void OutputStream::rewind() {
   if (!mark_) return;
-  buffer_ = std::move(mark_->buffer);
+  quickLimit_ = 0;
+  buffer_.truncate(0);
+  buffer_.append(mark_->buffer);
   position_ = mark_->position;
   if (!ahead_.empty()) mark_->written.append(ahead_, caughtUp_);
   ahead_ = std::move(mark_->written);
@@ -349,6 +369,7 @@ void OutputStream::seek(const StreamPosition& position) {
 }
 
 void OutputStream::close() {
+  quickLimit_ = 0;
   device_->prepareToClose();
   flush();
   Stream::close();

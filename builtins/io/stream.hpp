@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "builtins/common/text_buffer.hpp"
 #include "builtins/io/device.hpp"
 #include "builtins/io/encoding.hpp"
 #include "parser/reader.hpp"
@@ -37,20 +38,20 @@ struct StreamPosition {
   std::uint64_t column = 0;
   std::uint64_t bytes = 0;  // of the decoded text for input, of the file for output
 
-  void pass(std::string_view text) {
+  void pass(std::string_view text);
+  // The same for a text that is mostly very short.
+  [[gnu::always_inline]] void passShort(std::string_view text) {
     // Most characters are ASCII, and take one column.
-    const auto isPlain = [](char byte) { return static_cast<signed char>(byte) >= ' '; };
     std::size_t plain = 0;
-    while (plain < text.size() && isPlain(text[plain])) ++plain;
+    while (plain < text.size() && static_cast<signed char>(text[plain]) >= ' ') ++plain;
     characters += plain;
     column += plain;
     if (plain + 1 == text.size() && text.back() == '\n') {
       *this = {characters + 1, line + 1, 0, bytes};
     } else if (plain < text.size()) {
-      passAny(text.substr(plain));
+      pass(text.substr(plain));
     }
   }
-  void passAny(std::string_view text);
 };
 
 // The column after writing a text that starts at this one.
@@ -58,8 +59,6 @@ std::uint64_t columnAfter(std::uint64_t column, std::string_view text);
 
 class Stream {
  public:
-  static constexpr std::size_t kBufferSize = std::size_t{32} << 10U;
-
   Stream(std::unique_ptr<Device> device, StreamOptions options)
       : device_(std::move(device)), options_(std::move(options)) {}
   virtual ~Stream() = default;
@@ -72,10 +71,10 @@ class Stream {
   [[nodiscard]] virtual Encoding encoding() const { return options_.encoding; }
 
   void setEofAction(EofAction action) { options_.eofAction = action; }
-  void setBuffering(Buffering buffering) { options_.buffering = buffering; }
+  void setBuffering(Buffering buffering) { changeOptions().buffering = buffering; }
   // Text that a pipe has already delivered stays as it was decoded.
-  virtual void setBinary(bool binary) { options_.binary = binary; }
-  virtual void setEncoding(Encoding encoding) { options_.encoding = encoding; }
+  virtual void setBinary(bool binary) { changeOptions().binary = binary; }
+  virtual void setEncoding(Encoding encoding) { changeOptions().encoding = encoding; }
 
   [[nodiscard]] virtual std::size_t bufferBytes() const = 0;
 
@@ -83,9 +82,15 @@ class Stream {
   virtual void close() { device_->close(); }
 
  protected:
+  StreamOptions& changeOptions() {
+    quickLimit_ = 0;
+    return options_;
+  }
+
   std::unique_ptr<Device> device_;
   StreamOptions options_;
   StreamPosition position_;
+  std::size_t quickLimit_ = 0;  // see OutputStream::allowQuickPuts
 };
 
 class InputStream final : public Stream {
@@ -152,21 +157,15 @@ class OutputStream final : public Stream {
 
   // UTF-8 text, or the raw bytes of a binary stream.
   void put(std::string_view text);
-  // The same if all that it takes is to add the text to the buffer, as that is. Otherwise false.
-  [[gnu::always_inline]] bool putInBuffer(std::string_view text) {
-    const std::size_t size = buffer_.size() + text.size();
-    if (size > buffer_.capacity() || size >= kBufferSize || mayBeBehind_ || options_.binary ||
-        options_.buffering != Buffering::Full || options_.encoding != Encoding::Utf8 ||
-        options_.dosLineEnds.value_or(false)) {
-      return false;
-    }
-    position_.pass(text);
+  // Until anything else happens to the stream, `putQuickly` may fill the buffer as it is, if all
+  // that putting takes is to copy the text there.
+  void allowQuickPuts();
+  // False, with nothing done, if that is not allowed.
+  [[gnu::always_inline]] bool putQuickly(std::string_view text) {
+    if (buffer_.size() + text.size() >= quickLimit_) return false;
+    position_.passShort(text);
     position_.bytes += text.size();
-    if (text.size() == 1) {
-      buffer_.push_back(text.front());
-    } else {
-      buffer_.append(text);
-    }
+    buffer_.append(text);
     return true;
   }
   void flush();
@@ -189,16 +188,16 @@ class OutputStream final : public Stream {
     std::string written = {};
   };
 
+  [[nodiscard]] bool isVerbatim() const;
   void appendEncoded(std::string_view text);
   void send(std::string_view bytes);
 
   Encoder encoder_;
-  std::string buffer_;
+  TextBuffer buffer_;
   std::optional<Mark> mark_;
   // After a rewind: the bytes that the device has got ahead of time, and how many were put again.
   std::string ahead_;
   std::size_t caughtUp_ = 0;
-  bool mayBeBehind_ = false;  // the device, since the last write
 };
 
 }  // namespace orrery

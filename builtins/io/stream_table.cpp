@@ -76,6 +76,7 @@ void OpenStream::deliver(std::string_view bytes) {
   keepingFailure([&] {
     if (captured && !hasRoom(bytes.size())) throw std::bad_alloc();
     output().put(bytes);
+    if (tied == nullptr && !captured && !failure_) output().allowQuickPuts();
   });
   recharge();
 }

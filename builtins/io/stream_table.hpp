@@ -52,10 +52,6 @@ class OpenStream final : public TaskStream, public std::enable_shared_from_this<
   void publish(PrologSystem& prolog, StreamRole role) override;
   [[nodiscard]] std::size_t bytes() const override;
   void deliver(std::string_view bytes) override;
-  /// The same if that is quick, and leaves no failure to raise. Otherwise false.
-  [[gnu::always_inline]] bool deliverAtOnce(std::string_view bytes) {
-    return tied == nullptr && !captured && !failure_ && output().putInBuffer(bytes);
-  }
   void flush();
   void close();
   /// Whatever is emitted here flushes the stream once it is due.

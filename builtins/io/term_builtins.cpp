@@ -135,7 +135,11 @@ bool writeWith(Context& context, Cell name, Cell term, const WriteOptions& optio
 template <const WriteOptions& options>
 bool writeAs(Context& context, const Cell* arguments) {
   const StreamCall call(context, arguments, 1);
-  return writeWith(context, call.name, call.rest[0], options);
+  const Cell term = call.rest[0];
+  if (term.isAtom() && !options.quoted && !options.newline) {
+    return emitText(context, call.name, context.text(term));
+  }
+  return writeWith(context, call.name, term, options);
 }
 
 // write_term/2,3, except that it fails if portray/1 is to be asked, which Prolog must do.

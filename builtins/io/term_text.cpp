@@ -6,6 +6,7 @@
 #include <span>
 
 #include "builtins/io/writer.hpp"
+#include "engine/program/term_keys.hpp"
 #include "engine/terms/big_integer.hpp"
 #include "engine/terms/errors.hpp"
 #include "parser/characters.hpp"
@@ -160,15 +161,22 @@ Cell textAs(Store& store, std::string_view text, syntax::QuotedAs form, Cell tai
   const Offset start = store.allocate(2 * text.size());
   const Tag tag = form == syntax::QuotedAs::Codes ? Tag::Integer : Tag::Atom;
   Cell* pair = &store.at(start);
-  Offset end = store.H = start;
-  while (!text.empty()) {
+  Cell next = Cell::pointer(Tag::List, store.H = start);
+  const auto add = [&](Cell element) {
+    next.bits += 2 * sizeof(Cell);
+    *pair++ = element;
+    *pair++ = next;
+  };
+  const char* byte = text.begin();
+  for (; byte != text.end() && static_cast<unsigned char>(*byte) < kAsciiAtoms; ++byte) {
+    add(Cell::pointer(tag, static_cast<Offset>(*byte) << 3));
+  }
+  for (text = {byte, text.end()}; !text.empty();) {
     const char32_t code = syntax::takeCharacter(text);
-    const bool isPlain = code < kAsciiAtoms || tag == Tag::Integer;
-    *pair++ = isPlain ? Cell::pointer(tag, Offset{code} << 3) : characterAtom(store, code);
-    *pair++ = Cell::pointer(Tag::List, end += 2 * sizeof(Cell));
+    add(tag == Tag::Integer ? Cell::integer(code) : characterAtom(store, code));
   }
   pair[-1] = tail;
-  store.H = end;
+  store.H = next.offset();
   return Cell::pointer(Tag::List, start);
 }
 
@@ -176,15 +184,14 @@ bool appendShortSpelling(const Store& store, Cell list, Tag tag, TextBuffer& tex
   constexpr std::size_t kLongest = 200;
   const std::size_t before = text.size();
   char* const start = text.extend(kLongest);
-  const std::byte* const heap = store.heap;
+  const TermCells terms(&store.at(0));
   std::size_t size = 0;
   for (; list.isList() && size < kLongest; ++size) {
-    const auto* pair = reinterpret_cast<const Cell*>(heap + list.offset());
-    const Cell element = store.deref(pair[0]);
-    // The index of an ASCII character's atom is its code.
-    if (element.tag() != tag || element.bits >> 3 >= kAsciiAtoms) break;
-    list = store.deref(pair[1]);
-    start[size] = static_cast<char>(element.bits >> 3);
+    const Cell* pair = terms.cellsOf(list);
+    Cell element = pair[0];
+    if (!isAscii(element, tag) && !isAscii(element = terms.deref(element), tag)) break;
+    list = pair[1].isList() ? pair[1] : terms.deref(pair[1]);
+    start[size] = asciiOf(element);
   }
   text.truncate(before + (list == kNil ? size : 0));
   return list == kNil;

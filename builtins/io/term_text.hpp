@@ -65,6 +65,13 @@ inline void appendNumber(const Store& store, Cell number, TextBuffer& text) {
 /// As writeq/1 writes it. writer.hpp has the other ways.
 std::string termText(Store& store, const syntax::Dialect& dialect, Cell term);
 
+// The index of an ASCII character's atom is its code, so the two differ only in their tags.
+
+constexpr bool isAscii(Cell term, Tag tag) {
+  return (term.bits & ~(Offset{kAsciiAtoms - 1} << 3)) == static_cast<Offset>(tag);
+}
+constexpr char asciiOf(Cell term) { return static_cast<char>(term.bits >> 3); }
+
 Cell characterAtom(const Store& store, char32_t code);
 
 /// The list of a text's character codes or one-character atoms, or its atom.

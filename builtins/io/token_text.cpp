@@ -44,7 +44,7 @@ void appendEscaped(TextBuffer& text, char32_t code) {
 
 }  // namespace
 
-void TokenText::separateFrom(char32_t next) {
+void TokenText::separateIfJoined(char32_t next) {
   const bool functional = std::exchange(afterPrefixOperator_, false) && next == '(';
   if (text_.size() == start_) return;
   const auto byte = static_cast<unsigned char>(text_.view().back());
@@ -56,17 +56,8 @@ void TokenText::separateFrom(char32_t next) {
   }
 }
 
-void TokenText::token(std::string_view token) {
-  if (token.empty()) return;
-  separateFrom(syntax::firstCharacter(token).code);
-  text_.append(token);
-}
-
-void TokenText::atom(std::string_view name, bool quoted) {
-  if (!quoted || !needsQuotes(name)) {
-    token(name);
-    return;
-  }
+void TokenText::quotedAtom(std::string_view name) {
+  if (!needsQuotes(name)) return token(name);
   token("'");
   while (!name.empty()) appendEscaped(text_, syntax::takeCharacter(name));
   text_.append('\'');

@@ -12,16 +12,22 @@ class TokenText {
   /// It appends to the buffer, and takes no notice of what is there.
   explicit TokenText(TextBuffer& text) : text_(text), start_(text.size()) {}
 
-  void token(std::string_view token);
+  void token(std::string_view token) {
+    if (token.empty()) return;
+    separateFrom(syntax::firstCharacter(token).code);
+    text_.append(token);
+  }
   void integer(std::int64_t value) {
     separateFrom(value < 0 ? '-' : '0');
-    text_.appendInteger(value);
+    digits(value);
   }
-  void atom(std::string_view name, bool quoted);
+  /// Continues the last token.
+  void digits(std::int64_t value) { text_.appendInteger(value); }
+  void atom(std::string_view name, bool quoted) { quoted ? quotedAtom(name) : token(name); }
 
   /// Needs no space before it.
   void punctuation(std::string_view marks) {
-    for (const char mark : marks) text_.append(mark);
+    text_.append(marks);
     afterPrefixOperator_ = false;
   }
 
@@ -35,7 +41,12 @@ class TokenText {
   }
 
  private:
-  void separateFrom(char32_t next);
+  void quotedAtom(std::string_view name);
+  void separateFrom(char32_t next) {
+    const char last = text_.size() == start_ ? ',' : text_.view().back();
+    if (afterPrefixOperator_ || (last != ',' && last != '(' && last != '[')) separateIfJoined(next);
+  }
+  void separateIfJoined(char32_t next);
 
   TextBuffer& text_;
   std::size_t start_;

@@ -62,6 +62,12 @@ class Writer {
     steps_.push({action, 0, static_cast<std::int16_t>(priority), 0, depth, term});
   }
 
+  // As pushTerm, for the last push of a step. A leaf is written at once.
+  void writeNext(Cell term, int priority, std::size_t depth, Action action = Action::Term) {
+    if (term.isCompound()) return pushTerm(term, priority, depth, action);
+    writeLeaf(term, depth, action);
+  }
+
   void pushCloser(char closer) { steps_.push({Action::Close, closer, 0, 0, 0, {}}); }
 
   void bracket(std::string_view opener, char closer) {
@@ -118,22 +124,35 @@ class Writer {
 
   void writeTerm(const Step& step) {
     const Cell term = store_.deref(step.term);
-    if (tooDeep(step.depth)) {
+    if (!term.isCompound() || tooDeep(step.depth) || nameOf(term) != nullptr) {
+      return writeLeaf(term, step.depth, step.action);
+    }
+    writeCompound(term, step.priority, step.depth);
+  }
+
+  // A compound is a leaf if it is too deep, or has a name.
+  void writeLeaf(Cell term, std::size_t depth, Action action) {
+    if (tooDeep(depth)) {
       text_.token("...");
-    } else if (const std::string* name = nameOf(term)) {
-      text_.token(*name);
-    } else if (term.isVariable()) {
-      text_.token(std::to_string(term.offset() / sizeof(Cell)).insert(0, 1, '_'));
     } else if (term.isSmallInteger()) {
       text_.integer(term.asInteger());
-    } else if (term.isNumber()) {
-      text_.token(numberText(store_, term));
     } else if (term.isAtom()) {
       const std::string_view name = store_.text(term);
-      if (step.action == Action::Operand && operators_.find(name).any()) bracket("(", ')');
+      if (action == Action::Operand && operators_.find(name).any()) bracket("(", ')');
       text_.atom(name, options_.quoted);
     } else {
-      writeCompound(term, step.priority, step.depth);
+      writeRareLeaf(term);
+    }
+  }
+
+  [[gnu::noinline]] void writeRareLeaf(Cell term) {
+    if (const std::string* name = nameOf(term)) {
+      text_.token(*name);
+    } else if (term.isVariable()) {
+      text_.token("_");
+      text_.digits(static_cast<std::int64_t>(term.offset() / sizeof(Cell)));
+    } else {
+      text_.token(numberText(store_, term));
     }
   }
 
@@ -174,23 +193,26 @@ class Writer {
     return false;
   }
 
-  void writeComma() { text_.punctuation(options_.spacious ? ", " : ","); }
+  void writeComma() {
+    text_.punctuation(",");
+    if (options_.spacious) text_.punctuation(" ");
+  }
 
   void writeArgument(Step step) {
     if (step.index > 0) writeComma();
     const Cell argument = store_.argument(step.term, step.index);
     if (++step.index < store_.functorOf(step.term).arity()) steps_.push(step);
-    pushTerm(argument, kArgumentPriority, step.depth);
+    writeNext(argument, kArgumentPriority, step.depth);
   }
 
   // Each element counts as one level deeper than the one before.
   void writeElement(Cell list, std::size_t depth) {
-    pushTerm(store_.argument(list, 1), 0, depth + 1, Action::ListRest);
-    pushTerm(store_.argument(list, 0), kArgumentPriority, depth + 1);
+    const Cell rest = store_.argument(list, 1);
+    if (rest != kNil) pushTerm(rest, 0, depth + 1, Action::ListRest);
+    writeNext(store_.argument(list, 0), kArgumentPriority, depth + 1);
   }
 
   void writeListRest(const Step& step) {
-    if (step.term == kNil) return;
     if (step.term.isList() && !tooDeep(step.depth + 1) && nameOf(step.term) == nullptr) {
       writeComma();
       writeElement(step.term, step.depth);
@@ -232,7 +254,7 @@ class Writer {
     const Operator left = operatorOf(first);
     const bool swallows =
         left && !isPostfix(left.specifier) && left.rightPriority() >= main.priority;
-    pushTerm(first, swallows ? main.priority - 1 : main.leftPriority(), depth, Action::Operand);
+    writeNext(first, swallows ? main.priority - 1 : main.leftPriority(), depth, Action::Operand);
   }
 
   // `- 1` is a number, and `- 1^2` starts with one.

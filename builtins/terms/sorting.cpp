@@ -1,5 +1,6 @@
 // sort/2 and its kin: their checks, and a short way for a few integers.
 #include <algorithm>
+#include <bit>
 
 #include "builtins/common/builtin.hpp"
 #include "builtins/terms/sorter.hpp"
@@ -12,23 +13,34 @@ bool sortInto(Store& store, Cell list, std::size_t length, SortOrder order, Cell
   return store.unify(sorted, sortedList(store, list, length, order));
 }
 
-/// For a short, proper list of small integers; otherwise gives none.
+/// For a short, proper list of integers below 2^26; otherwise gives none. Each finds its place by
+/// counting those before it, which takes vector instructions and no branch to guess wrong.
 Cell sortFewIntegers(Store& store, Cell list, bool unique) {
-  std::array<Cell, 16> sorted;
+  constexpr int kIndexBits = 4;
+  constexpr std::size_t kMost = 1 << kIndexBits;
+  constexpr std::int64_t kBound = std::int64_t{1} << 26;
+  using Four = std::int32_t __attribute__((vector_size(16)));
+  // Each key ends in its index, so no two are equal.
+  std::array<std::int32_t, kMost> keys{};
   std::size_t size = 0;
-  for (; list.isList() && size < sorted.size(); list = store.argument(list, 1)) {
-    Cell carried = store.argument(list, 0);
-    if (!carried.isSmallInteger()) return {};
-    // An insertion with no branch for the processor to guess wrong.
-    for (Cell& placed : std::span(sorted).first(size)) {
-      const auto first = static_cast<std::int64_t>(placed.bits);
-      const auto second = static_cast<std::int64_t>(carried.bits);
-      placed.bits = static_cast<std::uint64_t>(std::min(first, second));
-      carried.bits = static_cast<std::uint64_t>(std::max(first, second));
-    }
-    sorted[size++] = carried;
+  for (; list.isList() && size < kMost; list = store.argument(list, 1), ++size) {
+    const Cell element = store.argument(list, 0);
+    const std::int64_t value = element.asInteger();
+    if (!element.isSmallInteger() || value < -kBound || value >= kBound) return {};
+    keys[size] = static_cast<std::int32_t>(value << kIndexBits | static_cast<std::int64_t>(size));
   }
   if (list != kNil) return {};
+  const auto [a, b, c, d] = std::bit_cast<std::array<Four, 4>>(keys);
+  std::array<Four, 4> counts{};
+  for (const std::int32_t key : std::span(keys).first(size)) {
+    // A comparison that holds gives -1.
+    counts = {counts[0] - (a > key), counts[1] - (b > key), counts[2] - (c > key), counts[3] - (d > key)};
+  }
+  const auto places = std::bit_cast<std::array<std::int32_t, kMost>>(counts);
+  std::array<Cell, kMost> sorted;
+  for (std::size_t index = 0; index < size; ++index) {
+    sorted[places[index]] = Cell::integer(keys[index] >> kIndexBits);
+  }
   Cell* const end = sorted.data() + size;
   return store.list({sorted.data(), unique ? std::unique(sorted.data(), end) : end});
 }

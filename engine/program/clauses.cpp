@@ -8,10 +8,11 @@
 namespace orrery {
 namespace {
 
-/// The head's arguments and the body, as a record. It is valid until the heap next grows.
+/// The head's arguments and the body, as a record. It is valid until the heap next grows, or the
+/// buffer changes.
 class ClauseRecord {
  public:
-  ClauseRecord(Store& store, Cell head, Cell body) {
+  ClauseRecord(Store& store, Cell head, Cell body, std::vector<Cell>& buffer) {
     head = store.deref(head);
     const std::size_t arity = store.functorOf(head).arity();
     const Offset parts = store.allocate(arity + 1);
@@ -21,19 +22,18 @@ class ClauseRecord {
     // A fact of constants is its own record.
     cells = {part, arity + 1};
     if (!std::ranges::all_of(cells, &Cell::isImmediate)) {
-      isTree = appendTerms(store, parts, cells.size(), copy_, Attributes::Drop);
-      cells = copy_;
+      buffer.clear();
+      isTree = appendTerms(store, parts, cells.size(), buffer, Attributes::Drop);
+      cells = buffer;
     }
     store.H = parts;
   }
 
   std::span<const Cell> cells;
   bool isTree = true;
-
- private:
-  std::vector<Cell> copy_;
 };
 
+constexpr std::size_t kLargestSpareCells = 1024;
 /// A generous guess, so that code which is only a luxury never fills the budget.
 constexpr std::size_t kCodeBytesOfClause = std::size_t{16} << 10;
 
@@ -94,7 +94,8 @@ void Database::relinkAs(Predicate& predicate, bool dynamic, const std::function<
 void Database::addClause(Context& context, Predicate& predicate, Cell head, Cell body,
                          ClauseTable::End end, SourcePlace place) {
   beforeChange(context, predicate);
-  const ClauseRecord record(context, head, body);
+  std::vector<Cell> buffer = std::move(spareBuffer_);
+  const ClauseRecord record(context, head, body, buffer);
   ClauseTable& table = predicate.clauses;
   context.requireRoom(commons_.storage, [&] { return table.growthFor(record.cells.size()); });
   if (table.hasIndexes()) {
@@ -103,10 +104,12 @@ void Database::addClause(Context& context, Predicate& predicate, Cell head, Cell
   noteAssignmentsIn(context, record.cells);
   if (predicate.dynamic && body != "true"_cell) noteDynamicRule(context, predicate);
   table.add(record.cells, record.isTree, end, place);
+  if (buffer.capacity() <= kLargestSpareCells) spareBuffer_ = std::move(buffer);
 }
 
 void Database::addInternalClause(Store& store, Predicate& predicate, Cell head, Cell body) {
-  const ClauseRecord record(store, head, body);
+  std::vector<Cell> buffer;
+  const ClauseRecord record(store, head, body, buffer);
   predicate.clauses.add(record.cells, record.isTree, ClauseTable::End::Back, {});
 }
 

@@ -166,6 +166,8 @@ class Database {
   std::atomic<bool> hasParallel_{false};
   std::size_t garbage_ = 0;
   bool hasDynamicRules_ = false;
+  /// Spares each new clause an allocation.
+  std::vector<Cell> spareBuffer_;
 };
 
 }  // namespace orrery

@@ -254,12 +254,20 @@ Cell copyTerm(Store& store, Cell term, Attributes attributes) {
 Offset loadCells(Store& store, std::span<const Cell> cells) {
   const Offset start = store.allocate(cells.size());
   Cell* target = &store.at(start);
+  // By the lowest four bits of a cell, which also tell a box header.
+  static constexpr auto kPointerMasks = [] {
+    std::array<Offset, 16> masks{};
+    for (std::uint64_t bits = 0; bits < masks.size(); ++bits) {
+      masks[bits] = Cell{bits}.isPointer() ? ~Offset{0} : 0;
+    }
+    return masks;
+  }();
   for (std::size_t index = 0; index < cells.size(); ++index) {
     const Cell cell = cells[index];
-    target[index] = Cell{cell.bits + (cell.isPointer() ? start : 0)};
+    target[index] = Cell{cell.bits + (start & kPointerMasks[cell.bits & 15])};
     if (cell.isBoxHeader()) [[unlikely]] {
-      std::copy_n(&cells[index + 1], cell.boxWords(), target + index + 1);
-      index += cell.boxWords();
+      for (std::size_t left = cell.boxWords(); left != 0; --left, ++index)
+        target[index + 1] = cells[index + 1];
     }
   }
   return start;

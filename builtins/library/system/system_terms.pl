@@ -26,6 +26,12 @@ atom_concat(Start, End, Whole) :-
 
 %! sub_atom(+Atom, ?Before, ?Length, ?After, ?Sub): Sub is a part of Atom, with so many characters before, in and after it.
 sub_atom(Atom, Before, Length, After, Sub) :-
+    atom(Sub), atom(Atom), var(Before), var(Length), var(After),
+    !,
+    '$occurrences'(Atom, Sub, -1, -1, Places),
+    atom_length(Sub, Length),
+    '$occurrence'(Places, Atom, Sub, Before, After).
+sub_atom(Atom, Before, Length, After, Sub) :-
     '$sub_atom'(Atom, Before, Length, After, Sub),
     (   nonvar(Before), nonvar(Sub)
     ->  true

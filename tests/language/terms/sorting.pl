@@ -73,3 +73,8 @@ succeeds(agrees_with_merging(integers(2305843009213693951))).
 succeeds(agrees_with_merging(floats)).
 succeeds(agrees_with_merging(atoms)).
 succeeds(agrees_with_merging(compounds)).
+
+% A few small integers have a way of their own.
+answers(S, msort([3, -67108864, 3, 67108863, -1, 0], S), [[-67108864, -1, 0, 3, 3, 67108863]]).
+answers(S, sort([67108864, 2, -67108865, 2], S), [[-67108865, 2, 67108864]]).
+succeeds(forall(between(15, 17, N), ( numlist(1, N, Up), reverse(Up, Down), msort(Down, S), S == Up ))).
