@@ -277,7 +277,7 @@ class Allocator {
   }
 
   void ordinary(Operation operation) {
-    const Shape shape = operation.shape();
+    const Shape& shape = operation.shape();
     if (shape.pushesCell) charge(1);
     if (operation.opcode == Opcode::PushValue && placeOf(operation.operands[0]) == kNone) {
       return output_.push({Opcode::PushSlot, {0, slotOf(operation.operands[0])}});

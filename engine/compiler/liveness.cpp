@@ -22,8 +22,9 @@ inline Slice Liveness::keep(Registers registers) {
   return sliceFrom(first, sets_);
 }
 
-inline void Liveness::passBack(Listing& listing, Operation& operation, Facts& facts) {
-  const Shape shape = operation.shape();
+[[gnu::always_inline]] inline void Liveness::passBack(Listing& listing, Operation& operation,
+                                                      Facts& facts) {
+  const Shape& shape = operation.shape();
   if (shape.onlySets && status_[operation.operands[0]] != Status::Live) {
     operation.marker = Operation::Marker::Dropped;
     return;

@@ -133,16 +133,16 @@ std::size_t Lowering::sharedStep(const Entrance& entrance) const {
     }
   }
   const std::span<const Goal> rest = afterNeck(source_.body);
-  const int least = entrance.isRare ? kLeastRareSaving : kLeastSaving;
-  const int inBody = lengthOf(rest);
-  if (inHead < least) inHead = 0;
-  if (inHead == 0 && inBody < least) return stepsOf(source_);
-  int& forgone = entrance.shared->forgone;
-  if (!entrance.isRare && forgone + inHead + inBody <= kMostForgone) {
-    forgone += inHead + inBody;
-    return stepsOf(source_);
-  }
-  return inHead != 0 ? headStep : stepsOf(source_) - rest.size();
+  const auto isWorthSharing = [&](int saving) {
+    if (entrance.isRare) return saving >= kLeastRareSaving;
+    int& forgone = entrance.shared->forgone;
+    if (saving < kLeastSaving) return false;
+    if (forgone + saving > kMostForgone) return true;
+    forgone += saving;
+    return false;
+  };
+  if (isWorthSharing(inHead)) return headStep;
+  return stepsOf(source_) - (isWorthSharing(lengthOf(rest)) ? rest.size() : 0);
 }
 
 /// The path ends if the last step is among them. Before a cut, tests fail to `otherwise`.

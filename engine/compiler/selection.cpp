@@ -32,18 +32,23 @@ struct Candidate : Prospect {
   SharedCopy* shared;
 };
 
-using Candidates = std::span<const Candidate>;
+using Candidates = std::span<const Candidate* const>;
 using Keys = SmallVector<Cell, 32>;
+
+const Candidate* makeCandidate(const SourceClause& clause, SharedCopy* shared,
+                               const Knowledge& knowledge, Arena& arena) {
+  return new (arena.allocate<Candidate>(1)) Candidate{examine(clause, knowledge, arena), shared};
+}
 
 std::size_t sizeOf(Candidates candidates) {
   std::size_t size = 0;
-  for (const Prospect& prospect : candidates) size += prospect.clause->size;
+  for (const Candidate* candidate : candidates) size += candidate->clause->size;
   return size;
 }
 
 std::size_t weightOf(Candidates candidates) {
   std::size_t weight = 0;
-  for (const Prospect& prospect : candidates) weight += prospect.clause->weight;
+  for (const Candidate* candidate : candidates) weight += candidate->clause->weight;
   return weight;
 }
 
@@ -115,7 +120,7 @@ class Selector {
     std::vector<SharedCopy> shared(clauses.size());
     Branch root(onEntry);
     for (std::size_t index = 0; index < clauses.size(); ++index) {
-      if (!admit({examine(clauses[index], onEntry, arena), &shared[index]})) break;
+      if (!admit(makeCandidate(clauses[index], &shared[index], onEntry, arena))) break;
     }
     root.candidates = takeAdmitted(arena);
     select(root, {});
@@ -126,14 +131,14 @@ class Selector {
 
  private:
   /// Returns whether later clauses still matter.
-  bool admit(const Candidate& candidate) {
-    if (candidate.hopeless) return true;
+  bool admit(const Candidate* candidate) {
+    if (candidate->hopeless) return true;
     admitted_.push(candidate);
-    return !candidate.commits;
+    return !candidate->commits;
   }
 
   Candidates takeAdmitted(Arena& arena) {
-    const Candidates candidates = arena.copy<Candidate>(admitted_);
+    const Candidates candidates = arena.copy<const Candidate*>(admitted_);
     admitted_.clear();
     return candidates;
   }
@@ -143,14 +148,14 @@ class Selector {
     while (candidates.size() > 1) {
       const std::optional<Question> question = choose(branch);
       if (question && mayGrow(branch, budget) && ask(*question, branch, budget)) return;
-      if (!candidates.front().onlyTests) return tryInTurn(branch, budget);
+      if (!candidates.front()->onlyTests) return tryInTurn(branch, budget);
       const Label next = listing_.newLabel();
-      lower(candidates.front(), branch, budget, {.otherwise = next});
+      lower(*candidates.front(), branch, budget, {.otherwise = next});
       listing_.place(next);
       candidates = candidates.subspan(1);
     }
     if (candidates.empty()) return listing_.emit({Opcode::Fail});
-    lower(candidates.front(), branch, budget, {});
+    lower(*candidates.front(), branch, budget, {});
   }
 
   void lower(const Candidate& candidate, const Branch& branch, Budget budget, Entrance entrance) {
@@ -164,8 +169,8 @@ class Selector {
   /// has its way.
   std::optional<Question> choose(const Branch& branch) {
     std::optional<Question> best;
-    for (const Prospect& prospect : branch.candidates) {
-      for (const Question& question : prospect.questions) {
+    for (const Candidate* candidate : branch.candidates) {
+      for (const Question& question : candidate->questions) {
         if (question.kind == Question::Kind::Key && question.place == 0) return question;
         if (!best && mayAsk(question, branch.knowledge)) best = question;
       }
@@ -231,9 +236,10 @@ class Selector {
     const Candidates candidates = split.parent.candidates;
     for (std::size_t index = 0; index < candidates.size(); ++index) {
       if (key && wanted[index] && wanted[index] != key) continue;
-      Candidate candidate = candidates[index];
-      if ((candidate.consulted & news) != 0) {
-        candidate = {examine(*candidate.clause, branch.knowledge, split.arena), candidate.shared};
+      const Candidate* candidate = candidates[index];
+      if ((candidate->consulted & news) != 0) {
+        candidate =
+            makeCandidate(*candidate->clause, candidate->shared, branch.knowledge, split.arena);
       }
       if (!admit(candidate)) break;
     }
@@ -316,9 +322,9 @@ class Selector {
   static Keys keysAt(PlaceId place, Candidates candidates, Keys& wanted) {
     Keys compounds;
     Keys constants;
-    for (const Prospect& prospect : candidates) {
+    for (const Candidate* candidate : candidates) {
       wanted.push({});
-      for (const Question& question : prospect.questions) {
+      for (const Question& question : candidate->questions) {
         if (question.kind != Question::Kind::Key || question.place != place) continue;
         wanted.back() = question.key;
         Keys& keys = question.key.isImmediate() ? constants : compounds;
@@ -337,16 +343,16 @@ class Selector {
   }
 
   void tryInTurn(const Branch& branch, Budget budget) {
-    for (const Candidate& prospect : branch.candidates) {
-      const bool first = &prospect == &branch.candidates.front();
-      const bool last = &prospect == &branch.candidates.back();
+    for (const Candidate* candidate : branch.candidates) {
+      const bool first = candidate == branch.candidates.front();
+      const bool last = candidate == branch.candidates.back();
       const Label next = last ? kFailure : listing_.newLabel();
       const std::optional<Register> kept = code_.owner->keptArgument;
       listing_.emit({.opcode = choiceOpcode(first, last),
                      .label = next,
                      .searches = true,
                      .kept = kept.value_or(kNoRegister)});
-      lower(prospect, branch, budget, {.underChoice = !last});
+      lower(*candidate, branch, budget, {.underChoice = !last});
       if (!last) listing_.place(next);
     }
   }
@@ -358,7 +364,7 @@ class Selector {
   /// Of all the leaves of the tree so far, compiled or not.
   std::size_t weight_ = 0;
   std::size_t heaviest_ = 0;
-  SmallVector<Candidate, 16> admitted_;
+  SmallVector<const Candidate*, 32> admitted_;
 };
 
 }  // namespace
