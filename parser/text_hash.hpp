@@ -1,17 +1,37 @@
-// A hash for names, which are mostly short: up to 16 bytes take two multiplications and no loop.
+// Hashing and comparing names, which are mostly short: up to 16 bytes take two loads and no loop.
 #pragma once
 
 #include <cstdint>
 #include <cstring>
 #include <string_view>
+#include <utility>
 
 namespace orrery {
 
-inline std::uint64_t hashOfText(std::string_view text) {
-  const auto load = [&text](auto word, std::size_t offset) -> std::uint64_t {
-    std::memcpy(&word, text.data() + offset, sizeof word);
-    return word;
+inline constexpr std::size_t kLongestShortText = 16;
+
+/// The first and the last bytes of a short text. They may overlap, and with its size they tell it
+/// from any other.
+[[gnu::always_inline]] inline std::pair<std::uint64_t, std::uint64_t> endsOfText(
+    std::string_view text) {
+  const auto ends = [text](auto first) -> std::pair<std::uint64_t, std::uint64_t> {
+    auto last = first;
+    std::memcpy(&first, text.data(), sizeof first);
+    std::memcpy(&last, &text[text.size() - sizeof last], sizeof last);
+    return {first, last};
   };
+  if (text.size() >= 8) return ends(std::uint64_t{});
+  if (text.size() >= 4) return ends(std::uint32_t{});
+  if (text.size() >= 2) return ends(std::uint16_t{});
+  return text.empty() ? std::pair<std::uint64_t, std::uint64_t>() : ends(std::uint8_t{});
+}
+
+[[gnu::always_inline]] inline bool isSameText(std::string_view left, std::string_view right) {
+  if (left.size() != right.size()) return false;
+  return left.size() <= kLongestShortText ? endsOfText(left) == endsOfText(right) : left == right;
+}
+
+[[gnu::always_inline]] inline std::uint64_t hashOfText(std::string_view text) {
   // Neither constant is UTF-8, so no text makes a factor 0.
   const auto fold = [](std::uint64_t left, std::uint64_t right) {
     const __uint128_t product =
@@ -19,15 +39,12 @@ inline std::uint64_t hashOfText(std::string_view text) {
     return static_cast<std::uint64_t>(product) ^ static_cast<std::uint64_t>(product >> 64);
   };
   std::uint64_t hash = text.size();
-  for (; text.size() > 16; text.remove_prefix(8)) hash = fold(load(std::uint64_t{}, 0), hash);
-  // The two ends overlap unless the size is just twice theirs.
-  const auto foldEnds = [&](auto word) {
-    return fold(fold(load(word, 0), load(word, text.size() - sizeof word)), hash);
-  };
-  if (text.size() >= 8) return foldEnds(std::uint64_t{});
-  if (text.size() >= 4) return foldEnds(std::uint32_t{});
-  if (text.size() >= 2) return foldEnds(std::uint16_t{});
-  return text.empty() ? 0 : foldEnds(std::uint8_t{});
+  for (; text.size() > kLongestShortText; text.remove_prefix(kLongestShortText)) {
+    const auto [first, last] = endsOfText(text.substr(0, kLongestShortText));
+    hash = fold(fold(first, last), hash);
+  }
+  const auto [first, last] = endsOfText(text);
+  return fold(fold(first, last), hash);
 }
 
 }  // namespace orrery

@@ -25,6 +25,8 @@ class TextBuffer {
   [[nodiscard]] bool empty() const { return size_ == 0; }
 
   void append(char byte) { *extend(1) = byte; }
+  /// The size must be below the capacity.
+  void appendInRoom(char byte) { data_[size_++] = byte; }
   [[gnu::always_inline]] void append(std::string_view text) {
     char* const copy = extend(text.size());
     // Two words that may overlap cover a short text, sooner than memcpy is reached.

@@ -52,11 +52,19 @@ Cell valueOf(Context& context, Cell key) {
 
 bool setLasting(Context& context, const Cell* arguments) {
   const Atom key = expectAtom(context, arguments[0]);
-  reserveStreamsIn(context, arguments[1]);
-  Record value(context, arguments[1]);
   PrologSystem& prolog = context.prolog();
   auto& variables = prolog.globals.variables;
   auto found = variables.find(key);
+  if (found != variables.end() && arguments[1].isImmediate() && found->second.value.isConstant()) {
+    // A counter needs no new record.
+    context.writes(Globals::watchOf(key));
+    found->second.value.setConstant(arguments[1]);
+    ++found->second.revision;
+    ++found->second.version;
+    return true;
+  }
+  reserveStreamsIn(context, arguments[1]);
+  Record value(context, arguments[1]);
   const std::size_t before = found == variables.end() ? 0 : found->second.charge.bytes();
   const std::size_t after = Globals::Variable::bytesFor(value);
   if (after > before) context.requireRoom(prolog.storage, [&] { return after - before; });

@@ -117,10 +117,6 @@ bool emitTo(Context& context, OpenStream& stream, std::string_view text) {
   return true;
 }
 
-bool findAndEmit(Context& context, Cell name, std::string_view text) {
-  return emitTo(context, expectOutput(context, name, Content::Text), text);
-}
-
 void raiseKeptFailure(Context& context, OpenStream& stream) {
   if (!context.takeTurnIfDue()) return;
   if (stream.stream().device().isBehind()) waiterOf(context).throwIfGivenUp();

@@ -51,15 +51,13 @@ InputStream::Guard readingGuard(const Store& store, const OpenStream& stream);
 bool emitTo(Context& context, OpenStream& stream, std::string_view text);
 void raiseKeptFailure(Context& context, OpenStream& stream);
 
-/// Emits to the text stream of this name.
-bool findAndEmit(Context& context, Cell name, std::string_view text);
-/// The same, which mostly is one copy into the current output's buffer.
-[[gnu::always_inline]] inline bool emitText(Context& context, Cell name, std::string_view text) {
-  if (name == kCurrentStream && context.takeTurnIfDue()) {
-    const OpenStream& current = StreamView(context).current(StreamRole::CurrentOutput);
-    if (!current.stream().isInput() && current.output().putQuickly(text)) return true;
-  }
-  return findAndEmit(context, name, text);
+/// Writes to the current output, if that is the stream meant and OutputStream::putQuickly can.
+/// Otherwise it does nothing, and returns false.
+template <class Text>
+[[gnu::always_inline]] inline bool emitQuickly(Context& context, Cell name, Text text) {
+  if (name != kCurrentStream || !context.takeTurnIfDue()) return false;
+  const OpenStream& current = StreamView(context).current(StreamRole::CurrentOutput);
+  return !current.stream().isInput() && current.output().putQuickly(text);
 }
 
 /// Throws error(Formal, context(Name/Arity, Reason)) for the builtin that is running.

@@ -55,13 +55,12 @@ bool readUnit(Context& context, const Cell* arguments) {
   });
 }
 
+/// A character needs no such copy.
 std::string bytesOfUnit(Store& store, Unit unit, Cell term) {
   if (term.isVariable()) instantiationError(store);
   std::string bytes;
-  if (unit == Unit::Char) {
-    if (!isOneCharacter(store, term)) typeError(store, "character", term);
-    bytes = store.text(term);
-  } else if (unit == Unit::Byte) {
+  if (unit == Unit::Char) typeError(store, "character", term);
+  if (unit == Unit::Byte) {
     if (!isByteFrom(0, term)) typeError(store, "byte", term);
     bytes += static_cast<char>(term.asInteger());
   } else {
@@ -74,6 +73,9 @@ std::string bytesOfUnit(Store& store, Unit unit, Cell term) {
 
 [[gnu::noinline]] bool writeAnyUnit(Context& context, Unit unit, Cell name, Cell term) {
   if (name && name.isVariable()) instantiationError(context);
+  if (unit == Unit::Char && isOneCharacter(context, term)) {
+    return emitTo(context, expectOutput(context, name, Content::Text), context.text(term));
+  }
   const std::string bytes = bytesOfUnit(context, unit, term);
   return emitTo(context, expectOutput(context, name, contentOf(unit)), bytes);
 }
@@ -82,15 +84,18 @@ template <Unit unit>
 bool writeUnit(Context& context, const Cell* arguments) {
   const StreamCall call(context, arguments, 1);
   const Cell term = call.rest[0];
-  if (unit == Unit::Byte || !isAscii(term, unit == Unit::Char ? Tag::Atom : Tag::Integer)) {
-    return writeAnyUnit(context, unit, call.name, term);
-  }
-  const char byte = asciiOf(term);
-  return emitText(context, call.name, {&byte, 1});
+  const bool isPlain = unit != Unit::Byte &&
+                       isAscii(term, unit == Unit::Char ? Tag::Atom : Tag::Integer) &&
+                       asciiOf(term) >= ' ';
+  if (isPlain && emitQuickly(context, call.name, asciiOf(term))) return true;
+  return writeAnyUnit(context, unit, call.name, term);
 }
 
 bool newLine(Context& context, const Cell* arguments) {
-  return emitText(context, StreamCall(context, arguments, 0).name, "\n");
+  constexpr std::string_view kNewline = "\n";
+  const StreamCall call(context, arguments, 0);
+  return emitQuickly(context, call.name, kNewline) ||
+         emitTo(context, expectOutput(context, call.name, Content::Text), kNewline);
 }
 
 template <syntax::QuotedAs form>

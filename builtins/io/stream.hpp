@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <cstring>
 #include <memory>
 #include <optional>
 #include <string>
@@ -43,6 +44,10 @@ struct StreamPosition {
   [[gnu::always_inline]] void passShort(std::string_view text) {
     // Most characters are ASCII, and take one column.
     std::size_t plain = 0;
+    for (std::uint64_t word = 0; plain + sizeof word <= text.size(); plain += sizeof word) {
+      std::memcpy(&word, &text[plain], sizeof word);
+      if (((word | (word - 0x2020202020202020)) & 0x8080808080808080) != 0) break;
+    }
     while (plain < text.size() && static_cast<signed char>(text[plain]) >= ' ') ++plain;
     characters += plain;
     column += plain;
@@ -166,6 +171,15 @@ class OutputStream final : public Stream {
     position_.passShort(text);
     position_.bytes += text.size();
     buffer_.append(text);
+    return true;
+  }
+  // The same for one printable ASCII character.
+  bool putQuickly(char plain) {
+    if (buffer_.size() + 1 >= quickLimit_) return false;
+    ++position_.characters;
+    ++position_.column;
+    ++position_.bytes;
+    buffer_.appendInRoom(plain);
     return true;
   }
   void flush();

@@ -136,10 +136,9 @@ template <const WriteOptions& options>
 bool writeAs(Context& context, const Cell* arguments) {
   const StreamCall call(context, arguments, 1);
   const Cell term = call.rest[0];
-  if (term.isAtom() && !options.quoted && !options.newline) {
-    return emitText(context, call.name, context.text(term));
-  }
-  return writeWith(context, call.name, term, options);
+  const bool isItsText = term.isAtom() && !options.quoted && !options.newline;
+  return (isItsText && emitQuickly(context, call.name, context.text(term))) ||
+         writeWith(context, call.name, term, options);
 }
 
 // write_term/2,3, except that it fails if portray/1 is to be asked, which Prolog must do.

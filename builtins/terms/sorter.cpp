@@ -98,6 +98,7 @@ class RankedPlace {
   }
   /// Goes on to the next subterm to the right. False if there is none.
   bool advance() {
+    knownBytes = 0;
     for (; depth_ > 0; --depth_) {
       Step& step = steps_[depth_ - 1];
       if (++step.argument < step.functor.arity()) return true;
@@ -113,6 +114,9 @@ class RankedPlace {
     return key;
   }
 
+  /// Of an atom there, the bytes in which the keys are known to agree.
+  std::size_t knownBytes = 0;
+
  private:
   struct Step {
     Cell functor;
@@ -125,10 +129,12 @@ class RankedPlace {
 
 constexpr std::uint64_t kRankOfZero = std::uint64_t{1} << 63;
 
-std::uint64_t rankOfText(std::string_view text) {
+std::uint64_t rankOfAtom(const AtomTable& atoms, Atom atom, std::size_t knownBytes) {
+  if (knownBytes == 0) return atoms.initials(atom);
+  const std::string_view text = atoms.text(atom);
   std::uint64_t rank = 0;
   int shift = 64;
-  for (const char byte : text.substr(0, sizeof rank)) {
+  for (const char byte : text.substr(std::min(knownBytes, text.size()), sizeof rank)) {
     rank |= std::uint64_t{static_cast<unsigned char>(byte)} << (shift -= 8);
   }
   return rank;
@@ -155,11 +161,13 @@ class Sorter {
     sortByInserting(entries,
                     [](SortEntry left, SortEntry right) { return left.rank < right.rank; });
 
+    RankedPlace further = place;
+    further.knownBytes += sizeof(SortEntry::rank);
     RankedPlace next = place;
     const bool isLast = !next.advance();
     if (isLast && !model.isAtom() && !order_.unique) return;
     forEachTie(entries, std::mem_fn(&SortEntry::rank), [&](SortEntries tie) {
-      if (model.isAtom() && !haveOneAtom(tie, place)) return sortByComparing(tie);
+      if (model.isAtom() && !haveOneAtom(tie, place)) return sort(tie, further, rankings + 1);
       if (!isLast) return sort(tie, next, rankings + 1);
       if (!order_.unique) return;
       for (SortEntry& duplicate : tie.subspan(1)) duplicate.element = {};
@@ -183,7 +191,7 @@ class Sorter {
       if (term.isSmallInteger()) {
         entry.rank = term.asInteger() ^ kRankOfZero;
       } else if (term.isAtom()) {
-        entry.rank = rankOfText(store_.text(term));
+        entry.rank = rankOfAtom(store_.atoms(), term.asAtom(), place.knownBytes);
       } else if (store_.isFloat(term)) {
         entry.rank = rankOfFloat(store_.floatOf(term));
       } else {

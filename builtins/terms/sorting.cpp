@@ -34,7 +34,8 @@ Cell sortFewIntegers(Store& store, Cell list, bool unique) {
   std::array<Four, 4> counts{};
   for (const std::int32_t key : std::span(keys).first(size)) {
     // A comparison that holds gives -1.
-    counts = {counts[0] - (a > key), counts[1] - (b > key), counts[2] - (c > key), counts[3] - (d > key)};
+    counts = {counts[0] - (a > key), counts[1] - (b > key), counts[2] - (c > key),
+              counts[3] - (d > key)};
   }
   const auto places = std::bit_cast<std::array<std::int32_t, kMost>>(counts);
   std::array<Cell, kMost> sorted;

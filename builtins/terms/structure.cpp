@@ -62,12 +62,17 @@ bool univ(Context& context, const Cell* arguments) {
   const Cell term = arguments[0];
   const Cell list = arguments[1];
   if (!term.isVariable()) {
-    expectListOrPartial(context, list);
-    Cell rest = kNil;
-    for (std::size_t index = arityOfTerm(context, term); index-- > 0;) {
-      rest = context.cons(context.argument(term, index), rest);
+    if (!list.isVariable()) expectListOrPartial(context, list);
+    const std::size_t arity = arityOfTerm(context, term);
+    const Offset start = context.allocate(2 * (1 + arity));
+    Cell* pair = &context.at(start);
+    pair[0] = nameOfTerm(context, term);
+    for (std::size_t index = 0; index < arity; ++index, pair += 2) {
+      pair[1] = Cell::pointer(Tag::List, start + 2 * (1 + index) * sizeof(Cell));
+      pair[2] = context.argument(term, index);
     }
-    return context.unify(list, context.cons(nameOfTerm(context, term), rest));
+    pair[1] = kNil;
+    return context.unify(list, Cell::pointer(Tag::List, start));
   }
   const std::size_t length = expectListLength(context, list);
   if (length == 0) domainError(context, "non_empty_list", list);

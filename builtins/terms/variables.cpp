@@ -55,8 +55,14 @@ bool termVariablesBefore(Context& context, const Cell* arguments) {
 }
 
 bool termVariables(Context& context, const Cell* arguments) {
-  expectListOrPartial(context, arguments[1]);
-  return context.unify(arguments[1], context.list(variablesOf(context, arguments[0])));
+  if (!arguments[1].isVariable()) expectListOrPartial(context, arguments[1]);
+  SmallStack<Cell> variables;
+  {
+    VariableCollector collector(context);
+    collector.collect(arguments[0]);
+    for (const Cell variable : collector.found()) variables.push(variable);
+  }
+  return context.unify(arguments[1], context.list(variables.items()));
 }
 
 /// Counts the references to each variable and compound, entering a compound at most twice.

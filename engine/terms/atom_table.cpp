@@ -92,23 +92,15 @@ class AtomTable::Shard {
 
   Mutex& mutex() { return mutex_; }
 
-  /// A look-up that missed without the lock goes on, under it, from where it stopped.
-  struct Search {
-    std::string_view text;
-    std::uint32_t hash;
-    const Slots* slots = nullptr;
-    std::size_t probe = 0;
-  };
-
-  /// The index, or kNoAtom, which is final only under the lock.
-  std::uint32_t find(const AtomTable& table, Search& search) const {
+  /// The index, or kNoAtom, which is final only under the lock. `probe` is where it stopped.
+  [[gnu::always_inline]] std::uint32_t find(const AtomTable& table, std::string_view text,
+                                            std::uint32_t hash, std::size_t& probe) const {
     const Slots* slots = published_.load(std::memory_order_acquire);
-    if (std::exchange(search.slots, slots) != slots) search.probe = search.hash;
-    for (;; ++search.probe) {
-      const Word word = slots->at(search.probe).load(std::memory_order_acquire);
+    for (probe = hash;; ++probe) {
+      const Word word = slots->at(probe).load(std::memory_order_acquire);
       if (word == kEmpty) return kNoAtom;
       const auto index = static_cast<std::uint32_t>(word);
-      if (hashIn(word) == search.hash && table.text(Atom{index}) == search.text) return index;
+      if (hashIn(word) == hash && isSameText(table.text(Atom{index}), text)) return index;
     }
   }
 
@@ -228,16 +220,21 @@ Atom AtomTable::intern(std::string_view text) {
   }
   if (text.size() >= kNoAtom) throw std::bad_alloc();
   const auto hash = static_cast<std::uint32_t>(hashOfText(text));
-  Shard& shard = shared_->shardFor(hash);
-  Shard::Search search{text, hash};
-  if (const std::uint32_t index = shard.find(*this, search); index != kNoAtom) return Atom{index};
+  std::size_t probe = 0;
+  const std::uint32_t index = shared_->shardFor(hash).find(*this, text, hash, probe);
+  return index != kNoAtom ? Atom{index} : internAfresh(text, hash);
+}
 
+[[gnu::noinline]] Atom AtomTable::internAfresh(std::string_view text, std::uint32_t hash) {
+  Shard& shard = shared_->shardFor(hash);
   Text copy(text);
   const std::lock_guard lock(shard.mutex());
   shard.makeRoom();
-  if (const std::uint32_t index = shard.find(*this, search); index != kNoAtom) return Atom{index};
+  std::size_t probe = 0;
+  if (const std::uint32_t index = shard.find(*this, text, hash, probe); index != kNoAtom)
+    return Atom{index};
   const Atom atom = add(std::move(copy), hash);
-  shard.insert(atom, hash, search.probe);
+  shard.insert(atom, hash, probe);
   return atom;
 }
 
@@ -264,10 +261,8 @@ Atom AtomTable::add(Text&& text, std::uint32_t hash) {
           hash,
           false,
           {}};
-  if (made.text == nullptr) {
-    std::copy_n(text.source, text.bytes, made.inside.data());
-    made.text = made.inside.data();
-  }
+  std::copy_n(text.source, std::min(text.bytes, kLongestInside), made.inside.data());
+  if (made.text == nullptr) made.text = made.inside.data();
 
   if (index >= batch.extent.load(std::memory_order_relaxed)) {
     batch.extent.store(index + 1, std::memory_order_relaxed);

@@ -6,6 +6,8 @@
 #pragma once
 
 #include <array>
+#include <bit>
+#include <cstring>
 #include <memory>
 #include <string_view>
 #include <vector>
@@ -24,6 +26,13 @@ class AtomTable {
   Atom intern(std::string_view text);
 
   std::string_view text(Atom atom) const { return {entry(atom).text, entry(atom).bytes}; }
+
+  /// The first eight bytes as a number. Where those of two atoms differ, so they are ordered.
+  std::uint64_t initials(Atom atom) const {
+    std::uint64_t word = 0;
+    std::memcpy(&word, entry(atom).inside.data(), sizeof word);
+    return std::endian::native == std::endian::little ? __builtin_bswap64(word) : word;
+  }
 
   /// In characters. It equals the size of the text exactly when that is ASCII.
   std::size_t length(Atom atom) const { return entry(atom).characters; }
@@ -55,7 +64,8 @@ class AtomTable {
     std::uint32_t characters;
     std::uint32_t hash;
     bool pinned;
-    /// A short text is kept here, which spares an allocation and a cache miss.
+    /// A short text is kept here, which spares an allocation and a cache miss. So is the start
+    /// of a long one. Zeros fill the rest.
     std::array<char, kLongestInside> inside;
 
     void freeText() const {
@@ -77,6 +87,7 @@ class AtomTable {
     return blocks_[block][index + kFirstBlock - (kFirstBlock << block)];
   }
   struct Text;
+  Atom internAfresh(std::string_view text, std::uint32_t hash);
   Atom add(Text&& text, std::uint32_t hash);
   void refill(Batch& batch);
   void release();

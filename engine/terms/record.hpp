@@ -36,6 +36,9 @@ class Record {
   Cell load(Store& store) const { return store.deref(store.at(loadCells(store, cells_))); }
 
   bool empty() const { return cells_.empty(); }
+  /// Whether it is an atom or a small integer, which `setConstant` can replace with another.
+  bool isConstant() const { return cells_.size() == 1 && cells_.front().isImmediate(); }
+  void setConstant(Cell constant) { cells_.front() = constant; }
   std::span<const Cell> cells() const { return cells_; }
 
  private:

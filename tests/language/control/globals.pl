@@ -30,3 +30,7 @@ answers(T, (T = seen([]), forall(member(X, [a, b, c]), (arg(1, T, L), nb_setarg(
 fails(nb_setarg(2, f(0), 1)).
 raises(nb_setarg(_, f(0), 1), instantiation_error).
 raises(nb_setarg(1, atom, 1), type_error(compound, atom)).
+
+% One constant replaces another in place.
+answers(V, ( member(X, [1, two, f(3), 4.0, 5, 6]), b_setval(tally, hidden), nb_setval(tally, X), nb_getval(tally, V) ),
+        [1, two, f(3), 4.0, 5, 6]).

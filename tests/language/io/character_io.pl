@@ -108,3 +108,12 @@ answers(L, reading('ab\r\n\nc', [], S, ( between(1, 4, _), read_line_to_codes(S,
         [`ab`, [], `c`, end_of_file]).
 answers(L, reading('é b\n', [], S, ( between(1, 2, _), read_line_to_string(S, L) )),
         ['é b', end_of_file]).
+
+% Plain text goes straight into a file's buffer. It is counted, and a change of encoding is heeded.
+succeeds((current_output(Old), open('quick.txt', write, Out), set_output(Out),
+          forall(between(1, 20000, _), ( put_char(a), write('é\tb'), nl )),
+          write(eight_ch), put_code(0'c), put_char('\t'), write('then more than eight, é'),
+          line_count(Out, Lines), line_position(Out, Column), character_count(Out, Characters),
+          set_stream(Out, encoding(iso_latin_1)), write(é), set_output(Old), close(Out),
+          size_file('quick.txt', Bytes), delete_file('quick.txt'),
+          Lines-Column-Characters-Bytes == 20001-39-100033-120035)).

@@ -50,6 +50,10 @@ key(unlike_inside, Mixed, f(First, Second)) :-
     First is Mixed mod 3,
     Choice is Mixed mod 5,
     nth0(Choice, [a, 1, 1.0, g(x), 100000000000000000000], Second).
+key(long_atoms, Mixed, Key) :-
+    Width is Mixed mod 5 * 27,
+    Number is Mixed mod 13,
+    format(atom(Key), "~`-t~d~*|", [Number, Width]).
 key(skewed, Mixed, Key) :- Key is 1 << (Mixed mod 59) + Mixed mod 4.
 
 % The same for the other orders, and for lists of each short length.
@@ -63,7 +67,7 @@ orders_agree(Kind) :-
              exclude(subsumes_term(_-odd), Merged, Sorted) )).
 
 succeeds(forall(member(Kind, [integers(17), floats, atoms, compounds, records, lists, long_lists,
-                              unlike_inside, skewed]),
+                              unlike_inside, long_atoms, skewed]),
                 ( agrees_with_merging(Kind), orders_agree(Kind) ))).
 answers(Sorted, sort([0.0, -0.0, 1.0, -0.0, -1.0, 0.0], Sorted), [[-1.0, -0.0, 0.0, 1.0]]).
 succeeds(agrees_with_merging(integers(1))).
