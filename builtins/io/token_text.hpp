@@ -30,6 +30,10 @@ class TokenText {
     text_.append(marks);
     afterPrefixOperator_ = false;
   }
+  void punctuation(char mark) {
+    text_.append(mark);
+    afterPrefixOperator_ = false;
+  }
 
   /// A parenthesis that came next would make the operator a functor, so it gets a space.
   void notePrefixOperator() { afterPrefixOperator_ = true; }

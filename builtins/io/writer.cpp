@@ -78,14 +78,15 @@ class Writer {
   // False if the steps ran out first.
   bool run(std::size_t allowedSteps = SIZE_MAX) {
     for (; !steps_.empty() && allowedSteps > 0; --allowedSteps) {
-      const Step step = steps_.pop();
-      switch (step.action) {
+      // Field by field, as it was written: one wide load would wait for those stores.
+      const auto [action, closer, priority, index, depth, term] = steps_.pop();
+      switch (action) {
         case Action::Term:
-        case Action::Operand: writeTerm(step); break;
-        case Action::Arguments: writeArgument(step); break;
-        case Action::ListRest: writeListRest(step); break;
-        case Action::Operator: writeOperator(step.term); break;
-        case Action::Close: text_.punctuation({&step.closer, 1}); break;
+        case Action::Operand: writeTerm(store_.deref(term), priority, depth, action); break;
+        case Action::Arguments: writeArguments(term, index, depth); break;
+        case Action::ListRest: writeListRest(term, depth); break;
+        case Action::Operator: writeOperator(term); break;
+        case Action::Close: text_.punctuation(closer); break;
       }
       requireTextRoom(store_, text_.size());
     }
@@ -122,12 +123,11 @@ class Writer {
     return options_.maxDepth != 0 && depth > options_.maxDepth;
   }
 
-  void writeTerm(const Step& step) {
-    const Cell term = store_.deref(step.term);
-    if (!term.isCompound() || tooDeep(step.depth) || nameOf(term) != nullptr) {
-      return writeLeaf(term, step.depth, step.action);
+  void writeTerm(Cell term, int priority, std::size_t depth, Action action) {
+    if (!term.isCompound() || tooDeep(depth) || nameOf(term) != nullptr) {
+      return writeLeaf(term, depth, action);
     }
-    writeCompound(term, step.priority, step.depth);
+    writeCompound(term, priority, depth);
   }
 
   // A compound is a leaf if it is too deep, or has a name.
@@ -171,9 +171,9 @@ class Writer {
       writeOperation(term, main, depth + 1);
     } else {
       text_.atom(store_.text(functor.name()), options_.quoted);
-      text_.punctuation("(");
+      text_.punctuation('(');
       pushCloser(')');
-      writeArgument({Action::Arguments, 0, 0, 0, depth + 1, term});
+      writeArguments(term, 0, depth + 1);
     }
   }
 
@@ -194,15 +194,22 @@ class Writer {
   }
 
   void writeComma() {
-    text_.punctuation(",");
-    if (options_.spacious) text_.punctuation(" ");
+    text_.punctuation(',');
+    if (options_.spacious) text_.punctuation(' ');
   }
 
-  void writeArgument(Step step) {
-    if (step.index > 0) writeComma();
-    const Cell argument = store_.argument(step.term, step.index);
-    if (++step.index < store_.functorOf(step.term).arity()) steps_.push(step);
-    writeNext(argument, kArgumentPriority, step.depth);
+  // From this one up to the next that is a compound.
+  void writeArguments(Cell term, std::uint32_t index, std::size_t depth) {
+    for (const std::uint32_t arity = store_.functorOf(term).arity(); index < arity; ++index) {
+      if (index > 0) writeComma();
+      const Cell argument = store_.argument(term, index);
+      if (argument.isCompound()) {
+        if (index + 1 < arity) steps_.push({Action::Arguments, 0, 0, index + 1, depth, term});
+        return pushTerm(argument, kArgumentPriority, depth);
+      }
+      writeLeaf(argument, depth, Action::Term);
+      requireTextRoom(store_, text_.size());
+    }
   }
 
   // Each element counts as one level deeper than the one before.
@@ -212,13 +219,13 @@ class Writer {
     writeNext(store_.argument(list, 0), kArgumentPriority, depth + 1);
   }
 
-  void writeListRest(const Step& step) {
-    if (step.term.isList() && !tooDeep(step.depth + 1) && nameOf(step.term) == nullptr) {
+  void writeListRest(Cell rest, std::size_t depth) {
+    if (rest.isList() && !tooDeep(depth + 1) && nameOf(rest) == nullptr) {
       writeComma();
-      writeElement(step.term, step.depth);
+      writeElement(rest, depth);
     } else {
       text_.punctuation("|");
-      pushTerm(step.term, kArgumentPriority, step.depth + (step.term.isList() ? 1 : 0));
+      pushTerm(rest, kArgumentPriority, depth + (rest.isList() ? 1 : 0));
     }
   }
 
