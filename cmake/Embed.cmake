@@ -16,4 +16,6 @@ function(orrery_embed target)
     COMMENT "Embedding the files of ${embed_FUNCTION}"
     VERBATIM)
   target_sources(${target} PRIVATE "${output}")
+  # So that a linter can read the batches before anything has been built.
+  set_source_files_properties("${output}" PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()
