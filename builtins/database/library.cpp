@@ -154,7 +154,7 @@ void Library::load(const EmbeddedFile& file, Atom module) {
   }
   if (!isCold) return;
   for (Predicate* predicate : prolog_.database().definitions(module)) {
-    prolog_.database().makeCold(*predicate, [&] { prolog_.linker().prepare(*predicate); });
+    Database::makeCold(*predicate);
   }
 }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <atomic>
 #include <bitset>
 #include <forward_list>
 #include <memory>
@@ -42,6 +41,12 @@ class SwitchTable {
   /// Null if there is no such case.
   const Instruction* find(Cell key) const { return slots_[placeOf(key)].target; }
   std::vector<Case> cases() const;
+  template <class Visit>
+  void forEachTarget(Visit visit) const {
+    for (const Case& entry : slots_) {
+      if (entry.key) visit(*entry.target);
+    }
+  }
 
  private:
   std::size_t placeOf(Cell key) const {
@@ -81,12 +86,8 @@ struct Code {
   std::vector<std::shared_ptr<const Literal>> literals;
   /// For its memory, once it is ready to run.
   std::optional<Charge> charge;
-  /// Releases the native code, if there is any.
+  /// Tells the native compiler, if that has seen the instructions, when they are no longer in use.
   std::shared_ptr<void> native;
-  /// Inferences that were sampled here; decides when native code is made.
-  std::atomic<std::uint32_t> heat{0};
-  /// An idle worker is to make the native code, so this must not be freed.
-  std::atomic<bool> awaitsWorker{false};
   /// Some clause ends by calling this predicate again.
   bool recursive = false;
   /// The argument whose tail that call is given, or -1.
@@ -97,9 +98,6 @@ struct Code {
   bool compiled = false;
   bool running = false;
 };
-
-/// The instructions at which native code can be entered, and its address for each.
-using NativeEntries = std::vector<std::pair<Instruction*, const void*>>;
 
 /// One line an instruction.
 std::string disassemble(const Code& code, const AtomTable& atoms);

@@ -80,6 +80,8 @@
   OP(FunctorOf,     "ooi--", Next, Other)  /* a, b = name and arity of the bound term c */         \
   OP(ArgumentOf,    "oiib-", Next, Other)  /* arg(b, c, a) */                                      \
   OP(Skeleton,      "oiib-", Next, Other)  /* functor(a, b, c), for a new a */                     \
+  OP(ArgumentsOf,   "oi---", Next, Other)  /* b =.. [_|a], for a structure b and a new a */        \
+  OP(Compose,       "oiib-", Next, Other)  /* a =.. [b|c], for a new a */                          \
   OP(OrderOf,       "oii--", Next, Other)  /* compare(a, b, c) */                                  \
   OP(Inline,        "iiib-", Next, Other)  /* the builtin k, on its first few of a, b, c */        \
   /* Procedures */                                                                                 \
@@ -207,10 +209,24 @@ struct Instruction {
     Code* code;
   };
 
-  // The emulator tells the native compiler which arithmetic needs code for floats.
-  bool hasMetFloat() const { return __atomic_load_n(&metFloat, __ATOMIC_RELAXED); }
-  void noteFloat() const {
-    if (!hasMetFloat()) __atomic_store_n(&metFloat, true, __ATOMIC_RELAXED);
+  /// What the native compiler keeps here; see engine/native/survey.hpp.
+  struct Notes {
+    /// Of the first X registers, those that hold something when this instruction starts.
+    std::uint16_t live = 0;
+    /// Of the whole Code, in instructions, up to a limit. It is 0 until the notes are made.
+    std::uint16_t size = 0;
+    /// Paths meet here.
+    bool joins = false;
+    /// It calls the predicate that it is in.
+    bool recurs = false;
+    /// How often native code was wanted here, and there was none.
+    std::uint8_t heat = 0;
+  };
+
+  // The emulator tells the native compiler which instructions have had to follow a reference.
+  bool hasMetReference() const { return __atomic_load_n(&metReference, __ATOMIC_RELAXED); }
+  void noteReference() const {
+    if (!hasMetReference()) __atomic_store_n(&metReference, true, __ATOMIC_RELAXED);
   }
 
   /// Of IfCompare and IfCompareWith: the relation that their errors name. It is in the operand that
@@ -222,7 +238,7 @@ struct Instruction {
   /// The emulator's code for this instruction, and perhaps for those that follow it.
   const void* handler = nullptr;
   Opcode opcode = Opcode::End;
-  mutable bool metFloat = false;
+  mutable bool metReference = false;
   std::uint16_t a = 0;
   std::uint16_t b = 0;
   std::uint16_t c = 0;
@@ -233,6 +249,7 @@ struct Instruction {
   };
   /// Where native code goes to reach this instruction.
   const void* native = nullptr;
+  mutable Notes notes = {};
 };
 
 }  // namespace orrery

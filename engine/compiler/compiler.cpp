@@ -10,9 +10,9 @@ namespace orrery {
 namespace compiler {
 namespace {
 
-Knowledge knowledgeOnEntry(const Predicate& predicate) {
+Knowledge knowledgeOnEntry(std::size_t arity) {
   Knowledge knowledge;
-  for (Register argument = 0; argument < static_cast<Register>(predicate.arity()); ++argument) {
+  for (Register argument = 0; argument < static_cast<Register>(arity); ++argument) {
     knowledge.places.push({.holder = argument});
   }
   return knowledge;
@@ -63,7 +63,19 @@ std::unique_ptr<Code> compilePredicate(Database& database, Predicate& predicate)
       std::ranges::copy(source.literals, std::back_inserter(code.literals));
       if (!source.body.empty()) noteRecursion(source, source.body.back(), code);
     }
-    selectAmong(clauses, knowledgeOnEntry(predicate), database, listing, code);
+    selectAmong(clauses, knowledgeOnEntry(predicate.arity()), database, listing, code);
+  });
+}
+
+std::unique_ptr<Code> compileInspection(Database& database, Predicate& predicate) {
+  using namespace compiler;
+  const std::size_t arity = predicate.arity() + 1;
+  return generate(predicate, arity, [&](Listing& listing, Code& code) {
+    std::deque<SourceClause> facts;
+    for (const Clause* clause : predicate.clauses.list()) {
+      facts.emplace_back(database, predicate, *clause, SourceClause::AsFact{});
+    }
+    selectAmong(facts, knowledgeOnEntry(arity), database, listing, code);
   });
 }
 
@@ -75,7 +87,7 @@ std::unique_ptr<Code> compileClause(Database& database, Predicate& predicate, co
   return generate(predicate, inputs, [&](Listing& listing, Code& code) {
     const SourceClause source(database, predicate, clause, form);
     code.literals = source.literals;
-    lowerClause(listing, {&source}, knowledgeOnEntry(predicate),
+    lowerClause(listing, {&source}, knowledgeOnEntry(predicate.arity()),
                 {.cutLevel = static_cast<Register>(predicate.arity())});
   });
 }

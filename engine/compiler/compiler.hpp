@@ -24,6 +24,9 @@ struct Clause;
 /// Null if a clause is too large.
 std::unique_ptr<Code> compilePredicate(Database& database, Predicate& predicate);
 
+/// Code for clause/2, which takes the body as one more argument. Null if a clause is too large.
+std::unique_ptr<Code> compileInspection(Database& database, Predicate& predicate);
+
 /// Code for one clause, which takes its cut level as one more argument. Null if it is too large.
 /// If the clause's form is given, the code is for all clauses of that form.
 std::unique_ptr<Code> compileClause(Database& database, Predicate& predicate, const Clause& clause,

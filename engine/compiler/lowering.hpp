@@ -148,6 +148,7 @@ class Lowering {
   void inlineBuiltin(const Goal& goal);
   void functorBuiltin(const Goal& goal);
   void makeSkeleton(const Goal& goal);
+  void univ(const Goal& goal);
   void generalBuiltin(const Goal& goal);
 
   Listing& listing_;

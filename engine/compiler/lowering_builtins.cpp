@@ -189,6 +189,8 @@ void Lowering::inlineBuiltin(const Goal& goal) {
     const Register term = build(arguments[1]);
     match(arguments[2],
           listing_.define(Opcode::ArgumentOf, index, term, {.builtin = goal.predicate->builtin}));
+  } else if (functor == Cell::functor("=.."_atom, 2) && arguments[1].key == kListFunctor) {
+    univ(goal);
   } else if (functor == Cell::functor("compare"_atom, 3) && isFresh(arguments[0])) {
     const Register left = build(arguments[1]);
     const Register right = build(arguments[2]);
@@ -218,6 +220,42 @@ void Lowering::makeSkeleton(const Goal& goal) {
   const Register arity = build(goal.arguments[2]);
   match(goal.arguments[0],
         listing_.define(Opcode::Skeleton, name, arity, {.builtin = goal.predicate->builtin}));
+}
+
+/// For `Term =.. [Name|Arguments]`.
+void Lowering::univ(const Goal& goal) {
+  const Term& name = goal.arguments[1].arguments[0];
+  const Term& arguments = goal.arguments[1].arguments[1];
+  const auto compose = [&] {
+    const Register first = build(name);
+    const Register rest = build(arguments);
+    match(goal.arguments[0],
+          listing_.define(Opcode::Compose, first, rest, {.builtin = goal.predicate->builtin}));
+  };
+  if (isFresh(goal.arguments[0])) return compose();
+  const Register term = build(goal.arguments[0]);
+  Join join = openJoin(goal);
+  const auto ifType = [&](unsigned accepted, const auto& lower) {
+    Operation test = typeTest(term, accepted);
+    test.label = listing_.newLabel();
+    listing_.emit(test);
+    lower();
+    branch(join, test.label);
+  };
+  const Term* end = &arguments;
+  while (end->key == kListFunctor) end = &end->arguments[1];
+  // Any other end may be no list, which is an error.
+  if (isFresh(*end) || end->key == kNil) {
+    ifType(types::of(Tag::Structure), [&] {
+      const Register first = listing_.define(Opcode::FunctorOf, listing_.newRegister(), term);
+      const Register rest = listing_.define(Opcode::ArgumentsOf, term);
+      match(name, first);
+      match(arguments, rest);
+    });
+  }
+  if (!isFresh(*end)) ifType(types::kVariable, compose);
+  generalBuiltin(goal);
+  closeJoin(join);
 }
 
 void Lowering::generalBuiltin(const Goal& goal) {

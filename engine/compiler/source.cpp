@@ -221,6 +221,16 @@ SourceClause::SourceClause(Database& database, const Predicate& predicate, const
   for (const Term& argument : head) weight += repetitions(argument);
 }
 
+SourceClause::SourceClause(Database& database, const Predicate& predicate, const Clause& clause,
+                           AsFact /*tag*/)
+    : atoms(database.atoms()),
+      arena(sizeof(Term) * (1 + std::min(clause.cells().size(), kMaxSubterms))) {
+  TermReader reader(clause.cells(), clause.tree, *this);
+  head = reader.readEach(clause.cells().first(predicate.arity() + 1));
+  weight = size;
+  for (const Term& argument : head) weight += repetitions(argument);
+}
+
 void SourceClause::collectVariables(const Goal& goal, VariableList& found) const {
   for (const Term& argument : goal.arguments) found.append(variablesOf(argument));
   for (const Goal& part : goal.parts) collectVariables(part, found);

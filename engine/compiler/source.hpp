@@ -87,6 +87,9 @@ struct SourceClause {
   /// Reads the form in place of the clause, if one is given. Throws TooLarge.
   SourceClause(Database& database, const Predicate& predicate, const Clause& clause,
                const RuleForm* form = nullptr);
+  /// Reads it as a fact whose last argument is the body.
+  struct AsFact {};
+  SourceClause(Database& database, const Predicate& predicate, const Clause& clause, AsFact);
 
   std::span<const int> variablesOf(const Term& term) const {
     return term.occurrences.of(occurrences);

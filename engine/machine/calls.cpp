@@ -6,28 +6,12 @@
 
 namespace orrery {
 
-inline bool Machine::invoke(const Builtin& row, const Cell* arguments) {
-  const bool success = call(row, arguments);
-  noteGrowth();
-  return success;
-}
-
-bool Machine::callForeign() {
-  const Builtin& row = *P->k.builtin;
-  if (waitsForTurn(row.effect)) {
-    if (!due_) return stopWith(Stop::NeedsTurn);
-    if (row.effect == Effect::Host && !onHostThread) return stopWith(Stop::NeedsHost);
-    if (row.effect == Effect::Host) yieldToHost();
-    if (row.effect == Effect::Exclusive) coordinator_.stopSpeculation();
-  }
-  for (Cell& argument : std::span(X).first(row.arity)) argument = deref(argument);
-  proceedIf(invoke(row, X.data()));
+bool Machine::takeTurnFor(const Builtin& row) {
+  if (!due_) return stopWith(Stop::NeedsTurn);
+  if (row.effect == Effect::Host && !onHostThread) return stopWith(Stop::NeedsHost);
+  if (row.effect == Effect::Host) yieldToHost();
+  if (row.effect == Effect::Exclusive) coordinator_.stopSpeculation();
   return true;
-}
-
-void Machine::inlineBuiltin() {
-  const std::array arguments{deref(X[P->a]), deref(X[P->b]), deref(X[P->c])};
-  proceedIf(invoke(*P->k.builtin, arguments.data()));
 }
 
 void Machine::argumentOf() {
@@ -39,6 +23,28 @@ void Machine::argumentOf() {
 
 void Machine::makeSkeleton() {
   const std::array arguments{variable(), deref(X[P->b]), deref(X[P->c])};
+  const bool success = invoke(*P->k.builtin, arguments.data());
+  X[P->a] = deref(arguments[0]);
+  proceedIf(success);
+}
+
+void Machine::listArguments() {
+  const Cell term = deref(X[P->b]);
+  const std::size_t arity = functorOf(term).arity();
+  const Offset list = allocate(2 * arity);
+  for (std::size_t index = 0; index < arity; ++index) {
+    const Offset pair = list + 2 * index * sizeof(Cell);
+    at(pair) = cells(term)[1 + index];
+    at(pair + sizeof(Cell)) = Cell::pointer(Tag::List, pair + 2 * sizeof(Cell));
+  }
+  at(H - sizeof(Cell)) = kNil;
+  X[P->a] = Cell::pointer(Tag::List, list);
+  noteGrowth();
+  ++P;
+}
+
+void Machine::compose() {
+  const std::array arguments{variable(), cons(deref(X[P->b]), deref(X[P->c]))};
   const bool success = invoke(*P->k.builtin, arguments.data());
   X[P->a] = deref(arguments[0]);
   proceedIf(success);

@@ -63,6 +63,7 @@ Cell Machine::errorContext() {
     case Opcode::Foreign: from = caller; [[fallthrough]];
     case Opcode::Inline:
     case Opcode::ArgumentOf:
+    case Opcode::Compose:
     case Opcode::Skeleton:
       functor = named(P->k.builtin->name, P->k.builtin->arity);
       if (functor.name() == "$bag_open"_atom) functor = named("findall", 3);

@@ -19,6 +19,10 @@ constexpr std::size_t kMostCompiledClauses = 400;
 constexpr std::size_t kCheaplyCompiled = 4;
 constexpr std::uint32_t kMostCompilations = 3;
 
+bool isSmallEnough(const ClauseTable& clauses) {
+  return clauses.size() <= (clauses.ruleCount() > 0 ? kMostCompiledClauses : kMostCompiledFacts);
+}
+
 std::unique_ptr<Code> stub(Predicate& owner, std::initializer_list<Instruction> instructions) {
   auto code = std::make_unique<Code>(&owner);
   code->instructions = instructions;
@@ -46,9 +50,8 @@ std::unique_ptr<Code> scanStub(Predicate& predicate) {
   return code;
 }
 
-/// With an allowance for the native code that it may get.
 std::size_t bytesOf(const Code& code) {
-  std::size_t bytes = sizeof(Code) + 2 * code.instructions.size() * sizeof(Instruction);
+  std::size_t bytes = sizeof(Code) + code.instructions.size() * sizeof(Instruction);
   for (const Site& site : code.sites) bytes += sizeof site + std::span(site.slots).size_bytes();
   for (const auto& literal : code.literals) bytes += literal->cells().size_bytes();
   if (code.form != nullptr) bytes += 2 * std::span(code.form->cells).size_bytes();
@@ -70,9 +73,7 @@ Linker::Linker(SharedState& shared, Database& database, NativeCompiler* native)
 /// a good part of it changed.
 bool Linker::isWorthCompiling(Predicate& predicate) {
   const ClauseTable& clauses = predicate.clauses;
-  if (clauses.size() > (clauses.ruleCount() > 0 ? kMostCompiledClauses : kMostCompiledFacts)) {
-    return false;
-  }
+  if (!isSmallEnough(clauses)) return false;
   Predicate::Growth& growth = predicate.growth;
   const Generation changes = clauses.generation() - growth.compiledAt;
   if (changes == 0 || clauses.size() <= kCheaplyCompiled) return true;
@@ -91,7 +92,9 @@ std::unique_ptr<Code> Linker::compile(Predicate& predicate) {
                 {{.opcode = Opcode::Foreign, .k = {.builtin = predicate.builtin}, .target = {}},
                  {.opcode = Opcode::Proceed, .a = 1, .target = {}}});
   }
-  if (!predicate.dynamic && !needsOwnModule(predicate) && isWorthCompiling(predicate)) {
+  const Settling& settling = predicate.clauses.settling;
+  const bool staysAsItIs = predicate.dynamic ? settling.isSettled() : !settling.isCold();
+  if (staysAsItIs && !needsOwnModule(predicate) && isWorthCompiling(predicate)) {
     if (auto code = compilePredicate(database, predicate)) {
       if (code->looksInside && !predicate.internal) lookingInside_.insert(&predicate);
       return code;
@@ -110,11 +113,14 @@ void Linker::makeRunnable(Code& code) {
   const std::size_t bytes = bytesOf(code);
   // When indexes and dynamic rules have filled the budget, the rest of the program can still run.
   const Budget& caches = shared.caches;
-  const bool fits = code.owner->dynamic ? caches.hasRoom(bytes) : caches.hasReserve(bytes);
+  const bool isRule = code.owner->dynamic && !code.owner->clauses.settling.isSettled();
+  const bool fits = isRule ? caches.hasRoom(bytes) : caches.hasReserve(bytes);
   if (!fits && !code.owner->internal && code.compiled) throw std::bad_alloc();
   code.charge.emplace(shared.caches).set(bytes);
   threadCode(native, code.instructions);
-  if (shared.settings.native == NativeMode::Always) redirect(translate(code));
+  if (native != nullptr && shared.settings.native == NativeMode::Always && code.compiled) {
+    redirect(*code.entry());
+  }
 }
 
 bool Linker::prepare(Predicate& slot) {
@@ -167,16 +173,23 @@ Code& Linker::codeOf(Predicate& predicate, Clause& clause) {
       if (!code) code = stub(predicate, {});
       code->form = form;
       makeRunnable(*code);
+      // No quantum ends at the start of such a rule, so sampling would never find it hot.
+      if (native != nullptr && code->compiled) redirect(*code->entry());
       return code;
     });
   }
   return *clause.code;
 }
 
-NativeEntries Linker::translate(Code& code) {
-  if (native == nullptr || !code.compiled || code.native) return {};
-  const std::shared_lock lock(translating_);
-  return native->compile(code);
+Code& Linker::addInspection(Predicate& predicate) {
+  const auto lock = database.lock();
+  std::unique_ptr<Code> code;
+  if (isSmallEnough(predicate.clauses)) code = compileInspection(database, predicate);
+  if (!code) code = stub(predicate, {});
+  if (code->looksInside) lookingInside_.insert(&predicate);
+  makeRunnable(*code);
+  if (native != nullptr && code->compiled) redirect(*code->entry());
+  return *(predicate.inspection = std::move(code));
 }
 
 // Following the changes to the program.
@@ -218,6 +231,7 @@ void Linker::onControlChanged() {
 }
 
 void Linker::onDefinitionChanged(Predicate& predicate) {
+  if (predicate.inspection) retire(std::move(predicate.inspection));
   if (!predicate.code) return;
   discardCode(predicate);
   for (Predicate* slot : std::exchange(predicate.links, {})) discardCode(*slot);
@@ -225,6 +239,10 @@ void Linker::onDefinitionChanged(Predicate& predicate) {
 
 void Linker::onMoreMutables() {
   for (Predicate* predicate : std::exchange(lookingInside_, {})) onDefinitionChanged(*predicate);
+}
+
+void Linker::onOverwriting() {
+  if (native != nullptr) native->keepReferences();
 }
 
 void Linker::noteLoadEnded(Context& context) {
@@ -237,7 +255,8 @@ void Linker::noteLoadEnded(Context& context) {
 // Retired code.
 
 void Linker::discardCode(Predicate& predicate) {
-  predicate.entry = &predicate.unprepared;
+  const bool wasPrepared = predicate.entry.exchange(&predicate.unprepared) != &predicate.unprepared;
+  if (wasPrepared && native != nullptr) native->noteEntryChanged(predicate);
   if (predicate.code) retire(std::move(predicate.code));
 }
 
@@ -246,13 +265,16 @@ void Linker::retire(std::unique_ptr<Code>&& code) {
   garbage_ += 1 + retired_.back()->charge->bytes() / 4096;
 }
 
+std::size_t Linker::garbageCount() const {
+  return garbage_ + database.garbageCount() + (native != nullptr ? native->garbageCount() : 0);
+}
+
 void Linker::reclaim(std::vector<Database::OpenCursor> cursors) {
   const auto lock = database.lock();
-  const std::lock_guard translating(translating_);
-  std::erase_if(retired_,
-                [](const auto& code) { return !code->isRunning() && !code->awaitsWorker; });
+  std::erase_if(retired_, [](const auto& code) { return !code->isRunning(); });
   garbage_ = retired_.size();
   database.reclaim(std::move(cursors));
+  if (native != nullptr) native->reclaim();
 }
 
 void Linker::forEachRecord(const std::function<void(std::span<const Cell>)>& visit) const {

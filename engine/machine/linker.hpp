@@ -9,7 +9,6 @@
 // program can observe.
 #pragma once
 
-#include <shared_mutex>
 #include <unordered_set>
 
 #include "engine/machine/stubs.hpp"
@@ -36,16 +35,18 @@ class Linker final : private ProgramListener {
   bool wouldMakeParallel(const Predicate& slot);
   /// The code of a rule that is called through its table. It is just End if the rule is too large.
   Code& codeOf(Predicate& predicate, Clause& clause);
-  /// Makes native code, if that can be done, for `redirect` to put to use. It holds up nothing but
-  /// `reclaim`, and must be called only once for one Code at a time.
-  NativeEntries translate(Code& code);
+  /// The code that does clause/2 for a settled predicate, or null. Only a due task may ask.
+  const Instruction* inspectionOf(Predicate& predicate) {
+    const Code& code = predicate.inspection ? *predicate.inspection : addInspection(predicate);
+    return code.compiled ? code.entry() : nullptr;
+  }
   /// The predicates that were called while they grew may now be compiled whole.
   void noteLoadEnded(Context& context);
 
   // Each of these does for the retired code what its namesake does for the Database, and calls
   // that.
 
-  std::size_t garbageCount() const { return garbage_ + database.garbageCount(); }
+  std::size_t garbageCount() const;
   void reclaim(std::vector<Database::OpenCursor> cursors);
   void forEachRecord(const std::function<void(std::span<const Cell>)>& visit) const;
 
@@ -55,9 +56,11 @@ class Linker final : private ProgramListener {
   void onResolutionChanged(Predicate& slot) override;
   void onControlChanged() override;
   void onMoreMutables() override;
+  void onOverwriting() override;
 
   bool isWorthCompiling(Predicate& predicate);
   std::unique_ptr<Code> compile(Predicate& predicate);
+  Code& addInspection(Predicate& predicate);
   void makeRunnable(Code& code);
   void install(Predicate& predicate, std::unique_ptr<Code> code);
   void link(Predicate& slot, Predicate& definition);
@@ -65,8 +68,6 @@ class Linker final : private ProgramListener {
   void retire(std::unique_ptr<Code>&& code);
 
   std::unique_ptr<const Stubs> stubs_;
-  /// Shared while native code is made, which looks at the code of the predicates that it calls.
-  std::shared_mutex translating_;
   /// Those whose code has Code::looksInside.
   std::unordered_set<Predicate*> lookingInside_;
   /// Those that are called through their tables only because they keep growing.

@@ -11,8 +11,6 @@ namespace orrery {
 namespace {
 
 constexpr std::size_t kFirstStackBytes = std::size_t{3} << 20;
-/// Sampled inferences after which code is compiled to native.
-constexpr std::uint32_t kHot = 1500;
 
 }  // namespace
 
@@ -21,7 +19,6 @@ Machine::Machine(Linker& linker, Coordinator& coordinator)
       stubs(linker.stubs()),
       native(linker.native),
       linker_(linker),
-      nativeExit_(native != nullptr ? native->exit : nullptr),
       stackRegion_(kFirstStackBytes) {
   stack = stackRegion_.data();
   E = frameAt(0);
@@ -61,7 +58,7 @@ void Machine::reset() {
   B = choiceAt(kBaseLevel);
   *B = {stubs.noMore, 0, 0, stubs.answer, H, 0};
   forgetCopies();
-  collectAt_ = leastCollectAt();
+  collectAt_ = collectAllAt_ = leastCollectAt();
 }
 
 void Machine::start(Cell goal) {
@@ -81,9 +78,11 @@ void Machine::close() {
   P = stubs.close;
 }
 
-Stop Machine::run(std::int64_t quantum) {
+Stop Machine::run(std::int64_t quantum, std::int64_t spareQuanta) {
   check(quantum <= kMaxQuantum, "a quantum is too long for the slack");
-  fuel.refill(profile_ || shared().settings.alwaysCollect ? 0 : quantum);
+  fuel.refill(quantum, spareQuanta);
+  if (profile_ || shared().settings.alwaysCollect) fuel.refill(0);
+  quietHeapTop = std::min(heapLimit, collectAt_);
   detours_ = 0;
   granted_ = kUnclaimedBytes;
   // The scheduler may have changed the frontier.
@@ -146,24 +145,12 @@ bool Machine::poll(Predicate& called) {
   return stopWith(Stop::Paused);
 }
 
-/// The code that is about to run, and the code that will be returned and failed to, are each hot in
-/// proportion to how often a quantum ends there.
+/// The code that is about to run, and the code that will be returned and failed to, may be hot.
+/// From these places native code spreads to all that is.
 void Machine::sampleHotCode() {
-  const auto sample = [this](const Instruction* instruction, Code* known) {
-    if (!isEmulated(*instruction) || instruction->opcode == Opcode::Prepare) return;
-    addHeat(known != nullptr ? *known : Code::containing(instruction),
-            static_cast<std::uint32_t>(fuel.quantum() + 1));
-  };
-  sample(P, nullptr);
-  sample(CP, siteOf(CP).code);
-  sample(B->alternative, B->site().code);
-}
-
-void Machine::addHeat(Code& code, std::uint32_t inferences) {
-  if (!code.compiled) return;
-  const std::uint32_t before = code.heat.fetch_add(inferences, std::memory_order_relaxed);
-  if (before >= kHot || before + inferences < kHot) return;
-  if (!coordinator_.delegateTranslation(*task, code)) redirect(linker_.translate(code));
+  for (const Instruction* instruction : {P, CP, B->alternative}) {
+    if (!infoOf(instruction->opcode).isStub()) redirect(*instruction);
+  }
 }
 
 }  // namespace orrery

@@ -46,6 +46,8 @@ class Machine final : public Context {
   Choice* B = nullptr;
   std::byte* stack;
   std::byte* stackLimit;
+  /// No spare quantum begins with more on the heap.
+  Offset quietHeapTop = 0;
   Level fence = -1;
   StepCounter counter;
   /// The latest call, for error messages.
@@ -64,6 +66,8 @@ class Machine final : public Context {
 
   const Stubs& stubs;
   NativeCompiler* const native;
+  /// Stubs::fail, where native code can find it.
+  const Instruction* const failure = stubs.fail;
 
   // What the scheduler sets, or reads after a quantum.
   using Context::inheritedWork;
@@ -86,7 +90,7 @@ class Machine final : public Context {
   }
   void setChoice(Choice* choice) {
     B = choice;
-    HB = std::max(choice->heapTop, copies.sharedTop);
+    HB = std::max(choice->heapTop, copies.oldTop);
   }
 
   // ---- For the emulator and native code ----
@@ -96,11 +100,22 @@ class Machine final : public Context {
   bool poll(Predicate& callee);
   bool finishQuery();
   void reserve();
+  bool callForeign() {
+    const Builtin& row = *P->k.builtin;
+    if (waitsForTurn(row.effect) && !takeTurnFor(row)) return false;
+    for (Cell& argument : std::span(X).first(row.arity)) argument = deref(argument);
+    proceedIf(invoke(row, X.data()));
+    return true;
+  }
+  void inlineBuiltin() {
+    const std::array arguments{deref(X[P->a]), deref(X[P->b]), deref(X[P->c])};
+    proceedIf(invoke(*P->k.builtin, arguments.data()));
+  }
   // calls.cpp and scan.cpp
-  bool callForeign();
-  void inlineBuiltin();
   void argumentOf();
   void makeSkeleton();
+  void listArguments();
+  void compose();
   void apply();
   void arithmetic();
   void prepare(Predicate& slot);
@@ -129,7 +144,8 @@ class Machine final : public Context {
   /// Empties the machine for a new query.
   void reset();
   void start(Cell goal);
-  Stop run(std::int64_t quantum);
+  /// See Fuel::spareQuanta.
+  Stop run(std::int64_t quantum, std::int64_t spareQuanta = 0);
   void backtrack() { P = stubs.fail; }
   /// Makes the machine cut every choice point, and then stop with NoMore.
   void close();
@@ -237,17 +253,16 @@ class Machine final : public Context {
 
   // machine.cpp
   bool stopWith(Stop reason);
-  /// Whether an entry has no native code, though it could have.
-  bool isEmulated(const Instruction& entry) const {
-    return nativeExit_ != nullptr &&
-           __atomic_load_n(&entry.native, __ATOMIC_RELAXED) == nativeExit_;
-  }
   void sampleHotCode();
-  void addHeat(Code& code, std::uint32_t inferences);
 
   // calls.cpp and scan.cpp
-  void proceedIf(bool success) { P = success ? P + 1 : stubs.fail; }
-  bool invoke(const Builtin& row, const Cell* arguments);
+  void proceedIf(bool success) { P = success ? P + 1 : failure; }
+  bool invoke(const Builtin& row, const Cell* arguments) {
+    const bool success = call(row, arguments);
+    noteGrowth();
+    return success;
+  }
+  bool takeTurnFor(const Builtin& row);
   Predicate* findCallee(Atom module, Cell goal, std::size_t extra);
   /// These two return where to go on.
   const Instruction* scan(Predicate& predicate, ScanMode mode, Cell* arguments);
@@ -268,8 +283,9 @@ class Machine final : public Context {
 
   // memory/
   void manageMemory(std::size_t arity);
+  void planCollection(Offset oldTop, Offset youngBytes);
   void commitAhead();
-  /// Leaves alone what the machine shares with others.
+  /// Leaves alone what the machine shares with others, and what is tenured.
   void collect(std::size_t arity);
   Offset leastCollectAt() const;
   void planCollectionAfter(const Machine& source);
@@ -296,13 +312,14 @@ class Machine final : public Context {
   void forgetCopies();
 
   Linker& linker_;
-  const void* nativeExit_;
   Region stackRegion_;
   Stop stop_ = Stop::Paused;
   std::unique_ptr<Profile> profile_;
   /// The registers in use at the call where the machine last paused.
   std::size_t pausedArity_ = 0;
   Offset collectAt_ = 0;
+  /// The same, for a collection that takes in what is tenured.
+  Offset collectAllAt_ = 0;
   /// Once so much of the heap is shared with other machines, a collection takes in all of it.
   Offset mostOld_ = 0;
   Offset touched_ = 0;

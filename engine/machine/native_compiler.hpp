@@ -1,9 +1,9 @@
-// What the machine knows of the back end that compiles hot code to the processor's instructions.
+// What the machine knows of the back end that compiles hot paths to the processor's instructions.
 //
-// Native code is a faster way to run the same Instructions, on the same frames and choice points.
-// Continuations and alternatives stay Instruction addresses, so the collector, the scheduler and
-// exceptions never learn of it. It holds only fast paths: for anything rare it stores its registers
-// and lets the emulator run that instruction, which comes back at the next call or return.
+// Native code is a faster way to run the same Instructions. Whenever it hands over to the machine,
+// the registers, frames and choice points are as the emulator would have made them. Continuations
+// and alternatives stay Instruction addresses, so the collector, the scheduler and exceptions never
+// learn of it.
 #pragma once
 
 #include <memory>
@@ -17,20 +17,31 @@
 namespace orrery {
 
 class Machine;
-struct Statistics;
+struct SharedState;
 
 class NativeCompiler {
  public:
   virtual ~NativeCompiler() = default;
 
   /// Defined in engine/native/, if that is built. Null where executable memory is refused.
-  static std::unique_ptr<NativeCompiler> make(Statistics& statistics);
+  static std::unique_ptr<NativeCompiler> make(SharedState& shared);
 
-  /// There are no entries if executable memory runs out. Many threads may compile at once.
-  virtual NativeEntries compile(Code& code) = 0;
-
-  /// Runs native code from P, and returns with P at an instruction for the emulator.
+  /// Runs native code from P, or makes some if it is often wanted there. Returns with P at an
+  /// instruction for the emulator.
   virtual void run(Machine& machine) = 0;
+
+  /// The `native` of a new instruction: the way back to the emulator, or for a builtin, a table or
+  /// call/N, code that runs it without the emulator.
+  virtual const void* sharedCodeFor(const Instruction& instruction) const = 0;
+
+  /// Puts out of use any native code that counts on the predicate's earlier entry.
+  virtual void noteEntryChanged(const Predicate& predicate) = 0;
+  /// From now on, a reference is replaced by what it leads to only where the emulator does so. Once
+  /// setarg/3 has overwritten the cell, the two differ.
+  virtual void keepReferences() = 0;
+  /// As the Linker's namesakes, for the native code that is out of use.
+  virtual std::size_t garbageCount() const = 0;
+  virtual void reclaim() = 0;
 
   // ThreadSanitizer cannot see native code load a predicate's entry. These tell it that what was
   // written before instructions were published is visible to whoever comes out of native code.
@@ -41,12 +52,6 @@ class NativeCompiler {
   void notePublished() {}
   void noteLeft() {}
 #endif
-
-  /// The `native` of an instruction whose Code is not compiled: `exit`, or for a builtin, a table
-  /// or call/N, code that runs it without the emulator.
-  virtual const void* sharedCodeFor(const Instruction& instruction) const = 0;
-
-  const void* exit = nullptr;
 };
 
 }  // namespace orrery

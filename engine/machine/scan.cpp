@@ -56,9 +56,9 @@ std::size_t ScanState::count() const {
   ClauseTable& table = predicate.clauses;
   if (!due_) {
     if (predicate.dynamic) reads(predicate.watch);
-  } else if (mode == ScanMode::Call && maySettle(linker_.database, predicate) &&
+  } else if (mode != ScanMode::Retract && maySettle(linker_.database, predicate) &&
              table.settling.noteCall(table.size())) {
-    linker_.database.settle(*this, predicate, [&] { linker_.prepare(predicate); });
+    linker_.database.settle(*this, predicate);
   }
   return withSearch(table, *this, {arguments, predicate.arity()}, [&](auto search) {
     const auto head = search.head;
@@ -92,6 +92,15 @@ std::size_t ScanState::count() const {
 }
 
 bool Machine::scanClauses(Predicate& predicate, ScanMode mode, Cell* arguments) {
+  if (mode == ScanMode::Clause && due_ && predicate.dynamic &&
+      predicate.clauses.settling.isSettled() && maySettle(linker_.database, predicate)) {
+    if (const Instruction* entry = linker_.inspectionOf(predicate)) {
+      std::copy_n(arguments, predicate.arity() + 1, X.begin());
+      // The builtin that has called goes on to the instruction after P.
+      P = entry - 1;
+      return true;
+    }
+  }
   return scan(predicate, mode, arguments) != stubs.fail;
 }
 
@@ -135,8 +144,6 @@ bool Machine::scanClauses(Predicate& predicate, ScanMode mode, Cell* arguments) 
     Code* code = clause.code.load(std::memory_order_acquire);
     if (code == nullptr) code = &linker_.codeOf(predicate, clause);
     const Instruction* entry = code->entry();
-    // No quantum ends at the start of a rule that is called through its table.
-    if (isEmulated(*entry)) addHeat(*code, 1);
     X[arity] = Cell::integer(cutLevel);
     if (code->form != nullptr) {
       Cell* input = &X[arity];

@@ -69,7 +69,7 @@ std::vector<Level> verifyChoices(Machine& machine) {
     level = choice.previous;
   }
   std::ranges::reverse(levels);
-  expect(machine.HB >= std::max(machine.B->heapTop, machine.copies.sharedTop),
+  expect(machine.HB >= std::max(machine.B->heapTop, machine.copies.oldTop),
          "HB is too low, so changes to old cells would not be trailed");
   return levels;
 }
@@ -101,7 +101,7 @@ std::vector<Level> verifyControl(Machine& machine) {
                machine.choiceAt(level)->site().code->owner == machine.stubs.cleaner,
            "a cleanup handler has lost its choice point", level);
   }
-  const CopyHistory::Copy latest = machine.copies.latest();
+  const CopyHistory::Copy latest = machine.copies.old();
   expect(machine.copies.isConsistent() && latest.heapTop <= machine.H &&
              latest.trailTop <= machine.trailTop(),
          "the copy history is out of order, or names cells that are gone");

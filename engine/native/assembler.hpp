@@ -3,8 +3,12 @@
 
 #include <asmjit/x86.h>
 
+#include <cstddef>
+#include <cstdint>
 #include <memory>
-#include <stdexcept>
+#include <optional>
+#include <span>
+#include <vector>
 
 namespace orrery::native {
 
@@ -15,8 +19,8 @@ using Label = asmjit::Label;
 using Memory = asmjit::x86::Mem;
 using Xmm = asmjit::x86::Xmm;
 
-using asmjit::x86::negateCond;
-using asmjit::x86::ptr, asmjit::x86::qword_ptr;
+using asmjit::x86::negateCond, asmjit::x86::xmm;
+using asmjit::x86::ptr, asmjit::x86::qword_ptr, asmjit::x86::qword_ptr_rel;
 
 // NOLINTBEGIN(readability-identifier-naming): the processor's own names
 using asmjit::x86::al, asmjit::x86::cl, asmjit::x86::eax, asmjit::x86::ecx, asmjit::x86::edx;
@@ -26,35 +30,42 @@ using asmjit::x86::rax, asmjit::x86::rbx, asmjit::x86::rcx, asmjit::x86::rdi, as
 using asmjit::x86::rsi, asmjit::x86::xmm0, asmjit::x86::xmm1;
 // NOLINTEND(readability-identifier-naming)
 
-/// Executable memory. It is written through one mapping and run through another.
+using Address = const std::byte*;
+
+/// Executable memory, within reach of a 32-bit jump. It is written through one mapping and run
+/// through another. Code fills it from the bottom, and what seldom runs from the top.
 ///
-/// Both are shared mappings, and stay shared after fork(). So an arena that is older than a fork is
-/// never written again, by either process, and lives only as long as some code in it. An arena that
-/// cannot grow, as under `ulimit -f`, gives way to a new one too.
+/// Both are shared mappings, and stay shared after fork(). So a space that is older than a fork is
+/// never written again, by either process.
 class CodeSpace {
  public:
-  CodeSpace();
+  /// Of so many bytes, or fewer if files may not be so large. Null if there is no memory for it.
+  static std::unique_ptr<CodeSpace> make(std::size_t bytes);
+  ~CodeSpace();
+  CodeSpace(const CodeSpace&) = delete;
+  CodeSpace& operator=(const CodeSpace&) = delete;
 
-  /// One piece of code on its way into the space.
+  std::size_t codeBytes() const { return bottom_; }
+  bool contains(Address address) const { return address >= start_ && address < start_ + size_; }
+
+  /// One piece of code on its way into the space, which has only one at a time. It knows where it
+  /// will lie, so it can jump to any other.
   class Draft : private asmjit::ErrorHandler {
    public:
-    explicit Draft(CodeSpace& space) : space_(space) {
-      holder_.init(asmjit::Environment::host());
-      holder_.setErrorHandler(this);
-      holder_.attach(&assembler);
-    }
+    explicit Draft(CodeSpace& space);
 
-    void alignLoop() { assembler.align(asmjit::AlignMode::kCode, 16); }
+    Address here() const { return start_ + assembler.offset(); }
+    void alignLoop();
+    /// Puts bytes at the top of the space, and returns where they will be.
+    Address addCold(std::span<const std::byte> bytes);
+    /// Adds cold code that puts `argument` in rax, and jumps through the address in `slot`.
+    Address addStub(const void* argument, Address slot);
+    /// A jump that a later draft can redirect. Returns where its distance is.
+    Address addPatchableJump(std::optional<Condition> condition, Address target);
 
-    /// Null if the code could not be assembled, or there is no memory for it. It owns the code.
-    std::shared_ptr<void> finish() {
-      std::shared_ptr<void> code = failed_ ? nullptr : space_.add(holder_);
-      start_ = code.get();
-      return code;
-    }
-    const void* addressOf(Label label) const {
-      return static_cast<const std::byte*>(start_) + holder_.labelOffsetFromBase(label);
-    }
+    /// Writes the code, and makes the patchable jump lead to it if one is given. Other threads may
+    /// be running that. False if the space is full or older than a fork.
+    bool commit(Address jump = nullptr);
 
    private:
     void handleError(asmjit::Error /*error*/, const char* /*message*/,
@@ -63,20 +74,29 @@ class CodeSpace {
     }
 
     CodeSpace& space_;
-    asmjit::CodeHolder holder_;
-    void* start_ = nullptr;
+    Address start_;
     bool failed_ = false;
 
    public:
-    Assembler assembler;
+    Assembler& assembler;
   };
 
  private:
-  std::shared_ptr<void> add(asmjit::CodeHolder& holder);
+  CodeSpace() = default;
 
-  // Guarded by the ProcessLock.
-  std::shared_ptr<asmjit::JitRuntime> arena_;
-  std::uint64_t forks_;
+  Address start_ = nullptr;
+  std::byte* writable_ = nullptr;
+  std::size_t size_ = 0;
+  /// The free part.
+  std::size_t bottom_ = 0;
+  std::size_t top_ = 0;
+  std::uint64_t forks_ = 0;
+
+  // The present draft's. They are here so that their memory is used again.
+  asmjit::CodeHolder holder_;
+  Assembler assembler_;
+  /// Backward, as it grows down.
+  std::vector<std::byte> cold_;
 };
 
 }  // namespace orrery::native

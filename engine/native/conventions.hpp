@@ -1,8 +1,9 @@
-// Where native code keeps the machine's state. rax, rcx and rdx are free within an instruction.
+// Where native code keeps the machine's state. rax is free within an instruction.
 #pragma once
 
 #include <array>
 #include <cstddef>
+#include <exception>
 
 #include "engine/machine/machine.hpp"
 #include "engine/native/assembler.hpp"
@@ -14,22 +15,40 @@ inline constexpr Gp kHeap = r15;
 inline constexpr Gp kH = r14;
 inline constexpr Gp kE = r13;
 inline constexpr Gp kB = r12;
-/// The first X registers; the rest stay in the machine.
-inline constexpr std::array<Gp, 7> kX = {rsi, rdi, r8, r9, r10, r11, rbp};
+inline constexpr Gp kFuel = rbp;
+
+/// The registers that hold values.
+inline constexpr std::array<Gp, 8> kPool = {rsi, rdi, r8, r9, r10, r11, rcx, rdx};
+/// From one trace to another, the first X registers are in these, and the rest in the machine.
+inline constexpr std::span<const Gp, 6> kX = std::span(kPool).first<6>();
+/// Floats have the registers from xmm2 up.
+inline constexpr int kFloatRegisters = 14;
+inline constexpr int kFirstFloatRegister = 2;
+inline constexpr std::size_t kMostValues = 64;
+
+/// What rsp points to while a trace runs.
+struct alignas(16) NativeFrame {
+  std::array<Cell, kMostValues> spills;
+  /// These two are filled at an exit.
+  std::array<Cell, kPool.size()> registers;
+  std::array<Cell, kFloatRegisters> floats;
+  /// No exception can unwind through native code, so one is left here.
+  std::exception_ptr* thrown;
+};
 
 // Machine is not standard-layout, but it has no virtual base, so its offsets are constants.
 #pragma GCC diagnostic ignored "-Winvalid-offsetof"
 #define ORRERY_MEMBER(base, Type, member) qword_ptr(base, offsetof(Type, member))
 #define ORRERY_MACHINE(member) ORRERY_MEMBER(kMachine, Machine, member)
 
-inline Memory machineRegister(std::size_t index) {
-  return ORRERY_MACHINE(X).cloneAdjusted(static_cast<std::int64_t>(index * sizeof(Cell)));
-}
+inline constexpr int kCellBytes = sizeof(Cell);
 
-/// A frame's slot, or a choice point's saved register.
-inline Memory below(Gp header, std::size_t index) {
-  return qword_ptr(header, -static_cast<int>((index + 1) * sizeof(Cell)));
-}
+/// In the machine.
+constexpr int offsetOfX(int index) { return int{offsetof(Machine, X)} + index * kCellBytes; }
+inline Memory machineRegister(int index) { return qword_ptr(kMachine, offsetOfX(index)); }
+
+/// Of a frame's slot, or a choice point's saved register, from the header.
+constexpr int offsetBelow(int index) { return -(index + 1) * kCellBytes; }
 
 inline Memory onHeap(Gp offset, std::int64_t distance = 0) {
   return qword_ptr(kHeap, offset, 0, static_cast<int>(distance));
@@ -52,28 +71,25 @@ inline void emitTagTest(Assembler& a, Gp value, Tag tag) {
   a.test(al, Cell::kTagMask);
 }
 
-/// For a plain, unbound variable. Uses rax, after reading `value`.
-inline void emitBinding(Assembler& a, Gp variable, Gp value) {
+/// Trails a variable if it lies below the boundary. Uses rax.
+inline void emitTrailing(Assembler& a, Gp variable, const Memory& boundary) {
   const Label young = a.newLabel();
-  a.mov(onHeap(variable), value);
-  a.cmp(variable, ORRERY_MACHINE(HB));
-  a.jae(young);
+  a.cmp(variable, boundary);
+  a.short_().jae(young);
   a.mov(rax, ORRERY_MACHINE(TR));
   a.mov(qword_ptr(rax), variable);
-  a.add(rax, sizeof(Cell));
+  a.add(rax, kCellBytes);
   a.mov(ORRERY_MACHINE(TR), rax);
   a.bind(young);
 }
 
-/// Adds to the steps of the newest anchor, or jumps if that would reach a boundary. Uses rcx and
-/// rdx.
-inline void countSteps(Assembler& a, int steps, Label atBoundary) {
-  a.mov(rcx, ORRERY_MACHINE(counter.steps));
-  a.mov(rdx, qword_ptr(rcx));
-  a.add(rdx, steps);
-  a.cmp(rdx, ORRERY_MACHINE(counter.limit));
-  a.jae(atBoundary);
-  a.mov(qword_ptr(rcx), rdx);
+/// Goes to the Instruction in rax.
+inline void emitJumpToInstruction(Assembler& a) { a.jmp(ORRERY_MEMBER(rax, Instruction, native)); }
+
+/// The same, once the first X registers have been taken from the machine.
+inline void emitResumption(Assembler& a) {
+  for (int index = 0; index < std::ssize(kX); ++index) a.mov(kX[index], machineRegister(index));
+  emitJumpToInstruction(a);
 }
 
 }  // namespace orrery::native

@@ -1,303 +1,350 @@
 // The arithmetic instructions. A small integer n is the cell 8n + 7, so most work on cells as they
-// are. An instruction gets code for floats only if the emulator has seen it meet one.
+// are. A float stays in a register of its own until it is stored in a term, a frame or the machine.
 #include <bit>
 
 #include "engine/native/emitter.hpp"
 
 namespace orrery::native {
+namespace {
 
-/// The register, holding a small integer; anything else goes to the emulator.
-Gp Emitter::integer(int index, Gp scratch) {
-  const Gp value = use(index, scratch);
-  if (fact(index).is(types::kSmall)) return value;
-  const Label again = here();
-  testTag(value, Tag::Integer);
-  a_.jnz(fact(index).dereferenced ? emulator() : outOfLine([=, this] {
-    a_.test(value.r8(), Cell::kTagMask);
-    a_.jnz(emulator());
-    a_.mov(rax, value);
-    a_.mov(value, onHeap(value));
-    if (index >= std::ssize(kX)) a_.mov(machineRegister(index), value);
-    a_.cmp(rax, value);
-    a_.jne(again);
-    leave();
-  }));
-  fact(index) = Fact::of(types::kSmall);
-  return value;
+__extension__ using Wide = unsigned __int128;
+
+/// Larger integers would be rounded as floats, and so compare wrongly.
+constexpr int kExactBits = 53;
+
+/// Its value times eight, if that is known and fits in an instruction.
+std::optional<std::int32_t> untagged(const Value& number) {
+  const auto bits = static_cast<std::int64_t>(number.key.bits) - kIntegerTag;
+  if (!number.isConstant() || bits != static_cast<std::int32_t>(bits)) return {};
+  return static_cast<std::int32_t>(bits);
 }
 
-/// For a dereferenced register.
-void Emitter::loadFloat(int index, Xmm value, Gp scratch) {
-  const Gp number = use(index, scratch);
-  const auto convert = [=, this] {
-    // Only integers that convert exactly.
+}  // namespace
+
+ValueId Emitter::integer(int index) {
+  const ValueId id = follow(index);
+  requireTypes(id, types::kSmall);
+  return id;
+}
+
+bool Emitter::seesIntegers() const {
+  return seen(at_->b).isSmallInteger() && seen(at_->c).isSmallInteger();
+}
+
+bool Emitter::isExactFloat(Cell number) const {
+  return machine_.isFloat(number) ||
+         (number.isSmallInteger() && std::abs(number.asInteger()) < std::int64_t{1} << kExactBits);
+}
+
+/// For operands that only the machine can deal with. Others may yet get code of their own.
+void Emitter::callOutForNow() {
+  const std::array operands{at_->a, at_->b, at_->c};
+  for (std::size_t index = 0; index < operands.size() && attempts_ == 0; ++index) {
+    const Cell term = infoOf(at_->opcode).layout[index] == 'i' ? seen(operands[index]) : kNil;
+    if (term == kNil || term.isVariable()) continue;
+    requireTypes(follow(operands[index]), types::of(term.tag()));
+  }
+  callOut();
+}
+
+/// The register that has the number as a float: its own, or else `scratch`.
+Xmm Emitter::floating(int index, Xmm scratch) {
+  const ValueId id = follow(index);
+  if (value(id).isConstant()) return floating(value(id).key, scratch);
+  if (seen(index).isSmallInteger()) {
+    requireTypes(id, types::kSmall);
+    const Gp number = hold(id);
     a_.mov(rax, number);
-    a_.sar(rax, 3 + 53);
+    a_.sar(rax, 3 + kExactBits);
     a_.inc(rax);
     a_.cmp(rax, 1);
-    a_.ja(emulator());
+    slowIf(Condition::kA);
     a_.mov(rax, number);
     a_.sar(rax, 3);
-    a_.xorps(value, value);
-    a_.cvtsi2sd(value, rax);
-  };
-  if (fact(index).is(types::kSmall)) return convert();
-  const Label done = a_.newLabel();
-  if (!fact(index).is(types::kFloat)) {
-    testTag(number, Tag::Box);
-    a_.jnz(outOfLine([=, this] {
-      testTag(number, Tag::Integer);
-      a_.jnz(emulator());
-      convert();
-      a_.jmp(done);
-    }));
-    a_.cmp(onHeap(number, -kBoxTag), kFloatHeader.bits);
-    a_.jne(emulator());
+    a_.xorps(scratch, scratch);
+    a_.cvtsi2sd(scratch, rax);
+    return scratch;
   }
-  a_.movsd(value, onHeap(number, std::int64_t{sizeof(Cell)} - kBoxTag));
-  a_.bind(done);
+  requireFloat(id);
+  lastUse_[id] = static_cast<std::uint16_t>(length_);
+  if (value(id).isUnboxed()) return floatRegister(value(id).where);
+  a_.movsd(scratch, cellAt(id, kCellBytes - kBoxTag));
+  return scratch;
 }
 
-/// Puts xmm0 on the heap, and its cell in rax.
-void Emitter::boxFloat() {
+Xmm Emitter::floating(Cell constant, Xmm scratch) {
+  a_.mov(rax, std::bit_cast<std::uint64_t>(static_cast<double>(constant.asInteger())));
+  a_.movq(scratch, rax);
+  return scratch;
+}
+
+/// From xmm0.
+void Emitter::produceFloat(int index) {
+  if (index < kTracked) state_.x[index] = 0;
+  keepOnly(next_->notes.live);
+  touched_ = pinned_ = 0;
+  const int where = claimForFloat();
+  const ValueId id = make({.types = types::kFloat});
+  place(id, where);
+  a_.movaps(floatRegister(where), xmm0);
+  define(index, id);
+}
+
+/// `compute` leaves the result in rax.
+void Emitter::onIntegers(const std::function<void(ValueId, ValueId)>& compute) {
+  if (!seesIntegers()) return callOutForNow();
+  const ValueId left = integer(at_->b);
+  const ValueId right = integer(at_->c);
+  compute(left, right);
+  produceFromRax(at_->a, types::kSmall);
+  if (!step() || !machine_.X[at_->a].isSmallInteger()) diverged_ = true;
+}
+
+/// `compute` works on xmm0 and its argument, into xmm0.
+void Emitter::onFloats(const std::function<void(Xmm)>& compute) {
+  const bool hasConstant = at_->opcode == Opcode::AddConstant;
+  if (!isExactFloat(seen(at_->b)) || !isExactFloat(hasConstant ? at_->k.cell : seen(at_->c))) {
+    return callOutForNow();
+  }
+  requireRoom();
+  const Xmm left = floating(at_->b, xmm0);
+  const Xmm right = hasConstant        ? floating(at_->k.cell, xmm1)
+                    : at_->b == at_->c ? left
+                                       : floating(at_->c, xmm1);
+  if (left != xmm0) a_.movaps(xmm0, left);
+  compute(right);
   a_.movq(rax, xmm0);
   a_.shr(rax, 52);
   a_.not_(eax);
   a_.test(eax, 0x7FF);  // infinite, or not a number
-  a_.jz(emulator());
-  a_.cmp(kH, ORRERY_MACHINE(heapLimit));
-  a_.jae(emulator());
-  a_.mov(onHeap(kH), kFloatHeader.bits);
-  a_.movsd(onHeap(kH, sizeof(Cell)), xmm0);
-  a_.lea(rax, ptr(kH, kBoxTag));
-  a_.add(kH, 2 * sizeof(Cell));
-}
-
-/// `compute` leaves the result in rax. The operands may be in rdx and rcx.
-void Emitter::onIntegers(const std::function<void(Gp, Gp)>& compute) {
-  const Gp left = integer(at_->b, rdx);
-  compute(left, integer(at_->c, rcx));
-  define(at_->a, rax, Fact::of(types::kSmall));
-}
-
-/// `inexact` works on xmm0 and xmm1, into xmm0.
-void Emitter::onNumbers(const std::function<void(Gp, Gp)>& exact,
-                        const std::function<void()>& inexact) {
-  if (!at_->hasMetFloat()) return onIntegers(exact);
-  const Gp left = deref(at_->b, rdx);
-  const Gp right = deref(at_->c, rcx);
-  const bool mayBeExact = fact(at_->b).mayBe(types::kSmall) && fact(at_->c).mayBe(types::kSmall);
-  const Label done = a_.newLabel();
-  if (mayBeExact) {
-    a_.mov(eax, left.r32());
-    a_.and_(eax, right.r32());
-    testTag(rax, Tag::Integer);
-    a_.jz(outOfLine([=, this] {
-      exact(left, right);
-      a_.jmp(done);
-    }));
-  }
-  loadFloat(at_->b, xmm0, rdx);
-  loadFloat(at_->c, xmm1, rcx);
-  inexact();
-  boxFloat();
-  a_.bind(done);
-  define(at_->a, rax, Fact::of(types::kFloat | (mayBeExact ? types::kSmall : 0)));
+  slowIf(Condition::kZero);
+  produceFloat(at_->a);
+  if (!step() || !machine_.isFloat(machine_.X[at_->a])) diverged_ = true;
 }
 
 ORRERY_EMITTER(Evaluate) {
-  const Gp term = deref(at_->b, rdx);
-  const Label number = a_.newLabel();
-  testTag(term, Tag::Integer);
-  a_.jz(number);
-  testTag(term, Tag::Box);
-  a_.jnz(emulator());
-  a_.bind(number);
-  define(at_->a, term, Fact::of(types::kNumber));
+  const Cell term = seen(at_->b);
+  if (!term.isNumber()) return callOutForNow();
+  const ValueId id = follow(at_->b);
+  requireTypes(id, types::of(term.tag()));
+  define(at_->a, id);
+}
+
+void Emitter::addToRax(ValueId left, std::int32_t addend) {
+  load(rax, left);
+  a_.add(rax, addend);
+  slowIf(Condition::kO);
+}
+
+/// Into rax.
+void Emitter::add(ValueId left, ValueId right) {
+  if (untagged(value(left))) std::swap(left, right);
+  if (const std::optional<std::int32_t> addend = untagged(value(right))) {
+    return addToRax(left, *addend);
+  }
+  const Gp second = hold(right);
+  a_.lea(rax, ptr(hold(left), -kIntegerTag));
+  a_.add(rax, second);
+  slowIf(Condition::kO);
 }
 
 ORRERY_EMITTER(AddConstant) {
-  const auto exact = [this](Gp left) {
-    a_.mov(rax, at_->k.number - kIntegerTag);
-    a_.add(rax, left);
-    a_.jo(emulator());
-  };
-  if (!at_->hasMetFloat()) {
-    exact(integer(at_->b, rdx));
-    return define(at_->a, rax, Fact::of(types::kSmall));
-  }
-  const Gp left = deref(at_->b, rdx);
-  const Label done = a_.newLabel();
-  testTag(left, Tag::Integer);
-  a_.jz(outOfLine([=, this] {
-    exact(left);
-    a_.jmp(done);
-  }));
-  loadFloat(at_->b, xmm0, rdx);
-  a_.mov(rax, std::bit_cast<std::uint64_t>(static_cast<double>(at_->k.cell.asInteger())));
-  a_.movq(xmm1, rax);
-  a_.addsd(xmm0, xmm1);
-  boxFloat();
-  a_.bind(done);
-  define(at_->a, rax, Fact::of(types::kFloat | types::kSmall));
+  if (!seen(at_->b).isSmallInteger()) return onFloats([this](Xmm right) { a_.addsd(xmm0, right); });
+  const ValueId left = integer(at_->b);
+  add(left, constant(at_->k.cell));
+  produceFromRax(at_->a, types::kSmall);
+  if (!step() || !machine_.X[at_->a].isSmallInteger()) diverged_ = true;
 }
 
 ORRERY_EMITTER(Add) {
-  const auto exact = [this](Gp left, Gp right) {
-    a_.lea(rax, ptr(left, -kIntegerTag));
-    a_.add(rax, right);
-    a_.jo(emulator());
-  };
-  onNumbers(exact, [this] { a_.addsd(xmm0, xmm1); });
+  if (!seesIntegers()) return onFloats([this](Xmm right) { a_.addsd(xmm0, right); });
+  onIntegers([this](ValueId left, ValueId right) { add(left, right); });
 }
 
 ORRERY_EMITTER(Subtract) {
-  const auto exact = [this](Gp left, Gp right) {
-    a_.mov(rax, left);
-    a_.sub(rax, right);
-    a_.jo(emulator());
+  if (!seesIntegers()) return onFloats([this](Xmm right) { a_.subsd(xmm0, right); });
+  onIntegers([this](ValueId left, ValueId right) {
+    if (const std::optional<std::int32_t> known = untagged(value(right)); known > 0) {
+      return addToRax(left, -*known);
+    }
+    const Gp second = hold(right);
+    load(rax, left);
+    a_.sub(rax, second);
+    slowIf(Condition::kO);
     a_.or_(rax, kIntegerTag);
-  };
-  onNumbers(exact, [this] { a_.subsd(xmm0, xmm1); });
+  });
 }
 
 ORRERY_EMITTER(Multiply) {
-  const auto exact = [this](Gp left, Gp right) {
-    a_.lea(rdx, ptr(left, -kIntegerTag));
-    a_.mov(rax, right);
-    a_.sar(rax, 3);
-    a_.imul(rax, rdx);
-    a_.jo(emulator());
+  if (!seesIntegers()) return onFloats([this](Xmm right) { a_.mulsd(xmm0, right); });
+  onIntegers([this](ValueId left, ValueId right) {
+    if (untagged(value(left))) std::swap(left, right);
+    const Gp first = hold(left);
+    if (const std::optional<std::int32_t> factor = untagged(value(right))) {
+      a_.lea(rax, ptr(first, -kIntegerTag));
+      a_.imul(rax, rax, *factor / kCellBytes);
+    } else {
+      const Gp second = hold(right);
+      const Gp times = hold(temporary());
+      a_.mov(times, second);
+      a_.sar(times, 3);
+      a_.lea(rax, ptr(first, -kIntegerTag));
+      a_.imul(rax, times);
+    }
+    slowIf(Condition::kO);
     a_.or_(rax, kIntegerTag);
-  };
-  onNumbers(exact, [this] { a_.mulsd(xmm0, xmm1); });
+  });
 }
 
 ORRERY_EMITTER(Divide) {
-  deref(at_->b, rdx);
-  deref(at_->c, rcx);
-  loadFloat(at_->b, xmm0, rdx);
-  loadFloat(at_->c, xmm1, rcx);
-  a_.divsd(xmm0, xmm1);
-  boxFloat();
-  define(at_->a, rax, Fact::of(types::kFloat));
+  onFloats([this](Xmm right) { a_.divsd(xmm0, right); });
 }
 
-/// By a positive divisor, whose value is left in rcx. The quotient is in rax, the remainder in rdx.
-void Emitter::divide(Gp left, Gp right) {
-  a_.mov(rax, left);
-  a_.mov(rcx, right);
-  a_.sar(rax, 3);
-  a_.sar(rcx, 3);
-  a_.test(rcx, rcx);
-  a_.jle(emulator());
-  a_.cqo();
-  a_.idiv(rcx);
-}
-
-ORRERY_EMITTER(Quotient) {
-  onIntegers([this](Gp left, Gp right) {
-    divide(left, right);
-    a_.lea(rax, ptr(kIntegerTag, rax, 3));
-  });
-}
-
-ORRERY_EMITTER(Remainder) {
-  onIntegers([this](Gp left, Gp right) {
-    divide(left, right);
+/// A positive number by a constant: a shift, or a multiplication by its reciprocal (Granlund and
+/// Montgomery, 1994).
+void Emitter::divideByConstant(ValueId left, std::int32_t divisor, bool wantsQuotient) {
+  const int bits = std::bit_width(static_cast<std::uint32_t>(divisor)) - 1;
+  const bool isPowerOfTwo = divisor == 1 << bits;
+  pinned_ = 0;
+  if (!isPowerOfTwo) clobber(rdx);
+  const Gp dividend = hold(left);
+  if (!isPowerOfTwo || at_->opcode != Opcode::Modulo) {
+    a_.test(dividend, dividend);
+    restartIf(Condition::kS);
+  }
+  if (isPowerOfTwo) {
+    a_.mov(rax, dividend);
+    wantsQuotient ? a_.sar(rax, bits) : a_.and_(rax, Cell::integer(divisor - 1).bits);
+    if (wantsQuotient) a_.or_(rax, kIntegerTag);
+    return;
+  }
+  a_.mov(rdx, dividend);
+  a_.shr(rdx, 3);
+  a_.mov(rax, static_cast<std::uint64_t>((Wide{1} << (64 + bits)) / divisor + 1));
+  a_.mul(rdx);
+  a_.shr(rdx, bits);
+  if (wantsQuotient) {
     a_.lea(rax, ptr(kIntegerTag, rdx, 3));
-  });
+  } else {
+    a_.imul(rax, rdx, -divisor * kCellBytes);
+    a_.add(rax, dividend);
+  }
 }
 
-ORRERY_EMITTER(Modulo) {
-  const Cell modulus = fact(at_->c).constant;
-  onIntegers([=, this](Gp left, Gp right) {
-    if (modulus.isSmallInteger() && modulus.asInteger() > 0 &&
-        std::has_single_bit(static_cast<std::uint64_t>(modulus.asInteger()))) {
-      a_.mov(rax, Cell::integer(modulus.asInteger() - 1).bits);
-      a_.and_(rax, left);
-      return;
+void Emitter::divide(bool wantsQuotient) {
+  onIntegers([=, this](ValueId left, ValueId right) {
+    const std::optional<std::int32_t> known = untagged(value(right));
+    if (known > 0 && seen(at_->b).asInteger() >= 0) {
+      return divideByConstant(left, *known / kCellBytes, wantsQuotient);
     }
-    divide(left, right);
-    a_.add(rcx, rdx);
-    a_.test(rdx, rdx);
-    a_.cmovs(rdx, rcx);
-    a_.lea(rax, ptr(kIntegerTag, rdx, 3));
+    pinned_ = 0;
+    clobber(rdx);
+    clobber(rcx);
+    load(rcx, right);
+    a_.sar(rcx, 3);
+    a_.test(rcx, rcx);
+    slowIf(Condition::kLE);
+    load(rax, left);
+    a_.sar(rax, 3);
+    a_.cqo();
+    a_.idiv(rcx);
+    if (at_->opcode == Opcode::Modulo) {
+      a_.add(rcx, rdx);
+      a_.test(rdx, rdx);
+      a_.cmovs(rdx, rcx);
+    }
+    a_.lea(rax, ptr(kIntegerTag, wantsQuotient ? rax : rdx, 3));
+  });
+}
+
+ORRERY_EMITTER(Quotient) { divide(true); }
+ORRERY_EMITTER(Remainder) { divide(false); }
+ORRERY_EMITTER(Modulo) { divide(false); }
+
+/// `combine` works on rax, which starts as the left operand, and on the right.
+void Emitter::onCells(const std::function<void(Gp)>& combine) {
+  onIntegers([&](ValueId left, ValueId right) {
+    const Gp second = hold(right);
+    a_.mov(rax, hold(left));
+    combine(second);
   });
 }
 
 ORRERY_EMITTER(BitAnd) {
-  onIntegers([this](Gp left, Gp right) {
-    a_.mov(rax, left);
-    a_.and_(rax, right);
-  });
+  onCells([this](Gp right) { a_.and_(rax, right); });
 }
 
 ORRERY_EMITTER(BitOr) {
-  onIntegers([this](Gp left, Gp right) {
-    a_.mov(rax, left);
-    a_.or_(rax, right);
-  });
+  onCells([this](Gp right) { a_.or_(rax, right); });
 }
 
 ORRERY_EMITTER(BitXor) {
-  onIntegers([this](Gp left, Gp right) {
-    a_.lea(rax, ptr(left, -kIntegerTag));
+  onCells([this](Gp right) {
     a_.xor_(rax, right);
-  });
-}
-
-void Emitter::shiftCount(Gp right) {
-  a_.mov(rcx, right);
-  a_.sar(rcx, 3);
-  a_.cmp(rcx, 60);
-  a_.ja(emulator());
-}
-
-ORRERY_EMITTER(ShiftLeft) {
-  onIntegers([this](Gp left, Gp right) {
-    shiftCount(right);
-    a_.lea(rdx, ptr(left, -kIntegerTag));
-    a_.mov(eax, 1);
-    a_.shl(rax, cl);
-    a_.imul(rax, rdx);
-    a_.jo(emulator());
     a_.or_(rax, kIntegerTag);
   });
 }
 
-ORRERY_EMITTER(ShiftRight) {
-  onIntegers([this](Gp left, Gp right) {
-    shiftCount(right);
-    a_.mov(rax, left);
-    a_.sar(rax, cl);
-    a_.or_(rax, kIntegerTag);
-  });
+ORRERY_EMITTER(BitNot) {
+  onCells([this](Gp /*same*/) { a_.xor_(rax, ~kIntegerTag); });
 }
 
 ORRERY_EMITTER(Minimum) {
-  onIntegers([this](Gp left, Gp right) {
-    a_.mov(rax, left);
+  onCells([this](Gp right) {
     a_.cmp(rax, right);
     a_.cmovg(rax, right);
   });
 }
 
 ORRERY_EMITTER(Maximum) {
-  onIntegers([this](Gp left, Gp right) {
-    a_.mov(rax, left);
+  onCells([this](Gp right) {
     a_.cmp(rax, right);
     a_.cmovl(rax, right);
   });
 }
 
+/// Into rcx.
+void Emitter::shiftCount(ValueId count) {
+  pinned_ = 0;
+  clobber(rcx);
+  load(rcx, count);
+  a_.sar(rcx, 3);
+  a_.cmp(rcx, 60);
+  slowIf(Condition::kA);
+}
+
+ORRERY_EMITTER(ShiftLeft) {
+  onIntegers([this](ValueId left, ValueId right) {
+    shiftCount(right);
+    const Gp number = hold(left);
+    a_.mov(eax, 1);
+    a_.shl(rax, cl);
+    a_.lea(rcx, ptr(number, -kIntegerTag));
+    a_.imul(rax, rcx);
+    slowIf(Condition::kO);
+    a_.or_(rax, kIntegerTag);
+  });
+}
+
+ORRERY_EMITTER(ShiftRight) {
+  onIntegers([this](ValueId left, ValueId right) {
+    shiftCount(right);
+    load(rax, left);
+    a_.sar(rax, cl);
+    a_.or_(rax, kIntegerTag);
+  });
+}
+
+/// Into rax.
+void Emitter::negate(Gp number) {
+  a_.mov(eax, 2 * kIntegerTag);
+  a_.sub(rax, number);
+  slowIf(Condition::kO);
+}
+
 ORRERY_EMITTER(Negate) {
-  const auto exact = [this](Gp value, Gp /*same*/) {
-    a_.mov(eax, 2 * kIntegerTag);
-    a_.sub(rax, value);
-    a_.jo(emulator());
-  };
-  onNumbers(exact, [this] {
+  if (seesIntegers()) return onCells([this](Gp number) { negate(number); });
+  onFloats([this](Xmm /*same*/) {
     a_.movq(rax, xmm0);
     a_.btc(rax, 63);
     a_.movq(xmm0, rax);
@@ -305,73 +352,51 @@ ORRERY_EMITTER(Negate) {
 }
 
 ORRERY_EMITTER(Absolute) {
-  const auto exact = [this](Gp value, Gp /*same*/) {
-    a_.mov(eax, 2 * kIntegerTag);
-    a_.sub(rax, value);
-    a_.jo(emulator());
-    a_.cmovs(rax, value);
-  };
-  onNumbers(exact, [this] {
+  if (seesIntegers()) {
+    return onCells([this](Gp number) {
+      negate(number);
+      a_.cmovs(rax, number);
+    });
+  }
+  onFloats([this](Xmm /*same*/) {
     a_.psllq(xmm0, 1);
     a_.psrlq(xmm0, 1);
   });
 }
 
-ORRERY_EMITTER(BitNot) {
-  onIntegers([this](Gp value, Gp /*same*/) {
-    a_.mov(rax, value);
-    a_.xor_(rax, ~kIntegerTag);
-  });
-}
-
 ORRERY_EMITTER(SquareRoot) {
-  deref(at_->b, rdx);
-  loadFloat(at_->b, xmm0, rdx);
-  a_.sqrtsd(xmm0, xmm0);
-  boxFloat();
-  define(at_->a, rax, Fact::of(types::kFloat));
+  onFloats([this](Xmm /*same*/) { a_.sqrtsd(xmm0, xmm0); });
 }
 
 ORRERY_EMITTER(Apply) { callOut(); }
 
 /// After a comparison. Floats set the flags as unsigned numbers do.
-void Emitter::jumpUnless(unsigned accepted, bool onFloats) {
+void Emitter::branchOn(unsigned accepted, bool onFloats) {
   using enum asmjit::x86::CondCode;
   constexpr std::array kSigned = {kO, kL, kE, kLE, kG, kNE, kGE};
   constexpr std::array kUnsigned = {kO, kC, kE, kBE, kA, kNE, kAE};
-  a_.j(negateCond((onFloats ? kUnsigned : kSigned).at(accepted)), toward(at_->target));
+  branch((onFloats ? kUnsigned : kSigned).at(accepted));
 }
 
-void Emitter::compareFloats(const std::function<void()>& loadRight) {
-  loadFloat(at_->a, xmm0, rdx);
-  loadRight();
-  a_.ucomisd(xmm0, xmm1);
-  a_.jp(emulator());
-  jumpUnless(at_->c, true);
-}
-
-ORRERY_EMITTER(IfCompare) {
-  if (at_->hasMetFloat()) {
-    deref(at_->a, rdx);
-    deref(at_->b, rcx);
-    return compareFloats([this] { loadFloat(at_->b, xmm1, rcx); });
+/// X[a] with the constant, or else with X[b].
+void Emitter::compareNumbers(std::optional<Cell> given) {
+  const Cell first = seen(at_->a);
+  const Cell second = given ? *given : seen(at_->b);
+  if (first.isSmallInteger() && second.isSmallInteger()) {
+    const ValueId left = integer(at_->a);
+    const ValueId right = given ? constant(*given) : integer(at_->b);
+    if (value(left).isConstant() && value(right).isConstant()) return branch(step());
+    compare(left, right);
+    return branchOn(at_->c, false);
   }
-  const Gp left = integer(at_->a, rdx);
-  a_.cmp(left, integer(at_->b, rcx));
-  jumpUnless(at_->c, false);
+  if (!isExactFloat(first) || !isExactFloat(second)) return callOutForNow();
+  const Xmm left = floating(at_->a, xmm0);
+  a_.ucomisd(left, given ? floating(*given, xmm1) : floating(at_->b, xmm1));
+  slowIf(Condition::kP);
+  branchOn(at_->c, true);
 }
 
-ORRERY_EMITTER(IfCompareWith) {
-  const auto constant = static_cast<double>(at_->k.cell.asInteger());
-  if (at_->hasMetFloat() && static_cast<std::int64_t>(constant) == at_->k.cell.asInteger()) {
-    deref(at_->a, rdx);
-    return compareFloats([=, this] {
-      a_.mov(rax, std::bit_cast<std::uint64_t>(constant));
-      a_.movq(xmm1, rax);
-    });
-  }
-  compare(integer(at_->a, rdx), at_->k.cell.bits);
-  jumpUnless(at_->c, false);
-}
+ORRERY_EMITTER(IfCompare) { compareNumbers({}); }
+ORRERY_EMITTER(IfCompareWith) { compareNumbers(at_->k.cell); }
 
 }  // namespace orrery::native

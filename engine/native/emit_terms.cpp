@@ -1,513 +1,265 @@
-// The instructions that move, build, unify and test terms.
+// The instructions that move, build and unify terms.
 #include <algorithm>
 
+#include "engine/machine/emulator/emulator.hpp"
 #include "engine/native/emitter.hpp"
 
 namespace orrery::native {
 namespace {
 
-constexpr unsigned kImmediate = types::kSmall | types::of(Tag::Atom);
-constexpr unsigned kUnattributed = types::kAny & ~types::of(Tag::Attributed);
-constexpr unsigned kBoxed = types::of(Tag::Box) | types::kFloat;
-
-Fact constantFact(Cell constant) { return {true, types::of(constant.tag()), constant}; }
-
-Fact pointerFact(Cell pointer) {
-  return Fact::of(pointer.isBox() ? kBoxed : types::of(pointer.tag()));
+/// Whether the first variable is sure to be the newer of the two.
+bool isNewer(const Value& first, const Value& second) {
+  return first.home == Home::Heap &&
+         (second.home == Home::Heap ? second.offset < first.offset : second.born <= first.offset);
 }
 
 }  // namespace
 
-// Shared pieces.
-
-/// The loop of a dereference. `value` is a variable at first, and is not one when it ends. An
-/// attributed variable is left to the emulator, so native code never holds one dereferenced.
-void Emitter::follow(int index, Gp value, Label unbound) {
-  const Label again = here();
-  a_.test(value.r8(), kAttributedTag);
-  a_.jnz(emulator());
-  a_.mov(rax, onHeap(value));
-  a_.cmp(rax, value);
-  a_.je(unbound);
-  a_.mov(value, rax);
-  if (index >= std::ssize(kX)) a_.mov(machineRegister(index), rax);
-  a_.test(al, kKindBits);
-  a_.jz(again);
-}
-
-Gp Emitter::deref(int index, Gp scratch, Expect expect) {
-  const Gp value = use(index, scratch);
-  if (fact(index).dereferenced) return value;
-  const Label done = a_.newLabel();
-  a_.test(value.r8(), kKindBits);
-  if (expect == Expect::Unbound) {
-    a_.jnz(done);
-    follow(index, value, done);
-  } else {
-    a_.jz(outOfLine([=, this] {
-      follow(index, value, done);
-      a_.jmp(done);
-    }));
-  }
-  a_.bind(done);
-  fact(index) = Fact::of(kUnattributed);
-  return value;
-}
-
-Gp Emitter::derefOr(int index, Gp scratch, const std::function<Label()>& unbound) {
-  const Gp value = use(index, scratch);
-  const Fact before = fact(index);
-  if (before.is(types::kBound)) return value;
-  fact(index) = Fact::of(before.types & types::of(Tag::Reference));
-  const Label variable = unbound();
-  fact(index) = Fact::of(before.types & types::kBound);
-  a_.test(value.r8(), kKindBits);
-  if (before.dereferenced) {
-    a_.jz(variable);
-    return value;
-  }
-  const Label done = a_.newLabel();
-  a_.jz(outOfLine([=, this] {
-    follow(index, value, variable);
-    a_.jmp(done);
-  }));
-  a_.bind(done);
-  return value;
-}
-
-/// Uses rax, after reading `value`.
-void Emitter::bind(Gp variable, Gp value, const Fact& known) {
-  if (known.mayBe(types::of(Tag::Attributed))) {
-    a_.test(variable.r8(), kAttributedTag);
-    a_.jnz(emulator());
-  }
-  emitBinding(a_, variable, value);
-}
-
-Memory Emitter::nextCell() { return onHeap(kH, pushed_++ * std::int64_t{sizeof(Cell)}); }
-
-void Emitter::settleHeapTop() {
-  if (pushed_ != 0) a_.add(kH, std::exchange(pushed_, 0) * sizeof(Cell));
-}
-
-void Emitter::callFragment(const void* fragment, Gp left, Gp right) {
-  if (left != rdx) a_.mov(rdx, left);
-  if (right != rcx) a_.mov(rcx, right);
-  a_.call(fragment);
-  a_.cmp(eax, Fragments::kTrouble);
-  a_.je(emulator());
-}
-
 // Moving and building.
 
-ORRERY_EMITTER(Move) { define(at_->a, use(at_->b, target(at_->a, rax)), fact(at_->b)); }
-ORRERY_EMITTER(Save) { a_.mov(below(kE, at_->b), use(at_->a, rax)); }
-
-ORRERY_EMITTER(Load) {
-  a_.mov(target(at_->a, rax), below(kE, at_->b));
-  define(at_->a, target(at_->a, rax));
+ValueId Emitter::onHeapAt(int offset, Cell functor) {
+  const auto tag = static_cast<Tag>(offset & Cell::kTagMask);
+  return make({.key = functor,
+               .offset = static_cast<std::int16_t>(offset),
+               .types = static_cast<std::uint8_t>(tag == Tag::Box ? kBoxed : types::of(tag)),
+               .home = Home::Heap,
+               .dereferenced = true,
+               .young = true});
 }
 
-ORRERY_EMITTER(Constant) {
-  a_.mov(target(at_->a, rax), at_->k.cell.bits);
-  define(at_->a, target(at_->a, rax), constantFact(at_->k.cell));
-}
+ORRERY_EMITTER(Move) { define(at_->a, peek(at_->b)); }
+ORRERY_EMITTER(Constant) { define(at_->a, constant(at_->k.cell)); }
 
 ORRERY_EMITTER(Field) {
-  a_.mov(target(at_->a, rax), onHeap(use(at_->b, rax), at_->k.number));
-  define(at_->a, target(at_->a, rax));
+  const Memory source = cellAt(operand(at_->b), static_cast<int>(at_->k.number));
+  produce(at_->a, types::kAny, [&](Gp result) { a_.mov(result, source); });
 }
 
 ORRERY_EMITTER(Variable) {
-  const Gp variable = target(at_->a, rax);
-  a_.lea(variable, ptr(kH, pushed_ * int{sizeof(Cell)}));
-  a_.mov(nextCell(), variable);
-  define(at_->a, variable, Fact::of(types::of(Tag::Reference)));
+  releaseOperands(at_->a);
+  const ValueId id = onHeapAt(state_.pushed);
+  define(at_->a, id);
+  store(nextCell(), id);
+}
+
+/// The term that the next instructions push. Nothing else may be pushed in the middle of it.
+ValueId Emitter::beginTerm() {
+  const auto prepare = [this](ValueId id) {
+    if (id == 0) return;
+    if (value(id).home == Home::Level && value(id).offset != 0) settleStack();
+    box(resolve(id));
+  };
+  for (const Instruction* next = at_ + 1;; ++next) {
+    if (next->opcode == Opcode::PushValue && next->a < kTracked) {
+      prepare(state_.x[next->a]);
+    } else if (next->opcode == Opcode::PushSlot && state_.frame != 0) {
+      prepare(state_.frames[state_.frame - 1].slots[next->b]);
+    } else if (next->opcode == Opcode::Reserve) {
+      // The trace may be left there.
+      boxAll();
+    } else if (!infoOf(next->opcode).pushesCell()) {
+      break;
+    }
+  }
+  const bool hasFunctor = at_->k.cell.isStructure() && at_[1].opcode == Opcode::PushConstant;
+  return onHeapAt(state_.pushed + static_cast<int>(at_->k.number),
+                  hasFunctor ? at_[1].k.cell : Cell{});
 }
 
 ORRERY_EMITTER(NewTerm) {
-  a_.lea(target(at_->a, rax), ptr(kH, static_cast<int>(at_->k.number)));
-  define(at_->a, target(at_->a, rax), pointerFact(at_->k.cell));
+  const auto pushesConstant = [this](int ahead) {
+    return at_[ahead].opcode == Opcode::PushConstant;
+  };
+  if (!pushesConstant(1) || at_[1].k.cell != kFloatHeader || !at_->k.cell.isBox() ||
+      !pushesConstant(2)) {
+    return define(at_->a, beginTerm());
+  }
+  for (int count = 0; count < 3; ++count) emulateOne(machine_);
+  goTo(at_ + 3);
+  a_.mov(rax, at_[2].k.cell.bits);
+  a_.movq(xmm0, rax);
+  produceFloat(at_->a);
 }
 
 ORRERY_EMITTER(BindNew) {
-  a_.lea(rax, ptr(kH, static_cast<int>(at_->k.number)));
-  bind(use(at_->a, rdx), rax, fact(at_->a));
-  forgetVariables();
+  const ValueId variable = follow(at_->a);
+  requireUnbound(variable);
+  makeRoomForBinding();
+  bind(variable, beginTerm());
 }
 
 ORRERY_EMITTER(PushConstant) { store(nextCell(), at_->k.cell.bits); }
 ORRERY_EMITTER(PushVariable) { emit<Opcode::Variable>(); }
-ORRERY_EMITTER(PushValue) { a_.mov(nextCell(), use(at_->a, rax)); }
+
+/// A reference to a bound term would have to be followed each time that the new term is read.
+void Emitter::push(ValueId id, Cell raw) {
+  if (raw.isVariable() && !machine_.deref(raw).isVariable() && !doubts_.keepsReferences) {
+    id = follow(id, raw);
+  }
+  store(nextCell(), id);
+}
+
+ORRERY_EMITTER(PushValue) { push(operand(at_->a), machine_.X[at_->a]); }
 
 ORRERY_EMITTER(PushPointer) {
-  a_.lea(rax, ptr(kH, static_cast<int>(at_->k.number + pushed_ * std::int64_t{sizeof(Cell)})));
+  a_.lea(rax, ptr(kH, state_.pushed + static_cast<int>(at_->k.number)));
   a_.mov(nextCell(), rax);
 }
 
 ORRERY_EMITTER(PushSlot) {
-  a_.mov(rax, below(kE, at_->b));
-  a_.mov(nextCell(), rax);
+  const ValueId id = state_.frame != 0 ? resolve(state_.frames[state_.frame - 1].slots[at_->b])
+                                       : inMemory(Home::Frame, offsetBelow(at_->b));
+  push(id, machine_.E->slot(at_->b));
+}
+
+// Binding.
+
+void Emitter::makeRoomForBinding() {
+  if (state_.bindings.size() == state_.bindings.capacity()) settleStack();
+}
+
+/// For the real choice point.
+void Emitter::trail(ValueId variable) {
+  if (value(variable).young) return;
+  refreshBoundary();
+  emitTrailing(a_, hold(variable), ORRERY_MACHINE(HB));
+}
+
+/// With no virtual choice point to undo them, links are for good.
+void Emitter::applyLinks() {
+  const auto apply = [this](ValueRow& row) {
+    for (ValueId& id : row) {
+      while (id != 0 && value(id).link != 0) id = value(id).link;
+    }
+  };
+  apply(state_.x);
+  for (VirtualFrame& frame : state_.frames) apply(frame.slots);
+  forEachValue(state_.used, [this](ValueId id) { value(id).link = 0; });
+}
+
+/// Any variable that may be the same as this one may now be bound. With none given, any may.
+void Emitter::forgetVariables(ValueId bound) {
+  forEachValue(state_.used, [&](ValueId id) {
+    const bool isAnother =
+        bound != 0 && (isNewer(value(id), value(bound)) || isNewer(value(bound), value(id)));
+    if (!isAnother) value(id).dereferenced = false;
+  });
+}
+
+void Emitter::bind(ValueId variable, ValueId target) {
+  makeRoomForBinding();
+  store(cellAt(variable, 0), target);
+  const bool wasUnbound = value(target).isUnbound();
+  forgetVariables(variable);
+  value(target).dereferenced = wasUnbound;
+  Value& known = value(variable);
+  if (!doubts_.keepsReferences) known.link = target;
+  known.linkDepth = static_cast<std::uint8_t>(state_.choices.size());
+  if (state_.choices.empty()) {
+    trail(variable);
+    applyLinks();
+  } else if (known.home != Home::Heap || known.offset < state_.choices.back().pushed) {
+    state_.bindings.push_back(variable);
+  }
 }
 
 // Unifying.
 
 ORRERY_EMITTER(GetConstant) {
-  const Label done = a_.newLabel();
-  const Gp term = derefOr(at_->a, rdx, [&] {
-    return outOfLine([this, done] {
-      a_.mov(rax, at_->k.cell.bits);
-      bind(target(at_->a, rdx), rax, fact(at_->a));
-      a_.jmp(done);
-    });
-  });
-  compare(term, at_->k.cell.bits);
-  a_.jne(failure());
-  a_.bind(done);
-  fact(at_->a) = {};
-  forgetVariables();
+  const ValueId id = follow(at_->a);
+  const Cell term = seen(at_->a);
+  if (!term.isVariable()) {
+    return branch(testKey(id, term, at_->k.cell, term == at_->k.cell ? otherwise() : at_ + 1));
+  }
+  requireUnbound(id);
+  bind(id, constant(at_->k.cell));
 }
 
-/// For two different cells, neither of them a variable.
-void Emitter::unifyBound(Gp left, Gp right, Label done) {
-  if (fact(at_->a).is(kImmediate) || fact(at_->b).is(kImmediate)) {
-    a_.jmp(failure());
+void Emitter::getCompound(Cell key) {
+  const ValueId id = follow(at_->a);
+  const Cell term = seen(at_->a);
+  if (term.isVariable()) {
+    requireUnbound(id);
+    next_ = at_->target;
     return;
   }
-  a_.mov(eax, left.r32());
-  a_.not_(eax);
-  a_.test(al, kKindBits);
-  a_.jz(failure());
-  a_.jmp(outOfLine([=, this] {
-    callFragment(fragments_.unify, left, right);
-    a_.test(eax, eax);
-    a_.jnz(failure());
-    a_.cmp(ORRERY_MACHINE(fuel.gauge), 0);
-    a_.jge(done);
-    a_.jmp(emulator(1));
-  }));
+  const bool holds = term.isCompound() && machine_.functorOf(term) == key;
+  if (!testKey(id, term, key, holds ? machine_.stubs.fail : at_ + 1)) next_ = machine_.stubs.fail;
 }
 
-/// The usual case, of one variable and one bound term, takes each dereference straight to its end.
+ORRERY_EMITTER(GetList) { getCompound(kListFunctor); }
+ORRERY_EMITTER(GetStructure) { getCompound(at_->k.cell); }
+
+/// Of two different variables, the newer is bound.
+void Emitter::unifyVariables(ValueId left, ValueId right) {
+  if (seen(at_->a).bits < seen(at_->b).bits) std::swap(left, right);
+  if (!isNewer(value(left), value(right))) {
+    compare(left, right);
+    restartIf(Condition::kBE);
+  }
+  bind(left, right);
+}
+
+/// Leaves the fragment's result in eax.
+void Emitter::walkPair(Fragment fragment, ValueId left, ValueId right) {
+  boxAll();
+  pinned_ = 0;
+  clobber(rcx);
+  clobber(rdx);
+  load(rdx, left);
+  load(rcx, right);
+  if (fragment == &Fragments::Table::unify) {
+    if (state_.choices.empty()) {
+      a_.mov(rax, ORRERY_MACHINE(HB));
+    } else {
+      a_.lea(rax, ptr(kH, state_.choices.back().pushed));
+    }
+    forgetVariables(0);
+  }
+  callFragment(fragment);
+  a_.cmp(eax, Fragments::kTrouble);
+  slowIf(Condition::kEqual);
+}
+
+void Emitter::unifyCompounds(ValueId left, ValueId right) {
+  if (state_.choices.empty()) refreshBoundary();
+  // The walk puts its bindings on the real trail.
+  for (VirtualChoice& choice : state_.choices) {
+    if (choice.trailTop != 0) continue;
+    pinned_ = 0;
+    const ValueId top = temporary();
+    a_.mov(hold(top), ORRERY_MACHINE(TR));
+    if (choice.bindings != 0) a_.add(hold(top), choice.bindings * kCellBytes);
+    choice.trailTop = top;
+  }
+  flushBindings();
+  walkPair(&Fragments::Table::unify, left, right);
+  a_.test(eax, eax);
+  branch(Condition::kZero);
+}
+
 ORRERY_EMITTER(GetValue) {
-  const Label done = a_.newLabel();
-  const Label leftUnbound = a_.newLabel();
-  const Label rightUnbound = a_.newLabel();
-  const Fact plain = Fact::of(types::of(Tag::Reference));
-  const Fact first = fact(at_->a);
-  const Fact second = fact(at_->b);
-  const auto reach = [this](int index, Gp value, const Fact& known, Label unbound) {
-    if (known.is(types::kBound)) return;
-    const Label bound = a_.newLabel();
-    a_.test(value.r8(), kKindBits);
-    if (known.dereferenced) {
-      a_.jz(unbound);
-      return;
+  ValueId left = follow(at_->a);
+  const ValueId right = follow(at_->b);
+  left = resolve(left);
+  if (left == right) return;
+  const Cell first = seen(at_->a);
+  const Cell second = seen(at_->b);
+  if (first.isVariable() || second.isVariable()) {
+    requireLike(left, first);
+    requireLike(right, second);
+    if (first == second) {
+      compare(left, right);
+      return restartIf(Condition::kNotEqual);
     }
-    a_.jnz(bound);
-    follow(index, value, unbound);
-    a_.bind(bound);
-  };
-  const Gp left = use(at_->a, rdx);
-  const Gp right = use(at_->b, rcx);
-  if (!first.is(types::kVariable)) {
-    reach(at_->a, left, first, leftUnbound);
-    reach(at_->b, right, second, rightUnbound);
-    a_.cmp(left, right);
-    a_.je(done);
-    unifyBound(left, right, done);
+    if (first.isVariable() == second.isVariable()) return unifyVariables(left, right);
+    return first.isVariable() ? bind(left, right) : bind(right, left);
   }
-  if (first.mayBe(types::kVariable)) {
-    const Label bindLeft = a_.newLabel();
-    a_.bind(leftUnbound);
-    reach(at_->b, right, second, outOfLine([=, this] {
-            a_.cmp(left, right);
-            a_.je(done);
-            a_.ja(bindLeft);
-            a_.jmp(rightUnbound);
-          }));
-    a_.bind(bindLeft);
-    bind(left, right, plain);
-    if (second.mayBe(types::kVariable)) a_.jmp(done);
-  }
-  a_.bind(rightUnbound);
-  if (second.mayBe(types::kVariable)) bind(right, left, plain);
-  a_.bind(done);
-  forgetVariables();
+  if (first.isImmediate() || second.isImmediate()) return ifSameConstant(left, right, true);
+  if (requireClash(left, right, first, second)) return branch(false);
+  requireTypes(left, types::kBound & ~kImmediate);
+  requireTypes(right, types::kBound & ~kImmediate);
+  unifyCompounds(left, right);
 }
-
-/// For a bound, dereferenced value in register a.
-void Emitter::requireKey(Gp value, Tag tag, Label otherwise) {
-  if (!fact(at_->a).is(types::of(tag))) {
-    testTag(value, tag);
-    a_.jnz(otherwise);
-  }
-  if (tag == Tag::Structure) {
-    a_.mov(rax, at_->k.cell.bits);
-    a_.cmp(rax, onHeap(value, -static_cast<int>(tag)));
-    a_.jne(otherwise);
-  }
-  fact(at_->a) = Fact::of(types::of(tag));
-}
-
-void Emitter::getCompound(Tag tag) {
-  const Gp term = derefOr(at_->a, rdx, [this] { return toward(at_->target); });
-  requireKey(term, tag, failure());
-}
-
-ORRERY_EMITTER(GetList) { getCompound(Tag::List); }
-ORRERY_EMITTER(GetStructure) { getCompound(Tag::Structure); }
-
-// Testing.
-
-void Emitter::ifCompound(Tag tag) {
-  const Gp term = deref(at_->a, rdx);
-  Fact other = fact(at_->a);
-  if (tag == Tag::List) other.types &= ~types::of(tag);
-  requireKey(term, tag, toward(at_->target, at_->a, other));
-}
-
-ORRERY_EMITTER(IfList) { ifCompound(Tag::List); }
-ORRERY_EMITTER(IfFunctor) { ifCompound(Tag::Structure); }
-
-void Emitter::ifConstant(bool equal) {
-  compare(deref(at_->a, rdx), at_->k.cell.bits);
-  a_.j(equal ? Condition::kNotEqual : Condition::kEqual, toward(at_->target));
-  if (equal) fact(at_->a) = constantFact(at_->k.cell);
-}
-
-ORRERY_EMITTER(IfConstant) { ifConstant(true); }
-ORRERY_EMITTER(IfNotConstant) { ifConstant(false); }
-
-ORRERY_EMITTER(IfType) {
-  const unsigned accepted = at_->c;
-  const bool wantsVariable = (accepted & types::kBound) == 0;
-  const Gp term = deref(at_->a, rdx, wantsVariable ? Expect::Unbound : Expect::Bound);
-  const Fact known = fact(at_->a).dereferenced ? fact(at_->a) : Fact::of(types::kAny);
-  if (known.is(accepted)) return;
-  const Label otherwise = toward(at_->target, at_->a, Fact::of(known.types & ~accepted));
-  fact(at_->a).types &= accepted;
-  if (accepted == types::of(Tag::Reference) || accepted == types::kVariable) {
-    a_.test(term.r8(), accepted == types::kVariable ? kKindBits : Cell::kTagMask);
-    a_.jnz(otherwise);
-    return;
-  }
-  if (accepted == types::kBound || accepted == types::kAtomic) {
-    a_.test(term.r8(), accepted == types::kBound ? kKindBits : kBoxTag);
-    a_.jz(otherwise);
-    return;
-  }
-  const auto byTag = [=, this] {
-    a_.mov(ecx, term.r32());
-    a_.and_(ecx, Cell::kTagMask);
-    if ((accepted & kBoxed) != 0 && (accepted & kBoxed) != kBoxed) {
-      const Label ready = a_.newLabel();
-      a_.cmp(ecx, kBoxTag);
-      a_.jne(ready);
-      a_.cmp(onHeap(term, -kBoxTag), kFloatHeader.bits);
-      a_.jne(ready);
-      a_.mov(ecx, kHeaderTag);
-      a_.bind(ready);
-    }
-    a_.mov(eax, accepted);
-    a_.bt(eax, ecx);
-    a_.jnc(otherwise);
-  };
-  if ((accepted & ~types::kNumber) != 0 || (accepted & types::kSmall) == 0) return byTag();
-  const Label done = a_.newLabel();
-  testTag(term, Tag::Integer);
-  a_.jnz(outOfLine([=, this] {
-    byTag();
-    a_.jmp(done);
-  }));
-  a_.bind(done);
-}
-
-ORRERY_EMITTER(IfSame) {
-  a_.cmp(use(at_->a, rdx), use(at_->b, rcx));
-  a_.jne(toward(at_->target));
-}
-
-ORRERY_EMITTER(IfMayUnify) {
-  const Gp left = deref(at_->a, rdx);
-  const Gp right = deref(at_->b, rcx);
-  const Label may = a_.newLabel();
-  a_.cmp(left, right);
-  a_.je(may);
-  a_.mov(eax, left.r32());
-  a_.and_(eax, right.r32());
-  a_.not_(eax);
-  a_.test(al, kKindBits);
-  a_.jz(toward(at_->target));
-  // Other clashes are left to the unification that follows.
-  a_.bind(may);
-}
-
-/// Sets the flags as a signed comparison of the terms would.
-void Emitter::orderTerms(Gp left, Gp right, bool onlyEquality) {
-  const Label done = a_.newLabel();
-  a_.mov(eax, left.r32());
-  if (onlyEquality) {
-    a_.not_(eax);
-    a_.test(al, kKindBits);
-  } else {
-    a_.and_(eax, right.r32());
-    testTag(rax, Tag::Integer);
-  }
-  a_.jnz(outOfLine([=, this] {
-    a_.cmp(left, right);
-    a_.je(done);
-    if (onlyEquality) {
-      a_.mov(eax, left.r32());
-      a_.xor_(eax, right.r32());
-      a_.test(al, Cell::kTagMask);
-      a_.jnz(done);
-      a_.lea(eax, ptr(left, -kListTag));
-      a_.and_(eax, Cell::kTagMask);
-      a_.cmp(eax, kBoxTag - kListTag);
-      a_.ja(done);  // two variables
-    }
-    callFragment(onlyEquality ? fragments_.identical : fragments_.compare, left, right);
-    a_.cmp(eax, relations::kEqual);
-    a_.jmp(done);
-  }));
-  a_.cmp(left, right);
-  a_.bind(done);
-}
-
-ORRERY_EMITTER(IfOrder) {
-  const Gp left = deref(at_->a, rdx);
-  orderTerms(left, deref(at_->b, rcx), at_->c == relations::mirrored(at_->c));
-  jumpUnless(at_->c, false);
-}
-
-ORRERY_EMITTER(OrderOf) {
-  const Gp left = deref(at_->b, rdx);
-  orderTerms(left, deref(at_->c, rcx), false);
-  a_.mov(eax, "="_cell.bits);
-  a_.mov(ecx, "<"_cell.bits);
-  a_.cmovl(eax, ecx);
-  a_.mov(ecx, ">"_cell.bits);
-  a_.cmovg(eax, ecx);
-  define(at_->a, rax, Fact::of(types::of(Tag::Atom)));
-}
-
-/// The key is in rcx.
-void Emitter::searchCases(std::span<const SwitchTable::Case> cases, Label otherwise) {
-  const auto jumpIfEqual = [this](const SwitchTable::Case& entry) {
-    const Cell key = entry.key;
-    const Tag tag = key == kListFunctor ? Tag::List : Tag::Structure;
-    --placeOf(entry.target).unseenJumps;
-    compare(rcx, key.bits);
-    a_.je(toward(entry.target, at_->a,
-                 key.isImmediate() ? constantFact(key) : Fact::of(types::of(tag))));
-  };
-  if (cases.size() <= 4) {
-    std::ranges::for_each(cases, jumpIfEqual);
-    a_.jmp(otherwise);
-    return;
-  }
-  const std::size_t middle = cases.size() / 2;
-  const Label above = a_.newLabel();
-  jumpIfEqual(cases[middle]);
-  a_.ja(above);
-  searchCases(cases.first(middle), otherwise);
-  a_.bind(above);
-  searchCases(cases.subspan(middle + 1), otherwise);
-}
-
-ORRERY_EMITTER(Switch) {
-  std::vector<SwitchTable::Case> cases = at_->k.table->cases();
-  std::ranges::sort(cases, {}, [](const SwitchTable::Case& entry) { return entry.key.bits; });
-  const Gp term = deref(at_->a, rdx);
-  const Label keyed = a_.newLabel();
-  a_.mov(rcx, term);
-  // A pointer that is left in rcx equals no key.
-  if (!std::ranges::all_of(cases, &Cell::isImmediate, &SwitchTable::Case::key)) {
-    testTag(term, Tag::Structure);
-    a_.jnz(outOfLine([=, this] {
-      testTag(term, Tag::List);
-      a_.jnz(keyed);
-      a_.mov(rcx, kListFunctor.bits);
-      a_.jmp(keyed);
-    }));
-    a_.mov(rcx, onHeap(term, -kStructureTag));
-  }
-  a_.bind(keyed);
-  searchCases(cases, toward(at_->target));
-}
-
-// Builtins.
-
-ORRERY_EMITTER(FunctorOf) {
-  const Gp term = deref(at_->c, rdx);
-  const Label unpack = a_.newLabel();
-  const Label done = a_.newLabel();
-  testTag(term, Tag::Structure);
-  a_.jnz(outOfLine([=, this] {
-    testTag(term, Tag::List);
-    a_.mov(rax, kListFunctor.bits);
-    a_.jz(unpack);
-    a_.mov(rax, term);
-    a_.mov(ecx, Cell::integer(0).bits);
-    a_.jmp(done);
-  }));
-  a_.mov(rax, onHeap(term, -kStructureTag));
-  a_.bind(unpack);
-  a_.mov(ecx, eax);
-  a_.shr(ecx, 1);
-  a_.or_(ecx, kIntegerTag);
-  a_.shr(rax, 32);
-  a_.lea(rax, ptr(kAtomTag, rax, 3));
-  a_.bind(done);
-  define(at_->b, rcx, Fact::of(types::kSmall));
-  define(at_->a, rax, Fact::of(types::kAtomic));
-}
-
-ORRERY_EMITTER(ArgumentOf) {
-  const Gp index = integer(at_->b, rcx);
-  const Gp term = deref(at_->c, rdx);
-  testTag(term, Tag::Structure);
-  a_.jnz(emulator());
-  // The index, less one, and the arity, both times eight.
-  a_.lea(rcx, ptr(index, -static_cast<int>(Cell::integer(1).bits)));
-  a_.mov(eax, onHeap(term, -kStructureTag).cloneResized(4));
-  a_.shr(eax, 4);
-  a_.shl(eax, 3);
-  a_.cmp(rcx, rax);
-  a_.jae(emulator());
-  a_.add(rcx, term);
-  a_.mov(target(at_->a, rax), onHeap(rcx, std::int64_t{sizeof(Cell)} - kStructureTag));
-  define(at_->a, target(at_->a, rax));
-}
-
-ORRERY_EMITTER(Skeleton) {
-  const Gp arity = integer(at_->c, rcx);
-  const Gp name = deref(at_->b, rdx);
-  testTag(name, Tag::Atom);
-  a_.jnz(emulator());
-  a_.cmp(name, "."_cell.bits);
-  a_.je(emulator());
-  a_.cmp(kH, ORRERY_MACHINE(heapLimit));
-  a_.jae(emulator());
-  // The arity, less one, times eight.
-  a_.lea(rcx, ptr(arity, -static_cast<int>(Cell::integer(1).bits)));
-  a_.cmp(rcx, kLargestQuickSkeleton * sizeof(Cell));
-  a_.jae(emulator());
-  a_.lea(rax, ptr(name, -kAtomTag));
-  a_.shl(rax, 32 - 3);
-  a_.lea(rax, ptr(rax, rcx, 1, static_cast<int>(Cell::functor(Atom{0}, 1).bits)));
-  a_.mov(onHeap(kH), rax);
-  a_.lea(rax, ptr(kH, kStructureTag));
-  a_.add(kH, sizeof(Cell));
-  const Label next = here();
-  a_.mov(onHeap(kH), kH);
-  a_.add(kH, sizeof(Cell));
-  a_.sub(ecx, sizeof(Cell));
-  a_.jae(next);
-  define(at_->a, rax, Fact::of(types::of(Tag::Structure)));
-}
-
-ORRERY_EMITTER(Inline) { callOut(); }
 
 }  // namespace orrery::native

@@ -1,252 +1,245 @@
 #include "engine/native/emitter.hpp"
 
-#include <algorithm>
+#include <cstring>
+
+#include "engine/machine/emulator/emulator.hpp"
+#include "engine/machine/native_compiler.hpp"
 
 namespace orrery::native {
 namespace {
 
-/// A large predicate has its out-of-line code emitted in batches, which keeps little in memory.
-constexpr std::size_t kMostOutOfLine = 256;
+/// After so many traces for one instruction, the machine is left to run it.
+constexpr int kMostAttempts = 10;
+/// No instruction makes more values than this, nor does a run of those that push.
+constexpr int kValuesInInstruction = kTracked + 8;
 
-/// Native code always leaves these to the emulator, or to the callee, and is entered after them.
-bool leavesAndReturns(Opcode opcode) {
-  return opcode == Opcode::Call || opcode == Opcode::Inline || opcode == Opcode::Apply ||
-         opcode == Opcode::Level || opcode == Opcode::SoftCut;
+bool isCall(Opcode opcode) { return infoOf(opcode).calls() || opcode == Opcode::MetaCall; }
+
+Address Fragments::Table::*fragmentFor(Opcode opcode) {
+  switch (opcode) {
+    case Opcode::Inline: return &Fragments::Table::callInline;
+    case Opcode::Foreign: return &Fragments::Table::callForeign;
+    case Opcode::Scan: return &Fragments::Table::callScan;
+    default: return &Fragments::Table::callOut;
+  }
 }
 
-bool fitsImmediate(std::uint64_t bits) {
-  return static_cast<std::int64_t>(bits) == static_cast<std::int32_t>(bits);
+/// Whether it looks at what its operands are, and so must not meet an attributed variable.
+bool examinesOperands(Opcode opcode) {
+  using enum Opcode;
+  const OpcodeInfo& info = infoOf(opcode);
+  return !info.pushesCell() && info.flow != OpcodeInfo::Sets && opcode != Save && opcode != Cut;
 }
 
 }  // namespace
 
-void Facts::meet(const Facts& other) {
-  for (std::size_t index = 0; index < kTracked; ++index) {
-    Fact& mine = registers[index];
-    const Fact& theirs = other.registers[index];
-    mine = mine.dereferenced && theirs.dereferenced
-               ? Fact{true, mine.types | theirs.types,
-                      mine.constant == theirs.constant ? mine.constant : Cell{}}
-               : Fact{};
-  }
-  if (alternative != other.alternative) alternative = nullptr;
-  fromEntry = fromEntry && other.fromEntry;
+Emitter::Emitter(Machine& machine, TraceCache& cache, const Doubts& doubts,
+                 std::function<void(Code&)> adopt)
+    : machine_(machine),
+      cache_(cache),
+      doubts_(doubts),
+      adopt_(std::move(adopt)),
+      draft_(cache.space()),
+      a_(draft_.assembler) {}
+
+bool Emitter::canFollow(const Machine& machine) {
+  return machine.fuel.gauge >= (isCall(machine.P->opcode) ? 1 : 0);
 }
 
-Emitter::Emitter(CodeSpace& space, const Fragments& fragments, Code& code)
-    : draft_(space),
-      a_(draft_.assembler),
-      fragments_(fragments),
-      code_(code),
-      places_(code.instructions.size()) {}
-
-std::shared_ptr<void> Emitter::run() {
-  survey();
-  for (at_ = code_.entry(); at_->opcode != Opcode::End; ++at_) {
-    if (!infoOf(at_->opcode).pushesCell() || placeOf(at_).label.isValid()) settleHeapTop();
-    if (placeOf(at_).label.isValid()) enterPlace(placeOf(at_));
-    if (!reachable_) continue;
-    translate();
-    if (infoOf(at_->opcode).flow == OpcodeInfo::Ends || leavesAndReturns(at_->opcode)) {
-      reachable_ = false;
-      if (outOfLine_.size() > kMostOutOfLine) emitOutOfLine();
-    }
+bool Emitter::trace(Exit* start, std::exception_ptr& thrown) {
+  if (start == nullptr) {
+    enter(machine_.P);
+    begin({});
+  } else {
+    state_.unpack(start->state);
+    forEachValue(state_.used, [this](ValueId id) {
+      if (value(id).where != Value::kNowhere) owners_[value(id).where] = id;
+    });
+    enter(start->at);
+    length_ = start->length;
+    depth_ = start->depth;
+    attempts_ = start->attempts;
+    if (start->kind == Kind::Slow) callOut();
+    // An instruction must not link to the version whose code for it has just been left.
+    if (start->kind == Kind::Branch || (start->kind == Kind::Later && length_ != 0)) arrive();
   }
-  emitOutOfLine();
-  return draft_.finish();
+  while (!ended_) translate();
+  emitDetours();
+  thrown = thrown_;
+  machine_.native->notePublished();
+  if (!draft_.commit(start != nullptr ? start->jump : nullptr)) return false;
+  if (start != nullptr) start->isPatched = true;
+  for (const Version& version : versions_) cache_.add(version);
+  return true;
 }
 
-NativeEntries Emitter::entries() const {
-  NativeEntries all;
-  for (std::size_t index = 0; index < places_.size(); ++index) {
-    const Label entry = places_[index].entry;
-    if (entry.isValid()) all.emplace_back(&code_.instructions[index], draft_.addressOf(entry));
-  }
-  return all;
-}
-
-/// Finds the places that are jumped to or entered.
-void Emitter::survey() {
-  const auto mark = [this](const Instruction* instruction, bool entered) {
-    Place& place = placeOf(instruction);
-    if (!place.label.isValid()) place.label = a_.newLabel();
-    if (entered && !place.entry.isValid()) place.entry = a_.newLabel();
-    if (!entered) ++place.unseenJumps;
-  };
-  mark(code_.entry(), true);
-  for (const Instruction& instruction : code_.instructions) {
-    const Opcode opcode = instruction.opcode;
-    if (leavesAndReturns(opcode)) mark(&instruction + 1, true);
-    if (infoOf(opcode).jumps())
-      mark(instruction.target, opcode == Opcode::Try || opcode == Opcode::Retry);
-    if (opcode == Opcode::Trust && instruction.k.site->searches) {
-      placeOf(&instruction).restored = a_.newLabel();
-    }
-    if (opcode != Opcode::Switch) continue;
-    for (const SwitchTable::Case& entry : instruction.k.table->cases()) mark(entry.target, false);
-  }
-}
-
-void Emitter::enterPlace(Place& place) {
-  if (reachable_ && place.facts) {
-    facts_.meet(*place.facts);
-  } else if (place.facts) {
-    facts_ = *place.facts;
-  }
-  if (place.entry.isValid() || place.unseenJumps > 0 || (!reachable_ && !place.facts)) facts_ = {};
-  if (place.entry.isValid()) {
-    if (!reachable_) draft_.alignLoop();
-    a_.bind(place.entry);
-    facts_.fromEntry = at_ == code_.entry();
-    if (at_ != code_.entry() && leavesAndReturns(at_[-1].opcode) &&
-        at_[-1].opcode != Opcode::Call) {
-      // The emulator may have bound an attributed variable on its way here.
-      a_.cmp(ORRERY_MACHINE(fuel.gauge), 0);
-      a_.jl(emulator());
-    }
-  }
-  place.facts.reset();
-  a_.bind(place.label);
-  reachable_ = true;
+void Emitter::enter(const Instruction* instruction) {
+  at_ = instruction;
+  if (at_->notes.size == 0) adopt_(Code::containing(at_));
+  touched_ = pinned_ = 0;
+  keepOnly(at_->notes.live);
 }
 
 void Emitter::translate() {
   const OpcodeInfo& info = infoOf(at_->opcode);
-  if (info.jumps()) --placeOf(at_->target).unseenJumps;
+  if (std::popcount(state_.used) > int{kMostValues} - kValuesInInstruction) {
+    sweep();
+    if (!info.pushesCell() &&
+        std::popcount(state_.used) > int{kMostValues} - kValuesInInstruction) {
+      settleStack();
+    }
+  }
+  if (!canFollow(machine_)) return endForNow(at_);
+  // Calls and returns have limits of their own.
+  const bool isRare = attempts_ >= kMostAttempts && !info.isStub() && !info.calls() &&
+                      at_->opcode != Opcode::Proceed;
+  if (isRare || hasOperandWithAttributes()) return callOut();
+
+  const Instruction* const present = at_;
+  next_ = at_ + 1;
+  stepped_ = false;
   switch (at_->opcode) {
 #define ORRERY_EMIT(name, ...) \
-  case Opcode::name: return emit<Opcode::name>();
+  case Opcode::name: emit<Opcode::name>(); break;
     ORRERY_INSTRUCTIONS(ORRERY_EMIT)
 #undef ORRERY_EMIT
   }
-}
-
-Label Emitter::toward(const Instruction* target) {
-  if (target->opcode == Opcode::Fail) return failure();
-  Place& place = placeOf(target);
-  if (place.facts) {
-    place.facts->meet(facts_);
+  if (ended_) return;
+  step();
+  ++length_;
+  attempts_ = 0;
+  enter(next_);
+  if (diverged_ || machine_.P != at_ || machine_.fuel.gauge < 0) return endForNow(at_);
+  if (isCall(present->opcode) || present->opcode == Opcode::Qualify) {
+    arriveAtEntry(present);
   } else {
-    place.facts = std::make_unique<Facts>(facts_);
+    arrive();
   }
-  return place.label;
 }
 
-Label Emitter::toward(const Instruction* target, int index, Fact known) {
-  std::swap(fact(index), known);
-  const Label label = toward(target);
-  fact(index) = known;
-  return label;
-}
-
-Label Emitter::failure() {
-  const Instruction* alternative = facts_.alternative;
-  Label& label = failures_[alternative];
-  if (!label.isValid()) label = outOfLine([this, alternative] { backtrack(alternative); });
-  return label;
-}
-
-void Emitter::backtrack(const Instruction* alternative) {
-  const Label fenced = a_.newLabel();
-  a_.mov(rax, ORRERY_MEMBER(kB, Choice, previous));
-  a_.cmp(rax, ORRERY_MACHINE(fence));
-  if (alternative != nullptr) {
-    a_.jg(placeOf(alternative).entry);
-  } else {
-    a_.jle(fenced);
-    a_.mov(rax, ORRERY_MEMBER(kB, Choice, alternative));
-    jumpToInstruction();
+bool Emitter::step() {
+  if (!std::exchange(stepped_, true)) {
+    try {
+      emulateOne(machine_);
+    } catch (...) {
+      thrown_ = std::current_exception();
+      diverged_ = true;
+    }
   }
-  a_.bind(fenced);
-  a_.jmp(fragments_.fence);
+  return machine_.P == at_ + 1;
 }
 
-Label Emitter::emulator(int ahead) {
-  const Instruction* instruction = at_ + ahead;
-  if (!exits_.empty() && exits_.back().first == instruction) return exits_.back().second;
-  const Label label = outOfLine([this, instruction] {
-    a_.mov(rax, instruction);
-    a_.jmp(fragments_.exit);
-  });
-  return exits_.emplace_back(instruction, label).second;
+void Emitter::goTo(const Instruction* next) {
+  machine_.P = next_ = next;
+  stepped_ = true;
 }
 
+bool Emitter::meetsAttributes(Cell term) const {
+  while (term.tag() == Tag::Reference && machine_.at(term.bits) != term) {
+    term = machine_.at(term.bits);
+  }
+  return term.isAttributed();
+}
+
+bool Emitter::hasOperandWithAttributes() const {
+  if (!examinesOperands(at_->opcode)) return false;
+  const std::array operands{at_->a, at_->b, at_->c};
+  for (std::size_t index = 0; index < operands.size(); ++index) {
+    if (infoOf(at_->opcode).layout[index] == 'i' && meetsAttributes(machine_.X[operands[index]])) {
+      return true;
+    }
+  }
+  return false;
+}
+
+void Emitter::exitIf(std::optional<Condition> condition, Kind kind, const Instruction* at) {
+  check(!state_.shallow, "a trace is left while a choice point is missing");
+  const ValueSet used = std::exchange(state_.used, state_.reachable());
+  packed_.clear();
+  state_.pack(packed_);
+  state_.used = used;
+  if (packed_.size() != lastPacked_.size() ||
+      std::memcmp(packed_.data(), lastPacked_.data(), packed_.size()) != 0) {
+    lastPacked_ = {cache_.keep(packed_), packed_.size()};
+  }
+  Exit& exit = cache_.add(
+      Exit{.at = at,
+           .state = lastPacked_.data(),
+           .length = static_cast<std::uint16_t>(length_),
+           .depth = static_cast<std::uint8_t>(depth_ + (condition ? 1 : 0)),
+           .attempts = static_cast<std::uint8_t>(kind == Kind::Restart ? attempts_ + 1 : 0),
+           .kind = kind});
+  const Address stub = draft_.addStub(
+      &exit,
+      cache_.slotOf(kind == Kind::Poll ? &Fragments::Table::refuel : &Fragments::Table::takeExit));
+  exit.jump = draft_.addPatchableJump(condition, stub);
+}
+
+const Instruction* Emitter::otherwise() const {
+  return infoOf(at_->opcode).jumps() ? at_->target : machine_.stubs.fail;
+}
+
+void Emitter::branch(Condition holds) {
+  if (step()) return exitIf(negateCond(holds), Kind::Branch, otherwise());
+  exitIf(holds, Kind::Branch, at_ + 1);
+  next_ = otherwise();
+}
+
+void Emitter::branch(bool holds) {
+  if (!holds) next_ = otherwise();
+}
+
+void Emitter::endForNow(const Instruction* at) {
+  exitIf({}, Kind::Later, at);
+  ended_ = true;
+}
+
+Memory Emitter::slotOf(Fragment fragment) const {
+  return qword_ptr_rel(reinterpret_cast<std::uintptr_t>(cache_.slotOf(fragment)));
+}
+
+void Emitter::callFragment(Fragment fragment) { a_.call(slotOf(fragment)); }
+
+/// What is known of bound terms and of CP still holds afterwards.
 void Emitter::callOut() {
+  const OpcodeInfo& info = infoOf(at_->opcode);
+  const Cell continuation = value(state_.continuation).key;
+  const Instruction* expected = info.flow == OpcodeInfo::Ends ? nullptr : at_ + 1;
+  if (at_->opcode == Opcode::Foreign || at_->opcode == Opcode::Scan) {
+    expected = std::bit_cast<const Instruction*>(continuation);
+  }
+  std::array<Value, kTracked> kept;
+  for (int index = 0; index < kTracked && !info.isStub(); ++index) {
+    const bool isResult =
+        (info.layout[0] == 'o' && at_->a == index) || (info.layout[1] == 'o' && at_->b == index);
+    if (isResult || state_.x[index] == 0) continue;
+    const Value& known = value(resolve(state_.x[index]));
+    if (known.is(types::kBound)) kept[index] = {.key = known.key, .types = known.types};
+  }
+  settleRegisters(0, false);
+  settleHeap();
   a_.mov(rax, at_);
-  a_.jmp(fragments_.callOut);
-}
+  callFragment(fragmentFor(at_->opcode));
+  ended_ = true;
+  if (expected == nullptr) return emitResumption(a_);
 
-Label Emitter::outOfLine(std::function<void()> body) {
-  const Label label = a_.newLabel();
-  outOfLine_.push_back({label, at_, facts_, std::move(body)});
-  return label;
-}
-
-void Emitter::emitOutOfLine() {
-  const Instruction* const present = at_;
-  // One piece may add more.
-  // NOLINTNEXTLINE(modernize-loop-convert)
-  for (std::size_t index = 0; index < outOfLine_.size(); ++index) {
-    OutOfLine& next = outOfLine_[index];
-    at_ = next.at;
-    facts_ = next.facts;
-    a_.bind(next.label);
-    std::exchange(next.body, {})();
+  state_ = {};
+  for (int index = 0; index < kTracked; ++index) {
+    if ((expected->notes.live >> index & 1) == 0) continue;
+    kept[index].home = Home::Machine;
+    kept[index].offset = static_cast<std::int16_t>(offsetOfX(index));
+    state_.x[index] = make(kept[index]);
   }
-  outOfLine_.clear();
-  at_ = present;
-}
-
-Label Emitter::here() {
-  const Label label = a_.newLabel();
-  a_.bind(label);
-  return label;
-}
-
-Fact& Emitter::fact(int index) {
-  return index < static_cast<int>(Facts::kTracked) ? facts_.registers[index] : untracked_ = {};
-}
-
-/// After a binding, what was a variable may be anything.
-void Emitter::forgetVariables() {
-  for (Fact& known : facts_.registers) {
-    if (known.mayBe(types::kVariable)) known = {};
+  state_.continuation = inMemory(Home::Machine, offsetof(Machine, CP));
+  // Only a choice point brings back another CP.
+  if (at_->opcode != Opcode::Retry && at_->opcode != Opcode::Trust) {
+    value(state_.continuation).key = continuation;
   }
-}
-
-Gp Emitter::use(int index, Gp scratch) {
-  if (index < std::ssize(kX)) return kX[index];
-  a_.mov(scratch, machineRegister(index));
-  return scratch;
-}
-
-Gp Emitter::target(int index, Gp scratch) { return index < std::ssize(kX) ? kX[index] : scratch; }
-
-void Emitter::define(int index, Gp value, Fact known) {
-  if (index >= std::ssize(kX)) {
-    a_.mov(machineRegister(index), value);
-  } else if (kX[index] != value) {
-    a_.mov(kX[index], value);
-  }
-  fact(index) = known;
-}
-
-void Emitter::store(Memory place, std::uint64_t bits) {
-  if (fitsImmediate(bits)) {
-    a_.mov(place, static_cast<std::int32_t>(bits));
-  } else {
-    a_.mov(rax, bits);
-    a_.mov(place, rax);
-  }
-}
-
-void Emitter::compare(Gp value, std::uint64_t bits, Gp scratch) {
-  if (fitsImmediate(bits)) {
-    a_.cmp(value, static_cast<std::int32_t>(bits));
-  } else {
-    a_.mov(scratch, bits);
-    a_.cmp(value, scratch);
-  }
+  value(state_.continuation).types = types::kSmall;
+  a_.mov(rcx, expected);
+  a_.cmp(rax, rcx);
+  exitIf(Condition::kEqual, Kind::Later, expected);
+  emitResumption(a_);
 }
 
 }  // namespace orrery::native

@@ -1,159 +1,276 @@
-// Translates one Code, an instruction at a time. The emitters are grouped as the emulator's bodies
-// are: emit_terms.cpp, emit_arithmetic.cpp and emit_control.cpp.
+// Makes one *trace*: native code for the path that the machine is about to take.
 //
-// Between two places where it can be entered, native code tracks what each register holds, and
-// leaves out the dereferences and tests that this makes needless. Since all else goes to the
-// emulator, it may also assume that small integers gave a small integer, and that no goal has
-// woken.
+// The emitter has the machine run one instruction at a time, and looks at the operands. It emits
+// code for just that case, behind *guards* that leave by an Exit in any other. So a trace has no
+// branches of its own, and can run through calls, returns and failures with all that it has learnt
+// (state.hpp). An exit that turns hot gets a trace in its turn. Traces end by jumping to a Version,
+// which keeps them from multiplying (linking.cpp).
+//
+// This is lazy basic-block versioning (Chevalier-Boisvert and Feeley, 2015), with exits that count
+// as in TraceMonkey and LuaJIT. There is one emitter for each instruction, grouped as the
+// emulator's bodies are.
 #pragma once
 
 #include <functional>
-#include <memory>
-#include <unordered_map>
 
-#include "engine/native/fragments.hpp"
+#include "engine/native/trace_cache.hpp"
 
 namespace orrery::native {
 
-/// What is known of a register.
-struct Fact {
-  /// If not, nothing else is known.
-  bool dereferenced = false;
-  unsigned types = types::kAny;
-  Cell constant = {};
-
-  static Fact of(unsigned possible) { return {true, possible}; }
-  bool is(unsigned accepted) const { return dereferenced && (types & ~accepted) == 0; }
-  bool mayBe(unsigned accepted) const { return !dereferenced || (types & accepted) != 0; }
-};
-
-struct Facts {
-  static constexpr std::size_t kTracked = 24;
-
-  void meet(const Facts& other);
-
-  std::array<Fact, kTracked> registers = {};
-  /// The alternative of the newest choice point, if this code has just set it.
-  const Instruction* alternative = nullptr;
-  /// Nothing but this code has run since it was entered at its start.
-  bool fromEntry = false;
+/// What traces may not count on.
+struct Doubts {
+  /// The entries of these, whose changes have each cost a cache.
+  std::unordered_set<const Predicate*> changing;
+  /// See NativeCompiler::keepReferences.
+  bool keepsReferences = false;
 };
 
 class Emitter {
  public:
-  Emitter(CodeSpace& space, const Fragments& fragments, Code& code);
+  /// `adopt` is to survey Code.
+  Emitter(Machine& machine, TraceCache& cache, const Doubts& doubts,
+          std::function<void(Code&)> adopt);
 
-  /// Returns the native code, or null.
-  std::shared_ptr<void> run();
-  /// Once `run` has succeeded.
-  NativeEntries entries() const;
+  /// Whether the instruction at P can be traced now: a call cannot, once the fuel has run out.
+  static bool canFollow(const Machine& machine);
+  /// From the exit by which the machine has just come, or if that is null from anywhere. What the
+  /// machine throws meanwhile is left in `thrown`. False if the cache can take no more.
+  bool trace(Exit* start, std::exception_ptr& thrown);
 
  private:
-  struct Place {
-    Label label;
-    Label entry;     // valid if code elsewhere can come here
-    Label restored;  // of a Trust that can be skipped to: just after it
-    int unseenJumps = 0;
-    /// What the jumps so far agree on.
-    std::unique_ptr<Facts> facts;
-  };
+  using Kind = Exit::Kind;
+  using Fragment = Address Fragments::Table::*;
 
-  struct OutOfLine {
-    Label label;
-    const Instruction* at;
-    Facts facts;
-    std::function<void()> body;
+  /// The loop of a dereference, which is put after the trace.
+  struct Detour {
+    Label start, back;
+    Gp term;
   };
 
   template <Opcode>
   void emit();
 
-  // emitter.cpp
-  void survey();
-  void enterPlace(Place& place);
-  void translate();
-  Place& placeOf(const Instruction* instruction) { return places_[instruction - code_.entry()]; }
-  /// The label of a jump, which takes the present facts along.
-  Label toward(const Instruction* target);
-  /// The same, with one fact changed.
-  Label toward(const Instruction* target, int index, Fact fact);
-  Label failure();
-  /// Has the emulator run the present instruction, or the one so many after it.
-  Label emulator(int ahead = 0);
-  void leave() { a_.jmp(emulator()); }
-  void callOut();
-  /// Emits code later, out of the way.
-  Label outOfLine(std::function<void()> body);
-  void emitOutOfLine();
-  Label here();
-  void backtrack(const Instruction* alternative);
+  // emitter.cpp: following the machine, and leaving the trace.
 
-  Fact& fact(int index);
-  void forgetVariables();
-  /// The processor's register that holds X[index]: its own, or else `scratch`, loaded.
-  Gp use(int index, Gp scratch);
-  /// Where to compute X[index], before `define`.
-  static Gp target(int index, Gp scratch);
-  void define(int index, Gp value, Fact known = {});
-  void store(Memory place, std::uint64_t bits);
-  void compare(Gp value, std::uint64_t bits, Gp scratch = rax);
+  void translate();
+  void enter(const Instruction* instruction);
+  /// Has the machine run the instruction, once. Returns whether it went on to the next.
+  bool step();
+  /// For an instruction whose work on the machine the emitter has done itself.
+  void goTo(const Instruction* next);
+  Cell seen(int index) const { return machine_.deref(machine_.X[index]); }
+  bool meetsAttributes(Cell term) const;
+  bool hasOperandWithAttributes() const;
+  /// With no condition, it is always taken.
+  void exitIf(std::optional<Condition> condition, Kind kind, const Instruction* at);
+  void restartIf(Condition condition) { exitIf(condition, Kind::Restart, at_); }
+  void slowIf(Condition condition) { exitIf(condition, Kind::Slow, at_); }
+  /// Goes where the machine goes: on if the condition holds, or else to the target or to failure.
+  void branch(Condition holds);
+  /// The same, when the outcome is known.
+  void branch(bool holds);
+  const Instruction* otherwise() const;
+  void endForNow(const Instruction* at);
+  void callOut();
+  void callFragment(Fragment fragment);
+  Memory slotOf(Fragment fragment) const;
+
+  // values.cpp: where values are.
+
+  Value& value(ValueId id) { return state_.values[id]; }
+  ValueId make(Value made);
+  ValueId constant(Cell cell);
+  ValueId address(const Instruction* instruction);
+  ValueId inMemory(Home home, int offset);
+  /// A new value, in a register that the caller is to fill.
+  ValueId temporary(int preferred = Value::kNowhere);
+  ValueId resolve(ValueId id);
+  /// X[index], which may be the level of a virtual choice point.
+  ValueId peek(int index);
+  ValueId operand(int index);
+  void define(int index, ValueId id);
+  /// Lets go of the instruction's operands, whose registers the result may then take.
+  void releaseOperands(int index);
+  /// Calls `compute` with the register for the new X[index]. It may be that of an operand.
+  void produce(int index, unsigned possible, const std::function<void(Gp)>& compute);
+  void produceFromRax(int index, unsigned possible);
+  void keepOnly(unsigned live);
+  void sweep();
+  int claim(int preferred);
+  int claimForFloat();
+  void evict(int where);
+  /// Frees a register for the rest of the instruction.
+  void clobber(Gp wanted);
+  void place(ValueId id, int where);
+  Gp hold(ValueId id);
+  Memory homeOf(const Value& known) const;
+  /// The cell so many bytes from where the value points, tag included.
+  Memory cellAt(ValueId pointer, int distance);
+  void load(Gp target, ValueId id);
+  void loadFloat(Xmm target, ValueId id);
+  void store(const Memory& target, ValueId id);
+  void store(const Memory& target, std::uint64_t bits);
+  void compare(Gp left, std::uint64_t bits);
+  void compare(ValueId left, ValueId right);
+  Memory nextCell();
+  void box(ValueId id);
+  void boxAll();
+  /// Before the home of these values changes.
+  void detach(ValueId id);
+  void detach(Home home);
+
+  // guards.cpp: finding out what values are.
+
+  void dereference(Gp term, Cell raw);
+  void emitDetours();
+  /// Follows references, if `raw`, which is the value in the machine, or the past suggests any.
+  ValueId follow(ValueId id, Cell raw);
+  ValueId follow(int index);
+  ValueId field(ValueId compound, int distance);
+  Condition testTags(Gp term, unsigned accepted, unsigned possible);
+  void requireTypes(ValueId id, unsigned accepted);
+  void requireUnbound(ValueId id);
+  /// That it is bound or unbound, as the term is.
+  void requireLike(ValueId id, Cell term);
+  void requireFloat(ValueId id);
+  /// That it has the term's constant or functor.
+  void requireKeyOf(ValueId id, Cell term);
+  /// For a bound term. If it comes out otherwise at run time, the trace is left for `other`.
+  bool testKey(ValueId id, Cell term, Cell key, const Instruction* other);
+  bool requireClash(ValueId left, ValueId right, Cell first, Cell second);
+
+  // settling.cpp: making good what has been left undone.
+
+  void levelOf(Gp result, Gp entry);
+  void refreshBoundary();
+  void dropSpentChoice();
+  void flushBindings();
+  void settleStack();
+  void keepSavedInPlace();
+  void write(const VirtualFrame& frame, const Memory& header, const Memory& caller);
+  void write(const VirtualChoice& choice, const Memory& header, const Memory& previous,
+             const Memory& frame, bool inPlace);
+  void settleHeap();
+  void storeInMachine(ValueId id, int offset);
+  /// Leaves in the processor only the first so many X registers.
+  void settleRegisters(int kept, bool keepsContinuation);
+  void settle(const Signature& signature);
+  void shuffle(std::span<std::pair<int, int>> moves);
+
+  // linking.cpp: where traces end.
+
+  /// Room for those that linking.cpp allows, and for the plain ones.
+  using Versions = State::Few<Version, 32>;
+
+  bool isCopiedEnough(const Instruction* at, const Instruction* continuation);
+  /// Null if CP is not known.
+  const Instruction* knownContinuation();
+  void arrive();
+  void arriveAtEntry(const Instruction* call);
+  Signature describe(bool withContinuation);
+  Versions versionsHere() const;
+  Signature wantedOf(const Versions& versions, bool isLoop);
+  void link(bool isLoop);
+  void begin(const Signature& signature);
+  void jumpTo(const Instruction* instruction);
 
   // emit_terms.cpp
-  enum class Expect : bool { Bound, Unbound };
-  Gp deref(int index, Gp scratch, Expect expect = Expect::Bound);
-  /// Jumps to `unbound` for a variable, and otherwise goes on.
-  Gp derefOr(int index, Gp scratch, const std::function<Label()>& unbound);
-  void follow(int index, Gp value, Label unbound);
-  void testTag(Gp value, Tag tag) { emitTagTest(a_, value, tag); }
-  void bind(Gp variable, Gp value, const Fact& known);
-  Memory nextCell();
-  void settleHeapTop();
-  void requireKey(Gp value, Tag tag, Label otherwise);
-  void getCompound(Tag tag);
-  void ifCompound(Tag tag);
-  void ifConstant(bool equal);
-  void unifyBound(Gp left, Gp right, Label done);
-  void callFragment(const void* fragment, Gp left, Gp right);
-  void searchCases(std::span<const SwitchTable::Case> cases, Label otherwise);
-  void orderTerms(Gp left, Gp right, bool onlyEquality);
+
+  /// A pointer to a cell that this trace pushes, with its tag in the offset.
+  ValueId onHeapAt(int offset, Cell functor = {});
+  ValueId beginTerm();
+  void push(ValueId id, Cell raw);
+  void makeRoomForBinding();
+  void trail(ValueId variable);
+  void applyLinks();
+  void forgetVariables(ValueId bound);
+  void bind(ValueId variable, ValueId target);
+  void getCompound(Cell key);
+  void unifyVariables(ValueId left, ValueId right);
+  void walkPair(Fragment fragment, ValueId left, ValueId right);
+  void unifyCompounds(ValueId left, ValueId right);
+
+  // emit_tests.cpp
+
+  void ifKey(Cell key, bool holdsIfEqual);
+  void ifSameConstant(ValueId left, ValueId right, bool holdsIfSo);
+  void orderTerms(int first, int second);
+  void ifIdentical(bool holdsIfSo);
+  void searchCases(Gp key, std::span<const SwitchTable::Case> cases, const Instruction* taken,
+                   Label found);
 
   // emit_arithmetic.cpp
-  Gp integer(int index, Gp scratch);
-  void loadFloat(int index, Xmm value, Gp scratch);
-  void onIntegers(const std::function<void(Gp left, Gp right)>& compute);
-  void onNumbers(const std::function<void(Gp left, Gp right)>& exact,
-                 const std::function<void()>& inexact);
-  void boxFloat();
-  void divide(Gp left, Gp right);
-  void shiftCount(Gp right);
-  void compareFloats(const std::function<void()>& loadRight);
-  void jumpUnless(unsigned accepted, bool onFloats);
 
-  // emit_control.cpp
-  void stackTop(std::size_t cells);
-  void levelOf(Gp result, Gp entry);
-  void setChoice();
-  void defineLevel();
+  ValueId integer(int index);
+  bool seesIntegers() const;
+  bool isExactFloat(Cell number) const;
+  void callOutForNow();
+  Xmm floating(int index, Xmm scratch);
+  Xmm floating(Cell constant, Xmm scratch);
+  void produceFloat(int index);
+  void onIntegers(const std::function<void(ValueId left, ValueId right)>& compute);
+  void onCells(const std::function<void(Gp right)>& combine);
+  void onFloats(const std::function<void(Xmm right)>& compute);
+  void add(ValueId left, ValueId right);
+  void addToRax(ValueId left, std::int32_t addend);
+  void negate(Gp number);
+  void divideByConstant(ValueId left, std::int32_t divisor, bool wantsQuotient);
+  void divide(bool wantsQuotient);
+  void shiftCount(ValueId count);
+  void branchOn(unsigned accepted, bool onFloats);
+  void compareNumbers(std::optional<Cell> given);
+
+  // emit_calls.cpp
+
+  void dropDeadFrames();
+  void spendFuel();
+  void requireEntry(const Predicate& callee, const Instruction* entry);
+  void call(bool returns);
+  void requireRoom();
+
+  // emit_choices.cpp
+
+  void pushChoice();
   void skipChoice();
+  void popChoices(std::size_t kept);
+  void backtrackVirtually();
+  void undoTrail(Gp top, Gp entry, bool mayMeetAssignment);
   void restore();
-  void cut();
-  void jumpToInstruction();
+  ValueId levelOfChoice(std::size_t number);
+  void cutReal(std::optional<ValueId> given);
 
+  Machine& machine_;
+  TraceCache& cache_;
+  const Doubts& doubts_;
+  const std::function<void(Code&)> adopt_;
   CodeSpace::Draft draft_;
   Assembler& a_;
-  const Fragments& fragments_;
-  Code& code_;
-  std::vector<Place> places_;
-  std::vector<OutOfLine> outOfLine_;
-  std::unordered_map<const Instruction*, Label> failures_;
-  std::vector<std::pair<const Instruction*, Label>> exits_;
+
+  State state_;
+  /// The value in each register.
+  std::array<ValueId, Value::kFirstFloat + kFloatRegisters> owners_ = {};
+  /// The values and the registers that the present instruction works with.
+  ValueSet touched_ = 0;
+  unsigned pinned_ = 0;
+  /// By value: when it was last used, in `length_`.
+  std::array<std::uint16_t, kMostValues> lastUse_ = {};
 
   const Instruction* at_ = nullptr;
-  Facts facts_;
-  Fact untracked_;
-  bool reachable_ = false;
-  /// Cells pushed since H was last advanced.
-  int pushed_ = 0;
+  const Instruction* next_ = nullptr;
+  bool stepped_ = false;
+  /// The machine has not done what the code does, so there is no more to see.
+  bool diverged_ = false;
+  bool ended_ = false;
+  std::exception_ptr thrown_;
+  // As in Exit.
+  int length_ = 0;
+  int depth_ = 0;
+  int attempts_ = 0;
+
+  std::vector<Detour> detours_;
+  std::vector<Version> versions_;
+  std::vector<std::byte> packed_;
+  std::span<const std::byte> lastPacked_;
 };
 
 /// Starts the emitter of an instruction.

@@ -15,15 +15,17 @@ void requireTag(Assembler& a, Gp term, Tag tag, Label otherwise) {
   a.jnz(otherwise);
 }
 
-/// A variable that is attributed, or unbound, stays a variable.
-void dereference(Assembler& a, Gp term) {
+/// Follows references to a term that is bound, attributed or unbound. Uses rax.
+void emitDereference(Assembler& a, Gp term) {
   const Label again = a.newLabel();
   const Label done = a.newLabel();
-  a.bind(again);
   a.test(term.r8(), Cell::kTagMask);
-  a.jnz(done);
+  a.short_().jnz(done);
+  a.bind(again);
   a.mov(rax, term);
   a.mov(term, onHeap(term));
+  a.test(term.r8(), Cell::kTagMask);
+  a.short_().jnz(done);
   a.cmp(rax, term);
   a.jne(again);
   a.bind(done);
@@ -34,7 +36,7 @@ void findClosure(Assembler& a, Label slow) {
   const Label notStructure = a.newLabel();
   const Label done = a.newLabel();
   const auto findFunctor = [&] {
-    dereference(a, kGoal);
+    emitDereference(a, kGoal);
     requireTag(a, kGoal, Tag::Structure, notStructure);
     a.mov(kFunctor, onHeap(kGoal, -kStructureTag));
   };
@@ -44,7 +46,7 @@ void findClosure(Assembler& a, Label slow) {
   a.jne(done);
   a.mov(kModule, onHeap(kGoal, sizeof(Cell) - kStructureTag));
   a.mov(kGoal, onHeap(kGoal, 2 * sizeof(Cell) - kStructureTag));
-  dereference(a, kModule);
+  emitDereference(a, kModule);
   requireTag(a, kModule, Tag::Atom, slow);
   findFunctor();  // a second qualifier is in no cache
   a.jmp(done);
@@ -97,17 +99,17 @@ void callWith(Assembler& a, int own, int extra) {
     a.mov(value, onHeap(kGoal, (index + 1) * std::int64_t{sizeof(Cell)} - kStructureTag));
     setRegister(a, index, value);
   }
-  a.dec(ORRERY_MACHINE(fuel.gauge));
+  a.dec(kFuel);
   a.mov(rax, ORRERY_MEMBER(kModule, Predicate, entry));
-  a.jmp(ORRERY_MEMBER(rax, Instruction, native));
+  emitJumpToInstruction(a);
 }
 
 }  // namespace
 
-void emitMetaCall(Assembler& a, int arguments, Label callOut) {
+void emitMetaCall(Assembler& a, int arguments, Address toMachine) {
   const Label slow = a.newLabel();
-  a.cmp(ORRERY_MACHINE(fuel.gauge), 0);
-  a.jle(callOut);
+  a.test(kFuel, kFuel);
+  a.jle(toMachine);
   a.mov(ORRERY_MACHINE(P), rax);
   a.mov(kModule, ORRERY_MEMBER(rax, Instruction, k));
   a.mov(kGoal, kX[0]);
@@ -122,7 +124,7 @@ void emitMetaCall(Assembler& a, int arguments, Label callOut) {
   }
   a.bind(slow);
   a.mov(rax, ORRERY_MACHINE(P));
-  a.jmp(callOut);
+  a.jmp(toMachine);
 }
 
 }  // namespace orrery::native

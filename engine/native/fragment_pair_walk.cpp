@@ -14,13 +14,14 @@ constexpr Gp kNextLeft = rsi;
 constexpr Gp kNextRight = rdi;
 constexpr Gp kCount = r8;
 constexpr Gp kBudget = r9;
+/// Points to the boundary for trailing.
 constexpr Gp kStackBase = r10;
 constexpr std::array kBorrowed = {kNextLeft, kNextRight, kCount, kBudget, kStackBase};
 
 class PairWalker {
  public:
-  PairWalker(Assembler& assembler, PairWalk walk, Label general)
-      : a_(assembler), walk_(walk), general_(general) {}
+  PairWalker(Assembler& assembler, PairWalk walk, Address general, const AtomTable& atoms)
+      : a_(assembler), walk_(walk), general_(general), initials_(atoms.firstInitials()) {}
 
   void emit() {
     start();
@@ -37,8 +38,15 @@ class PairWalker {
 
  private:
   void start() {
-    if (walk_ == PairWalk::Compare) requireCompound(general_);
+    const Label different = a_.newLabel();
+    a_.cmp(kLeft, kRight);
+    a_.jne(different);
+    a_.mov(eax, walk_ == PairWalk::Unify ? 0 : relations::kEqual);
+    a_.ret();
+    a_.bind(different);
+    if (walk_ == PairWalk::Compare) requireCompound(order_);
     for (const Gp& borrowed : kBorrowed) a_.push(borrowed);
+    a_.push(rax);
     a_.movq(xmm0, kLeft);
     a_.movq(xmm1, kRight);
     a_.mov(kStackBase, rsp);
@@ -52,6 +60,7 @@ class PairWalker {
   }
 
   void giveBack() {
+    a_.pop(kCount);
     for (std::size_t index = kBorrowed.size(); index-- != 0;) a_.pop(kBorrowed[index]);
   }
 
@@ -65,10 +74,7 @@ class PairWalker {
   void descend() {
     const Label noneWaiting = a_.newLabel();
     a_.bind(descend_);
-    a_.mov(eax, kLeft.r32());
-    a_.xor_(eax, kRight.r32());
-    a_.test(al, Cell::kTagMask);
-    a_.jnz(differ_);
+    requireSameTag(differ_);
     requireCompound(leaf_);
     a_.dec(kBudget.r32());
     a_.js(giveUp_);
@@ -160,7 +166,8 @@ class PairWalker {
   }
 
   void bindAndGoOn(Gp variable, Gp value) {
-    emitBinding(a_, variable, value);
+    a_.mov(onHeap(variable), value);
+    emitTrailing(a_, variable, qword_ptr(kStackBase));
     a_.test(kCount.r32(), kCount.r32());
     a_.jnz(arguments_);
     a_.jmp(agree_);
@@ -181,25 +188,96 @@ class PairWalker {
 
     a_.bind(differ_);
     restore();
+    if (walk_ == PairWalk::Compare) return orderLeaves();
     a_.mov(eax, walk_ == PairWalk::Unify ? 1 : relations::kLess);
-    if (walk_ == PairWalk::Compare) orderLeaves();
     a_.ret();
   }
 
-  void orderLeaves() {
-    for (const Gp& term : {kLeft, kRight}) {
-      emitTagTest(a_, term, Tag::Integer);
-      a_.jnz(general_);
-    }
-    a_.cmp(kLeft, kRight);
+  void answer(Condition isGreater) {
     a_.mov(eax, relations::kLess);
     a_.mov(ecx, relations::kGreater);
-    a_.cmovg(eax, ecx);
+    a_.cmov(isGreater, eax, ecx);
+    a_.ret();
+  }
+
+  /// Two terms that differ at their tops.
+  void orderLeaves() {
+    const Label mixed = a_.newLabel();
+    const Label unsignedOrder = a_.newLabel();
+    const Label notIntegers = a_.newLabel();
+    const Label atoms = a_.newLabel();
+    a_.bind(order_);
+    requireSameTag(mixed);
+    emitTagTest(a_, kLeft, Tag::Integer);
+    a_.jnz(notIntegers);
+    a_.cmp(kLeft, kRight);
+    answer(Condition::kG);
+
+    a_.bind(notIntegers);
+    emitTagTest(a_, kLeft, Tag::Atom);
+    a_.jz(atoms);
+    emitTagTest(a_, kLeft, Tag::Structure);
+    a_.jnz(general_);
+    for (const Gp& term : {kLeft, kRight}) a_.mov(term, onHeap(term, -kStructureTag));
+    a_.cmp(kLeft.r32(), kRight.r32());  // the arities
+    a_.jne(unsignedOrder);
+    for (const Gp& functor : {kLeft, kRight}) {
+      a_.shr(functor, 32);
+      a_.lea(functor, ptr(kAtomTag, functor, 3));
+    }
+    a_.bind(atoms);
+    compareInitials();
+    a_.bind(unsignedOrder);
+    answer(Condition::kA);
+
+    // Integers, atoms and compounds are in the reverse order of their tags.
+    a_.bind(mixed);
+    a_.mov(eax, kLeft.r32());
+    a_.and_(eax, kRight.r32());
+    a_.test(al, kListTag);
+    a_.jz(general_);
+    a_.mov(eax, kLeft.r32());
+    a_.or_(eax, kRight.r32());
+    a_.test(al, kBoxTag);
+    a_.jz(general_);
+    for (const Gp& term : {kLeft, kRight}) a_.and_(term.r32(), Cell::kTagMask);
+    a_.cmp(kRight, kLeft);
+    answer(Condition::kA);
+  }
+
+  /// Of two atoms. Goes on, with the flags set, only if they differ.
+  void compareInitials() {
+    a_.mov(rax, kLeft);
+    a_.or_(rax, kRight);
+    a_.cmp(rax, initials_.count * sizeof(Cell));
+    a_.jae(general_);
+    // An atom's cell is eight times its index, and its tag.
+    const std::size_t factor = initials_.stride / sizeof(Cell);
+    a_.movq(xmm0, kLeft);
+    a_.movq(xmm1, kRight);
+    a_.mov(rax, reinterpret_cast<std::uintptr_t>(initials_.first) - kAtomTag * factor);
+    for (const Gp& atom : {kLeft, kRight}) {
+      a_.imul(atom, atom, factor);
+      a_.mov(atom, qword_ptr(rax, atom));
+      a_.bswap(atom);
+    }
+    a_.cmp(kLeft, kRight);
+    a_.movq(kLeft, xmm0);
+    a_.movq(kRight, xmm1);
+    a_.je(general_);
+  }
+
+  void requireSameTag(Label otherwise) {
+    a_.mov(eax, kLeft.r32());
+    a_.xor_(eax, kRight.r32());
+    a_.test(al, Cell::kTagMask);
+    a_.jnz(otherwise);
   }
 
   Assembler& a_;
   PairWalk walk_;
-  Label general_;
+  Address general_;
+  AtomTable::Initials initials_;
   Label descend_ = a_.newLabel();
   Label arguments_ = a_.newLabel();
   Label followLeft_ = a_.newLabel();
@@ -209,13 +287,14 @@ class PairWalker {
   Label agree_ = a_.newLabel();
   Label leaf_ = a_.newLabel();
   Label differ_ = a_.newLabel();
+  Label order_ = a_.newLabel();
   Label giveUp_ = a_.newLabel();
 };
 
 }  // namespace
 
-void emitPairWalk(Assembler& a, PairWalk walk, Label general) {
-  PairWalker(a, walk, general).emit();
+void emitPairWalk(Assembler& a, PairWalk walk, Address general, const AtomTable* atoms) {
+  PairWalker(a, walk, general, *atoms).emit();
 }
 
 }  // namespace orrery::native

@@ -1,224 +1,231 @@
-// The way into and out of native code, and the other fragments that all of it shares.
+// Decides when a trace is made, and keeps the caches of traces.
 #include "engine/machine/native_compiler.hpp"
 
-#include <exception>
+#include <atomic>
+#include <mutex>
 
+#include "engine/machine/emulator/emulator.hpp"
 #include "engine/native/emitter.hpp"
+#include "engine/task/shared_state.hpp"
 
 namespace orrery {
 namespace native {
 namespace {
 
-// No exception can unwind through native code. The emulator tries again, and lets it pass.
+/// So many trips through the emulator cost about as much as making a trace.
+constexpr int kHot = 24;
+/// What a retired cache counts for, beside erased clauses.
+constexpr std::size_t kGarbageInCache = 1024;
 
-int unifyTerms(Machine* machine, Cell left, Cell right) noexcept try {
-  return machine->unify(left, right) ? 0 : 1;
-} catch (const std::bad_alloc&) {
-  return Fragments::kTrouble;
-}
-
-int compareTerms(Machine* machine, Cell left, Cell right) noexcept try {
-  return static_cast<int>(relations::between(machine->compare(left, right), 0));
-} catch (const std::bad_alloc&) {
-  return Fragments::kTrouble;
-}
-
-/// Whether `step` has a case for the instruction.
-bool canStep(Opcode opcode) {
-  using enum Opcode;
-  return opcode == Inline || opcode == Apply || opcode == Qualify || opcode == Scan ||
-         opcode == Rescan || opcode == Foreign || opcode == MetaCall;
-}
-
-/// Runs the instruction at P, and the return or failure after it. Returns false if the emulator
-/// must go on from P, or if there is an exception to throw.
-bool step(Machine* machine, std::exception_ptr* thrown) noexcept try {
-  machine->native->noteLeft();
-  const Instruction*& P = machine->P;
-  switch (P->opcode) {
-    case Opcode::Inline: machine->inlineBuiltin(); break;
-    case Opcode::Apply: machine->apply(); break;
-    case Opcode::Qualify: machine->qualify(*P->k.predicate); break;
-    case Opcode::Scan: machine->callThroughTable(); break;
-    case Opcode::Rescan: machine->rescan(); break;
-    case Opcode::Foreign:
-      if (!machine->callForeign()) return false;
-      break;
-    default:
-      check(P->opcode == Opcode::MetaCall, "native code calls out for an unknown instruction");
-      if (machine->fuel.gauge <= 0) return false;
-      P = machine->metaCall()->entry;
-      --machine->fuel.gauge;
-      return true;
-  }
-  if (P->opcode == Opcode::Proceed && machine->fuel.gauge >= 0) {
-    P = machine->CP;
-  } else if (P->opcode == Opcode::Fail && machine->B->previous > machine->fence) {
-    P = machine->B->alternative;
-  }
-  return true;
-} catch (...) {
-  *thrown = std::current_exception();
-  return false;
-}
-
-constexpr std::array<Gp, 6> kCalleeSaved = {rbx, rbp, r12, r13, r14, r15};
-
-template <class Move>
-void forEachCached(Move move) {
-  move(kH, ORRERY_MACHINE(H));
-  move(kE, ORRERY_MACHINE(E));
-  move(kB, ORRERY_MACHINE(B));
-  for (std::size_t index = 0; index < kX.size(); ++index) move(kX[index], machineRegister(index));
-}
-
-void resume(Assembler& a) {
-  a.mov(kHeap, ORRERY_MACHINE(heap));
-  forEachCached([&](const Gp& cache, const Memory& home) { a.mov(cache, home); });
-  a.mov(rax, ORRERY_MACHINE(P));
-  a.jmp(ORRERY_MEMBER(rax, Instruction, native));
-}
-
-void suspend(Assembler& a) {
-  a.mov(ORRERY_MACHINE(P), rax);
-  forEachCached([&](const Gp& cache, const Memory& home) { a.mov(home, cache); });
-}
-
-void returnToEmulator(Assembler& a) {
-  a.pop(rax);
-  for (std::size_t index = kCalleeSaved.size(); index-- != 0;) a.pop(kCalleeSaved[index]);
-  a.ret();
-}
-
-/// Native code runs with the stack aligned, and the place for an exception on top of it.
-void emitEnter(Assembler& a) {
-  for (const Gp& saved : kCalleeSaved) a.push(saved);
-  a.push(rsi);
-  a.mov(kMachine, rdi);
-  resume(a);
-}
-
-void emitExit(Assembler& a) {
-  suspend(a);
-  returnToEmulator(a);
-}
-
-/// Most failures at the fence are one more step of the same generator.
-void emitFence(Assembler& a, const Instruction* failure) {
-  const Label other = a.newLabel();
-  a.cmp(rax, ORRERY_MACHINE(counter.level));
-  a.jne(other);
-  a.mov(rax, ORRERY_MEMBER(kB, Choice, alternative));
-  a.cmp(rax, ORRERY_MACHINE(counter.alternative));
-  a.jne(other);
-  countSteps(a, 1, other);
-  a.jmp(ORRERY_MEMBER(rax, Instruction, native));
-  a.bind(other);
-  a.mov(rax, failure);
-  emitExit(a);
-}
-
-void emitCallOut(Assembler& a) {
-  const Label stopped = a.newLabel();
-  suspend(a);
-  a.mov(rdi, kMachine);
-  a.mov(rsi, qword_ptr(rsp));
-  a.call(step);
-  a.test(al, al);
-  a.jz(stopped);
-  resume(a);
-  a.bind(stopped);
-  returnToEmulator(a);
-}
-
-void emitCall(Assembler& a, int (*function)(Machine*, Cell, Cell)) {
-  // rbp would survive the call; saving it too keeps the stack aligned.
-  const std::span clobbered(kX);
-  for (const Gp& saved : clobbered) a.push(saved);
-  a.mov(rdi, kMachine);
-  a.mov(rsi, rdx);
-  a.mov(rdx, rcx);
-  a.call(function);
-  for (auto saved = clobbered.rbegin(); saved != clobbered.rend(); ++saved) a.pop(*saved);
-  a.ret();
+/// Threads may lose each other's counts, which does no harm.
+bool turnsHot(std::uint8_t& heat, int threshold) {
+  const int count = __atomic_load_n(&heat, __ATOMIC_RELAXED) + 1;
+  __atomic_store_n(&heat, count < threshold ? count : 0, __ATOMIC_RELAXED);
+  return count >= threshold;
 }
 
 class X86Compiler final : public NativeCompiler {
  public:
-  explicit X86Compiler(Statistics& statistics) : statistics_(statistics) {
-    CodeSpace::Draft draft(space_);
-    Assembler& a = draft.assembler;
-    const auto fragment = [&](auto emit, auto... arguments) {
-      const Label label = a.newLabel();
-      draft.alignLoop();
-      a.bind(label);
-      emit(a, arguments...);
-      return label;
-    };
-    fragment(emitEnter);
-    const Label leave = fragment(emitExit);
-    const Label fence = fragment(emitFence, &failure_);
-    const Label stepping = fragment(emitCallOut);
-    const Label anyUnify = fragment(emitCall, unifyTerms);
-    const Label anyCompare = fragment(emitCall, compareTerms);
-    const Label unify = fragment(emitPairWalk, PairWalk::Unify, anyUnify);
-    const Label identical = fragment(emitPairWalk, PairWalk::Identical, anyCompare);
-    const Label compare = fragment(emitPairWalk, PairWalk::Compare, anyCompare);
-    std::vector<Label> metaCalls;
-    for (int arguments = 1; arguments <= kMostMetaCallArguments; ++arguments) {
-      metaCalls.push_back(fragment(emitMetaCall, arguments, stepping));
-    }
-    sharedCode_ = draft.finish();
-    if (!sharedCode_) return;
-    fragments_ = {draft.addressOf(leave), draft.addressOf(fence),     draft.addressOf(stepping),
-                  draft.addressOf(unify), draft.addressOf(identical), draft.addressOf(compare)};
-    for (const Label& label : metaCalls) metaCalls_.push_back(draft.addressOf(label));
-    enter_ = reinterpret_cast<Enter>(sharedCode_.get());
-    exit = fragments_.exit;
-    failure_.opcode = Opcode::Fail;
-  }
+  X86Compiler(SharedState& shared, std::unique_ptr<Fragments> fragments)
+      : statistics_(shared.statistics),
+        threshold_(shared.settings.native == NativeMode::Always ? 1 : kHot),
+        fragments_(std::move(fragments)) {}
 
   void run(Machine& machine) override {
-    std::exception_ptr thrown;
-    enter_(&machine, &thrown);
-    noteLeft();
-    if (thrown) std::rethrow_exception(thrown);
+    if (machine.fuel.gauge < 0) return;
+    Exit* exit = nullptr;
+    if (hasCode(*machine.P)) {
+      std::exception_ptr thrown;
+      exit = fragments_->enter(&machine, &thrown);
+      noteLeft();
+      machine.fuel.spareQuanta = 0;
+      if (thrown) std::rethrow_exception(thrown);
+    }
+    if (isWorthTracing(machine, exit)) trace(machine, exit);
   }
 
   const void* sharedCodeFor(const Instruction& instruction) const override {
+    using enum Opcode;
     const Opcode opcode = instruction.opcode;
-    if (opcode == Opcode::MetaCall && instruction.a <= metaCalls_.size()) {
-      return metaCalls_[instruction.a - 1];
+    if (opcode == MetaCall && instruction.a <= fragments_->metaCalls.size()) {
+      return fragments_->metaCalls[instruction.a - 1];
     }
-    return infoOf(opcode).isStub() && canStep(opcode) ? fragments_.callOut : exit;
+    if (opcode == Rescan) return fragments_->toRescan;
+    const bool inMachine =
+        opcode == Qualify || opcode == Scan || opcode == Foreign || opcode == MetaCall;
+    return inMachine ? fragments_->toMachine : fragments_->toEmulator;
   }
 
-  NativeEntries compile(Code& code) override {
-    Emitter emitter(space_, fragments_, code);
-    code.native = emitter.run();
-    if (!code.native) return {};
-    ++statistics_.nativePredicates;
-    return emitter.entries();
+  void noteEntryChanged(const Predicate& predicate) override {
+    const std::lock_guard lock(mutex_);
+    if (!cache_ || !cache_->reliesOn(predicate)) return;
+    retireCache();
+    doubts_.changing.insert(&predicate);
   }
+
+  void keepReferences() override {
+    const std::lock_guard lock(mutex_);
+    doubts_.keepsReferences = true;
+    if (cache_) retireCache();
+  }
+
+  std::size_t garbageCount() const override { return garbage_.load(std::memory_order_relaxed); }
+
+  void reclaim() override {
+    const std::lock_guard lock(mutex_);
+    if (retired_.empty()) return;
+    retired_.clear();
+    garbage_ = 0;
+    ++epoch_;
+  }
+
+  /// Changes when a cache is retired or freed.
+  std::uint64_t epoch() const { return epoch_.load(std::memory_order_relaxed); }
 
  private:
-  using Enter = void (*)(Machine*, std::exception_ptr*);
+  bool hasCode(const Instruction& instruction) const {
+    return __atomic_load_n(&instruction.native, __ATOMIC_ACQUIRE) != fragments_->toEmulator;
+  }
 
-  Enter enter_ = nullptr;
+  bool isWorthTracing(const Machine& machine, Exit* exit) const {
+    if (!Emitter::canFollow(machine)) return false;
+    if (exit == nullptr) {
+      return !infoOf(machine.P->opcode).isStub() && turnsHot(machine.P->notes.heat, threshold_);
+    }
+    using enum Exit::Kind;
+    return exit->kind == Later ||
+           (exit->kind != Poll && exit->kind != Rare && turnsHot(exit->heat, threshold_));
+  }
+
+  /// One thread traces at a time, and the others go on in the emulator meanwhile.
+  void trace(Machine& machine, Exit* exit) {
+    const std::unique_lock lock(mutex_, std::try_to_lock);
+    if (!lock || refused_) return;
+    std::exception_ptr thrown;
+    try {
+      if (cache_ && cache_->isFull()) retireCache();
+      if (!cache_) openCache();
+      if (!cache_) return;
+      const bool isNeeded = exit != nullptr
+                                ? cache_->space().contains(exit->jump) && !exit->isPatched
+                                : !hasCode(*machine.P);
+      if (!isNeeded) return;
+      Emitter emitter(machine, *cache_, doubts_, [this](Code& code) { adopt(code); });
+      if (!emitter.trace(exit, thrown)) retireCache();
+    } catch (const std::bad_alloc&) {
+      // The machine is between two instructions, and the emulator goes on from there.
+    }
+    if (thrown) std::rethrow_exception(thrown);
+  }
+
+  void openCache() {
+    // So that retiring it cannot fail.
+    retired_.reserve(retired_.size() + 1);
+    cache_ = TraceCache::make(*fragments_);
+    refused_ = !cache_;
+  }
+
+  void retireCache() {
+    cache_->retire();
+    retired_.push_back(std::move(cache_));
+    garbage_ += kGarbageInCache;
+    ++epoch_;
+  }
+
+  /// For Code that a trace enters for the first time.
+  void adopt(Code& code) {
+    using Grave = std::list<std::vector<Instruction>>;
+    code.native = std::shared_ptr<Grave>(new Grave(1), [this, &code](Grave* made) {
+      const std::unique_ptr<Grave> grave(made);
+      // If it was never surveyed, this thread has the lock and has run out of memory.
+      if (code.entry()->notes.size == 0) return;
+      const std::lock_guard lock(mutex_);
+      grave->front() = std::move(code.instructions);
+      if (cache_) cache_->bury(*grave);
+    });
+    survey(code);
+    if (code.compiled) ++statistics_.nativePredicates;
+  }
+
   Statistics& statistics_;
-  CodeSpace space_;
-  std::shared_ptr<void> sharedCode_;
-  Fragments fragments_{};
-  std::vector<const void*> metaCalls_;
-  Instruction failure_;
+  const int threshold_;
+  const std::unique_ptr<Fragments> fragments_;
+  std::atomic<std::uint64_t> epoch_{0};
+  std::atomic<std::size_t> garbage_{0};
+
+  alignas(64) std::mutex mutex_;
+  std::unique_ptr<TraceCache> cache_;
+  std::vector<std::unique_ptr<TraceCache>> retired_;
+  /// There was no executable memory for a cache.
+  bool refused_ = false;
+  Doubts doubts_;
 };
 
+/// False if the machine stops there.
+[[gnu::always_inline]] inline bool runInstruction(Machine& machine, Opcode opcode) {
+  const Instruction*& P = machine.P;
+  switch (opcode) {
+    case Opcode::Inline: machine.inlineBuiltin(); return true;
+    case Opcode::Apply: machine.apply(); return true;
+    case Opcode::Qualify: machine.qualify(*P->k.predicate); return true;
+    case Opcode::Scan: machine.callThroughTable(); return true;
+    case Opcode::Rescan: machine.rescan(); return true;
+    case Opcode::Foreign: return machine.callForeign();
+    case Opcode::MetaCall:
+      if (machine.fuel.gauge <= 0) return false;
+      P = machine.metaCall()->entry;
+      --machine.fuel.gauge;
+      return true;
+    default: emulateOne(machine); return true;
+  }
+}
+
 }  // namespace
+
+template <Opcode kOpcode>
+[[gnu::flatten]] const Instruction* runInMachine(Machine* machine, NativeFrame* frame) noexcept
+    try {
+  auto& compiler = static_cast<X86Compiler&>(*machine->native);
+  compiler.noteLeft();
+  machine->fuel.spareQuanta = 0;
+  const std::uint64_t epoch = compiler.epoch();
+  // The trace that has called may be outdated, or even freed, by what the instruction does.
+  const Opcode opcode = kOpcode == Opcode::End ? machine->P->opcode : kOpcode;
+  if (!runInstruction(*machine, opcode) || machine->fuel.gauge < 0 || compiler.epoch() != epoch) {
+    return nullptr;
+  }
+  const Instruction* next = machine->P;
+  if (next->opcode == Opcode::Proceed && kOpcode != Opcode::Inline) return machine->CP;
+  if (next->opcode == Opcode::Fail && machine->B->previous > machine->fence) {
+    return machine->B->alternative;
+  }
+  return next;
+} catch (...) {
+  *frame->thrown = std::current_exception();
+  return nullptr;
+}
+
+template const Instruction* runInMachine<Opcode::End>(Machine*, NativeFrame*) noexcept;
+template const Instruction* runInMachine<Opcode::Inline>(Machine*, NativeFrame*) noexcept;
+template const Instruction* runInMachine<Opcode::Foreign>(Machine*, NativeFrame*) noexcept;
+template const Instruction* runInMachine<Opcode::Scan>(Machine*, NativeFrame*) noexcept;
+template const Instruction* runInMachine<Opcode::Rescan>(Machine*, NativeFrame*) noexcept;
+
+Exit* leaveTrace(Machine* machine, NativeFrame* frame, Exit* exit) noexcept {
+  machine->native->noteLeft();
+  State state;
+  state.unpack(exit->state);
+  materialize(state, *frame, *machine);
+  machine->P = exit->at;
+  if (exit->kind == Exit::Kind::Poll) ++machine->fuel.gauge;
+  return exit;
+}
+
 }  // namespace native
 
-std::unique_ptr<NativeCompiler> NativeCompiler::make(Statistics& statistics) {
-  auto compiler = std::make_unique<native::X86Compiler>(statistics);
-  return compiler->exit != nullptr ? std::move(compiler) : nullptr;
+std::unique_ptr<NativeCompiler> NativeCompiler::make(SharedState& shared) {
+  std::unique_ptr<native::Fragments> fragments = native::Fragments::make(shared.atoms);
+  return fragments ? std::make_unique<native::X86Compiler>(shared, std::move(fragments)) : nullptr;
 }
 
 }  // namespace orrery

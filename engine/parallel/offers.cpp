@@ -11,6 +11,9 @@
 namespace orrery {
 namespace {
 
+constexpr std::int64_t kMostSpareQuanta = 15;
+/// A worker that falls idle may have to wait for one part in so many of a task's age.
+constexpr std::int64_t kBusyPerDelay = 64;
 /// At a fixed grain, so many inferences with no hand-over make a quantum one longer.
 constexpr std::uint64_t kBarrenPerLook = 8192;
 // All in inferences.
@@ -189,6 +192,22 @@ std::int64_t Scheduler::quantumFor(Worker& worker) const {
     }
   }
   return static_cast<std::int64_t>(longest - draw(worker, longest / 4 + 2) % (longest + 1));
+}
+
+/// A task that nobody is likely to want soon need not stop after each quantum.
+std::int64_t Scheduler::spareQuantaFor(const Task& task) const {
+  const Settings& settings = shared_.settings;
+  // The modelled clock must not depend on which code is native.
+  const bool isModelled =
+      settings.simulatedWorkers != 0 && settings.simulatedTime != SimulatedTime::Measured;
+  if (task.query->limits.inferences || isModelled) return 0;
+  if (!isSharing()) return kMostSpareQuanta;
+  if (task.skipping || settings.grain) return 0;
+  const std::int64_t work = task.machine->work();
+  const std::int64_t undisturbed = idleFor(task) > 0
+                                       ? task.giving.nextLook - work
+                                       : (work - task.giving.gaveAtWork) / kBusyPerDelay;
+  return std::clamp<std::int64_t>(undisturbed / kMaxQuantum - 1, 0, kMostSpareQuanta);
 }
 
 void Scheduler::considerSharing(Worker& worker) {

@@ -128,8 +128,6 @@ void Scheduler::advance(Worker& worker) {
     case Worker::Next::Deliver:
       worker.next = Worker::Next::Ask;
       return pool_.finishChore(std::exchange(worker.chore, {}));
-    case Worker::Next::Translate: return translate(worker);
-    case Worker::Next::Redirect: return finishTranslation(worker);
     case Worker::Next::Ask:
     case Worker::Next::Rest: return;
   }
@@ -153,7 +151,7 @@ void Scheduler::run(Worker& worker) {
   }
   Machine& machine = *task.machine;
   const std::int64_t before = machine.work();
-  worker.stop = machine.run(quantumFor(worker));
+  worker.stop = machine.run(quantumFor(worker), spareQuantaFor(task));
   worker.next = Worker::Next::ActOnStop;
   task.worked.store(machine.work() - task.giving.startedAtWork, std::memory_order_relaxed);
   charge({.inferences = machine.work() - before,

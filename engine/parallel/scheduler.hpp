@@ -36,8 +36,6 @@ struct alignas(64) Worker {
     Offer,
     Perform,
     Deliver,
-    Translate,
-    Redirect,
   };
 
   bool isBusy() const { return next != Next::Ask && next != Next::Rest; }
@@ -50,9 +48,6 @@ struct alignas(64) Worker {
   /// Why the task's last quantum ended.
   Stop stop = Stop::Paused;
   MachinePool::Chore chore = {};
-  /// What it makes native code for, and the result.
-  Code* code = nullptr;
-  NativeEntries entries = {};
   /// It has been woken, and has yet to look for work. Guarded by the scheduler's lock.
   bool called = false;
 };
@@ -198,6 +193,7 @@ class Scheduler : private Coordinator {
   unsigned idleFor(const Task& task) const;
   bool hasRunGrain(const Task& task) const;
   std::int64_t quantumFor(Worker& worker) const;
+  std::int64_t spareQuantaFor(const Task& task) const;
   void considerSharing(Worker& worker);
   void offer(Worker& worker);
   void offerAtGrain(Worker& worker, Choice* choice);
@@ -233,12 +229,6 @@ class Scheduler : private Coordinator {
   void noteCopy(std::size_t bytes);
   void onSkipped(Worker& worker);
 
-  // hot_code.cpp
-  bool delegateTranslation(Task& task, Code& code) override;
-  bool assignTranslation(Worker& worker);
-  void translate(Worker& worker);
-  void finishTranslation(Worker& worker);
-
   MachinePool pool_;
   Reclaimer reclaimer_;
   SiteEstimates estimates_;
@@ -256,9 +246,6 @@ class Scheduler : private Coordinator {
   /// The last to have worked last, since it is the likeliest to be awake.
   std::vector<Worker*> resting_;
   unsigned called_ = 0;
-  /// Code that waits for a worker to translate it, and how much more is being translated.
-  std::vector<Code*> hotCode_;
-  unsigned translating_ = 0;
   /// A list, through Task::right, of the tasks to clear up after.
   Task* retired_ = nullptr;
   std::uint64_t lastSeed_ = 0;

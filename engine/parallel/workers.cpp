@@ -44,8 +44,7 @@ void Scheduler::publishCounts() {
   if (active_ == nullptr || workerCount_ == 1) return;
   const Row& row = active_->tasks;
   storeIfChanged(busy_, row.inState(Running).size() + row.inState(Ready).size() +
-                            (row.first().state == ReadyForHost ? 1 : 0) + hotCode_.size() +
-                            translating_);
+                            (row.first().state == ReadyForHost ? 1 : 0));
   storeIfChanged(deferred_, row.inState(Deferred).size());
   storeIfChanged(winners_, row.inState(Won).size());
   storeIfChanged(rowLength_, row.size());
@@ -70,7 +69,7 @@ Worker* Scheduler::callHost() {
 Worker* Scheduler::callWorker() {
   if (active_ == nullptr || active_->outcome || resting_.empty()) return nullptr;
   const std::size_t tasks = active_->tasks.inState(Task::State::Ready).size();
-  if (tasks + hotCode_.size() + pool_.ordered() <= called_) return nullptr;
+  if (tasks + pool_.ordered() <= called_) return nullptr;
   Worker* worker = resting_.back();
   resting_.pop_back();
   worker->called = true;
@@ -96,7 +95,7 @@ void Scheduler::giveWorkTo(Worker& worker) {
   worker.next = Worker::Next::Ask;
   const bool running = active_ != nullptr && !active_->outcome;
   if (!running && worker.index == 0) return;
-  if (running && (assignTranslation(worker) || assign(worker))) return;
+  if (running && assign(worker)) return;
   if (running && pool_.ordered() != 0) {
     if (std::optional<MachinePool::Chore> chore = pool_.beginChore()) {
       worker.chore = std::move(*chore);

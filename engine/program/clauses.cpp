@@ -38,8 +38,7 @@ constexpr std::size_t kLargestSpareCells = 1024;
 constexpr std::size_t kCodeBytesOfClause = std::size_t{16} << 10;
 
 /// A table rules clauses out by any bound argument, but compiled code gives up at the second
-/// unbound one. So with keys in three arguments it could leave a choice point where the table left
-/// none.
+/// unbound one. So with keys in three arguments it could be the slower.
 bool isChosenWellByTree(const Predicate& predicate) {
   std::bitset<Predicate::kMaxArity> keyed;
   for (const Clause* clause : predicate.clauses.list()) {
@@ -49,6 +48,23 @@ bool isChosenWellByTree(const Predicate& predicate) {
   }
   return keyed.count() <= 2;
 }
+
+/// The builtins that a program is searched for, as its clauses and goals arrive.
+struct Mentions {
+  explicit Mentions(std::span<const Cell> cells) {
+    for (const Cell cell : cells) {
+      if (!cell.isAtom() && cell.tag() != Tag::Header) continue;
+      const Atom name = cell.isAtom() ? cell.asAtom() : cell.name();
+      assignment = assignment || name == "nb_setarg"_atom;
+      overwriting = overwriting || assignment || name == "setarg"_atom;
+      cleanup = cleanup || name == "call_cleanup"_atom || name == "setup_call_cleanup"_atom;
+    }
+  }
+
+  bool assignment = false;
+  bool overwriting = false;
+  bool cleanup = false;
+};
 
 }  // namespace
 
@@ -61,34 +77,22 @@ void Database::beforeChange(Context& context, Predicate& predicate) {
   if (std::exchange(predicate.foundHarmless, false)) noteMoreMutables();
 }
 
-void Database::settle(Context& context, Predicate& predicate, const std::function<void()>& link) {
+void Database::settle(Context& context, Predicate& predicate) {
   if (predicate.dynamic &&
-      (predicate.internal || mutables().isInUse() || !isChosenWellByTree(predicate) ||
+      (predicate.internal || mayCleanUp_ || mutables().isInUse() ||
+       !isChosenWellByTree(predicate) ||
        !commons_.caches.hasRoom(kCodeBytesOfClause * predicate.clauses.size()))) {
     return;
   }
   context.stopSpeculation();
+  const std::lock_guard lock(state_->mutex);
   predicate.clauses.settling.settle();
   predicate.growth = {};
-  relinkAs(predicate, false, link);
+  listener_->onDefinitionChanged(predicate);
 }
 
-void Database::makeCold(Predicate& predicate, const std::function<void()>& link) {
-  if (predicate.dynamic || predicate.shareable) return;
-  predicate.clauses.settling.makeCold();
-  relinkAs(predicate, true, link);
-}
-
-void Database::relinkAs(Predicate& predicate, bool dynamic, const std::function<void()>& link) {
-  const std::lock_guard lock(state_->mutex);
-  std::swap(predicate.dynamic, dynamic);
-  try {
-    listener_->onDefinitionChanged(predicate);
-    link();
-  } catch (const std::bad_alloc&) {
-    // Its next call links it in the usual way.
-  }
-  predicate.dynamic = dynamic;
+void Database::makeCold(Predicate& predicate) {
+  if (!predicate.dynamic && !predicate.shareable) predicate.clauses.settling.makeCold();
 }
 
 void Database::addClause(Context& context, Predicate& predicate, Cell head, Cell body,
@@ -129,7 +133,22 @@ void Database::noteMutable(Context& context, Cell functor) {
 }
 
 void Database::noteAssignmentsIn(Context& context, std::span<const Cell> cells) {
-  if (!Mutables::mentionsAssignment(cells)) return;
+  const Mentions mentions(cells);
+  if (mentions.overwriting && !mayOverwrite_) {
+    context.stopSpeculation();
+    mayOverwrite_ = true;
+    listener_->onOverwriting();
+  }
+  if (mentions.cleanup && !mayCleanUp_) {
+    context.stopSpeculation();
+    mayCleanUp_ = true;
+    forEachSlot([&](Predicate& predicate) {
+      if (predicate.dynamic && predicate.clauses.settling.isSettled()) {
+        beforeChange(context, predicate);
+      }
+    });
+  }
+  if (!mentions.assignment) return;
   context.stopSpeculation();
   if (commons_.mutables.addTargetsIn(cells, atoms())) noteMoreMutables();
 }

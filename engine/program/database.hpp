@@ -35,6 +35,8 @@ class ProgramListener {
   virtual void onControlChanged() = 0;
   /// nb_setarg/3 may change compounds that were taken to stay as they are; see Mutables.
   virtual void onMoreMutables() = 0;
+  /// The program has come to mention setarg/3 or nb_setarg/3.
+  virtual void onOverwriting() = 0;
 
  protected:
   ~ProgramListener() = default;
@@ -84,13 +86,13 @@ class Database {
   void addClause(Context& context, Predicate& predicate, Cell head, Cell body,
                  ClauseTable::End end = ClauseTable::End::Back, SourcePlace place = {});
   void erase(Context& context, Predicate& predicate, Clause& clause);
-  /// Has a dynamic or a cold predicate compiled whole, if that suits it; see Settling. `link` must
-  /// give it code, and finds it static meanwhile.
-  void settle(Context& context, Predicate& predicate, const std::function<void()>& link);
+  /// Has a dynamic or a cold predicate compiled whole, if that suits it; see Settling.
+  void settle(Context& context, Predicate& predicate);
   /// Erases all clauses and declarations, except `parallel`.
   void abolish(Context& context, Predicate& predicate);
-  /// Call before nb_setarg/3 changes a compound, and for the heap of a query before it starts.
+  /// Call before nb_setarg/3 changes a compound.
   void noteMutable(Context& context, Cell functor);
+  /// Call for the heap of a query before it starts. Some builtins change how all code may be run.
   void noteAssignmentsIn(Context& context, std::span<const Cell> cells);
   /// The row must outlive the engine.
   void addHostBuiltin(Context& context, Atom module, const Builtin& row);
@@ -102,9 +104,8 @@ class Database {
   void addInternalModule(Atom module);
   /// Makes the module internal. Set the result's declarations before any clause can call it.
   Predicate& defineInternal(Atom module, Cell functor);
-  /// For a library's own predicate, once it has its clauses; see Settling. `link` must give it
-  /// code, and finds it dynamic meanwhile.
-  void makeCold(Predicate& predicate, const std::function<void()>& link);
+  /// For a library's own predicate, once it has its clauses; see Settling.
+  static void makeCold(Predicate& predicate);
   /// Declares that a library's predicate leaves its choices to another.
   void addHelper(const Predicate& served, Predicate& helper);
   std::vector<Predicate*> helpersOf(const Predicate& served) const;
@@ -155,7 +156,6 @@ class Database {
   void noteResolutionChanged(Predicate& changed);
   void noteDynamicRule(Context& context, const Predicate& predicate);
   void noteMoreMutables();
-  void relinkAs(Predicate& predicate, bool dynamic, const std::function<void()>& link);
   void beforeChange(Context& context, Predicate& predicate);
 
   SharedState& shared_;
@@ -168,6 +168,9 @@ class Database {
   bool hasDynamicRules_ = false;
   /// Spares each new clause an allocation.
   std::vector<Cell> spareBuffer_;
+  /// Whether the program mentions setarg/3 or nb_setarg/3, and whether a cleanup handler.
+  bool mayOverwrite_ = false;
+  bool mayCleanUp_ = false;
 };
 
 }  // namespace orrery

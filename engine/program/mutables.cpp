@@ -12,11 +12,6 @@ namespace {
 
 constexpr Cell kAssignment = Cell::functor("nb_setarg"_atom, 3);
 
-bool namesAssignment(Cell cell) {
-  return cell == "nb_setarg"_cell ||
-         (cell.tag() == Tag::Header && cell.name() == kAssignment.name());
-}
-
 /// The names that `Variable = f(...)` and `functor(Variable, f, _)` give each variable.
 std::unordered_multimap<std::uint64_t, Atom> namesGiven(std::span<const Cell> cells) {
   const TermCells terms(cells.data());
@@ -47,10 +42,6 @@ bool Mutables::add(Atom name, AtomTable& atoms) {
   suspected_.insert(atoms.pin(name));
   suspected_.allStructures_ = true;
   return known_.insert(name);
-}
-
-bool Mutables::mentionsAssignment(std::span<const Cell> cells) {
-  return std::ranges::any_of(cells, namesAssignment);
 }
 
 bool Mutables::addTargetsIn(std::span<const Cell> cells, AtomTable& atoms) {

@@ -50,8 +50,6 @@ class Mutables {
   /// For the cells of a record or of a whole heap, which must mention nb_setarg/3.
   bool addTargetsIn(std::span<const Cell> cells, AtomTable& atoms);
 
-  static bool mentionsAssignment(std::span<const Cell> cells);
-
  private:
   FunctorSet known_;
   FunctorSet suspected_;

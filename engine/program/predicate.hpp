@@ -67,6 +67,8 @@ struct Predicate {
 
   /// What `entry` points to when that is this predicate's own.
   std::unique_ptr<Code> code;
+  /// For clause/2, while it is settled. It is just End if there can be none.
+  std::unique_ptr<Code> inspection;
   /// What `entry` points to while there is no code: it has the code made.
   Instruction unprepared{};
   /// The links that stand for this definition.

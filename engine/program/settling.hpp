@@ -2,9 +2,9 @@
 //
 // A dynamic predicate settles once it has had many calls since it last changed, and stays so until
 // its next change. Compiled code is a snapshot of the clauses, so the calls that are under way keep
-// their logical update view. It may leave fewer choice points than the table, which a program can
-// see. So these calls are counted only while nothing is parallel, and no schedule can alter the
-// count.
+// their logical update view. It may leave other choice points than the table, which a cleanup
+// handler would show. So nothing settles in a program that mentions one. Nor does it while anything
+// is parallel, since tasks count the choice points' steps.
 //
 // A *cold* predicate is one of a library that mostly runs once or twice, such as the loader.
 // Compiling a goal costs as much as a hundred calls of it, so its bodies are called as terms at
@@ -19,6 +19,7 @@ namespace orrery {
 class Settling {
  public:
   bool isCold() const { return state_ == State::Cold; }
+  bool isSettled() const { return state_ == State::Settled; }
   void makeCold() { state_ = State::Cold; }
 
   /// True for the one call, since the last change, by which compiling so many clauses is paid for.

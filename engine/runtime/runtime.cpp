@@ -9,7 +9,7 @@ namespace {
 
 std::unique_ptr<NativeCompiler> makeNative([[maybe_unused]] SharedState& shared) {
 #ifdef ORRERY_HAS_NATIVE
-  if (shared.settings.native != NativeMode::Off) return NativeCompiler::make(shared.statistics);
+  if (shared.settings.native != NativeMode::Off) return NativeCompiler::make(shared);
 #endif
   return nullptr;
 }

@@ -8,7 +8,6 @@
 
 namespace orrery {
 
-struct Code;
 struct Task;
 
 /// Why Machine::run returned.
@@ -43,8 +42,6 @@ class Coordinator {
   /// Frees the erased clauses and replaced code that no query uses.
   virtual void reclaimProgram() = 0;
   virtual void stopSpeculation() = 0;
-  /// Whether an idle worker will make the native code, while the task goes on.
-  virtual bool delegateTranslation(Task& task, Code& code) = 0;
   /// A number that no boundary, task or race has.
   virtual BoundaryId uniqueId() = 0;
 };

@@ -17,22 +17,29 @@ namespace orrery {
 class Fuel {
  public:
   std::int64_t gauge = 0;
+  /// What it held when the quantum began, and the calls in the quanta before.
+  std::int64_t quantum = 0;
+  std::int64_t earlierCalls = 0;
+  /// Native code may begin so many more quanta by itself, while there is room and nothing has run
+  /// that can take long.
+  std::int64_t spareQuanta = 0;
 
   /// Begins a quantum.
-  void refill(std::int64_t quantum) {
-    earlierCalls_ = calls();
-    quantum_ = quantum;
+  void refill(std::int64_t length, std::int64_t spare = 0) {
+    earlierCalls = calls();
+    quantum = length;
+    spareQuanta = spare;
     gauge = quantum - (alarmed_ ? kAlarm : 0);
   }
   /// Ends the quantum at the next call.
   void drain() {
     const std::int64_t unused = std::max<std::int64_t>(left(), 0);
-    quantum_ -= unused;
+    quantum -= unused;
     gauge -= unused;
+    spareQuanta = 0;
   }
-  std::int64_t quantum() const { return quantum_; }
   /// In all quanta so far.
-  std::int64_t calls() const { return earlierCalls_ + quantum_ - left(); }
+  std::int64_t calls() const { return earlierCalls + quantum - left(); }
 
   bool isAlarmed() const { return alarmed_; }
   /// Returns whether that is a change.
@@ -43,7 +50,7 @@ class Fuel {
   }
 
   bool isConsistent() const {
-    return quantum_ >= 0 && quantum_ <= kMaxQuantum && left() <= quantum_ && left() > -kAlarm / 2;
+    return quantum >= 0 && quantum <= kMaxQuantum && left() <= quantum && left() > -kAlarm / 2;
   }
 
  private:
@@ -51,8 +58,6 @@ class Fuel {
 
   std::int64_t left() const { return alarmed_ ? gauge + kAlarm : gauge; }
 
-  std::int64_t quantum_ = 0;
-  std::int64_t earlierCalls_ = 0;
   bool alarmed_ = false;
 };
 

@@ -34,6 +34,16 @@ class AtomTable {
     return std::endian::native == std::endian::little ? __builtin_bswap64(word) : word;
   }
 
+  /// For native code: where the first so many atoms have their initials, in the order of the text.
+  struct Initials {
+    const char* first;
+    std::size_t stride, count;
+  };
+  Initials firstInitials() const {
+    static_assert(sizeof(Entry) % sizeof(Cell) == 0 && std::has_single_bit(kFirstBlock));
+    return {blocks_[0]->inside.data(), sizeof(Entry), kFirstBlock};
+  }
+
   /// In characters. It equals the size of the text exactly when that is ASCII.
   std::size_t length(Atom atom) const { return entry(atom).characters; }
 
@@ -77,12 +87,15 @@ class AtomTable {
   struct Shared;
 
   // Block n holds the indices from (2^n - 1) * kFirstBlock, so entries never move.
-  static constexpr std::uint64_t kFirstBlock = 1024;
+  static constexpr std::uint64_t kFirstBlock = 8192;
   static constexpr int blockOf(std::uint64_t index) {
     return 63 - __builtin_clzll(index / kFirstBlock + 1);
   }
   Entry& entry(Atom atom) const {
     const auto index = static_cast<std::uint64_t>(atom);
+    if (index < kFirstBlock) [[likely]] {
+      return blocks_[0][index];
+    }
     const int block = blockOf(index);
     return blocks_[block][index + kFirstBlock - (kFirstBlock << block)];
   }

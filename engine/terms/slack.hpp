@@ -31,6 +31,8 @@ inline constexpr int kChoiceCells = 6;
 
 /// The Skeleton instruction builds up to this arity, if the heap is not yet in its slack.
 inline constexpr std::size_t kLargestQuickSkeleton = 64;
+/// Native code looks at the limits once for a run of instructions, which pushes no more than this.
+inline constexpr std::size_t kUncheckedNativeBytes = std::size_t{16} << 10;
 /// For the ball that says that memory has run out.
 inline constexpr std::size_t kLastBallBytes = 4096;
 
@@ -41,13 +43,14 @@ inline constexpr std::size_t kStackSlackBytes = std::size_t{2} << 20;
 inline constexpr std::size_t kStretchesInQuantum = 2 * (kMaxQuantum + 1);
 
 static_assert((kStretchesInQuantum * kUncheckedCells + 1 + kLargestQuickSkeleton) * sizeof(Cell) +
-                      kLastBallBytes <=
+                      kUncheckedNativeBytes + kLastBallBytes <=
                   kHeapSlackBytes,
               "a quantum must fit in the slack of the heap");
 // A large frame or choice point is pushed before the Reserve that follows it.
 static_assert((kStretchesInQuantum * (kUncheckedCells + kFrameCells + kUncheckedSlots) +
                kMaxSubterms + kChoiceCells + kRegisters) *
-                      sizeof(Cell) <=
+                          sizeof(Cell) +
+                      kUncheckedNativeBytes <=
                   kStackSlackBytes,
               "a quantum must fit in the slack of the stack");
 

@@ -33,12 +33,16 @@ Rank rankOf(const Store& store, Cell term) {
 }
 
 // UTF-8 sorts bytewise as its code points do.
-int orderAtoms(const Store& store, Atom left, Atom right) {
-  const std::string_view first = store.text(left);
-  const std::string_view second = store.text(right);
-  if (first.empty() || second.empty() || first[0] == second[0])
-    return order(first.compare(second), 0);
-  return order(static_cast<unsigned char>(first[0]), static_cast<unsigned char>(second[0]));
+[[gnu::always_inline]] inline int orderAtoms(const Store& store, Atom left, Atom right) {
+  const std::uint64_t first = store.atoms().initials(left);
+  const std::uint64_t second = store.atoms().initials(right);
+  if (first != second) return 2 * static_cast<int>(first > second) - 1;
+  return order(store.text(left).compare(store.text(right)), 0);
+}
+
+[[gnu::always_inline]] inline int orderFunctors(const Store& store, Cell left, Cell right) {
+  if (left.arity() != right.arity()) return order(left.arity(), right.arity());
+  return orderAtoms(store, left.name(), right.name());
 }
 
 /// A total order that keeps -0.0 before 0.0.
@@ -58,15 +62,14 @@ std::int64_t floatOrdinal(double value) {
     case Rank::Atom: return orderAtoms(store, left.asAtom(), right.asAtom());
     case Rank::Compound: break;
   }
-  const Cell first = store.functorOf(left);
-  const Cell second = store.functorOf(right);
-  if (first.arity() != second.arity()) return order(first.arity(), second.arity());
-  return orderAtoms(store, first.name(), second.name());
+  return orderFunctors(store, store.functorOf(left), store.functorOf(right));
 }
 
-int orderLeaves(const Store& store, Cell left, Cell right) {
-  if (left.isSmallInteger() && right.isSmallInteger())
+[[gnu::always_inline]] inline int orderLeaves(const Store& store, Cell left, Cell right) {
+  if (left.isSmallInteger() && right.isSmallInteger()) {
     return order(left.asInteger(), right.asInteger());
+  }
+  if (left.isAtom() && right.isAtom()) return orderAtoms(store, left.asAtom(), right.asAtom());
   return orderByRank(store, left, right);
 }
 
@@ -78,7 +81,8 @@ int compareSmall(const Store& store, Cell left, Cell right, int& budget) {
     const Cell* second = store.cells(right);
     const Cell* last = first + 1;
     if (left.isStructure()) {
-      if (*first != *second++) return orderLeaves(store, left, right);
+      if (*first != *second) return orderFunctors(store, *first, *second);
+      ++second;
       last = first + first->arity();
       ++first;
     }

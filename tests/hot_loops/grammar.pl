@@ -108,7 +108,8 @@ choices(compound(X, Y, E, Z), [
     ( ?test(X, Y) -> ?goal(X, Y, E, Z) ; ?goal(Y, X, E, Z) ),
     ( ?goal(X, Y, E, A), ?test(A, Y) -> Z = A ; ?value(X, Y, Z) ),
     ?floats(X, Y, E, Z), ?search(X, Y, E, Z), ?search(X, Y, E, Z), ?higher_order(X, Y, E, Z),
-    ?exception(X, Y, E, Z), ?delay(X, Y, E, Z), ?assignment(X, Y, E, Z)
+    ?exception(X, Y, E, Z), ?delay(X, Y, E, Z), ?assignment(X, Y, E, Z),
+    ?structure(X, Y, E, Z)
 ]).
 choices(floats(X, Y, E, Z), [
     ( A is ?inexact(X, Y), B is A * ?real - X, C is ?plain(B, A), Z is ?whole(C) ),
@@ -130,8 +131,6 @@ choices(search(X, Y, E, Z), [
     ( findall(A, ?several(X, Y, E, A), As), sum_list(As, Z) ),
     aggregate_all(sum(A), ?several(X, Y, E, A), Z),
     ( \+ ( ?several(X, Y, E, A), ?test(A, X) ) -> Z = X ; Z = Y ),
-    ( T = total(0), ( ?several(X, Y, E, A), arg(1, T, B), C is B + A, nb_setarg(1, T, C), fail
-                    ; arg(1, T, Z) ) ),
     once(( ( ?several(X, Y, E, A) *-> ?test(A, Y), Z = A ; Z = X ) ; Z = Y ))
 ]).
 choices(higher_order(X, Y, E, Z), [
@@ -151,7 +150,25 @@ choices(delay(X, Y, E, Z), [
     ( freeze(V, A = X), second(_, Y, V), ( var(A) -> Z = 0 ; ?value(A, Y, Z) ) ),
     ( put_attr(V, noisy, X), ?goal(X, Y, E, A), get_attr(V, noisy, B), Z is A - B )
 ]).
+choices(structure(X, Y, E, Z), [
+    ( ?term(X, Y, T), T =.. [F|As], U =.. [F, Y|As], ?goal(X, Y, E, A), arg(1, U, B), Z is A + B ),
+    ( ?term(X, Y, T), ( T =.. [_, A, _] -> ?value(A, Y, Z) ; functor(T, _, Z) ) ),
+    ( ?term(X, Y, T), ?term(Y, X, U), ( ?same(T, U) -> ?goal(X, Y, E, Z) ; Z = Y ) ),
+    ( ?term(X, Y, T), ?term(?constant, X, U), ( ?same(T, U), ?test(X, Y) -> Z = X ; Z = 2 ) ),
+    ( ?term(X, Y, T), ?term(Y, X, U), ?term(A, _, V),
+      ( member(V, [T, U]), nonvar(A), ?test(A, Y) -> Z = A ; Z = X ) ),
+    ( ?term(X, Y, T), ?term(Y, X, U),
+      ( ground(T-U) -> compare(O, T, U), char_code(O, Z) ; Z = X ) )
+]).
+choices(term(X, Y, T), [
+    T = p(X, Y), T = p(X, Y), T = p(q(X, a), [Y]), T = [X, Y], T = p(X, 1, 2, 3, 4, 5, 6, 7, 8, Y),
+    ( ?test(X, Y) -> T = p(X, Y) ; T = q(Y) ), ( ?test(X, Y) -> T = p(north, X) ; T = p(south, Y) )
+]).
+choices(same(T, U), [T = U, T = U, T == U, T \= U, T \== U]).
 choices(assignment(X, Y, E, Z), [
+    ( T = total(0), ( ?several(X, Y, E, A), arg(1, T, B), C is B + A, nb_setarg(1, T, C), fail
+                    ; arg(1, T, Z) ) ),
+    ( T = p(A, Y), ?value(X, Y, A), U = q(A), setarg(1, T, 5), U = q(B), Z is A + B ),
     ( arg(4, E, S), setarg(1, S, p(X, Y)), ?goal(X, Y, E, A), arg(1, S, p(B, _)), Z is A + B ),
     ( T = p(X, Y), setarg(1, T, Y), ?goal(X, Y, E, A), T = p(B, _), Z is A - B ),
     ( arg(4, E, S), ( setarg(1, S, p(Y, [X])), ?act(E), ?test(X, Y) -> Z = X ; Z = Y ) ),

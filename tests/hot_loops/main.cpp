@@ -16,10 +16,12 @@
 namespace orrery::test {
 namespace {
 
-// So many programs in a row run in one child process, on the same engines.
+// So many programs in a row run in one child process, on the same engines. generator.pl
+// counts in the same batches.
 constexpr std::uint64_t kProgramsInBatch = 200;
 constexpr std::uint64_t kProgramsForOneOnThreads = 10;
-// Code turns hot when two quanta of 1,024 calls have ended in it. A long loop heats more callees.
+// Code begins to turn hot once a quantum of 1,024 calls has ended in it. A long loop heats more
+// paths.
 constexpr std::array kCallsInLoop{4000, 4000, 5000, 4000, 4000, 5000, 12000};
 // A program that needs more in the emulator is left out. Elsewhere, far more means a hang.
 constexpr std::uint64_t kInferenceBudget = 200'000;
@@ -208,7 +210,8 @@ int runPrograms(Engine& generator, std::uint64_t seed, std::uint64_t programs) {
   Progress& progress = *new (shared) Progress{.seed = seed};
   while (progress.seed < seed + programs) {
     const std::uint64_t first = progress.seed;
-    const std::uint64_t end = std::min(first + kProgramsInBatch, seed + programs);
+    const std::uint64_t end =
+        std::min(first - first % kProgramsInBatch + kProgramsInBatch, seed + programs);
     const std::string results = inChild([&] { return runBatch(generator, end, progress); });
     if (results != kEnd) {
       progress.seed = std::min(progress.seed, end - 1);  // An engine may crash as it is destroyed.

@@ -89,15 +89,6 @@ second(_, Y, Y).
 
 % Output, in which variables are named by their order.
 
-% A known fault: native code notes the caller only if the callee had no code when the call was
-% compiled. So the error for a predicate that has since been removed may name a wrong caller, or
-% none. This clause hides the difference, and is to go with the fault.
-show(Term) :-
-    subsumes_term(error(existence_error(procedure, _), _), Term),
-    Term = error(Formal, _),
-    Formal \= existence_error(procedure, missing/_),
-    !,
-    show(Formal).
 show(Term) :-
     term_attvars(Term, Attributed),
     copy_term_nat(Term-Attributed, Copy),

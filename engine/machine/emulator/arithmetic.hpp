@@ -26,7 +26,6 @@ ORRERY_INLINE Flow computeFloat(Registers& r, Cell left, Cell right, Function fu
   double first = 0;
   double second = 0;
   if (toFloat(r, left, first) && toFloat(r, right, second) && r.H < r.machine.heapLimit) {
-    r.P->noteFloat();
     if (const double result = function(first, second); std::isfinite(result)) {
       r.a() = Cell::pointer(Tag::Box, r.H);
       r.push(kFloatHeader);
@@ -174,7 +173,6 @@ ORRERY_INLINE Flow compare(Registers& r, Cell left, Cell right) {
   if (!toFloat(r, left, first) || !toFloat(r, right, second) || std::isunordered(first, second)) {
     return r.slowly(&Machine::arithmetic);
   }
-  r.P->noteFloat();
   return r.test((relations::between(first, second) & r.P->c) != 0);
 }
 

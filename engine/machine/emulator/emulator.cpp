@@ -16,14 +16,17 @@ using emulator::Flow;
 
 using enum Opcode;
 
-constexpr std::size_t kLongestSequence = 5;
-
+/// A *window* has the opcodes of some instructions, a byte each, and the first in the lowest.
 struct Sequence {
   template <class... Opcodes>
-  constexpr explicit Sequence(Opcodes... members)
-      : length(sizeof...(members)), opcodes{members...} {}
-  std::size_t length;
-  std::array<Opcode, kLongestSequence> opcodes;
+  constexpr explicit Sequence(Opcodes... members) {
+    for (const Opcode opcode : {members...}) {
+      window |= (mask + 1) * static_cast<std::uint8_t>(opcode);
+      mask = mask << 8 | 0xFF;
+    }
+  }
+  std::uint64_t window = 0;
+  std::uint64_t mask = 0;
 };
 
 constexpr std::array kSequences = {
@@ -99,25 +102,21 @@ struct Starters {
 constexpr auto kStarters = [] {
   std::array<Starters, kOpcodes.size()> all{};
   for (std::size_t number = 0; number < kSequences.size(); ++number) {
-    Starters& starters = all[static_cast<std::size_t>(kSequences[number].opcodes[0])];
+    Starters& starters = all[kSequences[number].window & 0xFF];
     starters.numbers[starters.count++] = static_cast<std::uint8_t>(number);
   }
   return all;
 }();
 
-std::size_t handlerFor(std::span<const Instruction> instructions) {
-  auto best = static_cast<std::size_t>(instructions.front().opcode);
-  std::size_t longest = 1;
+std::size_t handlerFor(std::uint64_t window) {
+  std::size_t best = window & 0xFF;
+  std::uint64_t longest = 0;
   const Starters& starters = kStarters[best];
   for (const std::size_t index : std::span(starters.numbers).first(starters.count)) {
-    const auto& [length, opcodes] = kSequences[index];
-    if (length <= longest || length > instructions.size()) continue;
-    if (!std::ranges::equal(instructions.first(length), std::span(opcodes).first(length), {},
-                            &Instruction::opcode)) {
-      continue;
-    }
+    const Sequence& sequence = kSequences[index];
+    if ((window & sequence.mask) != sequence.window || sequence.mask <= longest) continue;
     best = kOpcodes.size() + index;
-    longest = length;
+    longest = sequence.mask;
   }
   return best;
 }
@@ -128,18 +127,34 @@ void emulate(Machine& machine) { dispatch(&machine); }
 
 void threadCode(NativeCompiler* native, std::span<Instruction> instructions) {
   const void* const* handlers = dispatch(nullptr);
-  for (; !instructions.empty(); instructions = instructions.subspan(1)) {
-    Instruction& instruction = instructions.front();
-    instruction.handler = handlers[handlerFor(instructions)];
-    if (native != nullptr) instruction.native = native->sharedCodeFor(instruction);
+  std::uint64_t window = UINT64_MAX;
+  for (auto each = instructions.rbegin(); each != instructions.rend(); ++each) {
+    window = window << 8 | static_cast<std::uint8_t>(each->opcode);
+    each->handler = handlers[handlerFor(window)];
+    if (native != nullptr) each->native = native->sharedCodeFor(*each);
   }
   if (native != nullptr) native->notePublished();
 }
 
-void redirect(const NativeEntries& entries) {
-  for (const auto& [instruction, native] : entries) {
-    __atomic_store_n(&instruction->native, native, __ATOMIC_RELEASE);
-    __atomic_store_n(&instruction->handler, dispatch(nullptr)[kNativeHandler], __ATOMIC_RELEASE);
+void emulateOne(Machine& machine) {
+  emulator::Registers r{machine};
+  r.load();
+  Flow flow = Flow::Next;
+  switch (r.P->opcode) {
+#define ORRERY_RUN(name, ...) \
+  case Opcode::name: flow = executeAll<Opcode::name>(r); break;
+    ORRERY_INSTRUCTIONS(ORRERY_RUN)
+#undef ORRERY_RUN
+  }
+  if (flow == Flow::Fail) r.P = machine.stubs.fail;
+  r.store();
+}
+
+void redirect(const Instruction& instruction) {
+  auto* handler = const_cast<const void**>(&instruction.handler);
+  const void* const native = dispatch(nullptr)[kNativeHandler];
+  if (__atomic_load_n(handler, __ATOMIC_RELAXED) != native) {
+    __atomic_store_n(handler, native, __ATOMIC_RELEASE);
   }
 }
 

@@ -15,8 +15,12 @@ void emulate(Machine& machine);
 /// Gives new instructions their handlers. `native` is null if all code is emulated.
 void threadCode(NativeCompiler* native, std::span<Instruction> instructions);
 
-/// Makes both the emulator and native code use these entries. Other threads may be running the
-/// instructions.
-void redirect(const NativeEntries& entries);
+/// Runs the one instruction at P, which must be no call and no stub. If it fails, P is left at
+/// Stubs::fail.
+void emulateOne(Machine& machine);
+
+/// Has the emulator turn to NativeCompiler::run at this instruction. Other threads may be running
+/// it.
+void redirect(const Instruction& instruction);
 
 }  // namespace orrery

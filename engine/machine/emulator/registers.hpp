@@ -68,6 +68,7 @@ struct Registers {
     if (!term.isVariable()) return term;
     Cell next = at(term.offset());
     if (next == term) return term;
+    P->noteReference();
     do {
       term = next;
     } while (term.isVariable() && (next = at(term.offset())) != term);

@@ -171,6 +171,8 @@ ORRERY_BODY(Skeleton) {
   return Flow::Next;
 }
 
+ORRERY_BODY(ArgumentsOf) { return r.slowly(&Machine::listArguments); }
+ORRERY_BODY(Compose) { return r.slowly(&Machine::compose); }
 ORRERY_BODY(Inline) { return r.slowly(&Machine::inlineBuiltin); }
 
 }  // namespace orrery::emulator

@@ -6,8 +6,8 @@
 // segments, and variables still compare by age.
 //
 // Each task has its own heap, and collects it without a word to the others. The *old* part, which
-// it has in common with other machines, can be left as it is: every change to an old cell is on the
-// trail, so those cells are the only roots in it.
+// it has in common with other machines or has tenured, can be left as it is: every change to an old
+// cell is on the trail, so those cells are the only roots in it.
 #include <bit>
 #include <chrono>
 #include <unordered_map>
@@ -255,7 +255,7 @@ void Machine::collect(std::size_t arity) {
   Finding sound;
   if constexpr (kChecked) sound = verify(*this, arity).enforce("before a collection");
   seal.discard();
-  const CopyHistory::Copy old = copies.latest();
+  const CopyHistory::Copy old = copies.old();
   Collector(*this, old.heapTop, old.trailTop).run(arity);
   setChoice(B);
   Statistics& statistics = shared().statistics;

@@ -92,7 +92,12 @@ void Machine::assignPermanently(Offset cell, Cell value) {
     keepHeapWith(cell);
   }
   revokeYoungerThan(cell);
-  if (cell < copies.sharedTop) forgetCopies();
+  // The trail will not show the change, which only a tenured cell that points nowhere can do
+  // without.
+  if (cell < (value.isImmediate() ? copies.sharedTop : copies.oldTop)) {
+    forgetCopies();
+    collectAt_ = std::max(collectAt_, collectAllAt_);
+  }
   globalsChanged_ = !globalCopies.empty();
   seal.discard();
   at(cell) = value;

@@ -12,10 +12,12 @@ constexpr std::size_t kSmallBytes = std::size_t{1} << 20;
 constexpr std::size_t kIdleBytes = std::size_t{64} << 20;
 /// With little alive, collections are nearly free, and a small heap stays in the cache. With more,
 /// they are spaced further apart, until memory begins to matter.
-constexpr std::size_t kNurseryBytes = std::size_t{512} << 10;
+constexpr std::size_t kNurseryBytes = std::size_t{1} << 20;
 /// Beside other workers, fresh pages cost more than collections do: each machine needs its own.
 constexpr std::size_t kSharedNurseryBytes = std::size_t{64} << 10;
 constexpr std::size_t kRoomyBytes = std::size_t{16} << 20;
+/// So much that is alive is not marked again at the next collection.
+constexpr std::size_t kLeastTenuredBytes = std::size_t{256} << 10;
 /// With a collection at every chance, a heap past this size is collected as it grows by an eighth.
 constexpr std::size_t kEagerBytes = std::size_t{64} << 10;
 /// Of the bytes that are committed ahead of a growing heap.
@@ -38,6 +40,7 @@ void Machine::planCollectionAfter(const Machine& source) {
   const auto stackBytes = static_cast<Offset>(shared().settings.alwaysCollect ? 0 : levelOf(B));
   collectAt_ = H + 8 * stackBytes + leastCollectAt();
   if (source.collectAt_ > collectAt_ + kNurseryBytes) collectAt_ = source.collectAt_;
+  collectAllAt_ = source.collectAllAt_;
   mostOld_ = std::max(source.mostOld_, kLeastOldBytes);
 }
 
@@ -68,30 +71,54 @@ void Machine::manageMemory(std::size_t arity) {
   const std::size_t limit = memoryLimit();
   touched_ = touchedHeap();
   if (H >= collectAt_ || bytesUsed() > limit) {
-    // The part of the heap that other machines share stays where it is, unless it may be garbage.
+    // The old part of the heap stays where it is, unless it may be garbage.
     const bool eager = shared().settings.alwaysCollect;
-    if (copies.sharedTop >= mostOld_ || bytesUsed() > limit / 2 || (eager && work() % 16 == 0)) {
+    const bool isOverdue =
+        copies.empty() ? H >= collectAllAt_ && !eager : copies.oldTop >= mostOld_;
+    if (isOverdue || mostOld_ == 0 || bytesUsed() > limit / 2 || (eager && work() % 16 == 0)) {
       forgetCopies();
     }
+    const Offset oldTop = copies.oldTop;
+    const Offset youngBytes = H - oldTop;
     collect(arity);
-    const std::size_t used = bytesUsed();
     // So close to the limit, collections would take all the time.
-    if (used > limit - limit / 8) throw std::bad_alloc();
-    const std::size_t live = used - copies.sharedTop;
-    if (eager) {
-      collectAt_ = used < kEagerBytes ? 0 : H + used / 8;
-    } else {
-      collectAt_ =
-          H + std::min(std::max({2 * live, std::min(32 * live, kRoomyBytes), leastCollectAt()}),
-                       (limit - used) * 3 / 4);
-    }
-    if (copies.empty()) mostOld_ = std::max(collectAt_ + H, kLeastOldBytes);
+    if (bytesUsed() > limit - limit / 8) throw std::bad_alloc();
+    planCollection(oldTop, youngBytes);
     if (heapLimit > collectAt_ + kIdleBytes) resizeHeap(std::max(collectAt_, kSmallBytes));
   }
   const auto used = static_cast<std::size_t>(levelOf(stackTop(E)));
   if (static_cast<std::size_t>(stackLimit - stack) > 4 * used + kIdleBytes) resizeStack(2 * used);
   reserve();
   commitAhead();
+}
+
+/// After a collection of so many bytes, which lay above `oldTop`.
+void Machine::planCollection(Offset oldTop, Offset youngBytes) {
+  const std::size_t used = bytesUsed();
+  const auto spacing = [&](std::size_t live) {
+    return std::min(std::max({2 * live, std::min(32 * live, kRoomyBytes), leastCollectAt()}),
+                    (memoryLimit() - used) * 3 / 4);
+  };
+  const Offset survivors = H - oldTop;
+  // What the next collection would have to look at, if all of the heap were tenured.
+  const std::size_t roots = used - H - trailTop();
+  const bool eager = shared().settings.alwaysCollect;
+  collectAt_ = H + spacing(used - oldTop - copies.old().trailTop);
+  if (eager) collectAt_ = used < kEagerBytes ? 0 : H + used / 8;
+  if (oldTop == 0) {
+    collectAllAt_ = collectAt_;
+    mostOld_ = std::max(collectAt_ + H, kLeastOldBytes);
+  }
+  if (eager ? work() % 4 != 1 : H < kLeastTenuredBytes || used > memoryLimit() / 2) return;
+  // While most of what is made stays alive, small collections only add to the work.
+  if (!eager && 2 * survivors > youngBytes) {
+    collectAt_ = std::max(collectAt_, copies.empty() ? collectAllAt_ : 0);
+  } else if (!eager) {
+    collectAt_ = std::min(collectAt_, H + spacing(roots + (oldTop == 0 ? 0 : survivors)));
+  }
+  copies.tenure(H, trailTop(), levelOf(B));
+  setChoice(B);
+  updateFence();
 }
 
 /// A growing heap gets its fresh pages in batches, at little over half the cost of single faults.
@@ -102,7 +129,7 @@ void Machine::commitAhead() {
 }
 
 void Machine::requestCollection() {
-  collectAt_ = mostOld_ = 0;
+  collectAt_ = collectAllAt_ = mostOld_ = 0;
   fuel.drain();
 }
 

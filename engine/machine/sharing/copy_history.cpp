@@ -25,6 +25,13 @@ void CopyHistory::add(BoundaryId id, const Choice& choice) {
   if (copies_.size() == kMostCopies) dropLeastUseful();
   copies_.push_back(copy);
   sharedTop = copy.heapTop;
+  oldTop = old().heapTop;
+}
+
+void CopyHistory::tenure(Offset heapTop, Offset trailTop, Level level) {
+  guard_ = std::max(guard_, level);
+  tenured_ = {0, heapTop, trailTop};
+  oldTop = heapTop;
 }
 
 /// The one that adds least to the copy before it.
@@ -38,17 +45,22 @@ void CopyHistory::dropLeastUseful() {
 }
 
 void CopyHistory::lowerTo(const Choice& choice) {
-  for (Copy& copy : copies_) {
-    sharedTop = copy.heapTop = std::min(copy.heapTop, choice.heapTop);
+  const auto lower = [&choice](Copy& copy) {
+    copy.heapTop = std::min(copy.heapTop, choice.heapTop);
     copy.trailTop = std::min(copy.trailTop, choice.trailTop);
-  }
+  };
+  std::ranges::for_each(copies_, lower);
+  lower(tenured_);
+  sharedTop = latest().heapTop;
+  oldTop = old().heapTop;
   guard_ = choice.previous;
 }
 
 void CopyHistory::clear() {
   copies_.clear();
   guard_ = 0;
-  sharedTop = 0;
+  tenured_ = {};
+  sharedTop = oldTop = 0;
 }
 
 CopyHistory::Copy CopyHistory::latestInCommon(const CopyHistory& other) const {
@@ -67,7 +79,7 @@ bool CopyHistory::isConsistent() const {
   const auto isOutOfOrder = [](const Copy& older, const Copy& newer) {
     return older.id >= newer.id || older.heapTop > newer.heapTop || older.trailTop > newer.trailTop;
   };
-  return sharedTop == latest().heapTop &&
+  return sharedTop == latest().heapTop && oldTop == old().heapTop &&
          std::ranges::adjacent_find(copies_, isOutOfOrder) == copies_.end();
 }
 

@@ -1,4 +1,4 @@
-// Native code that an idle worker makes, while the program goes on and changes.
+// Native code that is made while other workers run, and while the program changes.
 #include <doctest/doctest.h>
 
 #include <string>
@@ -45,7 +45,7 @@ main(Delay) :- findall(X, ( between(1, 40, X), spin(2000) ), _), spin(Delay), ou
 
 }  // namespace
 
-TEST_CASE("code can be replaced and freed while a worker is to translate it") {
+TEST_CASE("code can be replaced and freed just as it turns hot") {
   const RunResult alone = runProgram(kReloading, {"-w", "1", "-g", "main"});
   REQUIRE(alone.status == 0);
   const std::vector<std::vector<std::string>> schedules{

@@ -69,6 +69,25 @@ TEST_CASE("two machines share what neither has backtracked over since their last
   CHECK(giver.latestInCommon(taker).heapTop == 0);
 }
 
+TEST_CASE("what is tenured is old to the collector, but shared with no other machine") {
+  CopyHistory history;
+  history.add(1, choiceWith(100, 8'000, 80));
+  history.tenure(50'000, 500, 300);
+  CHECK(history.oldTop == 50'000);
+  CHECK(history.old().trailTop == 500);
+  CHECK(history.sharedTop == 8'000);
+  CHECK(history.guard() == 300);
+
+  history.lowerTo(choiceWith(200, 20'000, 200));
+  CHECK(history.oldTop == 20'000);
+  CHECK(history.old().trailTop == 200);
+  history.add(2, choiceWith(200, 30'000, 300));
+  CHECK(history.oldTop == 30'000);
+  CHECK(history.old().id == 2);
+  history.clear();
+  CHECK(history.oldTop == 0);
+}
+
 TEST_CASE("a copy history stays short and in order") {
   CopyHistory history;
   history.add(1, choiceWith(100, 8'000));

@@ -25,7 +25,6 @@ class MachineMaker : private Coordinator {
   void reclaimProgram() override {}
   void beforeWrite(Watch /*watch*/) override {}
   void stopSpeculation() override {}
-  bool delegateTranslation(Task& /*task*/, Code& /*code*/) override { return false; }
   BoundaryId uniqueId() override { return ++lastId_; }
 
   BoundaryId lastId_ = 0;

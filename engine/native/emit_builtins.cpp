@@ -1,0 +1,156 @@
+// The instructions for builtins that need no call.
+#include "engine/native/emitter.hpp"
+
+namespace orrery::native {
+namespace {
+
+/// =../2 has a trace for each arity up to this.
+constexpr int kLargestUnrolled = 8;
+
+}  // namespace
+
+ORRERY_EMITTER(FunctorOf) {
+  const ValueId id = follow(at_->c);
+  const Cell term = seen(at_->c);
+  requireTypes(id, term.isCompound() ? types::of(term.tag()) : types::kAtomic);
+  if (!term.isCompound()) {
+    define(at_->b, constant(Cell::integer(0)));
+    return define(at_->a, id);
+  }
+  if (const Cell key = term.isList() ? kListFunctor : value(id).key) {
+    define(at_->b, constant(Cell::natural(key.arity())));
+    return define(at_->a, constant(Cell::atom(key.name())));
+  }
+  const ValueId name = field(id, -kStructureTag);
+  const ValueId arity = temporary();
+  a_.mov(hold(arity).r32(), hold(name).r32());
+  a_.shr(hold(arity).r32(), 1);
+  a_.or_(hold(arity).r32(), kIntegerTag);
+  a_.shr(hold(name), 32);
+  a_.lea(hold(name), ptr(kAtomTag, hold(name), 3));
+  value(name).types = types::of(Tag::Atom);
+  value(arity).types = types::kSmall;
+  define(at_->b, arity);
+  define(at_->a, name);
+}
+
+ORRERY_EMITTER(ArgumentOf) {
+  if (!seen(at_->b).isSmallInteger() || !seen(at_->c).isStructure()) return callOutForNow();
+  const Gp index = hold(integer(at_->b));
+  const ValueId id = follow(at_->c);
+  requireTypes(id, types::of(Tag::Structure));
+  const Gp term = hold(id);
+  // The index, less one, and the arity, both times eight.
+  const Gp distance = hold(temporary());
+  a_.lea(distance, ptr(index, -static_cast<int>(Cell::integer(1).bits)));
+  a_.mov(eax, onHeap(term, -kStructureTag).cloneResized(4));
+  a_.shr(eax, 4);
+  a_.shl(eax, 3);
+  a_.cmp(distance, rax);
+  slowIf(Condition::kAE);
+  a_.lea(rax, ptr(term, distance));
+  produce(at_->a, types::kAny,
+          [this](Gp result) { a_.mov(result, onHeap(rax, kCellBytes - kStructureTag)); });
+}
+
+ORRERY_EMITTER(Skeleton) {
+  if (!seen(at_->b).isAtom() || !seen(at_->c).isSmallInteger()) return callOutForNow();
+  // Its size is not known here, so H must catch up first.
+  settleStack();
+  detach(Home::Heap);
+  forEachValue(state_.used, [this](ValueId id) { value(id).born = 0; });
+  settleHeap();
+  const Gp arity = hold(integer(at_->c));
+  const ValueId id = follow(at_->b);
+  requireTypes(id, types::of(Tag::Atom));
+  const Gp name = hold(id);
+  const Gp left = hold(temporary());
+  a_.cmp(name, "."_cell.bits);
+  slowIf(Condition::kEqual);
+  a_.cmp(kH, ORRERY_MACHINE(heapLimit));
+  exitIf(Condition::kAE, Kind::Rare, at_);
+  // The arity, less one, times eight.
+  a_.lea(left, ptr(arity, -static_cast<int>(Cell::integer(1).bits)));
+  a_.cmp(left, kLargestQuickSkeleton * sizeof(Cell));
+  slowIf(Condition::kAE);
+  a_.lea(rax, ptr(name, -kAtomTag));
+  a_.shl(rax, 32 - 3);
+  a_.lea(rax, ptr(rax, left, 1, static_cast<int>(Cell::functor(Atom{0}, 1).bits)));
+  a_.mov(onHeap(kH), rax);
+  a_.lea(rax, ptr(kH, kStructureTag));
+  a_.add(kH, kCellBytes);
+  const Label next = a_.newLabel();
+  a_.bind(next);
+  a_.mov(onHeap(kH), kH);
+  a_.add(kH, kCellBytes);
+  a_.sub(left, kCellBytes);
+  a_.jae(next);
+  produceFromRax(at_->a, types::of(Tag::Structure));
+  if (!step() || !machine_.X[at_->a].isStructure()) diverged_ = true;
+}
+
+ORRERY_EMITTER(ArgumentsOf) {
+  const Cell functor = machine_.functorOf(seen(at_->b));
+  const auto arity = static_cast<int>(functor.arity());
+  const ValueId term = operand(at_->b);
+  const Memory low = cellAt(term, -kStructureTag).cloneResized(4);
+  a_.cmp(low, static_cast<std::uint32_t>(
+                  Cell::functor(Atom{0}, std::min(arity, kLargestUnrolled + 1)).bits));
+  restartIf(arity > kLargestUnrolled ? Condition::kB : Condition::kNotEqual);
+  if (arity > kLargestUnrolled) return callOut();
+  requireRoom();
+  const ValueId list = onHeapAt(state_.pushed + kListTag);
+  for (int index = 1; index <= arity; ++index) {
+    a_.mov(rax, cellAt(term, index * kCellBytes - kStructureTag));
+    a_.mov(nextCell(), rax);
+    const ValueId rest =
+        index < arity ? onHeapAt(state_.pushed + kCellBytes + kListTag) : constant(kNil);
+    store(nextCell(), rest);
+  }
+  define(at_->a, list);
+}
+
+ORRERY_EMITTER(Compose) {
+  int arity = 0;
+  Cell raw = machine_.X[at_->c];
+  for (; arity < kLargestUnrolled && !meetsAttributes(raw) && machine_.deref(raw).isList();
+       ++arity) {
+    raw = machine_.cells(machine_.deref(raw))[1];
+  }
+  const Cell name = seen(at_->b);
+  if (!name.isAtom() || name == "."_cell || meetsAttributes(raw) || machine_.deref(raw) != kNil ||
+      doubts_.keepsReferences) {
+    return callOutForNow();
+  }
+  requireRoom();
+  const ValueId atom = follow(at_->b);
+  requireTypes(atom, types::of(Tag::Atom));
+  a_.cmp(hold(atom), "."_cell.bits);
+  slowIf(Condition::kEqual);
+  // The cells count as pushed only once no guard is left.
+  ValueId list = follow(at_->c);
+  Cell rest = seen(at_->c);
+  for (int index = 1; index <= arity; ++index) {
+    requireKeyOf(list, rest);
+    a_.mov(rax, cellAt(list, -kListTag));
+    a_.mov(onHeap(kH, state_.pushed + index * kCellBytes), rax);
+    list = follow(field(list, kCellBytes - kListTag), machine_.cells(rest)[1]);
+    rest = machine_.argument(rest, 1);
+    touched_ = setOf(atom) | setOf(list);
+    pinned_ = 0;
+  }
+  requireKeyOf(list, kNil);
+  if (arity == 0) return define(at_->a, atom);
+  const Gp cell = hold(atom);
+  const ValueId term = onHeapAt(state_.pushed + kStructureTag);
+  a_.lea(rax, ptr(cell, -kAtomTag));
+  a_.shl(rax, 32 - 3);
+  a_.or_(rax, Cell::functor(Atom{0}, arity).bits);
+  a_.mov(nextCell(), rax);
+  state_.pushed = static_cast<std::int16_t>(state_.pushed + arity * kCellBytes);
+  define(at_->a, term);
+}
+
+ORRERY_EMITTER(Inline) { callOut(); }
+
+}  // namespace orrery::native
