@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "builtins/common/builtin.hpp"
+#include "builtins/common/prolog_system.hpp"
 #include "builtins/terms/cycles.hpp"
 #include "engine/arithmetic/integers.hpp"
 
@@ -127,6 +128,7 @@ bool putAttribute(Context& context, const Cell* arguments) {
     return context.compound("att"_atom, {arguments[1], arguments[2], kNil});
   };
   if (!variable.isAttributed()) {
+    context.prolog().database().stopSettling(context);
     context.bind(variable, context.attributedVariable(lastAttribute()));
     return true;
   }
@@ -198,7 +200,7 @@ constexpr Builtin kVariableBuiltins[] = {
     {"numbervars", 3, Effect::Pure, numberVariables,
      "numbervars(?Term, +Start, -End): Binds the variables of Term to '$VAR'(Start) up to "
      "'$VAR'(End-1)."},
-    {"put_attr", 3, Effect::Pure, putAttribute,
+    {"put_attr", 3, Effect::Reads, putAttribute,
      "put_attr(-Variable, +Module, +Value): Sets an attribute, until backtracking."},
     {"get_attr", 3, Effect::Pure, getAttribute,
      "get_attr(@Variable, +Module, ?Value): Variable has this attribute."},

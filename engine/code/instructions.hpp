@@ -220,7 +220,7 @@ struct Instruction {
     /// It calls the predicate that it is in.
     bool recurs = false;
     /// How often native code was wanted here, and there was none.
-    std::uint8_t heat = 0;
+    std::int16_t heat = 0;
   };
 
   // The emulator tells the native compiler which instructions have had to follow a reference.

@@ -19,6 +19,9 @@ constexpr std::size_t kMostCompiledClauses = 400;
 constexpr std::size_t kCheaplyCompiled = 4;
 constexpr std::uint32_t kMostCompilations = 3;
 
+/// A rule in a table may soon be gone, so it must be called so much more often to turn hot.
+constexpr std::int16_t kRuleCalls = 1000;
+
 bool isSmallEnough(const ClauseTable& clauses) {
   return clauses.size() <= (clauses.ruleCount() > 0 ? kMostCompiledClauses : kMostCompiledFacts);
 }
@@ -173,8 +176,7 @@ Code& Linker::codeOf(Predicate& predicate, Clause& clause) {
       if (!code) code = stub(predicate, {});
       code->form = form;
       makeRunnable(*code);
-      // No quantum ends at the start of such a rule, so sampling would never find it hot.
-      if (native != nullptr && code->compiled) redirect(*code->entry());
+      if (shared.settings.native != NativeMode::Always) code->entry()->notes.heat = -kRuleCalls;
       return code;
     });
   }
@@ -239,10 +241,6 @@ void Linker::onDefinitionChanged(Predicate& predicate) {
 
 void Linker::onMoreMutables() {
   for (Predicate* predicate : std::exchange(lookingInside_, {})) onDefinitionChanged(*predicate);
-}
-
-void Linker::onOverwriting() {
-  if (native != nullptr) native->keepReferences();
 }
 
 void Linker::noteLoadEnded(Context& context) {

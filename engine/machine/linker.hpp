@@ -56,7 +56,6 @@ class Linker final : private ProgramListener {
   void onResolutionChanged(Predicate& slot) override;
   void onControlChanged() override;
   void onMoreMutables() override;
-  void onOverwriting() override;
 
   bool isWorthCompiling(Predicate& predicate);
   std::unique_ptr<Code> compile(Predicate& predicate);

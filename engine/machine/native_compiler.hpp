@@ -36,9 +36,6 @@ class NativeCompiler {
 
   /// Puts out of use any native code that counts on the predicate's earlier entry.
   virtual void noteEntryChanged(const Predicate& predicate) = 0;
-  /// From now on, a reference is replaced by what it leads to only where the emulator does so. Once
-  /// setarg/3 has overwritten the cell, the two differ.
-  virtual void keepReferences() = 0;
   /// As the Linker's namesakes, for the native code that is out of use.
   virtual std::size_t garbageCount() const = 0;
   virtual void reclaim() = 0;

@@ -242,16 +242,21 @@ void Emitter::divide(bool wantsQuotient) {
     clobber(rcx);
     load(rcx, right);
     a_.sar(rcx, 3);
-    a_.test(rcx, rcx);
-    slowIf(Condition::kLE);
+    // By 0, or by -1, which may overflow.
+    a_.lea(rax, ptr(rcx, 1));
+    a_.cmp(rax, 1);
+    slowIf(Condition::kBE);
     load(rax, left);
     a_.sar(rax, 3);
     a_.cqo();
     a_.idiv(rcx);
     if (at_->opcode == Opcode::Modulo) {
-      a_.add(rcx, rdx);
+      // A remainder whose sign is not the divisor's gets the divisor added.
+      a_.lea(rax, ptr(rcx, rdx));
+      a_.xor_(rcx, rdx);
+      a_.cmovns(rax, rdx);
       a_.test(rdx, rdx);
-      a_.cmovs(rdx, rcx);
+      a_.cmovnz(rdx, rax);
     }
     a_.lea(rax, ptr(kIntegerTag, wantsQuotient ? rax : rdx, 3));
   });

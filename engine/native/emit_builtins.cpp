@@ -115,11 +115,11 @@ ORRERY_EMITTER(Compose) {
   Cell raw = machine_.X[at_->c];
   for (; arity < kLargestUnrolled && !meetsAttributes(raw) && machine_.deref(raw).isList();
        ++arity) {
+    if (meetsAttributes(machine_.cells(machine_.deref(raw))[0])) break;
     raw = machine_.cells(machine_.deref(raw))[1];
   }
   const Cell name = seen(at_->b);
-  if (!name.isAtom() || name == "."_cell || meetsAttributes(raw) || machine_.deref(raw) != kNil ||
-      doubts_.keepsReferences) {
+  if (!name.isAtom() || name == "."_cell || meetsAttributes(raw) || machine_.deref(raw) != kNil) {
     return callOutForNow();
   }
   requireRoom();
@@ -132,8 +132,11 @@ ORRERY_EMITTER(Compose) {
   Cell rest = seen(at_->c);
   for (int index = 1; index <= arity; ++index) {
     requireKeyOf(list, rest);
-    a_.mov(rax, cellAt(list, -kListTag));
-    a_.mov(onHeap(kH, state_.pushed + index * kCellBytes), rax);
+    const Cell element = machine_.cells(rest)[0];
+    const ValueId argument = follow(field(list, -kListTag), element);
+    // The builtin passes on no reference, unless to an unbound variable.
+    if (!value(argument).dereferenced) requireLike(argument, machine_.deref(element));
+    store(onHeap(kH, state_.pushed + index * kCellBytes), argument);
     list = follow(field(list, kCellBytes - kListTag), machine_.cells(rest)[1]);
     rest = machine_.argument(rest, 1);
     touched_ = setOf(atom) | setOf(list);

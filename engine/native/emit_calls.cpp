@@ -12,6 +12,8 @@ constexpr int kMostReturnsUnderChoice = 16;
 constexpr int kMostOwnReturns = 4;
 /// The same for the closures of one call/N, and for the entries of a predicate that changes.
 constexpr int kMostCallees = 4;
+/// A program that has changed so many hot predicates is likely to change any other.
+constexpr std::size_t kMostChanging = 32;
 
 constexpr Cell kQualifier = Cell::functor(":"_atom, 2);
 
@@ -104,7 +106,7 @@ void Emitter::requireEntry(const Predicate& callee, const Instruction* entry) {
   // A table may come to be compiled, and the code of a dynamic predicate is soon outdated.
   const Predicate* definition = callee.definition;
   if (entry->opcode != Opcode::Scan && definition != nullptr && !definition->dynamic &&
-      !doubts_.changing.contains(&callee)) {
+      !changing_.contains(&callee) && (changing_.size() < kMostChanging || definition->internal)) {
     return cache_.relyOn(callee);
   }
   const Gp expected = hold(address(entry));
@@ -164,8 +166,7 @@ ORRERY_EMITTER(Qualify) {
   const Predicate& definition = *link.definition;
   const Instruction* entry = &link == &definition ? at_ + 1 : definition.entry.load();
   const std::span arguments = std::span(machine_.X).first(link.arity());
-  if (doubts_.keepsReferences || link.arity() > kTracked || attempts_ >= kMostCallees ||
-      entry->opcode == Opcode::Prepare ||
+  if (link.arity() > kTracked || attempts_ >= kMostCallees || entry->opcode == Opcode::Prepare ||
       std::ranges::any_of(arguments, [this](Cell term) { return meetsAttributes(term); })) {
     return callOut();
   }
@@ -173,7 +174,8 @@ ORRERY_EMITTER(Qualify) {
   requireRoom();
   for (int index = 0; index < std::ssize(arguments); ++index) {
     if (!definition.qualifies(index)) continue;
-    const ValueId id = follow(index);
+    touched_ = pinned_ = 0;
+    const ValueId id = follow(operand(index), machine_.X[index]);
     if (seen(index).isVariable()) {
       requireUnbound(id);
     } else if (testKey(id, seen(index), kQualifier, at_)) {
@@ -184,7 +186,6 @@ ORRERY_EMITTER(Qualify) {
     store(nextCell(), kQualifier.bits);
     store(nextCell(), Cell::atom(link.module).bits);
     store(nextCell(), id);
-    touched_ = pinned_ = 0;
   }
   next_ = entry;
 }

@@ -18,7 +18,7 @@ void Emitter::pushChoice() {
                        .frames = static_cast<std::uint8_t>(state_.frames.size()),
                        .bindings = static_cast<std::uint16_t>(state_.bindings.size()),
                        .pushed = state_.pushed};
-  for (int index = 0; index < at_->a; ++index) {
+  for (int index = 0; index < std::min<int>(at_->a, kTracked); ++index) {
     if (at_->target->k.site->registers[index]) choice.saved[index] = peek(index);
   }
   state_.choices.push_back(choice);
@@ -48,7 +48,6 @@ void Emitter::skipChoice() {
 }
 
 ORRERY_EMITTER(Try) {
-  if (at_->a > kTracked) return callOut();
   if (!state_.aboveFence) {
     const Level level = machine_.levelOf(machine_.B);
     if (state_.spentSize) {
@@ -74,7 +73,11 @@ ORRERY_EMITTER(Try) {
     }
   }
   pushChoice();
-  if (!state_.aboveFence) settleStack();
+  if (!state_.aboveFence || at_->a > kTracked) settleStack();
+  for (int index = kTracked; index < at_->a; ++index) {
+    a_.mov(rax, machineRegister(index));
+    a_.mov(qword_ptr(kB, offsetBelow(index)), rax);
+  }
 }
 
 /// Drops the virtual choice points but for the first so many.
@@ -178,20 +181,19 @@ void Emitter::restore() {
   a_.add(kE, ORRERY_MACHINE(stack));
   state_.continuation = inMemory(Home::Choice, offsetof(Choice, continuation));
   for (int index = 0; index < at_->a; ++index) {
-    if (at_->k.site->registers[index]) state_.x[index] = inMemory(Home::Choice, offsetBelow(index));
+    touched_ = 0;
+    if (at_->k.site->registers[index]) define(index, inMemory(Home::Choice, offsetBelow(index)));
   }
 }
 
 ORRERY_EMITTER(Retry) {
   if (std::exchange(state_.shallow, false)) return pushChoice();
-  if (at_->a > kTracked) return callOut();
   restore();
   store(ORRERY_MEMBER(kB, Choice, alternative), std::bit_cast<std::uint64_t>(at_->target));
 }
 
 ORRERY_EMITTER(Trust) {
   if (std::exchange(state_.shallow, false)) return;
-  if (at_->a > kTracked) return callOut();
   restore();
   state_.spentSize = at_->a;
   state_.staleBoundary = true;

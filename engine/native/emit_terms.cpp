@@ -38,6 +38,7 @@ ORRERY_EMITTER(Field) {
 ORRERY_EMITTER(Variable) {
   releaseOperands(at_->a);
   const ValueId id = onHeapAt(state_.pushed);
+  value(id).standsAlone = at_->opcode == Opcode::Variable;
   define(at_->a, id);
   store(nextCell(), id);
 }
@@ -91,15 +92,10 @@ ORRERY_EMITTER(BindNew) {
 ORRERY_EMITTER(PushConstant) { store(nextCell(), at_->k.cell.bits); }
 ORRERY_EMITTER(PushVariable) { emit<Opcode::Variable>(); }
 
-/// A reference to a bound term would have to be followed each time that the new term is read.
-void Emitter::push(ValueId id, Cell raw) {
-  if (raw.isVariable() && !machine_.deref(raw).isVariable() && !doubts_.keepsReferences) {
-    id = follow(id, raw);
-  }
+ORRERY_EMITTER(PushValue) {
+  const ValueId id = operand(at_->a);
   store(nextCell(), id);
 }
-
-ORRERY_EMITTER(PushValue) { push(operand(at_->a), machine_.X[at_->a]); }
 
 ORRERY_EMITTER(PushPointer) {
   a_.lea(rax, ptr(kH, state_.pushed + static_cast<int>(at_->k.number)));
@@ -109,7 +105,7 @@ ORRERY_EMITTER(PushPointer) {
 ORRERY_EMITTER(PushSlot) {
   const ValueId id = state_.frame != 0 ? resolve(state_.frames[state_.frame - 1].slots[at_->b])
                                        : inMemory(Home::Frame, offsetBelow(at_->b));
-  push(id, machine_.E->slot(at_->b));
+  store(nextCell(), id);
 }
 
 // Binding.
@@ -153,7 +149,7 @@ void Emitter::bind(ValueId variable, ValueId target) {
   forgetVariables(variable);
   value(target).dereferenced = wasUnbound;
   Value& known = value(variable);
-  if (!doubts_.keepsReferences) known.link = target;
+  if (known.standsAlone) known.link = target;
   known.linkDepth = static_cast<std::uint8_t>(state_.choices.size());
   if (state_.choices.empty()) {
     trail(variable);
@@ -239,9 +235,8 @@ void Emitter::unifyCompounds(ValueId left, ValueId right) {
 }
 
 ORRERY_EMITTER(GetValue) {
-  ValueId left = follow(at_->a);
+  const ValueId left = follow(at_->a);
   const ValueId right = follow(at_->b);
-  left = resolve(left);
   if (left == right) return;
   const Cell first = seen(at_->a);
   const Cell second = seen(at_->b);

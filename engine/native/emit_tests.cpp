@@ -9,7 +9,7 @@ void Emitter::ifKey(Cell key, bool holdsIfEqual) {
   const ValueId id = follow(at_->a);
   const Cell term = seen(at_->a);
   if (term.isVariable()) {
-    requireUnbound(id);
+    requireLike(id, term);
     return branch(!holdsIfEqual);
   }
   const bool holds = step();
@@ -28,7 +28,7 @@ ORRERY_EMITTER(IfType) {
   const bool holds = step();
   const unsigned alike = (holds ? at_->c : ~at_->c) & types::kBound;
   if (term.isVariable()) {
-    requireUnbound(id);
+    requireLike(id, term);
   } else if (term.isSmallInteger() && (alike & ~types::kNumber) == 0) {
     // Arithmetic is sure to follow.
     requireTypes(id, types::kSmall);
@@ -77,9 +77,8 @@ ORRERY_EMITTER(IfSame) {
 
 /// It may go on for terms that do not unify, since a unification follows.
 ORRERY_EMITTER(IfMayUnify) {
-  ValueId left = follow(at_->a);
+  const ValueId left = follow(at_->a);
   const ValueId right = follow(at_->b);
-  left = resolve(left);
   const Cell first = seen(at_->a);
   const Cell second = seen(at_->b);
   if (first.isVariable()) return requireUnbound(left);
@@ -93,9 +92,8 @@ ORRERY_EMITTER(IfMayUnify) {
 
 /// Sets the flags as a signed comparison of the terms would.
 void Emitter::orderTerms(int first, int second) {
-  ValueId left = follow(first);
+  const ValueId left = follow(first);
   const ValueId right = follow(second);
-  left = resolve(left);
   if (seen(first).isSmallInteger() && seen(second).isSmallInteger()) {
     requireTypes(left, types::kSmall);
     requireTypes(right, types::kSmall);
@@ -112,9 +110,8 @@ void Emitter::orderTerms(int first, int second) {
 }
 
 void Emitter::ifIdentical(bool holdsIfSo) {
-  ValueId left = follow(at_->a);
+  const ValueId left = follow(at_->a);
   const ValueId right = follow(at_->b);
-  left = resolve(left);
   const Cell first = seen(at_->a);
   const Cell second = seen(at_->b);
   if (left == right) return branch(holdsIfSo);
@@ -182,7 +179,7 @@ ORRERY_EMITTER(Switch) {
   const Cell term = seen(at_->a);
   step();
   next_ = machine_.P;
-  if (term.isVariable()) return requireUnbound(id);
+  if (term.isVariable()) return requireLike(id, term);
   if (term.isBox()) return requireTypes(id, kBoxed);
   // Many have only one case that matters.
   if (attempts_ == 0) return requireKeyOf(id, term);

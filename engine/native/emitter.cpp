@@ -10,7 +10,8 @@ namespace {
 
 /// After so many traces for one instruction, the machine is left to run it.
 constexpr int kMostAttempts = 10;
-/// No instruction makes more values than this, nor does a run of those that push.
+/// The most values that one instruction makes, or a run of those that push: one for each X
+/// register, and a few that soon go.
 constexpr int kValuesInInstruction = kTracked + 8;
 
 bool isCall(Opcode opcode) { return infoOf(opcode).calls() || opcode == Opcode::MetaCall; }
@@ -24,7 +25,14 @@ Address Fragments::Table::*fragmentFor(Opcode opcode) {
   }
 }
 
-/// Whether it looks at what its operands are, and so must not meet an attributed variable.
+/// Whether an unbound variable is the same to it with attributes as without.
+bool onlyLooks(Opcode opcode) {
+  using enum Opcode;
+  return opcode == IfType || opcode == IfList || opcode == IfFunctor || opcode == IfConstant ||
+         opcode == IfNotConstant || opcode == IfOrder || opcode == Switch;
+}
+
+/// Whether it looks at what its operands are.
 bool examinesOperands(Opcode opcode) {
   using enum Opcode;
   const OpcodeInfo& info = infoOf(opcode);
@@ -33,11 +41,11 @@ bool examinesOperands(Opcode opcode) {
 
 }  // namespace
 
-Emitter::Emitter(Machine& machine, TraceCache& cache, const Doubts& doubts,
+Emitter::Emitter(Machine& machine, TraceCache& cache, const Changing& changing,
                  std::function<void(Code&)> adopt)
     : machine_(machine),
       cache_(cache),
-      doubts_(doubts),
+      changing_(changing),
       adopt_(std::move(adopt)),
       draft_(cache.space()),
       a_(draft_.assembler) {}
@@ -134,20 +142,22 @@ void Emitter::goTo(const Instruction* next) {
   stepped_ = true;
 }
 
-bool Emitter::meetsAttributes(Cell term) const {
+Cell Emitter::pastReferences(Cell term) const {
   while (term.tag() == Tag::Reference && machine_.at(term.bits) != term) {
     term = machine_.at(term.bits);
   }
-  return term.isAttributed();
+  return term;
 }
 
+/// Those are left to the machine.
 bool Emitter::hasOperandWithAttributes() const {
   if (!examinesOperands(at_->opcode)) return false;
   const std::array operands{at_->a, at_->b, at_->c};
   for (std::size_t index = 0; index < operands.size(); ++index) {
-    if (infoOf(at_->opcode).layout[index] == 'i' && meetsAttributes(machine_.X[operands[index]])) {
+    if (infoOf(at_->opcode).layout[index] != 'i') continue;
+    const Cell term = pastReferences(machine_.X[operands[index]]);
+    if (term.isAttributed() && !(onlyLooks(at_->opcode) && machine_.deref(term) == term))
       return true;
-    }
   }
   return false;
 }

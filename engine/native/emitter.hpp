@@ -17,18 +17,13 @@
 
 namespace orrery::native {
 
-/// What traces may not count on.
-struct Doubts {
-  /// The entries of these, whose changes have each cost a cache.
-  std::unordered_set<const Predicate*> changing;
-  /// See NativeCompiler::keepReferences.
-  bool keepsReferences = false;
-};
+/// The predicates whose changes have each cost a cache. Traces do not count on their entries.
+using Changing = std::unordered_set<const Predicate*>;
 
 class Emitter {
  public:
   /// `adopt` is to survey Code.
-  Emitter(Machine& machine, TraceCache& cache, const Doubts& doubts,
+  Emitter(Machine& machine, TraceCache& cache, const Changing& changing,
           std::function<void(Code&)> adopt);
 
   /// Whether the instruction at P can be traced now: a call cannot, once the fuel has run out.
@@ -59,7 +54,8 @@ class Emitter {
   /// For an instruction whose work on the machine the emitter has done itself.
   void goTo(const Instruction* next);
   Cell seen(int index) const { return machine_.deref(machine_.X[index]); }
-  bool meetsAttributes(Cell term) const;
+  Cell pastReferences(Cell term) const;
+  bool meetsAttributes(Cell term) const { return pastReferences(term).isAttributed(); }
   bool hasOperandWithAttributes() const;
   /// With no condition, it is always taken.
   void exitIf(std::optional<Condition> condition, Kind kind, const Instruction* at);
@@ -179,7 +175,6 @@ class Emitter {
   /// A pointer to a cell that this trace pushes, with its tag in the offset.
   ValueId onHeapAt(int offset, Cell functor = {});
   ValueId beginTerm();
-  void push(ValueId id, Cell raw);
   void makeRoomForBinding();
   void trail(ValueId variable);
   void applyLinks();
@@ -241,7 +236,7 @@ class Emitter {
 
   Machine& machine_;
   TraceCache& cache_;
-  const Doubts& doubts_;
+  const Changing& changing_;
   const std::function<void(Code&)> adopt_;
   CodeSpace::Draft draft_;
   Assembler& a_;
@@ -249,7 +244,8 @@ class Emitter {
   State state_;
   /// The value in each register.
   std::array<ValueId, Value::kFirstFloat + kFloatRegisters> owners_ = {};
-  /// The values and the registers that the present instruction works with.
+  /// The values and the registers that the present instruction has used. Neither is taken from it,
+  /// so one that may use more than the eight registers must clear these as it goes.
   ValueSet touched_ = 0;
   unsigned pinned_ = 0;
   /// By value: when it was last used, in `length_`.

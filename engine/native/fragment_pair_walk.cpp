@@ -4,8 +4,12 @@
 namespace orrery::native {
 namespace {
 
-/// Bounds the depth of the processor's stack, and ends a walk over cyclic terms.
-constexpr int kMostCompounds = 512;
+/// A walk over more arguments than this takes long, so its machine gives up its spare quanta.
+constexpr int kQuickArguments = 256;
+/// These end a walk over cyclic terms, and bound the depth of the processor's stack.
+constexpr int kMostArguments = 1 << 15;
+constexpr int kMostStackBytes = 1 << 13;
+constexpr int kMostBoxWords = 16;
 
 constexpr Gp kLeft = rdx;
 constexpr Gp kRight = rcx;
@@ -29,6 +33,7 @@ class PairWalker {
     nextArguments();
     variables();
     leaves();
+    longWalk();
     a_.bind(giveUp_);
     a_.movq(kLeft, xmm0);
     a_.movq(kRight, xmm1);
@@ -50,7 +55,7 @@ class PairWalker {
     a_.movq(xmm0, kLeft);
     a_.movq(xmm1, kRight);
     a_.mov(kStackBase, rsp);
-    a_.mov(kBudget.r32(), kMostCompounds);
+    a_.mov(kBudget.r32(), kQuickArguments);
     a_.xor_(kCount.r32(), kCount.r32());
   }
 
@@ -73,11 +78,10 @@ class PairWalker {
   /// The terms are dereferenced, and not the same cell.
   void descend() {
     const Label noneWaiting = a_.newLabel();
+    const Label counted = a_.newLabel();
     a_.bind(descend_);
     requireSameTag(differ_);
     requireCompound(leaf_);
-    a_.dec(kBudget.r32());
-    a_.js(giveUp_);
     a_.test(kCount.r32(), kCount.r32());
     a_.jz(noneWaiting);
     for (const Gp& waiting : {kNextLeft, kNextRight, kCount}) a_.push(waiting);
@@ -86,7 +90,7 @@ class PairWalker {
     a_.lea(kNextRight, onHeap(kRight, -kListTag));
     a_.mov(kCount.r32(), 2);
     a_.test(kLeft.r8(), kStructureTag - kListTag);
-    a_.jz(arguments_);
+    a_.jz(counted);
     a_.mov(kCount, onHeap(kLeft, -kStructureTag));
     a_.cmp(kCount, onHeap(kRight, -kStructureTag));
     a_.jne(differ_);
@@ -94,6 +98,19 @@ class PairWalker {
     for (const Gp& next : {kNextLeft, kNextRight}) {
       a_.add(next, sizeof(Cell) - (kStructureTag - kListTag));
     }
+    a_.bind(counted);
+    a_.sub(kBudget.r32(), kCount.r32());
+    a_.js(longWalk_);
+  }
+
+  void longWalk() {
+    a_.bind(longWalk_);
+    a_.mov(ORRERY_MACHINE(fuel.spareQuanta), 0);
+    a_.cmp(kBudget.r32(), -kMostArguments);
+    a_.jl(giveUp_);
+    a_.lea(rax, ptr(rsp, kMostStackBytes));
+    a_.cmp(rax, kStackBase);
+    a_.jae(arguments_);
   }
 
   void nextArguments() {
@@ -178,12 +195,25 @@ class PairWalker {
     a_.bind(leaf_);
     emitTagTest(a_, kLeft, Tag::Box);
     a_.jnz(differ_);
-    for (const Gp& box : {kLeft, kRight}) {
-      a_.cmp(onHeap(box, -kBoxTag), kFloatHeader.bits);
-      a_.jne(giveUp_);
-    }
-    a_.mov(rax, onHeap(kLeft, sizeof(Cell) - kBoxTag));
-    a_.cmp(rax, onHeap(kRight, sizeof(Cell) - kBoxTag));
+    const Label next = a_.newLabel();
+    const Label compared = a_.newLabel();
+    a_.mov(rax, onHeap(kLeft, -kBoxTag));
+    a_.cmp(rax, onHeap(kRight, -kBoxTag));
+    a_.jne(differ_);
+    a_.shr(rax, 8);  // the words
+    a_.cmp(rax, kMostBoxWords);
+    a_.ja(giveUp_);
+    for (const Gp& borrowed : {kNextLeft, kNextRight, kCount}) a_.push(borrowed);
+    a_.lea(kNextLeft, onHeap(kLeft, -kBoxTag));
+    a_.lea(kNextRight, onHeap(kRight, -kBoxTag));
+    a_.bind(next);
+    a_.mov(kCount, qword_ptr(kNextLeft, rax, 3));
+    a_.cmp(kCount, qword_ptr(kNextRight, rax, 3));
+    a_.jne(compared);
+    a_.dec(eax);
+    a_.jnz(next);
+    a_.bind(compared);
+    for (const Gp& borrowed : {kCount, kNextRight, kNextLeft}) a_.pop(borrowed);
     a_.je(agree_);
 
     a_.bind(differ_);
@@ -288,6 +318,7 @@ class PairWalker {
   Label leaf_ = a_.newLabel();
   Label differ_ = a_.newLabel();
   Label order_ = a_.newLabel();
+  Label longWalk_ = a_.newLabel();
   Label giveUp_ = a_.newLabel();
 };
 

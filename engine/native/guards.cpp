@@ -82,41 +82,35 @@ void Emitter::emitDetours() {
   }
 }
 
+/// The reference itself stays as it is for whatever else holds it, as in the emulator.
 ValueId Emitter::follow(ValueId id, Cell raw) {
   if (value(id).dereferenced || (value(id).types & kReference) == 0) return id;
   if (machine_.deref(raw) == raw && !at_->hasMetReference()) return id;
-  hold(id);
-  // A failure into a virtual choice point needs the reference back, if it undoes a binding.
-  const bool mayBeUndone =
-      !state_.bindings.empty() || (!state_.choices.empty() && state_.choices.front().trailTop != 0);
+  const Gp reference = hold(id);
   const int where = value(id).where;
-  if (doubts_.keepsReferences) {
-    id = temporary();
-    a_.mov(hold(id), kPool[where]);
-  } else if (mayBeUndone) {
-    ValueId target = 0;
-    if (value(id).home != Home::None) {
-      place(id, Value::kNowhere);
-      place(target = make({}), where);
-    } else {
-      target = temporary();
-      a_.mov(hold(target), kPool[where]);
-    }
-    value(id).link = target;
-    value(id).linkDepth = static_cast<std::uint8_t>(state_.choices.size());
-    std::ranges::replace(state_.x, id, target);
-    id = target;
+  ValueId target = 0;
+  if (value(id).home != Home::None || (state_.reachable() & setOf(id)) == 0) {
+    place(id, Value::kNowhere);
+    place(target = make({}), where);
+  } else {
+    target = temporary();
+    a_.mov(hold(target), reference);
   }
-  value(id) = {.born = state_.pushed, .where = value(id).where, .dereferenced = true};
-  dereference(hold(id), raw);
-  return id;
+  value(target).dereferenced = true;
+  dereference(hold(target), raw);
+  return target;
 }
 
 ValueId Emitter::follow(int index) {
   const ValueId given = operand(index);
+  if (index < kTracked) {
+    // Its register is found while it is still known to be this argument.
+    if (value(given).types & kReference) hold(given);
+    state_.x[index] = 0;
+  }
   const ValueId id = follow(given, machine_.X[index]);
   // Later instructions count on finding it in the register.
-  if (index < kTracked || value(id).dereferenced) define(index, id);
+  if (index < kTracked || id != given) define(index, id);
   return id;
 }
 
@@ -144,7 +138,7 @@ Condition Emitter::testTags(Gp term, unsigned accepted, unsigned possible) {
   return Condition::kC;
 }
 
-/// The types must be bound ones. Floats and big integers are not told apart.
+/// References must not be among the types. Floats and big integers are not told apart.
 void Emitter::requireTypes(ValueId id, unsigned accepted) {
   if ((accepted & kBoxed) != 0) accepted |= kBoxed;
   const unsigned possible = value(id).types;
@@ -173,6 +167,12 @@ void Emitter::requireUnbound(ValueId id) {
 }
 
 void Emitter::requireLike(ValueId id, Cell term) {
+  if (term.isAttributed()) {
+    requireTypes(id, types::of(Tag::Attributed));
+    const Gp variable = hold(id);
+    a_.cmp(variable, onHeap(variable, -kAttributedTag));
+    return restartIf(Condition::kNotEqual);
+  }
   if (term.isVariable()) return requireUnbound(id);
   requireTypes(id, types::kBound);
 }

@@ -15,10 +15,10 @@ namespace {
 /// So many trips through the emulator cost about as much as making a trace.
 constexpr int kHot = 24;
 /// What a retired cache counts for, beside erased clauses.
-constexpr std::size_t kGarbageInCache = 1024;
+constexpr std::size_t kGarbageInCache = 4096;
 
 /// Threads may lose each other's counts, which does no harm.
-bool turnsHot(std::uint8_t& heat, int threshold) {
+bool turnsHot(auto& heat, int threshold) {
   const int count = __atomic_load_n(&heat, __ATOMIC_RELAXED) + 1;
   __atomic_store_n(&heat, count < threshold ? count : 0, __ATOMIC_RELAXED);
   return count >= threshold;
@@ -60,13 +60,7 @@ class X86Compiler final : public NativeCompiler {
     const std::lock_guard lock(mutex_);
     if (!cache_ || !cache_->reliesOn(predicate)) return;
     retireCache();
-    doubts_.changing.insert(&predicate);
-  }
-
-  void keepReferences() override {
-    const std::lock_guard lock(mutex_);
-    doubts_.keepsReferences = true;
-    if (cache_) retireCache();
+    changing_.insert(&predicate);
   }
 
   std::size_t garbageCount() const override { return garbage_.load(std::memory_order_relaxed); }
@@ -110,7 +104,7 @@ class X86Compiler final : public NativeCompiler {
                                 ? cache_->space().contains(exit->jump) && !exit->isPatched
                                 : !hasCode(*machine.P);
       if (!isNeeded) return;
-      Emitter emitter(machine, *cache_, doubts_, [this](Code& code) { adopt(code); });
+      Emitter emitter(machine, *cache_, changing_, [this](Code& code) { adopt(code); });
       if (!emitter.trace(exit, thrown)) retireCache();
     } catch (const std::bad_alloc&) {
       // The machine is between two instructions, and the emulator goes on from there.
@@ -158,7 +152,7 @@ class X86Compiler final : public NativeCompiler {
   std::vector<std::unique_ptr<TraceCache>> retired_;
   /// There was no executable memory for a cache.
   bool refused_ = false;
-  Doubts doubts_;
+  Changing changing_;
 };
 
 /// False if the machine stops there.
@@ -176,8 +170,17 @@ class X86Compiler final : public NativeCompiler {
       P = machine.metaCall()->entry;
       --machine.fuel.gauge;
       return true;
-    default: emulateOne(machine); return true;
+    default: break;
   }
+  const OpcodeInfo& info = infoOf(opcode);
+  // A big integer, for which the emulator would only try its fast paths first.
+  if (info.isArithmetic() && machine.X[P->b].isBox() &&
+      (info.layout[2] != 'i' || machine.X[P->c].isNumber())) {
+    machine.arithmetic();
+  } else {
+    emulateOne(machine);
+  }
+  return true;
 }
 
 }  // namespace

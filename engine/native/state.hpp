@@ -80,8 +80,8 @@ struct Value {
   std::int8_t where = kNowhere;
   /// Of the cell itself, and not of what it may refer to.
   std::uint8_t types = types::kAny;
-  /// What this reference leads to, until a failure into one of the first `linkDepth` virtual choice
-  /// points.
+  /// What this variable has been bound to. A failure into one of the first `linkDepth` virtual
+  /// choice points undoes that.
   ValueId link = 0;
   std::uint8_t linkDepth = 0;
   Home home = Home::None;
@@ -89,6 +89,9 @@ struct Value {
   bool dereferenced = false;
   /// It is no older than the newest real choice point.
   bool young = false;
+  /// It is a variable that is no argument of a term. Only such a one may be replaced by its value
+  /// sooner than the emulator does so: setarg/3 could overwrite any other, and that would show.
+  bool standsAlone = false;
 };
 
 /// By Value::where.
@@ -132,7 +135,7 @@ struct Registers {
 
   /// B still points to a choice point of this size that has been popped. If the next is like it,
   /// only what differs has to be written.
-  std::optional<std::uint8_t> spentSize;
+  std::optional<std::uint16_t> spentSize;
   /// HB is still the spent choice point's.
   bool staleBoundary = false;
   /// The real choice point is above the fence, so failures and cuts down to it need no check.

@@ -56,13 +56,11 @@ struct Mentions {
       if (!cell.isAtom() && cell.tag() != Tag::Header) continue;
       const Atom name = cell.isAtom() ? cell.asAtom() : cell.name();
       assignment = assignment || name == "nb_setarg"_atom;
-      overwriting = overwriting || assignment || name == "setarg"_atom;
       cleanup = cleanup || name == "call_cleanup"_atom || name == "setup_call_cleanup"_atom;
     }
   }
 
   bool assignment = false;
-  bool overwriting = false;
   bool cleanup = false;
 };
 
@@ -79,16 +77,28 @@ void Database::beforeChange(Context& context, Predicate& predicate) {
 
 void Database::settle(Context& context, Predicate& predicate) {
   if (predicate.dynamic &&
-      (predicate.internal || mayCleanUp_ || mutables().isInUse() ||
+      (predicate.internal || !dynamicMaySettle_ || mutables().isInUse() ||
        !isChosenWellByTree(predicate) ||
        !commons_.caches.hasRoom(kCodeBytesOfClause * predicate.clauses.size()))) {
     return;
   }
+  context.requireTurn();
   context.stopSpeculation();
   const std::lock_guard lock(state_->mutex);
   predicate.clauses.settling.settle();
   predicate.growth = {};
   listener_->onDefinitionChanged(predicate);
+}
+
+void Database::stopSettling(Context& context) {
+  // Where there are tasks that run ahead, nothing settles anyway.
+  if (!dynamicMaySettle_ || !context.takeTurnIfDue()) return;
+  context.stopSpeculation();
+  dynamicMaySettle_ = false;
+  forEachSlot([&](Predicate& predicate) {
+    if (predicate.dynamic && predicate.clauses.settling.isSettled())
+      beforeChange(context, predicate);
+  });
 }
 
 void Database::makeCold(Predicate& predicate) {
@@ -134,20 +144,7 @@ void Database::noteMutable(Context& context, Cell functor) {
 
 void Database::noteAssignmentsIn(Context& context, std::span<const Cell> cells) {
   const Mentions mentions(cells);
-  if (mentions.overwriting && !mayOverwrite_) {
-    context.stopSpeculation();
-    mayOverwrite_ = true;
-    listener_->onOverwriting();
-  }
-  if (mentions.cleanup && !mayCleanUp_) {
-    context.stopSpeculation();
-    mayCleanUp_ = true;
-    forEachSlot([&](Predicate& predicate) {
-      if (predicate.dynamic && predicate.clauses.settling.isSettled()) {
-        beforeChange(context, predicate);
-      }
-    });
-  }
+  if (mentions.cleanup) stopSettling(context);
   if (!mentions.assignment) return;
   context.stopSpeculation();
   if (commons_.mutables.addTargetsIn(cells, atoms())) noteMoreMutables();

@@ -256,6 +256,7 @@ void Database::declareMeta(Context& context, Predicate& predicate, std::vector<C
 
 void Database::declareParallel(Context& context, Predicate& slot) {
   context.stopSpeculation();
+  stopSettling(context);
   const std::lock_guard lock(state_->mutex);
   setParallel(slot);
   hasParallel_ = true;

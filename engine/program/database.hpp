@@ -35,8 +35,6 @@ class ProgramListener {
   virtual void onControlChanged() = 0;
   /// nb_setarg/3 may change compounds that were taken to stay as they are; see Mutables.
   virtual void onMoreMutables() = 0;
-  /// The program has come to mention setarg/3 or nb_setarg/3.
-  virtual void onOverwriting() = 0;
 
  protected:
   ~ProgramListener() = default;
@@ -88,6 +86,9 @@ class Database {
   void erase(Context& context, Predicate& predicate, Clause& clause);
   /// Has a dynamic or a cold predicate compiled whole, if that suits it; see Settling.
   void settle(Context& context, Predicate& predicate);
+  /// For a program that can tell compiled code from a table: from now on, no dynamic predicate is
+  /// settled.
+  void stopSettling(Context& context);
   /// Erases all clauses and declarations, except `parallel`.
   void abolish(Context& context, Predicate& predicate);
   /// Call before nb_setarg/3 changes a compound.
@@ -168,9 +169,7 @@ class Database {
   bool hasDynamicRules_ = false;
   /// Spares each new clause an allocation.
   std::vector<Cell> spareBuffer_;
-  /// Whether the program mentions setarg/3 or nb_setarg/3, and whether a cleanup handler.
-  bool mayOverwrite_ = false;
-  bool mayCleanUp_ = false;
+  bool dynamicMaySettle_ = true;
 };
 
 }  // namespace orrery

@@ -24,9 +24,6 @@ stand_in(guard, [X, Y], ?comparison(X, Y)).
 
 program(Seed, Text) :-
     set_random(seed(Seed)),
-    % Once an engine has met setarg/3 its native code is more cautious, so whole batches go without.
-    Assigns is Seed // 200 mod 2,
-    nb_setval(assigns, Assigns),
     random_member(Type, [integer, integer, float]),
     roster(Seed, Roster),
     once(append(_, [Function-function, _], Roster)),
@@ -102,11 +99,6 @@ draw(goal(X, Y, Env, Z), scope(Name, Later, Depth, Type, Used), Goal) :-
         draw(compound(X, Y, Env, Z), scope(Name, Later, Rest, Type, Used), Goal)
     ;   draw(simple(X, Y, Env, Z), scope(Name, Later, Depth, Type, Used), Goal)
     ).
-draw(assignment(X, Y, Env, Z), Scope, Goal) :-
-    nb_getval(assigns, 0),
-    !,
-    draw(structure(X, Y, Env, Z), Scope, Goal).
-draw(keep(_, _), _, true) :- nb_getval(assigns, 0), !.
 draw(Kind0, Scope, Filled) :-
     arg(4, Scope, Type),
     typed(Kind0, Type, Kind),

@@ -16,8 +16,7 @@
 namespace orrery::test {
 namespace {
 
-// So many programs in a row run in one child process, on the same engines. generator.pl
-// counts in the same batches.
+// So many programs in a row run in one child process, on the same engines.
 constexpr std::uint64_t kProgramsInBatch = 200;
 constexpr std::uint64_t kProgramsForOneOnThreads = 10;
 // Code begins to turn hot once a quantum of 1,024 calls has ended in it. A long loop heats more
@@ -210,8 +209,7 @@ int runPrograms(Engine& generator, std::uint64_t seed, std::uint64_t programs) {
   Progress& progress = *new (shared) Progress{.seed = seed};
   while (progress.seed < seed + programs) {
     const std::uint64_t first = progress.seed;
-    const std::uint64_t end =
-        std::min(first - first % kProgramsInBatch + kProgramsInBatch, seed + programs);
+    const std::uint64_t end = std::min(first + kProgramsInBatch, seed + programs);
     const std::string results = inChild([&] { return runBatch(generator, end, progress); });
     if (results != kEnd) {
       progress.seed = std::min(progress.seed, end - 1);  // An engine may crash as it is destroyed.

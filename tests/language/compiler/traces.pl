@@ -72,3 +72,47 @@ answers(R, late(ordered, f(a)-f(b), f(é)-f(z), R), [[<, >]]).
 answers(R, late(ordered, f(a)-g(a), g(a)-f(a, b), R), [[<, <]]).
 answers(R, late(ordered, f(1)-f(a), f([x])-f(a), R), [[<, >]]).
 answers(R, late(ordered, f(2)-f(1), f(2.0)-f(1), R), [[>, <]]).
+
+% By negative numbers, and by -1, which can overflow.
+by(X-D, [Q, R, M]) :- Q is X // D, R is X rem D, M is X mod D.
+
+answers(R, late(by, 7-2, 7-(-2), R), [[[3, 1, 1], [-3, 1, -1]]]).
+answers(R, late(by, -7-(-2), -8-(-2), R), [[[3, -1, -1], [4, 0, 0]]]).
+answers(R, late(by, 7-(-2), -1152921504606846976-(-1), [_, R]), [[1152921504606846976, 0, 0]]).
+
+% Big integers inside terms, which differ in one word or in none.
+alike(X-Y, Result) :- A is 1 << 130 + X, B is 1 << 130 + Y, compare(Result, f(A, 1), f(B, 2)).
+
+answers(R, late(alike, 1-1, 2-1, R), [[<, >]]).
+answers(R, late(alike, 0-(1 << 129), (1 << 70)-5, R), [[<, >]]).
+
+% An attributed variable is tested as a plain one is, until it is bound.
+kind(How, Kind) :-
+    ( How == plain -> true ; freeze(V, true) ),
+    ( How == bound -> V = [1] ; true ),
+    ( var(V) -> Kind = variable ; V == [1] -> Kind = list ; Kind = other ).
+
+answers(R, late(kind, frozen, bound, R), [[variable, list]]).
+answers(R, late(kind, bound, plain, R), [[list, variable]]).
+
+% A term of more references than a trace has values for, built under a choice point.
+references(Arity, Term) :-
+    functor(Old, t, Arity), functor(Term, t, Arity), Term = Old,
+    Old =.. [_|Arguments], maplist(=(1), Arguments).
+gathered(t(A, B, C, D, E, F, G, H, I, J, K, L, M)-Second, Sum) :-
+    same(_, _),
+    Second = t(N, O, P, Q, R, S, T, U, V, W, X, Y),
+    (   Sum = Total,
+        sum_list([A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S, T, U, V, W, X, Y], Total)
+    ->  true
+    ;   Sum = no(N, O, P, Q, R, S, T, U, V, W, X, Y)
+    ).
+
+answers(R, (references(13, A), references(12, B), late(gathered, A-B, A-B, R)), [[25, 25]]).
+
+% More arguments that are already qualified than there are registers.
+:- meta_predicate(nine(0, 0, 0, 0, 0, 0, 0, 0, 0, -)).
+nine(_, _, _, _, _, _, _, _, Last, Last).
+passed(G, Last) :- elsewhere:nine(a:1, a:2, a:3, a:4, a:5, a:6, a:7, a:8, G, Last).
+
+answers(R, late(passed, a:b, c, R), [[a:b, elsewhere:c]]).
