@@ -105,7 +105,8 @@ bool CodeSpace::Draft::commit(Address jump) {
       padded + cold.size() > space_.top_ - space_.bottom_) {
     return false;
   }
-  std::memcpy(space_.writable_ + space_.bottom_, assembler.bufferData(), size);
+  std::copy_n(reinterpret_cast<Address>(assembler.bufferData()), size,
+              space_.writable_ + space_.bottom_);
   space_.bottom_ += padded;
   space_.top_ -= cold.size();
   std::ranges::reverse_copy(cold, space_.writable_ + space_.top_);
