@@ -3,6 +3,7 @@
 #include <chrono>
 
 #include "builtins/common/builtin.hpp"
+#include "builtins/common/prolog_system.hpp"
 #include "engine/program/goals.hpp"
 
 namespace orrery {
@@ -25,7 +26,12 @@ bool choice(Context& context, const Cell* arguments) {
   return context.unify(arguments[0], Cell::integer(context.ownTask().choiceLevel()));
 }
 
-bool guardCleanup(Context& context, const Cell* /*arguments*/) {
+/// '$guard_cleanup'(+Cleanup). A program's own handler shows whether its goal left a choice point.
+bool guardCleanup(Context& context, const Cell* arguments) {
+  Database& database = context.prolog().database();
+  if (!database.isInternal(stripModule(context, arguments[0], "system"_atom).module)) {
+    database.stopSettling(context);
+  }
   context.ownTask().guardCleanup();
   return true;
 }
@@ -90,7 +96,7 @@ constexpr Builtin kControlBuiltins[] = {
      "strip_module(:Term, -Module, -Plain): Takes the module qualifiers off a term.", 1},
     {"$ball", 1, Effect::Local, takeBall},
     {"$choice", 1, Effect::Local, choice},
-    {"$guard_cleanup", 0, Effect::Local, guardCleanup},
+    {"$guard_cleanup", 1, Effect::Reads, guardCleanup},
     {"$set_deadline", 2, Effect::Ordered, setDeadline},
     {"$hold_deadline", 1, Effect::Local, holdDeadline},
     {"$defer_deadline", 1, Effect::Local, deferDeadline},

@@ -31,6 +31,7 @@ class Examiner {
       match(clause.head[index], static_cast<PlaceId>(index));
       if (prospect_.hopeless) return prospect_;
     }
+    prospect_.mayClash = mayClash_;
     auto goal = clause.body.begin();
     while (goal != clause.body.end() && guard(*goal)) ++goal;
     if (prospect_.hopeless) return prospect_;
@@ -88,6 +89,7 @@ class Examiner {
     const unsigned type = term.key ? typeOfKey(term.key) : types::kNumber;
     const bool mayBe = (place.types & type) != 0 && !place.excludes(term.key);
     if (!mayBe && (place.types & types::kVariable) == 0) return note(Verdict::Fails, &term);
+    mayClash_ = mayClash_ || (place.types & types::kBound) != 0;
     if (mayBe && term.key) headQuestions_.push({Question::Kind::Key, id, 0, {}, term.key});
     leaveToRunTime(term, id);
   }
@@ -208,6 +210,7 @@ class Examiner {
   Questions headQuestions_;
   Questions equalityQuestions_;
   int openGuards_ = 0;
+  bool mayClash_ = false;
 };
 
 }  // namespace

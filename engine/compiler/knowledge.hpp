@@ -86,6 +86,8 @@ struct Prospect {
   bool commits = false;
   /// Up to its first cut it only tests, so it needs no choice point.
   bool onlyTests = false;
+  /// A part of its head may yet meet another constant or functor in the call.
+  bool mayClash = false;
   /// The guards, and the repeated variables of the head, that are known to hold.
   std::span<const void* const> settled = {};
   /// The most telling first.

@@ -5,6 +5,10 @@
 //
 // A clause may be in several leaves, which share what they can of it (lowering_clause.cpp). Each
 // test spends part of an allowance for such growth, and the tree stops where that runs out.
+//
+// For a dynamic predicate the tree takes the place of a table, which passes over every clause whose
+// head clashes with the call. A loop that counts on that must not come to leave choice points. So
+// there the tree asks about all keys first, and if it cannot the predicate is not compiled.
 #include "engine/compiler/selection.hpp"
 
 #include <algorithm>
@@ -147,7 +151,8 @@ class Selector {
     Candidates& candidates = branch.candidates;
     while (candidates.size() > 1) {
       const std::optional<Question> question = choose(branch);
-      if (question && mayGrow(branch, budget) && ask(*question, branch, budget)) return;
+      const bool isWanted = question && (mayGrow(branch, budget) || isOwed(*question, budget));
+      if (isWanted && ask(*question, branch, budget)) return;
       if (!candidates.front()->onlyTests) return tryInTurn(branch, budget);
       const Label next = listing_.newLabel();
       lower(*candidates.front(), branch, budget, {.otherwise = next});
@@ -156,6 +161,11 @@ class Selector {
     }
     if (candidates.empty()) return listing_.emit({Opcode::Fail});
     lower(*candidates.front(), branch, budget, {});
+  }
+
+  /// Whether a table would have looked at this.
+  bool isOwed(const Question& question, Budget budget = {}) const {
+    return code_.owner->dynamic && question.kind == Question::Kind::Key && budget.depth < kMaxDepth;
   }
 
   void lower(const Candidate& candidate, const Branch& branch, Budget budget, Entrance entrance) {
@@ -172,7 +182,8 @@ class Selector {
     for (const Candidate* candidate : branch.candidates) {
       for (const Question& question : candidate->questions) {
         if (question.kind == Question::Kind::Key && question.place == 0) return question;
-        if (!best && mayAsk(question, branch.knowledge)) best = question;
+        const bool isBetter = !best || (isOwed(question) && !isOwed(*best));
+        if (isBetter && mayAsk(question, branch.knowledge)) best = question;
       }
     }
     return best;
@@ -343,6 +354,7 @@ class Selector {
   }
 
   void tryInTurn(const Branch& branch, Budget budget) {
+    if (code_.owner->dynamic && branch.candidates.back()->mayClash) throw TooLarge{};
     for (const Candidate* candidate : branch.candidates) {
       const bool first = candidate == branch.candidates.front();
       const bool last = candidate == branch.candidates.back();

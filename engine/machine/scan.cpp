@@ -6,11 +6,6 @@
 namespace orrery {
 namespace {
 
-bool maySettle(const Database& database, const Predicate& predicate) {
-  if (!predicate.dynamic) return predicate.clauses.settling.isCold();
-  return !database.hasParallel() && !predicate.shareable;
-}
-
 /// Gives a function the fastest search that suits the table.
 template <class Work>
 auto withSearch(const ClauseTable& table, const Store& store, std::span<Cell> head, Work work) {
@@ -56,7 +51,7 @@ std::size_t ScanState::count() const {
   ClauseTable& table = predicate.clauses;
   if (!due_) {
     if (predicate.dynamic) reads(predicate.watch);
-  } else if (mode != ScanMode::Retract && maySettle(linker_.database, predicate) &&
+  } else if (mode != ScanMode::Retract && linker_.database.maySettle(predicate) &&
              table.settling.noteCall(table.size())) {
     linker_.database.settle(*this, predicate);
   }
@@ -93,7 +88,7 @@ std::size_t ScanState::count() const {
 
 bool Machine::scanClauses(Predicate& predicate, ScanMode mode, Cell* arguments) {
   if (mode == ScanMode::Clause && due_ && predicate.dynamic &&
-      predicate.clauses.settling.isSettled() && maySettle(linker_.database, predicate)) {
+      predicate.clauses.settling.isSettled() && linker_.database.maySettle(predicate)) {
     if (const Instruction* entry = linker_.inspectionOf(predicate)) {
       std::copy_n(arguments, predicate.arity() + 1, X.begin());
       // The builtin that has called goes on to the instruction after P.

@@ -1,6 +1,5 @@
 // Adding and erasing clauses, and freeing what no task can reach any more.
 #include <algorithm>
-#include <bitset>
 
 #include "engine/program/database_state.hpp"
 #include "engine/terms/record.hpp"
@@ -37,32 +36,11 @@ constexpr std::size_t kLargestSpareCells = 1024;
 /// A generous guess, so that code which is only a luxury never fills the budget.
 constexpr std::size_t kCodeBytesOfClause = std::size_t{16} << 10;
 
-/// A table rules clauses out by any bound argument, but compiled code gives up at the second
-/// unbound one. So with keys in three arguments it could be the slower.
-bool isChosenWellByTree(const Predicate& predicate) {
-  std::bitset<Predicate::kMaxArity> keyed;
-  for (const Clause* clause : predicate.clauses.list()) {
-    for (std::size_t index = 0; index < predicate.arity(); ++index) {
-      if (!clause->cells()[index].isVariable()) keyed.set(index);
-    }
-  }
-  return keyed.count() <= 2;
+bool mentionsAssignment(std::span<const Cell> cells) {
+  return std::ranges::any_of(cells, [](Cell cell) {
+    return cell == "nb_setarg"_cell || (cell.tag() == Tag::Header && cell.name() == "nb_setarg"_atom);
+  });
 }
-
-/// The builtins that a program is searched for, as its clauses and goals arrive.
-struct Mentions {
-  explicit Mentions(std::span<const Cell> cells) {
-    for (const Cell cell : cells) {
-      if (!cell.isAtom() && cell.tag() != Tag::Header) continue;
-      const Atom name = cell.isAtom() ? cell.asAtom() : cell.name();
-      assignment = assignment || name == "nb_setarg"_atom;
-      cleanup = cleanup || name == "call_cleanup"_atom || name == "setup_call_cleanup"_atom;
-    }
-  }
-
-  bool assignment = false;
-  bool cleanup = false;
-};
 
 }  // namespace
 
@@ -77,8 +55,7 @@ void Database::beforeChange(Context& context, Predicate& predicate) {
 
 void Database::settle(Context& context, Predicate& predicate) {
   if (predicate.dynamic &&
-      (predicate.internal || !dynamicMaySettle_ || mutables().isInUse() ||
-       !isChosenWellByTree(predicate) ||
+      (predicate.internal || mutables().isInUse() ||
        !commons_.caches.hasRoom(kCodeBytesOfClause * predicate.clauses.size()))) {
     return;
   }
@@ -143,9 +120,7 @@ void Database::noteMutable(Context& context, Cell functor) {
 }
 
 void Database::noteAssignmentsIn(Context& context, std::span<const Cell> cells) {
-  const Mentions mentions(cells);
-  if (mentions.cleanup) stopSettling(context);
-  if (!mentions.assignment) return;
+  if (!mentionsAssignment(cells)) return;
   context.stopSpeculation();
   if (commons_.mutables.addTargetsIn(cells, atoms())) noteMoreMutables();
 }

@@ -84,7 +84,12 @@ class Database {
   void addClause(Context& context, Predicate& predicate, Cell head, Cell body,
                  ClauseTable::End end = ClauseTable::End::Back, SourcePlace place = {});
   void erase(Context& context, Predicate& predicate, Clause& clause);
-  /// Has a dynamic or a cold predicate compiled whole, if that suits it; see Settling.
+  /// See Settling.
+  bool maySettle(const Predicate& predicate) const {
+    return predicate.dynamic ? dynamicMaySettle_ && !predicate.shareable
+                             : predicate.clauses.settling.isCold();
+  }
+  /// Has a predicate that maySettle compiled whole, if that suits it.
   void settle(Context& context, Predicate& predicate);
   /// For a program that can tell compiled code from a table: from now on, no dynamic predicate is
   /// settled.
@@ -93,7 +98,7 @@ class Database {
   void abolish(Context& context, Predicate& predicate);
   /// Call before nb_setarg/3 changes a compound.
   void noteMutable(Context& context, Cell functor);
-  /// Call for the heap of a query before it starts. Some builtins change how all code may be run.
+  /// Call for the heap of a query before it starts; see Mutables.
   void noteAssignmentsIn(Context& context, std::span<const Cell> cells);
   /// The row must outlive the engine.
   void addHostBuiltin(Context& context, Atom module, const Builtin& row);

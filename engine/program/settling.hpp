@@ -2,10 +2,11 @@
 //
 // A dynamic predicate settles once it has had many calls since it last changed, and stays so until
 // its next change. Compiled code is a snapshot of the clauses, so the calls that are under way keep
-// their logical update view. It may leave other choice points than the table, and may test a
-// guard before the head has woken a goal. So nothing settles in a program that mentions a cleanup
-// handler, or has made an attributed variable. Nor does it while anything is parallel, since tasks
-// count the choice points' steps.
+// their logical update view. It never leaves a choice point that the table would not, or else it is
+// not used (selection.cpp). But it may leave fewer, and may test a guard before the head has woken
+// a goal. So nothing settles once a program has set a cleanup handler of its own, or has made an
+// attributed variable. Nor does it once anything is parallel, since tasks count the steps of choice
+// points.
 //
 // A *cold* predicate is one of a library that mostly runs once or twice, such as the loader.
 // Compiling a goal costs as much as a hundred calls of it, so its bodies are called as terms at

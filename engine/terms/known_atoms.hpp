@@ -26,7 +26,7 @@ inline constexpr auto kKnownAtoms = std::to_array<std::string_view>({
     "user_input", "user_output", "user_error",
     "$choice", "$cut", "$call", "$catch", "$cleanup", "$run_cleanup", "$wake", "$saved",
     "$bag_open", "$bag_add", "$bag_close", "$soft_cut", "$query", "$race",
-    "call_cleanup", "setup_call_cleanup", "nb_setarg", "$counter",
+    "nb_setarg", "$counter",
 });
 // clang-format on
 

@@ -38,7 +38,8 @@ program(Seed, Text) :-
     findall(Name-Role, ( member(Name-Role, Roster), memberchk(Name/_, Used) ), Defined),
     length(Changes, Count),
     findall(Round, rounds(Count, scope(main, Defined, 0, Type, _), Round), Rounds),
-    append([Clauses, ChangeClauses, [Start], Rounds], Program),
+    (   Rounds = [shared_round(_)|_] -> Sharing = [( :- parallel(shared_round/1) )] ; Sharing = [] ),
+    append([Clauses, ChangeClauses, [Start], Sharing, Rounds], Program),
     with_output_to(atom(Text), forall(member(Clause, Program), write_clause(Clause, '\n    '))).
 
 % A scope is scope(Name, Later, Depth, Type, Used): the predicate that is being defined, those that

@@ -35,13 +35,15 @@ struct Mode {
   unsigned workers = 1;
   unsigned simulatedWorkers = 0;
   std::optional<std::uint64_t> grain{};
+  bool settles = false;  // Runs warm_up/0 first, and so needs a new engine for each program.
 };
 
-enum ModeIndex : std::uint8_t { Emulated, Always, Hot, Simulated, Threads };
+enum ModeIndex : std::uint8_t { Emulated, Always, Hot, Settled, Simulated, Threads };
 constexpr std::array kModes{
     Mode{"ORRERY_NATIVE=off build/orrery -w 1", NativeCode::Off},
     Mode{"ORRERY_NATIVE=always build/orrery -w 1", NativeCode::Always},
     Mode{"build/orrery -w 1"},
+    Mode{.command = "build/orrery -w 1 -g warm_up", .settles = true},
     Mode{"build/orrery --simulate 4 --seed 0 --grain 300", NativeCode::Hot, 1, 4, 300},
     Mode{"build/orrery -w 4 --grain 100", NativeCode::Hot, 4, 0, 100},
 };
@@ -66,8 +68,10 @@ class Runner {
                  .nativeCode = mode.nativeCode,
                  .output = [this](std::string_view text) { transcript_ += text; },
                  .errors = [this](std::string_view text) { transcript_ += text; }}),
-        budget_(mode.nativeCode == NativeCode::Off ? kInferenceBudget : 100 * kInferenceBudget) {
+        budget_(mode.nativeCode == NativeCode::Off ? kInferenceBudget : 100 * kInferenceBudget),
+        settles_(mode.settles) {
     engine_.consultFile(ORRERY_HOT_LOOPS_DIR "/prelude.pl");
+    if (!settles_) engine_.once("load_libraries");
   }
 
   void load(const std::string& program) {
@@ -93,6 +97,11 @@ class Runner {
 
   std::string run(int laps) {
     try {
+      if (settles_) {
+        const std::size_t length = transcript_.size();
+        engine_.once("warm_up", {}, {.inferences = 100 * budget_});
+        transcript_.resize(length);
+      }
       engine_.once("run(Laps)", {{"Laps", laps}}, {.inferences = budget_});
     } catch (const Interrupted&) {
       return std::string(kTooLong);
@@ -108,11 +117,17 @@ class Runner {
   std::string transcript_;
   Engine engine_;
   std::uint64_t budget_;
+  bool settles_;
   EngineStatistics before_;
 };
 
 std::string draw(Engine& generator, std::uint64_t seed) {
   return generator.once("program(Seed, Text)", {{"Seed", seed}}).value()["Text"].name();
+}
+
+bool maySettle(const std::string& program) {
+  return program.find("dynamic") != std::string::npos &&
+         program.find("parallel") == std::string::npos;
 }
 
 std::string describe(const std::string& expected, const std::string& actual) {
@@ -129,8 +144,9 @@ std::string runBatch(Engine& generator, std::uint64_t end, Progress& progress) {
     const std::size_t last = progress.seed % kProgramsForOneOnThreads == 0 ? Threads : Simulated;
     std::string expected;
     for (; progress.mode <= last && expected != kTooLong; ++progress.mode) {
+      if (progress.mode == Settled && !maySettle(program)) continue;
       std::optional<Runner>& runner = runners[progress.mode];
-      if (!runner) runner.emplace(kModes[progress.mode]);
+      if (!runner || progress.mode == Settled) runner.emplace(kModes[progress.mode]);
       runner->load(program);
       if (progress.mode == Emulated) {
         progress.laps = runner->lapsFor(kCallsInLoop[progress.seed % kCallsInLoop.size()]);

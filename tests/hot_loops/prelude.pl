@@ -13,7 +13,6 @@
 
 % These are dynamic only to save compiling them. A program's rounds are all of one kind.
 :- dynamic([start/3, round/1, shared_round/1, change/1]).
-:- parallel(shared_round/1).
 
 % A failure or an error ends one round only. What the rounds print is the program's result.
 run(Laps) :-
@@ -112,10 +111,14 @@ pace(Calls, Laps) :-
     statistics(inferences, After),
     Laps is max(10, Calls * 8 // max(16, After - Before)).
 
+% Calls the loop's dynamic predicates often enough for them to settle.
+warm_up :- forall(between(1, 700, _), pace(0, _)).
+
 forget :-
     retractall(changed(_)),
     forall(retract(source(Source)), load_text(Source, '')).
 
-% Libraries load now, so that pace/2 does not count their loading.
-:- freeze(X, true), X = 1, maplist([_]>>true, [a]), select(_, [a], _),
-   aggregate_all(max(1), true, _).
+% So that pace/2 does not count their loading. After this, no predicate settles.
+load_libraries :-
+    freeze(X, true), X = 1, maplist([_]>>true, [a]), select(_, [a], _),
+    aggregate_all(max(1), true, _).

@@ -104,9 +104,10 @@ findnsols(Count, Template, Goal, List) :-
             retractall(found(Call, _)))
     ).
 
-% The last batch is empty if Goal left a choice point that led to no more solutions.
+% The last batch is empty if Goal left a choice point that led to no more solutions. Since that
+% shows, the handler is in `user`, as a program's would be.
 batch(Count, Call, Solution, Goal, List) :-
-    (   call_cleanup(numbered_solution(Goal, Number), Exhausted = true),
+    (   call_cleanup(numbered_solution(Goal, Number), user:( Exhausted = true )),
         assertz(found(Call, Solution)),
         (   Exhausted == true
         ->  !

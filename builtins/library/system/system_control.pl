@@ -131,8 +131,8 @@ call_cleanup(Goal, Cleanup) :- setup_call_cleanup(true, Goal, Cleanup).
 % A cut that removes the second clause calls '$run_cleanup'/1 instead. No time limit strikes in
 % the setup or the handler, or between them and the goal, unless the setup waits for another process.
 :- keeps_argument('$cleanup'/2, 2).
-'$cleanup'(Deadline-Goal, _) :-
-    '$guard_cleanup',
+'$cleanup'(Deadline-Goal, Cleanup) :-
+    '$guard_cleanup'(Cleanup),
     '$restore_deadline'(Deadline),
     '$choice'(Before),
     Goal,

@@ -17,15 +17,13 @@ answers(M, (often(clause(step(_, _), _)), clause(step(0, M), true), retractall(s
 fails((often(clause(step(_, _), _)), clause(step(_, _), _))).
 
 % Code would see that the second clause cannot succeed, and the table does not. A cleanup handler
-% shows which of the two runs, so the first mention of one brings the table back.
+% shows which of the two runs, so the first one brings the table back.
 :- dynamic(sign/2).
 sign(N, positive) :- N > 0.
 sign(N, other) :- N =< 0.
 
 succeeds((
     often(sign(1, _)),
-    atom_concat(call_, cleanup, Name),
-    Goal =.. [Name, sign(1, _), Done = true],
-    assertz((is_pending :- Goal, var(Done))),
-    is_pending
+    call_cleanup(sign(1, _), Done = true),
+    var(Done)
 )).

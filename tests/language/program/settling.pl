@@ -46,12 +46,41 @@ poll(N, Last) :-
 answers(Last, poll(0, Last), [200001]).
 answers(X, (often(elsewhere:limit(_)), assertz(limit(2)), elsewhere:limit(X)), [1, 2]).
 
-% A look-up by a late argument still leaves no choice point.
-:- dynamic(triple/3).
+% Code sees that the second clause cannot succeed, and the table does not. So this shows that the
+% other cases here do test compiled code.
+:- dynamic(sign/2).
+sign(N, positive) :- N > 0.
+sign(N, other) :- N =< 0.
+
+leaves_no_choice(Goal) :- '$choice'(Before), Goal, '$choice'(After), !, Before == After.
+
+fails(leaves_no_choice(sign(1, _))).
+succeeds((often(sign(1, _)), leaves_no_choice(sign(1, _)))).
+
+% Whatever tells the clauses apart, a look-up that left no choice point still leaves none.
+:- dynamic([triple/3, rate/2, huge/2, edge/1, two/2, word/1, take/3]).
 triple(a, b, c).
 triple(d, e, f).
+rate(0.5, low).
+rate(1.5, high).
+huge(100000000000000000000, a).
+huge(200000000000000000000, b).
+edge(e(a, b, c)).
+edge(e(d, e, f)).
+two(f(a, x), 1).
+two(f(b, y), 2).
+word([a, b, c]).
+word([a, b, d]).
+take(X, [X|Xs], Xs).
+take(X, [Y|Ys], [Y|Rest]) :- take(X, Ys, Rest).
 
-succeeds((often(triple(_, _, c)), call_cleanup(triple(_, _, c), Done = true), Done == true)).
+fails((
+    member(Head, [triple(_, _, c), rate(0.5, _), huge(100000000000000000000, _), edge(e(_, _, c)),
+                  two(f(_, _), 1), word([_, _, c]), take(_, [a], [])]),
+    member(Goal, [Head, clause(Head, _)]),
+    often(Goal),
+    \+ leaves_no_choice(Goal)
+)).
 
 % One variable in two places of a call to a table of constants.
 :- dynamic(pair/2).
