@@ -55,7 +55,7 @@ bool readUnit(Context& context, const Cell* arguments) {
   });
 }
 
-/// A character needs no such copy.
+/// For any term but a character, which is its own text.
 std::string bytesOfUnit(Store& store, Unit unit, Cell term) {
   if (term.isVariable()) instantiationError(store);
   std::string bytes;

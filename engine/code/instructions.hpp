@@ -235,6 +235,15 @@ struct Instruction {
     return opcode == Opcode::IfCompare ? static_cast<unsigned>(k.number) : b;
   }
 
+  /// Shows the X registers that have a role in the layout: 'i' or 'o'.
+  template <class Visit>
+  void forEachRegister(char role, Visit visit) const {
+    const std::string_view layout = infoOf(opcode).layout;
+    if (layout[0] == role) visit(a);
+    if (layout[1] == role) visit(b);
+    if (layout[2] == role) visit(c);
+  }
+
   /// The emulator's code for this instruction, and perhaps for those that follow it.
   const void* handler = nullptr;
   Opcode opcode = Opcode::End;

@@ -52,7 +52,7 @@ class Examiner {
     questions_.append(headQuestions_);
     questions_.append(equalityQuestions_);
     prospect_.questions = arena.copy<Question>(questions_);
-    prospect_.settled = arena.copy<const void*>(settled_);
+    prospect_.proven = arena.copy<const void*>(proven_);
     return prospect_;
   }
 
@@ -68,7 +68,7 @@ class Examiner {
 
   void note(Verdict verdict, const void* subject) {
     if (verdict == Verdict::Fails) prospect_.hopeless = true;
-    if (verdict == Verdict::Holds) settled_.push(subject);
+    if (verdict == Verdict::Holds) proven_.push(subject);
   }
 
   void leaveToRunTime(const Term& term, PlaceId place) {
@@ -205,7 +205,7 @@ class Examiner {
   SmallVector<PlaceId, 32> homes_;  // for each variable, a place that it stands for
   SmallVector<bool, 32> seen_;
   SmallVector<PlaceId, 16> unifications_;  // the places that are left to unify at run time
-  SmallVector<const void*, 16> settled_;
+  SmallVector<const void*, 16> proven_;
   Questions questions_;
   Questions headQuestions_;
   Questions equalityQuestions_;

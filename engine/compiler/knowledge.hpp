@@ -89,7 +89,7 @@ struct Prospect {
   /// A part of its head may yet meet another constant or functor in the call.
   bool mayClash = false;
   /// The guards, and the repeated variables of the head, that are known to hold.
-  std::span<const void* const> settled = {};
+  std::span<const void* const> proven = {};
   /// The most telling first.
   std::span<const Question> questions = {};
   /// News of anything else would leave all this as it is.

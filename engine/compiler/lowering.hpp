@@ -136,7 +136,7 @@ class Lowering {
   void matchCompound(const Term& term, Register subject);
   void takeApart(const Term& term, Register subject, Label unbound, bool isWhole);
   void bindNew(const Term& term, Register subject);
-  bool isSettled(const void* subject) const;
+  bool isProven(const void* subject) const;
   void noteBinding() { path_.bound = path_.mayWake = true; }
 
   // lowering_builtins.cpp

@@ -97,7 +97,7 @@ bool Lowering::onlyTests(const Goal& goal, Values& variables, bool mayDefine) co
 
 /// For a goal that only tests, and is run for its first success.
 void Lowering::test(const Goal& goal, Label otherwise) {
-  if (isSettled(&goal)) return;
+  if (isProven(&goal)) return;
   wake();
   switch (goal.kind) {
     case Kind::Fail: return listing_.jump(otherwise);

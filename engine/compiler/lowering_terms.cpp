@@ -34,7 +34,7 @@ bool Lowering::isFresh(const Term& term) const {
   return term.isVariable() && variables_[term.variable].holder == kNoRegister;
 }
 
-bool Lowering::isSettled(const void* subject) const { return contains(prospect_.settled, subject); }
+bool Lowering::isProven(const void* subject) const { return contains(prospect_.proven, subject); }
 
 Register Lowering::build(const Term& term) {
   if (term.isVariable()) {
@@ -106,7 +106,7 @@ void Lowering::unify(const Term& left, const Term& right) {
 }
 
 void Lowering::matchPlace(const Term& term, PlaceId id) {
-  if (isSettled(&term)) return;
+  if (isProven(&term)) return;
   const Place& place = knowledge_.places[id];
   if (place.key && place.key == term.key) {
     for (std::size_t index = 0; index < term.arguments.size(); ++index) {

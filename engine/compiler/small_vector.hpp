@@ -12,7 +12,8 @@
 
 namespace orrery::compiler {
 
-/// A vector of plain values, which holds its first few in place.
+/// A vector of plain values, which holds its first few in place. Unlike Boost's, it copies them as
+/// bytes and can leave new ones unset.
 template <class Item, std::size_t kInline>
 class SmallVector {
  public:

@@ -21,8 +21,11 @@ void Machine::argumentOf() {
   proceedIf(success);
 }
 
-void Machine::makeSkeleton() {
-  const std::array arguments{variable(), deref(X[P->b]), deref(X[P->c])};
+void Machine::makeSkeleton() { buildFrom({variable(), deref(X[P->b]), deref(X[P->c])}); }
+void Machine::compose() { buildFrom({variable(), cons(deref(X[P->b]), deref(X[P->c]))}); }
+
+/// For a builtin whose first argument is the result.
+void Machine::buildFrom(const std::array<Cell, 3>& arguments) {
   const bool success = invoke(*P->k.builtin, arguments.data());
   X[P->a] = deref(arguments[0]);
   proceedIf(success);
@@ -31,23 +34,10 @@ void Machine::makeSkeleton() {
 void Machine::listArguments() {
   const Cell term = deref(X[P->b]);
   const std::size_t arity = functorOf(term).arity();
-  const Offset list = allocate(2 * arity);
-  for (std::size_t index = 0; index < arity; ++index) {
-    const Offset pair = list + 2 * index * sizeof(Cell);
-    at(pair) = cells(term)[1 + index];
-    at(pair + sizeof(Cell)) = Cell::pointer(Tag::List, pair + 2 * sizeof(Cell));
-  }
-  at(H - sizeof(Cell)) = kNil;
-  X[P->a] = Cell::pointer(Tag::List, list);
+  ensureHeap(2 * arity);  // so that the arguments do not move
+  X[P->a] = list({cells(term) + 1, arity});
   noteGrowth();
   ++P;
-}
-
-void Machine::compose() {
-  const std::array arguments{variable(), cons(deref(X[P->b]), deref(X[P->c]))};
-  const bool success = invoke(*P->k.builtin, arguments.data());
-  X[P->a] = deref(arguments[0]);
-  proceedIf(success);
 }
 
 void Machine::apply() {

@@ -44,6 +44,7 @@ void Machine::reset() {
   cleanups.clear();
   seal.discard();
   mostOld_ = kLeastOldBytes;
+  isCollectionRequested_ = false;
   skipAnchors_ = pauseWindow_ = 0;
   fuel = {};
   inheritedWork = birth = 0;

@@ -262,6 +262,7 @@ class Machine final : public Context {
     noteGrowth();
     return success;
   }
+  void buildFrom(const std::array<Cell, 3>& arguments);
   bool takeTurnFor(const Builtin& row);
   Predicate* findCallee(Atom module, Cell goal, std::size_t extra);
   /// These two return where to go on.
@@ -284,6 +285,7 @@ class Machine final : public Context {
   // memory/
   void manageMemory(std::size_t arity);
   void planCollection(Offset oldTop, Offset youngBytes);
+  void tenure();
   void commitAhead();
   /// Leaves alone what the machine shares with others, and what is tenured.
   void collect(std::size_t arity);
@@ -322,6 +324,8 @@ class Machine final : public Context {
   Offset collectAllAt_ = 0;
   /// Once so much of the heap is shared with other machines, a collection takes in all of it.
   Offset mostOld_ = 0;
+  /// The program has asked for a collection, which takes in everything.
+  bool isCollectionRequested_ = false;
   Offset touched_ = 0;
   Offset touchedStack_ = 0;
   /// While skipping: how many anchors there are, the last being the one skipped on.

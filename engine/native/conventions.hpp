@@ -71,6 +71,18 @@ inline void emitTagTest(Assembler& a, Gp value, Tag tag) {
   a.test(al, Cell::kTagMask);
 }
 
+/// Follows a reference to a bound or attributed term, and then jumps to `bound`, or to an unbound
+/// variable, and then goes on. Uses rax.
+inline void emitReferenceLoop(Assembler& a, Gp term, Label start, Label bound) {
+  a.bind(start);
+  a.mov(rax, term);
+  a.mov(term, onHeap(term));
+  a.test(term.r8(), Cell::kTagMask);
+  a.jnz(bound);
+  a.cmp(rax, term);
+  a.jne(start);
+}
+
 /// Trails a variable if it lies below the boundary. Uses rax.
 inline void emitTrailing(Assembler& a, Gp variable, const Memory& boundary) {
   const Label young = a.newLabel();

@@ -38,12 +38,12 @@ bool Emitter::isExactFloat(Cell number) const {
 
 /// For operands that only the machine can deal with. Others may yet get code of their own.
 void Emitter::callOutForNow() {
-  const std::array operands{at_->a, at_->b, at_->c};
-  for (std::size_t index = 0; index < operands.size() && attempts_ == 0; ++index) {
-    const Cell term = infoOf(at_->opcode).layout[index] == 'i' ? seen(operands[index]) : kNil;
-    if (term == kNil || term.isVariable()) continue;
-    requireTypes(follow(operands[index]), types::of(term.tag()));
-  }
+  at_->forEachRegister('i', [this](int index) {
+    const Cell term = seen(index);
+    if (attempts_ == 0 && term != kNil && !term.isVariable()) {
+      requireTypes(follow(index), types::of(term.tag()));
+    }
+  });
   callOut();
 }
 

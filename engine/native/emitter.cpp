@@ -152,14 +152,14 @@ Cell Emitter::pastReferences(Cell term) const {
 /// Those are left to the machine.
 bool Emitter::hasOperandWithAttributes() const {
   if (!examinesOperands(at_->opcode)) return false;
-  const std::array operands{at_->a, at_->b, at_->c};
-  for (std::size_t index = 0; index < operands.size(); ++index) {
-    if (infoOf(at_->opcode).layout[index] != 'i') continue;
-    const Cell term = pastReferences(machine_.X[operands[index]]);
-    if (term.isAttributed() && !(onlyLooks(at_->opcode) && machine_.deref(term) == term))
-      return true;
-  }
-  return false;
+  bool found = false;
+  at_->forEachRegister('i', [&](int index) {
+    const Cell term = pastReferences(machine_.X[index]);
+    if (term.isAttributed() && !(onlyLooks(at_->opcode) && machine_.deref(term) == term)) {
+      found = true;
+    }
+  });
+  return found;
 }
 
 void Emitter::exitIf(std::optional<Condition> condition, Kind kind, const Instruction* at) {

@@ -17,17 +17,10 @@ void requireTag(Assembler& a, Gp term, Tag tag, Label otherwise) {
 
 /// Follows references to a term that is bound, attributed or unbound. Uses rax.
 void emitDereference(Assembler& a, Gp term) {
-  const Label again = a.newLabel();
   const Label done = a.newLabel();
   a.test(term.r8(), Cell::kTagMask);
   a.short_().jnz(done);
-  a.bind(again);
-  a.mov(rax, term);
-  a.mov(term, onHeap(term));
-  a.test(term.r8(), Cell::kTagMask);
-  a.short_().jnz(done);
-  a.cmp(rax, term);
-  a.jne(again);
+  emitReferenceLoop(a, term, a.newLabel(), done);
   a.bind(done);
 }
 

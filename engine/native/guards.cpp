@@ -71,13 +71,7 @@ void Emitter::dereference(Gp term, Cell raw) {
 
 void Emitter::emitDetours() {
   for (const auto& [start, back, term] : detours_) {
-    a_.bind(start);
-    a_.mov(rax, term);
-    a_.mov(term, onHeap(term));
-    a_.test(term.r8(), Cell::kTagMask);
-    a_.jnz(back);
-    a_.cmp(rax, term);
-    a_.jne(start);
+    emitReferenceLoop(a_, term, start, back);
     a_.jmp(back);
   }
 }

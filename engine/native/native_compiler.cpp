@@ -170,17 +170,8 @@ class X86Compiler final : public NativeCompiler {
       P = machine.metaCall()->entry;
       --machine.fuel.gauge;
       return true;
-    default: break;
+    default: emulateOne(machine); return true;
   }
-  const OpcodeInfo& info = infoOf(opcode);
-  // A big integer, for which the emulator would only try its fast paths first.
-  if (info.isArithmetic() && machine.X[P->b].isBox() &&
-      (info.layout[2] != 'i' || machine.X[P->c].isNumber())) {
-    machine.arithmetic();
-  } else {
-    emulateOne(machine);
-  }
-  return true;
 }
 
 }  // namespace

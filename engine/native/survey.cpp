@@ -21,12 +21,9 @@ Mask registersOf(const Site& site) {
 }
 
 Mask operandsOf(const Instruction& instruction, char role) {
-  const char* layout = infoOf(instruction.opcode).layout.data();
-  const auto bit = [role](char kind, unsigned index) {
-    return static_cast<unsigned>(kind == role) << std::min<unsigned>(index, kTracked);
-  };
-  return static_cast<Mask>(bit(layout[0], instruction.a) | bit(layout[1], instruction.b) |
-                           bit(layout[2], instruction.c));
+  unsigned set = 0;
+  instruction.forEachRegister(role, [&set](int index) { set |= 1U << std::min(index, kTracked); });
+  return static_cast<Mask>(set);
 }
 
 template <class Visit>

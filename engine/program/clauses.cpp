@@ -38,7 +38,8 @@ constexpr std::size_t kCodeBytesOfClause = std::size_t{16} << 10;
 
 bool mentionsAssignment(std::span<const Cell> cells) {
   return std::ranges::any_of(cells, [](Cell cell) {
-    return cell == "nb_setarg"_cell || (cell.tag() == Tag::Header && cell.name() == "nb_setarg"_atom);
+    return cell == "nb_setarg"_cell ||
+           (cell.tag() == Tag::Header && cell.name() == "nb_setarg"_atom);
   });
 }
 

@@ -75,7 +75,8 @@ void Machine::manageMemory(std::size_t arity) {
     const bool eager = shared().settings.alwaysCollect;
     const bool isOverdue =
         copies.empty() ? H >= collectAllAt_ && !eager : copies.oldTop >= mostOld_;
-    if (isOverdue || mostOld_ == 0 || bytesUsed() > limit / 2 || (eager && work() % 16 == 0)) {
+    if (std::exchange(isCollectionRequested_, false) || isOverdue || bytesUsed() > limit / 2 ||
+        (eager && work() % 16 == 0)) {
       forgetCopies();
     }
     const Offset oldTop = copies.oldTop;
@@ -109,13 +110,21 @@ void Machine::planCollection(Offset oldTop, Offset youngBytes) {
     collectAllAt_ = collectAt_;
     mostOld_ = std::max(collectAt_ + H, kLeastOldBytes);
   }
-  if (eager ? work() % 4 != 1 : H < kLeastTenuredBytes || used > memoryLimit() / 2) return;
+  if (eager) {
+    if (work() % 4 == 1) tenure();
+    return;
+  }
+  if (H < kLeastTenuredBytes || used > memoryLimit() / 2) return;
   // While most of what is made stays alive, small collections only add to the work.
-  if (!eager && 2 * survivors > youngBytes) {
+  if (2 * survivors > youngBytes) {
     collectAt_ = std::max(collectAt_, copies.empty() ? collectAllAt_ : 0);
-  } else if (!eager) {
+  } else {
     collectAt_ = std::min(collectAt_, H + spacing(roots + (oldTop == 0 ? 0 : survivors)));
   }
+  tenure();
+}
+
+void Machine::tenure() {
   copies.tenure(H, trailTop(), levelOf(B));
   setChoice(B);
   updateFence();
@@ -129,7 +138,8 @@ void Machine::commitAhead() {
 }
 
 void Machine::requestCollection() {
-  collectAt_ = collectAllAt_ = mostOld_ = 0;
+  isCollectionRequested_ = true;
+  collectAt_ = 0;
   fuel.drain();
 }
 

@@ -2,6 +2,7 @@
 % Answer: 142-716596
 
 :- include('../support/rounds.pl').
+:- include('../support/sets.pl').
 
 main :- rounds(16, batch).
 
@@ -53,16 +54,6 @@ checksum(Term, Sum0, Sum) :-
     ).
 
 % ---- Ordered sets
-
-set_union([], Set, Set).
-set_union([X|Xs], Ys, Set) :- union_with(Ys, X, Xs, Set).
-
-union_with([], X, Xs, [X|Xs]).
-union_with([Y|Ys], X, Xs, Set) :- compare(Order, X, Y), union_step(Order, X, Xs, Y, Ys, Set).
-
-union_step(<, X, Xs, Y, Ys, [X|Set]) :- union_with(Xs, Y, Ys, Set).
-union_step(=, X, Xs, _, Ys, [X|Set]) :- set_union(Xs, Ys, Set).
-union_step(>, X, Xs, Y, Ys, [Y|Set]) :- union_with(Ys, X, Xs, Set).
 
 union_of_all([], []).
 union_of_all([Set|Sets], Union) :- union_of_all(Sets, Rest), set_union(Set, Rest, Union).

@@ -2,6 +2,7 @@
 % Answer: 891-933686
 
 :- include('../support/rounds.pl').
+:- include('../support/sets.pl').
 
 main :- rounds(15, batch).
 
@@ -64,16 +65,6 @@ compile_function(Registers, function(Name, Parameters, Body0), Name-Code) :-
     assemble(Polished, Code).
 
 % ---- Ordered sets, and maps as binary search trees
-
-set_union([], Set, Set).
-set_union([X|Xs], Ys, Set) :- union_with(Ys, X, Xs, Set).
-
-union_with([], X, Xs, [X|Xs]).
-union_with([Y|Ys], X, Xs, Set) :- compare(Order, X, Y), union_step(Order, X, Xs, Y, Ys, Set).
-
-union_step(<, X, Xs, Y, Ys, [X|Set]) :- union_with(Xs, Y, Ys, Set).
-union_step(=, X, Xs, _, Ys, [X|Set]) :- set_union(Xs, Ys, Set).
-union_step(>, X, Xs, Y, Ys, [Y|Set]) :- union_with(Ys, X, Xs, Set).
 
 set_minus([], _, []).
 set_minus([X|Xs], Ys, Set) :-

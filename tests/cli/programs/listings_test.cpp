@@ -62,7 +62,7 @@ TEST_CASE("on 8 simulated workers the listings make hand-overs, gain and print t
                     *folder, name);
     // The gains are the same in every build, and a sanitizer makes 64 large heaps very slow.
     if (kSanitized) return;
-    // Two seeds in five give master6 a slower schedule, so its median needs more of them.
+    // master6 has a fast schedule and a slow one, so its median needs more seeds.
     const std::string seeds = name == "master6" && sharing == "declared" ? "41" : "15";
     const GainsByWorkers gains =
         simulatedGains({file, "-g", "run", "--parallel", sharing, "--simulate", "8,64", "--seeds",
