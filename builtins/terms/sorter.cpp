@@ -96,6 +96,19 @@ class RankedPlace {
       steps_[depth_++] = {store.functorOf(term), 0};
     }
   }
+  /// Goes down one step, if all the keys have the same functor here.
+  template <class KeyOf>
+  bool enterShared(const Store& store, SortEntries entries, KeyOf keyOf) {
+    const auto functorIn = [&](SortEntry entry) {
+      const Cell term = find(store, keyOf(entry));
+      return term.isCompound() ? store.functorOf(term) : Cell{};
+    };
+    const Cell functor = functorIn(entries.front());
+    const auto shares = [&](SortEntry entry) { return functorIn(entry) == functor; };
+    if (!functor || depth_ == steps_.size() || !std::ranges::all_of(entries, shares)) return false;
+    steps_[depth_++] = {functor, 0};
+    return true;
+  }
   /// Goes on to the next subterm to the right. False if there is none.
   bool advance() {
     knownBytes = 0;
@@ -145,21 +158,31 @@ std::uint64_t rankOfFloat(double value) {
   return std::signbit(value) ? kRankOfZero - 1 - magnitude : kRankOfZero + magnitude;
 }
 
+/// Tells apart the kinds of term, and most functors.
+std::uint64_t rankOfKind(const Store& store, Cell term) {
+  constexpr std::uint64_t kMostArity = 255;
+  if (term.isVariable()) return 0;
+  if (term.isNumber()) return store.isFloat(term) ? 1 : 2;
+  if (term.isAtom()) return 3;
+  const Cell functor = store.functorOf(term);
+  if (functor.arity() >= kMostArity) return UINT64_MAX;
+  return std::uint64_t{functor.arity()} << 56 | store.atoms().initials(functor.name()) >> 8;
+}
+
 class Sorter {
  public:
   Sorter(Store& store, SortOrder order, SortEntry* spare)
       : store_(store), order_(order), spare_(spare) {}
 
   /// The keys are identical to the left of the place.
-  void sort(SortEntries entries, RankedPlace place = {}, int rankings = 0) {
+  void sort(SortEntries entries, const RankedPlace& start = {}, int rankings = 0) {
     if (entries.size() <= kMostCompared || rankings == kMostRankings)
       return sortByComparing(entries);
+    RankedPlace place = start;
     place.descend(store_, keyOf(entries.front()));
     const Cell model = place.find(store_, keyOf(entries.front()));
-    if (!rank(entries, place, model)) return sortByComparing(entries);
-    sortRoughlyByRank(entries, spare_);
-    sortByInserting(entries,
-                    [](SortEntry left, SortEntry right) { return left.rank < right.rank; });
+    if (!rank(entries, place, model)) return sortUnlike(entries, start, rankings);
+    sortByRank(entries);
 
     RankedPlace further = place;
     further.knownBytes += sizeof(SortEntry::rank);
@@ -181,6 +204,25 @@ class Sorter {
   Cell keyOf(SortEntry entry) const {
     return order_.position == 0 ? entry.element
                                 : store_.argument(entry.element, order_.position - 1);
+  }
+
+  void sortByRank(SortEntries entries) {
+    sortRoughlyByRank(entries, spare_);
+    sortByInserting(entries,
+                    [](SortEntry left, SortEntry right) { return left.rank < right.rank; });
+  }
+
+  /// Parts the keys by what they have where they first differ in shape.
+  void sortUnlike(SortEntries entries, RankedPlace place, int rankings) {
+    while (place.enterShared(store_, entries, [this](SortEntry entry) { return keyOf(entry); })) {
+    }
+    for (SortEntry& entry : entries) {
+      entry.rank = rankOfKind(store_, place.find(store_, keyOf(entry)));
+    }
+    sortByRank(entries);
+    if (entries.front().rank == entries.back().rank) return sortByComparing(entries);
+    forEachTie(entries, std::mem_fn(&SortEntry::rank),
+               [&](SortEntries tie) { sort(tie, place, rankings + 1); });
   }
 
   /// False unless all have there a small integer, all a float, or all an atom.

@@ -3,7 +3,8 @@
 // Comparing two terms follows pointers all over the heap. So where the keys are alike, each is
 // given a *rank*: a number, made from its first constant, whose order never contradicts theirs.
 // They are sorted on that by radix, those of equal rank are ranked again by their next constant,
-// and so on. Only keys that are unlike, or very few, are ever compared.
+// and so on. Keys that are unlike are first parted by their kinds and functors, in the same way.
+// Only those that no rank tells apart, or very few, are ever compared.
 #pragma once
 
 #include "engine/terms/store.hpp"

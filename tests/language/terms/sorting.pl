@@ -28,11 +28,19 @@ raises(sort(0, up, [], _), domain_error(order, up)).
 raises(sort(1, @<, [a], _), type_error(compound, a)).
 raises(sort(2, @<, [f(a)], _), existence_error(argument, 2, f(a))).
 
-% Long lists of keys that are alike take another path. A key of another kind forces the plain one.
+% The builtins rank keys by number, and seldom compare them. This does nothing but compare.
+merged(Order, Pairs, Merged) :- predsort(placed(Order), Pairs, Merged).
+
+placed(Order, Relation, Key1-Place1, Key2-Place2) :-
+    (   Key1 == Key2, memberchk(Order, [@=<, @>=]) -> compare(Relation, Place1, Place2)
+    ;   memberchk(Order, [@<, @=<]) -> compare(Relation, Key1, Key2)
+    ;   compare(Relation, Key2, Key1)
+    ).
+
 agrees_with_merging(Kind) :-
     findall(Key-Place, ( between(1, 520, Place), Mixed is Place ^ 9, key(Kind, Mixed, Key) ), Pairs),
     keysort(Pairs, Sorted),
-    keysort([_-first|Pairs], [_-first|Merged]),
+    merged(@=<, Pairs, Merged),
     Sorted == Merged.
 
 key(integers(Range), Mixed, Key) :- Key is Mixed mod Range - Range // 2.
@@ -50,6 +58,19 @@ key(unlike_inside, Mixed, f(First, Second)) :-
     First is Mixed mod 3,
     Choice is Mixed mod 5,
     nth0(Choice, [a, 1, 1.0, g(x), 100000000000000000000], Second).
+key(unlike, Mixed, Key) :-
+    Choice is Mixed mod 1013 mod 16,
+    Small is Mixed mod 7,
+    (   Mixed > 20 -> key(unlike, Mixed // 37, Inner) ; Inner = Small ),
+    nth0(Choice, [_, 2.5, Small, -100000000000000000000, 100000000000000000000, a, [], [Inner],
+                  [Small|Inner], f(Inner), g(Inner), f(Small, Inner), Inner-Small,
+                  long_name_one(Small), long_name_two(Small), f(f(f(f(f(f(f(f(f(Inner)))))))))],
+         Key).
+key(wide, Mixed, Key) :-
+    Arity is 253 + Mixed mod 5,
+    Choice is Mixed mod 3,
+    nth0(Choice, [c, a, b], Name),
+    functor(Key, Name, Arity).
 key(long_atoms, Mixed, Key) :-
     Width is Mixed mod 5 * 27,
     Number is Mixed mod 13,
@@ -63,11 +84,11 @@ orders_agree(Kind) :-
            ( length(Pairs, Length),
              append(Pairs, _, All),
              sort(1, Order, Pairs, Sorted),
-             sort(1, Order, [_-odd|Pairs], Merged),
-             exclude(subsumes_term(_-odd), Merged, Sorted) )).
+             merged(Order, Pairs, Merged),
+             Sorted == Merged )).
 
 succeeds(forall(member(Kind, [integers(17), floats, atoms, compounds, records, lists, long_lists,
-                              unlike_inside, long_atoms, skewed]),
+                              unlike_inside, unlike, wide, long_atoms, skewed]),
                 ( agrees_with_merging(Kind), orders_agree(Kind) ))).
 answers(Sorted, sort([0.0, -0.0, 1.0, -0.0, -1.0, 0.0], Sorted), [[-1.0, -0.0, 0.0, 1.0]]).
 succeeds(agrees_with_merging(integers(1))).
