@@ -59,6 +59,23 @@ bool equalityIsDecided(Context& context, const Cell* arguments) {
   return !unifyArguments(context, arguments) || trial.bound().empty();
 }
 
+/// Looks at no more compounds than the budget. Most tests of subsumption fail here, and so need not
+/// find any variables.
+bool isPlainlyNoInstance(const Store& store, Cell general, Cell specific, int& budget) {
+  if (general.isVariable() || general == specific) return false;
+  if (general.tag() != specific.tag() || general.isImmediate()) return true;
+  if (general.isBox() || --budget < 0) return false;
+  const Cell functor = store.functorOf(general);
+  if (functor != store.functorOf(specific)) return true;
+  for (std::size_t index = 0; index < functor.arity(); ++index) {
+    if (isPlainlyNoInstance(store, store.argument(general, index), store.argument(specific, index),
+                            budget)) {
+      return true;
+    }
+  }
+  return false;
+}
+
 bool subsumes(Store& store, Cell general, Cell specific) {
   const std::vector<Cell> variables = variablesOf(store, specific);
   const Store::Trial trial(store);
@@ -71,7 +88,9 @@ bool subsumes(Store& store, Cell general, Cell specific) {
 }
 
 bool subsumesTerm(Context& context, const Cell* arguments) {
-  return subsumes(context, arguments[0], arguments[1]);
+  int budget = 32;
+  return !isPlainlyNoInstance(context, arguments[0], arguments[1], budget) &&
+         subsumes(context, arguments[0], arguments[1]);
 }
 
 template <bool expected>

@@ -17,6 +17,11 @@ fails(subsumes_term(f(Z, Z), f(_, _))).
 fails(subsumes_term(g(X), X)).
 fails(subsumes_term(X, f(X))).
 fails(subsumes_term(f(X, Y), f(Y, X))).
+succeeds(subsumes_term(f(1.5, [_|T], T), f(1.5, [a, b], [b]))).
+fails(( member(Other, [2.5, 1, _, g(1.5)]), subsumes_term(f(1.5), f(Other)) )).
+succeeds(( numlist(1, 99, L), append(L, [_], Open), append(L, [a], Full),
+           subsumes_term(Open, Full), \+ subsumes_term(Full, Open) )).
+succeeds(( X = f(X, _), Y = f(Y, a), subsumes_term(X, Y), \+ subsumes_term(Y, X) )).
 succeeds(( f(X, Y) =@= f(Y, X), f(X, Y, X) =@= f(Y, Z, Y), a =@= a, X \== Y, var(Z) )).
 succeeds(( f(X, X) \=@= f(X, _), f(X, _) \=@= f(X, X), a \=@= _, _ \=@= a, 1 \=@= 1.0 )).
 succeeds(( ?=(a, a), ?=(a, b), ?=(X, X), \+ ?=(X, a) )).
