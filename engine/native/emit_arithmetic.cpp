@@ -12,10 +12,10 @@ __extension__ using Wide = unsigned __int128;
 /// Larger integers would be rounded as floats, and so compare wrongly.
 constexpr int kExactBits = 53;
 
-/// Its value times eight, if that is known and fits in an instruction.
+/// Its value times eight, if that is known and fits in an instruction, negated too.
 std::optional<std::int32_t> untagged(const Value& number) {
   const auto bits = static_cast<std::int64_t>(number.key.bits) - kIntegerTag;
-  if (!number.isConstant() || bits != static_cast<std::int32_t>(bits)) return {};
+  if (!number.isConstant() || bits < -INT32_MAX || bits > INT32_MAX) return {};
   return static_cast<std::int32_t>(bits);
 }
 
@@ -37,14 +37,14 @@ bool Emitter::isExactFloat(Cell number) const {
 }
 
 /// For operands that only the machine can deal with. Others may yet get code of their own.
-void Emitter::callOutForNow() {
+void Emitter::callOutForNow(Fragment fragment) {
   at_->forEachRegister('i', [this](int index) {
     const Cell term = seen(index);
     if (attempts_ == 0 && term != kNil && !term.isVariable()) {
       requireTypes(follow(index), types::of(term.tag()));
     }
   });
-  callOut();
+  callOut(fragment);
 }
 
 /// The register that has the number as a float: its own, or else `scratch`.
@@ -90,21 +90,23 @@ void Emitter::produceFloat(int index) {
   define(index, id);
 }
 
-/// `compute` leaves the result in rax.
-void Emitter::onIntegers(const std::function<void(ValueId, ValueId)>& compute) {
-  if (!seesIntegers()) return callOutForNow();
+void Emitter::produceInteger(const Sum& sum) {
+  produce(at_->a, types::kSmall, [&](Gp result) { a_.lea(result, sum); });
+  if (!step() || !machine_.X[at_->a].isSmallInteger()) diverged_ = true;
+}
+
+void Emitter::onIntegers(const std::function<Sum(ValueId, ValueId)>& compute) {
+  if (!seesIntegers()) return computeInMachine();
   const ValueId left = integer(at_->b);
   const ValueId right = integer(at_->c);
-  compute(left, right);
-  produceFromRax(at_->a, types::kSmall);
-  if (!step() || !machine_.X[at_->a].isSmallInteger()) diverged_ = true;
+  produceInteger(compute(left, right));
 }
 
 /// `compute` works on xmm0 and its argument, into xmm0.
 void Emitter::onFloats(const std::function<void(Xmm)>& compute) {
   const bool hasConstant = at_->opcode == Opcode::AddConstant;
   if (!isExactFloat(seen(at_->b)) || !isExactFloat(hasConstant ? at_->k.cell : seen(at_->c))) {
-    return callOutForNow();
+    return computeInMachine();
   }
   requireRoom();
   const Xmm left = floating(at_->b, xmm0);
@@ -124,54 +126,53 @@ void Emitter::onFloats(const std::function<void(Xmm)>& compute) {
 
 ORRERY_EMITTER(Evaluate) {
   const Cell term = seen(at_->b);
-  if (!term.isNumber()) return callOutForNow();
+  if (!term.isNumber()) return computeInMachine();
   const ValueId id = follow(at_->b);
   requireTypes(id, types::of(term.tag()));
   define(at_->a, id);
 }
 
-void Emitter::addToRax(ValueId left, std::int32_t addend) {
-  load(rax, left);
-  a_.add(rax, addend);
+Emitter::Sum Emitter::add(Gp number, std::int32_t addend) {
+  a_.cmp(number, -addend);
   slowIf(Condition::kO);
+  return ptr(number, addend);
 }
 
-/// Into rax.
-void Emitter::add(ValueId left, ValueId right) {
+Emitter::Sum Emitter::add(ValueId left, ValueId right) {
   if (untagged(value(left))) std::swap(left, right);
   if (const std::optional<std::int32_t> addend = untagged(value(right))) {
-    return addToRax(left, *addend);
+    return add(hold(left), *addend);
   }
   const Gp second = hold(right);
-  a_.lea(rax, ptr(hold(left), -kIntegerTag));
+  const Gp first = hold(left);
+  a_.lea(rax, ptr(first, -kIntegerTag));
   a_.add(rax, second);
   slowIf(Condition::kO);
+  return ptr(first, second, 0, -kIntegerTag);
 }
 
 ORRERY_EMITTER(AddConstant) {
   if (!seen(at_->b).isSmallInteger()) return onFloats([this](Xmm right) { a_.addsd(xmm0, right); });
   const ValueId left = integer(at_->b);
-  add(left, constant(at_->k.cell));
-  produceFromRax(at_->a, types::kSmall);
-  if (!step() || !machine_.X[at_->a].isSmallInteger()) diverged_ = true;
+  produceInteger(add(left, constant(at_->k.cell)));
 }
 
 ORRERY_EMITTER(Add) {
   if (!seesIntegers()) return onFloats([this](Xmm right) { a_.addsd(xmm0, right); });
-  onIntegers([this](ValueId left, ValueId right) { add(left, right); });
+  onIntegers([this](ValueId left, ValueId right) { return add(left, right); });
 }
 
 ORRERY_EMITTER(Subtract) {
   if (!seesIntegers()) return onFloats([this](Xmm right) { a_.subsd(xmm0, right); });
   onIntegers([this](ValueId left, ValueId right) {
-    if (const std::optional<std::int32_t> known = untagged(value(right)); known > 0) {
-      return addToRax(left, -*known);
+    if (const std::optional<std::int32_t> known = untagged(value(right))) {
+      return add(hold(left), -*known);
     }
     const Gp second = hold(right);
     load(rax, left);
     a_.sub(rax, second);
     slowIf(Condition::kO);
-    a_.or_(rax, kIntegerTag);
+    return ptr(rax, kIntegerTag);
   });
 }
 
@@ -192,7 +193,7 @@ ORRERY_EMITTER(Multiply) {
       a_.imul(rax, times);
     }
     slowIf(Condition::kO);
-    a_.or_(rax, kIntegerTag);
+    return ptr(rax, kIntegerTag);
   });
 }
 
@@ -202,7 +203,7 @@ ORRERY_EMITTER(Divide) {
 
 /// A positive number by a constant: a shift, or a multiplication by its reciprocal (Granlund and
 /// Montgomery, 1994).
-void Emitter::divideByConstant(ValueId left, std::int32_t divisor, bool wantsQuotient) {
+Emitter::Sum Emitter::divideByConstant(ValueId left, std::int32_t divisor, bool wantsQuotient) {
   const int bits = std::bit_width(static_cast<std::uint32_t>(divisor)) - 1;
   const bool isPowerOfTwo = divisor == 1 << bits;
   pinned_ = 0;
@@ -216,19 +217,16 @@ void Emitter::divideByConstant(ValueId left, std::int32_t divisor, bool wantsQuo
     a_.mov(rax, dividend);
     wantsQuotient ? a_.sar(rax, bits) : a_.and_(rax, Cell::integer(divisor - 1).bits);
     if (wantsQuotient) a_.or_(rax, kIntegerTag);
-    return;
+    return ptr(rax);
   }
   a_.mov(rdx, dividend);
   a_.shr(rdx, 3);
   a_.mov(rax, static_cast<std::uint64_t>((Wide{1} << (64 + bits)) / divisor + 1));
   a_.mul(rdx);
   a_.shr(rdx, bits);
-  if (wantsQuotient) {
-    a_.lea(rax, ptr(kIntegerTag, rdx, 3));
-  } else {
-    a_.imul(rax, rdx, -divisor * kCellBytes);
-    a_.add(rax, dividend);
-  }
+  if (wantsQuotient) return ptr(kIntegerTag, rdx, 3);
+  a_.imul(rax, rdx, -divisor * kCellBytes);
+  return ptr(rax, dividend);
 }
 
 void Emitter::divide(bool wantsQuotient) {
@@ -258,7 +256,7 @@ void Emitter::divide(bool wantsQuotient) {
       a_.test(rdx, rdx);
       a_.cmovnz(rdx, rax);
     }
-    a_.lea(rax, ptr(kIntegerTag, wantsQuotient ? rax : rdx, 3));
+    return ptr(kIntegerTag, wantsQuotient ? rax : rdx, 3);
   });
 }
 
@@ -272,6 +270,7 @@ void Emitter::onCells(const std::function<void(Gp)>& combine) {
     const Gp second = hold(right);
     a_.mov(rax, hold(left));
     combine(second);
+    return ptr(rax);
   });
 }
 
@@ -327,7 +326,7 @@ ORRERY_EMITTER(ShiftLeft) {
     a_.lea(rcx, ptr(number, -kIntegerTag));
     a_.imul(rax, rcx);
     slowIf(Condition::kO);
-    a_.or_(rax, kIntegerTag);
+    return ptr(rax, kIntegerTag);
   });
 }
 
@@ -337,6 +336,7 @@ ORRERY_EMITTER(ShiftRight) {
     load(rax, left);
     a_.sar(rax, cl);
     a_.or_(rax, kIntegerTag);
+    return ptr(rax);
   });
 }
 
@@ -394,7 +394,7 @@ void Emitter::compareNumbers(std::optional<Cell> given) {
     compare(left, right);
     return branchOn(at_->c, false);
   }
-  if (!isExactFloat(first) || !isExactFloat(second)) return callOutForNow();
+  if (!isExactFloat(first) || !isExactFloat(second)) return computeInMachine();
   const Xmm left = floating(at_->a, xmm0);
   a_.ucomisd(left, given ? floating(*given, xmm1) : floating(at_->b, xmm1));
   slowIf(Condition::kP);

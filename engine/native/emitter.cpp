@@ -210,8 +210,10 @@ Memory Emitter::slotOf(Fragment fragment) const {
 
 void Emitter::callFragment(Fragment fragment) { a_.call(slotOf(fragment)); }
 
+void Emitter::callOut() { callOut(fragmentFor(at_->opcode)); }
+
 /// What is known of bound terms and of CP still holds afterwards.
-void Emitter::callOut() {
+void Emitter::callOut(Fragment fragment) {
   const OpcodeInfo& info = infoOf(at_->opcode);
   const Cell continuation = value(state_.continuation).key;
   const Instruction* expected = info.flow == OpcodeInfo::Ends ? nullptr : at_ + 1;
@@ -229,7 +231,7 @@ void Emitter::callOut() {
   settleRegisters(0, false);
   settleHeap();
   a_.mov(rax, at_);
-  callFragment(fragmentFor(at_->opcode));
+  callFragment(fragment);
   ended_ = true;
   if (expected == nullptr) return emitResumption(a_);
 

@@ -68,6 +68,7 @@ class Emitter {
   const Instruction* otherwise() const;
   void endForNow(const Instruction* at);
   void callOut();
+  void callOut(Fragment fragment);
   void callFragment(Fragment fragment);
   Memory slotOf(Fragment fragment) const;
 
@@ -196,20 +197,26 @@ class Emitter {
 
   // emit_arithmetic.cpp
 
+  /// The last step of a computation, written as an address. It is taken once no guard is left, so
+  /// its result may replace an operand.
+  using Sum = Memory;
+
   ValueId integer(int index);
   bool seesIntegers() const;
   bool isExactFloat(Cell number) const;
-  void callOutForNow();
+  void callOutForNow(Fragment fragment = &Fragments::Table::callOut);
+  void computeInMachine() { callOutForNow(&Fragments::Table::callArithmetic); }
   Xmm floating(int index, Xmm scratch);
   Xmm floating(Cell constant, Xmm scratch);
   void produceFloat(int index);
-  void onIntegers(const std::function<void(ValueId left, ValueId right)>& compute);
+  void produceInteger(const Sum& sum);
+  void onIntegers(const std::function<Sum(ValueId left, ValueId right)>& compute);
   void onCells(const std::function<void(Gp right)>& combine);
   void onFloats(const std::function<void(Xmm right)>& compute);
-  void add(ValueId left, ValueId right);
-  void addToRax(ValueId left, std::int32_t addend);
+  Sum add(ValueId left, ValueId right);
+  Sum add(Gp number, std::int32_t addend);
   void negate(Gp number);
-  void divideByConstant(ValueId left, std::int32_t divisor, bool wantsQuotient);
+  Sum divideByConstant(ValueId left, std::int32_t divisor, bool wantsQuotient);
   void divide(bool wantsQuotient);
   void shiftCount(ValueId count);
   void branchOn(unsigned accepted, bool onFloats);

@@ -196,6 +196,7 @@ std::unique_ptr<Fragments> Fragments::make(const AtomTable& atoms) {
                 .callInline = add(emitCallOut, runInMachine<Opcode::Inline>),
                 .callForeign = add(emitCallOut, runInMachine<Opcode::Foreign>),
                 .callScan = add(emitCallOut, runInMachine<Opcode::Scan>),
+                .callArithmetic = add(emitCallOut, runInMachine<Opcode::Evaluate>),
                 .unify = add(emitPairWalk, PairWalk::Unify, add(emitTrouble), &atoms),
                 .identical = add(emitPairWalk, PairWalk::Identical, anyComparison, &atoms),
                 .compare = add(emitPairWalk, PairWalk::Compare, anyComparison, &atoms)};

@@ -27,6 +27,8 @@ struct Fragments {
     Address callOut;
     /// The same, a little faster, for one opcode each.
     Address callInline, callForeign, callScan;
+    /// The same for arithmetic that the emulator too would leave to the machine.
+    Address callArithmetic;
     /// These are called with two dereferenced terms in rdx and rcx, and give a result in eax. They
     /// keep the other values in their registers, but not floats.
     Address unify;      // 0, or 1 if they do not unify; they are bound, and trailed below rax

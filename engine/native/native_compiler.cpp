@@ -161,6 +161,7 @@ class X86Compiler final : public NativeCompiler {
   switch (opcode) {
     case Opcode::Inline: machine.inlineBuiltin(); return true;
     case Opcode::Apply: machine.apply(); return true;
+    case Opcode::Evaluate: machine.arithmetic(); return true;
     case Opcode::Qualify: machine.qualify(*P->k.predicate); return true;
     case Opcode::Scan: machine.callThroughTable(); return true;
     case Opcode::Rescan: machine.rescan(); return true;
@@ -201,6 +202,7 @@ template <Opcode kOpcode>
 
 template const Instruction* runInMachine<Opcode::End>(Machine*, NativeFrame*) noexcept;
 template const Instruction* runInMachine<Opcode::Inline>(Machine*, NativeFrame*) noexcept;
+template const Instruction* runInMachine<Opcode::Evaluate>(Machine*, NativeFrame*) noexcept;
 template const Instruction* runInMachine<Opcode::Foreign>(Machine*, NativeFrame*) noexcept;
 template const Instruction* runInMachine<Opcode::Scan>(Machine*, NativeFrame*) noexcept;
 template const Instruction* runInMachine<Opcode::Rescan>(Machine*, NativeFrame*) noexcept;
