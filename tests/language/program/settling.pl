@@ -47,7 +47,7 @@ answers(Last, poll(0, Last), [200001]).
 answers(X, (often(elsewhere:limit(_)), assertz(limit(2)), elsewhere:limit(X)), [1, 2]).
 
 % Code sees that the second clause cannot succeed, and the table does not. So this shows that the
-% other cases here do test compiled code.
+% other cases here do test compiled code, except where everything is parallel.
 :- dynamic(sign/2).
 sign(N, positive) :- N > 0.
 sign(N, other) :- N =< 0.
@@ -55,7 +55,13 @@ sign(N, other) :- N =< 0.
 leaves_no_choice(Goal) :- '$choice'(Before), Goal, '$choice'(After), !, Before == After.
 
 fails(leaves_no_choice(sign(1, _))).
-succeeds((often(sign(1, _)), leaves_no_choice(sign(1, _)))).
+succeeds((
+    often(sign(1, _)),
+    (   current_prolog_flag(parallel, all)
+    ->  \+ leaves_no_choice(sign(1, _))
+    ;   leaves_no_choice(sign(1, _))
+    )
+)).
 
 % Whatever tells the clauses apart, a look-up that left no choice point still leaves none.
 :- dynamic([triple/3, rate/2, huge/2, edge/1, two/2, word/1, take/3]).
