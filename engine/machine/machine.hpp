@@ -26,11 +26,12 @@
 #include "engine/machine/sharing/frontier.hpp"
 #include "engine/machine/stack.hpp"
 #include "engine/task/context.hpp"
+#include "engine/terms/cache_line.hpp"
 #include "engine/terms/record.hpp"
 
 namespace orrery {
 
-class Machine final : public Context {
+class alignas(kCacheLine) Machine final : public Context {
  public:
   static constexpr Level kBaseLevel = sizeof(Frame);
 

@@ -7,6 +7,7 @@
 #include "engine/machine/emulator/emulator.hpp"
 #include "engine/native/emitter.hpp"
 #include "engine/task/shared_state.hpp"
+#include "engine/terms/cache_line.hpp"
 
 namespace orrery {
 namespace native {
@@ -147,7 +148,7 @@ class X86Compiler final : public NativeCompiler {
   std::atomic<std::uint64_t> epoch_{0};
   std::atomic<std::size_t> garbage_{0};
 
-  alignas(64) std::mutex mutex_;
+  alignas(kCacheLine) std::mutex mutex_;
   std::unique_ptr<TraceCache> cache_;
   std::vector<std::unique_ptr<TraceCache>> retired_;
   /// There was no executable memory for a cache.

@@ -22,10 +22,11 @@
 #include "engine/parallel/query.hpp"
 #include "engine/parallel/reclaimer.hpp"
 #include "engine/parallel/site_estimates.hpp"
+#include "engine/terms/cache_line.hpp"
 
 namespace orrery {
 
-struct alignas(64) Worker {
+struct alignas(kCacheLine) Worker {
   /// What it does next: asks for work, rests until it is woken, or goes on with its task or chore.
   enum class Next : std::uint8_t {
     Ask,
@@ -239,7 +240,7 @@ class Scheduler : private Coordinator {
   Query* lastDriven_ = nullptr;
 
   // Guarded by the lock.
-  alignas(64) Mutex mutex_;
+  alignas(kCacheLine) Mutex mutex_;
   std::atomic<Observer*> observer_{nullptr};
   std::vector<Query*> queries_;
   Query* active_ = nullptr;
@@ -262,7 +263,7 @@ class Scheduler : private Coordinator {
   std::atomic<Nanoseconds> debtUntil_{0};
 
   // Read after every quantum, so apart from the rest. The first four are of the active query.
-  alignas(64) std::atomic<unsigned> busy_{0};
+  alignas(kCacheLine) std::atomic<unsigned> busy_{0};
   std::atomic<unsigned> deferred_{0};
   std::atomic<unsigned> winners_{0};
   std::atomic<unsigned> rowLength_{0};

@@ -9,6 +9,7 @@
 #include <bit>
 
 #include "engine/parallel/sharing_policy.hpp"
+#include "engine/terms/cache_line.hpp"
 
 namespace orrery {
 
@@ -41,7 +42,7 @@ class SiteEstimates {
   static constexpr std::size_t kSlots = 251;
   using Words = std::array<std::uint64_t, sizeof(SiteEstimate) / sizeof(std::uint64_t)>;
 
-  struct alignas(64) Slot {
+  struct alignas(kCacheLine) Slot {
     std::atomic<std::uint64_t> site;
     std::array<std::atomic<std::uint64_t>, std::tuple_size_v<Words>> words;
   };

@@ -9,6 +9,7 @@
 #include "engine/parallel/scheduler.hpp"
 #include "engine/process/cores.hpp"
 #include "engine/process/thread_modes.hpp"
+#include "engine/terms/cache_line.hpp"
 
 namespace orrery {
 namespace {
@@ -45,7 +46,7 @@ class ThreadPool final : public Scheduler {
 
  private:
   /// Where one worker rests. Each has its own, so that waking it disturbs no other.
-  struct alignas(64) Seat {
+  struct alignas(kCacheLine) Seat {
     void call() {
       called = true;
       if (!asleep) return;
@@ -159,7 +160,7 @@ class ThreadPool final : public Scheduler {
   std::mutex droppedMutex_;
   std::condition_variable stopped_;
   std::atomic<bool> closing_{false};
-  alignas(64) std::atomic<unsigned> spinning_{0};
+  alignas(kCacheLine) std::atomic<unsigned> spinning_{0};
 };
 
 }  // namespace

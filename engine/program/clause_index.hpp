@@ -6,6 +6,7 @@
 
 #include "engine/program/clause.hpp"
 #include "engine/program/term_keys.hpp"
+#include "engine/terms/cache_line.hpp"
 
 namespace orrery {
 
@@ -65,8 +66,6 @@ class ClauseIndex {
   ClauseIndex* next = nullptr;
 
  private:
-  static constexpr std::size_t kCacheLine = 64;
-
   struct Slot {
     Cell key;
     ClauseChain chain;

@@ -78,6 +78,8 @@ void Bag::exchangeBuffer(std::vector<Cell>& other) {
   other.clear();
 }
 
+void Bag::spreadOut() { latest_.cells.reserve(8 * kCacheLine / sizeof(Cell)); }
+
 void Bag::clear() {
   count = 0;
   mayNameStreams = false;
@@ -154,6 +156,7 @@ bool Ledger::tryToDeliver() {
 
 void Ledger::restart() {
   for (Bag& bag : bags) bag.clear();
+  if (!bags.empty()) bags.back().spreadOut();
   recountBags();
   shared_ = bags.size();
   held_.clear();

@@ -7,12 +7,13 @@
 #include <vector>
 
 #include "engine/task/stream_changes.hpp"
+#include "engine/terms/cache_line.hpp"
 #include "engine/terms/store.hpp"
 
 namespace orrery {
 
 /// The results of one findall/3, or one running total.
-class Bag {
+class alignas(kCacheLine) Bag {
  public:
   enum class Kind : std::uint8_t { List, Count, Sum, Max, Min };
 
@@ -26,6 +27,8 @@ class Bag {
   void prepend(Bag&& left);
   /// Keeps the kind and the level.
   void clear();
+  /// Takes a buffer so large that a running total is unlikely to share a cache line with another.
+  void spreadOut();
   /// Lets one findall/3 after another use the same memory. `other` is empty, before and after.
   void exchangeBuffer(std::vector<Cell>& other);
   std::size_t capacity() const { return latest_.cells.capacity(); }

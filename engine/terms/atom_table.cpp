@@ -7,6 +7,7 @@
 #include <new>
 #include <utility>
 
+#include "engine/terms/cache_line.hpp"
 #include "engine/terms/known_atoms.hpp"
 #include "engine/terms/mutex.hpp"
 #include "parser/text_hash.hpp"
@@ -16,7 +17,6 @@ namespace {
 
 constexpr std::uint32_t kNoAtom = std::numeric_limits<std::uint32_t>::max();
 constexpr std::size_t kBytesOverhead = 56;  // an entry and its slots
-constexpr std::size_t kAtomCacheLine = 64;
 
 constexpr int kShardBits = 6;
 constexpr std::size_t kLeastSlots = 64;
@@ -136,7 +136,7 @@ class AtomTable::Shard {
   static constexpr Word kEmpty = 0;  // index 0 is an ASCII atom, and those have no slot
   static std::uint32_t hashIn(Word word) { return static_cast<std::uint32_t>(word >> 32); }
 
-  struct alignas(kAtomCacheLine) Slots {
+  struct alignas(kCacheLine) Slots {
     explicit Slots(std::size_t powerOfTwo)
         : size(powerOfTwo), words(std::make_unique<std::atomic<Word>[]>(size)) {}
 
@@ -158,14 +158,14 @@ class AtomTable::Shard {
   }
 
   // Taking the lock must not cost the readers their cache line.
-  alignas(kAtomCacheLine) std::atomic<const Slots*> published_;
-  alignas(kAtomCacheLine) Mutex mutex_;
+  alignas(kCacheLine) std::atomic<const Slots*> published_;
+  alignas(kCacheLine) Mutex mutex_;
   std::unique_ptr<Slots> slots_;
   std::size_t count_ = 0;
 };
 
 /// The indexes that a thread has drawn and not used, and the bytes that it has not reported.
-struct alignas(kAtomCacheLine) AtomTable::Batch {
+struct alignas(kCacheLine) AtomTable::Batch {
   // Not a Mutex: simulated workers have one thread, and so one batch, where real ones have their
   // own. They must not queue for it.
   std::mutex mutex;
@@ -186,9 +186,9 @@ struct AtomTable::Shared {
   /// In ascending order. Only a sweep changes it.
   std::vector<std::uint32_t> vacant;
 
-  alignas(kAtomCacheLine) std::atomic<std::size_t> reportedBytes{0};
+  alignas(kCacheLine) std::atomic<std::size_t> reportedBytes{0};
 
-  alignas(kAtomCacheLine) Mutex refilling;
+  alignas(kCacheLine) Mutex refilling;
   std::uint32_t vacantDrawn = 0;
   /// The entries below this are initialised.
   std::uint32_t limit = 0;

@@ -19,6 +19,7 @@
 
 #include "engine/code/instructions.hpp"
 #include "engine/task/places.hpp"
+#include "engine/terms/cache_line.hpp"
 
 namespace orrery {
 
@@ -48,7 +49,7 @@ struct Gauge {
 };
 
 /// Counts the steps at one level.
-struct Anchor {
+struct alignas(kCacheLine) Anchor {
   struct Boundary {
     std::uint64_t step;
     BoundaryId id;
