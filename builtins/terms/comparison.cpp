@@ -59,8 +59,10 @@ bool equalityIsDecided(Context& context, const Cell* arguments) {
   return !unifyArguments(context, arguments) || trial.bound().empty();
 }
 
-/// Looks at no more compounds than the budget. Most tests of subsumption fail here, and so need not
-/// find any variables.
+/// This also bounds the recursion, and ends it on cyclic terms.
+constexpr int kCompoundsAtAGlance = 32;
+
+/// Most tests of subsumption fail here, and so need not find any variables.
 bool isPlainlyNoInstance(const Store& store, Cell general, Cell specific, int& budget) {
   if (general.isVariable() || general == specific) return false;
   if (general.tag() != specific.tag() || general.isImmediate()) return true;
@@ -88,7 +90,7 @@ bool subsumes(Store& store, Cell general, Cell specific) {
 }
 
 bool subsumesTerm(Context& context, const Cell* arguments) {
-  int budget = 32;
+  int budget = kCompoundsAtAGlance;
   return !isPlainlyNoInstance(context, arguments[0], arguments[1], budget) &&
          subsumes(context, arguments[0], arguments[1]);
 }

@@ -158,7 +158,7 @@ std::uint64_t rankOfFloat(double value) {
   return std::signbit(value) ? kRankOfZero - 1 - magnitude : kRankOfZero + magnitude;
 }
 
-/// Tells apart the kinds of term, and most functors.
+/// Tells apart the kinds of term, and most functors. No compound has an arity of 0.
 std::uint64_t rankOfKind(const Store& store, Cell term) {
   constexpr std::uint64_t kMostArity = 255;
   if (term.isVariable()) return 0;

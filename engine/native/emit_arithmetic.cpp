@@ -133,7 +133,7 @@ ORRERY_EMITTER(Evaluate) {
 }
 
 Emitter::Sum Emitter::add(Gp number, std::int32_t addend) {
-  a_.cmp(number, -addend);
+  a_.cmp(number, -addend);  // overflows as the addition would
   slowIf(Condition::kO);
   return ptr(number, addend);
 }

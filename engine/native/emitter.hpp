@@ -198,7 +198,7 @@ class Emitter {
   // emit_arithmetic.cpp
 
   /// The last step of a computation, written as an address. It is taken once no guard is left, so
-  /// its result may replace an operand.
+  /// its result may replace an operand. Claiming a register for that leaves all as they are.
   using Sum = Memory;
 
   ValueId integer(int index);

@@ -63,7 +63,8 @@ void emitMetaCall(Assembler& a, int arguments, Address toMachine);
 // What the fragments call, in native_compiler.cpp.
 
 /// Runs the instruction at P. Returns the next, or null if the emulator must go on.
-template <Opcode kOpcode = Opcode::End>  // if it is known
+/// The opcode is End if it is not known, and Evaluate stands for all arithmetic.
+template <Opcode kOpcode = Opcode::End>
 const Instruction* runInMachine(Machine* machine, NativeFrame* frame) noexcept;
 Exit* leaveTrace(Machine* machine, NativeFrame* frame, Exit* exit) noexcept;
 

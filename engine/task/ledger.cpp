@@ -10,6 +10,7 @@ namespace {
 
 /// In cells.
 constexpr std::size_t kLargestSpareBuffer = std::size_t{1} << 18;
+constexpr std::size_t kSpreadBuffer = 8 * kCacheLine / sizeof(Cell);
 constexpr std::size_t kFullChunk = kLargestSpareBuffer - kLargestSpareBuffer / 16;
 
 }  // namespace
@@ -78,7 +79,7 @@ void Bag::exchangeBuffer(std::vector<Cell>& other) {
   other.clear();
 }
 
-void Bag::spreadOut() { latest_.cells.reserve(8 * kCacheLine / sizeof(Cell)); }
+void Bag::spreadOut() { latest_.cells.reserve(kSpreadBuffer); }
 
 void Bag::clear() {
   count = 0;
@@ -156,6 +157,7 @@ bool Ledger::tryToDeliver() {
 
 void Ledger::restart() {
   for (Bag& bag : bags) bag.clear();
+  // Only the innermost is being filled.
   if (!bags.empty()) bags.back().spreadOut();
   recountBags();
   shared_ = bags.size();
