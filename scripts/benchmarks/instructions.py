@@ -23,8 +23,9 @@ class Instructions:
 def count_instructions(command: Command) -> Instructions:
     with tempfile.TemporaryDirectory() as folder:
         # Without fair scheduling, the thread that has the turn can keep it until the program ends.
+        # Native code is patched in a mapped file, which Valgrind does not watch unless told to.
         run(replace(command, words=("valgrind", "--tool=callgrind", "--fair-sched=yes", "--quiet",
-                                    "--separate-threads=yes",
+                                    "--separate-threads=yes", "--smc-check=all",
                                     f"--callgrind-out-file={folder}/counts", *command.words)))
         counts = [int(count) for file in Path(folder).iterdir()
                   for count in re.findall(rb"^totals: (\d+)$", file.read_bytes(), re.MULTILINE)]
