@@ -85,7 +85,7 @@ ORRERY_EMITTER(Skeleton) {
   a_.add(kH, kCellBytes);
   a_.sub(left, kCellBytes);
   a_.jae(next);
-  produceFromRax(at_->a, types::of(Tag::Structure));
+  produce(at_->a, types::of(Tag::Structure), [this](Gp term) { a_.mov(term, rax); });
   if (!step() || !machine_.X[at_->a].isStructure()) diverged_ = true;
 }
 

@@ -90,7 +90,6 @@ class Emitter {
   void releaseOperands(int index);
   /// Calls `compute` with the register for the new X[index]. It may be that of an operand.
   void produce(int index, unsigned possible, const std::function<void(Gp)>& compute);
-  void produceFromRax(int index, unsigned possible);
   void keepOnly(unsigned live);
   void sweep();
   int claim(int preferred);

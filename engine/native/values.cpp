@@ -88,10 +88,6 @@ void Emitter::produce(int index, unsigned possible, const std::function<void(Gp)
   define(index, id);
 }
 
-void Emitter::produceFromRax(int index, unsigned possible) {
-  produce(index, possible, [this](Gp result) { a_.mov(result, rax); });
-}
-
 void Emitter::keepOnly(unsigned live) {
   forEachIn(state_.x, [&](int index, ValueId /*id*/) {
     if ((live >> index & 1) == 0) state_.x[index] = 0;

@@ -2,6 +2,7 @@
 % Answer: plans(16,254,1377,775829)
 
 :- include('../support/rounds.pl').
+:- include('../support/sets.pl').
 
 main :- rounds(15, batch).
 
@@ -695,18 +696,6 @@ set_insert([X|Xs], New, Set) :-
     ->  Set = [X|Xs]
     ;   Set = [New, X|Xs]
     ).
-
-set_union([], Ys, Ys).
-set_union([X|Xs], Ys, Union) :- union_with(Ys, X, Xs, Union).
-
-union_with([], X, Xs, [X|Xs]).
-union_with([Y|Ys], X, Xs, Union) :-
-    compare(Order, X, Y),
-    union_step(Order, X, Xs, Y, Ys, Union).
-
-union_step(<, X, Xs, Y, Ys, [X|Union]) :- union_with(Xs, Y, Ys, Union).
-union_step(=, X, Xs, _, Ys, [X|Union]) :- set_union(Xs, Ys, Union).
-union_step(>, X, Xs, Y, Ys, [Y|Union]) :- union_with(Ys, X, Xs, Union).
 
 set_minus([], _, []) :- !.
 set_minus(Xs, [], Xs) :- !.
