@@ -9,6 +9,8 @@ namespace {
 
 /// A generator that has built less than this since the last copy is copied with its garbage.
 constexpr Offset kLeastCollectedBytes = 1024;
+/// After a collection that saved little, the next waits for so many times the bytes that it left.
+constexpr float kGrowthForRetry = 4;
 
 /// Moves an estimate a quarter of the way to a new measurement.
 void blend(float& estimate, double measured) {
@@ -124,15 +126,16 @@ void Scheduler::collectBeforeCopy(Machine& machine, const Choice& choice) {
   const Gauge& gauge = machine.frontier.anchors.back().gauge;
   const Offset unshared = excess(choice.heapTop, machine.copies.sharedTop);
   const Offset earlier = excess(gauge.heapTop, machine.copies.sharedTop);
-  const auto keeps =
-      2 * earlier > unshared ? &SiteEstimate::keepsEarlierTerms : &SiteEstimate::keepsOwnTerms;
+  const auto kept = 2 * earlier > unshared ? &SiteEstimate::keptEarlier : &SiteEstimate::keptOwn;
   if (machine.copies.sharedTop == 0 || unshared < kLeastCollectedBytes ||
-      !SharingPolicy::isSmallCopy(earlier) || estimates_[gauge.site].*keeps) {
+      !SharingPolicy::isSmallCopy(earlier) ||
+      static_cast<float>(unshared) < kGrowthForRetry * estimates_[gauge.site].*kept) {
     return;
   }
   charge({.collections = 1, .keptBytes = machine.collectYoung()});
-  if (2 * excess(choice.heapTop, machine.copies.sharedTop) <= unshared) return;
-  estimates_.update(gauge.site, [keeps](SiteEstimate& site) { site.*keeps = true; });
+  const Offset left = excess(choice.heapTop, machine.copies.sharedTop);
+  if (2 * left <= unshared) return;
+  estimates_.update(gauge.site, [&](SiteEstimate& site) { site.*kept = static_cast<float>(left); });
 }
 
 /// At grain 0, small programs must meet what otherwise only a large heap leads to.

@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::int64_t kMostSpareQuanta = 15;
 /// A worker that falls idle may have to wait for one part in so many of a task's age.
-constexpr std::int64_t kBusyPerDelay = 64;
+constexpr std::int64_t kBusyPerDelay = 8;
 /// At a fixed grain, so many inferences with no hand-over make a quantum one longer.
 constexpr std::uint64_t kBarrenPerLook = 8192;
 // All in inferences.

@@ -37,6 +37,10 @@ struct SiteEstimate {
   /// Of a typical hand-over: what it copies, and how long the giver then waits for the lock.
   float copiedBytes = 0;
   float queueing = 0;
+  /// The bytes left by the last collection before a copy that saved little: of what its generator
+  /// had built, and of what was built before the generator.
+  float keptOwn = 0;
+  float keptEarlier = 0;
   /// What its hand-overs have gained, less what they have cost, within bounds.
   Nanoseconds balance = 0;
   /// When it was last shared.
@@ -47,10 +51,6 @@ struct SiteEstimate {
   bool hasSeenStep = false;
   /// Its branches have to wait for their turn, which a long chunk would do in every step.
   bool waits = false;
-  /// Collecting before a copy has saved little: of what its generator had built, and of what was
-  /// built before the generator.
-  bool keepsOwnTerms = false;
-  bool keepsEarlierTerms = false;
 };
 
 class SharingPolicy {

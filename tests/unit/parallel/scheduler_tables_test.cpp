@@ -11,12 +11,12 @@ namespace orrery {
 
 TEST_CASE("an update to a site's estimate keeps the rest of it, and the other sites") {
   SiteEstimates estimates;
-  estimates.update(1, [](SiteEstimate& site) { site = {.step = 5, .keepsEarlierTerms = true}; });
+  estimates.update(1, [](SiteEstimate& site) { site = {.step = 5, .keptEarlier = 9}; });
   estimates.update(2, [](SiteEstimate& site) { site.step = 7; });
   estimates.update(1, [](SiteEstimate& site) { site.balance -= 9; });
   CHECK(estimates[1].step == 5);
   CHECK(estimates[1].balance == -9);
-  CHECK(estimates[1].keepsEarlierTerms);
+  CHECK(estimates[1].keptEarlier == 9);
   CHECK(estimates[2].step == 7);
   CHECK(estimates[3].step == 0);
 }
