@@ -124,6 +124,14 @@ class alignas(kCacheLine) Machine final : public Context {
   Predicate* metaCall();
   void callThroughTable() { P = scan(*P->k.predicate, ScanMode::Call, X.data()); }
   void rescan();
+  /// Serves a call that at most one row matches, and uses none of the WAM's registers. The
+  /// arguments are dereferenced. Gives the address of the row's cells, kNoRow, or for other calls
+  /// kMustScan.
+  using RowLookUp = std::uintptr_t (*)(Machine* machine, Cell* arguments, Predicate* predicate);
+  static constexpr std::uintptr_t kNoRow = 0;
+  static constexpr std::uintptr_t kMustScan = 1;
+  /// Null if there is none for this arity.
+  static RowLookUp rowLookUpFor(std::size_t arity);
   // waking.cpp
   [[gnu::cold]] void bindAttributed(Cell variable, Cell value);
   void wakeInClause();
@@ -266,6 +274,8 @@ class alignas(kCacheLine) Machine final : public Context {
   void buildFrom(const std::array<Cell, 3>& arguments);
   bool takeTurnFor(const Builtin& row);
   Predicate* findCallee(Atom module, Cell goal, std::size_t extra);
+  template <std::size_t kArity>
+  static std::uintptr_t lookUpRow(Machine* machine, Cell* arguments, Predicate* predicate) noexcept;
   /// These two return where to go on.
   const Instruction* scan(Predicate& predicate, ScanMode mode, Cell* arguments);
   const Instruction* enterClause(Predicate& predicate, Clause& clause, ScanMode mode,

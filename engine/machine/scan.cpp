@@ -1,6 +1,7 @@
 // Running through the clauses of a table: for dynamic predicates, large static ones, clause/2 and
 // retract/1. Looking one clause ahead spares the last its choice point.
 #include "engine/machine/machine.hpp"
+#include "engine/machine/native_compiler.hpp"
 #include "engine/program/clause_search.hpp"
 
 namespace orrery {
@@ -51,9 +52,10 @@ std::size_t ScanState::count() const {
   ClauseTable& table = predicate.clauses;
   if (!due_) {
     if (predicate.dynamic) reads(predicate.watch);
-  } else if (mode != ScanMode::Retract && linker_.database.maySettle(predicate) &&
-             table.settling.noteCall(table.size())) {
-    linker_.database.settle(*this, predicate);
+  } else if (mode != ScanMode::Retract && linker_.database.maySettle(predicate)) {
+    const bool pays = table.settling.paysAtNextCall(table.size());
+    table.settling.noteCall();
+    if (pays) linker_.database.settle(*this, predicate);
   }
   return withSearch(table, *this, {arguments, predicate.arity()}, [&](auto search) {
     const auto head = search.head;
@@ -84,6 +86,33 @@ std::size_t ScanState::count() const {
     }
     return enterClause(predicate, *clause, mode, arguments, cutLevel);
   });
+}
+
+template <std::size_t kArity>
+[[gnu::flatten]] std::uintptr_t Machine::lookUpRow(Machine* machine, Cell* arguments,
+                                                   Predicate* predicate) noexcept try {
+  machine->native->noteLeft();
+  ClauseTable& table = predicate->clauses;
+  if (predicate->dynamic && !machine->mayRead(predicate->watch)) return kMustScan;
+  const bool counts = machine->due_ && machine->linker_.database.maySettle(*predicate);
+  if (!table.hasOnlyRows() || (counts && table.settling.paysAtNextCall(table.size()))) {
+    return kMustScan;
+  }
+  machine->fuel.spareQuanta = 0;
+  const RowSearch<kArity> search(table, *machine, arguments);
+  Cursor cursor = search.begin();
+  const Clause* row = search.next(cursor);
+  if (row != nullptr && search.next(cursor) != nullptr) return kMustScan;
+  if (counts) table.settling.noteCall();
+  return row != nullptr ? reinterpret_cast<std::uintptr_t>(row->cells().data()) : kNoRow;
+} catch (const std::bad_alloc&) {
+  return kMustScan;
+}
+
+Machine::RowLookUp Machine::rowLookUpFor(std::size_t arity) {
+  constexpr std::array<RowLookUp, 5> kLookUps = {nullptr, lookUpRow<1>, lookUpRow<2>, lookUpRow<3>,
+                                                 lookUpRow<4>};
+  return arity < kLookUps.size() ? kLookUps[arity] : nullptr;
 }
 
 bool Machine::scanClauses(Predicate& predicate, ScanMode mode, Cell* arguments) {

@@ -29,7 +29,7 @@ inline constexpr std::size_t kMostValues = 64;
 /// What rsp points to while a trace runs.
 struct alignas(16) NativeFrame {
   std::array<Cell, kMostValues> spills;
-  /// These two are filled at an exit.
+  /// These two are filled at an exit. The first also carries the arguments of a look-up.
   std::array<Cell, kPool.size()> registers;
   std::array<Cell, kFloatRegisters> floats;
   /// No exception can unwind through native code, so one is left here.

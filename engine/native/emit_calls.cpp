@@ -237,8 +237,6 @@ ORRERY_EMITTER(MetaCall) {
 }
 
 ORRERY_EMITTER(Foreign) { callOut(); }
-ORRERY_EMITTER(Scan) { callOut(); }
-ORRERY_EMITTER(Rescan) { jumpTo(at_); }
 ORRERY_EMITTER(Prepare) { jumpTo(at_); }
 ORRERY_EMITTER(Resume) { jumpTo(at_); }
 ORRERY_EMITTER(Stop) { jumpTo(at_); }

@@ -229,6 +229,11 @@ class Emitter {
   void call(bool returns);
   void requireRoom();
 
+  // emit_tables.cpp
+
+  bool seesLookUp();
+  void callLookUp();
+
   // emit_choices.cpp
 
   void pushChoice();

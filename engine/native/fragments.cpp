@@ -152,17 +152,33 @@ void emitToMachine(Assembler& a, Runner run, bool hasArguments) {
   emitResumption(a);
 }
 
-void emitGeneralComparison(Assembler& a) {
+/// A routine that keeps kX around `call`, which finds the machine in rdi.
+template <class Call>
+void emitKeepingArguments(Assembler& a, Call call) {
   for (const Gp& saved : kX) a.push(saved);
   a.push(rax);  // aligns the stack
   a.mov(rdi, kMachine);
-  a.mov(rsi, rdx);
-  a.mov(rdx, rcx);
-  a.mov(rax, compareTerms);
-  a.call(rax);
+  call();
   a.pop(rcx);
   for (auto saved = kX.rbegin(); saved != kX.rend(); ++saved) a.pop(*saved);
   a.ret();
+}
+
+void emitGeneralComparison(Assembler& a) {
+  emitKeepingArguments(a, [&a] {
+    a.mov(rsi, rdx);
+    a.mov(rdx, rcx);
+    a.mov(rax, compareTerms);
+    a.call(rax);
+  });
+}
+
+void emitLookUp(Assembler& a) {
+  constexpr int kPushed = (kX.size() + 2) * kCellBytes;
+  emitKeepingArguments(a, [&a] {
+    a.lea(rsi, ORRERY_MEMBER(rsp, NativeFrame, registers).cloneAdjusted(kPushed));
+    a.call(rcx);
+  });
 }
 
 void emitTrouble(Assembler& a) {
@@ -199,7 +215,8 @@ std::unique_ptr<Fragments> Fragments::make(const AtomTable& atoms) {
                 .callArithmetic = add(emitCallOut, runInMachine<Opcode::Evaluate>),
                 .unify = add(emitPairWalk, PairWalk::Unify, add(emitTrouble), &atoms),
                 .identical = add(emitPairWalk, PairWalk::Identical, anyComparison, &atoms),
-                .compare = add(emitPairWalk, PairWalk::Compare, anyComparison, &atoms)};
+                .compare = add(emitPairWalk, PairWalk::Compare, anyComparison, &atoms),
+                .lookUp = add(emitLookUp)};
   for (int arguments = 1; arguments <= kMostMetaCallArguments; ++arguments) {
     all->metaCalls[arguments - 1] = add(emitMetaCall, arguments, all->toMachine);
   }

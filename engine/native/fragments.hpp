@@ -34,6 +34,9 @@ struct Fragments {
     Address unify;      // 0, or 1 if they do not unify; they are bound, and trailed below rax
     Address identical;  // kEqual, or another relation
     Address compare;    // one of the relations
+    /// Calls the Machine::RowLookUp in rcx, for the predicate in rdx and the arguments in
+    /// NativeFrame::registers. It keeps the same registers as those three.
+    Address lookUp;
   };
 
   /// Null if there is no executable memory.

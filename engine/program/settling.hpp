@@ -24,10 +24,11 @@ class Settling {
   bool isSettled() const { return state_ == State::Settled; }
   void makeCold() { state_ = State::Cold; }
 
-  /// True for the one call, since the last change, by which compiling so many clauses is paid for.
-  bool noteCall(std::size_t clauses) {
-    return ++calls_ == (isCold() ? kColdCalls : kLeastCalls + kCallsForClause * clauses);
+  /// True before the one call, since the last change, by which compiling so many clauses pays.
+  bool paysAtNextCall(std::size_t clauses) const {
+    return calls_ + 1 == (isCold() ? kColdCalls : kLeastCalls + kCallsForClause * clauses);
   }
+  void noteCall() { ++calls_; }
   void settle() { state_ = State::Settled; }
   /// Returns whether the predicate had settled.
   bool noteChange() {

@@ -42,7 +42,7 @@ void Context::emit(Sink& sink, std::string_view bytes) {
 
 void Context::reads(Watch watch) {
   needs(Effect::Reads);
-  if (due_ || admitted_[static_cast<std::size_t>(watch)]) return;
+  if (mayRead(watch)) return;
   if (!coordinator_.admitReader(*task, watch)) requireTurn();
   admitted_.set(static_cast<std::size_t>(watch));
 }

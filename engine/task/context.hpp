@@ -109,6 +109,8 @@ class Context : public Store, protected OwnTask {
   PrologSystem& prolog() const { return *shared().prolog; }
   /// Call before reading watched state. May wait for the turn, as requireTurn does.
   void reads(Watch watch);
+  /// Whether `reads` would have nothing to do.
+  bool mayRead(Watch watch) const { return due_ || admitted_[static_cast<std::size_t>(watch)]; }
 
   // With Effect::Output.
 

@@ -58,7 +58,11 @@ fill_each([Term|Terms], Scope, [Filled|Rest]) :-
     fill(Term, Scope, Filled),
     fill_each(Terms, Scope, Rest).
 
-finished(parallel, [Name0/Arity], Scope, parallel(Name/Arity)) :- !, renamed(Name0, Scope, Name).
+finished(Declaration, [Name0/Arity], Scope, Term) :-
+    memberchk(Declaration, [parallel, dynamic]),
+    !,
+    renamed(Name0, Scope, Name),
+    Term =.. [Declaration, Name/Arity].
 finished(Name0, Arguments, Scope, Term) :-
     renamed(Name0, Scope, Name),
     Term =.. [Name|Arguments],

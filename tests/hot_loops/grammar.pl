@@ -176,6 +176,21 @@ choices(assignment(X, Y, E, Z), [
 ]).
 choices(keep(Term, E), [( arg(4, E, S), arg(2, S, end([Term|End])), setarg(2, S, end(End)) )]).
 
+% Calls of a table of rows, which may gain a row late, or a clause that is no row.
+
+choices(passes(X, Y), [true, ?test(X, Y)]).
+choices(key(X, K), [K = X, ( integer(X) -> K is X mod 5 ; K = X )]).
+choices(look_up(X, Y, Z), [
+    ( ?key(X, K), ?row(K, Y, Z) ), ( ?key(Y, K), ?row(K, X, Z) ),
+    ( ?key(X, K), ?row(K, Y, A), ?key(A, L), ?row(L, K, Z) ),
+    ( ?key(X, K), F is X * 0.5, ?row(K, Y, A), Z is truncate(F + A) ),
+    ( ( number(X) -> true ; assertz(my_row(1, Y, 9)) ), ?key(Y, K), ?row(K, X, Z) )
+]).
+choices(row(K, Y, Z), [
+    my_row(K, Z, _), my_row(K, _, Z), my_row(K, Z, Z), my_row(K, Y, Z), my_row(Z, K, _),
+    ( my_row(K, A, B), Z is A - B ), ( T = p(A, _), my_row(K, A, _), arg(1, T, Z) )
+]).
+
 % Definitions.
 
 choices(guard, [
@@ -201,6 +216,9 @@ choices(function, [
     [( self(X, Y, Z) :- ( my_fact(X, A) -> ?value(A, Y, Z) ; Z = Y ) ),
      my_fact(0, ?constant), my_fact(1, 4), my_fact(2, ?constant),
      my_fact(?odd_number, ?odd_number)],
+    [( self(X, Y, Z) :- ( ?look_up(X, Y, A), ?passes(A, Y) -> Z = A ; ?value(X, Y, Z) ) ),
+     ( :- dynamic(my_row/3) ), my_row(0, ?small, 1), my_row(1, 4, 4), my_row(2, ?small, ?small),
+     my_row(3, 3, 0), my_row(a, 5, 6), my_row(?small, ?small, ?small), my_row(?edge, 2, 2)],
     [( self(X, Y, Z) :- my_pair(T, X, Y), my_pair(T, A, B), ?value(B, A, Z) ),
      my_pair(p(X, [Y|X]), X, Y)],
     [( self(X, Y, Z) :- ( my_twin(p(X, T), p(Y, T), A) -> Z = A ; my_twin(_, p(Y, _), Z) ) ),
