@@ -188,7 +188,8 @@ choices(look_up(X, Y, Z), [
 ]).
 choices(row(K, Y, Z), [
     my_row(K, Z, _), my_row(K, _, Z), my_row(K, Z, Z), my_row(K, Y, Z), my_row(Z, K, _),
-    ( my_row(K, A, B), Z is A - B ), ( T = p(A, _), my_row(K, A, _), arg(1, T, Z) )
+    ( my_row(K, A, B), Z is A - B ), ( T = p(A, _), my_row(K, A, _), arg(1, T, Z) ),
+    ( I is K mod 2 + 1, arg(I, p(A, _), B), my_row(K, A, B), Z is A + B )
 ]).
 
 % Definitions.

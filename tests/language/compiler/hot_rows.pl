@@ -7,12 +7,15 @@ row(2, b, c).
 row(3, d, 7).
 row(3, e, 8).
 
-% All results of a goal on late data. The table is touched first, so that it does not settle.
+% All results of a goal on the last datum of a loop. The table is changed first, so that it does not
+% settle.
 late(Name, Usual, Late, Results) :-
     assertz(row(0, 0, 0)),
     retract(row(0, 0, 0)),
-    forall(between(1, 3000, _), ignore(call(Name, Usual, _))),
-    findall(Result, call(Name, Late, Result), Results).
+    findall(Usual, between(1, 3000, _), Usuals),
+    append(Usuals, [Late], Data),
+    findall(Each, ( member(Datum, Data), findall(R, call(Name, Datum, R), Each) ), All),
+    last(All, Results).
 
 fields(Key, X-Y) :- row(Key, X, Y).
 
