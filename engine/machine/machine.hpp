@@ -124,9 +124,10 @@ class alignas(kCacheLine) Machine final : public Context {
   Predicate* metaCall();
   void callThroughTable() { P = scan(*P->k.predicate, ScanMode::Call, X.data()); }
   void rescan();
-  /// Serves a call that at most one row matches, and uses none of the WAM's registers. The
-  /// arguments are dereferenced. Gives the address of the row's cells, kNoRow, or for other calls
-  /// kMustScan.
+  /// Finds the one row that matches a call, binds nothing, and uses none of the WAM's registers.
+  /// The arguments must be constants and distinct plain variables. Gives the address of the row's
+  /// cells, or kNoRow. It gives kMustScan if more match, or if the call needs anything else: to be
+  /// admitted as a reader, to settle the predicate, or to raise an error.
   using RowLookUp = std::uintptr_t (*)(Machine* machine, Cell* arguments, Predicate* predicate);
   static constexpr std::uintptr_t kNoRow = 0;
   static constexpr std::uintptr_t kMustScan = 1;

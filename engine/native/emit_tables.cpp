@@ -13,7 +13,7 @@ constexpr int kMostPatterns = 4;
 
 }  // namespace
 
-/// Its arguments must be constants and distinct plain variables.
+/// Whether the call that the machine is about to make is a look-up. Trying it may build an index.
 bool Emitter::seesLookUp() {
   Predicate& predicate = *at_->k.predicate;
   const Machine::RowLookUp lookUp = Machine::rowLookUpFor(predicate.arity());
@@ -79,7 +79,8 @@ ORRERY_EMITTER(Scan) {
     value(found).types = kImmediate;
     bind(peek(index), found);
   }
-  // The emulator makes this one call, since settling the predicate may throw away all traces.
+  // The call that is being traced is left to the emulator. It may settle the predicate, which can
+  // throw away all traces.
   touched_ = 0;
   keepOnly(0);
   endForNow(machine_.stubs.proceed);

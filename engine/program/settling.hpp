@@ -24,7 +24,7 @@ class Settling {
   bool isSettled() const { return state_ == State::Settled; }
   void makeCold() { state_ = State::Cold; }
 
-  /// True before the one call, since the last change, by which compiling so many clauses pays.
+  /// Whether the next call is the one that makes compiling so many clauses worth its cost.
   bool paysAtNextCall(std::size_t clauses) const {
     return calls_ + 1 == (isCold() ? kColdCalls : kLeastCalls + kCallsForClause * clauses);
   }

@@ -2,6 +2,7 @@
 #include <doctest/doctest.h>
 
 #include "tests/cli/support/gains.hpp"
+#include "tests/cli/support/lab_support.hpp"
 #include "tests/support/paths.hpp"
 
 namespace orrery::test {
@@ -68,6 +69,22 @@ TEST_CASE("a fixed grain spaces the hand-overs of a search, and not only those o
 
 TEST_CASE("forty short searches in a row gain") {
   checkShape("searches", 300, {5, 7}, 40 * 300'000);
+}
+
+TEST_CASE("garbage between searches is not copied, though all was alive before an earlier one") {
+  const LabFolder folder(R"(
+:- parallel between/3.
+burn(N) :- ( N > 0 -> M is N - 1, burn(M) ; true ).
+search :- forall(between(1, 40, _), burn(5000)).
+rounds(0) :- !.
+rounds(N) :- search, numlist(1, 2000, _), M is N - 1, rounds(M).
+main :- search, numlist(1, 100, Alive), rounds(30), length(Alive, _).
+)");
+  const SimulatedGain gain = simulatedGains({folder.path() + "/program.pl", "-g", "main",
+                                             "--simulate", "2", "--seeds", "1"})
+                                 .at(2);
+  CHECK(gain.handOvers >= 30);
+  CHECK(gain.bytesCopied < 300'000);  // The garbage is over 900,000.
 }
 
 }  // namespace orrery::test

@@ -4,6 +4,7 @@
 #include <doctest/doctest.h>
 
 #include <algorithm>
+#include <cstdint>
 #include <map>
 #include <nlohmann/json.hpp>
 
@@ -14,6 +15,7 @@ namespace orrery::test {
 struct SimulatedGain {
   double speedup = 0;
   int handOvers = 0;
+  std::int64_t bytesCopied = 0;
 };
 using GainsByWorkers = std::map<int, SimulatedGain>;
 
@@ -28,7 +30,8 @@ inline GainsByWorkers simulatedGains(std::vector<std::string> arguments) {
   for (const nlohmann::json& run : report.at("runs")) {
     CHECK(run.at("agrees").get<bool>());
     gains[run.at("workers").get<int>()] = {run.at("speedup").get<double>(),
-                                           run.at("hand_overs").get<int>()};
+                                           run.at("hand_overs").get<int>(),
+                                           run.at("bytes_copied").get<std::int64_t>()};
   }
   return gains;
 }
