@@ -72,7 +72,6 @@ ORRERY_EMITTER(Scan) {
   for (int index = 0; index < static_cast<int>(at_->k.predicate->arity()); ++index) {
     if (!seen(index).isVariable()) continue;
     pinned_ = 0;
-    makeRoomForBinding();
     const Memory cell = qword_ptr(hold(row), index * kCellBytes);
     const ValueId found = temporary();
     a_.mov(hold(found), cell);
