@@ -33,6 +33,12 @@ Settings settingsFor(const EngineOptions& options) {
   settings.grain = options.grain;
   settings.simulatedWorkers = options.simulatedWorkers;
   if (options.clock == ClockKind::Measured) settings.simulatedTime = SimulatedTime::Measured;
+  if (!options.costs.empty()) {
+    const SimulatedCosts costs = simulatedCosts(kCostPresets.front(), options.costs);
+    for (const NamedCost& cost : kNamedCosts) {
+      settings.costs.*cost.field = costs.at(std::string(cost.name));
+    }
+  }
   settings.seed = options.seed;
   if (options.memoryLimit) settings.memoryLimit = *options.memoryLimit;
   if (options.nativeCode) settings.native = nativeModeFor(*options.nativeCode);

@@ -16,6 +16,7 @@
 #include <cstdint>
 #include <functional>
 #include <iterator>
+#include <map>
 #include <memory>
 #include <optional>
 #include <span>
@@ -347,6 +348,12 @@ enum class NativeCode : std::uint8_t { Off, Hot, Always };
 /// repeatable. Measured: the time that this really took, and its waits for locks, which is not.
 enum class ClockKind : std::uint8_t { Modelled, Measured };
 
+/// What things take on the simulated machine, in nanoseconds, by the names in docs/parallelism.md.
+using SimulatedCosts = std::map<std::string, double>;
+/// All the costs of the preset "calibrated", "ideal" or "dear", with the changes. Throws
+/// std::invalid_argument for an unknown name, or a cost out of range.
+SimulatedCosts simulatedCosts(std::string_view preset, const SimulatedCosts& changes = {});
+
 struct EngineOptions {
   /// Threads that search, the caller's included. 0 means the cores that the process may use.
   unsigned workers = 0;
@@ -379,8 +386,9 @@ struct EngineOptions {
   /// Fills the span with one byte at least and returns how many, or 0 at the end of the input.
   std::function<std::size_t(std::span<char>)> input{};
 
-  /// Matters only with `simulatedWorkers`.
+  /// These matter only with `simulatedWorkers`. A cost that is left out is the calibrated one.
   ClockKind clock = ClockKind::Modelled;
+  SimulatedCosts costs{};
 };
 
 /// Totals since the engine was made.

@@ -47,6 +47,14 @@ const std::string& indicatorFor(const std::string& text) {
   return text;
 }
 
+void checkCosts(const char* option, std::string_view preset, const SimulatedCosts& changes) {
+  try {
+    simulatedCosts(preset, changes);
+  } catch (const std::invalid_argument& problem) {
+    reject(option, problem.what());
+  }
+}
+
 bool isScript(const std::string& path) {
   // Looking into a pipe would take its first bytes away.
   struct stat status {};
@@ -71,7 +79,18 @@ std::vector<Option> optionsFor(CommandLine& line) {
       {"--clock", "WHICH", "The virtual clock: modelled (default, repeatable) or measured",
        [&](Word text) {
          engine.clock = clockFor(text);
-         line.choosesClock = true;
+         line.simulatorOption = "--clock";
+       }},
+      {"--costs", "PRESET", "The simulated machine: calibrated (default), ideal or dear",
+       [&](Word text) {
+         line.preset = presetFor(text);
+         line.simulatorOption = "--costs";
+       }},
+      {"--cost", "NAME=NS", "Change one of its costs, such as hand_over=20000; may be repeated",
+       [&](Word text) {
+         const auto [name, nanoseconds] = costFor(text);
+         engine.costs[name] = nanoseconds;
+         line.simulatorOption = "--cost";
        }},
   };
   addEngineOptions(options, engine);
@@ -148,6 +167,20 @@ unsigned workersFor(std::string_view option, std::string_view text) {
   return static_cast<unsigned>(numberFor(option, text, 1, kMostWorkers));
 }
 
+const std::string& presetFor(const std::string& text) {
+  checkCosts("--costs", text, {});
+  return text;
+}
+
+std::pair<std::string, double> costFor(std::string_view text) {
+  const std::size_t sign = text.find('=');
+  const auto nanoseconds = sign == text.npos ? std::nullopt : parseDecimal(text.substr(sign + 1));
+  if (!nanoseconds) reject("--cost", "NAME=NANOSECONDS, such as hand_over=20000", text);
+  std::pair<std::string, double> cost(text.substr(0, sign), *nanoseconds);
+  checkCosts("--cost", kDefaultPreset, {cost});
+  return cost;
+}
+
 void addEngineOptions(std::vector<Option>& options, EngineOptions& engine) {
   options.insert(
       options.end(),
@@ -169,8 +202,11 @@ std::variant<CommandLine, int> parseCommandLine(std::span<const std::string> wor
   SortedWords sorted = sortWords(words);
   const auto operands = parseOptions(kUsage, options, sorted.ours);
   if (const int* status = std::get_if<int>(&operands)) return *status;
-  if (line.choosesClock && line.engine.simulatedWorkers == 0) {
-    return wrongUsage(kUsage, kClockNeedsSimulation);
+  if (line.simulatorOption != nullptr) {
+    if (line.engine.simulatedWorkers == 0) {
+      return wrongUsage(kUsage, std::string(line.simulatorOption) + kNeedsSimulation);
+    }
+    line.engine.costs = simulatedCosts(line.preset, line.engine.costs);
   }
   line.files = std::get<Operands>(operands);
   if (std::ranges::count(line.files, "lab") != 0) {

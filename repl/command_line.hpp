@@ -11,13 +11,17 @@
 
 namespace orrery::repl {
 
+inline constexpr const char* kDefaultPreset = "calibrated";
+
 struct CommandLine {
   EngineOptions engine;
+  std::string preset = kDefaultPreset;
   std::vector<std::string> files;
   std::vector<std::string> goals;
   bool entersTopLevel = false;
   bool showsStatistics = false;
-  bool choosesClock = false;
+  /// The last option given that is only for simulated workers, or null.
+  const char* simulatorOption = nullptr;
 };
 
 /// `words` follow the program's name. For --help, --version or wrong usage, prints what it has to
@@ -30,9 +34,11 @@ void addEngineOptions(std::vector<Option>& options, EngineOptions& engine);
 ClockKind clockFor(std::string_view text);
 Parallelism parallelismFor(std::string_view text);
 unsigned workersFor(std::string_view option, std::string_view text);
+const std::string& presetFor(const std::string& text);
+/// From NAME=NANOSECONDS.
+std::pair<std::string, double> costFor(std::string_view text);
 
 const char* nameOf(ClockKind clock);
-inline constexpr const char* kClockNeedsSimulation =
-    "--clock is for simulated workers: add --simulate N";
+inline constexpr const char* kNeedsSimulation = " is for simulated workers: add --simulate N";
 
 }  // namespace orrery::repl

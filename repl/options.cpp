@@ -2,6 +2,7 @@
 
 #include <CLI/CLI.hpp>
 #include <charconv>
+#include <cmath>
 #include <cstdio>
 
 #include "api/orrery.hpp"
@@ -81,9 +82,12 @@ int wrongUsage(const Usage& usage, std::string_view problem) {
   return kError;
 }
 
+void reject(std::string_view option, std::string_view problem) {
+  throw CLI::ValidationError(std::string(option), std::string(problem));
+}
+
 void reject(std::string_view option, std::string_view expected, std::string_view found) {
-  throw CLI::ValidationError(std::string(option),
-                             formatted("expected {}, but found \"{}\"", expected, found));
+  reject(option, formatted("expected {}, but found \"{}\"", expected, found));
 }
 
 // CLI11 would read 010 as eight, and -1 as the greatest number.
@@ -96,6 +100,13 @@ std::uint64_t numberFor(std::string_view option, std::string_view text, std::uin
          most == kAnyNumber ? "a whole number that is not negative"
                             : formatted("a whole number from {} to {}", least, most),
          text);
+}
+
+std::optional<double> parseDecimal(std::string_view text) {
+  double value = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
+  if (error != std::errc{} || end != text.end() || !std::isfinite(value)) return std::nullopt;
+  return value;
 }
 
 // AsSizeValue takes no fraction, so it is asked only for the size of one unit.

@@ -51,10 +51,13 @@ int wrongUsage(const Usage& usage, std::string_view problem);
 
 // For Option::take.
 
+[[noreturn]] void reject(std::string_view option, std::string_view problem);
 [[noreturn]] void reject(std::string_view option, std::string_view expected,
                          std::string_view found);
 std::uint64_t numberFor(std::string_view option, std::string_view text, std::uint64_t least,
                         std::uint64_t most);
+/// A finite number, such as 0.5 or 2e3.
+std::optional<double> parseDecimal(std::string_view text);
 /// Reads "512M", "2g", "1.5GB" or "65536": the units are powers of 1024.
 std::optional<std::size_t> parseSize(std::string_view text);
 

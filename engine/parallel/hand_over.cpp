@@ -57,18 +57,18 @@ std::unique_ptr<Machine> Scheduler::readyMachineFor(Task& giver, Choice* choice,
   const Nanoseconds began = now();
   const Nanoseconds age = began - source.frontier.anchors.back().gauge.born;
   const auto lacksLittle = [&](const Machine& machine) {
-    return SharingPolicy::isSmallCopy(excess(top, machine.heapSharedWith(source)), age);
+    return policy_.isSmallCopy(excess(top, machine.heapSharedWith(source)), age);
   };
   std::unique_ptr<Machine> target = pool_.takeClosest(source);
-  const bool hasPages = target && SharingPolicy::isSmallCopy(excess(top, target->touchedHeap()) +
-                                                             excess(depth, target->touchedStack()));
+  const bool hasPages = target && policy_.isSmallCopy(excess(top, target->touchedHeap()) +
+                                                      excess(depth, target->touchedStack()));
   if (hasPages && lacksLittle(*target)) return target;
 
   const Offset missing = excess(top, target ? target->heapSharedWith(source) : 0);
   const std::size_t affordable =
       excess(source.memoryLimit() / 2, speculativeBytes_) / (top + depth);
   // Small machines are cheap, and the other idle workers will soon need theirs.
-  const bool isSmall = SharingPolicy::isSmallCopy(top + depth);
+  const bool isSmall = policy_.isSmallCopy(top + depth);
   const unsigned wanted = isSmall ? team + idleFor(giver) + 2 : team;
   const auto count =
       static_cast<unsigned>(std::max<std::size_t>(std::min<std::size_t>(affordable, wanted), 1));
@@ -81,7 +81,7 @@ std::unique_ptr<Machine> Scheduler::readyMachineFor(Task& giver, Choice* choice,
     orderMachines(count, pages, std::move(model));
     return nullptr;
   };
-  if (SharingPolicy::isSmallCopy(missing, age)) return ask(nullptr);
+  if (policy_.isSmallCopy(missing, age)) return ask(nullptr);
   if (auto model = pool_.model(); model && lacksLittle(*model)) return ask(std::move(model));
   if (!mayInvest(source, choice, missing, began)) {
     if (target) pool_.put(std::move(target));
@@ -109,11 +109,11 @@ bool Scheduler::mayInvest(Machine& source, Choice* choice, std::size_t bytes, Na
   if (present < debtUntil_) return false;
   Gauge& gauge = source.frontier.anchors.back().gauge;
   if (!gauge.repaysCopy) {
-    const std::uint64_t needed = SharingPolicy::stepsToRepayCopy(bytes, estimates_[gauge.site]);
+    const std::uint64_t needed = policy_.stepsToRepayCopy(bytes, estimates_[gauge.site]);
     const std::uint64_t left = source.stepsLeft(choice, needed);
     gauge.repaysCopy = left >= needed && left != kEndless;
   }
-  return *gauge.repaysCopy || SharingPolicy::hasEarnedCopy(bytes, present - gauge.born);
+  return *gauge.repaysCopy || policy_.hasEarnedCopy(bytes, present - gauge.born);
 }
 
 void Scheduler::noteCopy(std::size_t bytes) {
@@ -128,7 +128,7 @@ void Scheduler::collectBeforeCopy(Machine& machine, const Choice& choice) {
   const Offset earlier = excess(gauge.heapTop, machine.copies.sharedTop);
   const auto kept = 2 * earlier > unshared ? &SiteEstimate::keptEarlier : &SiteEstimate::keptOwn;
   if (machine.copies.sharedTop == 0 || unshared < kLeastCollectedBytes ||
-      !SharingPolicy::isSmallCopy(earlier) ||
+      !policy_.isSmallCopy(earlier) ||
       static_cast<float>(unshared) < kGrowthForRetry * estimates_[gauge.site].*kept) {
     return;
   }
@@ -203,8 +203,7 @@ bool Scheduler::handOver(Worker& worker, Choice* choice, std::uint64_t kept, uns
     Task& added = task.query->tasks.insertAfter(&task, std::move(child));
     added.epoch = source.isDue() ? ++epoch_ : task.epoch;
     added.since = now();
-    added.account.cost =
-        SharingPolicy::costToSearch(added.since - began, task.due, capacityFor(task));
+    added.account.cost = policy_.costToSearch(added.since - began, task.due, capacityFor(task));
     added.giving.helpers = helpers;
     if (task.giving.helpers > 0) {
       task.giving.helpers -= helpers + 1;

@@ -198,9 +198,7 @@ std::int64_t Scheduler::quantumFor(Worker& worker) const {
 std::int64_t Scheduler::spareQuantaFor(const Task& task) const {
   const Settings& settings = shared_.settings;
   // The modelled clock must not depend on which code is native.
-  const bool isModelled =
-      settings.simulatedWorkers != 0 && settings.simulatedTime != SimulatedTime::Measured;
-  if (task.query->limits.inferences || isModelled) return 0;
+  if (task.query->limits.inferences || settings.isModelled()) return 0;
   if (!isSharing()) return kMostSpareQuanta;
   if (task.skipping || settings.grain) return 0;
   const std::int64_t work = task.machine->work();
@@ -249,7 +247,7 @@ void Scheduler::offer(Worker& worker) {
   const Nanoseconds present = open[0] != nullptr ? now() : 0;
   for (std::size_t index = 0; Choice* choice = open[index]; ++index) {
     const SharingPolicy::Offer offer = measure(machine, choice, present);
-    const SharingPolicy::Decision decision = SharingPolicy::decide(offer, crewFor(worker, present));
+    const SharingPolicy::Decision decision = policy_.decide(offer, crewFor(worker, present));
     if (decision.kind == Kind::PassOver) continue;
     stopWatchingAbove(machine, *choice);
     if (decision.kind == Kind::Split && split(worker, choice, offer, decision)) return;
@@ -307,8 +305,7 @@ SharingPolicy::Offer Scheduler::measure(Machine& machine, Choice* choice,
       .collecting = !machine.ledger.bags.empty(),
       .racing = isRacing(machine)};
   offer.rested = std::max<Nanoseconds>(present - offer.site.gaveAt, 0);
-  if (gauge.lastStep <= anchor.steps &&
-      (SharingPolicy::isRipe(offer) || SharingPolicy::isStuck(offer))) {
+  if (gauge.lastStep <= anchor.steps && (policy_.isRipe(offer) || SharingPolicy::isStuck(offer))) {
     // A generator that has outlived the last guess will probably go on for as long again.
     const std::uint64_t outlived = gauge.lastStep == 0 ? 0 : anchor.steps;
     const std::uint64_t left = machine.stepsLeft(choice, kLongestSurvey);
@@ -352,7 +349,7 @@ bool Scheduler::split(Worker& worker, Choice* choice, const SharingPolicy::Offer
     task.giving.helpers = decision.team;
   }
   estimates_.update(machine.frontier.anchors.back().gauge.site, [&](SiteEstimate& site) {
-    site.step = static_cast<float>(SharingPolicy::stepTime(offer));
+    site.step = static_cast<float>(policy_.stepTime(offer));
     site.hasSeenStep = site.hasSeenStep || offer.stepsSeen > 0;
   });
   collectBeforeCopy(machine, *choice);
@@ -401,7 +398,7 @@ void Scheduler::noteChunk(const Machine& machine) {
   const Nanoseconds watched = now() - anchor.gauge.since;
   estimates_.update(anchor.gauge.site, [&](SiteEstimate& site) {
     site.step = static_cast<float>(
-        SharingPolicy::stepTime({.site = site, .watched = watched, .stepsSeen = steps}));
+        policy_.stepTime({.site = site, .watched = watched, .stepsSeen = steps}));
     site.hasSeenStep = true;
     if (!machine.isDue() && steps > 1) site.waits = false;
   });
@@ -420,7 +417,7 @@ void Scheduler::shareBeforeWaiting(Worker& worker) {
   if (!shared_.settings.grain) {
     estimates_.update(anchor.gauge.site, [](SiteEstimate& site) { site.waits = true; });
     const Nanoseconds worked = workedAhead(task, present - task.giving.startedAt);
-    if (!SharingPolicy::sharesBeforeWaiting(estimates_[anchor.gauge.site], worked)) return;
+    if (!policy_.sharesBeforeWaiting(estimates_[anchor.gauge.site], worked)) return;
   }
   if (!hasRoomFor(task, *choice)) return;
   stopWatchingAbove(machine, *choice);
@@ -441,12 +438,12 @@ void Scheduler::considerRecalling(Task& task) {
   if (!race && (machine.frontier.anchors.empty() || !machine.ledger.bags.empty())) return;
   const Nanoseconds present = now();
   const Nanoseconds searchAge = race ? 0 : present - machine.frontier.anchors.front().gauge.born;
-  if (!SharingPolicy::recallsWorkers(present - task.giving.gaveAt, searchAge)) return;
+  if (!policy_.recallsWorkers(present - task.giving.gaveAt, searchAge)) return;
   Choice* choice = OpenChoices(machine)[0];
   if (choice == nullptr) return;
   const SharingPolicy::Offer offer = measure(machine, choice, present);
   if (race ? !SharingPolicy::isStuck(offer)
-           : !shared_.settings.grain && !SharingPolicy::isWorthRecalling(offer, searchAge)) {
+           : !shared_.settings.grain && !policy_.isWorthRecalling(offer, searchAge)) {
     return;
   }
   task.giving.gaveAt = present;

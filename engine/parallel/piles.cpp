@@ -12,10 +12,11 @@ namespace orrery {
 namespace {
 
 /// How many workers the lower half would repay a copy for.
-std::uint64_t sharesOf(const Task::Pile& pile, Level top, const SiteEstimate& site) {
+std::uint64_t sharesOf(const SharingPolicy& policy, const Task::Pile& pile, Level top,
+                       const SiteEstimate& site) {
   const Level half = (top - pile.bottom) / 2;
-  return SharingPolicy::pileShares(site, static_cast<std::size_t>(pile.bottom + half),
-                                   static_cast<std::size_t>(half / pile.stride));
+  return policy.pileShares(site, static_cast<std::size_t>(pile.bottom + half),
+                           static_cast<std::size_t>(half / pile.stride));
 }
 
 }  // namespace
@@ -37,16 +38,16 @@ bool Scheduler::keepsPile(Task& task) {
     estimates_.update(pile->site,
                       [&](SiteEstimate& site) { site.step = time / static_cast<float>(steps); });
   }
-  return sharesOf(*pile, top, estimates_[pile->site]) == 0;
+  return sharesOf(policy_, *pile, top, estimates_[pile->site]) == 0;
 }
 
 bool Scheduler::halvePile(Worker& worker, Task::Pile pile, Choice* middle) {
   Task& task = *worker.task;
   Machine& machine = *task.machine;
   const SiteEstimate site = estimates_[pile.site];
-  const auto team = static_cast<unsigned>(
-      std::min<std::uint64_t>(sharesOf(pile, machine.levelOf(machine.B), site), idleFor(task)));
-  if (team > 0 && SharingPolicy::isPileRipe(site, now() - task.giving.gaveAt) &&
+  const auto team = static_cast<unsigned>(std::min<std::uint64_t>(
+      sharesOf(policy_, pile, machine.levelOf(machine.B), site), idleFor(task)));
+  if (team > 0 && policy_.isPileRipe(site, now() - task.giving.gaveAt) &&
       hasRoomFor(task, *middle)) {
     machine.frontier.dropFrom(middle->previous + 1);
     machine.frontier.anchorAt(middle->previous).gauge = {.site = pile.site,

@@ -12,6 +12,12 @@ constexpr std::int64_t kPublishEvery = 16384;
 constexpr std::size_t kMostHeldBytes = std::size_t{32} << 20;
 constexpr std::size_t kAccountingStep = std::size_t{256} << 10;
 
+/// The policy is calibrated for the machine that it runs on, which may be a modelled one.
+SharingPolicy policyFor(const Settings& settings) {
+  const Costs costs = settings.isModelled() ? settings.costs : Costs();
+  return {costs.handOver, costs.copiedByte};
+}
+
 }  // namespace
 
 std::unique_ptr<Scheduler> Scheduler::make(Linker& linker) {
@@ -25,6 +31,7 @@ Scheduler::Scheduler(Linker& linker, unsigned workers, unsigned cores)
       workerCount_(workers),
       coreCount_(cores),
       workers_(workers),
+      policy_(policyFor(shared_.settings)),
       pool_(
           2 * workers + 8,
           [this] { return std::make_unique<Machine>(linker_, static_cast<Coordinator&>(*this)); }),
@@ -439,8 +446,7 @@ void Scheduler::wait(Worker& worker, Stop reason) {
   task.won = machine.reached;
   releaseTask(worker, reason == Stop::Won ? Task::State::Won : Task::State::Waiting);
   // Hand-overs to branches that wait at once must stop long before their turn comes.
-  if (reason == Stop::NeedsTurn)
-    task.account.cost += SharingPolicy::costOfWaiting(capacityFor(task));
+  if (reason == Stop::NeedsTurn) task.account.cost += policy_.costOfWaiting(capacityFor(task));
   if (task.account.gain < task.account.cost) reportAccountToSite(task);
   giveWorkTo(worker);
 }
@@ -494,9 +500,9 @@ void Scheduler::reportAccountToSite(Task& task) {
   const Task::Account account = std::exchange(task.account, {});
   if (shared_.settings.grain || (account.cost == 0 && account.gain == 0)) return;
   estimates_.update(task.start.site, [&](SiteEstimate& site) {
-    site.balance = SharingPolicy::settle(site, account.gain, account.cost);
+    site.balance = policy_.settle(site, account.gain, account.cost);
     if (account.gain > account.cost) site.progress = task.start.step;
-    const bool expected = !SharingPolicy::isOnProbation(site);
+    const bool expected = !policy_.isOnProbation(site);
     if (expected != expectsWork()) expectsWork_ = expected;
   });
   if (debtUntil_ != 0) debtUntil_ = SharingPolicy::afterGaining(debtUntil_, account.gain);

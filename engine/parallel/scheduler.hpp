@@ -230,6 +230,7 @@ class Scheduler : private Coordinator {
   void noteCopy(std::size_t bytes);
   void onSkipped(Worker& worker);
 
+  const SharingPolicy policy_;
   MachinePool pool_;
   Reclaimer reclaimer_;
   SiteEstimates estimates_;

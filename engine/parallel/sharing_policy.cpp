@@ -12,11 +12,8 @@ using Offer = SharingPolicy::Offer;
 
 // In nanoseconds.
 
-/// What a hand-over takes from its giver, with nothing to copy and for each byte.
-constexpr double kHandOver = 2500;
-constexpr double kCopiedByte = 0.1;
-/// The part of a hand-over that no two workers can do at once.
-constexpr double kSerialPart = 1000;
+/// Hand-overs may be free in the simulator, but a chunk still needs a length.
+constexpr double kCheapestHandOver = 50;
 constexpr double kLongestChunk = 4e6;
 constexpr double kPatience = 8000;
 constexpr Nanoseconds kLongestRacingStep = 400'000;
@@ -38,6 +35,8 @@ constexpr double kLongestProbation = 200;
 /// in a shorter search that costs more than the work that it might save from a cut.
 constexpr double kLeastAlone = 120;
 
+/// One part in so many of a hand-over is work that no two workers can do at once.
+constexpr double kSerialParts = 2.5;
 /// A chunk lasts this part of the search so far.
 constexpr double kGrowth = 1.0 / 6;
 /// So few alternatives are handed on from left to right, and not halved. They are usually clauses
@@ -52,10 +51,6 @@ constexpr std::size_t kLargestSmallCopy = std::size_t{128} << 10;
 constexpr Nanoseconds kPartsForCopies = 100;
 
 double real(auto number) { return static_cast<double>(number); }
-
-double handOverCost(const SiteEstimate& site, std::size_t stackBytes = 0) {
-  return kHandOver + kCopiedByte * std::max<double>(site.copiedBytes, real(stackBytes));
-}
 
 double chunkAt(Nanoseconds age, double cost) {
   return std::max(kLeastChunk * cost, std::min(kGrowth * real(age), kLongestChunk));
@@ -72,15 +67,6 @@ double chunkSteps(const Offer& offer, const Crew& crew, double step, double cost
   const double expected = step * real(offer.expectedSteps) / (2.0 * crew.size);
   const double chunk = std::max(chunkAt(offer.age, cost), std::min(expected, kLongestChunk));
   return std::max(1.0, std::round((offer.site.waits ? kLeastChunk * cost : chunk) / step));
-}
-
-/// The least work that is worth giving to a worker.
-double leastShare(const Offer& offer, const Crew& crew, double step, double cost) {
-  const bool spare = crew.idle + crew.helpers >= crew.busy;
-  // With n shares the serial parts take n * s, and the work W / n: least for shares of sqrt(W * s).
-  const double whole = step * real(std::max(offer.extent, offer.expectedSteps));
-  return std::max(cost * (spare ? kLeastSpareShare : kLeastShare),
-                  std::min(std::sqrt(whole * kSerialPart), crew.size * kSerialPart / 2));
 }
 
 /// The workers that the giver could keep busy. One scout feeds as many as it outpaces.
@@ -104,7 +90,25 @@ Decision splitAt(double kept, double team, double passedOn = 0) {
 
 }  // namespace
 
-Decision SharingPolicy::decide(const Offer& offer, const Crew& crew) {
+SharingPolicy::SharingPolicy(double handOver, double copiedByte)
+    : handOver_(std::max(handOver, kCheapestHandOver)), copiedByte_(copiedByte) {}
+
+double SharingPolicy::handOverCost(const SiteEstimate& site, std::size_t stackBytes) const {
+  return handOver_ + copiedByte_ * std::max<double>(site.copiedBytes, real(stackBytes));
+}
+
+/// The least work that is worth giving to a worker.
+double SharingPolicy::leastShare(const Offer& offer, const Crew& crew, double step,
+                                 double cost) const {
+  const bool spare = crew.idle + crew.helpers >= crew.busy;
+  const double serial = handOver_ / kSerialParts;
+  // With n shares the serial parts take n * s, and the work W / n: least for shares of sqrt(W * s).
+  const double whole = step * real(std::max(offer.extent, offer.expectedSteps));
+  return std::max(cost * (spare ? kLeastSpareShare : kLeastShare),
+                  std::min(std::sqrt(whole * serial), crew.size * serial / 2));
+}
+
+Decision SharingPolicy::decide(const Offer& offer, const Crew& crew) const {
   using enum Decision::Kind;
   if (isStuck(offer) && offer.room > 1) return splitAt(1, 1);
   if (!isRipe(offer)) return {isOnProbation(offer.site) ? PassOver : Wait};
@@ -137,20 +141,20 @@ Decision SharingPolicy::decide(const Offer& offer, const Crew& crew) {
 }
 
 std::uint64_t SharingPolicy::pileShares(const SiteEstimate& site, std::size_t stackBytes,
-                                        std::size_t steps) {
+                                        std::size_t steps) const {
   const double share = kLeastShare * handOverCost(site, kUncachedBytes * stackBytes);
   return static_cast<std::uint64_t>(real(steps) * site.step / share);
 }
 
-bool SharingPolicy::isPileRipe(const SiteEstimate& site, Nanoseconds alone) {
+bool SharingPolicy::isPileRipe(const SiteEstimate& site, Nanoseconds alone) const {
   return real(alone) >= probation(site, handOverCost(site));
 }
 
-bool SharingPolicy::isOnProbation(const SiteEstimate& site) {
+bool SharingPolicy::isOnProbation(const SiteEstimate& site) const {
   return probation(site, handOverCost(site)) > 0;
 }
 
-bool SharingPolicy::isRipe(const Offer& offer) {
+bool SharingPolicy::isRipe(const Offer& offer) const {
   const double cost = handOverCost(offer.site, offer.stackBytes);
   const double probe = offer.site.step == 0 ? kProbe * cost : 0;
   return real(std::max(offer.watched, offer.inStep)) >= probe &&
@@ -158,12 +162,12 @@ bool SharingPolicy::isRipe(const Offer& offer) {
          real(offer.rested) >= 10 * probation(offer.site, cost);
 }
 
-double SharingPolicy::stepTime(const Offer& offer) {
+double SharingPolicy::stepTime(const Offer& offer) const {
   const double watched = real(std::max<Nanoseconds>(offer.watched, 1));
   const double known = offer.site.step;
   if (offer.stepsSeen == 0) return std::max(watched, known);
   // The step under way counts as half done, and what the site knows as one to four steps.
-  const double weight = known == 0 ? 0 : std::clamp(kLeastChunk * kHandOver / known, 1.0, 4.0);
+  const double weight = known == 0 ? 0 : std::clamp(kLeastChunk * handOver_ / known, 1.0, 4.0);
   return (watched + weight * known) / (real(offer.stepsSeen) + 0.5 + weight);
 }
 
@@ -175,17 +179,17 @@ bool SharingPolicy::hasOvershot(const SiteEstimate& site, Nanoseconds inStep) {
   return real(inStep) > std::max<double>(kLongestRacingStep, site.step);
 }
 
-bool SharingPolicy::isSmallCopy(std::size_t bytes, Nanoseconds age) {
-  return bytes <= kLargestSmallCopy || kCopiedByte * real(bytes) <= chunkAt(age, 0) / 2;
+bool SharingPolicy::isSmallCopy(std::size_t bytes, Nanoseconds age) const {
+  return bytes <= kLargestSmallCopy || copiedByte_ * real(bytes) <= chunkAt(age, 0) / 2;
 }
 
-bool SharingPolicy::hasEarnedCopy(std::size_t bytes, Nanoseconds age) {
-  return real(age) >= kCopiedByte * real(bytes);
+bool SharingPolicy::hasEarnedCopy(std::size_t bytes, Nanoseconds age) const {
+  return real(age) >= copiedByte_ * real(bytes);
 }
 
-std::uint64_t SharingPolicy::stepsToRepayCopy(std::size_t bytes, const SiteEstimate& site) {
+std::uint64_t SharingPolicy::stepsToRepayCopy(std::size_t bytes, const SiteEstimate& site) const {
   // The giver copies, then the others do, and as much again must be left when they are done.
-  return static_cast<std::uint64_t>(4 * kCopiedByte * real(bytes) / std::max(site.step, 1.0F)) + 2;
+  return static_cast<std::uint64_t>(4 * copiedByte_ * real(bytes) / std::max(site.step, 1.0F)) + 2;
 }
 
 Nanoseconds SharingPolicy::afterInvesting(Nanoseconds debtUntil, Nanoseconds now,
@@ -197,20 +201,22 @@ Nanoseconds SharingPolicy::afterGaining(Nanoseconds debtUntil, Nanoseconds gain)
   return std::max<Nanoseconds>(0, debtUntil - kPartsForCopies * gain / 2);
 }
 
-Nanoseconds SharingPolicy::costToSearch(Nanoseconds taken, bool giverIsDue, unsigned workers) {
-  taken = std::max(taken, static_cast<Nanoseconds>(kHandOver));
+Nanoseconds SharingPolicy::costToSearch(Nanoseconds taken, bool giverIsDue,
+                                        unsigned workers) const {
+  taken = std::max(taken, static_cast<Nanoseconds>(handOver_));
   return giverIsDue ? taken : taken / std::max(workers / 2, 1U);
 }
 
-Nanoseconds SharingPolicy::costOfWaiting(unsigned workers) {
-  return costToSearch(static_cast<Nanoseconds>(3 * kHandOver), false, workers);
+Nanoseconds SharingPolicy::costOfWaiting(unsigned workers) const {
+  return costToSearch(static_cast<Nanoseconds>(3 * handOver_), false, workers);
 }
 
 Nanoseconds SharingPolicy::workedAhead(Nanoseconds time, std::int64_t inferences, double pace) {
   return std::min(time, static_cast<Nanoseconds>(2 * pace * real(inferences)));
 }
 
-Nanoseconds SharingPolicy::settle(const SiteEstimate& site, Nanoseconds gain, Nanoseconds cost) {
+Nanoseconds SharingPolicy::settle(const SiteEstimate& site, Nanoseconds gain,
+                                  Nanoseconds cost) const {
   const double usual = handOverCost(site);
   // Only a part of the work done ahead is time saved.
   return static_cast<Nanoseconds>(std::clamp(real(site.balance + gain / 2 - cost),
@@ -218,18 +224,18 @@ Nanoseconds SharingPolicy::settle(const SiteEstimate& site, Nanoseconds gain, Na
                                              kLargestBalance * usual));
 }
 
-bool SharingPolicy::sharesBeforeWaiting(const SiteEstimate& site, Nanoseconds worked) {
+bool SharingPolicy::sharesBeforeWaiting(const SiteEstimate& site, Nanoseconds worked) const {
   const double cost = handOverCost(site);
   return real(worked) >= std::max(kLeastShare * cost, probation(site, cost));
 }
 
-bool SharingPolicy::recallsWorkers(Nanoseconds alone, Nanoseconds searchAge) {
-  return real(alone) > std::max(kLeastAlone * kHandOver, kGrowth * real(searchAge));
+bool SharingPolicy::recallsWorkers(Nanoseconds alone, Nanoseconds searchAge) const {
+  return real(alone) > std::max(kLeastAlone * handOver_, kGrowth * real(searchAge));
 }
 
-bool SharingPolicy::isWorthRecalling(const Offer& offer, Nanoseconds searchAge) {
+bool SharingPolicy::isWorthRecalling(const Offer& offer, Nanoseconds searchAge) const {
   if (offer.site.step == 0) return !isOnProbation(offer.site);
-  return isRipe(offer) && real(offer.room) * stepTime(offer) >= chunkAt(searchAge, 2 * kHandOver);
+  return isRipe(offer) && real(offer.room) * stepTime(offer) >= chunkAt(searchAge, 2 * handOver_);
 }
 
 bool SharingPolicy::resumesDeferred(Nanoseconds idle) { return real(idle) >= kPatience; }

@@ -109,21 +109,25 @@ class SharingPolicy {
     unsigned passedOn = 0;
   };
 
-  static Decision decide(const Offer& offer, const Crew& crew);
+  /// What a hand-over takes from its giver, in nanoseconds: with nothing to copy, and for each
+  /// byte.
+  SharingPolicy(double handOver, double copiedByte);
+
+  Decision decide(const Offer& offer, const Crew& crew) const;
 
   /// A generator that recurs in its first clause leaves a *pile* of choice points with one step
   /// each, which is cut in the middle. How many workers so many steps would repay a copy of the
   /// stack for.
-  static std::uint64_t pileShares(const SiteEstimate& site, std::size_t stackBytes,
-                                  std::size_t steps);
+  std::uint64_t pileShares(const SiteEstimate& site, std::size_t stackBytes,
+                           std::size_t steps) const;
   /// Whether a task that has not given for so long should do it now.
-  static bool isPileRipe(const SiteEstimate& site, Nanoseconds alone);
+  bool isPileRipe(const SiteEstimate& site, Nanoseconds alone) const;
 
-  static bool isOnProbation(const SiteEstimate& site);
+  bool isOnProbation(const SiteEstimate& site) const;
   /// Whether the choice point has been watched for long enough to be worth a closer look.
-  static bool isRipe(const Offer& offer);
+  bool isRipe(const Offer& offer) const;
   /// In nanoseconds.
-  static double stepTime(const Offer& offer);
+  double stepTime(const Offer& offer) const;
   /// One branch of a race has gone on for long. It must not keep the others from running, whatever
   /// that costs.
   static bool isStuck(const Offer& offer);
@@ -132,34 +136,41 @@ class SharingPolicy {
   static bool hasOvershot(const SiteEstimate& site, Nanoseconds inStep);
 
   /// Whether the giver should make this copy as part of a hand-over. A larger one is an investment.
-  static bool isSmallCopy(std::size_t bytes, Nanoseconds age = 0);
+  bool isSmallCopy(std::size_t bytes, Nanoseconds age = 0) const;
   /// A search will probably repay a large copy if it has lasted as long as that takes, or if it is
   /// known to have so many steps left.
-  static bool hasEarnedCopy(std::size_t bytes, Nanoseconds age);
-  static std::uint64_t stepsToRepayCopy(std::size_t bytes, const SiteEstimate& site);
+  bool hasEarnedCopy(std::size_t bytes, Nanoseconds age) const;
+  std::uint64_t stepsToRepayCopy(std::size_t bytes, const SiteEstimate& site) const;
   /// No large copy is made before `debtUntil`, which starts at 0 and is moved by these two.
   static Nanoseconds afterInvesting(Nanoseconds debtUntil, Nanoseconds now, Nanoseconds cost);
   static Nanoseconds afterGaining(Nanoseconds debtUntil, Nanoseconds gain);
 
   /// How much a hand-over that took so long holds up the whole search.
-  static Nanoseconds costToSearch(Nanoseconds taken, bool giverIsDue, unsigned workers);
+  Nanoseconds costToSearch(Nanoseconds taken, bool giverIsDue, unsigned workers) const;
   /// How much of the time that a speculative task ran for was work, and not starting and stopping.
   /// `pace` is the nanoseconds that an inference took in a warm task.
   static Nanoseconds workedAhead(Nanoseconds time, std::int64_t inferences, double pace);
   /// What it costs besides if the new task has to wait for its turn, and be taken up again.
-  static Nanoseconds costOfWaiting(unsigned workers);
+  Nanoseconds costOfWaiting(unsigned workers) const;
   /// A site's balance, once tasks have worked ahead for `gain` and been handed over for `cost`.
-  static Nanoseconds settle(const SiteEstimate& site, Nanoseconds gain, Nanoseconds cost);
+  Nanoseconds settle(const SiteEstimate& site, Nanoseconds gain, Nanoseconds cost) const;
 
   /// Whether a task that has worked so long, and now must wait, should first hand over the rest.
-  static bool sharesBeforeWaiting(const SiteEstimate& site, Nanoseconds worked);
+  bool sharesBeforeWaiting(const SiteEstimate& site, Nanoseconds worked) const;
   /// Whether a task that has gone on alone for so long should take workers back from the right,
   /// where it may yet cut away all that they do.
-  static bool recallsWorkers(Nanoseconds alone, Nanoseconds searchAge);
+  bool recallsWorkers(Nanoseconds alone, Nanoseconds searchAge) const;
   /// Whether it would have enough for them to do.
-  static bool isWorthRecalling(const Offer& offer, Nanoseconds searchAge);
+  bool isWorthRecalling(const Offer& offer, Nanoseconds searchAge) const;
   /// Whether a worker that has been idle for so long should go back to a task that gave way.
   static bool resumesDeferred(Nanoseconds idle);
+
+ private:
+  double handOverCost(const SiteEstimate& site, std::size_t stackBytes = 0) const;
+  double leastShare(const Offer& offer, const Crew& crew, double step, double cost) const;
+
+  double handOver_;
+  double copiedByte_;
 };
 
 }  // namespace orrery

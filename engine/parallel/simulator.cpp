@@ -15,25 +15,14 @@
 namespace orrery {
 namespace {
 
-// Costs in nanoseconds. docs/performance.md sets them beside measurements.
-constexpr double kNativeInference = 4;
-constexpr double kEmulatedInference = 12;
-constexpr double kQuantum = 30;
-constexpr double kSkippedRow = 8;
-constexpr double kModelledHandOver = 2500;
-constexpr double kModelledByte = 0.1;
-constexpr double kCollection = 600;
-constexpr double kKeptByte = 1;
-/// From a task being ready to its running on another core, under either clock.
-constexpr Nanoseconds kResume = 2000;
+/// An inference of the emulator takes as long as so many native ones.
+constexpr double kEmulation = 3;
 
 /// What the waker pays, and how much later the worker is there.
 struct Waking {
-  Nanoseconds cost;
-  Nanoseconds delay;
+  double cost;
+  double delay;
 };
-constexpr Waking kWakingSleeper{6'000, 45'000};
-constexpr Waking kStartingThread{20'000, 55'000};
 
 Nanoseconds realTime() {
   return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count();
@@ -45,6 +34,7 @@ class Simulator final : public Scheduler, public LockObserver {
       : Scheduler(linker, linker.shared.settings.simulatedWorkers,
                   linker.shared.settings.simulatedWorkers),
         measured_(linker.shared.settings.simulatedTime == SimulatedTime::Measured),
+        costs_(linker.shared.settings.costs),
         desks_(workerCount_) {
     for (unsigned index = 1; index < workerCount_; ++index) desks_[index].worker = &workers_[index];
   }
@@ -126,15 +116,15 @@ class Simulator final : public Scheduler, public LockObserver {
 
   void wake(Worker& worker) override {
     Desk& desk = desks_[worker.index];
-    Waking waking{0, shared_.settings.grain == 0 ? 0 : kResume};
+    Waking waking{0, shared_.settings.grain == 0 ? 0 : costs_.resume};
     if (measured_ && !std::exchange(desk.started, true)) {
-      waking = kStartingThread;
+      waking = {costs_.threadStart, costs_.threadDelay};
     } else if (measured_ && now() > desk.awakeUntil) {
-      waking = kWakingSleeper;
+      waking = {costs_.wake, costs_.wakeDelay};
     }
-    desk.clock = std::max(desk.clock, now() + waking.delay);
+    desk.clock = std::max(desk.clock, now() + static_cast<Nanoseconds>(waking.delay));
     desk.active = true;
-    now_ += waking.cost;
+    now_ += static_cast<Nanoseconds>(waking.cost);
   }
 
   void catchUp(Nanoseconds readyAt) override { now_ += std::max<Nanoseconds>(0, readyAt - now()); }
@@ -150,14 +140,15 @@ class Simulator final : public Scheduler, public LockObserver {
     if (measured_) return;
     const auto each = [](auto count, double cost) { return static_cast<double>(count) * cost; };
     double time =
-        each(effort.inferences, linker_.native != nullptr ? kNativeInference : kEmulatedInference) +
-        each(effort.quanta, kQuantum) + each(effort.skippedRows, kSkippedRow) +
-        each(effort.collections, kCollection) + each(effort.keptBytes, kKeptByte);
+        each(effort.inferences, costs_.inference * (linker_.native != nullptr ? 1 : kEmulation)) +
+        each(effort.quanta, costs_.quantum) + each(effort.skippedRows, costs_.skippedRow) +
+        each(effort.collections, costs_.collection) + each(effort.keptBytes, costs_.keptByte);
     // At grain 0 the point is to interleave finely, and the giver must not fall far behind.
     if (shared_.settings.grain != 0) {
-      time += each(effort.handOvers, kModelledHandOver) + each(effort.copiedBytes, kModelledByte);
+      time += each(effort.handOvers, costs_.handOver) + each(effort.copiedBytes, costs_.copiedByte);
     }
-    now_ += static_cast<Nanoseconds>(time);
+    // A worker whose quanta were free would never let another act.
+    now_ += std::max(static_cast<Nanoseconds>(time), static_cast<Nanoseconds>(effort.quanta));
   }
 
   // Reading the clock twice adds about what it costs to fetch a lock from another core.
@@ -184,6 +175,7 @@ class Simulator final : public Scheduler, public LockObserver {
   }
 
   const bool measured_;
+  const Costs costs_;
   std::vector<Desk> desks_;
   /// The clock of the worker that acts, less what it has spent since `actBegan_` if `timing_`.
   Nanoseconds now_ = 0;

@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "engine/task/globals.hpp"
+#include "engine/task/simulated_costs.hpp"
 #include "engine/terms/atom_table.hpp"
 #include "engine/terms/budget.hpp"
 #include "engine/terms/region.hpp"
@@ -25,6 +26,7 @@ struct Settings {
   /// If not 0, this many virtual workers run on the calling thread instead.
   unsigned simulatedWorkers = 0;
   SimulatedTime simulatedTime = SimulatedTime::Modelled;
+  Costs costs{};
   std::uint64_t seed = 0;
   Sharing sharing = Sharing::Declared;
   /// Least inferences between two hand-overs; adaptive if absent.
@@ -34,6 +36,10 @@ struct Settings {
   /// Collect the heap, clauses and atoms at every chance: for tests.
   bool alwaysCollect = false;
   OnUnknown onUnknown = OnUnknown::Error;
+
+  bool isModelled() const {
+    return simulatedWorkers != 0 && simulatedTime == SimulatedTime::Modelled;
+  }
 
   /// With the cores that the process may use as `workers`, and with ORRERY_NATIVE (off, on,
   /// always) and ORRERY_COLLECT (always) applied.

@@ -3,18 +3,45 @@
 #include <algorithm>
 #include <map>
 
+#include "parser/formatted.hpp"
 #include "repl/lab/tables.hpp"
 
 namespace orrery::repl::lab {
 namespace {
 
 constexpr std::size_t kMostCandidates = 8;
-/// Seeds alone move a speed-up by a few per cent.
+/// A smaller gain is not worth a line in the program.
 constexpr double kLeastGain = 1.1;
 /// A fixed grain goes on sharing where the adaptive one would have backed off.
 constexpr std::uint64_t kSurveyGrain = 2000;
 /// Fewer inferences than this are over before hand-overs can pay.
 constexpr std::uint64_t kLeastWork = 50'000;
+/// The span explains a speed-up only if it allows no more than so many times that.
+constexpr double kTightCeiling = 1.5;
+
+/// A variant of the subject, on all the seeds.
+struct Outcome {
+  Estimate speedup;
+  Trial first;
+};
+
+std::string listText(const std::vector<std::string>& names) {
+  std::string text;
+  for (const std::string& name : names) {
+    text += (text.empty() ? "" : &name == &names.back() ? " and " : ", ") + name;
+  }
+  return text;
+}
+
+std::string timeText(const Profile& profile) {
+  const auto share = [&profile](Activity activity) { return profile.share(activity); };
+  return formatted(
+      "{} of the workers' time is useful, {} goes to branches that are dropped, {} to copying and "
+      "getting past each other's alternatives, and for {} they have nothing to do.",
+      percentText(share(Activity::Useful)), percentText(share(Activity::Wasted)),
+      percentText(share(Activity::Copying)),
+      percentText(share(Activity::Waiting) + share(Activity::Idle)));
+}
 
 class Adviser {
  public:
@@ -24,41 +51,57 @@ class Adviser {
   std::optional<Advice> advise() {
     alone_ = bench_.run(subject_, {1, true});
     if (!alone_.succeeded()) return {};
-    const Trial present = bench_.run(subject_, crew_);
-    if (!present.succeeded()) return {};
+    const std::optional<Outcome> present = simulate(subject_);
+    if (!present) return {};
     advice_.workers = crew_.workers;
-    advice_.speedup = advice_.presentSpeedup = speedupOf(present);
+    advice_.speedup = advice_.presentSpeedup = present->speedup;
 
-    for (const std::string& predicate : survey()) {
-      const Trial trial = tryAdding(predicate);
-      if (!trial.succeeded()) continue;
-      advice_.tried.push_back({predicate, speedupOf(trial), trial.wastedShare()});
-    }
-    std::ranges::stable_sort(advice_.tried, std::greater{}, &Candidate::speedup);
-    for (const Candidate& candidate : advice_.tried) {
-      if (advice_.speedup * kLeastGain > crew_.workers) break;
-      const double speedup =
-          advice_.chosen.empty() ? candidate.speedup : speedupOf(tryAdding(candidate.predicate));
-      if (speedup < advice_.speedup * kLeastGain) continue;
-      advice_.chosen.push_back(candidate.predicate);
-      advice_.speedup = speedup;
-    }
+    std::optional<Profile> best;
+    if (!fillsCrew(present->speedup)) best = choose(candidatesAmong(survey()));
     if (advice_.chosen.empty()) advice_.reason = reason();
+    if (present->first.profile) explain("As declared, " + timeText(*present->first.profile));
+    if (best) explain("With " + listText(advice_.chosen) + ", " + timeText(*best));
+    if (!fillsCrew(advice_.speedup) && !holders_.empty()) explainIdeal();
     return advice_;
   }
 
  private:
-  double speedupOf(const Trial& trial) const {
-    return trial.succeeded() ? alone_.seconds / trial.seconds : 0;
+  bool fillsCrew(const Estimate& speedup) const {
+    return speedup.value * kLeastGain > crew_.workers;
+  }
+  void explain(std::string sentence) { advice_.explanation.push_back(std::move(sentence)); }
+
+  std::optional<Outcome> simulate(const Subject& variant, const Trial& alone) {
+    std::vector<double> samples;
+    Trial first;
+    for (unsigned round = 0; round < bench_.plan().seeds; ++round) {
+      Trial trial = bench_.run(variant, crew_, round);
+      if (!trial.succeeded()) return {};
+      samples.push_back(trial.seconds);
+      if (round == 0) first = std::move(trial);
+    }
+    return Outcome{exactly(alone.seconds) / medianOf(samples), std::move(first)};
+  }
+  std::optional<Outcome> simulate(const Subject& variant) { return simulate(variant, alone_); }
+
+  /// Beside those chosen so far.
+  Subject adding(std::vector<std::string> predicates) const {
+    predicates.insert(predicates.end(), advice_.chosen.begin(), advice_.chosen.end());
+    Subject variant = subject_;
+    for (const std::string& predicate : predicates) {
+      variant.declarations += (variant.declarations.empty() ? "" : ", ") + predicate;
+    }
+    return variant;
   }
 
   /// The predicates whose alternatives did most when all could be shared.
-  std::vector<std::string> survey() {
+  const std::vector<std::string>& survey() {
     Subject everything = subject_;
     everything.parallelism = Parallelism::All;
     std::map<std::string, double> weights;
-    const auto note = [&weights](const Trial& trial) {
+    const auto note = [&](const Trial& trial) {
       if (!trial.profile) return;
+      span_ = std::min(span_, trial.profile->span);
       for (const SharedPredicate& shared : trial.profile->predicates) {
         weights[shared.predicate] += shared.useful + shared.wasted / 100.0;
       }
@@ -66,34 +109,83 @@ class Adviser {
     note(bench_.run(everything, crew_));
     note(unrestrained_ = bench_.run(everything, crew_, 0, kSurveyGrain));
 
-    std::vector<std::string> predicates;
-    for (const auto& [predicate, weight] : weights) predicates.push_back(predicate);
-    std::ranges::stable_sort(predicates, std::greater{},
+    for (const auto& [predicate, weight] : weights) holders_.push_back(predicate);
+    std::ranges::stable_sort(holders_, std::greater{},
                              [&weights](const std::string& name) { return weights[name]; });
-    predicates.resize(std::min(predicates.size(), kMostCandidates));
-    return predicates;
+    return holders_;
   }
 
-  /// A library's private predicate cannot be declared, and such a trial does not load.
-  Trial tryAdding(const std::string& predicate) {
-    Subject variant = subject_;
-    variant.declarations = predicate;
-    for (const std::string& other : advice_.chosen) variant.declarations += ", " + other;
-    if (!subject_.declarations.empty()) variant.declarations += ", " + subject_.declarations;
-    return bench_.run(variant, crew_);
+  /// Those that are not declared yet. Says which of them a declared predicate ends in.
+  std::vector<std::string> candidatesAmong(const std::vector<std::string>& predicates) {
+    const auto answer = bench_.ask(subject_, "'$undeclared_for_lab'(Names, Undeclared, Remarks)",
+                                   {{"Names", predicates}});
+    if (!answer) return {};
+    for (const Term& remark : (*answer)["Remarks"].elements()) explain(remark.as<std::string>());
+    auto candidates = (*answer)["Undeclared"].as<std::vector<std::string>>();
+    candidates.resize(std::min(candidates.size(), kMostCandidates));
+    return candidates;
+  }
+
+  /// Gives the profile with all that were chosen.
+  std::optional<Profile> choose(const std::vector<std::string>& candidates) {
+    std::map<std::string, std::optional<Outcome>> outcomes;
+    for (const std::string& predicate : candidates) {
+      // A library's private predicate cannot be declared, and such a trial does not load.
+      const auto& outcome = outcomes[predicate] = simulate(adding({predicate}));
+      if (!outcome) continue;
+      advice_.tried.push_back({predicate, outcome->speedup, outcome->first.wastedShare()});
+      if (fillsCrew(outcome->speedup)) break;
+    }
+    std::ranges::stable_sort(advice_.tried, std::greater{},
+                             [](const Candidate& each) { return each.speedup.value; });
+
+    std::optional<Profile> profile;
+    for (const Candidate& candidate : advice_.tried) {
+      if (fillsCrew(advice_.speedup)) break;
+      const std::string& predicate = candidate.predicate;
+      const std::optional<Outcome> outcome =
+          advice_.chosen.empty() ? outcomes[predicate] : simulate(adding({predicate}));
+      if (!outcome) continue;
+      const Estimate gain = outcome->speedup / advice_.speedup;
+      if (gain.value < kLeastGain) continue;
+      if (gain.isWithinNoise()) {
+        explain(formatted(
+            "Adding {} seems to gain {}, which is within the noise; more --seeds would tell.",
+            predicate, percentText(gain.value - 1)));
+        continue;
+      }
+      advice_.chosen.push_back(predicate);
+      advice_.speedup = outcome->speedup;
+      profile = outcome->first.profile;
+    }
+    return profile;
+  }
+
+  /// Tells what the program loses from what the machine does.
+  void explainIdeal() {
+    Subject ideal = adding({});
+    ideal.preset = "ideal";
+    ideal.changedCosts.clear();
+    if (ideal.costs() == subject_.costs()) return;
+    const Trial alone = bench_.run(ideal, {1, true});
+    if (const auto outcome = alone.succeeded() ? simulate(ideal, alone) : std::nullopt) {
+      explain("If hand-overs cost nothing (--costs ideal), the speed-up would be " +
+              estimateText(outcome->speedup, ratioText) + ".");
+    }
   }
 
   std::string reason() const {
-    if (advice_.presentSpeedup * kLeastGain > crew_.workers) {
+    if (fillsCrew(advice_.presentSpeedup)) {
       return "the present declarations already keep all workers at useful work";
     }
     if (!unrestrained_.profile) return "a run that shared every choice point could not be recorded";
     const Profile& profile = *unrestrained_.profile;
-    if (alone_.totals.inferences < kLeastWork) {
-      return "the goal makes only " + countText(alone_.totals.inferences) +
+    const std::uint64_t work = alone_.totals.inferences;
+    if (work < kLeastWork) {
+      return "the goal makes only " + countText(work) +
              " inferences, too few to pay for sharing them";
     }
-    if (profile.predicates.empty()) {
+    if (holders_.empty()) {
       return "the goal is deterministic: it leaves no alternatives for another worker to take";
     }
     // A wait with no cause or place is mostly for the end of the goal, which is no obstacle.
@@ -106,23 +198,37 @@ class Adviser {
       return "branches must wait for their turn at " + causeOf(wait->site) + " " +
              placeOf(wait->site);
     }
-    if (unrestrained_.wastedShare() > 0.5) {
+    const bool gains = advice_.presentSpeedup.value > kTightCeiling;
+    if (!gains && unrestrained_.wastedShare() > 0.5) {
       return "with every choice point shared, " + percentText(unrestrained_.wastedShare()) +
              " of the work is in branches that a sequential run never reaches";
     }
-    if (profile.predicates.front().grain() < kSurveyGrain) {
-      return "the alternatives are too small to pay for handing them over";
+    if (advice_.tried.empty()) {
+      return "only the choices of " + listText(holders_) +
+             " hold work worth sharing, so there is nothing left to declare";
     }
-    return "with every choice point shared, the longest sequential path is still " +
-           percentText(static_cast<double>(profile.span) / alone_.totals.inferences) +
-           " of the work";
+    const double ceiling = static_cast<double>(work) / static_cast<double>(span_);
+    if (ceiling < kTightCeiling * advice_.presentSpeedup.value) {
+      return formatted(
+          "even with every choice point shared, {} of the work lay on one sequential path, which "
+          "allows a speed-up of {:.1f} at most",
+          percentText(1 / ceiling), ceiling);
+    }
+    std::vector<std::string> tried;
+    for (const Candidate& candidate : advice_.tried) tried.push_back(candidate.predicate);
+    return "what the alternatives of " + listText(tried) +
+           " add is too little to pay for handing them over";
   }
 
   Bench& bench_;
   Subject subject_;
   Crew crew_;
   Trial alone_;
+  // From the survey.
   Trial unrestrained_;
+  std::vector<std::string> holders_;
+  std::uint64_t span_ = UINT64_MAX;
+
   Advice advice_;
 };
 

@@ -4,7 +4,9 @@
 #include <condition_variable>
 #include <thread>
 
+#include "parser/formatted.hpp"
 #include "repl/cutting.hpp"
+#include "repl/lab/loading.hpp"
 
 namespace orrery::repl::lab {
 namespace {
@@ -74,29 +76,6 @@ void attempt(Trial& trial, const std::function<void()>& step) {
   }
 }
 
-void load(Engine& engine, const Subject& subject) {
-  if (subject.ignoresOwnDeclarations) engine.once("assertz('$ignoring_parallel')");
-  if (const std::size_t count = subject.files.size(); count > 1) {
-    engine.once("'$expect_files'(" + std::to_string(count) + ")");
-  }
-  for (const std::string& file : subject.files) engine.consultFile(file);
-  if (subject.declarations.empty()) return;
-  engine.once("'$declare_for_lab'(Indicators)",
-              {{"Indicators", engine.parse(subject.declarations)}});
-}
-
-PreparedQuery prepareGoal(Engine& engine, const std::string& text) {
-  try {
-    return engine.prepare(text);
-  } catch (const PrologException& error) {
-    // A syntax error's message starts with a place in a file that the goal does not have.
-    const std::string message = error.what();
-    const std::size_t start = message.find("syntax error");
-    if (start == std::string::npos) throw;
-    throw Exception("the goal has a " + message.substr(start));
-  }
-}
-
 EngineStatistics difference(const EngineStatistics& after, const EngineStatistics& before) {
   return {.inferences = after.inferences - before.inferences,
           .wastedInferences = after.wastedInferences - before.wastedInferences,
@@ -105,41 +84,86 @@ EngineStatistics difference(const EngineStatistics& after, const EngineStatistic
           .simulatedSeconds = after.simulatedSeconds - before.simulatedSeconds};
 }
 
-/// Gives the answer as text.
-std::string measure(Engine& engine, const PreparedQuery& goal, const Subject& subject, Crew crew,
-                    Trial& trial) {
-  const EngineStatistics before = engine.statistics();
-  std::optional<Recorder> recorder;
-  if (subject.recorded) recorder.emplace(engine);
-  std::optional<Answer> answer;
-  const Clock::time_point start = Clock::now();
-  attempt(trial, [&] {
-    try {
-      answer = goal.once();
-      if (!answer) trial.ending = Ending::Failed;
-    } catch (const Halted& halted) {
-      if (halted.status() != 0) throw;
+/// Calls the goal as often as the plan asks of one run.
+class Caller {
+ public:
+  Caller(Engine& engine, const LoadedSubject& goal, Capture& output, Crew crew, bool recorded)
+      : engine_(engine), goal_(goal), output_(output), crew_(crew), recorded_(recorded) {}
+
+  Trial run(const Plan& plan) && {
+    const Clock::time_point began = Clock::now();
+    {
+      const Watchdog watchdog(engine_, plan.timeout);
+      for (unsigned count = 0; count < plan.warmUps && trial_.succeeded(); ++count) call(false);
+      // The modelled clock can time any call, however short.
+      const auto end = Clock::now() + Seconds(crew_.isRepeatable() ? 0 : plan.leastSeconds);
+      while (trial_.succeeded() && (trial_.calls == 0 || Clock::now() < end)) call(true);
     }
-  });
-  trial.seconds = Seconds(Clock::now() - start).count();
-  if (!trial.succeeded()) return {};
-
-  // Dropped tasks are counted when they stop.
-  while (engine.statistics().busyWorkers != 0) std::this_thread::yield();
-  const Recording recording = recorder ? recorder->finish() : Recording{{}, {}, false};
-  trial.totals = difference(engine.statistics(), before);
-  if (crew.simulated) trial.seconds = trial.totals.simulatedSeconds;
-  if (recording.complete) {
-    std::tie(trial.profile, trial.timeline) = analyse(recording, crew.workers, trial.seconds);
+    if (trial_.succeeded()) {
+      trial_.seconds /= static_cast<double>(trial_.calls);
+    } else {
+      trial_.seconds = Seconds(Clock::now() - began).count();
+    }
+    if (!trial_.succeeded() && trial_.ending != Ending::TimedOut && made_ > 1) {
+      trial_.problem += formatted("{}on call {} in one engine, from --warmup or --min-time",
+                                  trial_.problem.empty() ? "" : "; ", made_);
+    }
+    return std::move(trial_);
   }
 
-  std::string text;
-  if (!answer) return text;
-  for (const auto& [name, value] : answer->bindings()) {
-    text += "\n" + name + " = " + value.toString();
+ private:
+  void call(bool timed) {
+    ++made_;
+    output_.take();
+    const EngineStatistics before = engine_.statistics();
+    std::optional<Recorder> recorder;
+    if (recorded_ && timed) recorder.emplace(engine_);
+    std::optional<Answer> answer;
+    const Clock::time_point start = Clock::now();
+    attempt(trial_, [&] {
+      try {
+        answer = goal_.call();
+        if (!answer) trial_.ending = Ending::Failed;
+      } catch (const Halted& halted) {
+        if (halted.status() != 0) throw;
+      }
+    });
+    const Seconds elapsed = Clock::now() - start;
+    if (!trial_.succeeded()) return;
+
+    // Dropped tasks are counted when they stop.
+    while (engine_.statistics().busyWorkers != 0) std::this_thread::yield();
+    const EngineStatistics totals = difference(engine_.statistics(), before);
+    if (made_ == 1) trial_.firstInferences = totals.inferences;
+    trial_.lastInferences = totals.inferences;
+    if (!timed) return;
+    trial_.seconds += crew_.simulated ? totals.simulatedSeconds : elapsed.count();
+    if (++trial_.calls > 1) return;
+    trial_.totals = totals;
+    keepResults(answer);
+    const Recording recording = recorder ? recorder->finish() : Recording{{}, {}, false};
+    if (!recording.complete) return;
+    std::tie(trial_.profile, trial_.timeline) = analyse(recording, crew_.workers, trial_.seconds);
   }
-  return text;
-}
+
+  void keepResults(const std::optional<Answer>& answer) {
+    trial_.transcript = output_.take();
+    if (!answer) return;
+    for (const auto& [name, value] : answer->bindings()) {
+      const std::string text = value.toString();
+      trial_.transcript += formatted("\n{} = {}", name, text);
+      trial_.answer.emplace_back(name, text);
+    }
+  }
+
+  Engine& engine_;
+  const LoadedSubject& goal_;
+  Capture& output_;
+  Crew crew_;
+  bool recorded_;
+  Trial trial_;
+  std::uint64_t made_ = 0;
+};
 
 }  // namespace
 
@@ -163,6 +187,20 @@ void Bench::relayOnce(const std::string& messages) {
   if (!messages.empty() && relayed_.insert(messages).second) console_.writeMessage(messages);
 }
 
+EngineOptions Bench::optionsFor(const Subject& subject, Crew crew) const {
+  EngineOptions options = plan_.engine;
+  options.workers = crew.simulated ? 1 : crew.workers;
+  options.simulatedWorkers = crew.simulated ? crew.workers : 0;
+  options.clock = crew.clock;
+  options.costs = subject.costs();
+  options.parallelism = subject.parallelism;
+  options.arguments.insert(options.arguments.begin(),
+                           subject.files.empty() ? "orrery" : subject.files.front());
+  options.output = options.errors = [](std::string_view) {};
+  options.input = [](std::span<char>) { return std::size_t{0}; };
+  return options;
+}
+
 Trial Bench::run(const Subject& subject, Crew crew, unsigned round,
                  std::optional<std::uint64_t> grain) {
   if (!plan_.quiet && console_.canShowStatus()) {
@@ -171,42 +209,43 @@ Trial Bench::run(const Subject& subject, Crew crew, unsigned round,
   }
   Capture output;
   Capture errors;
-  EngineOptions options = plan_.engine;
-  options.workers = crew.simulated ? 1 : crew.workers;
-  options.simulatedWorkers = crew.simulated ? crew.workers : 0;
-  options.clock = crew.clock;
-  options.seed += round * 1'000'003ULL;
-  options.parallelism = subject.parallelism;
+  EngineOptions options = optionsFor(subject, crew);
+  options.seed = plan_.seedOf(round);
   if (grain) options.grain = grain;
-  options.arguments.insert(options.arguments.begin(),
-                           subject.files.empty() ? "orrery" : subject.files.front());
   options.output = [&output](std::string_view text) { output.append(text); };
   options.errors = [&errors](std::string_view text) { errors.append(text); };
-  options.input = [](std::span<char>) { return std::size_t{0}; };
   Engine engine(std::move(options));
 
   Trial trial;
-  std::optional<PreparedQuery> goal;
+  std::optional<LoadedSubject> loaded;
   attempt(trial, [&] {
     const Watchdog watchdog(engine, plan_.timeout);
-    load(engine, subject);
-    goal = prepareGoal(engine, subject.goal);
+    loaded.emplace(engine, plan_, subject).setUp();
   });
   relayOnce(errors.take());
-  if (!trial.succeeded()) {
-    if (trial.ending == Ending::TimedOut) trial.problem = "a directive timed out";
-    if (trial.ending == Ending::Halted) {
-      trial.problem = "a directive halted; start a script with `:- initialization(Goal, main).`";
-    }
-    trial.ending = Ending::NotLoaded;
-    return trial;
-  }
+  if (trial.succeeded()) return Caller(engine, *loaded, output, crew, subject.recorded).run(plan_);
 
-  output.take();
-  const Watchdog watchdog(engine, plan_.timeout);
-  const std::string answer = measure(engine, *goal, subject, crew, trial);
-  trial.transcript = output.take() + answer;
+  const std::string culprit = loaded ? "the setup goal" : "a directive";
+  if (trial.ending == Ending::TimedOut) trial.problem = culprit + " timed out";
+  if (trial.ending == Ending::Halted) {
+    trial.problem = culprit + " halted";
+    if (!loaded) trial.problem += "; start a script with `:- initialization(Goal, main).`";
+  }
+  trial.ending = Ending::NotLoaded;
   return trial;
+}
+
+std::optional<Answer> Bench::ask(const Subject& subject, std::string_view query,
+                                 const Parameters& parameters) {
+  Engine engine(optionsFor(subject, {}));
+  Trial trial;
+  std::optional<Answer> answer;
+  attempt(trial, [&] {
+    const Watchdog watchdog(engine, plan_.timeout);
+    const LoadedSubject loaded(engine, plan_, subject);
+    answer = engine.once(query, parameters);
+  });
+  return answer;
 }
 
 }  // namespace orrery::repl::lab

@@ -15,6 +15,22 @@ std::string textOf(const Json& value, int indent = -1) {
   return value.dump(indent, ' ', false, Json::error_handler_t::replace);
 }
 
+/// As the fields NAME and NAME_interval, each null if it is not known.
+void put(Json& object, const std::string& name, const std::optional<Estimate>& estimate) {
+  object[name] = estimate ? Json(estimate->value) : Json();
+  object[name + "_interval"] = estimate && estimate->interval
+                                   ? Json{estimate->interval->low, estimate->interval->high}
+                                   : Json();
+}
+
+/// The same, with NAME_within_noise.
+void putRatio(Json& object, const std::string& name, const std::optional<Estimate>& ratio,
+              bool isComparison = true) {
+  put(object, name, ratio);
+  object[name + "_within_noise"] =
+      isComparison && ratio && ratio->interval ? Json(ratio->isWithinNoise()) : Json();
+}
+
 Json entryOf(const SharedPredicate& shared) {
   return {{"predicate", shared.predicate},       {"hand_overs", shared.handOvers},
           {"alternatives", shared.alternatives}, {"grain", shared.grain()},
@@ -28,9 +44,10 @@ Json entryOf(const Wait& wait) {
 }
 
 Json entryOf(const Candidate& candidate) {
-  return {{"predicate", candidate.predicate},
-          {"speedup", candidate.speedup},
-          {"wasted_share", candidate.wastedShare}};
+  Json entry{{"predicate", candidate.predicate}};
+  put(entry, "speedup", candidate.speedup);
+  entry["wasted_share"] = candidate.wastedShare;
+  return entry;
 }
 
 template <typename Item>
@@ -48,7 +65,7 @@ void addProfile(Json& run, const Profile& profile) {
   run["waits"] = listOf(profile.waits);
 }
 
-Json runOf(const Row& row, std::size_t subject) {
+Json runOf(const Plan& plan, const Row& row, std::size_t subject) {
   const Trial& trial = row.typical;
   Json run;
   run["subject"] = subject;
@@ -56,19 +73,26 @@ Json runOf(const Row& row, std::size_t subject) {
   run["simulated"] = row.crew.simulated;
   run["clock"] = row.crew.clockName();
   run["outcome"] = nameOf(trial.ending);
-  run["seconds"] = trial.succeeded() ? Json(row.seconds) : Json();
-  run["speedup"] = row.speedup ? Json(*row.speedup) : Json();
+  put(run, "seconds", trial.succeeded() ? std::optional(row.seconds) : std::nullopt);
+  putRatio(run, "speedup", row.speedup, row.crew.workers > 1);
+  putRatio(run, "relative_time", row.relativeTime);
   if (!trial.succeeded()) {
     run["problem"] = trial.problem;
     return run;
   }
   run["efficiency"] = row.speedup ? Json(row.efficiency()) : Json();
   run["samples"] = row.samples;
+  run["calls"] = row.calls;
+  for (unsigned round = 0; row.crew.simulated && round < row.samples.size(); ++round) {
+    run["seeds"].push_back(plan.seedOf(round));
+  }
   run["spread"] = row.spread;
   run["inferences"] = trial.totals.inferences;
   run["wasted_inferences"] = trial.totals.wastedInferences;
   run["hand_overs"] = trial.totals.handOvers;
   run["bytes_copied"] = trial.totals.bytesCopied;
+  run["answer"] = Json::object();
+  for (const auto& [variable, value] : trial.answer) run["answer"][variable] = value;
   run["agrees"] = row.difference.empty();
   if (!row.difference.empty()) run["difference"] = row.difference;
   if (trial.profile) addProfile(run, *trial.profile);
@@ -78,10 +102,11 @@ Json runOf(const Row& row, std::size_t subject) {
 Json adviceOf(const Advice& advice) {
   Json object;
   object["workers"] = advice.workers;
-  object["present_speedup"] = advice.presentSpeedup;
+  put(object, "present_speedup", advice.presentSpeedup);
   object["declare"] = advice.chosen;
-  object["speedup"] = advice.speedup;
+  put(object, "speedup", advice.speedup);
   object["reason"] = advice.reason;
+  object["explanation"] = advice.explanation;
   object["tried"] = listOf(advice.tried);
   return object;
 }
@@ -93,6 +118,11 @@ Json subjectOf(const Study& study) {
   subject["goal"] = study.subject.goal;
   subject["declarations"] = study.subject.declarations;
   subject["recorded"] = study.subject.recorded;
+  subject["parameters"] = Json::object();
+  for (const auto& [variable, value] : study.subject.settings)
+    subject["parameters"][variable] = value;
+  subject["costs"] = study.subject.costsName();
+  subject["reference"] = study.subject.reference ? Json(*study.subject.reference) : Json();
   if (study.ceiling) {
     subject["work"] = study.ceiling->work;
     subject["span"] = study.ceiling->span;
@@ -133,12 +163,18 @@ void writeEvents(const Writer& write, const Timeline& timeline, std::size_t proc
 void writeJson(const Writer& write, const Plan& plan, std::span<const Study> studies) {
   Json report;
   report["version"] = version();
+  report["command"] = plan.command;
+  report["processor"] = plan.processor;
   report["cores"] = plan.cores;
+  for (unsigned round = 0; round < plan.rounds(); ++round)
+    report["seeds"].push_back(plan.seedOf(round));
+  for (const Subject& subject : plan.subjects)
+    report["costs"][subject.costsName()] = subject.costs();
   for (const char* list : {"subjects", "runs", "baselines"}) report[list] = Json::array();
   for (std::size_t index = 0; index < studies.size(); ++index) {
     report["subjects"].push_back(subjectOf(studies[index]));
     for (const Row& row : studies[index].rows) {
-      report[row.requested ? "runs" : "baselines"].push_back(runOf(row, index));
+      report[row.requested ? "runs" : "baselines"].push_back(runOf(plan, row, index));
     }
   }
   write(textOf(report, 1) + "\n");

@@ -1,8 +1,9 @@
 // The HTML report: one file, with no script and nothing to fetch. Also its first plot, as an SVG
 // file.
 #include <algorithm>
+#include <cctype>
 
-#include "repl/cutting.hpp"
+#include "parser/formatted.hpp"
 #include "repl/lab/plots.hpp"
 #include "repl/lab/reports.hpp"
 #include "repl/lab/tables.hpp"
@@ -15,7 +16,6 @@ constexpr std::size_t kCellBudget = 180'000;
 constexpr std::size_t kTaskBudget = 12'000;
 constexpr std::size_t kMostColumns = 510;
 constexpr std::size_t kMostTasks = 300;
-constexpr std::size_t kLongestText = 1000;
 
 constexpr std::string_view kHead = R"(<!DOCTYPE html>
 <html lang="en">
@@ -40,20 +40,19 @@ figcaption, .note { color: #5b6773; font-size: 13px }
 .details > * { max-width: 100% }
 .scroll { overflow-x: auto }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums; white-space: nowrap }
-th, td { padding: 2px 11px; text-align: right }
+th, td { padding: 2px 8px; text-align: right }
 th { border-bottom: 1px solid #9aa5b1; font-weight: 600 }
 .text { text-align: left }
 tbody tr:nth-child(even) { background: #f3f5f7 }
 svg { width: 100% }
 .links { stroke: #9aa5b1; stroke-width: .5 }
+.shares { color: #1f2933 } .shares rect { fill: currentColor }
+.shares .share { fill: #111 } .shares .light { fill: #fff }
 .timeline g path { stroke: currentColor; shape-rendering: crispEdges }
 .useful { color: #2a8c6b } .wasted { color: #d1495b } .copying { color: #f0b23e }
 .waiting { color: #7d6fd0 } .idle { color: #dfe4e9 }
 i { display: inline-block; width: .8em; height: .8em; margin-right: .3em; background: currentColor }
 .key { margin-right: 1em }
-.bars { width: 100%; margin: 8px 0 } .bars td { padding: 4px 8px; background: #fff }
-.bars td + td { width: 100% }
-.bar { display: flex } .bar i { height: 22px; margin: 0 }
 )";
 
 constexpr std::string_view kPlotStyle = R"(svg text { font-size: 11px; fill: #5b6773 }
@@ -62,25 +61,11 @@ polyline, circle { stroke: currentColor; stroke-width: 2 }
 .real circle { fill: currentColor }
 .simulated circle { fill: #fff }
 .simulated polyline { stroke-dasharray: 6 4 }
+.error { stroke: currentColor; stroke-width: 1.2 }
+.rule { stroke: #9aa5b1; stroke-width: .5 }
 .grid { stroke: #e6eaee }
 .ideal { stroke: #9aa5b1; stroke-width: 1.5 }
 )";
-
-constexpr const char* kSpeedupKey = "Solid: real threads. Dashed: simulated. Grey: the ideal.";
-
-std::string escaped(std::string_view text) {
-  std::string safe;
-  for (const char byte : startOf(text, kLongestText)) {
-    switch (byte) {
-      case '&': safe += "&amp;"; break;
-      case '<': safe += "&lt;"; break;
-      case '>': safe += "&gt;"; break;
-      case '"': safe += "&quot;"; break;
-      default: safe += byte;
-    }
-  }
-  return text.size() > kLongestText ? safe + "..." : safe;
-}
 
 /// `inside` is markup already.
 std::string element(const std::string& tag, const std::string& inside,
@@ -96,10 +81,6 @@ std::string figure(const std::string& picture, const std::string& caption) {
 
 std::string key(const std::string& attributes, std::string_view text) {
   return element("span", element("i", "", attributes) + escaped(text), classed("key"));
-}
-
-std::string colourKey(std::size_t index, std::string_view text) {
-  return key("style=\"color:" + colourOf(index) + "\"", text);
 }
 
 std::string activityKeys() {
@@ -130,39 +111,28 @@ std::string captioned(const Table& table) {
   return element("h3", escaped(table.caption)) + markUp(table);
 }
 
-std::string bar(const Profile& profile) {
-  std::string parts;
-  for (std::size_t activity = 0; activity < kActivityNames.size(); ++activity) {
-    const std::string name = kActivityNames[activity];
-    const double share = profile.shares[activity];
-    parts += element("i", "",
-                     classed(name) + " title=\"" + percentText(share) + " " + name +
-                         "\" style=\"width:" + std::to_string(100 * share) + "%\"");
-  }
-  return element("div", parts, classed("bar"));
+std::string overview(std::span<const Study> studies) {
+  const auto chart = [](const char* kind, const char* title, const Drawing& drawing) {
+    return drawing.body.empty() ? "" : element("h3", title) + drawing.framed(kind, title);
+  };
+  std::string left = chart("speedup", "Speed-up", speedupChart(studies));
+  if (studies.size() > 1) left += chart("times", "Time", timeChart(studies));
+  const std::string right = chart("shares", "Where the workers' time goes", shareChart(studies));
+  return element("div", element("div", left) + element("div", right), classed("pair"));
 }
 
-std::string overview(std::span<const Study> studies) {
-  std::string keys;
-  std::string bars;
-  for (std::size_t index = 0; index < studies.size(); ++index) {
-    const Study& study = studies[index];
-    if (studies.size() > 1) keys += "<br>" + colourKey(index, study.subject.label);
-    for (const Row& row : study.rows) {
-      if (!row.typical.profile || !row.requested) continue;
-      const std::string crew = crewText(row.crew);
-      const std::string name = studies.size() > 1 ? colourKey(index, crew) : crew;
-      bars += element("tr", element("td", name) + element("td", bar(*row.typical.profile)));
-    }
+/// As a shell would take it.
+std::string commandText(const Plan& plan) {
+  std::string text;
+  for (Word word : plan.command) {
+    const bool isPlain = !word.empty() && std::ranges::all_of(word, [](unsigned char byte) {
+      return std::isalnum(byte) != 0 || std::string_view("_-.,/=").find(byte) != std::string::npos;
+    });
+    std::string quoted = "'";
+    for (const char byte : word) quoted += byte == '\'' ? "'\\''" : std::string(1, byte);
+    text += (text.empty() ? "" : " ") + (isPlain ? word : quoted + "'");
   }
-  std::string pictures =
-      element("h3", "Speed-up") + figure(speedupPlot(studies), kSpeedupKey + keys);
-  pictures = element("div", pictures);
-  if (!bars.empty()) {
-    pictures += element("div", element("h3", "Where the workers' time goes") +
-                                   figure(element("table", bars, classed("bars")), activityKeys()));
-  }
-  return element("div", pictures, classed("pair"));
+  return text;
 }
 
 bool isPictured(const Row& row) { return row.timeline && row.requested && row.crew.workers > 1; }
@@ -208,21 +178,23 @@ void writePage(const Writer& write, const Plan& plan, std::span<const Study> stu
   write(kPlotStyle);
   write("</style>\n");
   write(element("h1", "Orrery lab"));
-  write(element("p",
-                "Orrery " + std::string(version()) + " on " + std::to_string(plan.cores) +
-                    (plan.cores == 1 ? " core" : " cores") +
-                    ". Simulated rows are predictions, on a virtual clock.",
-                classed("note")));
+  write(
+      element("p",
+              formatted("Orrery {} on {}, {} core{}. Simulated rows are predictions, on a virtual "
+                        "clock. Error bars are 95% confidence intervals.",
+                        version(), escaped(plan.processor), plan.cores, plan.cores == 1 ? "" : "s"),
+              classed("note")));
+  write(element("pre", escaped(commandText(plan))));
   write(overview(studies));
-  if (studies.size() > 1) write(captioned(comparisonOf(studies)));
+  for (const Table& table : comparisonsOf(studies)) write(captioned(table));
 
   const Detail detail = affordableDetail(studies);
   for (const Study& study : studies) {
     write(element("h2", escaped(study.subject.label)) + markUp(measurementsOf(study)));
     for (const std::string& line : findingsOf(study)) write(element("p", escaped(line)));
-    if (study.advice) {
+    if (plan.advises) {
       std::string advice;
-      for (const std::string& line : linesOf(*study.advice)) advice += escaped(line) + "\n";
+      for (const std::string& line : adviceLinesOf(study)) advice += escaped(line) + "\n";
       write(element("pre", advice));
     }
     std::string details;
@@ -238,9 +210,7 @@ void writePage(const Writer& write, const Plan& plan, std::span<const Study> stu
 }
 
 void writePicture(const Writer& write, const Plan& /*plan*/, std::span<const Study> studies) {
-  std::vector<std::string> names;
-  for (const Study& study : studies) names.push_back(escaped(printable(study.subject.label)));
-  write(speedupPicture(studies, kPlotStyle, kSpeedupKey, names));
+  write(speedupChart(studies).asFile(kPlotStyle));
 }
 
 }  // namespace orrery::repl::lab

@@ -3,21 +3,9 @@
 
 #include <variant>
 
-#include "api/orrery.hpp"
+#include "repl/lab/subjects.hpp"
 
 namespace orrery::repl::lab {
-
-/// One program and goal, with one choice of declarations.
-struct Subject {
-  std::string label{};
-  std::vector<std::string> files{};
-  std::string goal{};
-  /// What follows `:- parallel`, or nothing.
-  std::string declarations{};
-  bool ignoresOwnDeclarations = false;
-  Parallelism parallelism = Parallelism::Declared;
-  bool recorded = true;
-};
 
 struct Crew {
   unsigned workers = 1;
@@ -26,19 +14,30 @@ struct Crew {
   ClockKind clock = ClockKind::Modelled;
 
   bool isRepeatable() const { return simulated && clock == ClockKind::Modelled; }
+  /// No seed changes what one worker does.
+  bool isExact() const { return isRepeatable() && workers == 1; }
   const char* kind() const { return simulated ? "simulated" : "real"; }
   const char* clockName() const;
   bool operator==(const Crew&) const = default;
 };
 
 struct Plan {
+  /// All its words, for the record.
+  std::vector<std::string> command;
   EngineOptions engine;
   std::vector<Subject> subjects;
+  /// Clauses that take the place of their predicates' own, and goals that are run after that.
+  std::vector<std::string> replacements;
+  std::vector<std::string> setups;
   /// Real before simulated, and the smallest first.
   std::vector<Crew> crews;
   unsigned cores = 1;
+  std::string processor;
   unsigned runs = 5;
   unsigned seeds = 3;
+  /// A run calls the goal so often untimed, and then until so many seconds have passed.
+  unsigned warmUps = 0;
+  double leastSeconds = 0;
   std::optional<double> timeout;
   unsigned spanWorkers = 256;
   bool advises = false;
@@ -55,6 +54,9 @@ struct Plan {
   std::string svg;
 
   unsigned runsOf(Crew crew) const;
+  /// Each has one run of every row that needs one more, and a seed of its own.
+  unsigned rounds() const { return crews.front().isRepeatable() ? seeds : runs; }
+  std::uint64_t seedOf(unsigned round) const { return engine.seed + round * 1'000'003ULL; }
 };
 
 /// For --help or wrong usage, prints what it has to say and gives the exit status instead.

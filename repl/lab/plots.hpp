@@ -1,18 +1,20 @@
-// The page's pictures, as SVG elements that its style sheet colours. They take no text from the
-// studies, and their size depends on the detail asked for, not on the length of the run.
+// The lab's pictures. Their size does not depend on the length of a run.
 #pragma once
 
 #include "repl/lab/study.hpp"
+#include "repl/lab/svg.hpp"
 
 namespace orrery::repl::lab {
 
-/// A CSS colour for the nth subject or worker.
-std::string colourOf(std::size_t index);
+// charts.cpp: of all the runs, with error bars and a legend.
 
-std::string speedupPlot(std::span<const Study> studies);
-/// The same as a file of its own, above a caption and a name for each study. The texts are markup.
-std::string speedupPicture(std::span<const Study> studies, std::string_view style,
-                           std::string_view caption, std::span<const std::string> names);
+Drawing speedupChart(std::span<const Study> studies);
+/// These two are empty if they have nothing to show.
+Drawing timeChart(std::span<const Study> studies);
+Drawing shareChart(std::span<const Study> studies);
+
+// timelines.cpp: of one run, as elements of a page.
+
 /// Each lane is cut into so many columns at most.
 std::string timelinePlot(const Timeline& timeline, std::size_t columns);
 /// Shows the tasks that did most, each hanging on its nearest ancestor among them.

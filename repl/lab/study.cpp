@@ -29,7 +29,9 @@ bool endedBadly(const std::vector<Trial>& trials) {
 class Series {
  public:
   Series(Bench& bench, const Subject& subject)
-      : bench_(bench), study_{subject, rowsFor(bench.plan())}, trials_(study_.rows.size()) {}
+      : bench_(bench),
+        study_{subject, rowsFor(bench.plan()), bench.plan().warmUps > 0},
+        trials_(study_.rows.size()) {}
 
   bool isOver() const { return std::ranges::all_of(trials_, endedBadly); }
 
@@ -55,7 +57,7 @@ class Series {
       sumUp(row, trials_[index]);
       if (row.crew.workers == 1) single = &row;
       if (row.typical.succeeded() && single != nullptr && single->typical.succeeded()) {
-        row.speedup = single->seconds / row.seconds;
+        row.speedup = single == &row ? exactly(1) : single->seconds / row.seconds;
       }
     }
     if (study_.subject.recorded && study_.rows.front().typical.succeeded()) findCeiling();
@@ -72,13 +74,17 @@ class Series {
       row.typical = std::move(trials.back());
       return;
     }
-    for (const Trial& trial : trials) row.samples.push_back(trial.seconds);
-    std::vector<double> sorted = row.samples;
-    std::ranges::sort(sorted);
-    const double lower = sorted[(sorted.size() - 1) / 2];
-    row.seconds = (lower + sorted[sorted.size() / 2]) / 2;
-    row.spread = (sorted.back() - sorted.front()) / 2 / row.seconds;
-    row.typical = std::move(*std::ranges::find(trials, lower, &Trial::seconds));
+    std::vector<double> useful;
+    for (const Trial& trial : trials) {
+      row.samples.push_back(trial.seconds);
+      row.calls.push_back(trial.calls);
+      if (trial.profile) useful.push_back(std::max(trial.profile->share(Activity::Useful), 1e-9));
+    }
+    row.seconds = row.crew.isExact() ? exactly(row.samples.front()) : medianOf(row.samples);
+    if (useful.size() == trials.size()) row.usefulShare = medianOf(useful);
+    std::ranges::stable_sort(trials, {}, &Trial::seconds);
+    row.spread = (trials.back().seconds - trials.front().seconds) / 2 / row.seconds.value;
+    row.typical = std::move(trials[(trials.size() - 1) / 2]);
   }
 
   void compareTranscripts() {
@@ -127,6 +133,16 @@ class Series {
   std::vector<std::vector<Trial>> trials_;  // by row
 };
 
+void compare(Study& study, const Study& reference) {
+  for (std::size_t index = 0; index < study.rows.size(); ++index) {
+    Row& row = study.rows[index];
+    const Row& other = reference.rows[index];
+    if (row.typical.succeeded() && other.typical.succeeded()) {
+      row.relativeTime = row.seconds / other.seconds;
+    }
+  }
+}
+
 }  // namespace
 
 const Row* Study::widest() const {
@@ -145,7 +161,7 @@ std::vector<Study> conduct(const Plan& plan) {
   for (const Subject& subject : plan.subjects) series.emplace_back(bench, subject);
 
   // Interleaved, so that a change in the machine's load falls on all rows alike.
-  const unsigned rounds = plan.crews.front().isRepeatable() ? plan.seeds : plan.runs;
+  const unsigned rounds = plan.rounds();
   for (unsigned round = 0; round < rounds && !std::ranges::all_of(series, &Series::isOver);
        ++round) {
     bench.announce("round " + std::to_string(round + 1) + " of " + std::to_string(rounds));
@@ -155,6 +171,9 @@ std::vector<Study> conduct(const Plan& plan) {
   std::vector<Study> studies;
   studies.reserve(series.size());
   for (Series& each : series) studies.push_back(std::move(each).conclude());
+  for (Study& study : studies) {
+    if (study.subject.reference) compare(study, studies[*study.subject.reference]);
+  }
   return studies;
 }
 

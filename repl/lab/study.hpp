@@ -14,17 +14,24 @@ struct Row {
   Trial typical{};
   /// Of the last run, if the plan has a use for it.
   std::optional<Timeline> timeline{};
-  /// In the order of the runs.
+  /// For each run in order, its time and the calls that it is the mean of.
   std::vector<double> samples{};
-  double seconds = 0;
+  std::vector<std::uint64_t> calls{};
+  Estimate seconds{};
   /// Half of the range, as a share of the median.
   double spread = 0;
   /// Over one worker of the same kind. Absent unless both always succeeded.
-  std::optional<double> speedup{};
+  std::optional<Estimate> speedup{};
+  /// Its time over that of the same row of the subject's reference, on the same condition.
+  std::optional<Estimate> relativeTime{};
+  /// Of the workers' time, if all runs were recorded.
+  std::optional<Estimate> usefulShare{};
   /// How a run's output or answer differed from the subject's first; empty if none did.
   std::string difference{};
 
-  double efficiency() const { return *speedup / crew.workers; }
+  double efficiency() const { return speedup->value / crew.workers; }
+  /// Whether more workers made no difference that the runs can show.
+  bool isWithinNoise() const { return crew.workers > 1 && speedup && speedup->isWithinNoise(); }
 };
 
 /// In inferences.
@@ -42,6 +49,8 @@ struct Ceiling {
 struct Study {
   Subject subject;
   std::vector<Row> rows{};
+  /// Whether the goal was called before it was timed.
+  bool isWarm = false;
   std::optional<Ceiling> ceiling{};
   std::optional<Advice> advice{};
 

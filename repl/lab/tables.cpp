@@ -9,7 +9,31 @@ namespace {
 
 constexpr std::size_t kMostDetailRows = 12;
 
-std::string ratioText(double ratio) { return formatted("{:.2f}", ratio); }
+/// A cold run that is shorter than this is largely compiling, and waking threads.
+constexpr double kShortSeconds = 0.02;
+/// Times or counts of inferences that differ by more than this factor deserve a remark.
+constexpr double kLargeFactor = 2;
+/// Loading a library at its first use takes fewer inferences than this.
+constexpr std::uint64_t kFewInferences = 20'000;
+
+bool differWidely(double one, double other) {
+  return std::max(one, other) > kLargeFactor * std::min(one, other);
+}
+
+/// A unit that both ends have is written once.
+std::string intervalText(const Estimate& estimate, std::string (*text)(double)) {
+  if (!estimate.interval) return "-";
+  if (estimate.interval->low == estimate.interval->high) return "exact";
+  std::string low = text(estimate.interval->low);
+  const std::string high = text(estimate.interval->high);
+  if (const std::size_t unit = low.find(' ');
+      unit != low.npos && high.ends_with(low.substr(unit))) {
+    low.resize(unit);
+  }
+  return low + "–" + high;
+}
+
+std::string noiseMark(bool isWithinNoise) { return isWithinNoise ? "~" : ""; }
 
 std::string bytesText(std::uint64_t bytes) {
   return bytes < 1000 ? formatted("{} B", bytes) : countText(bytes) + "B";
@@ -30,9 +54,10 @@ std::vector<std::string> cellsOf(const Row& row) {
   };
   return {row.crew.kind(),
           workers,
-          secondsText(row.seconds),
-          row.samples.size() > 1 ? "±" + percentText(row.spread) : "-",
-          row.speedup ? ratioText(*row.speedup) : "-",
+          secondsText(row.seconds.value),
+          intervalText(row.seconds, secondsText),
+          row.speedup ? noiseMark(row.isWithinNoise()) + ratioText(row.speedup->value) : "-",
+          row.speedup && row.crew.workers > 1 ? intervalText(*row.speedup, ratioText) : "-",
           row.speedup ? percentText(row.efficiency()) : "-",
           countText(trial.totals.inferences),
           percentText(trial.wastedShare()),
@@ -66,13 +91,67 @@ Table waitsOf(const Row& row) {
 
 Table candidatesOf(const Advice& advice) {
   Table table{"Declarations tried, on " + crewText({advice.workers, true}) + " (modelled clock)",
-              {"predicate", "speed-up", "wasted"},
+              {"predicate", "speed-up", "95% interval", "wasted"},
               1};
   for (const Candidate& candidate : advice.tried) {
-    table.rows.push_back(
-        {candidate.predicate, ratioText(candidate.speedup), percentText(candidate.wastedShare)});
+    table.rows.push_back({candidate.predicate, ratioText(candidate.speedup.value),
+                          intervalText(candidate.speedup, ratioText),
+                          percentText(candidate.wastedShare)});
   }
   return table;
+}
+
+/// A row for each study, and a column for each crew for which any has a cell.
+Table sideBySide(std::string caption, std::span<const Study> studies,
+                 const std::function<std::string(const Row&)>& cellOf) {
+  Table table{std::move(caption), {""}, 1};
+  for (const Study& study : studies) table.rows.push_back({study.subject.name});
+  for (std::size_t index = 0; index < studies.front().rows.size(); ++index) {
+    const auto cellFor = [&](const Study& study) { return cellOf(study.rows[index]); };
+    if (std::ranges::all_of(studies, &std::string::empty, cellFor)) continue;
+    const Crew crew = studies.front().rows[index].crew;
+    table.headings.push_back(formatted("{} {}", crew.workers, crew.kind()));
+    for (std::size_t row = 0; row < studies.size(); ++row) {
+      table.rows[row].push_back(cellFor(studies[row]));
+    }
+  }
+  return table;
+}
+
+/// What a reader should know before trusting the times.
+void addCautions(std::vector<std::string>& lines, const Study& study) {
+  const auto single = [&study](bool simulated) -> const Row* {
+    const auto row = std::ranges::find_if(study.rows, [&](const Row& each) {
+      return each.crew.workers == 1 && each.crew.simulated == simulated && each.typical.succeeded();
+    });
+    return row == study.rows.end() ? nullptr : &*row;
+  };
+  const Row* real = single(false);
+  const Row* simulated = single(true);
+  if (const Row* row = real != nullptr ? real : simulated) {
+    const auto [fewer, more] =
+        std::minmax(row->typical.firstInferences, row->typical.lastInferences);
+    if (more - fewer > kFewInferences && differWidely(fewer, more)) {
+      lines.push_back(formatted(
+          "warning: the goal's first call in an engine made {} inferences, and its last {}. If it "
+          "changes the database, leave out --warmup and --min-time.",
+          countText(row->typical.firstInferences), countText(row->typical.lastInferences)));
+    }
+  }
+  if (real == nullptr) return;
+  const double seconds = real->seconds.value;
+  if (seconds * static_cast<double>(real->typical.calls) < kShortSeconds && !study.isWarm) {
+    lines.emplace_back(
+        "Runs as short as these time compiling too. Add --warmup 3 --min-time 0.1 to leave it "
+        "out.");
+  } else if (simulated != nullptr && simulated->crew.isRepeatable() &&
+             simulated->typical.totals.inferences > kFewInferences &&
+             differWidely(seconds, simulated->seconds.value)) {
+    lines.push_back(formatted(
+        "The modelled times are far from the real ones, since an inference of this goal is not of "
+        "average cost. --cost inference={:.3g} would match them.",
+        study.subject.costs().at("inference") * seconds / simulated->seconds.value));
+  }
 }
 
 }  // namespace
@@ -85,6 +164,16 @@ std::string countText(double count) {
 }
 
 std::string percentText(double share) { return formatted("{:.0f}%", 100 * share); }
+
+std::string ratioText(double ratio) {
+  return ratio < 0.095 ? formatted("{:.2g}", ratio) : formatted("{:.2f}", ratio);
+}
+
+std::string estimateText(const Estimate& estimate, std::string (*text)(double)) {
+  const bool hasWidth =
+      estimate.interval && text(estimate.interval->low) != text(estimate.interval->high);
+  return text(estimate.value) + (hasWidth ? " (" + intervalText(estimate, text) + ")" : "");
+}
 
 std::string secondsText(double seconds) {
   const auto threeDigits = [](double value, const char* unit) {
@@ -115,8 +204,8 @@ std::string placeOf(const RecordedSite& site) {
 
 Table measurementsOf(const Study& study) {
   Table table{study.subject.label,
-              {"", "workers", "time", "spread", "speed-up", "efficiency", "inferences", "wasted",
-               "hand-overs", "copied", "idle", "waiting"},
+              {"", "workers", "time", "95% interval", "speed-up", "95% interval", "efficiency",
+               "inferences", "wasted", "hand-overs", "copied", "idle", "waiting"},
               1};
   for (const Row& row : study.rows) table.rows.push_back(cellsOf(row));
   return table;
@@ -136,28 +225,52 @@ std::vector<Table> detailsOf(const Study& study) {
   return tables;
 }
 
-Table comparisonOf(std::span<const Study> studies) {
-  Table table{"Side by side: time, and speed-up over one worker", {""}, 1};
-  for (const Row& row : studies.front().rows) {
-    table.headings.push_back(formatted("{} {}", row.crew.workers, row.crew.kind()));
+std::vector<Table> comparisonsOf(std::span<const Study> studies) {
+  if (studies.size() == 1) return {};
+  const auto time = [](const Row& row) -> std::string {
+    if (!row.typical.succeeded()) return nameOf(row.typical.ending);
+    return estimateText(row.seconds, secondsText);
+  };
+  const auto speedup = [](const Row& row) -> std::string {
+    if (!row.speedup || row.crew.workers == 1) return {};
+    return noiseMark(row.isWithinNoise()) + estimateText(*row.speedup, ratioText);
+  };
+  const auto difference = [](const Row& row) -> std::string {
+    if (!row.relativeTime) return {};
+    return noiseMark(row.relativeTime->isWithinNoise()) +
+           estimateText(*row.relativeTime, ratioText);
+  };
+  std::vector tables{
+      sideBySide("Side by side: time (95% interval)", studies, time),
+      sideBySide("Side by side: speed-up over one worker; ~ is within the noise of 1", studies,
+                 speedup),
+      sideBySide("Side by side: time as a multiple of another's; ~ is within the noise of 1",
+                 studies, difference)};
+
+  Table& differences = tables.back();
+  differences.headings.insert(differences.headings.begin() + 1, "against");
+  ++differences.textColumns;
+  for (std::size_t index = 1; index < studies.size(); ++index) {
+    std::vector<std::string>& cells = differences.rows[index];
+    cells.insert(cells.begin() + 1, studies[*studies[index].subject.reference].subject.name);
   }
-  for (const Study& study : studies) {
-    std::vector<std::string>& cells = table.rows.emplace_back(1, study.subject.label);
-    for (const Row& row : study.rows) {
-      std::string& cell = cells.emplace_back(row.typical.succeeded() ? secondsText(row.seconds)
-                                                                     : nameOf(row.typical.ending));
-      if (row.speedup && row.crew.workers > 1) cell += formatted(" ({:.2f})", *row.speedup);
-    }
-  }
-  return table;
+  differences.rows.erase(differences.rows.begin());
+  std::erase_if(tables,
+                [](const Table& table) { return table.headings.size() == table.textColumns; });
+  return tables;
 }
 
 std::vector<std::string> findingsOf(const Study& study) {
   std::vector<std::string> lines;
   if (const Crew last = study.rows.back().crew; last.simulated) {
-    lines.push_back(formatted("Simulated rows use the {} clock, which is {}repeatable.",
-                              last.clockName(), last.isRepeatable() ? "" : "not "));
+    lines.push_back(formatted("Simulated rows use the {} clock, which is {}repeatable. Costs: {}.",
+                              last.clockName(), last.isRepeatable() ? "" : "not ",
+                              study.subject.costsName()));
   }
+  if (std::ranges::any_of(study.rows, &Row::isWithinNoise)) {
+    lines.emplace_back("~ The difference from one worker is within the noise.");
+  }
+  addCautions(lines, study);
   if (const std::optional<Ceiling>& ceiling = study.ceiling) {
     lines.push_back(formatted(
         "Work: {} inferences. Longest sequential path: {}. Ceiling on speed-up: {}{:.1f}, as seen "
@@ -182,18 +295,22 @@ std::vector<std::string> findingsOf(const Study& study) {
   return lines;
 }
 
-std::vector<std::string> linesOf(const Advice& advice) {
+std::vector<std::string> adviceLinesOf(const Study& study) {
+  if (!study.advice) return {"Advice: none, since the goal must first succeed."};
+  const Advice& advice = *study.advice;
   const std::string crew = crewText({advice.workers, true});
+  const std::string present = estimateText(advice.presentSpeedup, ratioText);
+  std::vector<std::string> lines;
   if (advice.chosen.empty()) {
-    return {formatted("Advice: no gain from any declaration; the speed-up on {} stays {:.2f}.",
-                      crew, advice.presentSpeedup),
-            "Why: " + advice.reason + "."};
+    lines = {formatted("Advice: no gain from any declaration; the speed-up on {} stays {}.", crew,
+                       present),
+             "Why: " + advice.reason + "."};
+  } else {
+    lines = {formatted("Advice: this raises the speed-up on {} from {} to {}.", crew, present,
+                       estimateText(advice.speedup, ratioText))};
+    for (Word predicate : advice.chosen) lines.push_back(":- parallel " + predicate + ".");
   }
-  std::vector lines{formatted("Advice: this raises the speed-up on {} from {:.2f} to {:.2f}.", crew,
-                              advice.presentSpeedup, advice.speedup)};
-  for (const std::string& predicate : advice.chosen) {
-    lines.push_back(":- parallel " + predicate + ".");
-  }
+  lines.insert(lines.end(), advice.explanation.begin(), advice.explanation.end());
   return lines;
 }
 

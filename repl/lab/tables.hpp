@@ -17,16 +17,19 @@ struct Table {
 Table measurementsOf(const Study& study);
 /// Parallel predicates, waits and declarations tried: those that have rows.
 std::vector<Table> detailsOf(const Study& study);
-/// Needs two studies at least.
-Table comparisonOf(std::span<const Study> studies);
-/// Lines on the ceiling, and on whether the runs agreed.
+/// Times, speed-ups and differences side by side; none for a single study.
+std::vector<Table> comparisonsOf(std::span<const Study> studies);
+/// Lines on the clock, the noise, the ceiling, and whether the runs agreed.
 std::vector<std::string> findingsOf(const Study& study);
 /// Lines, of which the declarations are valid Prolog.
-std::vector<std::string> linesOf(const Advice& advice);
+std::vector<std::string> adviceLinesOf(const Study& study);
 
 std::string countText(double count);
 std::string percentText(double share);
+std::string ratioText(double ratio);
 std::string secondsText(double seconds);
+/// With its interval in brackets, unless that is unknown or has no width.
+std::string estimateText(const Estimate& estimate, std::string (*text)(double));
 std::string crewText(Crew crew);
 std::string causeOf(const RecordedSite& site);
 std::string placeOf(const RecordedSite& site);

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "parser/formatted.hpp"
 #include "repl/cutting.hpp"
 #include "repl/lab/reports.hpp"
 #include "repl/lab/tables.hpp"
@@ -52,34 +53,64 @@ std::string csvText(std::string_view text) {
   return cell + '"';
 }
 
-std::string csvNumber(std::optional<double> number) {
-  if (!number) return {};
+const char* csvTruth(bool truth) { return truth ? "true" : "false"; }
+
+std::string csvNumber(double number) {
   std::array<char, 32> digits{};
-  return {digits.data(), std::to_chars(digits.begin(), digits.end(), *number).ptr};
+  return {digits.data(), std::to_chars(digits.begin(), digits.end(), number).ptr};
 }
 
 std::vector<std::string> csvFigures(const Row& row) {
   const Trial& trial = row.typical;
   if (!trial.succeeded()) return {};
   std::vector<std::string> cells{std::to_string(row.samples.size()),
-                                 csvNumber(row.seconds),
+                                 csvNumber(row.seconds.value),
                                  csvNumber(row.spread),
-                                 csvNumber(row.speedup),
+                                 row.speedup ? csvNumber(row.speedup->value) : "",
                                  row.speedup ? csvNumber(row.efficiency()) : "",
                                  std::to_string(trial.totals.inferences),
                                  std::to_string(trial.totals.wastedInferences),
                                  std::to_string(trial.totals.handOvers),
                                  std::to_string(trial.totals.bytesCopied),
-                                 row.difference.empty() ? "true" : "false"};
+                                 csvTruth(row.difference.empty())};
   if (trial.profile) {
     for (const double share : trial.profile->shares) cells.push_back(csvNumber(share));
   }
   return cells;
 }
 
+constexpr std::string_view kLaterHeadings =
+    "clock,costs,calls,seconds_low,seconds_high,speedup_low,speedup_high,speedup_within_noise,"
+    "reference,relative_time,relative_time_low,relative_time_high,relative_time_within_noise";
+
+/// For those headings, and then one for each parameter.
+std::vector<std::string> laterCells(const Subject& subject, const Row& row,
+                                    std::span<const Study> studies) {
+  std::vector<std::string> cells{row.crew.clockName(),
+                                 row.crew.simulated ? csvText(subject.costsName()) : "",
+                                 row.typical.succeeded() ? std::to_string(row.typical.calls) : ""};
+  const auto addInterval = [&cells](const std::optional<Estimate>& estimate) {
+    const bool isKnown = estimate && estimate->interval;
+    cells.push_back(isKnown ? csvNumber(estimate->interval->low) : "");
+    cells.push_back(isKnown ? csvNumber(estimate->interval->high) : "");
+    return isKnown;
+  };
+  addInterval(row.seconds);
+  const bool isCompared = addInterval(row.speedup) && row.crew.workers > 1;
+  cells.emplace_back(isCompared ? csvTruth(row.isWithinNoise()) : "");
+  cells.push_back(subject.reference ? csvText(studies[*subject.reference].subject.label) : "");
+  cells.push_back(row.relativeTime ? csvNumber(row.relativeTime->value) : "");
+  const bool isRelated = addInterval(row.relativeTime);
+  cells.emplace_back(isRelated ? csvTruth(row.relativeTime->isWithinNoise()) : "");
+  for (const Setting& setting : subject.settings) {
+    cells.push_back(parseDecimal(setting.value) ? setting.value : csvText(setting.value));
+  }
+  return cells;
+}
+
 }  // namespace
 
-void writeText(const Writer& write, const Plan& /*plan*/, std::span<const Study> studies) {
+void writeText(const Writer& write, const Plan& plan, std::span<const Study> studies) {
   const auto writeLines = [&write](const std::vector<std::string>& lines) {
     if (!lines.empty()) write("\n");
     for (const std::string& line : lines) write(lineOf(line));
@@ -89,9 +120,9 @@ void writeText(const Writer& write, const Plan& /*plan*/, std::span<const Study>
     write(layOut(measurementsOf(study)));
     writeLines(findingsOf(study));
     for (const Table& table : detailsOf(study)) write("\n" + layOut(table));
-    if (study.advice) writeLines(linesOf(*study.advice));
+    if (plan.advises) writeLines(adviceLinesOf(study));
   }
-  if (studies.size() > 1) write("\n" + layOut(comparisonOf(studies)));
+  for (const Table& table : comparisonsOf(studies)) write("\n" + layOut(table));
 }
 
 void writeCsv(const Writer& write, const Plan& /*plan*/, std::span<const Study> studies) {
@@ -99,17 +130,20 @@ void writeCsv(const Writer& write, const Plan& /*plan*/, std::span<const Study> 
       "subject,goal,workers,simulated,outcome,problem,runs,seconds,spread,speedup,efficiency,"
       "inferences,wasted_inferences,hand_overs,bytes_copied,agrees";
   for (const std::string name : kActivityNames) headings += "," + name + "_share";
-  write(headings + ",clock\r\n");
+  write(formatted("{},{}", headings, kLaterHeadings));
+  for (const Setting& setting : studies.front().subject.settings) write("," + setting.variable);
+  write("\r\n");
   for (const Study& study : studies) {
     for (const Row& row : study.rows) {
       if (!row.requested) continue;
       std::vector<std::string> cells{
           csvText(study.subject.label),     csvText(study.subject.goal),
-          std::to_string(row.crew.workers), row.crew.simulated ? "true" : "false",
+          std::to_string(row.crew.workers), csvTruth(row.crew.simulated),
           nameOf(row.typical.ending),       csvText(row.typical.problem)};
       for (std::string& figure : csvFigures(row)) cells.push_back(std::move(figure));
       cells.resize(std::ranges::count(headings, ',') + 1);
-      cells.emplace_back(row.crew.clockName());
+      for (std::string& cell : laterCells(study.subject, row, studies))
+        cells.push_back(std::move(cell));
       for (const std::string& cell : cells) write(cell + (&cell == &cells.back() ? "\r\n" : ","));
     }
   }

@@ -54,12 +54,14 @@ bool isAdaptive(std::uint64_t turn) { return turn % 4 == 3; }
 Schedule adaptiveSchedule(bool simulated, std::uint64_t round) {
   constexpr std::array kWorkers{2U, 8U, 64U};
   constexpr std::array kPaces{1500U, 400U, 1500U, 4000U, 1500U};
+  constexpr std::array kCosts{"calibrated", "ideal", "calibrated", "dear"};
   // A collection at every call makes each inference a hundred times dearer.
   const unsigned divisor = std::getenv("ORRERY_COLLECT") != nullptr ? 8 : 1;
   return {.workers = kWorkers[round % (simulated ? 3 : 2)],
           .simulated = simulated,
           .shareAll = round % 7 < 2,
           .measured = simulated && round % 2 == 1,
+          .costs = kCosts[round / 2 % kCosts.size()],
           .pace = kPaces[round % kPaces.size()] / divisor};
 }
 

@@ -75,6 +75,7 @@ std::string Schedule::text() const {
   std::string options = (simulated ? "--simulate " : "-w ") + std::to_string(workers);
   if (simulated) options += " --seed " + std::to_string(seed);
   if (measured) options += " --clock measured";
+  if (simulated) options += " --costs " + std::string(costs);
   if (shareAll) options += " --parallel all";
   if (grain) options += " --grain " + std::to_string(*grain);
   return options;
@@ -95,7 +96,8 @@ Engine& Trials::engineFor(const Schedule& schedule) {
                  .seed = schedule.seed,
                  .output = record,
                  .errors = record,
-                 .clock = schedule.measured ? ClockKind::Measured : ClockKind::Modelled});
+                 .clock = schedule.measured ? ClockKind::Measured : ClockKind::Modelled,
+                 .costs = simulatedCosts(schedule.costs)});
   engine.consultText(preludeFiles().front().text, "prelude");
   engine.consultText(schedule.paceClause(), "pace");
   // Nearly every program loads this library before it runs. The others load in the branches.

@@ -20,6 +20,7 @@ struct Schedule {
   bool shareAll = false;
   std::optional<std::uint64_t> grain{};  // Without one, the adaptive policy decides.
   bool measured = false;
+  std::string_view costs = "calibrated";
   unsigned pace = 0;  // The inferences that dawdle/0 takes.
 
   bool isSequential() const { return workers == 1; }

@@ -1,6 +1,7 @@
-% Warnings for `:- parallel` declarations that can have no effect, with what to declare instead.
+% What a program's text says of its `:- parallel` declarations: warnings for those that can have no
+% effect, with what to declare instead, and remarks for the lab's advice.
 
-:- module('$parallel_advice', ['$warn_of_idle_declarations'/2]).
+:- module('$parallel_advice', ['$warn_of_idle_declarations'/2, '$undeclared_for_lab'/3]).
 
 % Idle is as from '$idle_declarations'/1. Goals are the initialization goals that have yet to run.
 '$warn_of_idle_declarations'(Idle, Goals) :-
@@ -34,6 +35,54 @@ is_declared(Home:Head) :-
     '$declared_parallel'(Module, Head),
     '$definition'(Module, Head, Home, _),
     !.
+
+% Names are indicators as text, and Undeclared those of them that a declaration could still add.
+% Remarks are sentences on the declared predicates that end in a call to one of those.
+'$undeclared_for_lab'(Names, Undeclared, Remarks) :-
+    findall(Name-Predicate,
+            ( member(Name, Names), named(Name, Predicate), \+ is_declared(Predicate) ),
+            Pairs),
+    pairs_keys(Pairs, Undeclared),
+    findall(Remark, ( member(Name-Predicate, Pairs), remark(Name, Predicate, Remark) ), All),
+    list_to_set(All, Remarks).
+
+named(Text, Home:Head) :-
+    term_to_atom(Qualified, Text),
+    strip_module(user:Qualified, Module, Name/Arity),
+    functor(Head, Name, Arity),
+    '$definition'(Module, Head, Home, _).
+
+remark(Name, Undeclared, Remark) :-
+    current_predicate(_, Module:Head),
+    is_declared(Module:Head),
+    ends_in(Module:Head, Undeclared),
+    indicator(user, Module:Head, Declared),
+    (   ends_in(Undeclared, Undeclared), \+ ends_in(Module:Head, Module:Head)
+    ->  How = 'recurses into'
+    ;   How = 'ends in a call to'
+    ),
+    format(atom(Remark),
+           '~q is declared, but ~w the undeclared ~w, whose choices stay with one worker.',
+           [Declared, How, Name]).
+
+% Some clause of Caller has a last call to Home:Head.
+ends_in(Caller, Home:Head) :-
+    Caller = Module:_,
+    \+ predicate_property(Caller, number_of_rules(0)),
+    \+ \+ (   body_of(Caller, _, Body),
+              last_goal(Body, Last),
+              strip_module(Module:Last, Where, Head),
+              '$definition'(Where, Head, Home, _)
+          ).
+
+last_goal(Body, Last) :-
+    callable(Body),
+    (   ( Body = (_, Rest) ; Body = (_ -> Rest) ; Body = (_ *-> Rest) )
+    ->  last_goal(Rest, Last)
+    ;   Body = (Either ; Or)
+    ->  ( last_goal(Either, Last) ; last_goal(Or, Last) )
+    ;   Last = Body
+    ).
 
 % Predicates that are not there yet.
 

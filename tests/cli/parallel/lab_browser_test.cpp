@@ -52,6 +52,13 @@ TEST_CASE("a browser finds the plots, and the program's names as text") {
   const std::string& document = browser.out;
   CHECK(occurrences(document, "<svg class=\"speedup\"") == 1);
   CHECK(occurrences(document, "<circle") == 4);
+  CHECK(occurrences(document, "<svg class=\"shares\"") == 1);
+  // Two speed-ups, and the useful shares of three rows.
+  CHECK(occurrences(document, "<path class=\"error\"") == 5);
+  for (const char* title :
+       {">workers<", ">speed-up over one worker<", ">4 simulated<", ">useful<"}) {
+    CHECK(contains(document, title));
+  }
   CHECK(occurrences(document, "<svg class=\"timeline\"") == 2);
   CHECK(occurrences(document, "<svg class=\"tree\"") == 2);
   CHECK(contains(document, "<path class=\"useful\" d=\"M"));

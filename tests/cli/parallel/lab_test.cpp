@@ -3,37 +3,11 @@
 
 #include <algorithm>
 #include <map>
-#include <nlohmann/json.hpp>
 
 #include "tests/cli/support/lab_support.hpp"
 #include "tests/support/patience.hpp"
 
 namespace orrery::test {
-namespace {
-
-using Json = nlohmann::json;
-using Words = std::vector<std::string>;
-
-struct Measurement {
-  RunResult result;
-  Json report;
-
-  const Json& run(std::size_t index) const { return report.at("runs").at(index); }
-  const Json& subject(std::size_t index = 0) const { return report.at("subjects").at(index); }
-  double speedup(std::size_t index) const { return run(index).at("speedup").get<double>(); }
-};
-
-Measurement measure(const std::string& program, Words arguments) {
-  const LabFolder folder(program);
-  arguments.insert(arguments.end(), {"--json", "out.json"});
-  RunResult result = folder.run(arguments);
-  INFO(result.err);
-  return {result, Json::parse(folder.read("out.json"))};
-}
-
-const std::string kDeclaredSearch = ":- parallel job/1.\n" + std::string(kSearch);
-
-}  // namespace
 
 TEST_CASE("real and simulated rows are measured, marked apart and compared") {
   const Measurement lab =
@@ -81,9 +55,9 @@ TEST_CASE("each report names the clock") {
     CHECK(contains(result.out, "the " + clock + " clock"));
     CHECK(contains(folder.read("out.html"), "the " + clock + " clock"));
     const std::string table = folder.read("out.csv");
-    CHECK(contains(table, "_share,clock\r\n"));
-    CHECK(contains(table, ",real\r\n"));
-    CHECK(table.ends_with("," + clock + "\r\n"));
+    CHECK(contains(table, "_share,clock,"));
+    CHECK(contains(table, ",real,"));
+    CHECK(contains(table, "," + clock + ","));
   }
 }
 
@@ -244,36 +218,6 @@ TEST_CASE("output must agree, but for timings and the names of variables") {
   CHECK(agrees("length(_, _N), print(f(_Fresh))"));
 }
 
-TEST_CASE("the advice names the predicate that helps, or says why none will") {
-  const Words advise{"--simulate", "1", "--advise", "-g"};
-  const auto adviceOn = [&](const std::string& program, const std::string& goal) {
-    Words arguments = advise;
-    arguments.push_back(goal);
-    return measure(program, arguments);
-  };
-  const Measurement search = adviceOn(kSearch, "search");
-  CHECK(contains(search.result.out, "\n:- parallel job/1.\n"));
-  CHECK(search.subject()["advice"]["speedup"].get<double>() > 5);
-
-  const std::string squares = readFile(sourcePath("programs/benchmarks/parallel/magic_squares.pl"));
-  const std::string declaration = ":- parallel select/3.";
-  const Measurement magic =
-      adviceOn(std::string(squares).erase(squares.find(declaration), declaration.size()),
-               "numlist(1, 16, L), findall(S, (S = [[1,2|_]|_], phrase(magic(S), L)), _)");
-  CHECK(magic.subject()["advice"]["declare"] == Json::array({"select/3"}));
-
-  const Measurement reverse =
-      adviceOn("nrev([], []).\nnrev([X|Xs], R) :- nrev(Xs, F), append(F, [X], R).\n",
-               "numlist(1, 600, _L), nrev(_L, _)");
-  CHECK(reverse.subject()["advice"]["declare"].empty());
-  CHECK(contains(reverse.result.out, "no gain"));
-  CHECK(contains(reverse.result.out, "deterministic"));
-
-  CHECK(contains(adviceOn(kSearch, "once((job(_), spin(200000)))").result.out, "never reaches"));
-  CHECK(contains(adviceOn(kSearch, "forall(job(N), (assertz(seen(N)), spin(50000)))").result.out,
-                 "wait for their turn at assertz/1"));
-}
-
 TEST_CASE("the trace has a track for each worker, on which events do not overlap") {
   const LabFolder folder(kDeclaredSearch);
   REQUIRE(folder.run({"-g", "search", "--simulate", "4", "--trace", "out.json"}).status == 0);
@@ -296,8 +240,8 @@ TEST_CASE("the plot of speed-up is a file of its own, with a curve and a name fo
   CHECK(result.out.starts_with(R"(<svg xmlns="http://www.w3.org/2000/svg")"));
   CHECK(result.out.ends_with("</svg>\n"));
   CHECK(contains(result.out, "on 4 simulated workers</title>"));
-  CHECK(contains(result.out, ">program.pl, search</text>"));
-  CHECK(contains(result.out, ">program.pl, 1 &lt; 2 %  </text>"));
+  CHECK(contains(result.out, ">search</text>"));
+  CHECK(contains(result.out, ">1 &lt; 2 %  </text>"));
 }
 
 TEST_CASE("a name cannot become a formula or a column of the CSV") {
@@ -325,20 +269,37 @@ TEST_CASE("the page stays small after a million hand-overs") {
 
 TEST_CASE("wrong usage is refused before anything runs") {
   const LabFolder folder(kSearch);
-  for (const Words& wrong : std::vector<Words>{{"-w", "0"},
-                                               {"-w", "1,,2"},
-                                               {"--simulate", "many"},
-                                               {"--simulate", "2", "--clock", "wall"},
-                                               {"-w", "2", "--clock", "measured"},
-                                               {"--runs", "0"},
-                                               {"--timeout", "-1"},
-                                               {"--record", "maybe"},
-                                               {"--html", "no/such/folder.html"},
-                                               {"--csv", "program.pl"},
-                                               {"--svg", "./program.pl"},
-                                               {"--csv", "same", "--json", "same"},
-                                               {"--csv", "-", "--json", "-"},
-                                               {"--unknown"}}) {
+  for (const Words& wrong :
+       std::vector<Words>{{"-w", "0"},
+                          {"-w", "1,,2"},
+                          {"--simulate", "many"},
+                          {"--simulate", "2", "--clock", "wall"},
+                          {"-w", "2", "--clock", "measured"},
+                          {"--runs", "0"},
+                          {"--timeout", "-1"},
+                          {"--record", "maybe"},
+                          {"--html", "no/such/folder.html"},
+                          {"--csv", "program.pl"},
+                          {"--svg", "./program.pl"},
+                          {"--csv", "same", "--json", "same"},
+                          {"--csv", "-", "--json", "-"},
+                          {"--param", "N=1"},
+                          {"--param", "search=1"},
+                          {"-g", "spin(N)", "--param", "N"},
+                          {"-g", "spin(N)", "--param", "N=1,,2"},
+                          {"-g", "spin(N)", "--param", "N=3..1"},
+                          {"-g", "spin(N)", "--param", "N=1..9000000000"},
+                          {"-g", "N = M", "--param", "N=1..1000", "--param", "M=1..1000"},
+                          {"--warmup", "-1"},
+                          {"--min-time", "0"},
+                          {"--min-time", "2", "--timeout", "1"},
+                          {"--costs", "ideal"},
+                          {"--simulate", "2", "--costs", "cheap"},
+                          {"--simulate", "2", "--cost", "hand_over"},
+                          {"--simulate", "2", "--cost", "handover=1"},
+                          {"--simulate", "2", "--cost", "inference=0"},
+                          {"--simulate", "2", "--cost", "resume=1,nan"},
+                          {"--unknown"}}) {
     Words arguments{"-g", "search"};
     arguments.insert(arguments.end(), wrong.begin(), wrong.end());
     const RunResult result = folder.run(arguments);

@@ -1,6 +1,10 @@
 // What the tests of `orrery lab` share.
 #pragma once
 
+#include <doctest/doctest.h>
+
+#include <nlohmann/json.hpp>
+
 #include "tests/support/paths.hpp"
 #include "tests/support/process.hpp"
 
@@ -26,5 +30,27 @@ class LabFolder : public ScratchFolder {
 
   std::string read(const std::string& name) const { return readFile(path() + "/" + name); }
 };
+
+using Json = nlohmann::json;
+using Words = std::vector<std::string>;
+
+struct Measurement {
+  RunResult result;
+  Json report;
+
+  const Json& run(std::size_t index) const { return report.at("runs").at(index); }
+  const Json& subject(std::size_t index = 0) const { return report.at("subjects").at(index); }
+  double speedup(std::size_t index) const { return run(index).at("speedup").get<double>(); }
+};
+
+inline Measurement measure(const std::string& program, Words arguments) {
+  const LabFolder folder(program);
+  arguments.insert(arguments.end(), {"--json", "out.json"});
+  RunResult result = folder.run(arguments);
+  INFO(result.err);
+  return {result, Json::parse(folder.read("out.json"))};
+}
+
+inline const std::string kDeclaredSearch = ":- parallel job/1.\n" + std::string(kSearch);
 
 }  // namespace orrery::test

@@ -113,6 +113,22 @@ TEST_CASE("--clock chooses the simulator's clock, and needs a simulation") {
   CHECK(contains(errorsOf({"--simulate", "2", "--clock", "wall"}, 2), "modelled or measured"));
 }
 
+TEST_CASE("--costs and --cost choose the simulated machine") {
+  const auto secondsWith = [](std::vector<std::string> words) {
+    words.insert(words.end(), {"--simulate", "1", "--stats", "-g",
+                               "forall(between(1, 50000, X), atom(a(X)) ; true)"});
+    const std::string figures = runOrrery(words).err;
+    const std::string name = "simulated seconds: ";
+    return std::stod(figures.substr(figures.find(name) + name.size()));
+  };
+  CHECK(secondsWith({"--cost", "inference=400", "--costs", "ideal"}) /
+            secondsWith({"--costs", "ideal"}) ==
+        doctest::Approx(100).epsilon(0.01));
+  CHECK(contains(runOrrery({"--costs", "dear", "-g", "true"}).err, "add --simulate"));
+  CHECK(contains(runOrrery({"--simulate", "2", "--costs", "free"}).err, "calibrated, ideal, dear"));
+  CHECK(contains(runOrrery({"--simulate", "2", "--cost", "copied_byte=-1"}).err, "must be from 0"));
+}
+
 TEST_CASE("--version agrees with the flag") {
   CHECK(runOrrery({"--version"}).out ==
         runOrrery({"-g",

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "engine/machine/sharing/frontier.hpp"
+#include "engine/task/simulated_costs.hpp"
 
 namespace orrery {
 namespace {
@@ -18,6 +19,8 @@ using Verdict = SharingPolicy::Decision::Kind;
 constexpr Nanoseconds kMicrosecond = 1000;
 constexpr Nanoseconds kMillisecond = 1'000'000;
 constexpr Nanoseconds kSecond = 1'000'000'000;
+
+const SharingPolicy kPolicy(Costs().handOver, Costs().copiedByte);
 
 /// A choice point that has been seen to take a hundred steps of this length.
 Offer steady(Nanoseconds step, std::uint64_t room, Nanoseconds age = 0) {
@@ -37,22 +40,22 @@ Value changed(Value value, Change change) {
 }
 
 SiteEstimate afterLosing(SiteEstimate site, Nanoseconds cost) {
-  site.balance = SharingPolicy::settle(site, 0, cost);
+  site.balance = kPolicy.settle(site, 0, cost);
   return site;
 }
 
 /// The steps for each worker, of a generator with no end.
 std::uint64_t chunkOf(const Offer& offer) {
-  const auto decision = SharingPolicy::decide(offer, alone(7));
+  const auto decision = kPolicy.decide(offer, alone(7));
   REQUIRE(decision.kind == Verdict::Split);
   return decision.kept / decision.team;
 }
 
 Nanoseconds patienceOf(const Offer& offer, Crew crew) {
-  while (SharingPolicy::decide(offer, crew).kind == Verdict::Wait && crew.waited < kMillisecond) {
+  while (kPolicy.decide(offer, crew).kind == Verdict::Wait && crew.waited < kMillisecond) {
     crew.waited += kMicrosecond / 4;
   }
-  REQUIRE(SharingPolicy::decide(offer, crew).kind == Verdict::Split);
+  REQUIRE(kPolicy.decide(offer, crew).kind == Verdict::Split);
   return crew.waited;
 }
 
@@ -134,7 +137,7 @@ TEST_CASE("what the policy decides in typical cases") {
   };
   for (const Case& each : cases) {
     CAPTURE(each.name);
-    CHECK(SharingPolicy::decide(each.offer, each.crew).kind == each.verdict);
+    CHECK(kPolicy.decide(each.offer, each.crew).kind == each.verdict);
   }
 }
 
@@ -142,7 +145,7 @@ TEST_CASE("a split leaves work on both sides, and uses only the workers that the
   int splits = 0;
   for (const Offer& offer : gridOfOffers()) {
     for (const Crew& crew : gridOfCrews()) {
-      const auto decision = SharingPolicy::decide(offer, crew);
+      const auto decision = kPolicy.decide(offer, crew);
       if (decision.kind != Verdict::Split) continue;
       ++splits;
       INFO("watched ", offer.watched, ", room ", offer.room, ", age ", offer.age, ", idle ",
@@ -191,15 +194,15 @@ TEST_CASE("chunks start large where the last search was long, and stay small whe
 }
 
 TEST_CASE("a range is cut in the middle, and half of the team goes with the far half") {
-  const auto decision = SharingPolicy::decide(steady(kMicrosecond, 800, kSecond),
-                                              {.size = 8, .busy = 1, .helpers = 7});
+  const auto decision =
+      kPolicy.decide(steady(kMicrosecond, 800, kSecond), {.size = 8, .busy = 1, .helpers = 7});
   CHECK(decision.kept == 400);
   CHECK(decision.team == 7);
   CHECK(decision.passedOn == 3);
 }
 
 TEST_CASE("a few long alternatives are handed on from left to right") {
-  const auto decision = SharingPolicy::decide(steady(kMillisecond, 5), alone(7));
+  const auto decision = kPolicy.decide(steady(kMillisecond, 5), alone(7));
   CHECK(decision.kept == 1);
   CHECK(decision.team == 1);
 }
@@ -207,17 +210,17 @@ TEST_CASE("a few long alternatives are handed on from left to right") {
 TEST_CASE("a pile is halved only if its steps repay the copy of the stack") {
   constexpr std::size_t kStack = std::size_t{1} << 20;
   const SiteEstimate site{.step = kMicrosecond};
-  CHECK(SharingPolicy::pileShares(site, kStack, 50'000) > 8);
-  CHECK(SharingPolicy::pileShares(site, kStack, 50) == 0);
-  CHECK(SharingPolicy::pileShares(site, 1000, 50) > 0);
-  CHECK(SharingPolicy::pileShares({}, 1000, 5000) == 0);
+  CHECK(kPolicy.pileShares(site, kStack, 50'000) > 8);
+  CHECK(kPolicy.pileShares(site, kStack, 50) == 0);
+  CHECK(kPolicy.pileShares(site, 1000, 50) > 0);
+  CHECK(kPolicy.pileShares({}, 1000, 5000) == 0);
 }
 
 TEST_CASE("a scout takes no more workers than it can feed") {
   const auto teamAt = [](float skip) {
     Offer offer = steady(kMicrosecond, kEndless);
     offer.site.skip = skip;
-    return SharingPolicy::decide(offer, alone(63)).team;
+    return kPolicy.decide(offer, alone(63)).team;
   };
   CHECK(teamAt(0) == 63);
   CHECK(teamAt(1) == 63);
@@ -245,58 +248,58 @@ TEST_CASE("where workers are scarce, the better offer waits less") {
 TEST_CASE("a site that keeps losing is on probation until it gains") {
   Offer offer{.site = steady(kMicrosecond, 0).site, .watched = kMicrosecond, .room = 100'000};
   offer.site = afterLosing(offer.site, 3 * kMicrosecond);
-  CHECK_FALSE(SharingPolicy::isOnProbation(offer.site));
-  CHECK(SharingPolicy::decide(offer, alone(1)).kind == Verdict::Split);
-  CHECK(SharingPolicy::sharesBeforeWaiting(offer.site, 50 * kMicrosecond));
-  CHECK_FALSE(SharingPolicy::sharesBeforeWaiting(offer.site, 100));
+  CHECK_FALSE(kPolicy.isOnProbation(offer.site));
+  CHECK(kPolicy.decide(offer, alone(1)).kind == Verdict::Split);
+  CHECK(kPolicy.sharesBeforeWaiting(offer.site, 50 * kMicrosecond));
+  CHECK_FALSE(kPolicy.sharesBeforeWaiting(offer.site, 100));
 
   offer.site = afterLosing(offer.site, 1000 * kSecond);
-  CHECK(SharingPolicy::isOnProbation(offer.site));
-  CHECK(SharingPolicy::decide(offer, alone(1)).kind == Verdict::PassOver);
-  CHECK_FALSE(SharingPolicy::sharesBeforeWaiting(offer.site, 50 * kMicrosecond));
+  CHECK(kPolicy.isOnProbation(offer.site));
+  CHECK(kPolicy.decide(offer, alone(1)).kind == Verdict::PassOver);
+  CHECK_FALSE(kPolicy.sharesBeforeWaiting(offer.site, 50 * kMicrosecond));
 
   // However great the loss, a choice point that lasts is shared, and a modest gain makes up for it.
   offer.watched = 20 * kMillisecond;
-  CHECK(SharingPolicy::decide(offer, alone(1)).kind == Verdict::Split);
-  offer.site.balance = SharingPolicy::settle(offer.site, 20 * kMillisecond, 0);
-  CHECK_FALSE(SharingPolicy::isOnProbation(offer.site));
+  CHECK(kPolicy.decide(offer, alone(1)).kind == Verdict::Split);
+  offer.site.balance = kPolicy.settle(offer.site, 20 * kMillisecond, 0);
+  CHECK_FALSE(kPolicy.isOnProbation(offer.site));
 }
 
 TEST_CASE("old gains do not excuse losses for ever") {
-  const SiteEstimate rich{.balance = SharingPolicy::settle({}, 1000 * kSecond, 0)};
-  CHECK_FALSE(SharingPolicy::isOnProbation(afterLosing(rich, 500 * kMicrosecond)));
-  CHECK(SharingPolicy::isOnProbation(afterLosing(rich, kSecond)));
+  const SiteEstimate rich{.balance = kPolicy.settle({}, 1000 * kSecond, 0)};
+  CHECK_FALSE(kPolicy.isOnProbation(afterLosing(rich, 500 * kMicrosecond)));
+  CHECK(kPolicy.isOnProbation(afterLosing(rich, kSecond)));
 }
 
 TEST_CASE("a long branch of a race lets the others start, even on probation") {
   Offer offer{.site = afterLosing({}, kSecond), .inStep = kSecond, .room = 3};
-  CHECK(SharingPolicy::decide(offer, alone(2)).kind == Verdict::PassOver);
+  CHECK(kPolicy.decide(offer, alone(2)).kind == Verdict::PassOver);
   offer.racing = true;
-  CHECK(SharingPolicy::decide(offer, alone(2)).kind == Verdict::Split);
-  CHECK(SharingPolicy::decide(offer, alone(2)).kept == 1);
+  CHECK(kPolicy.decide(offer, alone(2)).kind == Verdict::Split);
+  CHECK(kPolicy.decide(offer, alone(2)).kept == 1);
   offer.room = 1;
-  CHECK(SharingPolicy::decide(offer, alone(2)).kind != Verdict::Split);
+  CHECK(kPolicy.decide(offer, alone(2)).kind != Verdict::Split);
 }
 
 TEST_CASE("the time of a step goes from what the site knows to what is seen") {
   const SiteEstimate site{.step = 1000};
-  CHECK(SharingPolicy::stepTime({.site = site, .watched = 10}) == 1000);
-  CHECK(SharingPolicy::stepTime({.site = site, .watched = 9000}) == 9000);
-  CHECK(SharingPolicy::stepTime({.site = site, .watched = 100, .stepsSeen = 1}) > 200);
-  CHECK(SharingPolicy::stepTime({.site = site, .watched = 1'000'000, .stepsSeen = 10'000}) ==
+  CHECK(kPolicy.stepTime({.site = site, .watched = 10}) == 1000);
+  CHECK(kPolicy.stepTime({.site = site, .watched = 9000}) == 9000);
+  CHECK(kPolicy.stepTime({.site = site, .watched = 100, .stepsSeen = 1}) > 200);
+  CHECK(kPolicy.stepTime({.site = site, .watched = 1'000'000, .stepsSeen = 10'000}) ==
         doctest::Approx(100).epsilon(0.05));
 }
 
 TEST_CASE("a large copy must be earned, and leaves a debt that gains pay off") {
   constexpr std::size_t kLarge = std::size_t{50} << 20;
-  CHECK(SharingPolicy::isSmallCopy(4096));
-  CHECK_FALSE(SharingPolicy::isSmallCopy(std::size_t{2} << 20));
-  CHECK(SharingPolicy::isSmallCopy(std::size_t{2} << 20, kSecond));
-  CHECK_FALSE(SharingPolicy::hasEarnedCopy(kLarge, 10 * kMicrosecond));
-  CHECK(SharingPolicy::hasEarnedCopy(kLarge, kSecond));
-  CHECK(SharingPolicy::stepsToRepayCopy(kLarge, {.step = 100}) >
-        SharingPolicy::stepsToRepayCopy(kLarge, {.step = 1e5}));
-  CHECK(SharingPolicy::stepsToRepayCopy(kLarge, {.step = 1e12}) >= 2);
+  CHECK(kPolicy.isSmallCopy(4096));
+  CHECK_FALSE(kPolicy.isSmallCopy(std::size_t{2} << 20));
+  CHECK(kPolicy.isSmallCopy(std::size_t{2} << 20, kSecond));
+  CHECK_FALSE(kPolicy.hasEarnedCopy(kLarge, 10 * kMicrosecond));
+  CHECK(kPolicy.hasEarnedCopy(kLarge, kSecond));
+  CHECK(kPolicy.stepsToRepayCopy(kLarge, {.step = 100}) >
+        kPolicy.stepsToRepayCopy(kLarge, {.step = 1e5}));
+  CHECK(kPolicy.stepsToRepayCopy(kLarge, {.step = 1e12}) >= 2);
 
   const Nanoseconds debt = SharingPolicy::afterInvesting(0, kSecond, kMillisecond);
   CHECK(debt >= kSecond + 30 * kMillisecond);
@@ -307,21 +310,30 @@ TEST_CASE("a large copy must be earned, and leaves a debt that gains pay off") {
 }
 
 TEST_CASE("a hand-over holds up the search most when its giver is due") {
-  CHECK(SharingPolicy::costToSearch(6400, true, 64) == 6400);
-  CHECK(SharingPolicy::costToSearch(6400, false, 64) < SharingPolicy::costToSearch(6400, false, 4));
-  CHECK(SharingPolicy::costToSearch(6400, false, 1) == 6400);
+  CHECK(kPolicy.costToSearch(6400, true, 64) == 6400);
+  CHECK(kPolicy.costToSearch(6400, false, 64) < kPolicy.costToSearch(6400, false, 4));
+  CHECK(kPolicy.costToSearch(6400, false, 1) == 6400);
 }
 
 TEST_CASE("workers are recalled after a fair part of the search, and for enough work") {
-  CHECK_FALSE(SharingPolicy::recallsWorkers(kMicrosecond, kMicrosecond));
-  CHECK_FALSE(SharingPolicy::recallsWorkers(kMillisecond, kSecond));
-  CHECK_FALSE(SharingPolicy::recallsWorkers(200 * kMicrosecond, 200 * kMicrosecond));
-  CHECK(SharingPolicy::recallsWorkers(kMillisecond, kMillisecond));
-  CHECK(SharingPolicy::recallsWorkers(kSecond, kSecond));
-  CHECK(SharingPolicy::isWorthRecalling(steady(kMillisecond, 1000), kSecond));
-  CHECK_FALSE(SharingPolicy::isWorthRecalling(steady(kMicrosecond, 10), kSecond));
+  CHECK_FALSE(kPolicy.recallsWorkers(kMicrosecond, kMicrosecond));
+  CHECK_FALSE(kPolicy.recallsWorkers(kMillisecond, kSecond));
+  CHECK_FALSE(kPolicy.recallsWorkers(200 * kMicrosecond, 200 * kMicrosecond));
+  CHECK(kPolicy.recallsWorkers(kMillisecond, kMillisecond));
+  CHECK(kPolicy.recallsWorkers(kSecond, kSecond));
+  CHECK(kPolicy.isWorthRecalling(steady(kMillisecond, 1000), kSecond));
+  CHECK_FALSE(kPolicy.isWorthRecalling(steady(kMicrosecond, 10), kSecond));
   CHECK_FALSE(SharingPolicy::resumesDeferred(0));
   CHECK(SharingPolicy::resumesDeferred(kMillisecond));
+}
+
+TEST_CASE("chunks follow the price of a hand-over, even when that is nothing") {
+  const auto keptAt = [](double handOver) {
+    return SharingPolicy(handOver, 0).decide(steady(100, kEndless), alone(1)).kept;
+  };
+  CHECK(keptAt(50'000) > 10 * keptAt(2500));
+  CHECK(keptAt(2500) > 10 * keptAt(0));
+  CHECK(keptAt(0) > 0);
 }
 
 }  // namespace orrery
