@@ -5,13 +5,13 @@
 % Every goal checks its own result, and prints only what is the same on any number of workers.
 
 :- module(experiments,
-          [ mastermind/1, long_games/1, mean_guesses/1, knuth/0, magic/2, triangle/1, schedule/1,
-            connect_four/1
+          [ mastermind/1, long_games/1, mean_guesses/1, game_lengths/3, knuth/0, magic/2, triangle/1,
+            schedule/1, connect_four/1
           ]).
 
 :- use_module('games/connect_four', [position_after/2]).
 :- use_module('magic/magic', [magic_squares/3]).
-:- use_module('mastermind/rules', [code_count/2, nth_code/3]).
+:- use_module('mastermind/rules', [code/2, code_count/2, nth_code/3]).
 :- use_module('mastermind/strategies', [solve/4]).
 :- use_module('mastermind/strategies/knuth', [knuth_totals/3]).
 :- use_module('puzzles/puzzles', [sample/2]).
@@ -45,6 +45,12 @@ spread_secret(Game, Count, Secret) :-
     between(1, Count, Step),
     Index is floor(Codes * float_fractional_part(Step * (sqrt(5) - 1) / 2)),
     nth_code(Game, Index, Secret).
+
+%! game_lengths(+Strategy, +Game, -Lengths): The guesses that each code takes, in the codes' order.
+game_lengths(Strategy, Game, Lengths) :-
+    findall(Length,
+            ( code(Game, Secret), solve(Strategy, Game, Secret, Turns), length(Turns, Length) ),
+            Lengths).
 
 %! knuth: Plays all 1,296 games with 4 pegs and 6 colours by Knuth's rule.
 knuth :-

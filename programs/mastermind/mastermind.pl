@@ -1,4 +1,4 @@
-% Master Mind: one game, twelve ways to search it, and what each makes of a second worker.
+% Master Mind: one game, many ways to search it, and what each makes of a second worker.
 %
 %   orrery programs/mastermind/mastermind.pl -g main
 %   orrery programs/mastermind/mastermind.pl -g 'play(rebalanced, game(5, 8), [5,4,3,5,7])'
@@ -9,7 +9,9 @@
 % Thomas Sjöland's note "Parallelizing Master Mind in Prolog" (SICS, 1987).
 
 :- module(mastermind,
-          [main/0, play/3, strategy/1, solve/4, knuth_totals/3, you_guess/1, you_answer/1]).
+          [ main/0, play/3, strategy/1, solve/4, knuth_totals/3, knuth_totals/4, you_guess/1,
+            you_answer/1
+          ]).
 
 :- use_module(person).
 :- use_module(picture).

@@ -7,6 +7,7 @@
 
 :- use_module(rules).
 :- use_module('strategies/look_ahead').
+:- use_module('strategies/windows').
 :- use_module('strategies/explicit_space').
 :- use_module('strategies/lazy_space').
 :- use_module('strategies/partitioned').
@@ -26,11 +27,16 @@ strategy(partitioned).
 strategy(rebalanced).
 strategy(filtering).
 strategy(peg_by_peg).
+strategy(resuming).
 strategy(racing).
 strategy(default_guesses).
 strategy(constructive).
 strategy(delays).
 strategy(knuth).
+
+% These have a width, so strategy/1 cannot list them.
+window_width(forgetting(Width), Width).
+window_width(keeping(Width), Width).
 
 %! solve(+Strategy, +Game, +Secret, -Turns): Turns, a list of Guess-Answer, ends with Secret.
 solve(Strategy, Game, Secret, Turns) :-
@@ -44,9 +50,16 @@ solve(Strategy, Game, Secret, Turns) :-
 
 %! break_code(+Strategy, +Game, :Keeper, -End): End is won(Board) or contradiction(Board).
 break_code(Strategy, Game, Keeper, End) :-
-    must_be(atom, Strategy),
-    (   strategy(Strategy)
-    ->  turns(Strategy, Game, Keeper, [], nothing, End)
+    must_be_strategy(Strategy),
+    turns(Strategy, Game, Keeper, [], nothing, End).
+
+must_be_strategy(Strategy) :-
+    (   nonvar(Strategy),
+        window_width(Strategy, Width)
+    ->  must_be(positive_integer, Width)
+    ;   must_be(atom, Strategy),
+        strategy(Strategy)
+    ->  true
     ;   domain_error(strategy, Strategy)
     ).
 

@@ -1,1 +1,1 @@
-"""Tests published claims about search in the lab, and writes docs/experiments.md."""
+"""Tests published claims about search in the lab, and writes the pages that report on them."""

@@ -4,98 +4,106 @@ import json
 import os
 import subprocess
 import sys
-import tempfile
-import time
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from .estimates import Estimate
+
 ROOT = Path(__file__).resolve().parents[2]
 ORRERY = ROOT / "build" / "orrery"
-SOLVERS = ROOT / "programs" / "experiments.pl"
+PROGRAMS = ROOT / "programs"
+SOLVERS = PROGRAMS / "experiments.pl"
 LISTINGS = Path(os.environ.get("ORRERY_SHARED", ROOT.parent / "shared")) / "listings"
-TIMEOUT_SECONDS = 120
+TIMEOUT_SECONDS = 600
 
 
 @dataclass(frozen=True)
 class Run:
-    seconds: float
-    fastest: float
-    spread: float
-    speedup: float
-    inferences: int
-    wasted: float  # As a share of the inferences.
-    hand_overs: int
-    copied: int
-    agrees: bool
-    shares: dict[str, float]  # Of the workers' time, by activity.
+    """A row of the lab's JSON."""
+
+    entry: dict[str, Any]
+
+    def estimate(self, name: str) -> Estimate:
+        return Estimate(self.entry[name], *self.entry[f"{name}_interval"])
+
+    def answer(self, variable: str) -> str:
+        return str(self.entry["answer"][variable])
+
+    @property
+    def seconds(self) -> float:
+        return float(self.entry["seconds"])
+
+    @property
+    def speedup(self) -> float:
+        return float(self.entry["speedup"])
+
+    @property
+    def spread(self) -> float:
+        return float(self.entry["spread"])
+
+    @property
+    def inferences(self) -> int:
+        return int(self.entry["inferences"])
+
+    @property
+    def wasted(self) -> float:
+        """As a share of the inferences."""
+        return int(self.entry["wasted_inferences"]) / self.inferences
+
+    @property
+    def hand_overs(self) -> int:
+        return int(self.entry["hand_overs"])
+
+    @property
+    def copied(self) -> int:
+        return int(self.entry["bytes_copied"])
 
 
 @dataclass(frozen=True)
 class Subject:
-    name: str
     real: dict[int, Run]  # By workers.
     simulated: dict[int, Run]
-    plot: str = ""  # SVG of all the subjects that were measured together, if one was drawn.
 
     @property
     def alone(self) -> Run:
         return self.real[1]
 
 
-Subjects = dict[str, Subject]
+def subjects_of(report: str) -> list[Subject]:
+    figures = json.loads(report)
+    subjects = [Subject({}, {}) for _ in figures["subjects"]]
+    for entry in figures["baselines"] + figures["runs"]:
+        subject = subjects[entry["subject"]]
+        (subject.simulated if entry["simulated"] else subject.real)[entry["workers"]] = Run(entry)
+    return subjects
 
 
-def orrery(*words: str) -> str:
-    result = subprocess.run([str(ORRERY), *words], capture_output=True, text=True, check=False)
+def differences(subject: Subject) -> list[str]:
+    """How runs differed in their output or answer."""
+    return [f"on {run.entry['workers']} workers: {run.entry['difference']}"
+            for run in [*subject.real.values(), *subject.simulated.values()]
+            if not run.entry["agrees"]]
+
+
+def orrery(*words: str | Path) -> str:
+    result = subprocess.run([ORRERY, *words], capture_output=True, text=True, check=False)
     if result.returncode != 0:
-        sys.exit(f"experiments: status {result.returncode} from: orrery {' '.join(words)}\n"
-                 f"{result.stdout}{result.stderr}")
+        sys.exit(f"experiments: status {result.returncode} from: orrery "
+                 f"{' '.join(map(str, words))}\n{result.stdout}{result.stderr}")
     return result.stdout
 
 
-def output_of(file: Path, goal: str) -> list[str]:
-    return orrery("-w", "1", str(file), "-g", goal).splitlines()
+def measure(words: list[str | Path], options: str) -> list[Subject]:
+    """Every run must succeed, and do what one worker does."""
+    subjects = subjects_of(orrery("lab", *words, *options.split(), "--span-workers", "1", "--quiet",
+                                  "--timeout", str(TIMEOUT_SECONDS), "--json", "-"))
+    for problem in (text for subject in subjects for text in differences(subject)):
+        sys.exit(f"experiments: the output of {' '.join(map(str, words))} differs {problem}")
+    return subjects
 
 
-def run_of(entry: dict[str, Any]) -> Run:
-    return Run(entry["seconds"], min(entry["samples"]), entry["spread"], entry["speedup"],
-               entry["inferences"], entry["wasted_inferences"] / entry["inferences"],
-               entry["hand_overs"], entry["bytes_copied"], entry["agrees"],
-               entry.get("time_shares", {}))
-
-
-def measure(names: list[str], words: list[str], options: str) -> Subjects:
-    """The names are for the subjects that the words make, in their order."""
-    started = time.monotonic()
-    with tempfile.TemporaryDirectory() as folder:
-        figures, picture = Path(folder) / "figures.json", Path(folder) / "speedup.svg"
-        orrery("lab", *words, *options.split(), "--span-workers", "1",
-               "--timeout", str(TIMEOUT_SECONDS), "--json", str(figures), "--svg", str(picture))
-        report, plot = json.loads(figures.read_text()), picture.read_text(encoding="utf-8")
-    subjects = [Subject(name, {}, {}, plot)
-                for name, _ in zip(names, report["subjects"], strict=True)]
-    for entry in report["baselines"] + report["runs"]:
-        subject = subjects[entry["subject"]]
-        runs = subject.simulated if entry["simulated"] else subject.real
-        runs[entry["workers"]] = run_of(entry)
-    print(f"{time.monotonic() - started:5.1f} s  {', '.join(names)}", file=sys.stderr)
-    return {subject.name: subject for subject in subjects}
-
-
-def goals(file: Path, by_name: dict[str, str], options: str) -> Subjects:
-    words = [word for goal in by_name.values() for word in ("-g", goal)]
-    return measure(list(by_name), [str(file), *words], options)
-
-
-def solvers(pattern: str, names: list[str], options: str) -> Subjects:
-    """Measures goals of programs/experiments.pl: the pattern with each name in it."""
-    return goals(SOLVERS, {name: pattern.format(name) for name in names}, options)
-
-
-def listings(names: list[str], options: str) -> Subjects:
-    """Gives nothing where the listings are absent."""
-    if not LISTINGS.is_dir():
-        return {}
-    files = [str(LISTINGS / f"{name}.pl") for name in names]
-    return measure(names, [*files, "--each", "-g", "run"], options)
+def goals(file: Path, pattern: str, names: list[str], options: str) -> dict[str, Subject]:
+    """Measures the pattern with each name in it. The first is the reference of the others."""
+    words = [word for name in names for word in ("-g", pattern.format(name))]
+    return dict(zip(names, measure([file, *words], options), strict=True))

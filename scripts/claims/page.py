@@ -1,84 +1,82 @@
-"""The parts of the page. A verdict is never written down: it follows from a claim's evidence."""
+"""The parts of a page. A verdict is never written down: it follows from a claim's checks."""
 
+import re
+import textwrap
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from .lab import Subject
+from .estimates import Estimate
 
 
 @dataclass(frozen=True)
-class Evidence:
-    case: str
-    figures: str
-    holds: bool
+class Check:
+    test: str
+    measured: str
+    passes: bool | None  # None if the confidence interval leaves it open.
 
 
 @dataclass(frozen=True)
 class Claim:
+    """Or an open question, if the statement ends in a question mark."""
+
     statement: str
-    criterion: str
-    evidence: list[Evidence]
+    finding: str  # For the opening table, in plain words.
+    checks: list[Check]
+    context: str = ""
+    engine: str = ""  # What Orrery makes of it, which has no part in the verdict.
 
     def verdict(self) -> str:
-        held = sum(each.holds for each in self.evidence)
-        if held == len(self.evidence):
-            return "Holds"
-        return f"Holds in {held} of {len(self.evidence)} cases" if held else "Does not hold"
+        results = {check.passes for check in self.checks}
+        yes, no = ("Yes", "No") if self.statement.endswith("?") else ("Holds", "Does not hold")
+        if {True, False} <= results:
+            return "In part"
+        return "Within the noise" if None in results else yes if True in results else no
 
-    def text(self) -> str:
-        rows = [(each.case, each.figures, "yes" if each.holds else "no") for each in self.evidence]
-        return (f"### {self.statement}\n\n**{self.verdict()}.** Test: {self.criterion}\n\n"
-                + table(["Case", "Measured", "Holds"], rows, text_columns=3))
+    def summary(self) -> list[str]:
+        anchor = re.sub(r"[^\w\- ]", "", self.statement.lower()).replace(" ", "-")
+        return [f"[{self.statement}](#{anchor})", f"**{self.verdict()}**", self.finding]
+
+    def text(self, level: int) -> str:
+        answers = {True: "yes", False: "no", None: "within the noise"}
+        checks = table(["Check", "Measured", "Passes"], text_columns=3, rows=(
+            (check.test, check.measured, answers[check.passes]) for check in self.checks))
+        return blocks(f"{'#' * level} {self.statement}",
+                      paragraph(f"**{self.verdict()}.** {self.context}"), checks,
+                      self.engine and paragraph(f"On Orrery: {self.engine}"))
 
 
 @dataclass
 class Section:
     title: str
-    introduction: str
-    blocks: list[str] = field(default_factory=list)
+    introduction: str = ""
     claims: list[Claim] = field(default_factory=list)
-    images: dict[str, str] = field(default_factory=dict)  # SVG, by the file's name.
+    figures: list[str] = field(default_factory=list)
 
-    def show(self, caption: str, subjects: Iterable[Subject], image: str = "") -> None:
-        """Only the subjects of one measurement can have an image."""
-        shown = list(subjects)
-        if not shown:
-            return
-        self.blocks += [caption, scaling_table(shown)]
-        differing = [f"`{subject.name}`" for subject in shown if not all(
-            run.agrees for run in [*subject.real.values(), *subject.simulated.values()])]
-        if differing:
-            self.blocks.append(f"The output differed between runs of {', '.join(differing)}.")
-        if image:
-            name = f"experiments-{image}.svg"
-            self.images[name] = shown[0].plot
-            self.blocks.append(f"![Speed-up against workers](images/{name})")
+    def text(self, level: int) -> str:
+        return blocks(f"{'#' * level} {self.title}", paragraph(self.introduction), *self.figures,
+                      *(claim.text(level + 1) for claim in self.claims))
 
-    def text(self) -> str:
-        return "\n\n".join([f"## {self.title}", self.introduction, *self.blocks,
-                            *(claim.text() for claim in self.claims)])
+
+def blocks(*texts: str) -> str:
+    return "\n\n".join(text for text in texts if text)
+
+
+def paragraph(text: str) -> str:
+    return textwrap.fill(" ".join(text.split()), 100, break_long_words=False,
+                         break_on_hyphens=False)
 
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[str]], text_columns: int = 1) -> str:
     rule = ["---" if column < text_columns else "---:" for column in range(len(headings))]
-    return "\n".join("| " + " | ".join(row) + " |" for row in [headings, rule, *rows])
+    return "\n".join("| " + " | ".join(" ".join(cell.split()) for cell in row) + " |"
+                     for row in [headings, rule, *rows])
 
 
-def milliseconds(seconds: float) -> str:
-    return f"{seconds * 1000:,.{(seconds < 0.1) + (seconds < 0.01)}f} ms"
+def verdicts(first_heading: str, sections: list[Section]) -> str:
+    return table([first_heading, "Verdict", "What we found"], text_columns=3,
+                 rows=(claim.summary() for section in sections for claim in section.claims))
 
 
-def scaling_table(subjects: list[Subject]) -> str:
-    crews = sorted(workers for workers in subjects[0].simulated if workers > 1)
-    headings = ["Program", "Inferences", "1 real", "2 real", *(f"{n} sim." for n in crews)]
-    return table(headings, (
-        [f"`{subject.name}`", f"{subject.alone.inferences:,}",
-         f"{milliseconds(subject.alone.seconds)} ±{subject.alone.spread:.0%}",
-         *(f"{run.speedup:.2f} ({run.wasted:.0%})"
-           for run in [subject.real[2], *(subject.simulated[n] for n in crews)])]
-        for subject in subjects))
-
-
-def faster(case: str, quick: float, slow: float, factor: float) -> Evidence:
-    return Evidence(case, f"{milliseconds(quick)} against {milliseconds(slow)}: "
-                          f"{slow / quick:.2f} times as fast", slow / quick >= factor)
+def milliseconds(seconds: Estimate) -> str:
+    decimals = sum(seconds.value < limit for limit in (0.1, 0.01, 0.001))
+    return f"{seconds.scaled(1000):,.{decimals}f} ms"

@@ -1,24 +1,19 @@
 """What the lab's own recording costs."""
 
 from . import lab
-from .page import Claim, Evidence, Section, milliseconds
+from .page import Section, milliseconds, table
 
 RUNS = 11
 
 
 def recording() -> Section:
-    section = Section("Recording", f"""\
-Each goal runs {RUNS} times with recording and {RUNS} times without, in turn, on two real workers.
-The fastest runs are compared, since other load on the machine only adds time.""")
-    evidence = []
-    for goal in ("magic(intertwined, 4)", "mastermind(explicit_space)", "long_games(peg_by_peg)"):
-        subjects = lab.measure(["recorded", "plain"], [str(lab.SOLVERS), "-g", goal],
-                               f"--workers 2 --record on,off --runs {RUNS}")
-        on, off = (subject.real[2] for subject in subjects.values())
-        cost = on.fastest / off.fastest - 1
-        evidence.append(Evidence(
-            f"`{goal}`, {on.hand_overs:,} hand-overs",
-            f"{milliseconds(on.fastest)} on, {milliseconds(off.fastest)} off: {cost:+.1%} "
-            f"(medians: {on.seconds / off.seconds - 1:+.1%})", cost < 0.05))
-    section.claims = [Claim("Recording costs under 5%", "on over off is below 1.05.", evidence)]
-    return section
+    rows = []
+    for goal in ("magic(intertwined, 4)", "long_games(peg_by_peg)"):
+        off, on = (subject.real[2] for subject in lab.measure(
+            [lab.SOLVERS, "-g", goal], f"--workers 2 --record off,on --runs {RUNS}"))
+        rows.append([f"`{goal}`", f"{on.hand_overs:,}", milliseconds(off.estimate("seconds")),
+                     on.estimate("relative_time").as_ratio()])
+    costs = table(["Goal", "Hand-overs", "Time without", "With it, as a multiple"], rows)
+    return Section("Recording", f"""
+        What the lab's recording of the scheduler costs. Each goal runs {RUNS} times with it and
+        {RUNS} times without, in turn, on two real workers.""", figures=[costs])

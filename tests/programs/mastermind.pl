@@ -43,10 +43,19 @@ succeeds(forall(( strategy(Strategy), member(Game, [game(1,1), game(1,4), game(4
 succeeds(forall(( strategy(Strategy), Strategy \== knuth, Strategy \== default_guesses ),
                 never_guesses_a_refuted_code(Strategy, game(5, 8), [5,4,3,5,7]))).
 succeeds(forall(member(Strategy,
-                       [look_ahead, partitioned, rebalanced, filtering, peg_by_peg, delays]),
+                       [look_ahead, partitioned, rebalanced, filtering, peg_by_peg, resuming, delays,
+                        forgetting(100), keeping(1), keeping(5000)]),
                 guesses(Strategy, game(5, 8), [5,4,3,5,7],
                         [[1,1,1,1,1], [2,2,2,2,2], [3,3,3,3,3], [3,4,4,4,4], [5,3,4,5,5],
                          [5,3,5,4,6], [5,4,3,5,7]]))).
+succeeds(forall(( member(Strategy, [resuming, forgetting(5), keeping(5), keeping(99)]),
+                  code(game(3, 4), Secret)
+                ),
+                ( guesses(look_ahead, game(3, 4), Secret, Guesses),
+                  guesses(Strategy, game(3, 4), Secret, Guesses)
+                ))).
+succeeds(forall(member(Strategy, [forgetting(5), keeping(5)]),
+                break_code(Strategy, game(3, 4), never_right, contradiction(_)))).
 answers(Guesses, guesses(default_guesses, game(5, 8), [5,4,3,5,7], Guesses),
         [[[1,2,3,4,4], [5,5,6,7,8], [1,3,5,5,8], [1,4,6,8,5], [5,3,7,4,5], [5,4,3,5,7]]]).
 succeeds(forall(strategy(Strategy),
@@ -59,6 +68,7 @@ succeeds(forall(turn(game(3, 3), Turn),
                 ))).
 
 answers(Total-Longest, knuth_totals(game(4, 6), Total, Longest), [5801-5]).
+answers(Total-Longest, knuth_totals(possible, game(4, 6), Total, Longest), [5828-6]).
 succeeds(( aggregate_all(sum(Length),
                          ( code(game(3, 4), Secret),
                            solve(knuth, game(3, 4), Secret, Turns),
@@ -70,6 +80,7 @@ succeeds(( transcript([], main, Text),
            says(Text, ['1 │ 1 1 2 2 │ ● · · · │', '1 3 4 4', '3 5 2 6', '1 4 6 2', 'guess 5']) )).
 
 raises(solve(guessing, game(2, 2), [1, 1], _), domain_error(strategy, guessing)).
+raises(solve(keeping(0), game(2, 2), [1, 1], _), type_error(_, 0)).
 raises(solve(knuth, game(2, 2), [1, 3], _), domain_error(code_of(game(2, 2)), [1, 3])).
 raises(solve(knuth, game(2, 2), _, _), instantiation_error).
 raises(solve(knuth, game(0, 2), [], _), type_error(_, 0)).

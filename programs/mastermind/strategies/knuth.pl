@@ -7,7 +7,7 @@
 %   ?- knuth_totals(game(4, 6), Total, Longest).
 %   Total = 5801, Longest = 5.
 
-:- module(mastermind_knuth, [knuth/5, knuth_totals/3]).
+:- module(mastermind_knuth, [knuth/5, knuth_totals/3, knuth_totals/4]).
 
 :- use_module('../rules').
 :- use_module(filtering).
@@ -19,19 +19,24 @@ knuth(Game, Board, Guess, Memory, possible(Codes)) :-
     possible_codes(Memory, Game, Board, Codes),
     maplist(packed(Game), Codes, Possible),
     packed_codes(Game, All),
-    choice(All, Possible, packed(Guess, _, _)).
+    choice(any, All, Possible, packed(Guess, _, _)).
 
 %! knuth_totals(+Game, -Total, -Longest): The guesses over all secrets, and in the longest game.
 knuth_totals(Game, Total, Longest) :-
+    knuth_totals(any, Game, Total, Longest).
+
+%! knuth_totals(+Which, +Game, -Total, -Longest): The same, guessing `any` code or a `possible` one.
+knuth_totals(Which, Game, Total, Longest) :-
+    must_be(oneof([any, possible]), Which),
     must_be_game(Game),
     packed_codes(Game, All),
-    findall(Turns, game_length(All, All, 1, Turns), Lengths),
+    findall(Turns, game_length(Which, All, All, 1, Turns), Lengths),
     sum_list(Lengths, Total),
     max_list(Lengths, Longest).
 
 % One solution for each possible secret. Games that have had the same answers share their choices.
-game_length(All, Possible, Turn, Turns) :-
-    choice(All, Possible, Guess),
+game_length(Which, All, Possible, Turn, Turns) :-
+    choice(Which, All, Possible, Guess),
     map_list_to_pairs(answer_key(Guess), Possible, Pairs),
     keysort(Pairs, Sorted),
     group_pairs_by_key(Sorted, Classes),
@@ -39,20 +44,22 @@ game_length(All, Possible, Turn, Turns) :-
     (   Class == [Guess]
     ->  Turns = Turn
     ;   Next is Turn + 1,
-        game_length(All, Class, Next, Turns)
+        game_length(Which, All, Class, Next, Turns)
     ).
 
-choice(All, Possible, Guess) :-
-    worth_weighing(All, Possible, Guesses),
+choice(Which, All, Possible, Guess) :-
+    worth_weighing(Which, All, Possible, Guesses),
     findall(Rank-Code, ( member(Code, Guesses), rank(Code, Possible, Rank) ), Ranked),
     keysort(Ranked, [_-Guess|_]).
 
 % Of two possible codes, either tells them apart. At the start, colours and places are all alike.
-worth_weighing(All, Possible, Guesses) :-
+worth_weighing(Which, All, Possible, Guesses) :-
     (   Possible \= [_, _, _|_]
     ->  Guesses = Possible
     ;   Possible == All
     ->  include(rises_by_steps, All, Guesses)
+    ;   Which == possible
+    ->  Guesses = Possible
     ;   Guesses = All
     ).
 

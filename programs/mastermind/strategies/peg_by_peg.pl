@@ -9,7 +9,7 @@
 % not yet claimed. Blacks more pegs must agree with Ahead, and Matches more be found in Unmatched.
 
 :- module(mastermind_peg_by_peg,
-          [peg_by_peg/5, racing/5, default_guesses/5, consistent_code/3]).
+          [peg_by_peg/5, resuming/5, racing/5, default_guesses/5, consistent_code/3]).
 
 :- use_module('../rules').
 
@@ -18,6 +18,16 @@
 %! peg_by_peg(+Game, +Board, -Guess, +Memory0, -Memory): Guess is the lowest consistent code.
 peg_by_peg(Game, Board, Guess, Memory, Memory) :-
     leftmost_solution(consistent_code(Game, Board, Guess)).
+
+%! resuming(+Game, +Board, -Guess, +Memory0, -Memory): The same, searching on from the last guess.
+resuming(Game, Board, Guess, Memory0, Memory) :-
+    (   Board = [Latest-_|_]
+    ->  Memory = Memory0,
+        colours(Game, Colours),
+        maplist(debt, Board, Debts),
+        leftmost_solution(choose_later(Latest, Colours, Debts, Guess))
+    ;   peg_by_peg(Game, Board, Guess, Memory0, Memory)
+    ).
 
 %! racing(+Game, +Board, -Guess, +Memory0, -Memory): Guess is the consistent code found soonest.
 racing(Game, Board, Guess, Memory, Memory) :-
@@ -56,6 +66,17 @@ choose_pegs(Count, Colours, Debts0, Code) :-
         member(Peg, Colours),
         pay(Debts0, Peg, Left, Debts),
         choose_pegs(Left, Colours, Debts, Pegs)
+    ).
+
+% The code follows Latest for some pegs, and then has a higher one.
+choose_later([Lowest|Latest], Colours, Debts0, [Peg|Pegs]) :-
+    length(Latest, Left),
+    member(Peg, Colours),
+    Peg >= Lowest,
+    pay(Debts0, Peg, Left, Debts),
+    (   Peg =:= Lowest
+    ->  choose_later(Latest, Colours, Debts, Pegs)
+    ;   choose_pegs(Left, Colours, Debts, Pegs)
     ).
 
 pay([], _, _, []).

@@ -81,6 +81,39 @@ TEST_CASE("on 8 simulated workers the listings make hand-overs, gain and print t
   checkGain("master3_repaired", "all", 2);
 }
 
+TEST_CASE("each listing finds other codes, put in place of its own from the command line") {
+  const auto folder = sharedPathOrSkip("listings");
+  if (!folder) return;
+  for (const std::string name : kListings) {
+    const RunResult result = runOrrery(
+        {"lab", *folder + "/" + name + ".pl", "-g", "loop(_Board), _Board = [[Last, _]|_]",
+         "--replace", "code(Code)", "--param", "Code=[3,1,2,1,1],[1,2,1,1,1]", "-w", "1", "--runs",
+         "1", "--record", "off", "--json", "-"});
+    INFO(name, ": ", result.err);
+    const auto runs = nlohmann::json::parse(result.out).at("runs");
+    CHECK(runs.at(0).at("answer").at("Last") == "[3,1,2,1,1]");
+    CHECK(runs.at(1).at("answer").at("Last") == "[1,2,1,1,1]");
+  }
+}
+
+TEST_CASE("the advice on each listing names what to add, or why nothing helps") {
+  const auto folder = sharedPathOrSkip("listings");
+  if (!folder || kSanitized) return;
+  for (const auto& [name, advice] :
+       {std::pair{"master0", "choices of guess0/2 hold"},
+        {"master1", "nothing left to declare"},
+        {"master2", ":- parallel guess0/3."},
+        {"master3_repaired", "ppick/3 is declared, but recurses into the undeclared pick/3"},
+        {"master4", "choices of pick/1 hold"},
+        {"master5", "choices of pick/1 hold"},
+        {"master6", ":- parallel pick/3."}}) {
+    const RunResult result = runOrrery({"lab", *folder + "/" + name + ".pl", "-g", "run",
+                                        "--simulate", "1", "--span-workers", "1", "--advise"});
+    INFO(name, ": ", result.out);
+    CHECK(contains(result.out, advice));
+  }
+}
+
 TEST_CASE("each listing runs when all of it is on one line") {
   const auto folder = sharedPathOrSkip("listings");
   if (!folder) return;

@@ -1,0 +1,166 @@
+"""The page on Thomas Sjöland's note "Parallelizing Master Mind in Prolog" (SICS, 1987)."""
+
+from pathlib import Path
+from statistics import quantiles
+
+from . import enumerating, pruning
+from .estimates import mean
+from .games import (CREWS, LISTINGS, SEED, SPACE, STAND_INS, WIDTHS, Games, Results,
+                    has_listings)
+from .page import blocks, milliseconds, paragraph, table, verdicts
+from .plots import plot
+
+SECTIONS = [enumerating.possible_parallelism, enumerating.look_ahead, enumerating.explicit_space,
+            enumerating.lazy_space, pruning.summation, enumerating.split, enumerating.filtering,
+            pruning.peg_by_peg, pruning.default_guesses, pruning.further_improvements,
+            pruning.conclusions]
+
+IDEAS = {"master0": "Count through the codes", "master1": "Keep a list of the untried codes",
+         "master2": "Count through eight parts", "master3_repaired": "Filter the possible codes",
+         "master4": "Test peg by peg", "master5": "The same, after two fixed guesses",
+         "master6": "Build a code from the answers"}
+
+TERMS = [
+    ("Work", "The steps of a run on one processor. A step is entering a clause."),
+    ("Span", "The steps that pass on endless processors with free communication, which start all "
+             "clauses of a `:- parallel` predicate at once."),
+    ("Ceiling", "Work over span: the most that any number of processors could gain."),
+    ("Test", "Checking one code, or the start of one, against the answers so far. It is *repeated* "
+             "if an earlier test had refuted the same candidate."),
+    ("Memory", "The most that is in use when a guess is made, as Orrery stores terms."),
+]
+
+UNTESTED = [
+    ("About Possible Parallelism",
+     "A turn needs one guess, so a parallel search needs a way to collect solutions or pick one.",
+     "It is a premise. Orrery has `bagof/3`, `leftmost_solution/1` and `any_solution/1`."),
+    ("About Imperative Implementations",
+     "A low-level program could be far better, but would be less elegant.",
+     "We have no such program for this game."),
+    ("Conclusions",
+     "A good sequential program may do badly in parallel, so a practical system needs annotations.",
+     "It names no measure. The ceilings and speed-ups above show how widely the listings differ."),
+]
+
+
+def algorithm_row(name: str, games: Games) -> list[str]:
+    has_tests = any(games["tests"])
+    return [f"`{name}`", IDEAS[name], f"{mean(games['guesses']):.1f}",
+            f"{mean(games['work']).scaled(1e-3):,.0f}", f"{mean(games['span']).scaled(1e-3):,.1f}",
+            f"{games.ceiling():.1f}", f"{mean(games['tests']):,.0f}" if has_tests else "none",
+            f"{games.repeated():.0%}" if has_tests else "",
+            f"{mean(games['bytes']).scaled(1e-3):,.0f}"]
+
+
+def engine_row(name: str, games: Games) -> list[str]:
+    low, *_, high = quantiles((run.speedup for run in games.runs["calibrated", 8]), n=20,
+                              method="inclusive")
+    return [f"`{name}`", milliseconds(mean(games.seconds("real", 1))),
+            games.speedup("real", 2).as_ratio(),
+            *(games.speedup("calibrated", workers).as_ratio() for workers in CREWS),
+            f"{low:.1f} to {high:.1f}", f"{games.wasted('calibrated', 8):.0%}"]
+
+
+def listings_text(results: Results, images: Path) -> str:
+    listings = {name: results.games[name] for name in LISTINGS}
+    by_workers = plot(
+        images / "experiments-workers.svg",
+        {name: [(1, games.speedup("calibrated", 1)),  # Side by side, so that no bar hides another.
+                *((workers * 1.04 ** (offset - 3), games.speedup("calibrated", workers))
+                  for workers in CREWS)]
+         for offset, (name, games) in enumerate(listings.items())},
+        "simulated workers", "speed-up over one worker",
+        "set logscale x 8; unset mxtics; set xrange [0.9:80]; set yrange [0:]")
+    machines = {"ideal": "free hand-overs", "calibrated": "calibrated", "dear": "dear hand-overs",
+                "all": "calibrated, all shared"}
+    names = ", ".join(f"'{name.removesuffix('_repaired')}' {place}"
+                      for place, name in enumerate(LISTINGS))
+    by_machine = plot(
+        images / "experiments-machines.svg",
+        {title: [(place + 0.16 * (offset - 1.5), games.speedup(machine, 8))
+                 for place, games in enumerate(listings.values())]
+         for offset, (machine, title) in enumerate(machines.items())},
+        "listing", "speed-up on 8 simulated workers",
+        f"set xtics ({names}); set xrange [-0.5:{len(LISTINGS) - 0.5}]; set yrange [0:]",
+        joined=False)
+    return blocks(
+        "## The listings",
+        "What each algorithm does in a mean game, whatever runs it:",
+        table(["Listing", "Idea", "Guesses", "Work, thousands", "Span, thousands", "Ceiling",
+               "Tests", "Repeated", "Memory, kB"],
+              (algorithm_row(*each) for each in listings.items()), text_columns=2),
+        paragraph("""What Orrery makes of it: the time of a mean game on one real worker, and the
+            speed-ups of more. The last two columns are for 8 simulated workers: the speed-ups of
+            the middle nine tenths of the games, and the share of inferences that is dropped."""),
+        table(["Listing", "1 real", "2 real", *(f"{workers} simulated" for workers in CREWS),
+               "Single games", "Wasted"], (engine_row(*each) for each in listings.items())),
+        by_workers,
+        paragraph("""The next plot changes the [simulated machine](parallelism.md#other-machines).
+            Its last series shares every choice point, as `--parallel all` does, and not only the
+            declared ones."""),
+        by_machine)
+
+
+def window_plot(results: Results, images: Path) -> str:
+    return plot(
+        images / "experiments-look-ahead.svg",
+        {policy: [(width, results.over(f"{policy}({width})", "look_ahead", "tests"))
+                  for width in WIDTHS] for policy in ("forgetting", "keeping")},
+        "codes tested at once", "tests, as a multiple of a sequential search",
+        f"set logscale x 8; set xrange [{WIDTHS[0] / 1.5}:{WIDTHS[-1] * 1.5}]; set yrange [0:]")
+
+
+def method(results: Results, conditions: str) -> str:
+    return blocks("## Method", *map(paragraph, [
+        f"""`scripts/experiments` writes this page, and derives each verdict from that run's
+        figures. The limits in the checks are ours, since the note seldom gives a number.
+        {conditions}""",
+        f"""Every program plays the same {results.codes} codes, drawn at random with the seed
+        {SEED}. A ratio or speed-up compares totals over those games. Its interval is for the totals
+        over all {SPACE:,} codes, and for a real time it includes the machine's noise.""",
+        """The listings run as printed, with only `code/1`
+        [replaced](lab.md#sweeping-your-own-program). `master3` cannot finish on any Prolog, so
+        `master3_repaired` has two words changed. Their `any_solution/1` is a cut, as they define
+        it. Our copy of the note lacks their support file `seqlib`, so the predicates that count
+        through the codes and test them are ours. That affects work and span, but not the counts of
+        tests and guesses. [programs.md](programs.md#master-mind) describes our own solvers.""",
+        """Work, span, tests and memory come from [a counting
+        run](programs.md#work-and-span) on one worker. The scheduler has no part in them. They are
+        the same in every run, and so the verdicts are too. A library's predicate counts no steps.
+        Where that would be unfair, a check uses the engine's count of inferences.""",
+        """A simulated game is played once, in a new engine, on the [modelled
+        clock](lab.md#how-it-measures). A real game is played once untimed, and then repeated for 3
+        ms. So real times leave out compiling, and the scheduler has seen the game before."""]))
+
+
+def note_page(results: Results, images: Path, conditions: str) -> str:
+    sections = [section(results) for section in SECTIONS]
+    sections[SECTIONS.index(enumerating.look_ahead)].figures.append(window_plot(results, images))
+    stand_ins = ", ".join(f"`{solver}` for `{name}`" for name, solver in STAND_INS.items())
+    return blocks(
+        "# The 1987 note's claims, measured",
+        paragraph(f"""Thomas Sjöland's note "Parallelizing Master Mind in Prolog" (SICS, 1987)
+            reasons about programs that it could not yet run in parallel, all but one. Here are its
+            claims and open questions, in our words, tested on {results.codes} games."""),
+        paragraph(f"""The programs find a secret code of 5 pegs in 8 colours. Each guess is answered
+            with the number of pegs that are right, and of those that have only the right colour. In
+            each turn a program searches the {SPACE:,} codes for one that fits all answers so far.
+            Checking one is a *test*. The simplest search is *counting*: it goes through the codes
+            in order, from the last guess on."""),
+        "" if has_listings() else paragraph(
+            f"**The listings were not at hand, so our solvers stood in: {stand_ins}.** Remarks on "
+            "a listing's own text do not apply to them."),
+        verdicts("The note says, or asks", sections),
+        paragraph("""Each verdict is about an algorithm, and rests on counts that hold for any
+            engine. What Orrery makes of the algorithm is given apart, below.
+            [more-experiments.md](more-experiments.md) tests other texts."""),
+        "## Terms",
+        table(["Term", "Meaning"], TERMS, text_columns=2),
+        paragraph("""Brackets hold a 95% confidence interval. A ratio marked ≈ is within the noise
+            of 1."""),
+        listings_text(results, images),
+        "## The claims, under the note's headings",
+        *(section.text(3) for section in sections),
+        "### Not tested",
+        table(["Heading", "The note says", "Why not"], UNTESTED, text_columns=3),
+        method(results, conditions))
