@@ -244,6 +244,10 @@ void Emitter::cutReal(std::optional<ValueId> given) {
   state_.staleBoundary = true;
   state_.aboveFence = state_.aboveFence || !given;
   popChoices(0);
+  // The machine may have cut across the fence, where this code leaves. If the trace led it on, it
+  // would fail into choice points that the trace takes for virtual, and count no steps at them.
+  step();
+  if (state_.aboveFence && machine_.levelOf(machine_.B) <= machine_.fence) diverged_ = true;
 }
 
 ORRERY_EMITTER(Cut) {

@@ -43,7 +43,27 @@ outer(N) :- inner(N), write(done).
 main(Delay) :- findall(X, ( between(1, 40, X), spin(2000) ), _), spin(Delay), outer(3000).
 )";
 
+// The commit cuts down to the level on which the next choice point is a shared one.
+constexpr std::string_view kCommitThenChoose = R"(
+:- parallel p/2.
+p(In, In).
+p(In, Out) :- two(_) -> ( In =:= 5, !, Out = In ; Out = 5 ) ; Out = In.
+two(1).
+two(2).
+main :- findall(B, ( two(_), p(1, A), two(_), p(A, B) ), Bs), print(Bs).
+)";
+
 }  // namespace
+
+TEST_CASE("steps are counted while a trace is made past a cut across the fence") {
+  for (int seed = 1; seed <= 20; ++seed) {
+    const RunResult result = runProgram(
+        kCommitThenChoose,
+        {"-g", "main", "--simulate", "16", "--grain", "0", "--seed", std::to_string(seed)},
+        {.environment = {"ORRERY_NATIVE=always"}});
+    CHECK(result.out == "[1,5,1,5,5,5,5,5,1,5,1,5,5,5,5,5]");
+  }
+}
 
 TEST_CASE("code can be replaced and freed just as it turns hot") {
   const RunResult alone = runProgram(kReloading, {"-w", "1", "-g", "main"});
