@@ -36,4 +36,10 @@ SimulatedCosts v1::simulatedCosts(std::string_view preset, const SimulatedCosts&
   return costs;
 }
 
+bool v1::isCharged(std::string_view cost, ClockKind clock) {
+  const NamedCost::Clock other =
+      clock == ClockKind::Measured ? NamedCost::Modelled : NamedCost::Measured;
+  return findNamed("cost", cost, kNamedCosts, &NamedCost::name)->clock != other;
+}
+
 }  // namespace orrery

@@ -353,6 +353,8 @@ using SimulatedCosts = std::map<std::string, double>;
 /// All the costs of the preset "calibrated", "ideal" or "dear", with the changes. Throws
 /// std::invalid_argument for an unknown name, or a cost out of range.
 SimulatedCosts simulatedCosts(std::string_view preset, const SimulatedCosts& changes = {});
+/// Whether that clock charges the cost of that name.
+bool isCharged(std::string_view cost, ClockKind clock);
 
 struct EngineOptions {
   /// Threads that search, the caller's included. 0 means the cores that the process may use.

@@ -10,11 +10,12 @@
 % The span is the steps that pass on a machine with endless processors and free communication. There
 % all the clauses of a parallel predicate start at once: a fork. Other choices are tried one after
 % another. A cut waits for the branches to its left, and so do the ends of findall/3 and of a
-% condition. No machine that keeps to those rules can gain more than work over span.
+% condition. No machine that keeps to those rules and declarations gains more than work over span.
 %
 % The run itself is sequential, and keeps that machine's clock by setting it back at each branch.
 % Declare a predicate before its clauses and its callers. Dynamic predicates and grammar rules are
-% left alone, and a disjunction is no fork.
+% left alone, and a disjunction is no fork. An exception, or a cut that a library's predicate makes,
+% does not wait for the left, so the span of a program that commits in those ways is too short.
 
 :- module(work_and_span, [work_and_span/4]).
 
@@ -25,14 +26,18 @@
 
 %! work_and_span(:Goal, -Work, -Span, -Depth): Runs Goal once. Depth is the most forks on one path.
 work_and_span(Goal, Work, Span, Depth) :-
-    forall(member(Counter, [work, saved, depth]), set(Counter, 0)),
-    b_setval('work_and_span forks', none),
+    reset,
     strip_module(Goal, Module, Plain),
-    counted(once(Plain), place(Module, work_and_span, _), Counted),
-    Module:Counted,
+    run(once(Plain), Module),
     get(work, Work),
     clock(Span),
     get(depth, Depth).
+
+% For a goal that is known only now.
+run(Goal, Module) :-
+    must_be(callable, Goal),
+    opaque(Goal, place(Module, run, _), Counted),
+    Module:Counted.
 
 % The clock is the work less what parallelism has saved, so that a step changes only one counter.
 
@@ -43,6 +48,12 @@ get(depth, Value) :- nb_getval('work_and_span depth', Value).
 set(work, Value) :- nb_setval('work_and_span work', Value).
 set(saved, Value) :- nb_setval('work_and_span saved', Value).
 set(depth, Value) :- nb_setval('work_and_span depth', Value).
+
+reset :-
+    forall(member(Counter, [work, saved, depth]), set(Counter, 0)),
+    nb_setval('work_and_span forks', none).
+
+:- reset.
 
 step :- get(work, Before), After is Before + 1, set(work, After).
 
@@ -156,7 +167,7 @@ branch_head(Head, Mark, Fork, Branch) :-
     Branch =.. [BranchName|Longer].
 
 % counted(+Body, +Place, -Counted): Place is place(Module, Head, Mark), and a cut there joins Mark.
-counted(Goal, _, call(Goal)) :- var(Goal), !.
+counted(Goal, place(Module, _, _), work_and_span:run(Goal, Module)) :- var(Goal), !.
 counted(!, place(_, _, Mark), (!, work_and_span:join(Mark))) :- !.
 counted(Goal, Place, Counted) :-
     control(Goal, Counted, Parts),
@@ -171,9 +182,11 @@ counted(Goal, _, Goal).
 control((A, B), (X, Y), [plain(A, X), plain(B, Y)]).
 control((A ; B), (X ; Y), [plain(A, X), plain(B, Y)]).
 control((A -> B), (X -> Y), [committed(A, X), plain(B, Y)]).
-control((A *-> B), (X *-> Y), [plain(A, X), plain(B, Y)]).
+control((A *-> B), (X *-> Y), [opaque(A, X), plain(B, Y)]).
+control(call(A), call(X), [opaque(A, X)]).
+control(catch(A, Ball, B), catch(X, Ball, Y), [opaque(A, X), opaque(B, Y)]).
 control(\+ A, \+ X, [committed(A, X)]).
-control(forall(A, B), forall(X, Y), [plain(A, X), committed(B, Y)]).
+control(forall(A, B), forall(X, Y), [opaque(A, X), committed(B, Y)]).
 control(Goal, Counted, [committed(A, X)]) :-
     Goal =.. [Name, A],
     memberchk(Name, [once, ignore, leftmost_solution, any_solution]),
@@ -185,6 +198,8 @@ control(Goal, Counted, [collected(A, X, Name)]) :-
 
 counted_part(Place, plain(Goal, Counted)) :-
     counted(Goal, Place, Counted).
+counted_part(Place, opaque(Goal, Counted)) :-
+    opaque(Goal, Place, Counted).
 counted_part(Place, committed(Goal, Counted)) :-
     (   is_simple_test(Goal)
     ->  Counted = Goal

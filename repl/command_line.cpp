@@ -181,6 +181,15 @@ std::pair<std::string, double> costFor(std::string_view text) {
   return cost;
 }
 
+void requireCharged(const SimulatedCosts& changes, ClockKind clock) {
+  for (const auto& [cost, nanoseconds] : changes) {
+    if (isCharged(cost, clock)) continue;
+    throw std::invalid_argument("--cost: the " + std::string(nameOf(clock)) +
+                                " clock does not charge " + cost +
+                                "; choose the other with --clock");
+  }
+}
+
 void addEngineOptions(std::vector<Option>& options, EngineOptions& engine) {
   options.insert(
       options.end(),
@@ -205,6 +214,11 @@ std::variant<CommandLine, int> parseCommandLine(std::span<const std::string> wor
   if (line.simulatorOption != nullptr) {
     if (line.engine.simulatedWorkers == 0) {
       return wrongUsage(kUsage, std::string(line.simulatorOption) + kNeedsSimulation);
+    }
+    try {
+      requireCharged(line.engine.costs, line.engine.clock);
+    } catch (const std::invalid_argument& problem) {
+      return wrongUsage(kUsage, problem.what());
     }
     line.engine.costs = simulatedCosts(line.preset, line.engine.costs);
   }

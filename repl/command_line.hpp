@@ -38,6 +38,9 @@ const std::string& presetFor(const std::string& text);
 /// From NAME=NANOSECONDS.
 std::pair<std::string, double> costFor(std::string_view text);
 
+/// Throws std::invalid_argument for a change that would have no effect.
+void requireCharged(const SimulatedCosts& changes, ClockKind clock);
+
 const char* nameOf(ClockKind clock);
 inline constexpr const char* kNeedsSimulation = " is for simulated workers: add --simulate N";
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <string_view>
 
 namespace orrery {
@@ -9,7 +10,6 @@ namespace orrery {
 /// In nanoseconds. The defaults are our calibration, which docs/performance.md sets beside
 /// measurements.
 struct Costs {
-  // Only the modelled clock charges these.
   double inference = 4;
   double quantum = 30;
   double skippedRow = 8;
@@ -17,10 +17,9 @@ struct Costs {
   double copiedByte = 0.1;
   double collection = 600;
   double keptByte = 1;
-  /// From a task being ready to its running on another core, under either clock.
+  /// From a task being ready to its running on another core.
   double resume = 2000;
-  // Only the measured clock charges these: what the waker pays, and how much later the worker is
-  // there.
+  // What the waker pays, and how much later the worker is there.
   double wake = 6'000;
   double wakeDelay = 45'000;
   double threadStart = 20'000;
@@ -30,8 +29,12 @@ struct Costs {
 inline constexpr std::array<std::string_view, 3> kCostPresets{"calibrated", "ideal", "dear"};
 
 struct NamedCost {
+  enum Clock : std::uint8_t { Modelled, Measured, Both };
+
   std::string_view name;
   double Costs::*field;
+  /// That charges it.
+  Clock clock;
   /// The clock must move, and must not overflow.
   double least;
   double most;
@@ -40,18 +43,18 @@ struct NamedCost {
 };
 
 inline constexpr std::array<NamedCost, 12> kNamedCosts{{
-    {"inference", &Costs::inference, 0.1, 1e5, {1, 1, 1}},
-    {"quantum", &Costs::quantum, 0, 1e5, {1, 0, 1}},
-    {"skipped_row", &Costs::skippedRow, 0, 1e5, {1, 0, 1}},
-    {"hand_over", &Costs::handOver, 0, 1e9, {1, 0, 20}},
-    {"copied_byte", &Costs::copiedByte, 0, 1e4, {1, 0, 10}},
-    {"collection", &Costs::collection, 0, 1e9, {1, 0, 1}},
-    {"kept_byte", &Costs::keptByte, 0, 1e4, {1, 0, 1}},
-    {"resume", &Costs::resume, 0, 1e9, {1, 0, 25}},
-    {"wake", &Costs::wake, 0, 1e9, {1, 0, 1}},
-    {"wake_delay", &Costs::wakeDelay, 0, 1e9, {1, 0, 2}},
-    {"thread_start", &Costs::threadStart, 0, 1e9, {1, 0, 1}},
-    {"thread_delay", &Costs::threadDelay, 0, 1e9, {1, 0, 2}},
+    {"inference", &Costs::inference, NamedCost::Modelled, 0.1, 1e5, {1, 1, 1}},
+    {"quantum", &Costs::quantum, NamedCost::Modelled, 0, 1e5, {1, 0, 1}},
+    {"skipped_row", &Costs::skippedRow, NamedCost::Modelled, 0, 1e5, {1, 0, 1}},
+    {"hand_over", &Costs::handOver, NamedCost::Modelled, 0, 1e9, {1, 0, 20}},
+    {"copied_byte", &Costs::copiedByte, NamedCost::Modelled, 0, 1e4, {1, 0, 10}},
+    {"collection", &Costs::collection, NamedCost::Modelled, 0, 1e9, {1, 0, 1}},
+    {"kept_byte", &Costs::keptByte, NamedCost::Modelled, 0, 1e4, {1, 0, 1}},
+    {"resume", &Costs::resume, NamedCost::Both, 0, 1e9, {1, 0, 25}},
+    {"wake", &Costs::wake, NamedCost::Measured, 0, 1e9, {1, 0, 1}},
+    {"wake_delay", &Costs::wakeDelay, NamedCost::Measured, 0, 1e9, {1, 0, 2}},
+    {"thread_start", &Costs::threadStart, NamedCost::Measured, 0, 1e9, {1, 0, 1}},
+    {"thread_delay", &Costs::threadDelay, NamedCost::Measured, 0, 1e9, {1, 0, 2}},
 }};
 
 }  // namespace orrery

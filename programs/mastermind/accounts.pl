@@ -19,25 +19,31 @@
 
 %! account_of(+Strategy, +Secret, -Account): Of one game with five pegs and eight colours.
 account_of(Strategy, Secret, Account) :-
-    account(break_code(Strategy, game(5, 8), keeper(Secret), won(Board)), Board, Account).
+    account(true, break_code(Strategy, game(5, 8), keeper(Secret), won(Board)), Board, Account).
 
 %! account_of_listing(-Account): Of the game of a listing that was loaded after this file.
 account_of_listing(Account) :-
-    account(user:loop(Board), Board, Account).
+    (   current_predicate(user:generate_search_space/1)
+    ->  account(user:generate_search_space(Codes), user:loop(Codes, [], Board), Board, Account)
+    ;   account(true, user:loop(Board), Board, Account)
+    ).
 
-account(Goal, Board, [ guesses=Guesses, work=Work, span=Span, depth=Depth, tests=Tests,
-                       repeated=Repeated, bytes=Bytes ]) :-
+% Preparing counts only towards the memory: the note, too, sets aside building the list of codes.
+account(Preparation, Goal, Board, Account) :-
     retractall(refuted(_)),
     bytes_in_use(Before),
     nb_setval(tests, 0),
     nb_setval(repeated, 0),
     nb_setval(bytes, Before),
+    once(Preparation),
     work_and_span(Goal, Work, Span, Depth),
     length(Board, Guesses),
     nb_getval(tests, Tests),
     nb_getval(repeated, Repeated),
     nb_getval(bytes, Most),
-    Bytes is Most - Before.
+    Bytes is Most - Before,
+    Account = [ guesses=Guesses, work=Work, span=Span, depth=Depth, tests=Tests, repeated=Repeated,
+                bytes=Bytes ].
 
 keeper(Secret, Guess, Answer) :-
     note_memory,

@@ -25,6 +25,8 @@ strategy(explicit_space).
 strategy(lazy_space).
 strategy(partitioned).
 strategy(rebalanced).
+strategy(in_step).
+strategy(resplitting).
 strategy(filtering).
 strategy(peg_by_peg).
 strategy(resuming).

@@ -59,6 +59,9 @@ class Adviser {
     std::optional<Profile> best;
     if (!fillsCrew(present->speedup)) best = choose(candidatesAmong(survey()));
     if (advice_.chosen.empty()) advice_.reason = reason();
+    if (advice_.speedup.value * kLeastGain < 1 && !advice_.speedup.isWithinNoise()) {
+      explain("One worker is faster, so remove the declarations, or run with --parallel none.");
+    }
     if (present->first.profile) explain("As declared, " + timeText(*present->first.profile));
     if (best) explain("With " + listText(advice_.chosen) + ", " + timeText(*best));
     if (!fillsCrew(advice_.speedup) && !holders_.empty()) explainIdeal();
@@ -161,16 +164,20 @@ class Adviser {
     return profile;
   }
 
-  /// Tells what the program loses from what the machine does.
+  /// Tells what the program loses from what the machine does. If no candidate was worth its
+  /// hand-overs, the best may be on that machine.
   void explainIdeal() {
-    Subject ideal = adding({});
+    const bool wasRejected = advice_.chosen.empty() && !advice_.tried.empty();
+    const std::string best = wasRejected ? advice_.tried.front().predicate : "";
+    Subject ideal = wasRejected ? adding({best}) : adding({});
     ideal.preset = "ideal";
     ideal.changedCosts.clear();
     if (ideal.costs() == subject_.costs()) return;
     const Trial alone = bench_.run(ideal, {1, true});
     if (const auto outcome = alone.succeeded() ? simulate(ideal, alone) : std::nullopt) {
-      explain("If hand-overs cost nothing (--costs ideal), the speed-up would be " +
-              estimateText(outcome->speedup, ratioText) + ".");
+      explain(formatted("If hand-overs cost nothing (--costs ideal), the speed-up{} would be {}.",
+                        wasRejected ? " with " + best : "",
+                        estimateText(outcome->speedup, ratioText)));
     }
   }
 

@@ -46,25 +46,20 @@ LoadedSubject::LoadedSubject(Engine& engine, const Plan& plan, const Subject& su
 }
 
 void LoadedSubject::setUp() {
-  const Term goal = read(subject_.goal, "the goal");
+  Term goal = read(subject_.goal, "the goal");
   if (!plan_.setups.empty()) {
-    // An answer leaves out names that start with _, so the values come back in a list. A variable
-    // of the user's cannot have its name.
-    const Term results = Term::variable("Values for the goal");
-    const std::set<std::string> names = variablesOf(goal);
+    // The goal's variables stay in the engine, where they keep their aliases and constraints.
     std::vector<Term> variables;
-    for (const std::string& name : names) variables.push_back(Term::variable(name));
-    Term settingUp = Term::compound("=", {results, Term::list(variables)});
+    for (const std::string& name : variablesOf(goal)) {
+      if (!values_.contains(name)) variables.push_back(Term::variable(name));
+    }
+    const std::vector<Term> saved{"$lab_variables", Term::list(variables)};
+    Term settingUp = Term::compound("nb_setval", saved);
     for (auto text = plan_.setups.rbegin(); text != plan_.setups.rend(); ++text) {
       settingUp = Term::compound(",", {read(*text, "the setup goal"), settingUp});
     }
-
-    const std::optional<Answer> answer = run(settingUp, "the setup goal threw");
-    if (!answer) throw Exception("the setup goal failed");
-    const Term* value = (*answer)[results.name()].elements().data();
-    for (const std::string& name : names) {
-      if (const Term& each = *value++; !each.isVariable()) values_[name] = each;
-    }
+    if (!run(settingUp, "the setup goal threw")) throw Exception("the setup goal failed");
+    goal = Term::compound(",", {Term::compound("nb_getval", saved), goal});
   }
   goal_ = engine_.prepareTerm(goal);
   goalValues_ = valuesIn(goal);

@@ -20,7 +20,7 @@ class LoadedSubject {
   // `what` begins the message of an error.
   Term read(const std::string& text, const std::string& what);
   std::optional<Answer> run(const Term& goal, const std::string& what);
-  /// Those of the term's variables that have a value.
+  /// The parameters among the term's variables.
   Parameters valuesIn(const Term& term) const;
 
   Engine& engine_;

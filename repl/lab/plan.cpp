@@ -22,6 +22,7 @@ struct Request {
   Plan plan;
   Sweep sweep;
   std::optional<ClockKind> clock;
+  std::optional<unsigned> runs;
 };
 
 double secondsFor(const char* option, std::string_view text) {
@@ -37,8 +38,10 @@ std::vector<Option> optionsFor(Request& request) {
       for (Word item : itemsOf(list)) plan.crews.push_back({workersFor(option, item), simulated});
     };
   };
-  const auto count = [](const char* option, unsigned& field) {
-    return [option, &field](Word text) { field = numberFor(option, text, 1, kMostRuns); };
+  const auto count = [](const char* option, auto& field) {
+    return [option, &field](Word text) {
+      field = static_cast<unsigned>(numberFor(option, text, 1, kMostRuns));
+    };
   };
   const auto file = [](const char* option, std::string& field) {
     return [option, &field](Word text) {
@@ -60,8 +63,9 @@ std::vector<Option> optionsFor(Request& request) {
        {"--simulate", "N,...", "Numbers of virtual workers", crews("--simulate", true)},
        {"--clock", "WHICH", "Their clock: modelled (default, repeatable) or measured",
         [&](Word text) { request.clock = clockFor(text); }},
-       {"--runs", "N", "Runs of each real or measured row; default 5", count("--runs", plan.runs)},
-       {"--seeds", "N", "Runs of each modelled row; default 3, and at most --runs",
+       {"--runs", "N", "Runs of each real or measured row; default 5",
+        count("--runs", request.runs)},
+       {"--seeds", "N", "Runs of each modelled row; default 3; at most --runs, if that is given",
         count("--seeds", plan.seeds)},
        {"--warmup", "N", "Begin each run with N untimed calls of the goal; default 0",
         [&](Word text) { plan.warmUps = numberFor("--warmup", text, 0, kMostRuns); }},
@@ -123,6 +127,10 @@ unsigned Plan::runsOf(Crew crew) const {
   return crew.isExact() ? 1 : seeds;
 }
 
+unsigned Plan::rounds() const {
+  return std::max(runsOf(crews.front()), crews.back().isRepeatable() ? seeds : runs);
+}
+
 std::variant<Plan, int> parsePlan(std::span<const std::string> words) {
   Request request;
   const auto separator = std::ranges::find(words, "--");
@@ -146,6 +154,10 @@ std::variant<Plan, int> parsePlan(std::span<const std::string> words) {
     std::vector<std::string> texts = plan.setups;
     texts.insert(texts.end(), plan.replacements.begin(), plan.replacements.end());
     plan.subjects = request.sweep.subjects(std::get<Operands>(operands), std::move(texts));
+    // Every subject changes the same costs.
+    if (!plan.advises)
+      requireCharged(plan.subjects.front().changedCosts,
+                     request.clock.value_or(ClockKind::Modelled));
   } catch (const std::invalid_argument& problem) {
     return wrongUsage(kLabUsage, problem.what());
   }
@@ -153,7 +165,8 @@ std::variant<Plan, int> parsePlan(std::span<const std::string> words) {
   plan.command.insert(plan.command.end(), words.begin(), words.end());
   plan.processor = processorName();
   if (separator != words.end()) plan.engine.arguments.assign(separator + 1, words.end());
-  plan.seeds = std::min(plan.seeds, plan.runs);
+  plan.runs = request.runs.value_or(plan.runs);
+  plan.seeds = std::min(plan.seeds, request.runs.value_or(plan.seeds));
   settleCrews(plan);
   return std::move(plan);
 }

@@ -55,7 +55,7 @@ struct Plan {
 
   unsigned runsOf(Crew crew) const;
   /// Each has one run of every row that needs one more, and a seed of its own.
-  unsigned rounds() const { return crews.front().isRepeatable() ? seeds : runs; }
+  unsigned rounds() const;
   std::uint64_t seedOf(unsigned round) const { return engine.seed + round * 1'000'003ULL; }
 };
 

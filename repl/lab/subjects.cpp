@@ -145,9 +145,11 @@ void Sweep::addParameter(Word text) {
 }
 
 void Sweep::addCost(Word text) {
-  const std::size_t start = text.find('=') + 1;
-  for (Word item : itemsOf(text.substr(start))) {
-    const std::string label = text.substr(0, start) + item;
+  std::string name;
+  for (Word item : itemsOf(text)) {
+    const std::size_t value = item.find('=') + 1;
+    if (value != 0) name = item.substr(0, value);
+    const std::string label = name + item.substr(value);
     const auto cost = costFor(label);
     named(costs_, cost.first).push_back({label, [cost](Subject& subject) {
                                            subject.changedCosts.insert(cost);

@@ -30,9 +30,10 @@ inline std::string escaped(std::string_view text) {
   return text.size() > kLongestText ? safe + "..." : safe;
 }
 
-/// For the nth series or worker. Steps of the golden angle keep any few hues apart.
+/// For the nth series or worker. Steps of the golden angle keep any few hues apart. After
+/// eight they come close again, so the lightness changes.
 inline std::string colourOf(std::size_t index) {
-  return formatted("hsl({},62%,44%)", (215 + index * 275 / 2) % 360);
+  return formatted("hsl({},62%,{}%)", (215 + index * 275 / 2) % 360, 28 + (index / 8 + 1) % 3 * 16);
 }
 
 /// The text is markup.

@@ -23,7 +23,6 @@ bool differWidely(double one, double other) {
 /// A unit that both ends have is written once.
 std::string intervalText(const Estimate& estimate, std::string (*text)(double)) {
   if (!estimate.interval) return "-";
-  if (estimate.interval->low == estimate.interval->high) return "exact";
   std::string low = text(estimate.interval->low);
   const std::string high = text(estimate.interval->high);
   if (const std::size_t unit = low.find(' ');
@@ -55,7 +54,7 @@ std::vector<std::string> cellsOf(const Row& row) {
   return {row.crew.kind(),
           workers,
           secondsText(row.seconds.value),
-          intervalText(row.seconds, secondsText),
+          row.crew.isExact() ? "exact" : intervalText(row.seconds, secondsText),
           row.speedup ? noiseMark(row.isWithinNoise()) + ratioText(row.speedup->value) : "-",
           row.speedup && row.crew.workers > 1 ? intervalText(*row.speedup, ratioText) : "-",
           row.speedup ? percentText(row.efficiency()) : "-",
@@ -236,7 +235,7 @@ std::vector<Table> comparisonsOf(std::span<const Study> studies) {
     return noiseMark(row.isWithinNoise()) + estimateText(*row.speedup, ratioText);
   };
   const auto difference = [](const Row& row) -> std::string {
-    if (!row.relativeTime) return {};
+    if (!row.relativeTime) return "-";
     return noiseMark(row.relativeTime->isWithinNoise()) +
            estimateText(*row.relativeTime, ratioText);
   };
@@ -255,8 +254,7 @@ std::vector<Table> comparisonsOf(std::span<const Study> studies) {
     cells.insert(cells.begin() + 1, studies[*studies[index].subject.reference].subject.name);
   }
   differences.rows.erase(differences.rows.begin());
-  std::erase_if(tables,
-                [](const Table& table) { return table.headings.size() == table.textColumns; });
+  std::erase_if(tables, [](const Table& table) { return table.headings.size() == 1; });
   return tables;
 }
 

@@ -2,13 +2,14 @@
 
 import argparse
 import os
+import sys
 import time
 from pathlib import Path
 
 from benchmarks.machine import describe_machine
 
 from . import lab
-from .games import SPACE, play_all
+from .games import SPACE, missing_listings, play_all
 from .note import note_page
 from .page import Section, blocks, paragraph, verdicts
 from .puzzles import magic_squares, schedules, triangle
@@ -22,11 +23,12 @@ def seconds_of_other_processes() -> float:
     return (user + nice + system) / os.sysconf("SC_CLK_TCK") - sum(os.times()[:4])
 
 
-def other_page(sections: list[Section]) -> str:
+def other_page(sections: list[Section], conditions: str) -> str:
     return blocks(
         "# More experiments",
-        paragraph("""Claims and questions from three texts on puzzles, tested in [the lab](lab.md).
-            The run that writes [experiments.md](experiments.md#method) writes this page too."""),
+        paragraph(f"""Claims and questions from three texts on puzzles, tested in [the lab](lab.md).
+            `scripts/experiments` writes this page, with [that on Master Mind](experiments.md).
+            {conditions}"""),
         verdicts("Claim or question", sections),
         paragraph("""Times are medians on one real worker, and short goals are warmed up and
             repeated. Brackets hold a [95% confidence interval](lab.md#intervals). A ratio marked ≈
@@ -49,7 +51,10 @@ def main() -> None:
     images.mkdir(parents=True, exist_ok=True)
 
     started, others_before = time.monotonic(), seconds_of_other_processes()
-    results = play_all(options.codes)
+    if missing := missing_listings():
+        print(f"Skipping experiments.md, which needs the note's listings: {lab.LISTINGS} lacks "
+              f"{', '.join(missing)}", file=sys.stderr)
+    results = None if missing else play_all(options.codes)
     others = [magic_squares(images), triangle(), schedules(), recording()]
     seconds = time.monotonic() - started
     taken = (seconds_of_other_processes() - others_before) / seconds
@@ -57,8 +62,9 @@ def main() -> None:
                   f"{describe_machine()}. Other processes used {max(taken, 0):.1f} cores meanwhile"
                   + (", so the real times are unreliable." if taken > 0.25 else "."))
 
-    pages = {"experiments.md": note_page(results, images, conditions),
-             "more-experiments.md": other_page(others)}
+    pages = {"more-experiments.md": other_page(others, conditions)}
+    if results:
+        pages["experiments.md"] = note_page(results, images, conditions)
     for name, text in pages.items():
         (options.output / name).write_text(text + "\n", encoding="utf-8")
         print(f"Wrote {options.output / name}")

@@ -18,7 +18,8 @@ def possible_parallelism(results: Results) -> Section:
         "one processor needs.",
         [Check(f"All {SPACE:,} codes in each turn are over twice the tests of `master0`",
                f"{blind.as_ratio()} times", blind.is_above(2))],
-        "The note calls this blind parallelism, and returns to it in its conclusions.",
+        "The note calls this blind parallelism, and returns to it in its conclusions. The figure "
+        "is computed from the number of guesses.",
         "work goes only to idle workers, which bounds the waste. With every choice point shared "
         f"among 8, `master0` drops {first.wasted('all', 8):.0%} of its inferences, and "
         f"`{wasteful}` {results.games[wasteful].wasted('all', 8):.0%}.")])
@@ -38,10 +39,12 @@ def look_ahead(results: Results) -> Section:
         so far (`master0`). Other processors can look ahead, and test later codes meanwhile. Our
         solvers `forgetting(N)` and `keeping(N)` do that for N codes at a time.""", [
         Claim("Counting is faster if other processors look ahead, and test later codes",
-              f"By {first.ceiling().value:.0f} times at most, since each code is computed from the "
-              "one before.",
+              f"Endless processors would make it {first.ceiling().value:.0f} times as fast. The "
+              "limit is that each code is computed from the one before.",
               [Check("The ceiling of `master0` is above 2", first.ceiling().as_ratio(),
                      first.ceiling().is_above(2))],
+              "The ceiling is about the cost of a test over that of counting one code further. A "
+              "slower test than [ours](#method) would raise it.",
               engine=f"8 simulated workers gain {first.speedup('calibrated', 8).as_ratio()}, and 2 "
                      f"real ones {first.speedup('real', 2).as_ratio()}."),
         Claim("Most of the work done in looking ahead is lost, and must be done again",
@@ -70,36 +73,44 @@ def explicit_space(results: Results) -> Section:
     tests, work, span = (results.over("master1", "master0", count)
                          for count in ("tests", "work", "span"))
     memory = results.over("master1", "master0", "bytes")
-    depth = mean(listed["depth"])
+    example = {count: results.example["master1"][count][0] / results.example["master0"][count][0]
+               for count in ("tests", "work")}
+    depth = max(listed["depth"])
     return Section("The Version of the First Algorithm With Explicit Search Space", """
         `master1` first builds a list of all codes. Any code in it that fits may be the guess, so
-        no processor need wait for another. Only the guess leaves the list.""", [
+        it could take whichever is found first, though as printed it takes the leftmost. Only the
+        guess leaves the list. As in the note, work and span leave out building it.""", [
         Claim("Keeping a list of the untried codes is three times slower than counting",
-              f"It makes {tests.value:.1f} times the tests.",
-              [Check("`master1` makes 2 to 4.5 times the tests of `master0`", tests.as_ratio(),
-                     tests.is_between(2, 4.5))],
-              "The note's figure is for Quintus Prolog, and leaves out building the list.",
+              f"It makes {example['tests']:.1f} times the tests in the note's own game, and "
+              f"{tests.value:.1f} times on average.",
+              [Check(f"In that game `master1` has 2 to 4 times the {count} of `master0`",
+                     f"{factor:.2f}", 2 < factor < 4) for count, factor in example.items()],
+              "The note timed one game in Quintus Prolog, and left out building the list. Over all "
+              f"codes the ratio of tests is {tests.as_ratio()}.",
               f"with the building, one real worker takes "
               f"{results.time_over('master1', 'master0').as_ratio()} times as long."),
-        Claim("That list needs much memory, and its choice points pile up",
-              f"It holds {mean(listed['bytes']).value / 1e6:.1f} MB where counting holds "
-              f"{mean(first['bytes']).value / 1e3:.0f} kB, and nests a choice for every code.",
+        Claim("A list of the untried codes needs much memory",
+              f"It holds {mean(listed['bytes']).value / 1e6:.1f} MB, where counting holds "
+              f"{mean(first['bytes']).value / 1e3:.0f} kB.",
               [Check("`master1` holds over 100 times the memory of `master0`", memory.as_ratio(),
-                     memory.is_above(100)),
-               Check("Over 1,000 parallel choices lie on one path", f"{depth:,.0f}",
-                     depth.is_above(1000))],
-              "ANLWAM ran out of memory on it. The pile is as deep as the list is long, and no "
-              f"deeper. `master0` has one too, of {mean(first['depth']):,.0f}.",
-              "a choice point is gone once its last clause starts, so the pile never forms. The "
-              "list must be copied to each worker: 8 simulated ones copy "
+                     memory.is_above(100))],
+              "ANLWAM, the parallel Prolog of the note, ran out of memory on it.",
+              "the list must be copied to each worker. 8 simulated ones copy "
               f"{mean([run.copied / 1e6 for run in listed.runs['calibrated', 8]]):.0f} MB a game."),
-        Claim("With that list, much of the search is done over and over",
+        Claim("With such a list, the choice points seem to grow without bound",
+              f"They nest one for each code that a turn passes, which was {depth:,.0f} at most.",
+              [Check(f"In some game more parallel choices lie on one path than the {SPACE:,} codes",
+                     f"{depth:,.0f}", depth > SPACE)],
+              "The list bounds them, though so many may well have been too many in 1987. `master0` "
+              f"nests them too, up to {max(first['depth']):,.0f}.",
+              "a choice point is gone once its last clause starts, so they never pile up."),
+        Claim("With such a list, much of the search is done over and over",
               f"{listed.repeated().value:.0%} of its tests are of codes that were refuted before.",
               [Check("Over a quarter of the tests of `master1` are repeated",
                      f"{listed.repeated():.0%}", listed.repeated().is_above(0.25))],
               "This needs no second processor: each turn starts from the head of the list."),
-        Claim("So that list is of no use for a parallel search",
-              f"Enough processors would make it {listed.ceiling().value:.0f} times as fast. It "
+        Claim("A list of the untried codes is of no use for a parallel search",
+              f"Endless processors would make it {listed.ceiling().value:.0f} times as fast. It "
               f"would then take {span.value:.1f} times as long as counting does on them.",
               [Check("The ceiling of `master1` is below 2", listed.ceiling().as_ratio(),
                      listed.ceiling().is_below(2)),
@@ -121,9 +132,9 @@ def lazy_space(results: Results) -> Section:
     return Section("Trying to Use Lazy Evaluation to Improve On the Previous Approach", """
         The note has no listing for this. Our `lazy_space` builds the list as far as the search
         gets, and `explicit_space` builds it whole.""", [Claim(
-            "Building that list lazily does not rescue it",
-            f"At worst it holds {memory:.1f} times the memory and does {work:.1f} times the work "
-            f"of the whole list, and {lazy.repeated().value:.0%} of its tests are still repeated.",
+            "Building the list only as far as the search gets does not rescue it",
+            f"At worst it holds {memory:.1f} times the memory of the whole list, and "
+            f"{lazy.repeated().value:.0%} of its tests are still repeated.",
             [Check("At worst it holds over 0.9 of the whole list's memory", f"{memory:.2f}",
                    memory > 0.9),
              Check("At worst it makes more inferences", f"{work:.2f} times", work > 1),
@@ -136,60 +147,66 @@ def lazy_space(results: Results) -> Section:
 
 
 def split(results: Results) -> Section:
-    parts = results.games["master2"]
-    fixed, rebalanced = results.games["partitioned"], results.games["rebalanced"]
-    tests = results.over("master2", "master0", "tests")
-    span = results.over("rebalanced", "partitioned", "span")
+    parts, in_step = results.games["master2"], results.games["in_step"]
+    repeated = {name: sum(results.games[name]["repeated"]) for name in ("master2", "in_step")}
+    between_turns = results.over("rebalanced", "partitioned", "span")
+    at_once = results.over("resplitting", "in_step", "span")
     return Section("A More Practical Algorithm", """
-        `master2` splits the codes into eight parts. In each turn every part moves on to its next
-        code that fits, and remembers its place. So does our `partitioned`, and `rebalanced` also
-        halves the largest parts between turns, to replace those that have run out.""", [
+        The codes are split into eight parts, each of which remembers how far it has counted. In
+        the note's full scheme all parts stop as soon as one finds a code. Our `in_step` does that,
+        to within 32 codes. The listing `master2` is simpler, as the note says: each turn waits for
+        a code from every part. So does our `partitioned`.""", [
         Claim("Splitting the codes into eight parts, each with its own count, repeats no test",
-              f"Repeated tests: {sum(parts['repeated']):,.0f}. But the parts make "
-              f"{tests.value:.1f} times the tests of a single count.",
-              [Check("`master2` repeats no test", f"{sum(parts['repeated']):,.0f} in all games",
-                     sum(parts["repeated"]) == 0)],
-              f"It makes {tests.as_ratio()} times the tests of `master0`, since every part "
-              "searches, though only one gives the guess."),
-        Claim("Those parts run out of work, and leave their processors idle",
-              f"Eight processors could be {parts.ceiling().value:.1f} times as fast as one.",
-              [Check("The ceiling of `master2` is below 4, which is half of its parts",
-                     parts.ceiling().as_ratio(), parts.ceiling().is_below(4))],
-              "A turn lasts as long as its slowest part, and the parts are seldom slow together.",
-              f"8 simulated workers gain {parts.speedup('calibrated', 8).as_ratio()}."),
-        Claim("Would splitting the codes again, as parts run out, keep the processors busy?",
-              f"Splitting between turns takes {1 - span.value:.0%} off the time on eight, and "
-              f"{1 - rebalanced.ceiling().value / 8:.0%} of their time is still idle.",
-              [Check("`rebalanced` has a shorter span than `partitioned`",
-                     f"{span.as_ratio()} of it", span.is_below(1)),
-               Check("Its ceiling is above 4", rebalanced.ceiling().as_ratio(),
-                     rebalanced.ceiling().is_above(4))],
-              f"The ceiling of `partitioned` is {fixed.ceiling().as_ratio()}.",
-              engine="on 8 simulated workers `rebalanced` takes "
-                     f"{results.time_over('rebalanced', 'partitioned', 'calibrated', 8).as_ratio()}"
-                     " of the time of `partitioned`. The scheduler can also split a part in the "
-                     "middle of a turn, with no code for it in the program: with `--parallel all`, "
-                     f"`master2` gains {parts.speedup('all', 8).as_ratio()}."),
+              f"In all games together, {sum(repeated.values()) or 'no'} test was repeated.",
+              [Check(f"`{name}` repeats no test", f"{count:,.0f} in all games", count == 0)
+               for name, count in repeated.items()],
+              f"Still `master2` makes {results.over('master2', 'master0', 'tests').as_ratio()} "
+              "times the tests of a single count, and `in_step` "
+              f"{results.over('in_step', 'master0', 'tests').as_ratio()} times."),
+        Claim("With eight parts, it is hard to keep eight processors busy",
+              f"They are busy {parts.ceiling().value / 8:.0%} of the time if a turn waits for "
+              f"every part, and {in_step.ceiling().value / 8:.0%} if it stops at the first find.",
+              [Check(f"The ceiling of `{name}` is below 4", games.ceiling().as_ratio(),
+                     games.ceiling().is_below(4))
+               for name, games in (("master2", parts), ("in_step", in_step))],
+              "A turn that waits lasts as long as its slowest part.",
+              f"8 simulated workers gain {parts.speedup('calibrated', 8).as_ratio()} on `master2`, "
+              f"and {in_step.speedup('calibrated', 8).as_ratio()} on `in_step`, whose strides are "
+              "short beside a hand-over."),
+        Claim("Would it help to split the codes again when a part runs out?",
+              f"It leaves {between_turns.value:.0%} of the time on eight processors if a turn "
+              f"waits for every part, and {at_once.value:.0%} if it stops at the first find.",
+              [Check("The span of `rebalanced` is under 0.95 of that of `partitioned`",
+                     f"{between_turns:.3f}", between_turns.is_below(0.95)),
+               Check("The span of `resplitting` is under 0.95 of that of `in_step`",
+                     f"{at_once:.3f}", at_once.is_below(0.95))],
+              "`rebalanced` halves the largest parts between turns, and `resplitting` as soon as a "
+              "part runs out. But parts that advance in step all run out together.",
+              "on 8 simulated workers `rebalanced` takes "
+              f"{results.time_over('rebalanced', 'partitioned', 'calibrated', 8).as_ratio()} of "
+              "the time of `partitioned`. The scheduler can also split a part in the middle of a "
+              "turn, with no code for it in the program: with `--parallel all`, `master2` gains "
+              f"{parts.speedup('all', 8).as_ratio()}."),
     ])
 
 
 def filtering(results: Results) -> Section:
     sieve = results.games["master3_repaired"]
     memory = results.over("master3_repaired", "master1", "bytes")
-    work = results.over("master3_repaired", "master0", "work")
+    tests = results.over("master3_repaired", "master0", "tests")
     return Section("A More Abstract Algorithm", """
         `master3` keeps the list of the codes that are still possible, and filters it with each
         answer.""", [Claim(
             "Filtering a list with each answer repeats no test, but needs memory and processors",
-            f"Repeated tests: {sum(sieve['repeated']):,.0f}. It holds "
-            f"{mean(sieve['bytes']).value / 1e6:.1f} MB, and does {work.value:.1f} times the work "
-            "of counting.",
+            f"It repeats {sum(sieve['repeated']) or 'no'} test, holds "
+            f"{mean(sieve['bytes']).value / 1e6:.1f} MB, and makes {tests.value:.1f} times the "
+            "tests of counting.",
             [Check("`master3_repaired` repeats no test",
                    f"{sum(sieve['repeated']):,.0f} in all games", sum(sieve["repeated"]) == 0),
              Check("It holds 0.5 to 2 times the memory of `master1`", f"{memory:.2f}",
                    memory.is_between(0.5, 2)),
-             Check("It has over twice the work of `master0`, which processors must make up for",
-                   work.as_ratio(), work.is_above(2))],
+             Check("It makes over twice the tests of `master0`, which processors must make up for",
+                   tests.as_ratio(), tests.is_above(2))],
             f"As printed its ceiling is only {sieve.ceiling():.2f}, because the parallel `ppick/3` "
             "recurses into the sequential `pick/3`. Our `filtering` declares its whole walk along "
             f"the list, and has a ceiling of {results.games['filtering'].ceiling().as_ratio()}.",

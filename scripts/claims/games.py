@@ -22,19 +22,15 @@ SEED = 1987
 NOTE_CODE = [5, 4, 3, 5, 7]
 CODES_IN_BATCH = 10  # Programs take turns at this pace, so that the machine's load hits all alike.
 
-# Each listing, and the solver of ours that has its algorithm and stands in if it is absent.
-STAND_INS = {"master0": "look_ahead", "master1": "explicit_space", "master2": "partitioned",
-             "master3_repaired": "filtering", "master4": "peg_by_peg",
-             "master5": "default_guesses", "master6": "constructive"}
-LISTINGS = list(STAND_INS)
+LISTINGS = ["master0", "master1", "master2", "master3_repaired", "master4", "master5", "master6"]
 WIDTHS = [8, 512, 4096]
 WINDOWS = [f"{policy}({width})" for policy in ("forgetting", "keeping") for width in WIDTHS]
 # Our solvers whose steps and tests are counted, and those that are simulated and timed.
-ACCOUNTED = ["look_ahead", *WINDOWS, "lazy_space", "partitioned", "rebalanced", "filtering",
-             "peg_by_peg", "resuming"]
+ACCOUNTED = ["look_ahead", *WINDOWS, "lazy_space", "partitioned", "rebalanced", "in_step",
+             "resplitting", "filtering", "peg_by_peg", "resuming", "default_guesses"]
 SIMULATED = {"look_ahead": 8, f"forgetting({WIDTHS[-1]})": 8, f"keeping({WIDTHS[-1]})": 8,
              "explicit_space": 1, "lazy_space": 1, "partitioned": 8, "rebalanced": 8,
-             "peg_by_peg": 8, "resuming": 8, "delays": 1}  # On so many workers.
+             "in_step": 8, "peg_by_peg": 8, "resuming": 8, "delays": 1}  # On so many workers.
 TIMED = ["look_ahead", "explicit_space", "lazy_space", "peg_by_peg", "resuming", "delays"]
 
 CREWS = [8, 64]
@@ -79,6 +75,7 @@ class Games:
 class Results:
     codes: int
     games: dict[str, Games]
+    example: dict[str, Games]  # Two listings' accounts of the note's own code.
     # The guesses for every code in order, without default guesses and with them, by program.
     lengths: dict[str, list[int]]
     # The guesses for all 1,296 codes of the classic game and in its longest, by rule.
@@ -99,26 +96,20 @@ def index_of(code: list[int]) -> int:
     return sum((peg - 1) * COLOURS ** place for place, peg in enumerate(reversed(code)))
 
 
-def listing(name: str) -> Path | None:
-    path = lab.LISTINGS / f"{name}.pl"
-    return path if path.exists() else None
-
-
-def has_listings() -> bool:
-    return all(map(listing, LISTINGS))
+def missing_listings() -> list[str]:
+    return [f"{name}.pl" for name in LISTINGS if not (lab.LISTINGS / f"{name}.pl").exists()]
 
 
 def playing(name: str, accounted: bool) -> list[str | Path]:
     """The lab's words for one game against the code in the variable Code."""
     folder = lab.PROGRAMS / "mastermind"
-    if name in LISTINGS and has_listings():
+    if name in LISTINGS:
         files = [folder / "accounts.pl"] if accounted else []
         return [*files, lab.LISTINGS / f"{name}.pl", "--replace", "code(Code)",
                 "-g", "account_of_listing(Account)" if accounted else "loop(_)"]
-    solver = STAND_INS.get(name, name)
     if accounted:
-        return [folder / "accounts.pl", "-g", f"account_of({solver}, Code, Account)"]
-    return [folder / "strategies.pl", "-g", f"solve({solver}, game({PEGS}, {COLOURS}), Code, _)"]
+        return [folder / "accounts.pl", "-g", f"account_of({name}, Code, Account)"]
+    return [folder / "strategies.pl", "-g", f"solve({name}, game({PEGS}, {COLOURS}), Code, _)"]
 
 
 def play(name: str, codes: list[list[int]], options: str,
@@ -177,18 +168,20 @@ def stage(title: str, jobs: Sequence[Callable[[], None]], at_once: int) -> None:
 def play_all(count: int) -> Results:
     codes = [code_at(index) for index in random.Random(SEED).sample(range(SPACE), count)]
     games = {name: Games() for name in [*LISTINGS, *ACCOUNTED, *SIMULATED]}
+    example = {name: Games() for name in ("master0", "master1")}
     lengths: dict[str, list[int]] = {}
     simulations = [
         *((name, "calibrated", f"--simulate {','.join(map(str, CREWS))}") for name in LISTINGS),
         *((name, machine, f"--simulate 8 {options}")
           for name in LISTINGS for machine, options in MACHINES.items()),
         *((name, "calibrated", f"--simulate {workers}") for name, workers in SIMULATED.items())]
-    openers = ["peg_by_peg", "default_guesses", *(["master4", "master5"] if has_listings() else [])]
+    openers = ["peg_by_peg", "default_guesses", "master4", "master5"]
 
     # The machine's load does not affect these figures, so they can share its cores.
     cores = len(os.sched_getaffinity(0))
     stage("Counting steps, tests and guesses", [
         *(partial(keep_accounts, games[name], name, codes) for name in [*LISTINGS, *ACCOUNTED]),
+        *(partial(keep_accounts, each, name, [NOTE_CODE]) for name, each in example.items()),
         *(partial(keep_lengths, lengths, name) for name in openers)], cores)
     stage("Simulating", [
         partial(keep_runs, games[name], machine, name, codes, f"{options} {MODELLED}")
@@ -197,4 +190,4 @@ def play_all(count: int) -> Results:
         partial(keep_runs, games[name], "real", name, codes[first:first + CODES_IN_BATCH],
                 f"--workers {'1,2' if name in LISTINGS else '1'} {REAL}")
         for first in range(0, count, CODES_IN_BATCH) for name in [*LISTINGS, *TIMED]], 1)
-    return Results(count, games, lengths, classic_totals())
+    return Results(count, games, example, lengths, classic_totals())

@@ -5,8 +5,7 @@ from statistics import quantiles
 
 from . import enumerating, pruning
 from .estimates import mean
-from .games import (CREWS, LISTINGS, SEED, SPACE, STAND_INS, WIDTHS, Games, Results,
-                    has_listings)
+from .games import CREWS, LISTINGS, SEED, SPACE, WIDTHS, Games, Results
 from .page import blocks, milliseconds, paragraph, table, verdicts
 from .plots import plot
 
@@ -24,7 +23,8 @@ TERMS = [
     ("Work", "The steps of a run on one processor. A step is entering a clause."),
     ("Span", "The steps that pass on endless processors with free communication, which start all "
              "clauses of a `:- parallel` predicate at once."),
-    ("Ceiling", "Work over span: the most that any number of processors could gain."),
+    ("Ceiling", "Work over span: the most that any number of processors could gain with the "
+                "program's declarations. The lab's ceiling differs, since it is the scheduler's."),
     ("Test", "Checking one code, or the start of one, against the answers so far. It is *repeated* "
              "if an earlier test had refuted the same candidate."),
     ("Memory", "The most that is in use when a guess is made, as Orrery stores terms."),
@@ -34,6 +34,22 @@ UNTESTED = [
     ("About Possible Parallelism",
      "A turn needs one guess, so a parallel search needs a way to collect solutions or pick one.",
      "It is a premise. Orrery has `bagof/3`, `leftmost_solution/1` and `any_solution/1`."),
+    ("About Possible Parallelism",
+     "Work that is later discarded may be a fair price for time, given processors to spare.",
+     "It is a matter of judgement. The table of speed-ups shows the price, under Wasted."),
+    ("The First Approach to Implement the First Algorithm",
+     "Counting needs the leftmost solution, and not just any.",
+     "It follows from the algorithm: a turn resumes at the last guess, and could miss the code."),
+    ("Trying to Use Lazy Evaluation to Improve On the Previous Approach",
+     "Keeping recipes for the codes passed over, and not the codes, could take even more room.",
+     "The note only sketches that scheme."),
+    ("A More Practical Algorithm",
+     "The other processors could search on while a person answers.",
+     "The listings' answers take no time."),
+    ("A More Practical Algorithm",
+     "Scheduling that is written into a program makes it harder to read.", "It names no measure."),
+    ("A Better Algorithm", "The tests of one guess might run side by side, in and-parallel.",
+     "No listing does that, and Orrery shares only choices."),
     ("About Imperative Implementations",
      "A low-level program could be far better, but would be less elegant.",
      "We have no such program for this game."),
@@ -85,7 +101,7 @@ def listings_text(results: Results, images: Path) -> str:
         joined=False)
     return blocks(
         "## The listings",
-        "What each algorithm does in a mean game, whatever runs it:",
+        "What each algorithm does in a mean game, apart from building a list of codes:",
         table(["Listing", "Idea", "Guesses", "Work, thousands", "Span, thousands", "Ceiling",
                "Tests", "Repeated", "Memory, kB"],
               (algorithm_row(*each) for each in listings.items()), text_columns=2),
@@ -113,7 +129,8 @@ def window_plot(results: Results, images: Path) -> str:
 def method(results: Results, conditions: str) -> str:
     return blocks("## Method", *map(paragraph, [
         f"""`scripts/experiments` writes this page, and derives each verdict from that run's
-        figures. The limits in the checks are ours, since the note seldom gives a number.
+        figures. It needs the note's listings, which are not shipped: `--help` says where to put
+        them. The limits in the checks are ours, since the note seldom gives a number.
         {conditions}""",
         f"""Every program plays the same {results.codes} codes, drawn at random with the seed
         {SEED}. A ratio or speed-up compares totals over those games. Its interval is for the totals
@@ -122,8 +139,10 @@ def method(results: Results, conditions: str) -> str:
         [replaced](lab.md#sweeping-your-own-program). `master3` cannot finish on any Prolog, so
         `master3_repaired` has two words changed. Their `any_solution/1` is a cut, as they define
         it. Our copy of the note lacks their support file `seqlib`, so the predicates that count
-        through the codes and test them are ours. That affects work and span, but not the counts of
-        tests and guesses. [programs.md](programs.md#master-mind) describes our own solvers.""",
+        through the codes and test them are ours. Our test stops as soon as the count of right
+        pegs is wrong. A slower one would raise the work and the ceilings of `master0` to `master3`,
+        but not their tests or guesses.
+        [programs.md](programs.md#master-mind) describes our own solvers.""",
         """Work, span, tests and memory come from [a counting
         run](programs.md#work-and-span) on one worker. The scheduler has no part in them. They are
         the same in every run, and so the verdicts are too. A library's predicate counts no steps.
@@ -136,7 +155,6 @@ def method(results: Results, conditions: str) -> str:
 def note_page(results: Results, images: Path, conditions: str) -> str:
     sections = [section(results) for section in SECTIONS]
     sections[SECTIONS.index(enumerating.look_ahead)].figures.append(window_plot(results, images))
-    stand_ins = ", ".join(f"`{solver}` for `{name}`" for name, solver in STAND_INS.items())
     return blocks(
         "# The 1987 note's claims, measured",
         paragraph(f"""Thomas Sjöland's note "Parallelizing Master Mind in Prolog" (SICS, 1987)
@@ -144,15 +162,15 @@ def note_page(results: Results, images: Path, conditions: str) -> str:
             claims and open questions, in our words, tested on {results.codes} games."""),
         paragraph(f"""The programs find a secret code of 5 pegs in 8 colours. Each guess is answered
             with the number of pegs that are right, and of those that have only the right colour. In
-            each turn a program searches the {SPACE:,} codes for one that fits all answers so far.
-            Checking one is a *test*. The simplest search is *counting*: it goes through the codes
-            in order, from the last guess on."""),
-        "" if has_listings() else paragraph(
-            f"**The listings were not at hand, so our solvers stood in: {stand_ins}.** Remarks on "
-            "a listing's own text do not apply to them."),
+            each turn a program searches the {SPACE:,} codes for one that fits all answers so far,
+            and checking one is a *test*. The simplest search is *counting*: it goes through the
+            codes in order, from the last guess on. Testing *peg by peg* checks each start of a
+            code, and so rules out many codes at once. We ran the note's own programs, and wrote
+            solvers for the ideas that it only describes."""),
         verdicts("The note says, or asks", sections),
-        paragraph("""Each verdict is about an algorithm, and rests on counts that hold for any
-            engine. What Orrery makes of the algorithm is given apart, below.
+        paragraph("""Each verdict is about an algorithm, and rests on counts of tests, guesses and
+            steps, in which our scheduler has no part.
+            What Orrery makes of the algorithm is given apart, below.
             [more-experiments.md](more-experiments.md) tests other texts."""),
         "## Terms",
         table(["Term", "Meaning"], TERMS, text_columns=2),

@@ -29,7 +29,7 @@ class Claim:
         results = {check.passes for check in self.checks}
         yes, no = ("Yes", "No") if self.statement.endswith("?") else ("Holds", "Does not hold")
         if {True, False} <= results:
-            return "In part"
+            return "Partly"
         return "Within the noise" if None in results else yes if True in results else no
 
     def summary(self) -> list[str]:

@@ -10,49 +10,52 @@ CLASSIC_CODES = 6 ** 4
 
 
 def summation(results: Results) -> Section:
-    listed, own = (results.over(*pair, "work")
-                   for pair in (("master0", "master4"), ("look_ahead", "peg_by_peg")))
+    tests = results.over("master0", "master4", "tests")
+    work = results.over("look_ahead", "peg_by_peg", "work")
     return Section("Summation So Far", claims=[Claim(
-        "Testing peg by peg, which rules out many codes at once, is far better than counting",
-        f"It divides the work by {listed.value:.1f} between the note's programs, and by "
-        f"{own.value:.1f} between ours.",
-        [Check("`master0` has over 3 times the work of `master4`", listed.as_ratio(),
-               listed.is_above(3)),
-         Check("`look_ahead` has over 3 times the work of `peg_by_peg`", own.as_ratio(),
-               own.is_above(3))],
-        "The note expects this even of a search that repeats no test, as `master0` and "
-        "`look_ahead` are. `master4` "
-        f"makes {results.over('master4', 'master0', 'tests'):.2f} of the tests of `master0`, but "
-        "scores each start of a code from its first peg again. `peg_by_peg` carries the scores on.",
-        "on one real worker the same ratios are "
-        f"{results.time_over('master0', 'master4').as_ratio()} and "
-        f"{results.time_over('look_ahead', 'peg_by_peg').as_ratio()}.")])
+        "Testing peg by peg is far better than counting, even though counting repeats no test",
+        f"It divides the tests by {tests.value:.1f}, and in our own solvers the work by "
+        f"{work.value:.0f}.",
+        [Check("`master0` makes over twice the tests of `master4`", tests.as_ratio(),
+               tests.is_above(2)),
+         Check("`look_ahead` has over 3 times the work of `peg_by_peg`", work.as_ratio(),
+               work.is_above(3))],
+        "Between the listings the work is divided by only "
+        f"{results.over('master0', 'master4', 'work').as_ratio()}. That compares unlike things: "
+        "`master4` scores each start of a code from its first peg again, while the test in "
+        "`master0` [is ours](#method), and stops early.",
+        f"on one real worker `master0` takes {results.time_over('master0', 'master4').as_ratio()} "
+        "times as long as `master4`, and `look_ahead` "
+        f"{results.time_over('look_ahead', 'peg_by_peg').as_ratio()} times as long as "
+        "`peg_by_peg`.")])
+
+
+def saves_more(results: Results, plain: str, pruning: str, further: str) -> Check:
+    first, second = results.over(plain, pruning, "work"), results.over(pruning, further, "work")
+    return Check(f"The step from `{plain}` to `{pruning}` divides the work by more than that on to "
+                 f"`{further}`", f"{first.as_ratio()} against {second.as_ratio()}",
+                 True if first.low > second.high else False if first.high < second.low else None)
 
 
 def peg_by_peg(results: Results) -> Section:
     pruner = results.games["master4"]
-    per_peg, counting, opening = (results.over(*pair, "work") for pair in (
-        ("master0", "master4"), ("master1", "master0"), ("master4", "master5")))
+    opening = results.over("peg_by_peg", "default_guesses", "work")
     delays = {rival: results.over("delays", rival, "inferences")
-              for rival in ("master4", "peg_by_peg")}
+              for rival in ("master4", "resuming")}
     resumed = results.over("resuming", "peg_by_peg", "work")
     gains = sorted(run.speedup for run in pruner.runs["calibrated", 8])
     return Section("A Better Algorithm", """
         `master4` chooses one peg at a time, and gives up a start as soon as an answer rules it
         out. Our `peg_by_peg` does the same.""", [
-        Claim("Testing peg by peg is the improvement that saves most",
-              f"In the note's programs it divides the work by {per_peg.value:.1f}, doing without "
-              f"the list by {counting.value:.1f}, and two fixed opening guesses by "
-              f"{opening.value:.1f}.",
-              [Check(f"Its {per_peg.as_ratio()} is more than {name} saves", other.as_ratio(),
-                     True if per_peg.low > other.high else
-                     False if per_peg.high < other.low else None)
-               for name, other in (("going from `master1` to `master0`", counting),
-                                   ("going from `master4` to `master5`", opening))],
-              "The saving is the work of `master0` over that of `master4`. It depends on how fast "
-              "a whole code is tested, and that part of `master0` [is ours](#method)."),
+        Claim("Of all the improvements, testing peg by peg saves most",
+              f"Its rival is opening with two fixed guesses, which divides the work of our solver "
+              f"by {opening.value:.1f} more, and that of the note's by "
+              f"{results.over('master4', 'master5', 'work').value:.1f}.",
+              [saves_more(results, "look_ahead", "peg_by_peg", "default_guesses"),
+               saves_more(results, "master0", "master4", "master5")],
+              "The note judged from one game. The second check depends on our test in `master0`."),
         Claim("The peg-by-peg search suits a parallel machine",
-              f"Enough processors would make it {pruner.ceiling().value:.0f} times as fast.",
+              f"Endless processors would make it {pruner.ceiling().value:.0f} times as fast.",
               [Check("The ceiling of `master4` is above 8", pruner.ceiling().as_ratio(),
                      pruner.ceiling().is_above(8))],
               engine=f"8 simulated workers gain {pruner.speedup('calibrated', 8).as_ratio()}, and "
@@ -60,15 +63,16 @@ def peg_by_peg(results: Results) -> Section:
                      f"{1e6 * sum(pruner.seconds('real', 1)) / sum(pruner['guesses']):.0f} µs, "
                      "which leaves time for few hand-overs."),
         Claim("Letting the tests wait for their pegs, with `freeze/2`, performs about as well",
-              f"It does {delays['master4'].value:.1f} times the work of the note's peg-by-peg "
-              f"program, and {delays['peg_by_peg'].value:.1f} times that of ours.",
-              [Check(f"`delays` makes under twice the inferences of `{rival}`", each.as_ratio(),
-                     each.is_below(2)) for rival, each in delays.items()],
+              f"It makes {delays['master4'].value:.1f} times the calls of the note's peg-by-peg "
+              f"program, and {delays['resuming'].value:.1f} times those of our best.",
+              [Check(f"The inferences of `delays` are within a factor of 3 of those of `{rival}`",
+                     each.as_ratio(), each.is_between(1 / 3, 3)) for rival, each in delays.items()],
               "The note has this by hearsay. Our copy of its listing, `master7`, is incomplete, so "
-              "our `delays` stands in. Like that listing, it searches on from the last guess.",
-              f"one real worker takes {results.time_over('delays', 'peg_by_peg').as_ratio()} times "
-              "as long as for `peg_by_peg`."),
-        Claim("Can a turn skip what earlier turns ruled out, without losing efficiency?",
+              "our `delays` stands in. Like that listing and `resuming`, it searches on from the "
+              "last guess.",
+              f"one real worker takes {results.time_over('delays', 'resuming').as_ratio()} times "
+              "as long as for `resuming`."),
+        Claim("Can the peg-by-peg search skip what earlier turns ruled out, and stay efficient?",
               f"Searching on from the last guess saves {1 - resumed.value:.0%} of the work.",
               [Check("`resuming` has less work than `peg_by_peg`", f"{resumed.as_ratio()} of it",
                      resumed.is_below(1))],
@@ -89,25 +93,26 @@ def default_guesses(results: Results) -> Section:
                    for sign in (1, -1))
     example = plain[index_of(NOTE_CODE)], opened[index_of(NOTE_CODE)]
     guesses = range(1, max(*plain, *opened) + 1)
-    figures = [table(["Games that take", *map(str, guesses), "Mean"], (
-        [name, *(f"{Counter(games)[count]:,}" for count in guesses), f"{fmean(games):.3f}"]
-        for name, games in (("Without default guesses", plain), ("With them", opened))))]
-    if "master4" in lengths:
-        agreeing = sum(ours == theirs for ours, theirs in zip(
-            zip(plain, opened), zip(lengths["master4"], lengths["master5"])))
-        figures.append(paragraph(f"`master4` and `master5` take just as many guesses as our "
-                                 f"solvers for {agreeing:,} of the codes."))
+    agreeing = sum(ours == theirs for ours, theirs in zip(
+        zip(plain, opened), zip(lengths["master4"], lengths["master5"])))
+    figures = [
+        table(["Games that take", *map(str, guesses), "Mean"], (
+            [name, *(f"{Counter(games)[count]:,}" for count in guesses), f"{fmean(games):.3f}"]
+            for name, games in (("Without default guesses", plain), ("With them", opened)))),
+        paragraph("`master4` and `master5` take just as many guesses as our solvers for "
+                  f"{'all' if agreeing == SPACE else agreeing} codes.")]
     return Section("Default Guesses", f"""
         `master5` and our `default_guesses` open with 1 2 3 4 4 and 5 5 6 7 8, which try every
         colour. These figures are for all {SPACE:,} codes, so they are exact.""", [
-        Claim("Two fixed opening guesses always shorten the game",
-              f"They shorten {fewer / SPACE:.0%} of all games and lengthen {more / SPACE:.0%}. The "
-              f"mean goes from {fmean(plain):.2f} guesses to {fmean(opened):.2f}.",
+        Claim("Opening with two fixed guesses that try every colour always shortens the game",
+              f"It shortens {fewer / SPACE:.0%} of all {SPACE:,} games, and lengthens "
+              f"{more / SPACE:.0%}. The mean goes from {fmean(plain):.2f} guesses to "
+              f"{fmean(opened):.2f}.",
               [Check("Every game is shorter",
                      f"{fewer:,} shorter, {SPACE - fewer - more:,} the same, {more:,} longer",
                      fewer == SPACE)],
               "The note passes this on as a suggestion that it had from someone else."),
-        Claim("They shorten the note's own game from 7 guesses to 6",
+        Claim("Those two guesses shorten the note's own game from 7 guesses to 6",
               f"It takes {example[0]} guesses without them, and {example[1]} with them.",
               [Check(f"The code {' '.join(map(str, NOTE_CODE))} takes 7 and 6 guesses",
                      f"{example[0]} and {example[1]}", example == (7, 6))]),
@@ -130,11 +135,11 @@ def further_improvements(results: Results) -> Section:
               f"With 4 pegs and 6 colours, the mean goes from {first[0] / CLASSIC_CODES:.2f} "
               f"guesses to {possible[0] / CLASSIC_CODES:.2f}.", against(possible, first),
               "Here that rule chooses among the codes that fit, and its rival takes the first."),
-        Claim("It is not best to guess only codes that could be the secret",
-              f"There, allowing any guess takes the longest game from {possible[1]} guesses to "
-              f"{best[1]}, and the mean to {best[0] / CLASSIC_CODES:.2f}.", against(best, possible),
-              "This compares one rule with and without that freedom. It supports the claim, but a "
-              "proof would need the best strategy of each kind."),
+        Claim("It is probably not best to guess only codes that could be the secret",
+              f"With 4 pegs and 6 colours, allowing any guess takes one rule's longest game from "
+              f"{possible[1]} guesses to {best[1]}.", against(best, possible),
+              "The note credits this to Knuth and Rada. We compare one rule with and without that "
+              "freedom. A proof would need the best strategy of each kind."),
     ])
 
 

@@ -11,6 +11,7 @@ answers(W/S/D, work_and_span(shape(waits_for_left), W, S, D), [144/112/1]).
 answers(W/S/D, work_and_span(shape(ignores_right), W, S, D), [12/12/1]).
 answers(W/S/D, work_and_span(shape(inner_cut_waits_for_nobody), W, S, D), [164/112/1]).
 answers(W/S/D, work_and_span(shape(chain), W, S, D), [1200/111/100]).
+answers(W/S/D, work_and_span(shape(called), W, S, D), [144/112/1]).
 answers(W/S/D, work_and_span(shape(own_cut), W, S, D), [63/62/1]).
 answers(W/S/D, work_and_span(shape(library), W, S, D), [45/15/1]).
 fails(work_and_span(shape(unknown), _, _, _)).
@@ -36,6 +37,8 @@ succeeds(( account_of(keeping(200), [1,1,2,3,4], Kept),
            subset([guesses=Guesses, tests=Tests], Forgotten),
            Tests =:= 200 * Guesses
          )).
+succeeds(forall(member(Strategy, [in_step, resplitting]),
+                ( account_of(Strategy, [1,1,2,3,4], Account), memberchk(repeated=0, Account) ))).
 succeeds(( account_of(explicit_space, [1,1,1,1,1], Account),
            memberchk(bytes=Bytes, Account),
            Bytes > 32768 * 5 * 8

@@ -71,6 +71,15 @@ TEST_CASE("the sequential path is blamed only where it is the limit") {
                                              "hand_over=1e7", "-g", "forall(job(_), spin(20000))"});
   CHECK(dear.subject()["advice"]["declare"].empty());
   CHECK(contains(dear.result.out, "to pay for handing them over"));
+  CHECK(contains(dear.result.out, "the speed-up with job/1 would be 6."));
+}
+
+TEST_CASE("a declaration that slows the goal down is pointed out") {
+  // The search is over soon after its first dear hand-over.
+  const Measurement lab =
+      measure(kDeclaredSearch, {"--simulate", "1", "--advise", "--cost", "hand_over=1e6", "--grain",
+                                "1000", "-g", "forall(job(_), spin(4000))"});
+  CHECK(contains(lab.result.out, "One worker is faster"));
 }
 
 TEST_CASE("a goal that does not succeed gets no advice, and is told so") {

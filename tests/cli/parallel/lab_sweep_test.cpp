@@ -66,6 +66,13 @@ TEST_CASE("the setup is not measured, and gives the goal its variables") {
   }
 }
 
+TEST_CASE("the setup's constraints and aliases reach every call of the goal") {
+  const Measurement lab =
+      measureOnce("", {"--setup", "dif(_X, _Y), _L = [_X, _Y], _Z = _X", "--warmup", "2", "-g",
+                       "findall(_Z-_Y, maplist(between(1, 2), _L), Pairs), _X = 1"});
+  CHECK(valuesOf(lab, "Pairs") == Words{"['-'(1,2),'-'(2,1)]"});
+}
+
 TEST_CASE("a replacement takes the place of all its predicate's clauses, and of no others") {
   for (const std::string declaration : {"", ":- dynamic code/1.\n"}) {
     const Measurement lab = measureOnce(declaration +
@@ -127,9 +134,9 @@ TEST_CASE("costs change what the simulator charges, and what the scheduler share
   CHECK(lab.report["costs"][lab.subject(2)["costs"].get<std::string>()]["hand_over"] == 50'000);
 
   const Measurement slow =
-      measureOnce(kSearch, {"-g", goal, "--costs", "ideal", "--cost", "inference=5,50"});
+      measureOnce(kSearch, {"-g", goal, "--costs", "ideal", "--cost", "inference=5,50,resume=9"});
   CHECK(slow.run(1)["relative_time"].get<double>() == doctest::Approx(10));
-  CHECK(slow.subject(1)["costs"] == "ideal, inference=50");
+  CHECK(slow.subject(1)["costs"] == "ideal, inference=50, resume=9");
 }
 
 TEST_CASE("the JSON records how to repeat a measurement") {
@@ -150,8 +157,7 @@ TEST_CASE("the JSON records how to repeat a measurement") {
 TEST_CASE("intervals follow from the samples") {
   const auto runOn = [](const char* seeds) {
     const Measurement lab = measure(
-        kDeclaredSearch,
-        {"-g", "forall(job(_), spin(3000))", "--simulate", "8", "--runs", seeds, "--seeds", seeds});
+        kDeclaredSearch, {"-g", "forall(job(_), spin(3000))", "--simulate", "8", "--seeds", seeds});
     const double alone = lab.report["baselines"][0]["seconds"];
     CHECK(lab.report["baselines"][0]["seconds_interval"] == Json{alone, alone});
     const Json& run = lab.run(0);

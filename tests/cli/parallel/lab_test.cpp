@@ -299,6 +299,8 @@ TEST_CASE("wrong usage is refused before anything runs") {
                           {"--simulate", "2", "--cost", "handover=1"},
                           {"--simulate", "2", "--cost", "inference=0"},
                           {"--simulate", "2", "--cost", "resume=1,nan"},
+                          {"--simulate", "2", "--cost", "wake=1"},
+                          {"--simulate", "2", "--clock", "measured", "--cost", "hand_over=1"},
                           {"--unknown"}}) {
     Words arguments{"-g", "search"};
     arguments.insert(arguments.end(), wrong.begin(), wrong.end());

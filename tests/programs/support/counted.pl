@@ -27,6 +27,7 @@ shape(waits_for_left) :- job(N), burn(N), N =:= 19, !, burn(9).
 shape(ignores_right) :- once(( job(N), burn(N) )).
 shape(inner_cut_waits_for_nobody) :- forall(job(N), ( once(burn(N)), burn(9) )).
 shape(chain) :- ( chain(1, N), burn(9), N =:= 100 -> true ; fail ).
+shape(called) :- Goal = ( job(N), burn(N), N =:= 19, ! ), catch(Goal, _, true), burn(9).
 shape(own_cut) :- first_cuts, burn(9).
 shape(library) :- \+ ( member(N, [9, 9, 9, 9]), burn(N), fail ).
 
