@@ -4,7 +4,7 @@
 #include <map>
 
 #include "parser/formatted.hpp"
-#include "repl/lab/tables.hpp"
+#include "repl/lab/phrases.hpp"
 
 namespace orrery::repl::lab {
 namespace {

@@ -6,7 +6,7 @@
 #include <filesystem>
 #include <system_error>
 
-#include "repl/lab/reports.hpp"
+#include "repl/lab/reports/reports.hpp"
 #include "repl/options.hpp"
 
 namespace orrery::repl::lab {

@@ -3,7 +3,7 @@
 // A Plan (plan.hpp) is read from the command line. It has Subjects (subjects.hpp). The Bench
 // (bench.hpp) makes each Trial in a new engine, and turns its recording into a Profile
 // (profile.hpp). A Study (study.hpp) sums up the trials of one subject as Estimates
-// (estimate.hpp), and reports.hpp presents the studies.
+// (estimate.hpp), and reports/ presents the studies.
 #pragma once
 
 #include <span>

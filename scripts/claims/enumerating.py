@@ -174,8 +174,9 @@ def split(results: Results) -> Section:
               f"and {in_step.speedup('calibrated', 8).as_ratio()} on `in_step`, whose strides are "
               "short beside a hand-over."),
         Claim("Would it help to split the codes again when a part runs out?",
-              f"It leaves {between_turns.value:.0%} of the time on eight processors if a turn "
-              f"waits for every part, and {at_once.value:.0%} if it stops at the first find.",
+              f"It saves {1 - between_turns.value:.0%} of the time on eight processors if a turn "
+              f"waits for every part, and {max(0, 1 - at_once.value):.0%} if it stops at the first "
+              "find.",
               [Check("The span of `rebalanced` is under 0.95 of that of `partitioned`",
                      f"{between_turns:.3f}", between_turns.is_below(0.95)),
                Check("The span of `resplitting` is under 0.95 of that of `in_step`",

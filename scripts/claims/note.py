@@ -130,11 +130,13 @@ def method(results: Results, conditions: str) -> str:
     return blocks("## Method", *map(paragraph, [
         f"""`scripts/experiments` writes this page, and derives each verdict from that run's
         figures. It needs the note's listings, which are not shipped: `--help` says where to put
-        them. The limits in the checks are ours, since the note seldom gives a number.
+        them. The limits in the checks are ours, since the note seldom gives a number, and we chose
+        them with the figures in view. So each check shows its figure, for you to judge.
         {conditions}""",
         f"""Every program plays the same {results.codes} codes, drawn at random with the seed
         {SEED}. A ratio or speed-up compares totals over those games. Its interval is for the totals
-        over all {SPACE:,} codes, and for a real time it includes the machine's noise.""",
+        over all {SPACE:,} codes, and for a real time it includes the noise within this run. A
+        lasting load on the machine is not in it, and can move real figures by a fifth or more.""",
         """The listings run as printed, with only `code/1`
         [replaced](lab.md#sweeping-your-own-program). `master3` cannot finish on any Prolog, so
         `master3_repaired` has two words changed. Their `any_solution/1` is a cut, as they define
@@ -149,7 +151,8 @@ def method(results: Results, conditions: str) -> str:
         Where that would be unfair, a check uses the engine's count of inferences.""",
         """A simulated game is played once, in a new engine, on the [modelled
         clock](lab.md#how-it-measures). A real game is played once untimed, and then repeated for 3
-        ms. So real times leave out compiling, and the scheduler has seen the game before."""]))
+        ms. So real times leave out most compiling, and the scheduler has seen the game
+        before."""]))
 
 
 def note_page(results: Results, images: Path, conditions: str) -> str:

@@ -15,17 +15,16 @@ MARKS = [7, 5, 9, 13, 11, 6, 4]
 def plot(file: Path, series: Series, across: str, up: str, settings: str,
          joined: bool = True) -> str:
     """Writes the file, and gives the Markdown that shows it from the folder above."""
-    style = "yerrorlines" if joined else "yerrorbars"
     curves = ", ".join(
-        f"'-' with {style} title '{name}' linecolor '{COLOURS[index]}' pointtype {MARKS[index]} "
-        "pointsize 0.55 linewidth 1.4" for index, name in enumerate(series))
+        f"'-' with yerrorlines title '{name}' linecolor '{COLOURS[index]}' pointtype {MARKS[index]} "
+        "pointsize 0.45 linewidth 1.4" for index, name in enumerate(series))
+    gap = "\n" if joined else "\n\n"  # A blank line breaks the curve.
     rows = "".join(
-        "".join(f"{place} {each.value} {each.low} {each.high}\n" for place, each in points) + "e\n"
-        for points in series.values())
+        gap.join(f"{place} {each.value} {each.low} {each.high}" for place, each in points)
+        + "\ne\n" for points in series.values())
     script = f"""set terminal svg size 820,420 noenhanced font 'sans-serif,13' background '#ffffff'
         set key outside right top Left reverse title 'Bars: 95% intervals' spacing 1.2
         set grid ytics linecolor '#d9dee3' dashtype solid
-        set pointintervalbox 0
         set xlabel '{across}'
         set ylabel '{up}'
         {settings}

@@ -3,6 +3,7 @@
 from collections import Counter
 from statistics import fmean
 
+from .estimates import ratio
 from .games import LISTINGS, NOTE_CODE, SPACE, Results, index_of
 from .page import Check, Claim, Section, paragraph, table
 
@@ -39,29 +40,33 @@ def saves_more(results: Results, plain: str, pruning: str, further: str) -> Chec
 
 def peg_by_peg(results: Results) -> Section:
     pruner = results.games["master4"]
-    opening = results.over("peg_by_peg", "default_guesses", "work")
     delays = {rival: results.over("delays", rival, "inferences")
               for rival in ("master4", "resuming")}
     resumed = results.over("resuming", "peg_by_peg", "work")
     gains = sorted(run.speedup for run in pruner.runs["calibrated", 8])
+    turn = ratio(pruner.seconds("real", 1), pruner["guesses"]).scaled(1e6)
+
+    def saving(before: str, after: str) -> str:
+        return f"{results.over(before, after, 'work').value:.1f}"
+
     return Section("A Better Algorithm", """
         `master4` chooses one peg at a time, and gives up a start as soon as an answer rules it
         out. Our `peg_by_peg` does the same.""", [
         Claim("Of all the improvements, testing peg by peg saves most",
-              f"Its rival is opening with two fixed guesses, which divides the work of our solver "
-              f"by {opening.value:.1f} more, and that of the note's by "
-              f"{results.over('master4', 'master5', 'work').value:.1f}.",
+              f"It divides the work by {saving('look_ahead', 'peg_by_peg')} in our solvers, and by "
+              f"{saving('master0', 'master4')} in the note's programs. Opening with two fixed "
+              f"guesses then divides it by {saving('peg_by_peg', 'default_guesses')} and "
+              f"{saving('master4', 'master5')}.",
               [saves_more(results, "look_ahead", "peg_by_peg", "default_guesses"),
                saves_more(results, "master0", "master4", "master5")],
-              "The note judged from one game. The second check depends on our test in `master0`."),
+              "The second check depends on our test in `master0`."),
         Claim("The peg-by-peg search suits a parallel machine",
               f"Endless processors would make it {pruner.ceiling().value:.0f} times as fast.",
               [Check("The ceiling of `master4` is above 8", pruner.ceiling().as_ratio(),
                      pruner.ceiling().is_above(8))],
               engine=f"8 simulated workers gain {pruner.speedup('calibrated', 8).as_ratio()}, and "
                      f"from {gains[0]:.1f} to {gains[-1]:.1f} in single games. A mean turn takes "
-                     f"{1e6 * sum(pruner.seconds('real', 1)) / sum(pruner['guesses']):.0f} µs, "
-                     "which leaves time for few hand-overs."),
+                     f"{turn:.0f} µs, which leaves time for few hand-overs."),
         Claim("Letting the tests wait for their pegs, with `freeze/2`, performs about as well",
               f"It makes {delays['master4'].value:.1f} times the calls of the note's peg-by-peg "
               f"program, and {delays['resuming'].value:.1f} times those of our best.",

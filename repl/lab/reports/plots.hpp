@@ -1,8 +1,8 @@
 // The lab's pictures. Their size does not depend on the length of a run.
 #pragma once
 
+#include "repl/lab/reports/svg.hpp"
 #include "repl/lab/study.hpp"
-#include "repl/lab/svg.hpp"
 
 namespace orrery::repl::lab {
 

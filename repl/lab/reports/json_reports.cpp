@@ -2,8 +2,8 @@
 // library, which is slow to compile.
 #include <nlohmann/json.hpp>
 
-#include "repl/lab/reports.hpp"
-#include "repl/lab/tables.hpp"
+#include "repl/lab/phrases.hpp"
+#include "repl/lab/reports/reports.hpp"
 
 namespace orrery::repl::lab {
 namespace {

@@ -1,8 +1,8 @@
 // Charts of the studies' figures: speed-up, time, and the shares of the workers' time.
 #include <cmath>
 
-#include "repl/lab/plots.hpp"
-#include "repl/lab/tables.hpp"
+#include "repl/lab/phrases.hpp"
+#include "repl/lab/reports/plots.hpp"
 
 namespace orrery::repl::lab {
 namespace {

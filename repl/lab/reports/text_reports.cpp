@@ -4,8 +4,9 @@
 
 #include "parser/formatted.hpp"
 #include "repl/cutting.hpp"
-#include "repl/lab/reports.hpp"
-#include "repl/lab/tables.hpp"
+#include "repl/lab/reports/findings.hpp"
+#include "repl/lab/reports/reports.hpp"
+#include "repl/lab/reports/tables.hpp"
 
 namespace orrery::repl::lab {
 namespace {

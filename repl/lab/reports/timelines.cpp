@@ -4,8 +4,8 @@
 #include <numeric>
 
 #include "parser/formatted.hpp"
-#include "repl/lab/plots.hpp"
-#include "repl/lab/tables.hpp"
+#include "repl/lab/phrases.hpp"
+#include "repl/lab/reports/plots.hpp"
 
 namespace orrery::repl::lab {
 namespace {

@@ -4,9 +4,11 @@
 #include <cctype>
 
 #include "parser/formatted.hpp"
-#include "repl/lab/plots.hpp"
-#include "repl/lab/reports.hpp"
-#include "repl/lab/tables.hpp"
+#include "repl/lab/phrases.hpp"
+#include "repl/lab/reports/findings.hpp"
+#include "repl/lab/reports/plots.hpp"
+#include "repl/lab/reports/reports.hpp"
+#include "repl/lab/reports/tables.hpp"
 
 namespace orrery::repl::lab {
 namespace {
