@@ -16,9 +16,9 @@ def plot(file: Path, series: Series, across: str, up: str, settings: str,
          joined: bool = True) -> str:
     """Writes the file, and gives the Markdown that shows it from the folder above."""
     curves = ", ".join(
-        f"'-' with yerrorlines title '{name}' linecolor '{COLOURS[index]}' pointtype {MARKS[index]} "
-        "pointsize 0.45 linewidth 1.4" for index, name in enumerate(series))
-    gap = "\n" if joined else "\n\n"  # A blank line breaks the curve.
+        f"'-' with yerrorlines title '{name}' linecolor '{COLOURS[index]}' linewidth 1.4 "
+        f"pointtype {MARKS[index]} pointsize 0.45" for index, name in enumerate(series))
+    gap = "\n" if joined else "\n\n"  # A blank line breaks a curve.
     rows = "".join(
         gap.join(f"{place} {each.value} {each.low} {each.high}" for place, each in points)
         + "\ne\n" for points in series.values())
