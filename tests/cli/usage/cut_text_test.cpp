@@ -55,9 +55,10 @@ TEST_CASE("the lab's status line") {
 TEST_CASE("the lab's columns allow for wide characters") {
   const LabFolder folder("語語. abcd.\n");
   const RunResult result = folder.run({"-g", "語語", "-g", "abcd", "-w", "1", "--runs", "1"});
-  CHECK(contains(result.out, "  program.pl, 語語  "));
+  CHECK(contains(result.out, "\n  語語  "));
   const auto widthAfter = [&](const std::string& name) {
-    const std::string line = result.out.substr(result.out.rfind(name) + name.size());
+    const std::string start = "\n  " + name;
+    const std::string line = result.out.substr(result.out.find(start) + start.size());
     return line.find('\n') - (contains(line.substr(0, line.find('\n')), "µ") ? 1 : 0);
   };
   CHECK(widthAfter("語語") == widthAfter("abcd"));
