@@ -109,7 +109,7 @@ TEST_CASE("the advice on each listing names what to add, or why nothing helps") 
         {"master6", ":- parallel pick/3."}}) {
     const RunResult result = runOrrery({"lab", *folder + "/" + name + ".pl", "-g", "run",
                                         "--simulate", "1", "--span-workers", "1", "--advise"});
-    INFO(name, ": ", result.out);
+    INFO(result.out);
     CHECK(contains(result.out, advice));
   }
 }
