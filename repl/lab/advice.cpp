@@ -18,6 +18,8 @@ constexpr std::uint64_t kSurveyGrain = 2000;
 constexpr std::uint64_t kLeastWork = 50'000;
 /// The span explains a speed-up only if it allows no more than so many times that.
 constexpr double kTightCeiling = 1.5;
+/// Waste is not the reason for a goal that has more speed-up than this in spite of it.
+constexpr double kClearSpeedup = 1.5;
 
 /// A variant of the subject, on all the seeds.
 struct Outcome {
@@ -57,7 +59,10 @@ class Adviser {
     advice_.speedup = advice_.presentSpeedup = present->speedup;
 
     std::optional<Profile> best;
-    if (!fillsCrew(present->speedup)) best = choose(candidatesAmong(survey()));
+    if (!fillsCrew(present->speedup)) {
+      survey();
+      best = choose(candidates());
+    }
     if (advice_.chosen.empty()) advice_.reason = reason();
     if (advice_.speedup.value * kLeastGain < 1 && !advice_.speedup.isWithinNoise()) {
       explain("One worker is faster, so remove the declarations, or run with --parallel none.");
@@ -97,8 +102,8 @@ class Adviser {
     return variant;
   }
 
-  /// The predicates whose alternatives did most when all could be shared.
-  const std::vector<std::string>& survey() {
+  /// Finds the holders: the predicates whose alternatives did most when all could be shared.
+  void survey() {
     Subject everything = subject_;
     everything.parallelism = Parallelism::All;
     std::map<std::string, double> weights;
@@ -115,24 +120,23 @@ class Adviser {
     for (const auto& [predicate, weight] : weights) holders_.push_back(predicate);
     std::ranges::stable_sort(holders_, std::greater{},
                              [&weights](const std::string& name) { return weights[name]; });
-    return holders_;
   }
 
-  /// Those that are not declared yet. Says which of them a declared predicate ends in.
-  std::vector<std::string> candidatesAmong(const std::vector<std::string>& predicates) {
+  /// The holders that are not declared yet. Says which of them a declared predicate ends in.
+  std::vector<std::string> candidates() {
     const auto answer = bench_.ask(subject_, "'$undeclared_for_lab'(Names, Undeclared, Remarks)",
-                                   {{"Names", predicates}});
+                                   {{"Names", holders_}});
     if (!answer) return {};
     for (const Term& remark : (*answer)["Remarks"].elements()) explain(remark.as<std::string>());
-    auto candidates = (*answer)["Undeclared"].as<std::vector<std::string>>();
-    candidates.resize(std::min(candidates.size(), kMostCandidates));
-    return candidates;
+    auto undeclared = (*answer)["Undeclared"].as<std::vector<std::string>>();
+    undeclared.resize(std::min(undeclared.size(), kMostCandidates));
+    return undeclared;
   }
 
   /// Gives the profile with all that were chosen.
-  std::optional<Profile> choose(const std::vector<std::string>& candidates) {
+  std::optional<Profile> choose(const std::vector<std::string>& predicates) {
     std::map<std::string, std::optional<Outcome>> outcomes;
-    for (const std::string& predicate : candidates) {
+    for (const std::string& predicate : predicates) {
       // A library's private predicate cannot be declared, and such a trial does not load.
       const auto& outcome = outcomes[predicate] = simulate(adding({predicate}));
       if (!outcome) continue;
@@ -205,7 +209,7 @@ class Adviser {
       return "branches must wait for their turn at " + causeOf(wait->site) + " " +
              placeOf(wait->site);
     }
-    const bool gains = advice_.presentSpeedup.value > kTightCeiling;
+    const bool gains = advice_.presentSpeedup.value > kClearSpeedup;
     if (!gains && unrestrained_.wastedShare() > 0.5) {
       return "with every choice point shared, " + percentText(unrestrained_.wastedShare()) +
              " of the work is in branches that a sequential run never reaches";

@@ -7,6 +7,7 @@
 #include "parser/formatted.hpp"
 #include "repl/cutting.hpp"
 #include "repl/lab/loading.hpp"
+#include "repl/lab/phrases.hpp"
 
 namespace orrery::repl::lab {
 namespace {
@@ -204,7 +205,7 @@ EngineOptions Bench::optionsFor(const Subject& subject, Crew crew) const {
 Trial Bench::run(const Subject& subject, Crew crew, unsigned round,
                  std::optional<std::uint64_t> grain) {
   if (!plan_.quiet && console_.canShowStatus()) {
-    console_.showStatus(stage_ + ": " + std::to_string(crew.workers) + " " + crew.kind() + ", " +
+    console_.showStatus(stage_ + ": " + crewName(crew) + ", " +
                         subject.label.substr(0, subject.label.find('\n')));
   }
   Capture output;

@@ -43,8 +43,10 @@ std::string secondsText(double seconds) {
   return threeDigits(seconds * 1e6, "µs");
 }
 
+std::string crewName(Crew crew) { return formatted("{} {}", crew.workers, crew.kind()); }
+
 std::string crewText(Crew crew) {
-  return formatted("{} {} worker{}{}", crew.workers, crew.kind(), crew.workers == 1 ? "" : "s",
+  return formatted("{} worker{}{}", crewName(crew), crew.workers == 1 ? "" : "s",
                    crew.clock == ClockKind::Measured ? " (measured clock)" : "");
 }
 

@@ -15,6 +15,8 @@ std::string secondsText(double seconds);
 std::string intervalText(const Estimate& estimate, std::string (*text)(double));
 /// With its interval in brackets, unless that is unknown or has no width.
 std::string estimateText(const Estimate& estimate, std::string (*text)(double));
+/// Such as "8 simulated", and "8 simulated workers".
+std::string crewName(Crew crew);
 std::string crewText(Crew crew);
 std::string causeOf(const RecordedSite& site);
 std::string placeOf(const RecordedSite& site);

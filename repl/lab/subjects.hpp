@@ -9,8 +9,6 @@ namespace orrery::repl::lab {
 struct Setting {
   std::string variable;
   std::string value;
-
-  bool operator==(const Setting&) const = default;
 };
 
 /// One program and goal, with one choice of declarations, costs and parameters.

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from claims.lab import Run as Row
-from claims.lab import Subject, differences, subjects_of
+from claims.lab import Subject, difference_in, subjects_of
 
 from .commands import orrery_command
 from .measure import WrongResult, run_copies
@@ -19,9 +19,8 @@ def lab_copies(copies: int, program: Program, options: str) -> list[Subject]:
                              "--record", "off", "--quiet", "--json", "-", "--", *program.arguments)
     subjects = [subjects_of(finished.output)[0]
                 for finished in run_copies(replace(command, copies=copies))]
-    for subject in subjects:
-        for difference in differences(subject):
-            raise WrongResult(f"{program.name} {difference}")
+    if difference := difference_in(subjects):
+        raise WrongResult(f"{program.name} {difference}")
     return subjects
 
 

@@ -22,9 +22,6 @@ class Estimate:
     def scaled(self, factor: float) -> "Estimate":
         return Estimate(self.value * factor, self.low * factor, self.high * factor)
 
-    def inverse(self) -> "Estimate":
-        return Estimate(1 / self.value, 1 / self.high, 1 / self.low)
-
     def is_above(self, limit: float) -> bool | None:
         """None if the interval lies on both sides."""
         return True if self.low > limit else False if self.high <= limit else None

@@ -79,11 +79,12 @@ def subjects_of(report: str) -> list[Subject]:
     return subjects
 
 
-def differences(subject: Subject) -> list[str]:
-    """How runs differed in their output or answer."""
-    return [f"on {run.entry['workers']} workers: {run.entry['difference']}"
-            for run in [*subject.real.values(), *subject.simulated.values()]
-            if not run.entry["agrees"]]
+def difference_in(subjects: list[Subject]) -> str | None:
+    """How some run's output or answer differed from its subject's first, if any did."""
+    return next((f"on {run.entry['workers']} workers: {run.entry['difference']}"
+                 for subject in subjects
+                 for run in [*subject.real.values(), *subject.simulated.values()]
+                 if not run.entry["agrees"]), None)
 
 
 def orrery(*words: str | Path) -> str:
@@ -98,7 +99,7 @@ def measure(words: list[str | Path], options: str) -> list[Subject]:
     """Every run must succeed, and do what one worker does."""
     subjects = subjects_of(orrery("lab", *words, *options.split(), "--span-workers", "1", "--quiet",
                                   "--timeout", str(TIMEOUT_SECONDS), "--json", "-"))
-    for problem in (text for subject in subjects for text in differences(subject)):
+    if problem := difference_in(subjects):
         sys.exit(f"experiments: the output of {' '.join(map(str, words))} differs {problem}")
     return subjects
 

@@ -224,7 +224,7 @@ Drawing timeChart(std::span<const Study> studies) {
   addNote(drawing, "Bars: 95% intervals.");
   std::vector<std::string> names;
   for (const Row& row : studies.front().rows) {
-    names.push_back(formatted("{} {}", row.crew.workers, row.crew.kind()));
+    names.push_back(crewName(row.crew));
   }
   addLegend(drawing, names, 4);
   return drawing;
@@ -242,8 +242,7 @@ Drawing shareChart(std::span<const Study> studies) {
     }
     for (const Row& row : study.rows) {
       if (!isShown(row)) continue;
-      drawing.body += label(kLeft - 6, drawing.height + 13, "end",
-                            formatted("{} {}", row.crew.workers, row.crew.kind())) +
+      drawing.body += label(kLeft - 6, drawing.height + 13, "end", crewName(row.crew)) +
                       shareBar(row, kLeft, drawing.height) + "\n";
       drawing.height += kLine + 8;
     }

@@ -86,8 +86,7 @@ Table sideBySide(std::string caption, std::span<const Study> studies,
   for (std::size_t index = 0; index < studies.front().rows.size(); ++index) {
     const auto cellFor = [&](const Study& study) { return cellOf(study.rows[index]); };
     if (std::ranges::all_of(studies, &std::string::empty, cellFor)) continue;
-    const Crew crew = studies.front().rows[index].crew;
-    table.headings.push_back(formatted("{} {}", crew.workers, crew.kind()));
+    table.headings.push_back(crewName(studies.front().rows[index].crew));
     for (std::size_t row = 0; row < studies.size(); ++row) {
       table.rows[row].push_back(cellFor(studies[row]));
     }
