@@ -1,9 +1,9 @@
 % Everyday relations on the structure of terms.
 
 :- module('$terms', [
-    compound_name_arity/3, compound_name_arguments/3, variant/2, subsumes_chk/2,
-    subsumes/2, same_functor/2, same_functor/3, same_functor/4, mapargs/3, mapsubterms/3,
-    varnumbers/2, nonground/2, numbervars/4
+    compound_name_arity/3, compound_name_arguments/3, variant/2, subsumes_chk/2, subsumes/2,
+    same_functor/2, same_functor/3, same_functor/4, mapargs/3, mapsubterms/3, nonground/2,
+    numbervars/4
 ]).
 
 :- meta_predicate mapargs(2, ?, ?), mapsubterms(2, +, -).
@@ -67,19 +67,6 @@ mapsubterms(Goal, Term, Result) :-
     ->  Result = New
     ;   mapargs(mapsubterms(Goal), Term, Result)
     ).
-
-%! varnumbers(+Term, -Copy): Undoes numbervars/3: each '$VAR'(N) becomes a variable.
-varnumbers(Term, Copy) :-
-    findall(Number-_, ( sub_term(Part, Term), is_numbered(Part, Number) ), Pairs),
-    sort(1, @<, Pairs, Distinct),
-    ord_list_to_assoc(Distinct, Variables),
-    mapsubterms(numbered_variable(Variables), Term, Copy).
-
-is_numbered(Term, Number) :- nonvar(Term), Term = '$VAR'(Number), integer(Number).
-
-numbered_variable(Variables, Term, Variable) :-
-    is_numbered(Term, Number),
-    get_assoc(Number, Variables, Variable).
 
 %! nonground(@Term, -Variable): Variable is the first variable of Term.
 nonground(Term, Variable) :- term_variables(Term, [Variable|_]).

@@ -1,8 +1,8 @@
 % Output to memory, and output that the program shapes with its own portray/1.
 
 :- module('$output', [
-    with_output_to/2, print/1, print/2, tab/1, tab/2, ansi_format/3,
-    '$write_portrayed'/3, '$format_texts'/2
+    with_output_to/2, print/1, print/2, tab/1, tab/2, ansi_format/3, '$write_portrayed'/3,
+    '$format_texts'/2, '$set_text_portrayed'/1
 ]).
 
 :- meta_predicate with_output_to(?, 0), ansi_format(+, :, +).
@@ -54,7 +54,7 @@ ansi_format(_, Format, Arguments) :- format(Format, Arguments).
 % Shown is Term with the text that portray/1 writes in place of each subterm that it accepts, and
 % Plain holds the options that write it.
 portrayed(Term, Options, Shown, Plain) :-
-    (   '$program_defines'(user, portray(_)), acyclic_term(Term)
+    (   ( '$program_defines'(user, portray(_)) ; text_portrayed ), acyclic_term(Term)
     ->  portray_subterms(Term, Shown),
         append(Options, [portray(false), '$verbatim'(true)], Plain)
     ;   Shown = Term,
@@ -83,7 +83,21 @@ portray_elements(List, Shown) :-
     ;   portray_subterms(List, Shown)
     ).
 
-portrayal(Term, Text) :- with_output_to(atom(Text), \+ \+ user:portray(Term)).
+portrayal(Term, Text) :-
+    '$program_defines'(user, portray(_)),
+    with_output_to(atom(Text), \+ \+ user:portray(Term)).
+portrayal([Code|Codes], Text) :-
+    text_portrayed,
+    '$text_portrayal'([Code|Codes], Text).
+
+:- dynamic text_portrayed/0.  % see portray_text/1
+
+'$set_text_portrayed'(Enabled) :-
+    retractall(text_portrayed),
+    (   Enabled == true
+    ->  assertz(text_portrayed)
+    ;   true
+    ).
 
 % What format/2's directives ~p, ~W and ~@ write.
 '$format_texts'([], []).
