@@ -53,6 +53,7 @@ found(plain(Path), Found) :-
     ;   nearby(Path, Found)
     ).
 found(aliased(library, Path), Found) :- embedded(Path, Found).
+found(aliased('$library', Name), Found) :- '$library_file'(Name, Found).
 found(aliased(library, Path), module(system, [])) :- always_present(Path).
 found(aliased(Alias, Path), Found) :-
     alias_folder(Alias, Folder),
@@ -84,11 +85,23 @@ embedded(Path, Found) :-
     ;   Name = Path
     ),
     '$library_file'(Name, Content),
-    (   Content = text(Text)
+    (   library_text(Name, Content, Text)
     ->  atomic_list_concat(['library(', Name, ')'], Source),
         Found = text(Source, Text)
     ;   Found = Content
     ).
+
+% Loading a library runs no Prolog. So one whose import has an effect is found as a module file that
+% runs the goals of on_import/2 and exports the library again.
+library_text(_, text(Text), Text).
+library_text(Name, module(_, _), Text) :-
+    on_import(Name, Goal),
+    format(atom(Text), ':- module(\'$import_~a\', []). :- ~q. :- reexport(\'$library\'(~q)).',
+           [Name, Goal, Name]).
+
+on_import(nb_rbtrees, '$ask_for'(changeable_trees)).
+on_import(pure_input, '$ask_for'(lazy_files)).
+on_import(record, op(1150, fx, record)).
 
 other_name('dcg/basics', dcg_basics).
 other_name('dcg/high_order', dcg_high_order).
@@ -96,7 +109,6 @@ other_name(basics, lists).
 other_name(charsio, codesio).
 other_name(lambda, yall).
 other_name(samsort, quintus).
-other_name(varnumbers, terms).
 
 alias_folder(library, Folder) :-
     '$program_defines'(user, library_directory(_)),
@@ -115,9 +127,7 @@ alias_folder(Alias, Folder) :-
 % Libraries of other systems whose everyday predicates need no loading here.
 always_present(ansi_term).
 always_present(apply_macros).
-always_present(arithmetic).
 always_present(atoms).
-always_present(backcomp).
 always_present(between).
 always_present(dcgs).
 always_present(format).

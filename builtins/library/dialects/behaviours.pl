@@ -1,0 +1,14 @@
+% Where a library behaves as SWI-Prolog's only for a program that asks for it, by its dialect or by
+% importing a library that depends on the behaviour.
+%
+%     changeable_trees    rb_new/1 makes a tree that nb_rb_insert/3 can change
+%     lazy_files          phrase_from_file/2 reads a block at a time
+%     strict_tests        plunit warns of choice points, runs `fixme` tests and counts assertions
+
+:- module('$behaviours', ['$ask_for'/1, '$asked_for'/1]).
+
+:- dynamic asked/1.
+
+'$ask_for'(Behaviour) :- assertz(asked(Behaviour)).
+
+'$asked_for'(Behaviour) :- ( current_prolog_flag(dialect, swi) ; asked(Behaviour) ), !.
