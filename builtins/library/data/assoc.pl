@@ -5,7 +5,8 @@
 :- module(assoc, [
     empty_assoc/1, is_assoc/1, get_assoc/3, get_assoc/5, put_assoc/4, del_assoc/4, gen_assoc/3,
     list_to_assoc/2, ord_list_to_assoc/2, assoc_to_list/2, assoc_to_keys/2, assoc_to_values/2,
-    min_assoc/3, max_assoc/3, del_min_assoc/4, del_max_assoc/4, map_assoc/2, map_assoc/3
+    min_assoc/3, max_assoc/3, del_min_assoc/4, del_max_assoc/4, map_assoc/2, map_assoc/3,
+    '$balanced_node'/5
 ]).
 
 :- meta_predicate map_assoc(1, +), map_assoc(2, +, -).
@@ -121,6 +122,8 @@ balanced(Key, Value, Left, Right, Tree) :-
     ;   Height is max(LeftHeight, RightHeight) + 1,
         Tree = t(Key, Value, Height, Left, Right)
     ).
+
+'$balanced_node'(Key, Value, Left, Right, Tree) :- balanced(Key, Value, Left, Right, Tree).
 
 lift_left(t(LeftKey, LeftValue, _, Outer, Inner), Key, Value, Right, Tree) :-
     (   is_taller(Inner, Outer)
