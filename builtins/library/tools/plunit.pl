@@ -7,9 +7,16 @@
 % A unit is loaded into a module of its own, whose term_expansion/2 turns each test into a clause of
 % '$test'(Name, Options, Place, Goal). So loading a file again replaces its tests.
 
-:- module(plunit, [begin_tests/1, begin_tests/2, end_tests/1, run_tests/0, run_tests/1]).
+:- module(plunit, [
+    begin_tests/1, begin_tests/2, end_tests/1, run_tests/0, run_tests/1, set_test_options/1,
+    load_test_files/1, current_test/5, current_test_unit/2, running_tests/0, test_report/1
+]).
 
-:- dynamic unit/4.  % Name, its module, the module around it, Options
+:- dynamic
+    unit/4,     % Name, its module, the module around it, Options
+    setting/1,  % an option of set_test_options/1
+    running/1,  % Unit:Test
+    to_fix/4.   % Place, Unit:Test, Reason, Outcome
 
 %! begin_tests(+Unit): As a directive, starts a unit whose test/1 and test/2 clauses are tests.
 begin_tests(Unit) :- begin_tests(Unit, []).
@@ -26,15 +33,20 @@ begin_tests(Unit, Options) :-
     retractall(unit(Unit, _, _, _)),
     assertz(unit(Unit, Module, Outer, Options)),
     retractall(Module:term_expansion(_, _)),
-    assertz(Module:(term_expansion(Term, Test) :- plunit:test_clause(Term, Test))),
+    (   setting(load(never))
+    ->  assertz(Module:(term_expansion(Term, []) :- plunit:is_skipped(Term)))
+    ;   assertz(Module:(term_expansion(Term, Test) :- plunit:test_clause(Term, Test)))
+    ),
     dynamic(Module:'$test'/4),
     '$set_load_module'(Module).
 
+is_skipped(Term) :- Term \= (:- end_tests(_)), Term \== end_of_file.
+
 test_clause(Term, '$test'(Name, Options, File:Line, Goal)) :-
-    (   Term = (Head :- Goal)
+    (   Term = (Head :- Body)
     ->  nonvar(Head)
     ;   Head = Term,
-        Goal = true
+        Body = true
     ),
     (   Head = test(Name)
     ->  Options = []
@@ -45,6 +57,10 @@ test_clause(Term, '$test'(Name, Options, File:Line, Goal)) :-
             full_option(Given, Option)
         )
     ),
+    (   '$asked_for'(strict_tests)
+    ->  expand_goal(Body, Goal)
+    ;   Goal = Body
+    ),
     source_location(File, Line).
 
 full_option(Given, Option) :-
@@ -54,7 +70,7 @@ full_option(Given, Option) :-
     ;   synonym(Given, Usual)
     ->  Option = Usual
     ;   memberchk(Given, [true(_), all(_), set(_), throws(_), fail, nondet, forall(_), setup(_),
-                          cleanup(_), condition(_), blocked(_), sto(_)])
+                          cleanup(_), condition(_), blocked(_), fixme(_), sto(_)])
     ->  Option = Given
     ;   domain_error(test_option, Given)
     ).
@@ -64,12 +80,12 @@ synonym(false, fail).
 synonym(exception(Ball), throws(Ball)).
 synonym(error(Formal), throws(error(Formal, _))).
 synonym(error(Formal, Context), throws(error(Formal, Context))).
-synonym(fixme(Reason), blocked(Reason)).
 
 %! end_tests(+Unit): As a directive, ends the unit.
 end_tests(Unit) :-
     (   '$load_context'(_, _, _, Module), unit(Unit, Module, Outer, _)
-    ->  '$set_load_module'(Outer)
+    ->  '$set_load_module'(Outer),
+        ( setting(load(never)) -> retractall(unit(Unit, _, _, _)) ; true )
     ;   existence_error(open_test_unit, Unit)
     ).
 
@@ -80,12 +96,15 @@ run_tests :-
 
 %! run_tests(+Which): As run_tests/0, for Unit, Unit:Test or a list of these.
 run_tests(Which) :-
+    retractall(to_fix(_, _, _, _)),
     findall(Verdict, ( chosen(Which, Unit, Test), unit_verdict(Unit, Test, Verdict) ), Verdicts),
     aggregate_all(count, member(passed, Verdicts), Passed),
     aggregate_all(count, member(failed, Verdicts), Failed),
     aggregate_all(count, member(skipped, Verdicts), Skipped),
-    print_message(informational,
+    ( setting(silent(true)), Failed =:= 0 -> Kind = silent ; Kind = informational ),
+    print_message(Kind,
                   format('tests: ~d passed, ~d failed, ~d skipped', [Passed, Failed, Skipped])),
+    forall(( setting(cleanup(true)), chosen(Which, Unit, _) ), retractall(unit(Unit, _, _, _))),
     Failed =:= 0.
 
 chosen(Which, Unit, Test) :-
@@ -135,25 +154,63 @@ test_verdict(Module, Unit:Test, Verdict) :-
     Module:'$test'(Test, Options, Place, Goal),
     option(forall(Generator), Options, true),
     call(Module:Generator),
-    (   applies(Module, Options)
-    ->  catch(prepared(Module, Options, judge(Module, Goal, Options, Fault)), Ball,
-              judge_ball(Ball, Options, Fault)),
-        (   Fault == none
-        ->  Verdict = passed
-        ;   '$message_at'(Place, error, test_failed(Unit:Test, Fault)),
-            Verdict = failed
-        )
+    (   memberchk(fixme(Reason), Options)
+    ->  (   '$asked_for'(strict_tests), applies(Module, Options)
+        ->  fault(Module, Unit:Test, Goal, Options, Fault),
+            ( is_passed(Fault) -> Outcome = passed ; Outcome = failed )
+        ;   Outcome = skipped
+        ),
+        assertz(to_fix(Place, Unit:Test, Reason, Outcome)),
+        Verdict = skipped
+    ;   applies(Module, Options)
+    ->  fault(Module, Unit:Test, Goal, Options, Fault),
+        report(Fault, Place, Unit:Test),
+        ( is_passed(Fault) -> Verdict = passed ; Verdict = failed )
     ;   Verdict = skipped
+    ).
+
+is_passed(none).
+is_passed(choice_point).
+
+report(none, _, _) :- !.
+report(choice_point, Place, Test) :-
+    !,
+    '$message_at'(Place, warning, format('test ~q succeeded with a choice point', [Test])).
+report(Fault, Place, Test) :- '$message_at'(Place, error, test_failed(Test, Fault)).
+
+fault(Module, Test, Goal, Options, Fault) :-
+    Run = setup_call_cleanup(
+              asserta(running(Test)),
+              catch(prepared(Module, Options, judge(Module, Goal, Options, Found)), Ball,
+                    judge_ball(Ball, Options, Found)),
+              once(retract(running(_)))),
+    (   '$asked_for'(strict_tests)
+    ->  '$failed_assertions'(Run, Assertions)
+    ;   once(Run),
+        Assertions = []
+    ),
+    (   Assertions = [First|_]
+    ->  Fault = raised(error(assertion_failed(First), _))
+    ;   Fault = Found
     ).
 
 judge(Module, Goal, Options, Fault) :-
     (   member(Option, Options), collected(Option, Module:Goal, Check)
     ->  first_fault([true(Check)], Module, Fault)
-    ;   call(Module:Goal)
-    ->  first_fault(Options, Module, Fault)
+    ;   first_answer(Module:Goal, Options, Otherwise)
+    ->  first_fault(Options, Module, Found),
+        ( Found == none -> Fault = Otherwise ; Fault = Found )
     ;   memberchk(fail, Options)
     ->  Fault = none
     ;   Fault = failed
+    ).
+
+first_answer(Goal, Options, Fault) :-
+    (   '$asked_for'(strict_tests), \+ memberchk(nondet, Options)
+    ->  call_cleanup(Goal, user:( Exited = true )),
+        ( Exited == true -> Fault = none ; Fault = choice_point )
+    ;   call(Goal),
+        Fault = none
     ).
 
 collected(all(Comparison), Goal, Check) :-
@@ -178,3 +235,59 @@ judge_ball(Ball, Options, Fault) :-
     ->  Fault = none
     ;   Fault = raised(Ball)
     ).
+
+%! set_test_options(+Options): Sets load(never), silent(true) or cleanup(true); also accepts run, sto and concurrent.
+set_test_options(Options) :-
+    must_be(list, Options),
+    maplist(check_setting, Options),
+    retractall(setting(_)),
+    forall(member(Option, Options), assertz(setting(Option))).
+
+check_setting(Option) :-
+    must_be(ground, Option),
+    (   Option =.. [Name, Value], setting_values(Name, Values), memberchk(Value, Values)
+    ->  true
+    ;   domain_error(plunit:global_test_option, Option)
+    ).
+
+setting_values(load, [never, always, normal]).
+setting_values(run, [manual, make, make(all)]).
+setting_values(silent, [true, false]).
+setting_values(sto, [true, false]).
+setting_values(cleanup, [true, false]).
+setting_values(concurrent, [true, false]).
+
+%! load_test_files(+Options): For each loaded file Name.pl, loads Name.plt into its module if there is one.
+load_test_files(_) :-
+    findall(Source, source_file(Source), Sources),
+    forall(( member(Source, Sources),
+             file_name_extension(Stem, _, Source),
+             file_name_extension(Stem, plt, Tests),
+             Tests \== Source,
+             exists_file(Tests)
+           ),
+           (   ( '$source_module'(Source, Module) -> true ; '$loaded'(Source, Module, _) )
+           ->  load_files(Module:Tests, [])
+           )).
+
+%! current_test_unit(?Unit, ?Options): Unit is loaded, with these options.
+current_test_unit(Unit, Options) :- unit(Unit, _, _, Options).
+
+%! current_test(?Unit, ?Test, ?Line, ?Goal, ?Options): Test is a test of Unit, and Goal is Module:Body.
+current_test(Unit, Test, Line, Module:Goal, Options) :-
+    unit(Unit, Module, _, _),
+    Module:'$test'(Test, Options, _:Line, Goal).
+
+%! running_tests: Reports which test is running.
+running_tests :-
+    (   running(Test)
+    ->  print_message(informational, format('running the test ~q', [Test]))
+    ;   print_message(informational, format('no test is running', []))
+    ).
+
+%! test_report(+What): With `fixme`, reports those tests of the last run, and how each ended.
+test_report(What) :-
+    must_be(oneof([fixme]), What),
+    forall(to_fix(Place, Test, Reason, Outcome),
+           '$message_at'(Place, informational,
+                         format('fixme: test ~q (~w): ~w', [Test, Outcome, Reason]))).
