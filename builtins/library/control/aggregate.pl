@@ -3,7 +3,9 @@
 % A specification is count, sum(Expression), max(Expression), min(Expression), max(Expression,
 % Witness), min(Expression, Witness), bag(Term), set(Term), or any other compound of these.
 
-:- module(aggregate, [aggregate_all/3, aggregate_all/4, aggregate/3, aggregate/4, foreach/2]).
+:- module(aggregate, [
+    aggregate_all/3, aggregate_all/4, aggregate/3, aggregate/4, foreach/2, free_variables/4
+]).
 
 :- meta_predicate
     aggregate_all(?, 0, -), aggregate_all(?, ?, 0, -), aggregate(?, ^, -), aggregate(?, ?, ^, -),
@@ -107,3 +109,28 @@ foreach(Generator, Goal) :-
 call_instance(Pattern, Shared, Solution) :-
     copy_term_nat(Pattern, Solution-Shared-Goal),
     call(Goal).
+
+%! free_variables(+Goal, +Template, +Known, -Variables): Adds to Known the variables of Goal that neither Template, ^ nor a negation binds.
+free_variables(Goal, Template, Known, Variables) :-
+    term_variables(Template, Bound),
+    add_free(Bound, Goal, Known, Variables).
+
+add_free(Bound, Term, Known, Variables) :-
+    (   var(Term)
+    ->  (   ( member(Other, Bound) ; member(Other, Known) ), Other == Term
+        ->  Variables = Known
+        ;   Variables = [Term|Known]
+        )
+    ;   binder(Term, Local, Inner)
+    ->  term_variables(Local-Bound, Wider),
+        add_free(Wider, Inner, Known, Variables)
+    ;   Term =.. [_|Arguments],
+        reverse(Arguments, Backwards),
+        foldl(add_free(Bound), Backwards, Known, Variables)
+    ).
+
+binder(\+ _, [], true).
+binder(not(_), [], true).
+binder(Local^Goal, Local, Goal).
+binder(setof(Local, Goal, Set), Local, Goal-Set).
+binder(bagof(Local, Goal, Bag), Local, Goal-Bag).

@@ -1,12 +1,13 @@
 % Choosing among the solutions of a goal.
 
 :- module(solution_sequences, [
-    limit/2, offset/2, call_nth/2, distinct/1, distinct/2, order_by/2, findnsols/4
+    limit/2, offset/2, call_nth/2, distinct/1, distinct/2, order_by/2, findnsols/4, reduced/1,
+    reduced/3, group_by/4
 ]).
 
 :- meta_predicate
     limit(+, 0), offset(+, 0), call_nth(0, ?), distinct(0), distinct(?, 0), order_by(+, 0),
-    findnsols(+, ?, 0, -).
+    findnsols(+, ?, 0, -), reduced(0), reduced(?, 0, +), group_by(?, ?, 0, -).
 
 :- dynamic seen/3.  % Hash, the number of the call of distinct/2, Witness
 :- dynamic found/2. % The number of the call of findnsols/4, a solution not yet handed out
@@ -117,3 +118,27 @@ batch(Count, Call, Solution, Goal, List) :-
     ),
     findall(Found, retract(found(Call, Found)), Batch),
     List = Batch.
+
+%! reduced(:Goal): As distinct/1, in bounded memory, so a solution may come again.
+reduced(Goal) :- reduced(Goal, Goal, []).
+
+%! reduced(?Witness, :Goal, +Options): As distinct/2, but forgets all once it has seen more than size_limit(Count), or 10,000.
+reduced(Witness, Goal, Options) :-
+    option(size_limit(Limit), Options, 10000),
+    empty_nb_set(Empty),
+    Memory = '$memory'(Empty),
+    call(Goal),
+    arg(1, Memory, Seen),
+    add_nb_set(Witness, Seen, true),
+    (   size_nb_set(Seen, Size), Size > Limit
+    ->  empty_nb_set(Fresh),
+        nb_setarg(1, Memory, Fresh)
+    ;   true
+    ).
+
+%! group_by(?Key, ?Template, :Goal, -Bag): As bagof/3, with a bag for each binding of Key alone.
+group_by(Key, Template, Goal, Bag) :-
+    term_variables(Key, Keys),
+    term_variables(Keys-Goal, All),
+    append(Keys, Others, All),
+    bagof(Template, Others^Goal, Bag).

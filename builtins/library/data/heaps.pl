@@ -5,7 +5,7 @@
 
 :- module(heaps, [
     empty_heap/1, singleton_heap/3, add_to_heap/4, get_from_heap/4, min_of_heap/3, heap_size/2,
-    delete_from_heap/4, merge_heaps/3, list_to_heap/2, heap_to_list/2
+    delete_from_heap/4, merge_heaps/3, list_to_heap/2, heap_to_list/2, is_heap/1, min_of_heap/5
 ]).
 
 %! empty_heap(?Heap): Heap has no items.
@@ -83,3 +83,28 @@ heap_to_list(Heap, Pairs) :-
     ;   empty_heap(Heap),
         Pairs = []
     ).
+
+%! min_of_heap(+Heap, ?Priority1, ?Item1, ?Priority2, ?Item2): The two items that would come out first.
+min_of_heap(Heap, Priority1, Item1, Priority2, Item2) :-
+    get_from_heap(Heap, Priority1, Item1, Rest),
+    min_of_heap(Rest, Priority2, Item2).
+
+%! is_heap(@Term): Term is a heap.
+is_heap(Term) :-
+    nonvar(Term),
+    Term = heap(Tree, Size),
+    (   Tree == nil
+    ->  Size == 0
+    ;   nonvar(Tree),
+        Tree = node(Least, _, _),
+        count_ordered(Least, Tree, 0, Count),
+        Size == Count
+    ).
+
+count_ordered(Least, Tree, Count0, Count) :-
+    nonvar(Tree),
+    Tree = node(Priority, _, Trees),
+    Least @=< Priority,
+    is_list(Trees),
+    Count1 is Count0 + 1,
+    foldl(count_ordered(Priority), Trees, Count1, Count).

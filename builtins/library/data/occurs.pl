@@ -2,7 +2,7 @@
 
 :- module(occurs, [
     sub_term/2, sub_var/2, contains_term/2, contains_var/2, free_of_term/2, free_of_var/2,
-    occurrences_of_term/3, occurrences_of_var/3
+    occurrences_of_term/3, occurrences_of_var/3, sub_term_shared_variables/3
 ]).
 
 %! sub_term(?Sub, @Term): Sub is Term or a part of it, depth first from the left.
@@ -38,3 +38,14 @@ occurrences_of_term(Sub, Term, Count) :- aggregate_all(count, sub_term(Sub, Term
 
 %! occurrences_of_var(@Sub, @Term, ?Count): So many parts of Term are identical to Sub.
 occurrences_of_var(Sub, Term, Count) :- aggregate_all(count, identical_part(Sub, Term), Count).
+
+%! sub_term_shared_variables(@Sub, @Term, -Variables): The variables of Sub, a part of Term, that also occur outside it.
+sub_term_shared_variables(Sub, Term, Variables) :-
+    term_variables(Sub, Own),
+    include(occurs_outside(Sub, Term), Own, Shared),
+    sort(Shared, Variables).
+
+occurs_outside(Sub, Term, Variable) :-
+    occurrences_of_var(Variable, Sub, Inside),
+    occurrences_of_var(Variable, Term, Everywhere),
+    Everywhere > Inside.

@@ -1,6 +1,10 @@
 % Lists of options, each written Name(Value) or Name = Value.
 
-:- module(option, [option/2, option/3, select_option/3, select_option/4, merge_options/3]).
+:- module(option, [
+    option/2, option/3, select_option/3, select_option/4, merge_options/3, meta_options/3
+]).
+
+:- meta_predicate meta_options(1, :, -).
 
 %! option(?Option, +Options): Option unifies with the first option of its name.
 option(Option, Options) :- select_option(Option, Options, _).
@@ -50,3 +54,19 @@ first_named(Option, Options, Found, Others) :-
     ;   Arity =:= 1, Given = (Name = Value), arg(1, Found, Value)
     ),
     !.
+
+%! meta_options(+IsMeta, :Options, -Qualified): Gives the caller's module to the value of each option for which call(IsMeta, Name) holds.
+meta_options(IsMeta, Given, Qualified) :-
+    strip_module(Given, Module, Options),
+    must_be(list, Options),
+    maplist(qualified_option(IsMeta, Module), Options, Qualified).
+
+qualified_option(IsMeta, Module, Option, Qualified) :-
+    (   (   Option = (Name = Value), New = (Name = Home:Plain)
+        ;   Option =.. [Name, Value], New =.. [Name, Home:Plain]
+        ),
+        call(IsMeta, Name)
+    ->  strip_module(Module:Value, Home, Plain),
+        Qualified = New
+    ;   Qualified = Option
+    ).

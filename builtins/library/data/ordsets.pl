@@ -7,7 +7,7 @@
     is_ordset/1, list_to_ord_set/2, ord_empty/1, ord_memberchk/2, ord_add_element/3, ord_insert/3,
     ord_del_element/3, ord_selectchk/3, ord_union/2, ord_union/3, ord_union/4, ord_intersection/2,
     ord_intersection/3, ord_intersect/2, ord_disjoint/2, ord_subtract/3, ord_symdiff/3,
-    ord_subset/2, ord_seteq/2
+    ord_subset/2, ord_seteq/2, ord_intersect/3, ord_intersection/4
 ]).
 
 %! is_ordset(@Term): Term is a proper list in strictly ascending order.
@@ -113,3 +113,11 @@ ord_symdiff(Set1, Set2, Difference) :-
 
 %! ord_subset(+Part, +Set): Each element of Part is in Set.
 ord_subset(Part, Set) :- ord_subtract(Part, Set, []).
+
+%! ord_intersect(+Set1, +Set2, -Common): The same as ord_intersection/3.
+ord_intersect(Set1, Set2, Common) :- ord_intersection(Set1, Set2, Common).
+
+%! ord_intersection(+Set1, +Set2, -Common, -Rest): As ord_intersection/3, and Rest is what only Set2 has.
+ord_intersection(Set1, Set2, Common, Rest) :-
+    ord_intersection(Set1, Set2, Common),
+    ord_subtract(Set2, Set1, Rest).

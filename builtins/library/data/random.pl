@@ -2,7 +2,8 @@
 
 :- module(random, [
     random/1, random/3, random_between/3, random_member/2, random_select/3, random_permutation/2,
-    randseq/3, randset/3, maybe/0, maybe/1
+    randseq/3, randset/3, maybe/0, maybe/1, maybe/2, random_perm2/4, random_subseq/3,
+    random_numlist/4, getrand/1, setrand/1
 ]).
 
 %! random(-Float): Float is between 0.0 and 1.0.
@@ -80,3 +81,54 @@ maybe :- random(2) =:= 0.
 
 %! maybe(+Probability): Succeeds with that probability.
 maybe(Probability) :- random_float < Probability.
+
+%! maybe(+Chances, +Total): Succeeds in so many cases out of Total.
+maybe(Chances, Total) :-
+    must_be(nonneg, Chances),
+    must_be(nonneg, Total),
+    (   Chances =< Total
+    ->  random(Total) < Chances
+    ;   domain_error(not_less_than_zero, Total - Chances)
+    ).
+
+%! random_perm2(?A, ?B, ?X, ?Y): X and Y are A and B, in either order.
+random_perm2(A, B, X, Y) :- ( maybe -> X-Y = A-B ; X-Y = B-A ).
+
+%! random_subseq(?List, ?Chosen, ?Rest): Each element of List goes to Chosen or to Rest. Interleaves them if List is unbound.
+random_subseq(List, Chosen, Rest) :-
+    (   is_list(List)
+    ->  partition(heads, List, Some, Others),
+        Chosen-Rest = Some-Others
+    ;   length(Chosen, ChosenCount),
+        length(Rest, RestCount),
+        interleaved(Chosen, ChosenCount, Rest, RestCount, List)
+    ).
+
+heads(_) :- maybe.
+
+interleaved([], _, Ys, _, Ys).
+interleaved([X|Xs], XCount, Ys, YCount, [First|Others]) :-
+    (   random(XCount + YCount) < XCount
+    ->  First = X,
+        Fewer is XCount - 1,
+        interleaved(Xs, Fewer, Ys, YCount, Others)
+    ;   Ys = [First|Later],
+        Fewer is YCount - 1,
+        interleaved([X|Xs], XCount, Later, Fewer, Others)
+    ).
+
+%! random_numlist(+Probability, +Low, +High, -List): Each integer from Low to High is in List with that probability.
+random_numlist(Probability, Low, High, List) :-
+    findall(Integer, ( between(Low, High, Integer), maybe(Probability) ), List).
+
+%! getrand(-State): setrand/1 can repeat the random numbers from here on. Takes a new seed to do so.
+getrand(random_state(Seed)) :-
+    Seed is random(1 << 56),
+    set_random(seed(Seed)).
+
+%! setrand(+State): Returns to a state that getrand/1 gave.
+setrand(State) :-
+    (   State = random_state(Seed)
+    ->  set_random(seed(Seed))
+    ;   type_error(state, State)
+    ).

@@ -1,6 +1,6 @@
-% Sorting by a predicate.
+% Sorting by other orders than the standard one.
 
-:- module(sort, [predsort/3]).
+:- module(sort, [predsort/3, locale_sort/2]).
 
 :- meta_predicate predsort(3, +, -).
 
@@ -38,3 +38,9 @@ merge_with([Y|Ys], X, Xs, Compare, Merged) :-
     ;   Order == (=),
         merge_with(Ys, X, Xs, Compare, Merged)
     ).
+
+%! locale_sort(+Texts, -Sorted): Sorts texts by their character codes, as the C locale does.
+locale_sort(Texts, Sorted) :-
+    map_list_to_pairs(atom_codes, Texts, Pairs),
+    keysort(Pairs, SortedPairs),
+    pairs_values(SortedPairs, Sorted).

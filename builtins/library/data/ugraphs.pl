@@ -4,10 +4,9 @@
 %     ?- vertices_edges_to_ugraph([], [shirt-tie, tie-jacket], Graph), top_sort(Graph, Order).
 
 :- module(ugraphs, [
-    vertices_edges_to_ugraph/3, vertices/2, edges/2, neighbours/3, neighbors/3,
-    add_vertices/3, del_vertices/3, add_edges/3, del_edges/3,
-    transpose_ugraph/2, ugraph_union/3, complement/2, compose/3,
-    reachable/3, transitive_closure/2, top_sort/2
+    vertices_edges_to_ugraph/3, vertices/2, edges/2, neighbours/3, neighbors/3, add_vertices/3,
+    del_vertices/3, add_edges/3, del_edges/3, transpose_ugraph/2, ugraph_union/3, complement/2,
+    compose/3, reachable/3, transitive_closure/2, top_sort/2, top_sort/3, connect_ugraph/3
 ]).
 
 %! vertices_edges_to_ugraph(+Vertices, +Edges, -Graph): Graph has these vertices, these edges and their ends.
@@ -169,4 +168,18 @@ arrive(Vertex, Ready0-Waiting0, Ready-Waiting) :-
     (   Fewer =:= 0
     ->  Ready = [Vertex|Ready0]
     ;   Ready = Ready0
+    ).
+
+%! top_sort(+Graph, ?Tail, -Vertices): As top_sort/2, with Tail after the vertices.
+top_sort(Graph, Tail, Vertices) :-
+    top_sort(Graph, Order),
+    append(Order, Tail, Vertices).
+
+%! connect_ugraph(+Graph0, -Start, -Graph): Adds a number Start, less than every vertex, with an edge to each.
+connect_ugraph([], 0, []).
+connect_ugraph([Least-Ends|Rows], Start, [Start-Vertices, Least-Ends|Rows]) :-
+    vertices([Least-Ends|Rows], Vertices),
+    (   number(Least)
+    ->  Start is Least - 1
+    ;   Start = 0
     ).

@@ -4,7 +4,7 @@
     is_alnum/1, is_alpha/1, is_ascii/1, is_cntrl/1, is_csym/1, is_csymf/1, is_digit/1, is_digit/3,
     is_endfile/1, is_endline/1, is_graph/1, is_lower/1, is_newline/1, is_period/1, is_print/1,
     is_punct/1, is_quote/1, is_space/1, is_upper/1, is_white/1, to_lower/2, to_upper/2,
-    upper_lower/2
+    upper_lower/2, is_newpage/1, is_paren/2
 ]).
 
 %! is_alnum(?Code): A letter or a digit.
@@ -83,3 +83,11 @@ to_upper(Code, Upper) :- code_type(Upper, to_upper(Code)).
 
 %! upper_lower(?Upper, ?Lower): The codes are the two cases of a letter.
 upper_lower(Upper, Lower) :- code_type(Upper, upper(Lower)).
+
+%! is_newpage(?Code): The form feed.
+is_newpage(0'\f).
+
+%! is_paren(?Open, ?Close): A pair of round, square or curly brackets.
+is_paren(0'(, 0')).
+is_paren(0'[, 0']).
+is_paren(0'{, 0'}).

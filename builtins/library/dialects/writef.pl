@@ -15,7 +15,7 @@ writef(Template, Arguments) :-
 swritef(Atom, Template) :- swritef(Atom, Template, []).
 
 %! swritef(-Atom, +Template, +Arguments): Atom is what writef/2 would write.
-swritef(Atom, Template, Arguments) :- with_output_to(atom(Atom), writef(Template, Arguments)).
+swritef(Atom, Template, Arguments) :- with_output_to(string(Atom), writef(Template, Arguments)).
 
 % A directive that is unknown, or has too few arguments left, is written as it stands.
 write_pieces([], _).

@@ -4,7 +4,7 @@
 :- module('$error', [
     must_be/2, is_of_type/2, instantiation_error/1, uninstantiation_error/1, type_error/2,
     domain_error/2, existence_error/2, existence_error/3, permission_error/3,
-    representation_error/1, resource_error/1, syntax_error/1
+    representation_error/1, resource_error/1, syntax_error/1, '$type_test'/3
 ]).
 
 %! instantiation_error(@Culprit): Raises an instantiation error.
@@ -52,8 +52,12 @@ is_of_type(Type, Term) :-
     ->  once(Test)
     ;   \+ \+ '$clause'(error:has_type(Type, _), _)
     ->  once(error:has_type(Type, Term))
+    ;   '$rare_type_test'(Type, Term, Test)
+    ->  once(Test)
     ;   existence_error(type, Type)
     ).
+
+'$type_test'(Type, Term, '$error':Test) :- type_test(Type, Term, Test).
 
 type_test(any, _, true).
 type_test(var, X, var(X)).
@@ -107,6 +111,7 @@ is_partial_list(Term) :-
 
 reject(var, Term) :- !, uninstantiation_error(Term).
 reject(Type, Term) :- ( var(Term) ; Type == ground ), !, instantiation_error(Term).
+reject(cyclic, Term) :- !, domain_error(cyclic_term, Term).
 reject(Type, Term) :-
     list_type(Type, ElementType),
     !,

@@ -24,9 +24,13 @@ string([Code|Codes]) --> [Code], string(Codes).
 
 %! string_without(+Stops, -Codes)//: As many codes as possible that are not in the list Stops.
 string_without(Stops, Codes) -->
+    { string(Stops) -> string_codes(Stops, List) ; List = Stops },
+    codes_without(List, Codes).
+
+codes_without(Stops, Codes) -->
     (   [Code], { \+ memberchk(Code, Stops) }
     ->  { Codes = [Code|Others] },
-        string_without(Stops, Others)
+        codes_without(Stops, Others)
     ;   { Codes = [] }
     ).
 
@@ -72,7 +76,8 @@ prolog_var_name(Name) -->
 %! digit(?Code)//: A decimal digit.
 digit(Code) --> [Code], { between(0'0, 0'9, Code) }.
 
-%! digits(-Codes)//: As many decimal digits as possible.
+%! digits(?Codes)//: As many decimal digits as possible; writes them if they are bound and the text is not.
+digits(Digits) --> unwritten, { ground(Digits), Digits = [_|_] }, !, sequence(digit, Digits), !.
 digits(Codes) --> longest(digit, Codes).
 
 %! xdigit(-Weight)//: A hexadecimal digit.
@@ -81,6 +86,9 @@ xdigit(Weight) --> [Code], { code_type(Code, xdigit(Weight)) }.
 %! xdigits(-Weights)//: As many hexadecimal digits as possible.
 xdigits(Weights) --> longest(xdigit, Weights).
 
+% The text is unbound, and not the end of a lazy list.
+unwritten(Codes, Codes) :- var(Codes), \+ attvar(Codes).
+
 longest(Item, Items) -->
     (   call(Item, First)
     ->  { Items = [First|Others] },
@@ -88,7 +96,12 @@ longest(Item, Items) -->
     ;   { Items = [] }
     ).
 
-%! xinteger(-Integer)//: A hexadecimal integer.
+%! xinteger(?Integer)//: A hexadecimal integer; writes it if it is bound and the text is not.
+xinteger(Integer, Codes, Rest) :-
+    integer(Integer),
+    unwritten(Codes, _),
+    !,
+    format(codes(Codes, Rest), '~16r', [Integer]).
 xinteger(Integer) --> xdigits([First|Others]), { foldl(shift_in, Others, First, Integer) }.
 
 shift_in(Weight, Before, After) :- After is 16 * Before + Weight.
