@@ -122,9 +122,14 @@ void deferringFailure(orrery_call& frame, Action action) noexcept {
 const char* orrery_version() { return orrery::version().data(); }
 
 orrery_engine* orrery_engine_new(const orrery_options* options) {
+  return orrery_engine_new_in(nullptr, options);
+}
+
+orrery_engine* orrery_engine_new_in(const char* dialect, const orrery_options* options) {
   try {
-    return new orrery_engine{
-        orrery::Engine(engineOptionsFor(options == nullptr ? orrery_options{} : *options))};
+    auto chosen = engineOptionsFor(options == nullptr ? orrery_options{} : *options);
+    if (dialect != nullptr) chosen.dialect = orrery::dialectNamed(dialect);
+    return new orrery_engine{orrery::Engine(std::move(chosen))};
   } catch (const std::exception&) {
     return nullptr;
   }

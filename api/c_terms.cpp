@@ -69,6 +69,29 @@ orrery_term* orrery_atom(const char* text, size_t size) {
   return give([&] { return std::string_view(text, size); });
 }
 
+orrery_term* orrery_string(const char* text, size_t size) {
+  return give([&] { return Term::string({text, size}); });
+}
+
+orrery_term* orrery_rational(const orrery_term* numerator, const orrery_term* denominator) {
+  return give([&] { return Term::rational(termOf(numerator), termOf(denominator)); });
+}
+
+orrery_term* orrery_dict(const orrery_term* tag, const orrery_term* const* keys,
+                         const orrery_term* const* values, size_t count) {
+  return give([&] {
+    std::vector<std::pair<Term, Term>> entries;
+    for (std::size_t index = 0; index < count; ++index) {
+      entries.emplace_back(termOf(keys[index]), termOf(values[index]));
+    }
+    return Term::dict(termOf(tag), std::move(entries));
+  });
+}
+
+orrery_term* orrery_empty_compound(const char* name) {
+  return give([&] { return Term::emptyCompound(name); });
+}
+
 orrery_term* orrery_list(const orrery_term* const* elements, size_t count) {
   return give([&] { return Term::list(copiesOf(elements, count)); });
 }
@@ -84,7 +107,7 @@ orrery_term* orrery_term_copy(const orrery_term* term) {
 void orrery_term_free(orrery_term* term) { delete reinterpret_cast<Term*>(term); }
 
 orrery_kind orrery_term_kind(const orrery_term* term) {
-  static_assert(ORRERY_COMPOUND == static_cast<int>(Term::Kind::Compound));
+  static_assert(ORRERY_RATIONAL == static_cast<int>(Term::Kind::Rational));
   return orZero([&] { return static_cast<orrery_kind>(termOf(term).kind()); });
 }
 
@@ -94,8 +117,8 @@ int orrery_term_float(const orrery_term* term, double* value) { return readNumbe
 
 const char* orrery_term_name(const orrery_term* term, size_t* size) {
   const orrery_kind kind = orrery_term_kind(term);
-  if (kind != ORRERY_ATOM && kind != ORRERY_COMPOUND) return nullptr;
-  const std::string& name = termOf(term).name();
+  if (kind != ORRERY_ATOM && kind != ORRERY_COMPOUND && kind != ORRERY_STRING) return nullptr;
+  const std::string& name = TermAccess::node(termOf(term))->text;
   if (size != nullptr) *size = name.size();
   return name.c_str();
 }
@@ -107,6 +130,11 @@ size_t orrery_term_size(const orrery_term* term) {
 const orrery_term* orrery_term_part(const orrery_term* term, size_t index) {
   const std::span<const Term> children = childrenOf(term);
   return index < children.size() ? lend(children[index]) : nullptr;
+}
+
+const orrery_term* orrery_term_find(const orrery_term* dict, const orrery_term* key) {
+  const Term* value = orZero([&] { return termOf(dict).find(termOf(key)); });
+  return value == nullptr ? nullptr : lend(*value);
 }
 
 char* orrery_term_text(const orrery_term* term) {

@@ -26,6 +26,24 @@ void load(Engine& engine, std::string_view source, std::string_view loader,
   if (errors > 0) throw LoadFailure(source, errors);
 }
 
+const syntax::Dialect& hostSyntax(const Context& context) {
+  return ioOf(context).syntaxes.of(context.shared().settings.dialect);
+}
+
+/// The term, and whether it holds Dict.Key.
+std::pair<Term, bool> parseWith(api::EngineBody& body, std::string_view text) {
+  return body.withContext([&](Context& context) {
+    const ParsedTerm parsed = parseTerm(context, hostSyntax(context), text);
+    api::TermBridge bridge(context);
+    for (Cell names = parsed.variableNames; names != kNil; names = context.argument(names, 1)) {
+      const Cell pair = context.argument(names, 0);
+      bridge.link(Term::variable(context.text(context.argument(pair, 0))),
+                  context.argument(pair, 1));
+    }
+    return std::pair(bridge.toTerm(parsed.term), parsed.hasDots);
+  });
+}
+
 double secondsIn(const Statistics::Counter& nanoseconds) {
   return withStandardModes([&] { return static_cast<double>(nanoseconds) / 1e9; });
 }
@@ -33,6 +51,11 @@ double secondsIn(const Statistics::Counter& nanoseconds) {
 }  // namespace
 
 std::string_view v1::version() { return ORRERY_VERSION; }
+
+Dialect v1::dialectNamed(std::string_view name) {
+  if (const std::optional<DialectId> found = findDialect(name)) return static_cast<Dialect>(*found);
+  throw std::invalid_argument(formatted("there is no dialect \"{}\"; choose iso or swi", name));
+}
 
 LoadFailure::LoadFailure(std::string_view source, std::size_t errors)
     : Exception(formatted("{} error{} while loading {}", errors, errors == 1 ? "" : "s", source)),
@@ -73,22 +96,16 @@ std::optional<Answer> Engine::once(std::string_view goal, const Parameters& para
   return prepare(goal).once(parameters, limits);
 }
 
-PreparedQuery Engine::prepare(std::string_view goal) { return {body_, parse(goal)}; }
+PreparedQuery Engine::prepare(std::string_view goal) {
+  auto [term, hasDots] = parseWith(*body_, goal);
+  return {body_, hasDots ? Term::compound("$call_with_dots", {std::move(term)}) : std::move(term)};
+}
 
 PreparedQuery Engine::prepareTerm(Term goal) { return {body_, std::move(goal)}; }
 
-Term Engine::parse(std::string_view text) {
-  return body_->withContext([&](Context& context) {
-    const ParsedTerm parsed = parseTerm(context, ioOf(context).dialect, text);
-    api::TermBridge bridge(context);
-    for (Cell names = parsed.variableNames; names != kNil; names = context.argument(names, 1)) {
-      const Cell pair = context.argument(names, 0);
-      bridge.link(Term::variable(context.text(context.argument(pair, 0))),
-                  context.argument(pair, 1));
-    }
-    return bridge.toTerm(parsed.term);
-  });
-}
+Dialect Engine::dialect() const { return static_cast<Dialect>(body_->prolog.settings.dialect); }
+
+Term Engine::parse(std::string_view text) { return parseWith(*body_, text).first; }
 
 std::string Engine::format(const Term& term) {
   return body_->withContext([&](Context& context) {
@@ -100,7 +117,7 @@ std::string Engine::format(const Term& term) {
       const Cell pair = context.compound("="_atom, {context.atom(variable.name()), place});
       options.variableNames = context.cons(pair, options.variableNames);
     }
-    return writeTerm(context, ioOf(context).dialect.operators, cell, options);
+    return writeTerm(context, hostSyntax(context), cell, options);
   });
 }
 
@@ -150,15 +167,17 @@ void Engine::flush() {
   body_->flushAll();
 }
 
-ClauseExtent v1::measureClause(std::string_view text) {
-  return withStandardModes([text]() -> ClauseExtent {
-    const syntax::Completeness completeness = syntax::completenessOf(text);
+ClauseExtent v1::measureClause(std::string_view text) { return measureClause(text, Dialect::Iso); }
+
+ClauseExtent v1::measureClause(std::string_view text, Dialect dialect) {
+  return withStandardModes([text, id = static_cast<DialectId>(dialect)]() -> ClauseExtent {
+    const syntax::Completeness completeness = syntax::completenessOf(text, notationOf(id));
     if (completeness != syntax::Completeness::Complete) {
       return {.blank = completeness == syntax::Completeness::Blank};
     }
     // Where a clause ends does not depend on operators, nor on whether it is correct.
     syntax::Cursor cursor;
-    syntax::Reader().read(syntax::Dialect{}, text, cursor);
+    syntax::Reader().read(initialSyntaxOf(id), text, cursor);
     return {.length = cursor.offset};
   });
 }

@@ -6,6 +6,7 @@
 #include "api/term_bridge.hpp"
 #include "builtins/io/io.hpp"
 #include "engine/process/clocks.hpp"
+#include "engine/process/environment.hpp"
 #include "parser/formatted.hpp"
 
 namespace orrery::api {
@@ -42,6 +43,12 @@ Settings settingsFor(const EngineOptions& options) {
   settings.seed = options.seed;
   if (options.memoryLimit) settings.memoryLimit = *options.memoryLimit;
   if (options.nativeCode) settings.native = nativeModeFor(*options.nativeCode);
+  const std::string named = environmentVariable("ORRERY_DIALECT").value_or("");
+  static_assert(static_cast<DialectId>(Dialect::Swi) == DialectId::Swi);
+  if (options.dialect || !named.empty()) {
+    settings.dialect =
+        static_cast<DialectId>(options.dialect ? *options.dialect : dialectNamed(named));
+  }
   if (options.alwaysCollect) settings.alwaysCollect = true;
   return settings;
 }

@@ -143,7 +143,8 @@ void HostPredicates::defineEnumerator(Context& context, const Signature& signatu
   const Cell head = context.skeleton(functor);
   const bool pure = signature.options.purity == Purity::Pure;
   const Cell body = context.compound(pure ? "$host_replay" : "$host_enumerate", {index, head});
-  database.addClause(context, database.define(context, module, functor), head, body);
+  database.addClause(context, database.define(context, module, functor), head, body,
+                     DialectId::Iso);
 }
 
 // Crossing into host code and back.

@@ -43,7 +43,9 @@ typedef enum orrery_kind {
   ORRERY_FLOAT,
   ORRERY_ATOM, /* the empty list too */
   ORRERY_LIST,
-  ORRERY_COMPOUND
+  ORRERY_COMPOUND, /* a dict too */
+  ORRERY_STRING,
+  ORRERY_RATIONAL /* a fraction, whose two parts are its numerator and its denominator */
 } orrery_kind;
 
 orrery_term* orrery_variable(void);
@@ -52,6 +54,13 @@ orrery_term* orrery_integer(int64_t value);
 orrery_term* orrery_big_integer(const char* digits);
 orrery_term* orrery_float(double value);
 orrery_term* orrery_atom(const char* text, size_t size);
+orrery_term* orrery_string(const char* text, size_t size);
+/* From two integers. */
+orrery_term* orrery_rational(const orrery_term* numerator, const orrery_term* denominator);
+orrery_term* orrery_dict(const orrery_term* tag, const orrery_term* const* keys,
+                         const orrery_term* const* values, size_t count);
+/* The compound name(), which orrery_compound would make an atom. */
+orrery_term* orrery_empty_compound(const char* name);
 orrery_term* orrery_list(const orrery_term* const* elements, size_t count);
 orrery_term* orrery_compound(const char* name, const orrery_term* const* arguments, size_t count);
 orrery_term* orrery_term_copy(const orrery_term* term);
@@ -61,13 +70,16 @@ orrery_kind orrery_term_kind(const orrery_term* term);
 /* These two give 1 and set the value, or 0 if the term is no number that fits. */
 int orrery_term_integer(const orrery_term* term, int64_t* value);
 int orrery_term_float(const orrery_term* term, double* value);
-/* Of an atom or a compound, or else NULL. It lives as long as the term. `size` may be NULL. */
+/* Of an atom or a compound, the text of a string, or else NULL. It lives as long as the term.
+ * `size` may be NULL. */
 const char* orrery_term_name(const orrery_term* term, size_t* size);
 /* The number of a compound's arguments or a list's elements. */
 size_t orrery_term_size(const orrery_term* term);
 /* An argument or an element, counted from 0, or NULL. A list's tail comes after its elements. It
  * lives as long as the term. */
 const orrery_term* orrery_term_part(const orrery_term* term, size_t index);
+/* The value of a key in a dict, or NULL. It lives as long as the term. */
+const orrery_term* orrery_term_find(const orrery_term* dict, const orrery_term* key);
 /* Quoted and without operators. The result is for orrery_text_free. */
 char* orrery_term_text(const orrery_term* term);
 void orrery_text_free(char* text);
@@ -89,6 +101,8 @@ typedef struct orrery_options {
 
 /* `options` may be NULL. */
 orrery_engine* orrery_engine_new(const orrery_options* options);
+/* The same in a dialect: "iso" or "swi". */
+orrery_engine* orrery_engine_new_in(const char* dialect, const orrery_options* options);
 /* Free its queries first. */
 void orrery_engine_free(orrery_engine* engine);
 

@@ -47,7 +47,16 @@ std::string_view version();
 /// A Prolog term of any size or depth. Copies are cheap, and any thread may read them.
 class Term {
  public:
-  enum class Kind : std::uint8_t { Variable, Integer, Float, Atom, List, Compound };
+  enum class Kind : std::uint8_t {
+    Variable,
+    Integer,
+    Float,
+    Atom,
+    List,
+    Compound,
+    String,
+    Rational
+  };
 
   /// The empty list.
   Term();
@@ -69,12 +78,29 @@ class Term {
   static Term integer(std::string_view digits);
   /// The list of a text's character codes.
   static Term codes(std::string_view text);
+  /// A string, which is text that is no atom.
+  static Term string(std::string_view text);
+  /// A fraction, from two integers that have no common factor. The second is above 1. Prolog
+  /// reduces any other, whose denominator must not be zero.
+  static Term rational(const Term& numerator, const Term& denominator);
+  /// The compound name(), which `compound` would make an atom.
+  static Term emptyCompound(std::string_view name);
+  /// The compound '$dict'(Tag, Value, Key, ...), sorted by key. The keys are distinct atoms and
+  /// integers of up to 60 bits.
+  static Term dict(const Term& tag, const std::vector<std::pair<Term, Term>>& keysAndValues);
 
   /// The empty list is an Atom.
   Kind kind() const;
   bool isVariable() const { return kind() == Kind::Variable; }
   /// Whether this is an atom or a compound of that name and arity.
   bool is(std::string_view name, std::size_t arity = 0) const;
+
+  bool isDict() const;
+  /// The value of a key in a dict, or null.
+  const Term* find(const Term& key) const;
+  /// Of a fraction or an integer.
+  Term numerator() const;
+  Term denominator() const;
 
   /// Of an atom, a compound or a variable.
   const std::string& name() const;
@@ -87,8 +113,9 @@ class Term {
   /// An argument of a compound or an element of a list, counted from 0.
   const Term& operator[](std::size_t index) const;
 
-  /// The value as bool, an integer or floating-point type, std::string (from an atom, or a list of
-  /// codes or characters), Term, or a std::vector of those. Throws TermMismatch if it is not one.
+  /// The value as bool, an integer or floating-point type, std::string (from an atom, a string, or
+  /// a list of codes or characters), Term, or a std::vector of those. Throws TermMismatch if it is
+  /// not one.
   template <class Value>
   Value as() const;
 
@@ -344,6 +371,12 @@ enum class Parallelism : std::uint8_t { Declared, All, None };
 /// Which predicates are compiled to machine code, in a build that can.
 enum class NativeCode : std::uint8_t { Off, Hot, Always };
 
+/// The Prolog that programs and queries are in, unless a file says otherwise with
+/// expects_dialect/1.
+enum class Dialect : std::uint8_t { Iso, Swi };
+/// From "iso" or "swi". Throws std::invalid_argument for any other name.
+Dialect dialectNamed(std::string_view name);
+
 /// What a simulated worker is charged. Modelled: a constant for each thing that it does, which is
 /// repeatable. Measured: the time that this really took, and its waits for locks, which is not.
 enum class ClockKind : std::uint8_t { Modelled, Measured };
@@ -391,6 +424,9 @@ struct EngineOptions {
   /// These matter only with `simulatedWorkers`. A cost that is left out is the calibrated one.
   ClockKind clock = ClockKind::Modelled;
   SimulatedCosts costs{};
+
+  /// If absent, as ORRERY_DIALECT says (iso, swi), or else Iso.
+  std::optional<Dialect> dialect{};
 };
 
 /// Totals since the engine was made.
@@ -430,6 +466,7 @@ class Engine {
   /// For a goal that was built as a term. Its named variables are the query's.
   PreparedQuery prepareTerm(Term goal);
 
+  Dialect dialect() const;
   /// Reads one term with the program's operators and flags. The full stop is optional.
   Term parse(std::string_view text);
   /// As writeq/1 writes it.
@@ -486,6 +523,7 @@ struct ClauseExtent {
   std::optional<std::size_t> length{};  // of the first clause, if it is complete
 };
 ClauseExtent measureClause(std::string_view text);
+ClauseExtent measureClause(std::string_view text, Dialect dialect);
 
 // The templates.
 

@@ -4,10 +4,13 @@
 #include <charconv>
 #include <cmath>
 #include <cstdlib>
+#include <map>
 #include <set>
+#include <tuple>
 
 #include "api/term_node.hpp"
 #include "engine/process/thread_modes.hpp"
+#include "engine/terms/cell.hpp"
 #include "parser/characters.hpp"
 #include "parser/formatted.hpp"
 
@@ -33,6 +36,14 @@ std::optional<Integer> parseDigits(std::string_view digits) {
   const auto [end, error] = std::from_chars(digits.begin(), digits.end(), value);
   if (error != std::errc{} || end != digits.end()) return std::nullopt;
   return value;
+}
+
+/// Orders the keys of a dict.
+std::tuple<bool, std::int64_t, std::string_view> rankOfKey(const Term& key) {
+  if (key.kind() == Term::Kind::Atom) return {true, 0, key.name()};
+  if (key.kind() != Term::Kind::Integer || !Cell::fits(key.as<std::int64_t>()))
+    mismatch(key, "dict-key");
+  return {false, key.as<std::int64_t>(), {}};
 }
 
 bool sameNumber(const Term& left, const Term& right) {
@@ -112,7 +123,61 @@ Term Term::codes(std::string_view text) {
   return list(std::move(codes));
 }
 
+Term Term::string(std::string_view text) { return TermAccess::make(Kind::String, text); }
+
+Term Term::rational(const Term& numerator, const Term& denominator) {
+  for (const Term* part : {&numerator, &denominator}) {
+    if (part->kind() != Kind::Integer) mismatch(*part, "integer");
+  }
+  if (denominator == 0) throw std::invalid_argument("the denominator of a fraction is zero");
+  return TermAccess::make(Kind::Rational, {}, {numerator, denominator});
+}
+
+Term Term::emptyCompound(std::string_view name) { return TermAccess::make(Kind::Compound, name); }
+
+Term Term::dict(const Term& tag, const std::vector<std::pair<Term, Term>>& keysAndValues) {
+  std::map<decltype(rankOfKey(tag)), const std::pair<Term, Term>*> byKey;
+  for (const auto& entry : keysAndValues) {
+    if (byKey.emplace(rankOfKey(entry.first), &entry).second) continue;
+    throw std::invalid_argument(
+        formatted("a dict has the key {} twice", api::excerptOf(entry.first)));
+  }
+  std::vector<Term> arguments{tag};
+  for (const auto& [rank, entry] : byKey) {
+    arguments.push_back(entry->second);
+    arguments.push_back(entry->first);
+  }
+  return compound("$dict", std::move(arguments));
+}
+
 // Taking apart.
+
+bool Term::isDict() const {
+  return kind() == Kind::Compound && name() == "$dict" && arguments().size() % 2 == 1;
+}
+
+const Term* Term::find(const Term& key) const {
+  if (!isDict()) mismatch(*this, "dict");
+  const std::span<const Term> parts = arguments();
+  const auto keyAt = [&](std::size_t index) { return rankOfKey(parts[2 + 2 * index]); };
+  std::size_t first = 0;
+  for (std::size_t end = parts.size() / 2; first != end;) {
+    const std::size_t middle = (first + end) / 2;
+    if (keyAt(middle) == rankOfKey(key)) return &parts[1 + 2 * middle];
+    keyAt(middle) < rankOfKey(key) ? first = middle + 1 : end = middle;
+  }
+  return nullptr;
+}
+
+Term Term::numerator() const {
+  if (kind() != Kind::Integer && kind() != Kind::Rational) mismatch(*this, "rational");
+  return kind() == Kind::Integer ? *this : TermAccess::node(*this)->children.front();
+}
+
+Term Term::denominator() const {
+  if (kind() != Kind::Integer && kind() != Kind::Rational) mismatch(*this, "rational");
+  return kind() == Kind::Integer ? Term(1) : TermAccess::node(*this)->children.back();
+}
 
 Term::Kind Term::kind() const {
   if (const TermNode* node = TermAccess::node(*this)) return node->kind;
@@ -180,6 +245,9 @@ std::uint64_t Term::toUnsigned() const {
 
 double Term::toDouble() const {
   if (const auto* value = std::get_if<double>(&value_)) return *value;
+  if (kind() == Kind::Rational) {
+    return withStandardModes([this] { return numerator().toDouble() / denominator().toDouble(); });
+  }
   if (kind() != Kind::Integer) mismatch(*this, "number");
   return withStandardModes([this] {
     if (const auto* value = std::get_if<std::int64_t>(&value_)) return static_cast<double>(*value);
@@ -191,6 +259,7 @@ double Term::toDouble() const {
 
 // The empty list is the empty text, as "" reads.
 std::string Term::toText() const {
+  if (kind() == Kind::String) return TermAccess::node(*this)->text;
   if (kind() == Kind::Atom && !is("[]")) return name();
   if (kind() != Kind::List && !is("[]")) mismatch(*this, "text");
   std::string text;

@@ -2,9 +2,11 @@
 
 #include <new>
 
+#include "engine/arithmetic/rationals.hpp"
 #include "engine/terms/big_integer.hpp"
 #include "engine/terms/errors.hpp"
 #include "engine/terms/revisits.hpp"
+#include "engine/terms/strings.hpp"
 
 namespace orrery::api {
 
@@ -35,6 +37,11 @@ Cell TermBridge::openCell(const Term& term) {
       return integerFromDigits(store_, std::string_view(node->text).substr(negative ? 1 : 0), 10,
                                negative);
     }
+    case Term::Kind::String: return makeString(store_, node->text);
+    case Term::Kind::Rational: {
+      const Cell numerator = openCell(node->children.front());
+      return rationals::divide(store_, numerator, openCell(node->children.back()));
+    }
     case Term::Kind::List:
     case Term::Kind::Compound: break;
   }
@@ -50,6 +57,7 @@ Cell TermBridge::openCompound(const TermNode& node) {
   const std::size_t count = node.children.size();
   if (node.kind == Term::Kind::Compound) {
     if (count > Cell::kMaxArity) representationError(store_, "max_arity");
+    if (count == 0) return store_.emptyCompound(store_.atoms().intern(node.text));
     const Cell compound = store_.skeleton(Cell::functor(store_.atoms().intern(node.text), count));
     holes_.reserve(8);
     for (std::size_t index = count; index-- > 0;) {
@@ -163,7 +171,11 @@ Term TermBridge::leafTerm(Cell term) {
   if (term.isAtom()) return store_.text(term);
   if (term.isVariable()) return termOfVariable(term);
   if (store_.isFloat(term)) return store_.floatOf(term);
-  return Term::integer(integerText(store_, term));
+  if (store_.isString(term)) return Term::string(stringText(store_, term));
+  if (store_.isBigInteger(term)) return Term::integer(integerText(store_, term));
+  if (!store_.isFraction(term)) return "<continuation>";
+  const Term numerator = leafTerm(rationals::numerator(store_, term));
+  return Term::rational(numerator, leafTerm(rationals::denominator(store_, term)));
 }
 
 // Variables.

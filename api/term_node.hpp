@@ -14,9 +14,10 @@ struct TermNode {
   TermNode& operator=(const TermNode&) = delete;
 
   Term::Kind kind;
-  /// A name, or the decimal digits of an integer that needs more than 64 bits.
+  /// A name, a string's text, or the decimal digits of an integer that needs more than 64 bits.
   std::string text;
-  /// A compound's arguments. A list's elements and then its tail, which is never a List.
+  /// A compound's arguments. A list's elements and then its tail, which is never a List. A
+  /// fraction's numerator and denominator.
   std::vector<Term> children;
 };
 

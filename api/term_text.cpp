@@ -21,24 +21,27 @@ bool allCharacters(std::string_view text, bool (*test)(char32_t)) {
   return true;
 }
 
-// Symbols are always quoted: any of them may be an operator where the text is read.
-std::string quotedName(std::string_view name) {
-  const bool isWord =
-      !name.empty() &&
-      syntax::classify(syntax::firstCharacter(name).code) == syntax::CharacterClass::Small &&
-      allCharacters(name, syntax::isAlphanumeric);
-  if (isWord || name == "[]") return std::string(name);
-  std::string text = "'";
+std::string inQuotes(std::string_view name, char quote) {
+  std::string text(1, quote);
   while (!name.empty()) {
     const char32_t code = syntax::takeCharacter(name);
-    if (code == '\'' || code == '\\') text += '\\';
+    if (code == static_cast<char32_t>(quote) || code == '\\') text += '\\';
     if (code == ' ' || syntax::isPrintable(code)) {
       syntax::appendCharacter(text, code);
     } else {
       text += formatted("\\x{:x}\\", std::uint32_t{code});
     }
   }
-  return text + "'";
+  return text + quote;
+}
+
+// Symbols are always quoted: any of them may be an operator where the text is read.
+std::string quotedName(std::string_view name) {
+  const bool isWord =
+      !name.empty() &&
+      syntax::classify(syntax::firstCharacter(name).code) == syntax::CharacterClass::Small &&
+      allCharacters(name, syntax::isAlphanumeric);
+  return isWord || name == "[]" ? std::string(name) : inQuotes(name, '\'');
 }
 
 std::string floatWithFraction(double value) {
@@ -75,6 +78,10 @@ class PlainWriter {
         return;
       case Term::Kind::Float: text_ += floatWithFraction(term.as<double>()); return;
       case Term::Kind::Atom: text_ += quotedName(node->text); return;
+      case Term::Kind::String: text_ += inQuotes(node->text, '"'); return;
+      case Term::Kind::Rational:
+        text_ += term.numerator().toString() + 'r' + term.denominator().toString();
+        return;
       case Term::Kind::List: text_ += '['; break;
       case Term::Kind::Compound: text_ += quotedName(node->text) + '('; break;
     }

@@ -50,6 +50,11 @@ constexpr unsigned digitValue(char32_t code) {
   return kMaxRadix;
 }
 
+/// An underscore, or layout.
+constexpr bool isBetweenGroups(char byte) {
+  return byte == '_' || static_cast<signed char>(byte) <= ' ';
+}
+
 constexpr auto digitIn(unsigned radix) {
   return CharacterThat([radix](char32_t code) { return digitValue(code) < radix; });
 }
@@ -64,6 +69,7 @@ constexpr auto plainIn(char quote) {
 constexpr CharacterThat kLayoutCharacter([](char32_t code) { return isLayout(code); });
 constexpr CharacterThat kAlphanumeric([](char32_t code) { return isAlphanumeric(code); });
 constexpr CharacterThat kSymbol([](char32_t code) { return isSymbol(code); });
+constexpr CharacterThat kAsciiCharacter([](char32_t code) { return code < 0x80; });
 constexpr auto kDigit = digitIn(10);
 
 constexpr auto kRestOfLine = *(x3::char_ - x3::eol);
@@ -79,6 +85,8 @@ constexpr auto kEnd = '.' >> &(kLayoutCharacter | '%' | '\x1A' | x3::eoi);
 constexpr auto kArity = '/' >> kDigit;
 
 constexpr auto kDecimal = +kDigit >> *('_' >> +kDigit);
+constexpr auto kLooseDigitGroups = *((' ' | ('_' >> *kLayoutCharacter)) >> +kDigit);
+constexpr auto kDenominator = 'r' >> kDecimal >> !kAlphanumeric;
 constexpr auto kFraction = '.' >> +kDigit;
 constexpr auto kExponent = (x3::lit('e') | 'E') >> -(x3::lit('+') | '-') >> +kDigit;
 
@@ -121,7 +129,7 @@ std::optional<double> nearestFloat(std::string_view text) {
   if (text.find('-', mark) != std::string_view::npos) scale = -scale;
 
   std::string plain(text.substr(0, mark));
-  std::erase(plain, '_');
+  std::erase_if(plain, isBetweenGroups);
   scale += static_cast<std::int64_t>(std::min(plain.find('.'), plain.size()));
   std::erase(plain, '.');
   const std::size_t zeros = plain.find_first_not_of('0');
@@ -145,20 +153,24 @@ Node negated(Node number, SyntaxTree& tree) {
     std::string digits(tree.text(number.text));
     digits.insert(digits.begin(), '-');
     std::int64_t least = 0;
-    const auto result = std::from_chars(digits.data(), digits.data() + digits.size(), least,
-                                        static_cast<int>(number.count));
-    if (result.ec == std::errc{}) return integerNode(least);
+    if (number.kind == NodeKind::BigInteger &&
+        std::from_chars(digits.data(), digits.data() + digits.size(), least,
+                        static_cast<int>(number.count))
+                .ec == std::errc{}) {
+      return integerNode(least);
+    }
     number.text = tree.addText(digits);
   }
   return number;
 }
 
-Lexer::Lexer(std::string_view text, std::size_t offset, bool whole, const OperatorTable* operators,
-             SyntaxTree& tree)
+Lexer::Lexer(std::string_view text, std::size_t offset, bool whole, Notation notation,
+             const OperatorTable* operators, SyntaxTree& tree)
     : begin_(text.data()),
       next_(begin_ + offset),
       end_(begin_ + text.size()),
       whole_(whole),
+      notation_(notation),
       operators_(operators),
       tree_(tree) {}
 
@@ -253,6 +265,7 @@ TokenKind Lexer::punctuation() {
 TokenKind Lexer::number() {
   const char* start = next_;
   accept(kDecimal);
+  if (notation_.moreNumbers) accept(kLooseDigitGroups);
   const char* afterDigits = next_;
   const std::string_view digits = between(start, next_);
 
@@ -280,6 +293,7 @@ TokenKind Lexer::number() {
   }
 
   next_ = afterDigits;
+  if (notation_.moreNumbers && accept(kDenominator)) return rational(start);
   if (accept(kFraction >> -kExponent) || acceptBareExponent()) return real(start);
   return integer(digits, 10);
 }
@@ -288,6 +302,7 @@ bool Lexer::acceptDigits(unsigned radix) { return accept(+digitIn(radix)); }
 
 // `1e9` is a float, except where ISO gives it a meaning: 1 and then an operator.
 bool Lexer::acceptBareExponent() {
+  if (notation_.moreNumbers) return accept(kExponent);
   if (next_ == end_ || *next_ != 'e' || !sees(kExponent >> !kAlphanumeric)) return false;
   const char* nameEnd = next_;
   x3::parse(nameEnd, end_, +kAlphanumeric);
@@ -299,18 +314,27 @@ TokenKind Lexer::integer(std::string_view digits, unsigned radix) {
   std::int64_t value = 0;
   bool overflow = false;
   for (const char digit : digits) {
-    if (digit == '_') continue;
+    if (isBetweenGroups(digit)) continue;
     overflow = overflow || __builtin_mul_overflow(value, radix, &value) ||
                __builtin_add_overflow(value, digitValue(static_cast<char32_t>(digit)), &value);
   }
   token_.value = integerNode(value);
   if (overflow) {
     std::string plain(digits);
-    std::erase(plain, '_');
+    std::erase_if(plain, isBetweenGroups);
     token_.value.kind = NodeKind::BigInteger;
     token_.value.count = radix;
     token_.value.text = tree_.addText(plain);
   }
+  return TokenKind::Number;
+}
+
+TokenKind Lexer::rational(const char* start) {
+  std::string plain(between(start, next_));
+  std::erase_if(plain, isBetweenGroups);
+  if (plain[plain.find_last_not_of('0')] == 'r') return error("this denominator is zero", start);
+  token_.value.kind = NodeKind::Rational;
+  token_.value.text = tree_.addText(plain);
   return TokenKind::Number;
 }
 
@@ -331,6 +355,9 @@ std::optional<char32_t> Lexer::characterLiteral() {
   if (accept(plainIn('\''))) return firstCharacter(between(start, next_)).code;
   if (accept(x3::lit('\'') >> '\'')) return '\'';
   if (accept(x3::lit('\\'))) return escape('\'');
+  if (notation_.freeQuotes && accept(x3::lit('\'') | kLayoutCharacter)) {
+    return firstCharacter(between(start, next_)).code;
+  }
   return std::nullopt;
 }
 
@@ -350,14 +377,20 @@ TokenKind Lexer::quoted(char quote, TokenKind kind) {
       if (!accept(x3::lit(quote))) break;
       tree_.texts.push_back(quote);
     } else if (accept(kContinuation)) {
+      if (notation_.freeQuotes) accept(*(x3::lit(' ') | '\t'));
+    } else if (notation_.freeQuotes && accept(x3::lit('\\') >> 'c')) {
       continue;
     } else if (accept(x3::lit('\\'))) {
       const std::optional<char32_t> code = escape(quote);
       if (!code) fault(R"(malformed escape sequence; a backslash itself is written \\)", here);
       appendCharacter(tree_.texts, code.value_or(0));
+    } else if (notation_.freeQuotes && accept(kAsciiCharacter)) {
+      tree_.texts.push_back(*here);
     } else if (sees(x3::eol | x3::eoi)) {
       if (whole_ || next_ != end_) next_ = opening + 1;
-      return error("this quote is not closed on its line", opening);
+      return error(notation_.freeQuotes ? "this quote is never closed"
+                                        : "this quote is not closed on its line",
+                   opening);
     } else {
       const Character illegal = firstCharacter(between(next_++, end_));
       fault(illegal.wellFormed() ? R"(a control character in quotes needs an escape, such as \t)"
@@ -376,13 +409,14 @@ std::optional<char32_t> Lexer::escape(char quote) {
     ++next_;
     return kEscapeMeanings[index];
   }
-  if (accept('e' >> &x3::lit('['))) return U'\x1B';
+  if (notation_.freeQuotes ? accept(x3::lit('e')) : accept('e' >> &x3::lit('['))) return U'\x1B';
 
   std::uint32_t code = 0;
   if (!accept('u' >> kFourHexDigits, code) && !accept('U' >> kEightHexDigits, code)) {
     if (!accept('x' >> x3::hex, code) && !accept(x3::oct, code)) return std::nullopt;
     // Terminal codes such as '\033[0m' are often written without the closing backslash.
-    if (!accept(x3::lit('\\')) && sees(x3::lit(quote) | kAlphanumeric)) return std::nullopt;
+    if (!accept(x3::lit('\\')) && !notation_.freeQuotes && sees(x3::lit(quote) | kAlphanumeric))
+      return std::nullopt;
   }
   if (!isCharacterCode(code)) return std::nullopt;
   return code;

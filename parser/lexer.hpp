@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "parser/operators.hpp"
+#include "parser/dialect.hpp"
 #include "parser/syntax_tree.hpp"
 
 namespace orrery::syntax {
@@ -46,8 +46,8 @@ class Lexer {
  public:
   // Unless the text is whole, a token that more text could change is reported as EndOfText.
   // Token texts are stored in the tree. The operators, if given, settle what `1e9` means.
-  Lexer(std::string_view text, std::size_t offset, bool whole, const OperatorTable* operators,
-        SyntaxTree& tree);
+  Lexer(std::string_view text, std::size_t offset, bool whole, Notation notation,
+        const OperatorTable* operators, SyntaxTree& tree);
 
   // Reads the next token. The reference is always to the current one.
   const Token& advance();
@@ -63,6 +63,7 @@ class Lexer {
 
   // What comes directly after the current token.
   [[nodiscard]] bool openFollows() const { return next_ != end_ && *next_ == '('; }
+  [[nodiscard]] bool curlyFollows() const { return next_ != end_ && *next_ == '{'; }
   [[nodiscard]] bool layoutFollows() const;
   [[nodiscard]] bool arityFollows() const;
 
@@ -92,6 +93,7 @@ class Lexer {
   TokenKind punctuation();
   TokenKind number();
   TokenKind integer(std::string_view digits, unsigned radix);
+  TokenKind rational(const char* start);
   TokenKind real(const char* start);
   bool acceptDigits(unsigned radix);
   bool acceptBareExponent();
@@ -104,6 +106,7 @@ class Lexer {
   const char* next_;
   const char* end_;
   bool whole_;
+  Notation notation_;
   const OperatorTable* operators_;
   SyntaxTree& tree_;
   Token token_;

@@ -33,6 +33,17 @@ constexpr std::array kOperators{
     Row{200, Specifier::Fy, "- + \\"},
 };
 
+constexpr std::array kSwiOperators{
+    Row{1200, Specifier::Xfx, "=>"},
+    Row{1150, Specifier::Fx,
+        "public table volatile module_transparent thread_local thread_initialization"},
+    Row{800, Specifier::Xfx, ":="},
+    Row{700, Specifier::Xfx, "as >:< :<"},
+    Row{400, Specifier::Yfx, "rdiv"},
+    Row{100, Specifier::Yfx, "."},
+    Row{1, Specifier::Fx, "$"},
+};
+
 constexpr std::array kSoftOperators{
     Row{1150, Specifier::Fx, "parallel mode public wait block table volatile module_transparent"},
     Row{900, Specifier::Fy, "not"},
@@ -70,9 +81,18 @@ OperatorTable::OperatorTable() {
   }
 }
 
+OperatorTable OperatorTable::swi() {
+  OperatorTable table;
+  for (const Row& row : kSwiOperators) {
+    forEachWord(row.names, [&](auto name) { table.define(name, row.priority, row.specifier); });
+  }
+  return table;
+}
+
 OperatorRoles& OperatorTable::rolesOf(std::string_view name) {
+  const OperatorRoles inherited = outer_ == nullptr ? OperatorRoles{} : outer_->find(name);
   if (!name.empty()) initials_[static_cast<unsigned char>(name.front())] = true;
-  return roles_[std::string(name)];
+  return roles_.try_emplace(std::string(name), inherited).first.value();
 }
 
 void OperatorTable::define(std::string_view name, int priority, Specifier specifier) {
@@ -89,7 +109,8 @@ void OperatorTable::define(std::string_view name, int priority, Specifier specif
 }
 
 std::vector<OperatorTable::Entry> OperatorTable::entries() const {
-  std::vector<Entry> entries;
+  std::vector<Entry> entries = outer_ == nullptr ? std::vector<Entry>() : outer_->entries();
+  std::erase_if(entries, [this](const Entry& entry) { return hasEntry(entry.name); });
   for (const auto& [name, roles] : roles_) {
     for (const Operator& definition : {roles.prefix, roles.infix, roles.postfix}) {
       if (definition) entries.push_back({name, definition});

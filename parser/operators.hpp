@@ -64,14 +64,20 @@ class OperatorTable {
   // The ISO table, the declarations and comparisons that other systems share, and the soft
   // prefix operators of old programs.
   OperatorTable();
+  // The same, and those that SWI-Prolog always has.
+  static OperatorTable swi();
+  // One that shows the operators of another, except for the names that it is given itself. The
+  // other must outlive it.
+  static OperatorTable over(const OperatorTable& outer) { return OperatorTable(&outer); }
 
   // Priority 0 removes the operator. What ISO forbids is for the caller to refuse.
   void define(std::string_view name, int priority, Specifier specifier);
 
   [[nodiscard]] OperatorRoles find(std::string_view name) const {
-    if (!name.empty() && !initials_[static_cast<unsigned char>(name.front())]) return {};
-    const auto found = roles_.find(name);
-    return found == roles_.end() ? OperatorRoles{} : found->second;
+    if (name.empty() || initials_[static_cast<unsigned char>(name.front())]) {
+      if (const auto found = roles_.find(name); found != roles_.end()) return found->second;
+    }
+    return outer_ == nullptr ? OperatorRoles{} : outer_->find(name);
   }
 
   // Whether `define` has made room for the name, which it keeps.
@@ -81,8 +87,10 @@ class OperatorTable {
   [[nodiscard]] std::vector<Entry> entries() const;
 
  private:
+  explicit OperatorTable(const OperatorTable* outer) : outer_(outer) {}
   OperatorRoles& rolesOf(std::string_view name);
 
+  const OperatorTable* outer_ = nullptr;
   FlatMap<std::string, OperatorRoles> roles_;
   std::array<bool, 256> initials_{};  // spares most atoms the hash look-up
 };

@@ -84,7 +84,8 @@ Outcome Reader::read(const Dialect& dialect, std::string_view text, Cursor& curs
 Outcome Reader::readVerbatim(const Dialect& dialect, std::string_view text, Cursor& cursor,
                              Ending ending) {
   tree_.clear();
-  Lexer lexer(text, cursor.offset, ending != Ending::MoreMayFollow, &dialect.operators, tree_);
+  Lexer lexer(text, cursor.offset, ending != Ending::MoreMayFollow, dialect.notation,
+              &dialect.operators, tree_);
   if (cursor.offset == 0 && cursor.line == 1) lexer.skipInterpreterLine();
   const Token& token = lexer.advance();
 
@@ -112,8 +113,21 @@ Outcome Reader::readVerbatim(const Dialect& dialect, std::string_view text, Curs
   } else if (outcome == Outcome::Error) {
     report(parser_->faultMessage(), text, cursor, parser_->faultOffset());
   }
+  if (outcome == Outcome::Error && dialect.alternative != nullptr) {
+    error_.suitsAlternative = suits(*dialect.alternative, text.substr(cursor.offset), ending);
+  }
   cursor = {lexer.offset(), lineAt(text, cursor, lexer.offset())};
   return outcome;
+}
+
+// A quote may run on for the whole file, so only so much of that is looked at.
+bool Reader::suits(const Dialect& dialect, std::string_view text, Ending ending) {
+  constexpr std::size_t kLongestTried = 4096;
+  const bool endIsOptional = ending == Ending::FullStop && text.size() <= kLongestTried;
+  tree_.clear();
+  Lexer lexer(text.substr(0, kLongestTried), 0, true, dialect.notation, &dialect.operators, tree_);
+  lexer.advance();
+  return parser_->parse(lexer, dialect, endIsOptional);
 }
 
 Outcome Reader::readConverted(const Dialect& dialect, std::string_view text, Cursor& cursor,
@@ -140,20 +154,21 @@ bool Reader::readWhole(const Dialect& dialect, std::string_view text) {
   if (outcome == Outcome::EndOfFile) report("expected a term, but the text is empty", text, {}, 0);
   if (outcome != Outcome::Term) return false;
 
-  Lexer lexer(text, cursor.offset, true, nullptr, tree_);
+  Lexer lexer(text, cursor.offset, true, dialect.notation, nullptr, tree_);
   const Token& token = lexer.advance();
   if (token.kind == TokenKind::EndOfText) return true;
   report("expected one term, but more text follows its full stop", text, {}, token.start);
   return false;
 }
 
-bool Reader::readNumber(std::string_view text) {
+bool Reader::readNumber(std::string_view text, Notation notation) {
   tree_.clear();
-  Lexer lexer(text, 0, true, nullptr, tree_);
+  Lexer lexer(text, 0, true, notation, nullptr, tree_);
   const Token& token = lexer.advance();
   const std::string_view sign = token.kind == TokenKind::Name ? tree_.text(token.value.text) : "";
   const bool negative = sign == "-";
-  if (negative || (sign == "+" && !lexer.layoutFollows())) lexer.advance();
+  const bool mayStandApart = negative && !notation.freeOperators;
+  if ((negative || sign == "+") && (mayStandApart || !lexer.layoutFollows())) lexer.advance();
 
   if (token.kind != TokenKind::Number || lexer.offset() != text.size()) {
     report("illegal_number", text, {}, token.start);
@@ -165,14 +180,15 @@ bool Reader::readNumber(std::string_view text) {
 
 void Reader::report(std::string message, std::string_view text, Cursor start, std::size_t offset) {
   error_.message = std::move(message);
+  error_.suitsAlternative = false;
   error_.line = lineAt(text, start, offset);
   error_.column = columnAt(text, start, offset) + 1;
   error_.pointAt(text, offset);
 }
 
-Completeness completenessOf(std::string_view text) {
+Completeness completenessOf(std::string_view text, Notation notation) {
   SyntaxTree scratch;
-  Lexer lexer(text, 0, true, nullptr, scratch);
+  Lexer lexer(text, 0, true, notation, nullptr, scratch);
   const Token& token = lexer.advance();
   if (token.kind == TokenKind::EndOfText) return Completeness::Blank;
   lexer.skipToEnd();

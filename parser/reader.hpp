@@ -57,7 +57,7 @@ class Reader {
   bool readWhole(const Dialect& dialect, std::string_view text);
 
   // Reads a number as number_codes/2 does: layout and a sign may precede it, nothing may follow.
-  bool readNumber(std::string_view text);
+  bool readNumber(std::string_view text, Notation notation = {});
 
   [[nodiscard]] const SyntaxTree& tree() const { return tree_; }
   [[nodiscard]] const SyntaxError& error() const { return error_; }
@@ -67,6 +67,7 @@ class Reader {
                        Ending ending);
   Outcome readConverted(const Dialect& dialect, std::string_view text, Cursor& cursor,
                         Ending ending);
+  bool suits(const Dialect& dialect, std::string_view text, Ending ending);
   void report(std::string message, std::string_view text, Cursor start, std::size_t offset);
 
   SyntaxTree tree_;
@@ -77,6 +78,6 @@ class Reader {
 enum class Completeness : std::uint8_t { Blank, Partial, Complete };
 
 // For a prompt: does the text typed so far reach a full stop? The clause need not be correct.
-Completeness completenessOf(std::string_view text);
+Completeness completenessOf(std::string_view text, Notation notation = {});
 
 }  // namespace orrery::syntax

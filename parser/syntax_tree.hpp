@@ -22,12 +22,20 @@ enum class NodeKind : std::uint8_t {
   Variable,    // count is its index in SyntaxTree::variables
   Integer,     // integer
   BigInteger,  // outside 64 bits: text is an optional '-' and the digits, count is the radix
+  Rational,    // text is an optional '-', decimal digits, 'r' and more digits
   Float,       // real
+  String,      // text
   Codes,       // text, as a list of character codes
   Chars,       // text, as a list of one-character atoms
   Compound,    // text is the name; follows its count arguments. Never '.'/2.
   List,        // follows its count elements (one or more) and its tail
+  Dict,        // follows its tag, and count pairs of a key and a value. No two keys are equal.
 };
+
+// The name that the term Dict.Key has, since '.'/2 is the list's.
+inline constexpr std::string_view kDotName = "$dot";
+// Where the dot is taken, the list has this name.
+inline constexpr std::string_view kOtherListName = "[|]";
 
 struct Node {
   NodeKind kind = NodeKind::Atom;
@@ -49,6 +57,7 @@ struct SyntaxTree {
   std::vector<Variable> variables;  // in order of first occurrence
   std::string texts;
   std::size_t line = 0;  // of the first token
+  bool hasDots = false;  // it holds a term Dict.Key
 
   [[nodiscard]] std::string_view text(TextRange range) const {
     return {texts.data() + range.offset, range.size};
@@ -76,6 +85,7 @@ struct SyntaxTree {
     nodes.clear();
     variables.clear();
     texts.clear();
+    hasDots = false;
   }
 };
 

@@ -4,6 +4,7 @@
 #include <bit>
 #include <new>
 #include <span>
+#include <tuple>
 #include <utility>
 
 #include "parser/characters.hpp"
@@ -34,6 +35,7 @@ bool TermParser::parse(Lexer& lexer, const Dialect& dialect, bool endIsOptional)
   dialect_ = &dialect;
   endIsOptional_ = endIsOptional;
   frames_.clear();
+  keys_.clear();
   if (!laterVariables_.empty()) laterVariables_ = decltype(laterVariables_)();
   open(Role::Clause);
 
@@ -70,7 +72,9 @@ TermParser::State TermParser::operand() {
       Node variable;
       variable.kind = NodeKind::Variable;
       variable.count = variableIndex(token().value.text);
-      return leaf(variable);
+      if (!dialect_->notation.dicts || !lexer_->curlyFollows()) return leaf(variable);
+      tree_.nodes.push_back(variable);
+      return openDict();
     }
     default: return unexpected("a term");
   }
@@ -87,7 +91,54 @@ TermParser::State TermParser::string(QuotedAs meaning) {
   node.text = token().value.text;
   if (meaning == QuotedAs::Codes) node.kind = NodeKind::Codes;
   if (meaning == QuotedAs::Chars) node.kind = NodeKind::Chars;
+  if (meaning == QuotedAs::String) node.kind = NodeKind::String;
   return leaf(node);
+}
+
+// The current token is the tag, whose node has been emitted.
+TermParser::State TermParser::openDict() {
+  open(Role::Value);
+  lexer_->advance();
+  return lexer_->advance().kind == TokenKind::CloseCurly ? closeDict() : key();
+}
+
+TermParser::State TermParser::key() {
+  constexpr std::int64_t kKeyBound = std::int64_t{1} << 60;
+  const std::size_t start = token().start;
+  const bool negative = token().kind == TokenKind::Name && lexer_->spelling() == "-";
+  if (negative) lexer_->advance();
+  Node node = token().value;
+  if (token().kind == TokenKind::Name && !negative) {
+    node.kind = NodeKind::Atom;
+  } else if (token().kind != TokenKind::Number || node.kind != NodeKind::Integer ||
+             node.integer >= kKeyBound) {
+    return unexpected("an atom or a small integer as a key");
+  }
+  tree_.nodes.push_back(negative ? negated(node, tree_) : node);
+  keys_.emplace_back(tree_.nodes.back(), start);
+  ++frames_.back().count;
+  if (lexer_->advance().kind != TokenKind::Name || lexer_->spelling() != ":") {
+    return unexpected("`:`");
+  }
+  lexer_->advance();
+  return State::NeedOperand;
+}
+
+TermParser::State TermParser::closeDict() {
+  const std::uint32_t count = frames_.back().count;
+  const auto identityOf = [this](const std::pair<Node, std::size_t>& entry) {
+    const bool isAtom = entry.first.kind == NodeKind::Atom;
+    return std::tuple(isAtom, isAtom ? 0 : entry.first.integer,
+                      isAtom ? tree_.text(entry.first.text) : "");
+  };
+  const auto own = std::span(keys_).last(count);
+  std::ranges::stable_sort(own, {}, identityOf);
+  if (const auto twin = std::ranges::adjacent_find(own, {}, identityOf); twin != own.end()) {
+    return fail("this dict has that key already", twin[1].second);
+  }
+  keys_.resize(keys_.size() - count);
+  emit(NodeKind::Dict, {}, count);
+  return closeWith(TokenKind::CloseCurly, "`,` or `}`");
 }
 
 TermParser::State TermParser::bracket(Role role, TokenKind closer, std::string_view emptyName) {
@@ -104,21 +155,33 @@ TermParser::State TermParser::functorOrAtom(TextRange name) {
   }
   open(Role::Argument, name);
   lexer_->advance();
-  lexer_->advance();
-  return State::NeedOperand;
+  if (lexer_->advance().kind != TokenKind::Close || !dialect_->notation.dicts) {
+    return State::NeedOperand;
+  }
+  emitCompound(name, 0);
+  return closeWith(TokenKind::Close, "`)`");
 }
 
 TermParser::State TermParser::name() {
   const TextRange name = token().value.text;
-  if (lexer_->openFollows()) return functorOrAtom(name);
+  const Notation notation = dialect_->notation;
+  const bool isKey = notation.dicts && frames_.back().role == Role::Infix &&
+                     tree_.text(frames_.back().name) == ".";
+  if (lexer_->openFollows() || isKey) return functorOrAtom(name);
 
   const std::size_t start = token().start;
   const OperatorRoles roles = rolesOfToken();
-  if (lexer_->advance().kind == TokenKind::Number && tree_.text(name) == "-") {
+  if (notation.dicts && lexer_->curlyFollows() && !roles.prefix) {
+    emit(NodeKind::Atom, name);
+    return openDict();
+  }
+  if (lexer_->advance().kind == TokenKind::Number && tree_.text(name) == "-" &&
+      (!notation.freeOperators || token().start == start + 1)) {
     return leaf(negated(token().value, tree_));
   }
-  if (roles.prefix && operandFollows(false)) return prefixOperator(name, roles.prefix, start);
-  if (roles.softPrefix && operandFollows(true)) {
+  if (roles.prefix && operandFollows(roles.prefix, false))
+    return prefixOperator(name, roles.prefix, start);
+  if (roles.softPrefix && operandFollows(roles.softPrefix, true)) {
     return prefixOperator(name, roles.softPrefix, start);
   }
   if (roles.any()) return operatorAsAtom(name, start);
@@ -127,18 +190,21 @@ TermParser::State TermParser::name() {
 }
 
 // After a prefix operator: is the current token its operand, or an operator applied to it?
-bool TermParser::operandFollows(bool soft) const {
+bool TermParser::operandFollows(Operator prefix, bool soft) const {
   if (token().kind != TokenKind::Name) return startsTerm(token().kind);
   if (lexer_->arityFollows()) return true;
+  const bool isFree = dialect_->notation.freeOperators;
   const OperatorRoles next = rolesOfToken();
   if (soft) return !next.infix && !next.postfix;
+  if (isFree && next.infix && next.prefix.priority > prefix.rightPriority()) return false;
   return !next.infix || next.prefix || lexer_->openFollows();
 }
 
 TermParser::State TermParser::prefixOperator(TextRange name, Operator prefix, std::size_t start) {
   const Frame& outer = frames_.back();
   const bool directiveInList = outer.role == Role::Element && prefix.priority == kMaxPriority;
-  if ((prefix.priority > outer.limit && !outer.lenient) || directiveInList) {
+  const bool clashes = (prefix.priority > outer.limit && !outer.lenient) || directiveInList;
+  if (clashes && !dialect_->notation.freeOperators) {
     return fail("operator priority clash: put " + shown(tree_.text(name)) +
                     " and its operand in parentheses",
                 start);
@@ -161,7 +227,7 @@ TermParser::State TermParser::operatorAsAtom(TextRange name, std::size_t start) 
   if (frames_.back().role != Role::Infix && !isIndicator && !isDeclaration) {
     clear = operatorFollows ? isWord(text) : frames_.back().role != Role::Prefix;
   }
-  if (!clear && token().kind != TokenKind::Error) {
+  if (!clear && !dialect_->notation.freeOperators && token().kind != TokenKind::Error) {
     return fail("the operator " + shown(text) + " lacks an operand, or needs parentheses", start);
   }
   emit(NodeKind::Atom, name);
@@ -260,6 +326,10 @@ TermParser::State TermParser::finishFrame() {
       }
       emitCompound(frame.name, frame.count);
       return closeWith(TokenKind::Close, "`,` or `)`");
+    case Role::Value:
+      if (token().kind != TokenKind::Comma) return closeDict();
+      lexer_->advance();
+      return key();
     case Role::Element: return finishList(frame);
     case Role::Tail:
       emit(NodeKind::List, {}, frame.count);
@@ -307,8 +377,12 @@ void TermParser::emit(NodeKind kind, TextRange text, std::uint32_t count) {
 }
 
 void TermParser::emitCompound(TextRange name, std::uint32_t arity) {
-  if (arity == 2 && tree_.text(name) == ".") {
+  const bool hasDicts = dialect_->notation.dicts;
+  if (arity == 2 && tree_.text(name) == (hasDicts ? kOtherListName : ".")) {
     emit(NodeKind::List, {}, 1);
+  } else if (arity == 2 && hasDicts && tree_.text(name) == ".") {
+    emit(NodeKind::Compound, tree_.addText(kDotName), arity);
+    tree_.hasDots = true;
   } else {
     emit(NodeKind::Compound, name, arity);
   }

@@ -27,7 +27,17 @@ class TermParser {
 
  private:
   enum class State : std::uint8_t { NeedOperand, HaveOperand, Done, Failed };
-  enum class Role : std::uint8_t { Clause, Group, Curly, Argument, Element, Tail, Prefix, Infix };
+  enum class Role : std::uint8_t {
+    Clause,
+    Group,
+    Curly,
+    Argument,
+    Value,
+    Element,
+    Tail,
+    Prefix,
+    Infix
+  };
 
   struct Frame {
     Role role;
@@ -47,9 +57,12 @@ class TermParser {
   State bracket(Role role, TokenKind closer, std::string_view emptyName);
   State string(QuotedAs meaning);
   State leaf(Node node);
+  State openDict();
+  State key();
+  State closeDict();
   std::uint32_t variableIndex(TextRange name);
   std::uint32_t laterVariableIndex(std::string_view name);
-  [[nodiscard]] bool operandFollows(bool soft) const;
+  [[nodiscard]] bool operandFollows(Operator prefix, bool soft) const;
 
   State continuation();
   State infixOperator(TextRange name, Operator infix);
@@ -78,6 +91,8 @@ class TermParser {
     std::uint32_t index = 0;  // 0 in an empty slot, since the first variables are not here
   };
   std::vector<KnownVariable> laterVariables_;  // open-addressed
+  /// Of the dicts that are open: each key's node, and where it is in the text.
+  std::vector<std::pair<Node, std::size_t>> keys_;
   std::string faultMessage_;
   std::size_t faultOffset_ = 0;
 };

@@ -55,6 +55,14 @@ void checkCosts(const char* option, std::string_view preset, const SimulatedCost
   }
 }
 
+Dialect dialectFor(std::string_view text) {
+  try {
+    return dialectNamed(text);
+  } catch (const std::invalid_argument&) {
+    reject("--dialect", "iso or swi", text);
+  }
+}
+
 bool isScript(const std::string& path) {
   // Looking into a pipe would take its first bytes away.
   struct stat status {};
@@ -193,7 +201,9 @@ void requireCharged(const SimulatedCosts& changes, ClockKind clock) {
 void addEngineOptions(std::vector<Option>& options, EngineOptions& engine) {
   options.insert(
       options.end(),
-      {{"--grain", "N", "Least inferences between hand-overs; default: adaptive",
+      {{"--dialect", "NAME", "The Prolog that files are in: iso (default), or swi for SWI-Prolog's",
+        [&](Word text) { engine.dialect = dialectFor(text); }},
+       {"--grain", "N", "Least inferences between hand-overs; default: adaptive",
         [&](Word text) { engine.grain = numberFor("--grain", text, 0, kAnyNumber); }},
        {"--seed", "S", "Choose the simulated schedule",
         [&](Word text) { engine.seed = numberFor("--seed", text, 0, kAnyNumber); }},

@@ -91,19 +91,20 @@ bool Input::fetchLine(const std::string& prompt, const NameCompleter* completer)
   return true;
 }
 
-std::string Input::takeQuery(std::size_t length) {
+std::string Input::takeQuery(std::size_t length, Dialect dialect) {
   std::string query(withoutIndent(std::string_view(lines_).substr(0, length)));
   lines_.erase(0, length);
   // The rest of the line is not input for the program if it holds nothing.
   const std::size_t lineEnd = std::min(lines_.find('\n'), lines_.size());
-  if (measureClause(std::string_view(lines_).substr(0, lineEnd)).blank)
+  if (measureClause(std::string_view(lines_).substr(0, lineEnd), dialect).blank)
     lines_.erase(0, lineEnd + 1);
   if (editor_) editor_->remember(historyEntryFor(query));
   return query;
 }
 
 std::optional<std::string> Input::readQuery(const std::string& prompt,
-                                            const NameCompleter& completer, std::size_t mostBytes) {
+                                            const NameCompleter& completer, std::size_t mostBytes,
+                                            Dialect dialect) {
   for (std::size_t measured = 0;;) {
     if (lines_.size() > mostBytes) {
       throw std::length_error("a query is longer than a quarter of the memory limit");
@@ -112,8 +113,8 @@ std::optional<std::string> Input::readQuery(const std::string& prompt,
     const std::string_view fresh = std::string_view(lines_).substr(measured);
     const bool waits =
         lines_.size() > kLongLine && (!fresh.ends_with('\n') || !mayHoldFullStop(fresh));
-    const ClauseExtent extent = waits ? ClauseExtent{} : measureClause(lines_);
-    if (extent.length) return takeQuery(*extent.length);
+    const ClauseExtent extent = waits ? ClauseExtent{} : measureClause(lines_, dialect);
+    if (extent.length) return takeQuery(*extent.length, dialect);
     // A lone semicolon asks for another answer, after there were no more or they all were shown.
     const std::string_view begun = withoutIndent(lines_);
     const bool isStrayKey = begun.starts_with(';') && withoutIndent(begun.substr(1)).empty();
@@ -127,7 +128,7 @@ std::optional<std::string> Input::readQuery(const std::string& prompt,
     } else if (lines_.empty() || Signals::interrupted()) {
       return std::nullopt;
     } else {
-      return takeQuery(measureClause(lines_).length.value_or(lines_.size()));
+      return takeQuery(measureClause(lines_, dialect).length.value_or(lines_.size()), dialect);
     }
   }
 }

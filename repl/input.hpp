@@ -8,6 +8,7 @@
 #include <span>
 #include <string>
 
+#include "api/orrery.hpp"
 #include "repl/console.hpp"
 #include "repl/line_editor.hpp"
 
@@ -20,7 +21,7 @@ class Input {
   /// The text of the next query, up to its full stop if it has one. Absent at the end of the input.
   /// Throws std::length_error once it is longer than `mostBytes`.
   std::optional<std::string> readQuery(const std::string& prompt, const NameCompleter& completer,
-                                       std::size_t mostBytes);
+                                       std::size_t mostBytes, Dialect dialect);
 
   /// What user_input reads. Gives 0 at the end of the input and on Ctrl-C.
   std::size_t readForProgram(std::span<char> buffer);
@@ -36,7 +37,7 @@ class Input {
   /// Ctrl-C.
   bool fetchLine(const std::string& prompt, const NameCompleter* completer);
   bool fetchPipedLine();
-  std::string takeQuery(std::size_t length);
+  std::string takeQuery(std::size_t length, Dialect dialect);
 
   Console& console_;
   /// Made at the first prompt: a run that reads nothing should not pay for readline.

@@ -36,7 +36,7 @@ bool TopLevel::run() {
   const auto limit =
       engine_.once("current_prolog_flag(memory_limit, L)").value()["L"].as<std::size_t>();
   while (const std::optional<std::string> query =
-             input_.readQuery(prompt(), completer, limit / 4)) {
+             input_.readQuery(prompt(), completer, limit / 4, engine_.dialect())) {
     input_.takeBackFromProgram([this] { dropUnreadInput(); });
     faultless = solve(*query) && faultless;
     if (console_.isInteractive()) write("\n");

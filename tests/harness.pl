@@ -10,6 +10,9 @@
 %     answers(Template, Goal, List).   findall/3 gives a variant of List.
 %     prints(Goal, Atom).              once(Goal) succeeds and writes exactly this.
 %
+% After `:- expects_dialect(swi).` the goals run in that dialect. Dict.Key is not expanded in a case,
+% so it needs a clause of its own.
+%
 % The harness shares the test's name space, so its names have a prefix and it calls no library
 % predicate that a test might redefine.
 
@@ -33,18 +36,18 @@ run_cases :-
 
 % Cases are fetched one at a time, which keeps the heap small when every call collects it.
 harness_run(Passed0, Failed0, Passed, Failed) :-
-    retract(harness_pending(Case)),
+    retract(harness_pending(Module:Case)),
     !,
-    (   \+ \+ harness_check(Case)
+    (   \+ \+ harness_check(Module, Case)
     ->  Passed1 is Passed0 + 1, Failed1 = Failed0
     ;   Failed1 is Failed0 + 1, Passed1 = Passed0
     ),
     harness_run(Passed1, Failed1, Passed, Failed).
 harness_run(Passed, Failed, Passed, Failed).
 
-harness_check(Case) :-
+harness_check(Module, Case) :-
     copy_term(Case, Copy),
-    catch(harness_outcome(Copy, Outcome), Ball, Outcome = raised(Ball)),
+    catch(harness_outcome(Copy, Module, Outcome), Ball, Outcome = raised(Ball)),
     (   harness_expected(Case, Outcome)
     ->  true
     ;   harness_say(['FAILED: ', term(Case)]),
@@ -52,12 +55,13 @@ harness_check(Case) :-
         fail
     ).
 
-harness_outcome(succeeds(Goal), Outcome) :- harness_once(Goal, Outcome).
-harness_outcome(fails(Goal), Outcome) :- harness_once(Goal, Outcome).
-harness_outcome(raises(Goal, _), Outcome) :- harness_once(Goal, Outcome).
-harness_outcome(answers(Template, Goal, _), answered(List)) :- findall(Template, Goal, List).
-harness_outcome(prints(Goal, _), Outcome) :-
-    (   with_output_to(atom(Text), Goal)
+harness_outcome(succeeds(Goal), Module, Outcome) :- harness_once(Module:Goal, Outcome).
+harness_outcome(fails(Goal), Module, Outcome) :- harness_once(Module:Goal, Outcome).
+harness_outcome(raises(Goal, _), Module, Outcome) :- harness_once(Module:Goal, Outcome).
+harness_outcome(answers(Template, Goal, _), Module, answered(List)) :-
+    findall(Template, Module:Goal, List).
+harness_outcome(prints(Goal, _), Module, Outcome) :-
+    (   with_output_to(atom(Text), Module:Goal)
     ->  Outcome = printed(Text)
     ;   Outcome = failed
     ).
@@ -90,4 +94,8 @@ harness_say([Item|Items]) :-
 term_expansion(Case, []) :-
     nonvar(Case),
     harness_form(Case),
-    assertz(harness_pending(Case)).
+    (   '$load_dialect'(swi, View)
+    ->  Module = View
+    ;   Module = user
+    ),
+    assertz(harness_pending(Module:Case)).

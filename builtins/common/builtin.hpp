@@ -43,8 +43,12 @@ inline Cell expectCallable(Store& store, Cell term) {
 /// The elements of a proper list, dereferenced.
 std::vector<Cell> expectList(Store& store, Cell term);
 std::size_t expectListLength(Store& store, Cell term);
-/// For output arguments: type_error(list, _) unless it is a list or a partial list.
+/// type_error(list, _) unless it is a list or a partial list.
 void expectListOrPartial(Store& store, Cell term);
+/// The same for an output argument, in a dialect that checks those.
+inline void checkOutputList(Context& context, Cell term) {
+  if (!term.isVariable() && context.traits().checksOutputs) expectListOrPartial(context, term);
+}
 
 /// Store::unify, for a dereferenced term and a constant that is no box.
 inline bool unifyConstant(Store& store, Cell term, Cell constant) {

@@ -16,6 +16,7 @@ namespace orrery {
 class Io;
 class Library;
 class Sources;
+struct Engines;
 struct Flags;
 
 struct PrologOptions {
@@ -44,12 +45,15 @@ class PrologSystem : public Runtime {
   Flags& flags() const { return *flags_; }
   Library& library() const { return *library_; }
   Sources& sources() const { return *sources_; }
+  Engines& engines() const { return *engines_; }
 
  private:
   std::unique_ptr<Flags> flags_;
   std::unique_ptr<Io> io_;
   std::unique_ptr<Library> library_;
   std::unique_ptr<Sources> sources_;
+  /// Last, since their cleanup handlers run when they are destroyed.
+  std::unique_ptr<Engines> engines_;
 };
 
 /// Call before a flag, an operator or the like goes from one size to another.

@@ -81,6 +81,38 @@ bool restoreDeadline(Context& context, const Cell* arguments) {
   return true;
 }
 
+/// '$inference_limit'(+Inferences, +Outer, -End): so many from now, unless the outer limit is
+/// sooner.
+bool inferenceLimit(Context& context, const Cell* arguments) {
+  auto end = static_cast<std::int64_t>(std::min<std::uint64_t>(
+      context.inferences() + expectNatural(context, arguments[0]), Cell::kMaxInteger));
+  if (context.hasFunctor(arguments[1], "$counter"_atom, 1)) {
+    end = std::min(end, expectInteger(context, context.argument(arguments[1], 0)));
+  }
+  context.requestPoll();
+  return context.unify(arguments[2], Cell::integer(end));
+}
+
+/// '$exchange_limit'(+New, -Old) sets Root::Limit.
+bool exchangeLimit(Context& context, const Cell* arguments) {
+  const Cell old = context.root(Root::Limit);
+  const bool isLimit = context.hasFunctor(arguments[0], "$counter"_atom, 1);
+  context.setRoot(Root::Limit, isLimit ? arguments[0] : kNil);
+  context.requestPoll();
+  return context.unify(arguments[1], old);
+}
+
+bool shiftBall(Context& context, const Cell* arguments) {
+  return context.ownTask().shift(arguments[0]);
+}
+
+/// resume_frame_(+Frame). With a $ in its name it would be compiled inline.
+bool resumeFrame(Context& context, const Cell* arguments) {
+  if (!context.ownTask().resumeFrame(arguments[0]))
+    rejectTerm(context, "continuation", arguments[0]);
+  return true;
+}
+
 bool enterRace(Context& context, const Cell* /*arguments*/) {
   context.ownTask().enterRace();
   return true;
@@ -101,6 +133,13 @@ constexpr Builtin kControlBuiltins[] = {
     {"$hold_deadline", 1, Effect::Local, holdDeadline},
     {"$defer_deadline", 1, Effect::Local, deferDeadline},
     {"$restore_deadline", 1, Effect::Local, restoreDeadline},
+    {"$inference_limit", 3, Effect::Ordered, inferenceLimit},
+    {"$exchange_limit", 2, Effect::Ordered, exchangeLimit},
+    {"shift", 1, Effect::Local, shiftBall,
+     "shift(+Ball): Returns from the nearest reset/3 whose ball unifies, with the rest of its "
+     "goal."},
+    {"shift_for_copy", 1, Effect::Local, shiftBall, "shift_for_copy(+Ball): The same as shift/1."},
+    {"resume_frame_", 1, Effect::Local, resumeFrame},
     {"$enter_race", 0, Effect::Local, enterRace},
     {"$win_race", 0, Effect::Local, winRace},
 };

@@ -23,7 +23,7 @@ Bag& innermost(Context& context) {
 }
 
 bool openList(Context& context, const Cell* arguments) {
-  if (!arguments[0].isVariable()) expectListOrPartial(context, arguments[0]);
+  checkOutputList(context, arguments[0]);
   return open(context, Kind::List);
 }
 
@@ -97,7 +97,7 @@ bool add(Context& context, const Cell* arguments) {
   } else if (bag.kind == Kind::Count) {
     ++bag.count;
   } else {
-    accumulate(context, bag, evaluate(context, arguments[0]));
+    accumulate(context, bag, evaluate(context, arguments[0], context.dialect()));
   }
   return true;
 }

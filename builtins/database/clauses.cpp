@@ -1,6 +1,7 @@
 // Adding, finding and removing the clauses of dynamic predicates.
 #include "builtins/common/builtin.hpp"
 #include "builtins/common/prolog_system.hpp"
+#include "builtins/database/matching_rules.hpp"
 #include "builtins/io/stream_view.hpp"
 
 namespace orrery {
@@ -39,7 +40,8 @@ Predicate& modifiable(Context& context, Atom module, Cell head) {
       (known->module == module || known->module != "user"_atom)) {
     return *known;
   }
-  const bool isOverridden = known == nullptr || known->internal || known->module != module;
+  const bool isOverridden = known == nullptr || known->internal ||
+                            known->module != context.prolog().database().homeOf(module);
   if (!isOverridden && (known->clauses.size() != 0 || known->builtin != nullptr)) {
     permissionError(context, "modify", "static_procedure", context.indicator(functor));
   }
@@ -49,21 +51,53 @@ Predicate& modifiable(Context& context, Atom module, Cell head) {
   return predicate;
 }
 
-bool add(Context& context, Cell clause, ClauseTable::End end) {
+Predicate& add(Context& context, Cell clause, ClauseTable::End end) {
+  Database& database = context.prolog().database();
   auto [module, bodyModule, head, body] = split(context, clause);
   if (body != "true"_cell) {
     body = convertToBody(context, body);
-    if (bodyModule != module) body = context.compound(":"_atom, {Cell::atom(bodyModule), body});
+    if (bodyModule != module)
+      body = context.compound(":"_atom,
+                              {Cell::atom(database.viewOf(bodyModule, context.dialect())), body});
   }
-  context.prolog().database().addClause(context, modifiable(context, module, head), head, body,
-                                        end);
-  return true;
+  Predicate& predicate = modifiable(context, module, head);
+  database.addClause(context, predicate, head, body, context.dialect(), end);
+  return predicate;
+}
+
+/// Returns the reference.
+[[gnu::noinline]] Cell addMatchingRule(Context& context, Qualified rule, ClauseTable::End end) {
+  const Cell clause = translateMatchingRule(context, rule.term);
+  Predicate& predicate =
+      add(context, context.compound(":"_atom, {Cell::atom(rule.module), clause}), end);
+  const Cell reference = clauseReference(context, predicate, predicate.clauses.generation());
+  keepLastResortLast(context, predicate, end);
+  return reference;
 }
 
 template <ClauseTable::End kEnd>
 [[gnu::flatten]] bool assertClause(Context& context, const Cell* arguments) {
   reserveStreamsIn(context, arguments[0]);
-  return add(context, arguments[0], kEnd);
+  const Qualified clause = stripModule(context, arguments[0]);
+  if (isMatchingRule(context, clause.term, context.dialect())) [[unlikely]] {
+    addMatchingRule(context, clause, kEnd);
+  } else {
+    add(context, arguments[0], kEnd);
+  }
+  return true;
+}
+
+template <ClauseTable::End kEnd>
+bool assertWithReference(Context& context, const Cell* arguments) {
+  if (!arguments[1].isVariable()) uninstantiationError(context, arguments[1]);
+  reserveStreamsIn(context, arguments[0]);
+  const Qualified clause = stripModule(context, arguments[0]);
+  if (isMatchingRule(context, clause.term, context.dialect())) {
+    return context.unify(arguments[1], addMatchingRule(context, clause, kEnd));
+  }
+  const Predicate& predicate = add(context, arguments[0], kEnd);
+  return context.unify(arguments[1],
+                       clauseReference(context, predicate, predicate.clauses.generation()));
 }
 
 bool scan(Context& context, Predicate& predicate, ScanMode mode, Cell head, Cell body) {
@@ -77,8 +111,7 @@ bool scan(Context& context, Predicate& predicate, ScanMode mode, Cell head, Cell
 }
 
 bool isOfLibrary(const Predicate& predicate) {
-  return predicate.internal && !predicate.reserved && predicate.module != "system"_atom &&
-         predicate.module != "$builtin"_atom;
+  return predicate.internal && !predicate.reserved && !predicate.builtIn;
 }
 
 /// Null if there is no such predicate. A library's counts as none, since assertz/1 overrides it.
@@ -104,6 +137,42 @@ bool anyClause(Context& context, const Cell* arguments) {
   const auto [module, head] = stripModule(context, arguments[0]);
   Predicate* predicate = visible(context, module, context.functorOf(expectCallable(context, head)));
   return predicate != nullptr && scan(context, *predicate, ScanMode::Clause, head, arguments[1]);
+}
+
+/// Any whose clauses a program may read, which is all but those that are built in; or null.
+Predicate* readable(Context& context, Atom module, Cell head) {
+  const Cell functor = context.functorOf(expectCallable(context, head));
+  Predicate* predicate = visible(context, module, functor);
+  if (predicate == nullptr
+          ? isControlFunctor(functor)
+          : predicate->builtIn || predicate->reserved || predicate->builtin != nullptr) {
+    permissionError(context, "access", "private_procedure", context.indicator(functor));
+  }
+  return predicate;
+}
+
+bool describe(Context& context, Predicate& predicate, Qualified head, Cell body, Cell reference) {
+  const Cell viewer = Cell::atom(context.prolog().database().homeOf(head.module));
+  return scan(context, predicate, ScanMode::Describe, head.term,
+              context.compound("v"_atom, {viewer, body, reference}));
+}
+
+/// clause/2, for static predicates too.
+[[gnu::flatten]] bool readAnyClause(Context& context, const Cell* arguments) {
+  const Qualified head = stripModule(context, arguments[0]);
+  Predicate* predicate = readable(context, head.module, head.term);
+  if (predicate == nullptr) return false;
+  if (predicate->module == head.module) [[likely]] {
+    return scan(context, *predicate, ScanMode::Clause, head.term, arguments[1]);
+  }
+  return describe(context, *predicate, head, arguments[1], context.variable());
+}
+
+/// '$clause'(:Head, ?Body, -Reference)
+bool readClauseWithReference(Context& context, const Cell* arguments) {
+  const Qualified head = stripModule(context, arguments[0]);
+  Predicate* predicate = readable(context, head.module, head.term);
+  return predicate != nullptr && describe(context, *predicate, head, arguments[1], arguments[2]);
 }
 
 [[gnu::flatten]] bool retract(Context& context, const Cell* arguments) {
@@ -160,6 +229,12 @@ constexpr Builtin kClauseBuiltins[] = {
      "assertz(:Clause): Adds a clause after the others of a dynamic predicate.", 1},
     {"assert", 1, Effect::Ordered, assertClause<End::Back>,
      "assert(:Clause): The same as assertz/1.", 1},
+    {"asserta", 2, Effect::Ordered, assertWithReference<End::Front>,
+     "asserta(:Clause, -Reference): As asserta/1, with a reference for erase/1 and clause/3.", 1},
+    {"assertz", 2, Effect::Ordered, assertWithReference<End::Back>,
+     "assertz(:Clause, -Reference): As assertz/1, with a reference for erase/1 and clause/3.", 1},
+    {"assert", 2, Effect::Ordered, assertWithReference<End::Back>,
+     "assert(:Clause, -Reference): The same as assertz/2.", 1},
     {"retract", 1, Effect::Ordered, retract,
      "retract(:Clause): Removes a clause that unifies, and the next on backtracking.", 1},
     {"retractall", 1, Effect::Ordered, retractAll,
@@ -167,10 +242,14 @@ constexpr Builtin kClauseBuiltins[] = {
     {"clause", 2, Effect::Reads, clause,
      "clause(:Head, ?Body): Head :- Body is a clause of a dynamic predicate.", 1},
     {"$clause", 2, Effect::Reads, anyClause, {}, 1},
+    {"$clause", 3, Effect::Reads, readClauseWithReference, {}, 1},
 };
+
+constexpr Builtin kSwiClauseBuiltins[] = {{"clause", 2, Effect::Reads, readAnyClause, {}, 1}};
 
 }  // namespace
 
 BuiltinTable clauseBuiltins() { return kClauseBuiltins; }
+BuiltinTable swiClauseBuiltins() { return kSwiClauseBuiltins; }
 
 }  // namespace orrery

@@ -126,6 +126,7 @@ bool keys(Context& context, const Cell* arguments) {
   return context.unify(arguments[0], names);
 }
 
+template <bool kCopies>
 bool setArgumentPermanently(Context& context, const Cell* arguments) {
   const std::size_t index = expectNatural(context, arguments[0]);
   const Cell term = arguments[1];
@@ -143,8 +144,9 @@ bool setArgumentPermanently(Context& context, const Cell* arguments) {
     context.requireTurn();
     context.requireRoom(context.prolog().storage, [] { return sizeof(Cell); });
   }
-  context.ownTask().assignPermanently(Store::argumentsOf(term) + (index - 1) * sizeof(Cell),
-                                      arguments[2]);
+  const Cell value =
+      kCopies && !arguments[2].isImmediate() ? copyTerm(context, arguments[2]) : arguments[2];
+  context.ownTask().assignPermanently(Store::argumentsOf(term) + (index - 1) * sizeof(Cell), value);
   return true;
 }
 
@@ -162,9 +164,11 @@ constexpr Builtin kGlobalBuiltins[] = {
     {"nb_getval", 2, Effect::Reads, get,
      "nb_getval(+Key, ?Value): The value of a global variable."},
     {"b_getval", 2, Effect::Reads, get, "b_getval(+Key, ?Value): The same as nb_getval/2."},
-    {"nb_setarg", 3, Effect::Reads, setArgumentPermanently,
+    {"nb_setarg", 3, Effect::Reads, setArgumentPermanently<true>,
      "nb_setarg(+Index, +Term, ?Value): Replaces an argument by a copy of Value, which "
      "backtracking keeps."},
+    {"nb_linkarg", 3, Effect::Reads, setArgumentPermanently<false>,
+     "nb_linkarg(+Index, +Term, ?Value): As nb_setarg/3, but with Value itself and no copy."},
     {"$note_assignments", 1, Effect::Ordered, noteAssignments},
     {"$global", 2, Effect::Reads, getIfSet},
     {"$global_keys", 1, Effect::Reads, keys},

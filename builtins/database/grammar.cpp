@@ -3,14 +3,16 @@
 #include "builtins/database/grammar.hpp"
 
 #include "builtins/common/builtin.hpp"
+#include "builtins/io/term_text.hpp"
 #include "engine/program/database.hpp"
+#include "engine/terms/strings.hpp"
 
 namespace orrery {
 namespace {
 
 class GrammarTranslator {
  public:
-  explicit GrammarTranslator(Store& store) : store_(store) {}
+  GrammarTranslator(Store& store, DialectId dialect) : store_(store), dialect_(dialect) {}
 
   Cell rule(Cell head, Cell body) {
     Cell pushback{};
@@ -34,7 +36,11 @@ class GrammarTranslator {
       before = store_.variable();
       goal = this->body(body, before, afterBody);
     }
-    if (pushback) goal = both(goal, equation(after, terminals(pushback, afterBody)));
+    if (pushback && pushback.isVariable() && traitsOf(dialect_).hasMoreRules) {
+      goal = both(goal, translate(pushback, after, afterBody));
+    } else if (pushback) {
+      goal = both(goal, consuming(pushback, after, afterBody));
+    }
     return store_.compound(":-"_atom, {ruleHead(head, before, after), goal});
   }
 
@@ -56,11 +62,23 @@ class GrammarTranslator {
     Cell term, before, after;
   };
 
-  static bool isTerminals(Cell term) { return term.isList() || term == kNil; }
+  bool isTerminals(Cell term) const {
+    return term.isList() ? !isOpenList(term) : term == kNil || store_.isString(term);
+  }
+  /// One whose tail is known only when the rule runs.
+  bool isOpenList(Cell term) const {
+    return term.isList() && traitsOf(dialect_).hasMoreRules &&
+           store_.skipList(term).tail.isVariable();
+  }
+  Cell consuming(Cell list, Cell before, Cell after) {
+    if (!isOpenList(list)) return equation(before, terminals(list, after));
+    const Cell append = store_.compound("append", {list, after, before});
+    return store_.compound(":"_atom, {store_.atom("lists"), append});
+  }
 
   Cell translate(Cell term, Cell before, Cell after) {
     if (term.isVariable()) return store_.compound("phrase"_atom, {term, before, after});
-    if (isTerminals(term)) return equation(before, terminals(term, after));
+    if (isTerminals(term) || term.isList()) return consuming(term, before, after);
     if (const Cell goal = plainGoal(term)) return both(goal, equation(before, after));
 
     const Cell functor = store_.functorOf(expectCallable(store_, term));
@@ -137,28 +155,35 @@ class GrammarTranslator {
     return store_.compound(functor.name(), arguments);
   }
 
-  Cell terminals(Cell list, Cell tail) { return store_.list(expectList(store_, list), tail); }
+  Cell terminals(Cell list, Cell tail) {
+    if (!store_.isString(list)) return store_.list(expectList(store_, list), tail);
+    return textAs(store_, stringText(store_, list), syntax::QuotedAs::Codes, tail);
+  }
   Cell equation(Cell left, Cell right) { return store_.compound("="_atom, {left, right}); }
   Cell both(Cell first, Cell second) { return store_.compound(","_atom, {first, second}); }
 
   Store& store_;
+  DialectId dialect_;
   std::vector<Hole> holes_;
 };
 
 bool translateRule(Context& context, const Cell* arguments) {
   return context.hasFunctor(arguments[0], "-->"_atom, 2) &&
-         context.unify(arguments[1], translateGrammarRule(context, arguments[0]));
+         context.unify(arguments[1],
+                       translateGrammarRule(context, arguments[0], context.dialect()));
 }
 
 /// '$phrase_goal'(+Body, ?List, ?Rest, -Goal). Only the first cell of each list is checked, so that
 /// phrase/3 takes constant time.
 bool phraseGoal(Context& context, const Cell* arguments) {
-  expectCallable(context, stripModule(context, arguments[0]).term);
+  const Cell body = stripModule(context, arguments[0]).term;
+  if (!context.isString(body)) expectCallable(context, body);
   for (const Cell list : {arguments[1], arguments[2]}) {
     if (!list.isVariable() && !list.isList() && list != kNil) typeError(context, "list", list);
   }
-  return context.unify(arguments[3],
-                       GrammarTranslator(context).body(arguments[0], arguments[1], arguments[2]));
+  return context.unify(
+      arguments[3],
+      GrammarTranslator(context, context.dialect()).body(arguments[0], arguments[1], arguments[2]));
 }
 
 constexpr Builtin kGrammarTable[] = {
@@ -169,8 +194,8 @@ constexpr Builtin kGrammarTable[] = {
 
 }  // namespace
 
-Cell translateGrammarRule(Store& store, Cell rule) {
-  return GrammarTranslator(store).rule(store.argument(rule, 0), store.argument(rule, 1));
+Cell translateGrammarRule(Store& store, Cell rule, DialectId dialect) {
+  return GrammarTranslator(store, dialect).rule(store.argument(rule, 0), store.argument(rule, 1));
 }
 
 BuiltinTable grammarBuiltins() { return kGrammarTable; }

@@ -1,6 +1,7 @@
 #include "builtins/database/library.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <stdexcept>
 #include <string>
 #include <utility>
@@ -53,9 +54,22 @@ constexpr ExportText kReserved[] = {
 /// Far more than any library needs, and independent of the program's limit.
 constexpr std::size_t kScratchBytes = std::size_t{256} << 20;
 
-constexpr std::size_t kUsualExports = 800;
+constexpr std::size_t kUsualExports = 1400;
+constexpr std::string_view kStandardPrefix = "standard:";
 
 bool isSystemFile(const EmbeddedFile& file) { return file.name.starts_with("system_"); }
+
+DialectId dialectOfFile(const EmbeddedFile& file) {
+  const std::size_t end = file.name.find('_');
+  if (end == std::string_view::npos) return DialectId::Iso;
+  return findDialect(file.name.substr(0, end)).value_or(DialectId::Iso);
+}
+
+bool followsDialect(const EmbeddedFile& file) {
+  return file.text.find("\n:- follows_dialect.") != std::string_view::npos;
+}
+
+constexpr std::size_t indexOf(DialectId dialect) { return static_cast<std::size_t>(dialect); }
 
 }  // namespace
 
@@ -68,6 +82,7 @@ Library::Library(PrologSystem& prolog, std::vector<Section> sections)
   Database& database = prolog.database();
   database.isReserved = [this](Cell functor) { return reserved_.contains(functor.bits); };
   database.autoload = [this](Cell functor) { return autoload(functor); };
+  database.autoloadFor = std::bind_front(&Library::autoloadFor, this);
 
   for (const Section& section : sections) addBuiltins(section);
   addFiles(embeddedLibrary());
@@ -75,28 +90,36 @@ Library::Library(PrologSystem& prolog, std::vector<Section> sections)
 
 void Library::addBuiltins(Section section) {
   sections_.push_back(section);
+  if (section.dialect != DialectId::Iso) return;
   for (const Builtin& row : section.table) prolog_.database().addBuiltin(row);
 }
 
 void Library::addFiles(std::span<const EmbeddedFile> files) {
   for (const EmbeddedFile& file : files) {
     const Atom module = isSystemFile(file) ? "system"_atom : pinned(scanModuleName(file.text));
-    entries_.push_back({&file, module});
-    if (module != ""_atom) prolog_.database().addInternalModule(module);
-    if (isSystemFile(file)) load(file, module);
+    Entry& entry = entries_.emplace_back(Entry{&file, module, dialectOfFile(file)});
+    if (entry.dialect != DialectId::Iso) {
+      prolog_.database().addInternalModule(module, entry.dialect, true);
+    } else if (module != ""_atom) {
+      prolog_.database().addInternalModule(module);
+    }
+    if (!isSystemFile(file)) continue;
+    entry.loaded[indexOf(DialectId::Iso)] = true;
+    load(entry, module);
   }
 }
 
 const EmbeddedFile* Library::file(std::string_view name) const {
   const auto found = std::ranges::find_if(entries_, [&](const Entry& entry) {
-    return entry.file->name == name && !isSystemFile(*entry.file);
+    return entry.file->name == name && !isSystemFile(*entry.file) &&
+           entry.dialect == DialectId::Iso;
   });
   return found == entries_.end() ? nullptr : found->file;
 }
 
 std::vector<HelpEntry> Library::helpEntries() const {
   std::vector<HelpEntry> entries;
-  for (const auto& [section, table] : sections_) {
+  for (const auto& [section, table, dialect] : sections_) {
     for (const Builtin& row : table) {
       if (row.help.empty()) continue;
       HelpEntry& entry = entries.emplace_back(splitHelpLine(row.help, section));
@@ -105,7 +128,7 @@ std::vector<HelpEntry> Library::helpEntries() const {
     }
   }
   for (const Entry& entry : entries_) {
-    if (entry.module == ""_atom) continue;
+    if (entry.module == ""_atom || entry.dialect != DialectId::Iso) continue;
     const EmbeddedFile& file = *entry.file;
     const bool system = isSystemFile(file);
     const std::string_view section = file.name.substr(system ? file.name.find('_') + 1 : 0);
@@ -117,36 +140,103 @@ std::vector<HelpEntry> Library::helpEntries() const {
 }
 
 Predicate* Library::autoload(Cell functor) {
+  Entry* entry = exporterOf(DialectId::Iso, functor);
+  if (entry == nullptr) return nullptr;
+  if (!std::exchange(entry->loaded[indexOf(DialectId::Iso)], true)) load(*entry, entry->module);
+  return prolog_.database().find(entry->module, functor);
+}
+
+Predicate* Library::autoloadFor(DialectId dialect, Cell functor) {
+  Database& database = prolog_.database();
+  if (Entry* entry = exporterOf(dialect, functor)) {
+    if (!std::exchange(entry->loaded[indexOf(dialect)], true)) load(*entry, entry->module);
+    return database.find(entry->module, functor);
+  }
+  const std::string_view name = prolog_.atoms.text(functor.name());
+  if (!name.starts_with(kStandardPrefix)) return copyFor(dialect, functor);
+  functor = Cell::functor(pinned(name.substr(kStandardPrefix.size())), functor.arity());
+  Predicate* copy = copyFor(dialect, functor);
+  return copy != nullptr ? copy : database.resolve("system"_atom, functor);
+}
+
+/// Of a builtin, or of a library that follows its caller's dialect; or null.
+Predicate* Library::copyFor(DialectId dialect, Cell functor) {
+  Database& database = prolog_.database();
+  Atom module = moduleIn(dialect, "$builtin");
+  if (Predicate* known = database.find(module, functor)) return known;
+  if (const Builtin* row = rowFor(dialect, functor)) {
+    Builtin& copy = copiedRows_.emplace_back(*row);
+    copy.dialect = dialect;
+    database.addInternalModule(module, dialect, true);
+    Predicate& predicate = database.defineInternal(module, functor);
+    predicate.builtin = &copy;
+    return &predicate;
+  }
+  Entry* entry = exporterOf(DialectId::Iso, functor);
+  if (entry == nullptr || !followsDialect(*entry->file)) return nullptr;
+  module = moduleIn(dialect, scanModuleName(entry->file->text));
+  if (!std::exchange(entry->loaded[indexOf(dialect)], true)) {
+    database.addInternalModule(module, dialect, isSystemFile(*entry->file));
+    load(*entry, module);
+  }
+  return database.find(module, functor);
+}
+
+Library::Entry* Library::exporterOf(DialectId dialect, Cell functor) {
   scanNewFiles();
-  const auto exporter = exporters_.find({prolog_.atoms.text(functor.name()), functor.arity()});
-  if (exporter == exporters_.end()) return nullptr;
-  Entry& entry = entries_[exporter->second];
-  if (!std::exchange(entry.loaded, true)) load(*entry.file, entry.module);
-  return prolog_.database().find(entry.module, functor);
+  const auto& exporters = exporters_[indexOf(dialect)];
+  const auto found = exporters.find({prolog_.atoms.text(functor.name()), functor.arity()});
+  return found == exporters.end() ? nullptr : &entries_[found->second];
+}
+
+/// The dialect's own, or else the standard one; or null.
+const Builtin* Library::rowFor(DialectId dialect, Cell functor) {
+  const std::string_view name = prolog_.atoms.text(functor.name());
+  const Predicate* standard = prolog_.database().find("$builtin"_atom, functor);
+  const Builtin* found = nullptr;
+  for (const Section& section : sections_) {
+    if (section.dialect != dialect && standard == nullptr) continue;
+    for (const Builtin& row : section.table) {
+      if (section.dialect == dialect && row.arity == functor.arity() && row.name == name)
+        return &row;
+      if (standard != nullptr && &row == standard->builtin) found = &row;
+    }
+  }
+  return found;
+}
+
+/// The name of a dialect's copy of a module.
+Atom Library::moduleIn(DialectId dialect, std::string_view name) {
+  return pinned(std::string(traitsOf(dialect).name).append("/").append(name));
 }
 
 void Library::scanNewFiles() {
-  if (scanned_ == 0) exporters_.reserve(kUsualExports);
+  if (scanned_ == 0) exporters_.front().reserve(kUsualExports);
   for (; scanned_ < entries_.size(); ++scanned_) {
-    const ModuleHeader header = scanModuleHeader(entries_[scanned_].file->text);
+    const Entry& entry = entries_[scanned_];
+    const ModuleHeader header = scanModuleHeader(entry.file->text);
     for (const auto [name, arity] : header.exports) {
-      exporters_.try_emplace({name, arity}, scanned_);
+      exporters_[indexOf(entry.dialect)].try_emplace({name, arity}, scanned_);
     }
   }
 }
 
-void Library::load(const EmbeddedFile& file, Atom module) {
+void Library::load(const Entry& entry, Atom module) {
+  const EmbeddedFile& file = *entry.file;
   bool isCold = false;
   try {
-    forEachClause(scratch_, file.text, file.name, [&](Cell clause) {
-      if (!scratch_.hasFunctor(clause, ":-"_atom, 1)) return addClause(clause, module);
-      const Cell directive = scratch_.argument(clause, 0);
-      if (directive.isAtom() && scratch_.text(directive) == "cold") {
-        isCold = true;
-      } else {
-        declare(scratch_, directive, module);
-      }
-    });
+    forEachClause(
+        scratch_, file.text, file.name,
+        [&](Cell clause) {
+          if (!scratch_.hasFunctor(clause, ":-"_atom, 1)) return addClause(clause, module);
+          const Cell directive = scratch_.argument(clause, 0);
+          if (directive.isAtom() && scratch_.text(directive) == "cold") {
+            isCold = true;
+          } else if (!directive.isAtom() || scratch_.text(directive) != "follows_dialect") {
+            declare(scratch_, directive, module);
+          }
+        },
+        entry.dialect);
   } catch (const PrologError& error) {
     // The ball lives in the scratch store, so it must not reach the machine.
     throw std::logic_error("the library " + std::string(file.name) +

@@ -5,15 +5,30 @@
 // runs no Prolog and changes nothing that a program can observe. Any other file is only text, which
 // consult/1 finds by name.
 //
-// Besides module/2, meta_predicate/1, dynamic/1 and parallel/1, a library may have three directives
+// A dialect other than ISO's has these, in the order in which they are looked for:
+//
+//   - the exports of the files that are named after it, such as swi_text.pl, which are written in
+//   it
+//   - its own tables of builtins
+//   - its own copy of each standard builtin, which differs only in Builtin::dialect
+//   - its own copy of each library that `follows_dialect`, whose goals mean what they do in it
+//
+// A file of the first kind calls the name/N that it replaces as 'standard:name'/N.
+//
+// Besides module/2, meta_predicate/1, dynamic/1 and parallel/1, a library may have these directives
 // that programs cannot use:
 //
 //     :- helpers([member/2-member_/3]).    member/2 leaves its choices to member_/3, so that
 //                                          `:- parallel member/2` applies to both
 //     :- keeps_argument('$catch'/4, 4).    see Predicate::keptArgument
 //     :- cold.                             its predicates mostly run only a few times; see Settling
+//     :- follows_dialect.                  it has no state, and should sort, evaluate and take text
+//                                          as its caller does. A system file needs a module/2 for
+//                                          it.
 #pragma once
 
+#include <array>
+#include <deque>
 #include <span>
 #include <string_view>
 #include <unordered_set>
@@ -34,6 +49,7 @@ class Library {
   struct Section {
     std::string_view name;
     BuiltinTable table;
+    DialectId dialect = DialectId::Iso;
   };
 
   /// Registers the builtins, and loads the system files.
@@ -54,12 +70,20 @@ class Library {
   struct Entry {
     const EmbeddedFile* file;
     Atom module;  // empty if it is only text
-    bool loaded = false;
+    /// That which it is written in.
+    DialectId dialect = DialectId::Iso;
+    /// By dialect.
+    std::array<bool, kDialects.size()> loaded{};
   };
 
   Predicate* autoload(Cell functor);
+  Predicate* autoloadFor(DialectId dialect, Cell functor);
+  Predicate* copyFor(DialectId dialect, Cell functor);
+  Entry* exporterOf(DialectId dialect, Cell functor);
+  const Builtin* rowFor(DialectId dialect, Cell functor);
+  Atom moduleIn(DialectId dialect, std::string_view name);
   void scanNewFiles();
-  void load(const EmbeddedFile& file, Atom module);
+  void load(const Entry& entry, Atom module);
   void addClause(Cell clause, Atom module);
   void declare(Store& store, Cell directive, Atom module);
   Atom pinned(std::string_view text);
@@ -70,8 +94,11 @@ class Library {
   std::vector<Section> sections_;
   std::vector<Entry> entries_;
   std::size_t scanned_ = 0;
-  /// From a name and an arity to an index into `entries_`.
-  FlatMap<std::pair<std::string_view, std::uint64_t>, std::size_t> exporters_;
+  /// For each dialect, from a name and an arity to an index into `entries_`.
+  std::array<FlatMap<std::pair<std::string_view, std::uint64_t>, std::size_t>, kDialects.size()>
+      exporters_;
+  /// The rows that dialects use.
+  std::deque<Builtin> copiedRows_;
   std::unordered_set<std::uint64_t> reserved_;
 };
 

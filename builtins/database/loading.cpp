@@ -20,9 +20,11 @@ Sources::Load& currentLoad(Context& context) {
 
 bool hasExpansionHook(Context& context, Atom module) {
   Database& database = context.prolog().database();
-  for (const std::string_view name : {"term_expansion", "goal_expansion"}) {
-    const Cell functor = Cell::functor(context.atom(name).asAtom(), 2);
-    for (const Atom viewer : {module, "user"_atom}) {
+  const Atom ofTerms = context.atom("term_expansion").asAtom();
+  const Atom ofGoals = context.atom("goal_expansion").asAtom();
+  for (const Cell functor :
+       {Cell::functor(ofTerms, 2), Cell::functor(ofTerms, 4), Cell::functor(ofGoals, 2)}) {
+    for (const Atom viewer : {module, "user"_atom, "system"_atom}) {
       const Predicate* hook = database.resolve(viewer, functor);
       if (hook != nullptr && hook->clauses.size() > 0) return true;
     }
@@ -37,7 +39,8 @@ Cell messageItem(Store& store, std::string_view kind, Cell message) {
 /// Returns a message item if there is anything to report.
 Cell addSourceClause(Context& context, Cell clause) {
   try {
-    if (context.hasFunctor(clause, "-->"_atom, 2)) clause = translateGrammarRule(context, clause);
+    if (context.hasFunctor(clause, "-->"_atom, 2))
+      clause = translateGrammarRule(context, clause, currentLoad(context).dialect);
     const Cell warning = context.prolog().sources().addClause(context, clause);
     return warning ? messageItem(context, "warning", warning) : Cell{};
   } catch (const PrologError& error) {
@@ -55,7 +58,8 @@ class BatchLoader {
         guard_(readingGuard(context, source)),
         load_(currentLoad(context)) {}
 
-  /// Gives `more`, term(Term, Singletons) or message(Kind, Message).
+  /// Gives `more`, term(Term, Singletons), message(Kind, Message), or expand(Term, Singletons,
+  /// VariableNames) if there are hooks or the term holds Dict.Key.
   Cell run() {
     const bool isScript = input_.position().characters == 0 && input_.peek() == '#';
     if (isScript) input_.getLine(guard_);
@@ -76,14 +80,22 @@ class BatchLoader {
   Cell loadOne() {
     // A terminal has more to give after an earlier [user] met its end.
     if (input_.isPastEnd() && input_.options().eofAction == EofAction::Reset) input_.resume();
-    const syntax::Outcome outcome = input_.getClause(io_.reader, io_.dialect, guard_);
+    const syntax::Outcome outcome =
+        input_.getClause(io_.reader, io_.syntaxes.forReading(load_.dialect), guard_);
     if (outcome == syntax::Outcome::Error) return messageItem(context_, "error", syntaxError());
-    if (outcome != syntax::Outcome::Term) return termItem("end_of_file"_cell, kNil);
+    if (outcome != syntax::Outcome::Term) {
+      return expanding_ ? context_.compound("expand", {"end_of_file"_cell, kNil, kNil})
+                        : termItem("end_of_file"_cell, kNil);
+    }
 
     load_.place.line = static_cast<std::uint32_t>(io_.reader.tree().line);
     const Cell term = io_.builder.build(context_, io_.reader.tree());
     const Cell singletons = singletonNames();
-    if (expanding_ || singletons != kNil || !isClause(term)) return termItem(term, singletons);
+    if (expanding_ || io_.reader.tree().hasDots) {
+      const Cell names = io_.builder.variableNames(context_, io_.reader.tree(), false);
+      return context_.compound("expand", {term, singletons, names});
+    }
+    if (singletons != kNil || !isClause(term)) return termItem(term, singletons);
     return addSourceClause(context_, term);
   }
 
@@ -139,10 +151,6 @@ bool addOneClause(Context& context, const Cell* arguments) {
   return context.unify(arguments[1], item ? item : context.atom("more"));
 }
 
-bool isExpanding(Context& context, const Cell* /*arguments*/) {
-  return hasExpansionHook(context, currentLoad(context).module);
-}
-
 /// '$begin_load'(+Source, +File, +Module)
 bool beginLoad(Context& context, const Cell* arguments) {
   context.prolog().sources().begin(context, expectAtom(context, arguments[0]),
@@ -168,8 +176,34 @@ bool loadContext(Context& context, const Cell* arguments) {
 }
 
 bool setLoadModule(Context& context, const Cell* arguments) {
-  currentLoad(context).module = context.atoms().pin(expectAtom(context, arguments[0]));
+  const Atom module = expectAtom(context, arguments[0]);
+  context.prolog().database().setDialect(context, module, currentLoad(context).dialect);
+  context.prolog().sources().setModule(module);
   return true;
+}
+
+/// '$load_dialect'(-Name, -View): that of the current load, and the module in which its goals run.
+bool loadDialect(Context& context, const Cell* arguments) {
+  const Sources::Load* load = context.prolog().sources().current();
+  if (load == nullptr) return false;
+  const Atom view = context.prolog().database().viewOf(load->module, load->dialect);
+  return context.unify(arguments[0], context.atom(traitsOf(load->dialect).name)) &&
+         context.unify(arguments[1], Cell::atom(view));
+}
+
+/// '$set_load_dialect'(+Name) fails if there is no such dialect.
+bool setLoadDialect(Context& context, const Cell* arguments) {
+  const auto dialect = findDialect(context.text(expectAtom(context, arguments[0])));
+  if (dialect) currentLoad(context).dialect = *dialect;
+  return dialect.has_value();
+}
+
+/// '$module_dialect'(+Module, -Name, -Home): Home is the module that it is a view of, or itself.
+bool moduleDialect(Context& context, const Cell* arguments) {
+  const Database& database = context.prolog().database();
+  const Atom module = expectAtom(context, arguments[0]);
+  return context.unify(arguments[1], context.atom(traitsOf(database.dialectOf(module)).name)) &&
+         context.unify(arguments[2], Cell::atom(database.homeOf(module)));
 }
 
 /// '$load_errors'(+Increase, -Total)
@@ -211,11 +245,13 @@ bool wrapPredicate(Context& context, const Cell* arguments) {
 constexpr Builtin kLoadingTable[] = {
     {"$load_clauses", 2, Effect::Exclusive, loadClauses},
     {"$add_clause", 2, Effect::Exclusive, addOneClause},
-    {"$expanding", 0, Effect::Ordered, isExpanding},
     {"$begin_load", 3, Effect::Exclusive, beginLoad},
     {"$end_load", 0, Effect::Exclusive, endLoad},
     {"$load_context", 4, Effect::Reads, loadContext},
     {"$set_load_module", 1, Effect::Exclusive, setLoadModule},
+    {"$load_dialect", 2, Effect::Reads, loadDialect},
+    {"$set_load_dialect", 1, Effect::Exclusive, setLoadDialect},
+    {"$module_dialect", 3, Effect::Reads, moduleDialect},
     {"$load_errors", 2, Effect::Ordered, countLoadErrors},
     {"$library_file", 2, Effect::Reads, findLibraryFile},
     {"$library_module", 1, Effect::Reads, isLibraryModule},

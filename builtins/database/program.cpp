@@ -59,8 +59,11 @@ bool declareParallel(Context& context, const Cell* arguments) {
   Sources& sources = context.prolog().sources();
   for (const PredicateName name : declaredNames(context, arguments[0])) {
     if (program.isInternal(name.module)) program.resolve(name.module, name.functor);
-    Predicate& slot = program.slot(name.module, name.functor);
+    Predicate& slot = program.slot(program.homeOf(name.module), name.functor);
     program.declareParallel(context, slot);
+    // A library's predicate is reached through the view, and may be another there.
+    if (name.module != slot.module)
+      program.declareParallel(context, program.slot(name.module, name.functor));
     Predicate& inner = sources.unwrapped(slot);
     if (&inner != &slot) program.declareParallel(context, inner);
     if (const Sources::Load* load = sources.current()) {
@@ -193,8 +196,7 @@ bool predicateProperties(Context& context, const Cell* arguments) {
   const auto addIf = [&](bool holds, std::string_view name) {
     if (holds) properties.push_back(context.atom(name));
   };
-  const bool system = predicate->reserved || predicate->module == "system"_atom ||
-                      predicate->module == "$builtin"_atom;
+  const bool system = predicate->reserved || predicate->builtIn;
   addIf(true, "defined");
   addIf(true, "visible");
   addIf(true, predicate->dynamic ? "dynamic" : "static");
@@ -202,10 +204,12 @@ bool predicateProperties(Context& context, const Cell* arguments) {
   addIf(system, "system");
   addIf(predicate->reserved, "iso");
   addIf(predicate->builtin != nullptr, "foreign");
+  addIf(predicate->builtin == nullptr, "interpreted");
+  addIf(predicate->lastResort != 0, "ssu");
   addIf(predicate->multifile, "multifile");
   addIf(predicate->discontiguous, "discontiguous");
   addIf(predicate->parallel, "parallel");
-  if (!system && predicate->module != head.module) {
+  if (!system && predicate->module != programOf(context).homeOf(head.module)) {
     properties.push_back(context.compound("imported_from", {Cell::atom(predicate->module)}));
   }
   if (!predicate->metaArguments.empty()) {

@@ -6,6 +6,8 @@
 
 #include "builtins/common/builtin.hpp"
 #include "builtins/common/prolog_system.hpp"
+#include "builtins/database/matching_rules.hpp"
+#include "builtins/io/io.hpp"
 #include "engine/terms/record.hpp"
 
 namespace orrery {
@@ -31,7 +33,19 @@ void Sources::begin(Context& context, Atom source, Atom file, Atom module) {
   // This load may take a predicate from the one around it, which must then claim it again.
   if (!loads_.empty()) loads_.back().target = nullptr;
   if (source == file) forget(context, source);
-  loads_.push_back({source, {file, 0}, module});
+  const bool isIncluded = source != file && !loads_.empty();
+  loads_.push_back(
+      {source, {file, 0}, module, isIncluded ? loads_.back().dialect : prolog_.settings.dialect});
+  setModule(prolog_.database().homeOf(module));
+}
+
+void Sources::end() {
+  loads_.pop_back();
+  prolog_.io().syntaxes.sourceModule = loads_.empty() ? "user"_atom : loads_.back().module;
+}
+
+void Sources::setModule(Atom module) {
+  prolog_.io().syntaxes.sourceModule = loads_.back().module = prolog_.atoms.pin(module);
 }
 
 void Sources::forget(Context& context, Atom source) {
@@ -83,14 +97,18 @@ void Sources::abolish(Context& context, Predicate& predicate) {
 
 Cell Sources::addClause(Context& context, Cell clause) {
   Load& load = loads_.back();
-  const Qualified whole = stripModule(context, clause, load.module);
+  Database& database = prolog_.database();
+  Qualified whole = stripModule(context, clause, load.module);
+  const bool matches = isMatchingRule(context, whole.term, load.dialect);
+  if (matches) whole.term = translateMatchingRule(context, whole.term);
   Qualified head = whole;
   Cell body = "true"_cell;
   if (context.hasFunctor(whole.term, ":-"_atom, 2)) {
     head = stripModule(context, context.argument(whole.term, 0), whole.module);
     body = convertToBody(context, context.argument(whole.term, 1));
     if (head.module != whole.module && body != "true"_cell) {
-      body = context.compound(":"_atom, {Cell::atom(whole.module), body});
+      body = context.compound(":"_atom,
+                              {Cell::atom(database.viewOf(whole.module, load.dialect)), body});
     }
   }
 
@@ -100,9 +118,12 @@ Cell Sources::addClause(Context& context, Cell clause) {
                          load.previous->module == name.module;
   const Cell warning = continues ? Cell{} : turnTo(context, load, name);
   if (load.target != nullptr) {
-    prolog_.database().addClause(context, *load.target, head.term, body, ClauseTable::End::Back,
-                                 load.place);
+    constexpr ClauseTable::End kEnd = ClauseTable::End::Back;
+    database.addClause(context, *load.target, head.term, body, load.dialect, kEnd, load.place);
     noteClause(*load.claims, load.target->clauses.generation());
+    if (matches && keepLastResortLast(context, *load.target, kEnd, load.place)) {
+      noteClause(*load.claims, load.target->clauses.generation());
+    }
   }
   return warning;
 }
@@ -186,7 +207,7 @@ void Sources::wrap(Context& context, Qualified head, Cell body, Atom inner) {
   Predicate& holder = database.define(context, name.module, Cell::functor(inner, outer.arity()));
   if (wrapped_.emplace(&outer, &holder).second) moveClauses(context, outer, holder);
   for (Clause* clause : outer.clauses.list()) database.erase(context, outer, *clause);
-  database.addClause(context, outer, head.term, convertToBody(context, body));
+  database.addClause(context, outer, head.term, convertToBody(context, body), outer.dialect);
   if (outer.parallel) database.declareParallel(context, holder);
   for (Load& load : loads_) load.target = nullptr;
 }
@@ -200,7 +221,7 @@ void Sources::moveClauses(Context& context, Predicate& outer, Predicate& holder)
     const std::vector<Cell> cells(loaded, loaded + arity + 1);
     const Cell head = context.compound(holder.functor.name(), std::span(cells).first(arity));
     prolog_.database().addClause(context, holder, head, context.deref(cells.back()),
-                                 ClauseTable::End::Back, clause->place);
+                                 clause->dialect, ClauseTable::End::Back, clause->place);
     reborn[clause->born] = holder.clauses.generation();
   }
   // Any other goes with its owner, whole.

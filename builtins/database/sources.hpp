@@ -25,6 +25,7 @@ class Sources {
     Atom source;  // what the clauses belong to: this file, or the one that includes it
     SourcePlace place;
     Atom module;
+    DialectId dialect;
     const Predicate* previous = nullptr;  // of the last clause
     Predicate* target = nullptr;          // where its clauses go; null to drop them
     Claims* claims = nullptr;             // on that predicate, if there is a target
@@ -41,7 +42,9 @@ class Sources {
 
   /// Removes what the source gave before, unless `file` is only included in it.
   void begin(Context& context, Atom source, Atom file, Atom module);
-  void end() { loads_.pop_back(); }
+  void end();
+  /// Of the current load.
+  void setModule(Atom module);
   /// Null outside any load.
   Load* current() { return loads_.empty() ? nullptr : &loads_.back(); }
 

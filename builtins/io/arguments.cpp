@@ -212,7 +212,9 @@ WriteOptions expectWriteOptions(Store& store, Cell list, bool& portray) {
       options.verbatim = option.flag();
     } else if (option.is("cycles")) {
       static_cast<void>(option.flag());
-    } else if (!option.is("module")) {
+    } else if (option.is("module")) {
+      if (option.value().isAtom()) options.module = option.value().asAtom();
+    } else {
       option.reject();
     }
   }
@@ -223,24 +225,24 @@ bool isTextSink(const Store& store, Cell term) {
   if (!term.isStructure()) return false;
   const Cell functor = store.functorOf(term);
   if (functor.name() == "codes"_atom || functor.name() == "chars"_atom) return functor.arity() <= 2;
-  return functor.arity() == 1 &&
-         (functor.name() == "atom"_atom || store.text(functor.name()) == "string");
+  return functor.arity() == 1 && (functor.name() == "atom"_atom || functor.name() == "string"_atom);
 }
 
-bool unifyTextSink(Store& store, Cell sink, std::string_view text) {
-  const Cell functor = store.functorOf(sink);
+bool unifyTextSink(Context& context, Cell sink, std::string_view text) {
+  const Cell functor = context.functorOf(sink);
   syntax::QuotedAs form = syntax::QuotedAs::Atom;
+  if (functor.name() == "string"_atom) form = stringFormOf(context);
   if (functor.name() == "codes"_atom) form = syntax::QuotedAs::Codes;
   if (functor.name() == "chars"_atom) form = syntax::QuotedAs::Chars;
   const Cell result =
-      textAs(store, text, form, functor.arity() == 2 ? store.argument(sink, 1) : kNil);
-  return store.unify(store.argument(sink, 0), result);
+      textAs(context, text, form, functor.arity() == 2 ? context.argument(sink, 1) : kNil);
+  return context.unify(context.argument(sink, 0), result);
 }
 
 std::string expectPath(Context& context, Cell term) {
   if (term.isVariable()) instantiationError(context);
   std::optional<std::string> path = textIn(context, term);
-  if (!path || term.isNumber() || path->find('\0') != std::string::npos) {
+  if (!path || context.isNumber(term) || path->find('\0') != std::string::npos) {
     domainError(context, "source_sink", term);
   }
   requireSystemAccess(context, term);

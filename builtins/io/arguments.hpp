@@ -154,7 +154,7 @@ WriteOptions expectWriteOptions(Store& store, Cell list, bool& portray);
 
 /// Checks a memory sink: atom(A), string(A), codes(Cs), codes(Cs, Tail), or the same for chars.
 bool isTextSink(const Store& store, Cell term);
-bool unifyTextSink(Store& store, Cell sink, std::string_view text);
+bool unifyTextSink(Context& context, Cell sink, std::string_view text);
 
 /// The name of a file, which the engine's options must allow the program to use. What is done
 /// with it may run ahead, if it only reads.

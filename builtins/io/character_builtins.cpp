@@ -104,7 +104,10 @@ bool readLine(Context& context, const Cell* arguments) {
     const std::optional<std::string> line = reading(context, open, [&](InputStream& input) {
       return input.getLine(readingGuard(context, open));
     });
-    return context.unify(arguments[1], line ? textAs(context, *line, form) : "end_of_file"_cell);
+    return context.unify(
+        arguments[1], line ? textAs(context, *line,
+                                    form == syntax::QuotedAs::String ? stringFormOf(context) : form)
+                           : "end_of_file"_cell);
   });
 }
 
@@ -151,7 +154,7 @@ constexpr Builtin kCharacterTable[] = {
     {"nl", 1, Effect::Output, newLine, "nl(+Stream): Ends the line."},
     {"read_line_to_codes", 2, Effect::Streams, readLine<syntax::QuotedAs::Codes>,
      "read_line_to_codes(+Stream, -Codes): Reads a line without its end, or end_of_file."},
-    {"read_line_to_string", 2, Effect::Streams, readLine<syntax::QuotedAs::Atom>,
+    {"read_line_to_string", 2, Effect::Streams, readLine<syntax::QuotedAs::String>,
      "read_line_to_string(+Stream, -Atom): Reads a line without its end, or end_of_file."},
 };
 

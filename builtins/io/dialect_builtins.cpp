@@ -1,5 +1,6 @@
 // Operators and character conversion (ISO 8.14.3 to 8.14.6).
 #include "builtins/io/arguments.hpp"
+#include "engine/program/database.hpp"
 #include "parser/characters.hpp"
 
 namespace orrery {
@@ -18,19 +19,42 @@ syntax::Specifier expectSpecifier(Store& store, Cell term) {
   return *specifier;
 }
 
-// There is one table for all modules.
-Cell withoutModule(const Store& store, Cell term) {
-  return store.hasFunctor(term, ":"_atom, 2) ? store.argument(term, 1) : term;
+/// The module whose operators are meant, which is `user` for the global ones, and the name.
+Qualified operatorSubject(Context& context, Cell term) {
+  Qualified subject{ioOf(context).syntaxes.sourceModule, term};
+  if (context.hasFunctor(term, ":"_atom, 2)) {
+    subject.term = context.argument(term, 1);
+    if (const Cell module = context.argument(term, 0); module.isAtom()) {
+      subject.module = context.prolog().database().homeOf(module.asAtom());
+    }
+  }
+  if (!context.traits().hasLocalOperators || subject.module == "system"_atom) {
+    subject.module = "user"_atom;
+  }
+  return subject;
 }
 
-void checkDefinable(Context& context, Cell name, syntax::Operator wanted) {
+void renewSyntaxOf(Context& context, Atom module) {
+  SyntaxTable& syntaxes = ioOf(context).syntaxes;
+  if (!syntaxes.hasOwn(module)) chargeSetting(context, 0, sizeof(syntax::Dialect) + kSettingBytes);
+  syntaxes.renew(context.atoms().pin(module));
+}
+
+/// '$renew_syntax'(+Module), when its file begins.
+bool renewSyntax(Context& context, const Cell* arguments) {
+  renewSyntaxOf(context, expectAtom(context, arguments[0]));
+  return true;
+}
+
+void checkDefinable(Context& context, const syntax::OperatorTable& table, Cell name,
+                    syntax::Operator wanted) {
   if (name == ","_cell) permissionError(context, "modify", "operator", name);
-  const syntax::OperatorRoles roles = ioOf(context).dialect.operators.find(context.text(name));
+  const syntax::OperatorRoles roles = table.find(context.text(name));
   const bool infix = isInfix(wanted.specifier);
   const bool badBar =
       name == "|"_cell && (!infix || (wanted && wanted.priority <= syntax::kCommaPriority));
-  const bool ambiguous =
-      wanted && ((infix && roles.postfix) || (isPostfix(wanted.specifier) && roles.infix));
+  const bool ambiguous = wanted && !notationOf(context).freeOperators &&
+                         ((infix && roles.postfix) || (isPostfix(wanted.specifier) && roles.infix));
   if (name == kNil || name == "{}"_cell || badBar || ambiguous) {
     permissionError(context, "create", "operator", name);
   }
@@ -38,7 +62,7 @@ void checkDefinable(Context& context, Cell name, syntax::Operator wanted) {
 
 bool defineOperators(Context& context, const Cell* arguments) {
   if (arguments[0].isVariable() || arguments[1].isVariable()) instantiationError(context);
-  const Cell subject = withoutModule(context, arguments[2]);
+  const auto [module, subject] = operatorSubject(context, arguments[2]);
   const std::vector<Cell> names =
       subject.isAtom() && subject != kNil ? std::vector{subject} : expectList(context, subject);
   for (const Cell name : names) {
@@ -50,13 +74,18 @@ bool defineOperators(Context& context, const Cell* arguments) {
   if (!isPriority(arguments[0])) domainError(context, "operator_priority", arguments[0]);
 
   const syntax::Operator wanted{static_cast<int>(priority), expectSpecifier(context, arguments[1])};
-  for (const Cell name : names) checkDefinable(context, name, wanted);
   context.needs(Effect::Exclusive);
-  syntax::OperatorTable& table = ioOf(context).dialect.operators;
+  SyntaxTable& syntaxes = ioOf(context).syntaxes;
+  if (module != "user"_atom && !syntaxes.hasOwn(module)) renewSyntaxOf(context, module);
+  syntax::Dialect& own = syntaxes.of(context.dialect(), module);
+  for (const Cell name : names) checkDefinable(context, own.operators, name, wanted);
   for (const Cell name : names) {
     const std::string_view text = context.text(name);
-    if (!table.hasEntry(text)) chargeSetting(context, 0, 4 * kSettingBytes + text.size());
-    table.define(text, wanted.priority, wanted.specifier);
+    if (!own.operators.hasEntry(text))
+      chargeSetting(context, 0, 8 * kSettingBytes + 2 * text.size());
+    for (syntax::Dialect& each : module == "user"_atom ? syntaxes.global() : std::span(&own, 1)) {
+      each.operators.define(text, wanted.priority, wanted.specifier);
+    }
   }
   return true;
 }
@@ -76,9 +105,17 @@ bool listOperators(Context& context, const Cell* arguments) {
       found.push_back(
           context.compound("op", {Cell::integer(definition.priority), specifier, name}));
     };
-    const syntax::OperatorTable& table = ioOf(context).dialect.operators;
-    if (const Cell name = withoutModule(context, arguments[2]); name.isVariable()) {
-      for (const auto& entry : table.entries()) add(context.atom(entry.name), entry.definition);
+    const auto [module, name] = operatorSubject(context, arguments[2]);
+    const syntax::OperatorTable& table =
+        ioOf(context).syntaxes.of(context.dialect(), module).operators;
+    if (name.isVariable()) {
+      for (const auto& entry : table.entries()) {
+        const Cell each = context.atom(entry.name);
+        add(name == arguments[2]
+                ? each
+                : context.compound(":"_atom, {context.argument(arguments[2], 0), each}),
+            entry.definition);
+      }
     } else {
       const syntax::OperatorRoles roles = table.find(context.text(expectAtom(context, name)));
       for (const auto& role : {roles.prefix, roles.infix, roles.postfix}) add(arguments[2], role);
@@ -98,7 +135,7 @@ bool setConversion(Context& context, const Cell* arguments) {
   const std::optional<char32_t> to = characterIn(context, arguments[1]);
   if (!from || !to) representationError(context, "character");
   context.needs(Effect::Exclusive);
-  auto& conversions = ioOf(context).dialect.conversions;
+  auto& conversions = readingSyntax(context).conversions;
   chargeSetting(context, conversions.count(*from) * kSettingBytes, from == to ? 0 : kSettingBytes);
   conversions[*from] = *to;
   if (from == to) conversions.erase(*from);
@@ -110,7 +147,7 @@ bool setConversion(Context& context, const Cell* arguments) {
 bool listConversions(Context& context, const Cell* arguments) {
   return onBehalfOf(context, "current_char_conversion", 2, [&] {
     constexpr char32_t kLatinCharacters = 256;
-    std::map<char32_t, char32_t> conversions = ioOf(context).dialect.conversions;
+    std::map<char32_t, char32_t> conversions = readingSyntax(context).conversions;
     for (const Cell term : {arguments[0], arguments[1]}) {
       if (term.isVariable()) continue;
       const std::optional<char32_t> code = characterIn(context, term);
@@ -132,6 +169,7 @@ bool listConversions(Context& context, const Cell* arguments) {
 constexpr Builtin kDialectTable[] = {
     {"op", 3, Effect::Exclusive, defineOperators,
      "op(+Priority, +Specifier, +Names): Defines operators; priority 0 removes them."},
+    {"$renew_syntax", 1, Effect::Exclusive, renewSyntax},
     {"$operators", 4, Effect::Reads, listOperators},
     {"char_conversion", 2, Effect::Exclusive, setConversion,
      "char_conversion(+From, +To): While the flag char_conversion is on, From is read as To."},

@@ -10,6 +10,8 @@
 #include "builtins/io/arguments.hpp"
 #include "builtins/io/columns.hpp"
 #include "engine/arithmetic/arithmetic.hpp"
+#include "engine/arithmetic/integers.hpp"
+#include "engine/arithmetic/rationals.hpp"
 #include "engine/program/database.hpp"
 #include "engine/terms/big_integer.hpp"
 #include "parser/characters.hpp"
@@ -150,7 +152,8 @@ class Formatter {
 
   void write(Cell term, const WriteOptions& options) {
     TextBuffer written;
-    appendWritten(context_, ioOf(context_).dialect.operators, term, options, written);
+    appendWritten(context_, ioOf(context_).syntaxes.of(context_.dialect(), options.module), term,
+                  options, written);
     output_.append(written.view());
   }
 
@@ -212,17 +215,20 @@ class Formatter {
   }
 
   void real(std::chars_format style) {
-    const Cell number = evaluate(context_, takeArgument());
+    const Cell number = evaluate(context_, takeArgument(), context_.dialect());
     const std::size_t decimals = count_.value_or(kDefaultDecimals);
     if (context_.isFloat(number)) {
       output_.append(floatDigits(context_.floatOf(number), style, decimals));
+    } else if (style == std::chars_format::fixed && context_.isFraction(number)) {
+      const Cell scale = integers::power(context_, Cell::integer(10), Cell::natural(decimals));
+      const Cell digits =
+          rationals::roundHalfAway(context_, rationals::multiply(context_, number, scale));
+      output_.append(withDecimalPoint(numberText(context_, digits), decimals, false));
     } else if (style == std::chars_format::fixed) {
       output_.append(numberText(context_, number));
       if (decimals > 0) output_.append(std::string(decimals, '0').insert(0, 1, '.'));
     } else {
-      const double nearest = nearestFloat(IntegerView(context_, number));
-      if (std::isinf(nearest)) evaluationError(context_, "float_overflow");
-      output_.append(floatDigits(nearest, style, decimals));
+      output_.append(floatDigits(rationals::toFloat(context_, number), style, decimals));
     }
   }
 

@@ -7,13 +7,13 @@
 //
 // Output builtins may run ahead on several threads at once, so they only build text and emit it.
 // Input builtins claim their stream, which means waiting for their turn unless the task opened it.
-// Whatever changes the dialect or the table discards all speculation first.
+// Whatever changes the syntax or the table discards all speculation first.
 #pragma once
 
 #include "builtins/common/prolog_system.hpp"
 #include "builtins/io/stream_table.hpp"
+#include "builtins/io/syntax_table.hpp"
 #include "builtins/io/term_text.hpp"
-#include "parser/dialect.hpp"
 #include "parser/reader.hpp"
 
 namespace orrery {
@@ -22,7 +22,7 @@ class Io {
  public:
   Io(Waiter waiter, Budget& storage) : streams(std::move(waiter), storage) {}
 
-  syntax::Dialect dialect;
+  SyntaxTable syntaxes;
   StreamTable streams;
 
   /// For loading, which only the task that is due does.
@@ -31,6 +31,13 @@ class Io {
 };
 
 inline Io& ioOf(const Context& context) { return context.prolog().io(); }
+/// The two for the builtin that is running.
+inline syntax::Dialect& readingSyntax(const Context& context) {
+  return ioOf(context).syntaxes.forReading(context.dialect());
+}
+inline syntax::Dialect& writingSyntax(const Context& context) {
+  return ioOf(context).syntaxes.of(context.dialect());
+}
 inline const Waiter& waiterOf(const Context& context) {
   return ioOf(context).streams.devices.waiter;
 }

@@ -9,7 +9,8 @@ enum class OnSyntaxError : std::uint8_t { Error, Fail, Quiet };
 // The options of read_term/3: some say how to read, and the others ask about what was read.
 class ReadOptions {
  public:
-  ReadOptions(Context& context, Cell list) : context_(context) {
+  ReadOptions(Context& context, Cell list) : context_(context), dialect_(&readingSyntax(context)) {
+    std::optional<syntax::QuotedAs> quotes;
     for (const Option& option : expectOptions(context, list, "read_option")) {
       if (option.is("variables") || option.is("variable_names") || option.is("singletons") ||
           option.is("line")) {
@@ -17,17 +18,18 @@ class ReadOptions {
       } else if (option.is("syntax_errors")) {
         onError_ = static_cast<OnSyntaxError>(option.oneOf({"error", "fail", "quiet"}));
       } else if (option.is("double_quotes")) {
-        changedDialect_ = ioOf(context).dialect;
-        changedDialect_->doubleQuotes =
-            static_cast<syntax::QuotedAs>(option.oneOf({"codes", "chars", "atom"}));
+        quotes = static_cast<syntax::QuotedAs>(option.oneOf({"codes", "chars", "atom", "string"}));
       } else if (!option.is("module")) {
         option.reject();
+      } else if (option.value().isAtom()) {
+        dialect_ = &ioOf(context).syntaxes.of(context.dialect(), option.value().asAtom());
       }
     }
+    if (quotes) changedDialect_.emplace(*dialect_).doubleQuotes = *quotes;
   }
 
   [[nodiscard]] const syntax::Dialect& dialect() const {
-    return changedDialect_ ? *changedDialect_ : ioOf(context_).dialect;
+    return changedDialect_ ? *changedDialect_ : *dialect_;
   }
   [[nodiscard]] bool raisesErrors() const { return onError_ == OnSyntaxError::Error; }
 
@@ -46,6 +48,7 @@ class ReadOptions {
 
  private:
   Context& context_;
+  const syntax::Dialect* dialect_;
   std::vector<Option> questions_;
   OnSyntaxError onError_ = OnSyntaxError::Error;
   std::optional<syntax::Dialect> changedDialect_;
@@ -107,7 +110,7 @@ bool readTermFromAtom(Context& context, const Cell* arguments) {
 }
 
 ParsedTerm parseTextArgument(Context& context, Cell text) {
-  return parseTerm(context, ioOf(context).dialect,
+  return parseTerm(context, readingSyntax(context),
                    text == kNil ? "[]" : requireText(context, text));
 }
 
@@ -121,14 +124,15 @@ bool termToAtom(Context& context, const Cell* arguments) {
   if (!arguments[1].isVariable()) {
     return context.unify(arguments[0], parseTextArgument(context, arguments[1]).term);
   }
-  const std::string text = termText(context, ioOf(context).dialect, arguments[0]);
+  const std::string text = termText(context, writingSyntax(context), arguments[0]);
   return context.unify(arguments[1], context.atom(text));
 }
 
 bool writeWith(Context& context, Cell name, Cell term, const WriteOptions& options) {
   OpenStream& open = expectOutput(context, name, Content::Text);
   TextBuffer text;
-  appendWritten(context, ioOf(context).dialect.operators, term, options, text);
+  appendWritten(context, ioOf(context).syntaxes.of(context.dialect(), options.module), term,
+                options, text);
   return emitTo(context, open, text.view());
 }
 

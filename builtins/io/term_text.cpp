@@ -5,17 +5,20 @@
 #include <cmath>
 #include <span>
 
+#include "builtins/io/syntax_table.hpp"
 #include "builtins/io/writer.hpp"
+#include "builtins/terms/dicts.hpp"
 #include "engine/program/term_keys.hpp"
 #include "engine/terms/big_integer.hpp"
 #include "engine/terms/errors.hpp"
+#include "engine/terms/strings.hpp"
 #include "parser/characters.hpp"
 #include "parser/reader.hpp"
 
 namespace orrery {
 namespace {
 
-std::string floatText(double value) {
+std::string floatText(double value, syntax::Notation notation) {
   if (std::isnan(value)) return "1.5NaN";
   if (std::isinf(value)) return value < 0 ? "-1.0Inf" : "1.0Inf";
 
@@ -31,7 +34,7 @@ std::string floatText(double value) {
   std::string text(digits.substr(0, exponent));
   if (text.find('.') == std::string::npos) text += ".0";
   if (!fixed) {
-    text += digits[exponent + 1] == '-' ? "e-" : "e";
+    text += digits[exponent + 1] == '-' ? "e-" : notation.moreNumbers ? "e+" : "e";
     text += digits.substr(digits.find_first_not_of("+-0", exponent + 1));
   }
   return text;
@@ -52,12 +55,27 @@ Cell TermBuilder::build(Store& store, const syntax::SyntaxTree& tree) {
 
 Cell TermBuilder::buildNode(Store& store, const syntax::SyntaxTree& tree,
                             const syntax::Node& node) {
+  const auto take = [this] {
+    const Cell last = finished_.back();
+    finished_.pop_back();
+    return last;
+  };
   Cell term{};
   switch (node.kind) {
     case syntax::NodeKind::Atom: return store.atom(tree.text(node.text));
     case syntax::NodeKind::Variable: return variables_[node.count];
     case syntax::NodeKind::Integer: return store.integer(node.integer);
     case syntax::NodeKind::Float: return store.floating(node.real);
+    case syntax::NodeKind::Rational: return rationalFromText(store, tree.text(node.text));
+    case syntax::NodeKind::String: return makeString(store, tree.text(node.text));
+    case syntax::NodeKind::Dict: {
+      std::vector<DictEntry> entries(node.count);
+      for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry) {
+        *entry = {take(), take()};
+      }
+      sortByKey(store, entries);
+      return makeDict(store, take(), entries);
+    }
     case syntax::NodeKind::Codes:
       return textAs(store, tree.text(node.text), syntax::QuotedAs::Codes);
     case syntax::NodeKind::Chars:
@@ -70,12 +88,12 @@ Cell TermBuilder::buildNode(Store& store, const syntax::SyntaxTree& tree,
     }
     case syntax::NodeKind::Compound:
       if (node.count > Cell::kMaxArity) representationError(store, "max_arity");
+      if (node.count == 0) return store.emptyCompound(store.atoms().intern(tree.text(node.text)));
       term = store.compound(store.atoms().intern(tree.text(node.text)),
                             std::span(finished_).last(node.count));
       break;
     case syntax::NodeKind::List: {
-      const Cell tail = finished_.back();
-      finished_.pop_back();
+      const Cell tail = take();
       term = store.list(std::span(finished_).last(node.count), tail);
       break;
     }
@@ -99,20 +117,24 @@ Cell TermBuilder::variableNames(Store& store, const syntax::SyntaxTree& tree,
 
 void raiseSyntaxError(Store& store, const syntax::SyntaxError& error, std::string_view source) {
   const Cell formal = store.compound("syntax_error", {store.atom(error.message)});
+  const std::string excerpt =
+      error.suitsAlternative
+          ? error.excerpt + "\n    This is SWI-Prolog's syntax, which `--dialect swi` reads."
+          : error.excerpt;
   const Cell position =
       store.compound("position", {store.atom(source), Cell::natural(error.line),
-                                  Cell::natural(error.column), store.atom(error.excerpt)});
+                                  Cell::natural(error.column), store.atom(excerpt)});
   throw PrologError{store.compound("error"_atom, {formal, position})};
 }
 
 void forEachClause(Store& store, std::string_view text, std::string_view source,
-                   const std::function<void(Cell)>& visit) {
-  const syntax::Dialect dialect;
+                   const std::function<void(Cell)>& visit, DialectId dialect) {
+  const syntax::Dialect rules = initialSyntaxOf(dialect);
   syntax::Reader reader;
   syntax::Cursor cursor;
   TermBuilder builder;
   for (const Offset top = store.H;; store.H = top) {
-    const syntax::Outcome outcome = reader.read(dialect, text, cursor);
+    const syntax::Outcome outcome = reader.read(rules, text, cursor);
     if (outcome == syntax::Outcome::EndOfFile) return;
     if (outcome == syntax::Outcome::Error) raiseSyntaxError(store, reader.error(), source);
     visit(builder.build(store, reader.tree()));
@@ -125,26 +147,28 @@ ParsedTerm parseTerm(Store& store, const syntax::Dialect& dialect, std::string_v
   if (!reader.readWhole(dialect, text)) raiseSyntaxError(store, reader.error(), "text");
   TermBuilder builder;
   const Cell term = builder.build(store, reader.tree());
-  return {term, builder.variableNames(store, reader.tree(), false)};
+  return {term, builder.variableNames(store, reader.tree(), false), reader.tree().hasDots};
 }
 
-std::optional<Cell> parseNumber(Store& store, std::string_view text) {
+std::optional<Cell> parseNumber(Store& store, std::string_view text, syntax::Notation notation) {
   std::int64_t plain = 0;
   const auto [end, problem] = std::from_chars(text.begin(), text.end(), plain);
   if (problem == std::errc{} && end == text.end()) return store.integer(plain);
 
   syntax::Reader reader;
-  if (!reader.readNumber(text)) return std::nullopt;
+  if (!reader.readNumber(text, notation)) return std::nullopt;
   return TermBuilder().build(store, reader.tree());
 }
 
-std::string numberText(const Store& store, Cell number) {
+std::string numberText(const Store& store, Cell number, syntax::Notation notation) {
   if (number.isSmallInteger()) return std::to_string(number.asInteger());
-  return store.isFloat(number) ? floatText(store.floatOf(number)) : integerText(store, number);
+  if (store.isFraction(number)) return fractionText(store, number);
+  return store.isFloat(number) ? floatText(store.floatOf(number), notation)
+                               : integerText(store, number);
 }
 
 std::string termText(Store& store, const syntax::Dialect& dialect, Cell term) {
-  return writeTerm(store, dialect.operators, term, kAsWriteq);
+  return writeTerm(store, dialect, term, kAsWriteq);
 }
 
 Cell characterAtom(const Store& store, char32_t code) {
@@ -156,9 +180,10 @@ Cell characterAtom(const Store& store, char32_t code) {
 
 Cell textAs(Store& store, std::string_view text, syntax::QuotedAs form, Cell tail) {
   if (form == syntax::QuotedAs::Atom) return store.atom(text);
+  if (form == syntax::QuotedAs::String) return makeString(store, text);
   if (text.empty()) return tail;
   // No character has less than a byte. The room that is left over is given back.
-  const Offset start = store.allocate(2 * text.size());
+  const Offset start = allocateKeeping(store, 2 * text.size(), text);
   const Tag tag = form == syntax::QuotedAs::Codes ? Tag::Integer : Tag::Atom;
   Cell* pair = &store.at(start);
   Cell next = Cell::pointer(Tag::List, store.H = start);
@@ -197,9 +222,10 @@ bool appendShortSpelling(const Store& store, Cell list, Tag tag, TextBuffer& tex
   return list == kNil;
 }
 
-std::optional<std::string> textIn(Store& store, Cell term) {
+std::optional<std::string> textIn(Store& store, Cell term, syntax::Notation notation) {
   if (term.isAtom() && term != kNil) return std::string(store.text(term));
-  if (term.isNumber()) return numberText(store, term);
+  if (store.isString(term)) return std::string(stringText(store, term));
+  if (store.isNumber(term)) return numberText(store, term, notation);
   if (store.skipList(term).tail != kNil) return std::nullopt;
   std::string text;
   for (; term != kNil; term = store.argument(term, 1)) {
@@ -223,8 +249,11 @@ std::string requireText(Store& store, Cell term) {
 
 std::string_view requireText(Store& store, Cell term, TextBuffer& buffer) {
   if (term.isAtom() && term != kNil) return store.text(term);
-  if (!appendShortSpelling(store, term, Tag::Integer, buffer))
+  if (store.isString(term)) {
+    buffer.append(stringText(store, term));
+  } else if (!appendShortSpelling(store, term, Tag::Integer, buffer)) {
     buffer.append(requireText(store, term));
+  }
   return buffer.view();
 }
 

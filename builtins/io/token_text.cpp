@@ -26,15 +26,17 @@ bool needsQuotes(std::string_view name) {
   }
 }
 
-void appendEscaped(TextBuffer& text, char32_t code) {
-  if (code == '\'' || code == '\\') {
-    text.appendCharacter(code);
+void appendEscaped(TextBuffer& text, char32_t code, char quote, syntax::Notation notation) {
+  if (code == static_cast<char32_t>(quote) || code == '\\') {
+    text.appendCharacter(notation.freeQuotes ? '\\' : code);
     text.appendCharacter(code);
   } else if (code == ' ' || syntax::isPrintable(code)) {
     text.appendCharacter(code);
   } else if (code >= '\a' && code <= '\r') {
     text.append('\\');
     text.append(std::string_view("abtnvfr")[code - '\a']);
+  } else if (notation.freeQuotes) {
+    text.append(formatted("\\x{:X}\\", std::uint32_t{code}));
   } else if (code < 0x80) {
     text.append(formatted("\\{:o}\\", std::uint32_t{code}));
   } else {
@@ -57,10 +59,13 @@ void TokenText::separateIfJoined(char32_t next) {
 }
 
 void TokenText::quotedAtom(std::string_view name) {
-  if (!needsQuotes(name)) return token(name);
-  token("'");
-  while (!name.empty()) appendEscaped(text_, syntax::takeCharacter(name));
-  text_.append('\'');
+  needsQuotes(name) ? inQuotes(name, '\'') : token(name);
+}
+
+void TokenText::inQuotes(std::string_view text, char quote) {
+  token({&quote, 1});
+  while (!text.empty()) appendEscaped(text_, syntax::takeCharacter(text), quote, notation_);
+  text_.append(quote);
 }
 
 }  // namespace orrery

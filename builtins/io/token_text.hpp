@@ -4,13 +4,15 @@
 #include <string_view>
 
 #include "builtins/common/text_buffer.hpp"
+#include "parser/dialect.hpp"
 
 namespace orrery {
 
 class TokenText {
  public:
   /// It appends to the buffer, and takes no notice of what is there.
-  explicit TokenText(TextBuffer& text) : text_(text), start_(text.size()) {}
+  TokenText(TextBuffer& text, syntax::Notation notation)
+      : text_(text), start_(text.size()), notation_(notation) {}
 
   void token(std::string_view token) {
     if (token.empty()) return;
@@ -24,6 +26,7 @@ class TokenText {
   /// Continues the last token.
   void digits(std::int64_t value) { text_.appendInteger(value); }
   void atom(std::string_view name, bool quoted) { quoted ? quotedAtom(name) : token(name); }
+  void string(std::string_view text, bool quoted) { quoted ? inQuotes(text, '"') : token(text); }
 
   /// Needs no space before it.
   void punctuation(std::string_view marks) {
@@ -38,6 +41,10 @@ class TokenText {
   /// A parenthesis that came next would make the operator a functor, so it gets a space.
   void notePrefixOperator() { afterPrefixOperator_ = true; }
 
+  /// Whether a space was put at this place.
+  [[nodiscard]] bool hasSpaceAt(std::size_t place) const {
+    return place < size() && text_.view()[place] == ' ';
+  }
   [[nodiscard]] std::size_t size() const { return text_.size(); }
   void clear() {
     text_.truncate(start_);
@@ -46,6 +53,7 @@ class TokenText {
 
  private:
   void quotedAtom(std::string_view name);
+  void inQuotes(std::string_view text, char quote);
   void separateFrom(char32_t next) {
     const char last = text_.size() == start_ ? ',' : text_.view().back();
     if (afterPrefixOperator_ || (last != ',' && last != '(' && last != '[')) separateIfJoined(next);
@@ -54,6 +62,7 @@ class TokenText {
 
   TextBuffer& text_;
   std::size_t start_;
+  syntax::Notation notation_;
   bool afterPrefixOperator_ = false;
 };
 

@@ -7,7 +7,10 @@
 #include "builtins/io/term_text.hpp"
 #include "builtins/io/token_text.hpp"
 #include "builtins/terms/cycles.hpp"
+#include "builtins/terms/dicts.hpp"
+#include "engine/terms/numbers.hpp"
 #include "engine/terms/small_stack.hpp"
+#include "engine/terms/strings.hpp"
 #include "parser/characters.hpp"
 
 namespace orrery {
@@ -21,12 +24,27 @@ using syntax::Operator;
 constexpr std::size_t kStepsBeforeCycleSearch = 4096;
 constexpr std::int64_t kLetters = 26;
 
+bool isVariableName(std::string_view name) {
+  if (name.empty() ||
+      syntax::classify(syntax::firstCharacter(name).code) != syntax::CharacterClass::Capital) {
+    return false;
+  }
+  while (!name.empty() && syntax::isAlphanumeric(syntax::firstCharacter(name).code)) {
+    syntax::takeCharacter(name);
+  }
+  return name.empty();
+}
+
 // What remains to be written is a stack of steps, the next one on top.
 class Writer {
  public:
-  Writer(const Store& store, const syntax::OperatorTable& operators, const WriteOptions& options,
+  Writer(const Store& store, const syntax::Dialect& dialect, const WriteOptions& options,
          TextBuffer& text)
-      : store_(store), operators_(operators), options_(options), text_(text) {
+      : store_(store),
+        operators_(dialect.operators),
+        notation_(dialect.notation),
+        options_(options),
+        text_(text, notation_) {
     for (Cell rest = options.variableNames; rest.isList(); rest = store.argument(rest, 1)) {
       const Cell pair = store.argument(rest, 0);
       const Cell variable = store.argument(pair, 1);
@@ -47,7 +65,7 @@ class Writer {
   }
 
  private:
-  enum class Action : std::uint8_t { Term, Operand, Arguments, ListRest, Operator, Close };
+  enum class Action : std::uint8_t { Term, Operand, Arguments, Entries, ListRest, Operator, Close };
 
   struct Step {
     Action action;
@@ -84,6 +102,7 @@ class Writer {
         case Action::Term:
         case Action::Operand: writeTerm(store_.deref(term), priority, depth, action); break;
         case Action::Arguments: writeArguments(term, index, depth); break;
+        case Action::Entries: writeEntry(term, index, depth); break;
         case Action::ListRest: writeListRest(term, depth); break;
         case Action::Operator: writeOperator(term); break;
         case Action::Close: text_.punctuation(closer); break;
@@ -151,8 +170,12 @@ class Writer {
     } else if (term.isVariable()) {
       text_.token("_");
       text_.digits(static_cast<std::int64_t>(term.offset() / sizeof(Cell)));
+    } else if (store_.isString(term)) {
+      text_.string(stringText(store_, term), options_.quoted);
+    } else if (store_.isNumber(term)) {
+      text_.token(numberText(store_, term, notation_));
     } else {
-      text_.token(numberText(store_, term));
+      text_.token("<continuation>");
     }
   }
 
@@ -160,21 +183,56 @@ class Writer {
     const Cell functor = store_.functorOf(term);
     if (functor.arity() == 1 && writeStandIn(functor.name(), store_.argument(term, 0))) return;
 
-    if (term.isList() && !options_.ignoreOperators) {
+    if (term.isList() && (!options_.ignoreOperators || notation_.freeOperators)) {
       bracket("[", ']');
       writeElement(term, depth);
     } else if (functor == Cell::functor("{}"_atom, 1) && !options_.ignoreOperators) {
       bracket("{", '}');
       pushTerm(store_.argument(term, 0), kMaxPriority, depth + 1);
+    } else if (isDict(store_, term) && !store_.argument(term, 0).isCompound()) {
+      writeLeaf(store_.argument(term, 0), depth, Action::Term);
+      text_.punctuation('{');
+      pushCloser('}');
+      writeEntry(term, 0, depth + 1);
     } else if (const Operator main = operatorOf(term)) {
       if (main.priority > priority) bracket("(", ')');
       writeOperation(term, main, depth + 1);
     } else {
-      text_.atom(store_.text(functor.name()), options_.quoted);
+      text_.atom(nameOfFunctor(functor), options_.quoted);
       text_.punctuation('(');
       pushCloser(')');
       writeArguments(term, 0, depth + 1);
     }
+  }
+
+  std::string_view nameOfFunctor(Cell functor) const {
+    const bool isDot = notation_.dicts && functor == Cell::functor("$dot"_atom, 2);
+    return isDot ? "." : store_.text(functor.name());
+  }
+
+  void writeEntry(Cell dict, std::uint32_t index, std::size_t depth) {
+    const std::span<const DictEntry> entries = entriesOf(store_, dict);
+    if (index == entries.size()) return;
+    if (index > 0) writeComma();
+    steps_.push({Action::Entries, 0, 0, index + 1, depth, dict});
+    const Cell key = store_.deref(entries[index].key);
+    writeLeaf(key.isCompound() ? kNil : key, 0, Action::Term);
+    text_.token(":");
+    text_.notePrefixOperator();
+    pushTerm(entries[index].value, kArgumentPriority, depth);
+  }
+
+  /// '$VAR'('Name') and '$VAR'(-1).
+  bool writeOtherVariable(Cell argument) {
+    if (argument.isSmallInteger()) {
+      text_.token("S_");
+      text_.digits(-argument.asInteger());
+      return true;
+    }
+    const std::string_view name = argument.isAtom() ? store_.text(argument) : "";
+    if (!isVariableName(name)) return false;
+    text_.token(name);
+    return true;
   }
 
   bool writeStandIn(Atom name, Cell argument) {
@@ -185,6 +243,9 @@ class Writer {
       if (number >= kLetters) variable += std::to_string(number / kLetters);
       text_.token(variable);
       return true;
+    }
+    if (options_.numberVariables && name == "$VAR"_atom && notation_.freeOperators) {
+      return writeOtherVariable(argument);
     }
     if (options_.verbatim && argument.isAtom() && store_.text(name) == "$verbatim") {
       text_.token(store_.text(argument));
@@ -233,8 +294,8 @@ class Writer {
   Operator operatorOf(Cell term) const {
     if (!term.isStructure() || options_.ignoreOperators) return {};
     const Cell functor = store_.functorOf(term);
-    if (functor.arity() > 2) return {};
-    const syntax::OperatorRoles roles = operators_.find(store_.text(functor.name()));
+    if (functor.arity() != 1 && functor.arity() != 2) return {};
+    const syntax::OperatorRoles roles = operators_.find(nameOfFunctor(functor));
     if (functor.arity() == 2) return roles.infix;
     return roles.postfix ? roles.postfix : roles.prefix;
   }
@@ -245,7 +306,10 @@ class Writer {
       const Atom name = store_.functorOf(term).name();
       text_.atom(store_.text(name), options_.quoted);
       text_.notePrefixOperator();
-      if (name == "-"_atom && mayReadAsNegative(first)) {
+      if (name == "-"_atom && notation_.freeOperators) {
+        if (startsWithDigit(first, main.rightPriority())) text_.punctuation(' ');
+        pushTerm(first, main.rightPriority(), depth, Action::Operand);
+      } else if (name == "-"_atom && mayReadAsNegative(first)) {
         bracket("(", ')');
         pushTerm(first, kMaxPriority, depth);
       } else {
@@ -266,19 +330,33 @@ class Writer {
 
   // `- 1` is a number, and `- 1^2` starts with one.
   bool mayReadAsNegative(Cell operand) const {
-    if (operand.isSmallInteger()) return operand.asInteger() >= 0;
-    if (store_.isFloat(operand)) return !std::signbit(store_.floatOf(operand));
-    if (operand.isBox()) return store_.cells(operand)->boxKind() == BoxKind::PositiveInteger;
     const Operator inner = operatorOf(operand);
-    return inner && !isPrefix(inner.specifier);
+    return inner ? !isPrefix(inner.specifier) : startsWithDigit(operand, 0);
+  }
+
+  bool startsWithDigit(Cell term, int priority) const {
+    // Only a cycle has more operators down its left side than the heap has cells.
+    for (Offset left = store_.H; left != 0 && term.isStructure(); left -= sizeof(Cell)) {
+      const Operator inner = operatorOf(term);
+      if (!inner || isPrefix(inner.specifier) || inner.priority > priority) return false;
+      priority = inner.leftPriority();
+      term = store_.argument(term, 0);
+    }
+    if (store_.isFloat(term)) return !std::signbit(store_.floatOf(term));
+    return store_.isNumber(term) && compareNumbers(store_, term, Cell::integer(0)) >= 0;
   }
 
   void writeOperator(Cell functor) {
-    const std::string_view name = store_.text(functor.name());
+    const std::string_view name = nameOfFunctor(functor);
     if (name == ",") {
       writeComma();
     } else if (name == "|") {
-      text_.punctuation(" | ");
+      text_.punctuation(notation_.freeOperators ? "|" : " | ");
+    } else if (notation_.freeOperators) {
+      // It has a space on both sides, if it needs one on the left.
+      const std::size_t start = text_.size();
+      text_.atom(name, options_.quoted && name != ".");
+      if (functor.arity() == 2 && text_.hasSpaceAt(start)) text_.punctuation(' ');
     } else {
       text_.atom(name, options_.quoted);
       const bool isWord = !name.empty() && syntax::isAlphanumeric(syntax::lastCharacter(name));
@@ -288,6 +366,7 @@ class Writer {
 
   const Store& store_;
   const syntax::OperatorTable& operators_;
+  syntax::Notation notation_;
   const WriteOptions& options_;
   SmallStack<Step> steps_;
   TokenText text_;
@@ -296,20 +375,21 @@ class Writer {
 
 }  // namespace
 
-void appendWritten(const Store& store, const syntax::OperatorTable& operators, Cell term,
+void appendWritten(const Store& store, const syntax::Dialect& dialect, Cell term,
                    const WriteOptions& options, TextBuffer& text) {
   term = store.deref(term);
   if (!options.fullStop && !options.newline) {
-    if (term.isNumber()) return appendNumber(store, term, text);
+    if (store.isNumber(term)) return appendNumber(store, term, dialect.notation, text);
+    if (store.isString(term) && !options.quoted) return text.append(stringText(store, term));
     if (term.isAtom() && !options.quoted) return text.append(store.text(term));
   }
-  Writer(store, operators, options, text).write(term);
+  Writer(store, dialect, options, text).write(term);
 }
 
-std::string writeTerm(const Store& store, const syntax::OperatorTable& operators, Cell term,
+std::string writeTerm(const Store& store, const syntax::Dialect& dialect, Cell term,
                       const WriteOptions& options) {
   TextBuffer text;
-  appendWritten(store, operators, term, options, text);
+  appendWritten(store, dialect, term, options, text);
   return std::string(text.view());
 }
 

@@ -10,7 +10,7 @@
 
 #include "builtins/common/text_buffer.hpp"
 #include "engine/terms/store.hpp"
-#include "parser/operators.hpp"
+#include "parser/dialect.hpp"
 
 namespace orrery {
 
@@ -30,15 +30,17 @@ struct WriteOptions {
   std::size_t maxDepth = 0;
   /// A proper list of Atom=Term. The first name of each variable is used.
   Cell variableNames = kNil;
+  /// Whose operators are used, if the dialect has local ones.
+  Atom module = "user"_atom;
 };
 
 inline constexpr WriteOptions kAsWrite{.numberVariables = true};
 inline constexpr WriteOptions kAsWriteq{.quoted = true, .numberVariables = true};
 inline constexpr WriteOptions kAsCanonical{.quoted = true, .ignoreOperators = true};
 
-void appendWritten(const Store& store, const syntax::OperatorTable& operators, Cell term,
+void appendWritten(const Store& store, const syntax::Dialect& dialect, Cell term,
                    const WriteOptions& options, TextBuffer& text);
-std::string writeTerm(const Store& store, const syntax::OperatorTable& operators, Cell term,
+std::string writeTerm(const Store& store, const syntax::Dialect& dialect, Cell term,
                       const WriteOptions& options);
 
 /// The longest text that a program may build. It is copied as it grows, and again on its way out.

@@ -9,6 +9,7 @@
 #include "builtins/common/on_behalf.hpp"
 #include "builtins/io/io.hpp"
 #include "builtins/terms/variables.hpp"
+#include "engine/program/database.hpp"
 
 namespace orrery {
 namespace {
@@ -25,13 +26,13 @@ template <auto field, const auto& names>
 constexpr Flag choiceFlag(std::string_view name) {
   return {name,
           [](Context& context) {
-            return context.atom(names[static_cast<std::size_t>(field(context.prolog()))]);
+            return context.atom(names[static_cast<std::size_t>(field(context))]);
           },
           [](Context& context, Cell value) {
             if (!value.isAtom()) return false;
             const auto found = std::ranges::find(names, context.text(value));
             if (found == std::end(names)) return false;
-            auto& setting = field(context.prolog());
+            auto& setting = field(context);
             setting = static_cast<std::remove_reference_t<decltype(setting)>>(found - names);
             return true;
           }};
@@ -39,12 +40,12 @@ constexpr Flag choiceFlag(std::string_view name) {
 
 template <auto field, std::int64_t least, std::int64_t most>
 constexpr Flag rangeFlag(std::string_view name) {
-  return {name, [](Context& context) { return Cell::integer(field(context.prolog())); },
+  return {name, [](Context& context) { return Cell::integer(field(context)); },
           [](Context& context, Cell value) {
             if (!value.isSmallInteger() || value.asInteger() < least || value.asInteger() > most) {
               return false;
             }
-            field(context.prolog()) = value.asInteger();
+            field(context) = value.asInteger();
             return true;
           }};
 }
@@ -57,18 +58,20 @@ Cell fixedInteger(Context& context) {
 Cell alwaysFalse(Context&) { return "false"_cell; }
 
 constexpr std::string_view kOffOn[] = {"off", "on"};
-constexpr std::string_view kQuotedAsNames[] = {"codes", "chars", "atom"};
+constexpr std::string_view kQuotedAsNames[] = {"codes", "chars", "atom", "string"};
 constexpr std::string_view kOnUnknownNames[] = {"error", "fail", "warning"};
+constexpr std::string_view kOccursCheckNames[] = {"false", "true", "error"};
 constexpr std::string_view kSharingNames[] = {"declared", "all", "none"};
 
-auto& charConversionOf(PrologSystem& prolog) { return prolog.io().dialect.convertCharacters; }
-auto& doubleQuotesOf(PrologSystem& prolog) { return prolog.io().dialect.doubleQuotes; }
-auto& backQuotesOf(PrologSystem& prolog) { return prolog.io().dialect.backQuotes; }
-auto& debugOf(PrologSystem& prolog) { return prolog.flags().debug; }
-auto& answerSizeOf(PrologSystem& prolog) { return prolog.flags().answerSize; }
-auto& onUnknownOf(PrologSystem& prolog) { return prolog.settings.onUnknown; }
-auto& workersOf(PrologSystem& prolog) { return prolog.settings.workers; }
-auto& sharingOf(PrologSystem& prolog) { return prolog.settings.sharing; }
+auto& charConversionOf(Context& context) { return readingSyntax(context).convertCharacters; }
+auto& doubleQuotesOf(Context& context) { return readingSyntax(context).doubleQuotes; }
+auto& backQuotesOf(Context& context) { return readingSyntax(context).backQuotes; }
+auto& debugOf(Context& context) { return context.prolog().flags().debug; }
+auto& answerSizeOf(Context& context) { return context.prolog().flags().answerSize; }
+auto& onUnknownOf(Context& context) { return context.prolog().settings.onUnknown; }
+auto& occursCheckOf(Context& context) { return context.prolog().settings.occursCheck; }
+auto& workersOf(Context& context) { return context.prolog().settings.workers; }
+auto& sharingOf(Context& context) { return context.prolog().settings.sharing; }
 
 Cell programArguments(Context& context) {
   std::vector<Cell> atoms;
@@ -105,7 +108,7 @@ constexpr Flag kFlags[] = {
      }},
     {"max_tagged_integer", fixedInteger<Cell::kMaxInteger>},
     {"min_tagged_integer", fixedInteger<Cell::kMinInteger>},
-    {"occurs_check", alwaysFalse},
+    choiceFlag<occursCheckOf, kOccursCheckNames>("occurs_check"),
     {"argv", programArguments},
     {"dialect", [](Context& context) { return context.atom("orrery"); }},
     {"version", fixedInteger<10000 * ORRERY_VERSION_MAJOR + 100 * ORRERY_VERSION_MINOR +
@@ -186,6 +189,7 @@ bool setFlag(Context& context, const Cell* arguments) {
   const Cell value = arguments[1];
   if (value.isVariable()) instantiationError(context);
   context.needs(Effect::Exclusive);
+  if (name == "occurs_check"_cell) context.prolog().database().prepareOccursCheck(context);
   if (const Flag* const flag = findBuiltInFlag(context.text(expectAtom(context, name)))) {
     if (flag->set == nullptr) permissionError(context, "modify", "flag", name);
     if (!flag->set(context, value)) flagValueError(context, name, value);
@@ -247,7 +251,30 @@ bool createFlag(Context& context, const Cell* arguments) {
   return true;
 }
 
+/// '$module_unknown'(+Module, ?Value) reads the flag unknown of one module, or sets it.
+bool moduleUnknown(Context& context, const Cell* arguments) {
+  Database& database = context.prolog().database();
+  const Atom module = database.homeOf(expectAtom(context, arguments[0]));
+  if (arguments[1].isVariable()) {
+    const auto action = static_cast<std::size_t>(database.onUnknownIn(module));
+    return context.unify(arguments[1], context.atom(kOnUnknownNames[action]));
+  }
+  const auto* found =
+      std::ranges::find(kOnUnknownNames, context.text(expectAtom(context, arguments[1])));
+  if (found == std::end(kOnUnknownNames)) domainError(context, "unknown", arguments[1]);
+  database.setOnUnknown(context, module, static_cast<OnUnknown>(found - kOnUnknownNames));
+  return true;
+}
+
+/// '$is_flag'(+Name)
+bool isFlag(Context& context, const Cell* arguments) {
+  const std::string_view name = context.text(expectAtom(context, arguments[0]));
+  return findBuiltInFlag(name) != nullptr || context.prolog().flags().created.contains(name);
+}
+
 constexpr Builtin kFlagBuiltins[] = {
+    {"$module_unknown", 2, Effect::Ordered, moduleUnknown},
+    {"$is_flag", 1, Effect::Reads, isFlag},
     {"$current_prolog_flag", 2, Effect::Reads, onBehalf<currentFlag, 2>},
     {"$flag_names", 1, Effect::Reads, flagNames},
     {"set_prolog_flag", 2, Effect::Exclusive, setFlag,

@@ -1,5 +1,6 @@
 #include "builtins/common/prolog_system.hpp"
 
+#include "builtins/control/engines.hpp"
 #include "builtins/database/library.hpp"
 #include "builtins/database/sources.hpp"
 #include "builtins/io/io.hpp"
@@ -14,6 +15,9 @@ namespace orrery {
   TABLE("solutions", solutionBuiltins)     \
   TABLE("thread", concurrentBuiltins)      \
   TABLE("program", clauseBuiltins)         \
+  TABLE("program", referenceBuiltins)      \
+  TABLE("engines", engineBuiltins)         \
+  TABLE("dicts", dictBuiltins)             \
   TABLE("globals", globalBuiltins)         \
   TABLE("inspection", inspectionBuiltins)  \
   TABLE("types", typeTestBuiltins)         \
@@ -38,8 +42,16 @@ namespace orrery {
   TABLE("grammars", grammarBuiltins)       \
   TABLE("loading", loadingBuiltins)
 
+// Those that take their places in the dialect of SWI-Prolog, or that only it has.
+#define ORRERY_SWI_TABLES(TABLE)  \
+  TABLE("", swiStructureBuiltins) \
+  TABLE("", swiTextBuiltins)      \
+  TABLE("", swiSubTextBuiltins)   \
+  TABLE("", swiClauseBuiltins)
+
 #define ORRERY_DECLARE_TABLE(section, table) BuiltinTable table();
 ORRERY_BUILTIN_TABLES(ORRERY_DECLARE_TABLE)
+ORRERY_SWI_TABLES(ORRERY_DECLARE_TABLE)
 
 namespace {
 
@@ -47,7 +59,8 @@ constexpr std::size_t kSmallTreeBytes = std::size_t{1} << 20;
 
 std::vector<Library::Section> builtinSections() {
 #define ORRERY_SECTION(section, table) {section, table()},
-  return {ORRERY_BUILTIN_TABLES(ORRERY_SECTION)};
+#define ORRERY_SWI_SECTION(section, table) {section, table(), DialectId::Swi},
+  return {ORRERY_BUILTIN_TABLES(ORRERY_SECTION) ORRERY_SWI_TABLES(ORRERY_SWI_SECTION)};
 }
 
 }  // namespace
@@ -58,11 +71,15 @@ PrologSystem::PrologSystem(const Settings& settings, PrologOptions options)
       flags_(std::make_unique<Flags>()),
       io_(std::make_unique<Io>(Waiter([this] { return isSearchStopping(*this); }), storage)),
       library_(std::make_unique<Library>(*this, builtinSections())),
-      sources_(std::make_unique<Sources>(*this)) {
+      sources_(std::make_unique<Sources>(*this)),
+      engines_(std::make_unique<Engines>()) {
   prolog = this;
-  io_->dialect.mostTreeBytes = std::max(settings.memoryLimit / 2, kSmallTreeBytes);
+  io_->syntaxes.limitTrees(std::max(settings.memoryLimit / 2, kSmallTreeBytes));
 }
 
-PrologSystem::~PrologSystem() = default;
+// One at a time, since a cleanup handler may open or close others.
+PrologSystem::~PrologSystem() {
+  while (!engines_->open.empty()) engines_->open.extract(engines_->open.begin());
+}
 
 }  // namespace orrery

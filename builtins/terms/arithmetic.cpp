@@ -5,6 +5,7 @@
 
 #include "builtins/common/builtin.hpp"
 #include "builtins/common/prolog_system.hpp"
+#include "engine/arithmetic/evaluables.hpp"
 #include "engine/arithmetic/integers.hpp"
 #include "engine/process/clocks.hpp"
 #include "engine/terms/numbers.hpp"
@@ -13,13 +14,13 @@ namespace orrery {
 namespace {
 
 bool evaluateInto(Context& context, const Cell* arguments) {
-  return context.unify(arguments[0], evaluate(context, arguments[1]));
+  return context.unify(arguments[0], evaluate(context, arguments[1], context.dialect()));
 }
 
 template <class Relation>
 bool testValues(Context& context, const Cell* arguments) {
-  const Cell left = evaluate(context, arguments[0]);
-  const Cell right = evaluate(context, arguments[1]);
+  const Cell left = evaluate(context, arguments[0], context.dialect());
+  const Cell right = evaluate(context, arguments[1], context.dialect());
   return Relation()(compareNumbers(context, left, right), 0);
 }
 
@@ -40,7 +41,7 @@ bool successor(Context& context, const Cell* arguments) {
 bool plus(Context& context, const Cell* arguments) {
   const auto solve = [&](int unknown, int first, Atom operation, int second) {
     for (const Cell given : {arguments[first], arguments[second]}) {
-      if (!given.isNumber()) expectInteger(context, given);
+      if (!context.isNumber(given)) expectInteger(context, given);
     }
     const Evaluable& function = *findEvaluable(context.atoms(), Cell::functor(operation, 2));
     return context.unify(arguments[unknown],
@@ -67,7 +68,18 @@ bool setRandom(Context& context, const Cell* arguments) {
   return true;
 }
 
+/// '$evaluables'(-Indicators)
+bool listEvaluables(Context& context, const Cell* arguments) {
+  std::vector<Cell> indicators;
+  for (const Evaluable& row : standardEvaluables()) {
+    indicators.push_back(
+        context.indicator(Cell::functor(context.atoms().intern(row.name), row.arity)));
+  }
+  return context.unify(arguments[0], context.list(indicators));
+}
+
 constexpr Builtin kArithmeticBuiltins[] = {
+    {"$evaluables", 1, Effect::Pure, listEvaluables},
     {"is", 2, Effect::Pure, evaluateInto, "is(?Value, +Expression): Evaluates Expression."},
     {"=:=", 2, Effect::Pure, testValues<std::equal_to<>>,
      "=:=(+Left, +Right): The expressions have equal values."},

@@ -9,10 +9,6 @@
 namespace orrery {
 namespace {
 
-bool unifyArguments(Context& context, const Cell* arguments) {
-  return context.unify(arguments[0], arguments[1]);
-}
-
 struct Binding {
   Cell variable, value;
 };
@@ -41,7 +37,29 @@ bool unifiesFinitely(Store& store, Cell left, Cell right) {
 }
 
 bool unifyWithOccursCheck(Context& context, const Cell* arguments) {
-  return unifiesFinitely(context, arguments[0], arguments[1]) && unifyArguments(context, arguments);
+  return unifiesFinitely(context, arguments[0], arguments[1]) &&
+         context.unify(arguments[0], arguments[1]);
+}
+
+[[gnu::noinline]] bool unifyOrRaiseOccurrence(Context& context, const Cell* arguments) {
+  if (unifyWithOccursCheck(context, arguments)) return true;
+  std::vector<Binding> unifier;
+  if (!findUnifier(context, arguments[0], arguments[1], unifier)) return false;
+  const auto isCyclic = [&](Binding each) {
+    return !unifiesFinitely(context, each.variable, each.value);
+  };
+  const auto found = std::ranges::find_if(unifier, isCyclic);
+  const auto [variable, value] = found != unifier.end() ? *found : unifier.back();
+  throwError(context, context.compound("occurs_check"_atom, {variable, value}));
+}
+
+bool unifyArguments(Context& context, const Cell* arguments) {
+  switch (context.shared().settings.occursCheck) {
+    case OccursCheck::Fail: return unifyWithOccursCheck(context, arguments);
+    case OccursCheck::Error: return unifyOrRaiseOccurrence(context, arguments);
+    case OccursCheck::Off: break;
+  }
+  return context.unify(arguments[0], arguments[1]);
 }
 
 bool unifiable(Context& context, const Cell* arguments) {
@@ -56,7 +74,7 @@ bool unifiable(Context& context, const Cell* arguments) {
 
 bool equalityIsDecided(Context& context, const Cell* arguments) {
   const Store::Trial trial(context);
-  return !unifyArguments(context, arguments) || trial.bound().empty();
+  return !context.unify(arguments[0], arguments[1]) || trial.bound().empty();
 }
 
 /// This also bounds the recursion, and ends it on cyclic terms.
@@ -115,7 +133,7 @@ bool sameTerm(Context& context, const Cell* arguments) {
 
 template <class Relation>
 bool testOrder(Context& context, const Cell* arguments) {
-  return Relation()(context.compare(arguments[0], arguments[1]), 0);
+  return Relation()(context.compare(arguments[0], arguments[1], context.dialect()), 0);
 }
 
 bool compareTerms(Context& context, const Cell* arguments) {
@@ -124,12 +142,12 @@ bool compareTerms(Context& context, const Cell* arguments) {
     expectAtom(context, given);
     domainError(context, "order", given);
   }
-  const int order = context.compare(arguments[1], arguments[2]);
+  const int order = context.compare(arguments[1], arguments[2], context.dialect());
   return context.unify(given, order < 0 ? "<"_cell : order > 0 ? ">"_cell : "="_cell);
 }
 
 constexpr Builtin kComparisons[] = {
-    {"=", 2, Effect::Pure, unifyArguments, "=(?Left, ?Right): Unifies the terms."},
+    {"=", 2, Effect::Reads, unifyArguments, "=(?Left, ?Right): Unifies the terms."},
     {"unify_with_occurs_check", 2, Effect::Pure, unifyWithOccursCheck,
      "unify_with_occurs_check(?Left, ?Right): Unifies the terms, unless that binds a variable to a "
      "cyclic term."},

@@ -6,6 +6,8 @@
 #include <memory>
 #include <utility>
 
+#include "engine/terms/strings.hpp"
+
 namespace orrery {
 namespace {
 
@@ -86,12 +88,16 @@ void sortByInserting(SortEntries entries, Before before) {
   }
 }
 
+bool hasArguments(const Store& store, Cell term) {
+  return term.isCompound() && store.functorOf(term).arity() != 0;
+}
+
 /// The way from a key down to one of its subterms. Keys that differ first there rank by that.
 class RankedPlace {
  public:
   /// Goes down from here to the model's first subterm that is no compound, or as deep as it can.
   void descend(const Store& store, Cell model) {
-    for (Cell term = find(store, model); term.isCompound() && depth_ < steps_.size();
+    for (Cell term = find(store, model); hasArguments(store, term) && depth_ < steps_.size();
          term = store.argument(term, 0)) {
       steps_[depth_++] = {store.functorOf(term), 0};
     }
@@ -101,7 +107,7 @@ class RankedPlace {
   bool enterShared(const Store& store, SortEntries entries, KeyOf keyOf) {
     const auto functorIn = [&](SortEntry entry) {
       const Cell term = find(store, keyOf(entry));
-      return term.isCompound() ? store.functorOf(term) : Cell{};
+      return hasArguments(store, term) ? store.functorOf(term) : Cell{};
     };
     const Cell functor = functorIn(entries.front());
     const auto shares = [&](SortEntry entry) { return functorIn(entry) == functor; };
@@ -127,7 +133,7 @@ class RankedPlace {
     return key;
   }
 
-  /// Of an atom there, the bytes in which the keys are known to agree.
+  /// Of an atom or a string there, the bytes in which the keys are known to agree.
   std::size_t knownBytes = 0;
 
  private:
@@ -142,9 +148,7 @@ class RankedPlace {
 
 constexpr std::uint64_t kRankOfZero = std::uint64_t{1} << 63;
 
-std::uint64_t rankOfAtom(const AtomTable& atoms, Atom atom, std::size_t knownBytes) {
-  if (knownBytes == 0) return atoms.initials(atom);
-  const std::string_view text = atoms.text(atom);
+std::uint64_t rankOfText(std::string_view text, std::size_t knownBytes) {
   std::uint64_t rank = 0;
   int shift = 64;
   for (const char byte : text.substr(std::min(knownBytes, text.size()), sizeof rank)) {
@@ -153,18 +157,25 @@ std::uint64_t rankOfAtom(const AtomTable& atoms, Atom atom, std::size_t knownByt
   return rank;
 }
 
+std::uint64_t rankOfAtom(const AtomTable& atoms, Atom atom, std::size_t knownBytes) {
+  return knownBytes == 0 ? atoms.initials(atom) : rankOfText(atoms.text(atom), knownBytes);
+}
+
 std::uint64_t rankOfFloat(double value) {
   const auto magnitude = std::bit_cast<std::uint64_t>(std::abs(value));
   return std::signbit(value) ? kRankOfZero - 1 - magnitude : kRankOfZero + magnitude;
 }
 
-/// Tells apart the kinds of term, and most functors. No compound has an arity of 0.
-std::uint64_t rankOfKind(const Store& store, Cell term) {
+/// Tells apart the kinds of term, and most functors.
+std::uint64_t rankOfKind(const Store& store, Cell term, DialectId dialect) {
   constexpr std::uint64_t kMostArity = 255;
   if (term.isVariable()) return 0;
-  if (term.isNumber()) return store.isFloat(term) ? 1 : 2;
-  if (term.isAtom()) return 3;
-  const Cell functor = store.functorOf(term);
+  if (store.isFloat(term) && !traitsOf(dialect).ordersNumbersByValue) return 1;
+  if (store.isNumber(term)) return 2;
+  if (term.isBox()) return 3;
+  if (term.isAtom()) return 4;
+  const Cell functor = shownFunctor(store.functorOf(term), dialect);
+  if (functor.arity() == 0) return 5;
   if (functor.arity() >= kMostArity) return UINT64_MAX;
   return std::uint64_t{functor.arity()} << 56 | store.atoms().initials(functor.name()) >> 8;
 }
@@ -188,9 +199,10 @@ class Sorter {
     further.knownBytes += sizeof(SortEntry::rank);
     RankedPlace next = place;
     const bool isLast = !next.advance();
-    if (isLast && !model.isAtom() && !order_.unique) return;
+    const bool isText = model.isAtom() || store_.isString(model);
+    if (isLast && !isText && !order_.unique) return;
     forEachTie(entries, std::mem_fn(&SortEntry::rank), [&](SortEntries tie) {
-      if (model.isAtom() && !haveOneAtom(tie, place)) return sort(tie, further, rankings + 1);
+      if (isText && !haveOneText(tie, place)) return sort(tie, further, rankings + 1);
       if (!isLast) return sort(tie, next, rankings + 1);
       if (!order_.unique) return;
       for (SortEntry& duplicate : tie.subspan(1)) duplicate.element = {};
@@ -217,7 +229,7 @@ class Sorter {
     while (place.enterShared(store_, entries, [this](SortEntry entry) { return keyOf(entry); })) {
     }
     for (SortEntry& entry : entries) {
-      entry.rank = rankOfKind(store_, place.find(store_, keyOf(entry)));
+      entry.rank = rankOfKind(store_, place.find(store_, keyOf(entry)), order_.dialect);
     }
     sortByRank(entries);
     if (entries.front().rank == entries.back().rank) return sortByComparing(entries);
@@ -225,17 +237,22 @@ class Sorter {
                [&](SortEntries tie) { sort(tie, place, rankings + 1); });
   }
 
-  /// False unless all have there a small integer, all a float, or all an atom.
+  /// False unless all have there a small integer, all a float, all an atom or all a string.
   bool rank(SortEntries entries, const RankedPlace& place, Cell model) const {
     for (SortEntry& entry : entries) {
       const Cell term = place.find(store_, keyOf(entry));
       if (term.tag() != model.tag()) return false;
       if (term.isSmallInteger()) {
         entry.rank = term.asInteger() ^ kRankOfZero;
+      } else if (term == kNil && !traitsOf(order_.dialect).isNilAnAtom) {
+        entry.rank = 0;
       } else if (term.isAtom()) {
         entry.rank = rankOfAtom(store_.atoms(), term.asAtom(), place.knownBytes);
-      } else if (store_.isFloat(term)) {
+      } else if (store_.isFloat(term) && store_.isFloat(model) &&
+                 !std::isnan(store_.floatOf(term))) {
         entry.rank = rankOfFloat(store_.floatOf(term));
+      } else if (store_.isString(term) && store_.isString(model)) {
+        entry.rank = rankOfText(stringText(store_, term), place.knownBytes);
       } else {
         return false;
       }
@@ -243,10 +260,12 @@ class Sorter {
     return true;
   }
 
-  bool haveOneAtom(SortEntries entries, const RankedPlace& place) const {
-    const Cell atom = place.find(store_, keyOf(entries.front()));
+  bool haveOneText(SortEntries entries, const RankedPlace& place) const {
+    const Cell text = place.find(store_, keyOf(entries.front()));
     return std::ranges::all_of(entries.subspan(1), [&](SortEntry entry) {
-      return place.find(store_, keyOf(entry)) == atom;
+      const Cell other = place.find(store_, keyOf(entry));
+      return other == text ||
+             (text.isBox() && stringText(store_, other) == stringText(store_, text));
     });
   }
 
@@ -254,7 +273,7 @@ class Sorter {
     if (++comparisons_ == 0) store_.checkWanted();
     const Cell first = keyOf(left);
     const Cell second = keyOf(right);
-    return first == second ? 0 : store_.compare(first, second);
+    return first == second ? 0 : store_.compare(first, second, order_.dialect);
   }
 
   void sortByComparing(SortEntries entries) {

@@ -15,6 +15,7 @@ struct SortOrder {
   std::size_t position = 0;  // of the argument that is the key; 0 for the whole element
   bool descending = false;
   bool unique = false;  // of elements with identical keys, only the first stays
+  DialectId dialect = DialectId::Iso;
 };
 
 /// The list is proper, has this length, and its elements all have the argument that is the key.

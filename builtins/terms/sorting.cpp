@@ -8,9 +8,10 @@
 namespace orrery {
 namespace {
 
-bool sortInto(Store& store, Cell list, std::size_t length, SortOrder order, Cell sorted) {
-  if (!sorted.isVariable()) expectListOrPartial(store, sorted);
-  return store.unify(sorted, sortedList(store, list, length, order));
+bool sortInto(Context& context, Cell list, std::size_t length, SortOrder order, Cell sorted) {
+  checkOutputList(context, sorted);
+  order.dialect = context.dialect();
+  return context.unify(sorted, sortedList(context, list, length, order));
 }
 
 /// For a short, proper list of integers below 2^26; otherwise gives none. Each finds its place by
@@ -67,8 +68,9 @@ bool keySort(Context& context, const Cell* arguments) {
     if (pair.isVariable()) instantiationError(context);
     expectPairOrVariable(context, pair);
   }
-  expectListOrPartial(context, arguments[1]);
-  for (Cell rest = arguments[1]; rest.isList(); rest = context.argument(rest, 1)) {
+  checkOutputList(context, arguments[1]);
+  for (Cell rest = arguments[1]; rest.isList() && context.traits().checksOutputs;
+       rest = context.argument(rest, 1)) {
     expectPairOrVariable(context, context.argument(rest, 0));
   }
   return sortInto(context, arguments[0], length, {.position = 1}, arguments[1]);

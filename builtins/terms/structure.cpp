@@ -15,8 +15,25 @@ Cell expectCompound(Store& store, Cell term) {
   typeError(store, "compound", term);
 }
 
-Cell nameOfTerm(const Store& store, Cell term) {
-  return term.isCompound() ? Cell::atom(store.functorOf(term).name()) : term;
+Cell nameOfTerm(const Context& context, Cell term) {
+  if (!term.isCompound()) return term;
+  return Cell::atom(shownFunctor(context.functorOf(term), context.dialect()).name());
+}
+
+/// With fresh variables as its arguments, if it has any.
+Cell newCompound(Context& context, Cell name, std::size_t arity) {
+  if (arity > Cell::kMaxArity) representationError(context, "max_arity");
+  const Atom atom = expectAtom(context, name);
+  if (arity == 0) return context.emptyCompound(atom);
+  return context.skeleton(storedFunctor(Cell::functor(atom, arity), context.dialect()));
+}
+
+/// The list is proper, and has this length.
+Cell compoundFromList(Context& context, Cell name, Cell list, std::size_t length) {
+  const Cell built = newCompound(context, name, length);
+  Cell* argument = &context.at(Store::argumentsOf(built));
+  for (; list != kNil; list = context.argument(list, 1)) *argument++ = context.argument(list, 0);
+  return built;
 }
 
 std::uint32_t arityOfTerm(const Store& store, Cell term) {
@@ -33,9 +50,30 @@ bool termFunctor(Context& context, const Cell* arguments) {
   if (name.isVariable() || arguments[2].isVariable()) instantiationError(context);
   if (name.isCompound()) typeError(context, "atomic", name);
   const std::size_t arity = expectNatural(context, arguments[2]);
-  if (arity > Cell::kMaxArity) representationError(context, "max_arity");
-  if (arity == 0) return context.unify(term, name);
-  return context.unify(term, context.skeleton(Cell::functor(expectAtom(context, name), arity)));
+  return context.unify(term, arity == 0 ? name : newCompound(context, name, arity));
+}
+
+bool compoundNameArity(Context& context, const Cell* arguments) {
+  if (arguments[0].isVariable()) {
+    const std::size_t arity = expectNatural(context, arguments[2]);
+    return context.unify(arguments[0], newCompound(context, arguments[1], arity));
+  }
+  expectCompound(context, arguments[0]);
+  return termFunctor(context, arguments);
+}
+
+bool compoundNameArguments(Context& context, const Cell* arguments) {
+  const Cell term = arguments[0];
+  if (term.isVariable()) {
+    const std::size_t length = expectListLength(context, arguments[2]);
+    return context.unify(term, compoundFromList(context, arguments[1], arguments[2], length));
+  }
+  Cell list = kNil;
+  for (std::size_t index = context.functorOf(expectCompound(context, term)).arity(); index-- > 0;) {
+    list = context.cons(context.argument(term, index), list);
+  }
+  return context.unify(arguments[1], nameOfTerm(context, term)) &&
+         context.unify(arguments[2], list);
 }
 
 /// The cell that arg/3 and setarg/3 mean by their first two arguments, or 0 if there is none.
@@ -82,13 +120,7 @@ bool univ(Context& context, const Cell* arguments) {
     if (name.isCompound()) typeError(context, "atomic", name);
     return context.unify(term, name);
   }
-  if (length - 1 > Cell::kMaxArity) representationError(context, "max_arity");
-  const Cell built = context.skeleton(Cell::functor(expectAtom(context, name), length - 1));
-  Cell* argument = &context.at(Store::argumentsOf(built));
-  for (Cell rest = context.argument(list, 1); rest != kNil; rest = context.argument(rest, 1)) {
-    *argument++ = context.argument(rest, 0);
-  }
-  context.bind(term, built);
+  context.bind(term, compoundFromList(context, name, context.argument(list, 1), length - 1));
   return true;
 }
 
@@ -151,6 +183,13 @@ bool listLength(Context& context, const Cell* arguments) {
   return total >= length && context.unify(tail, listOfVariables(context, total - length));
 }
 
+/// '$has_dots'(@Term): it holds a term Dict.Key.
+bool hasDots(Context& context, const Cell* arguments) {
+  return !forEachSubterm(context, arguments[0], [&](Cell subterm) {
+    return !context.hasFunctor(subterm, "$dot"_atom, 2);
+  });
+}
+
 constexpr Builtin kStructureBuiltins[] = {
     {"functor", 3, Effect::Pure, termFunctor,
      "functor(?Term, ?Name, ?Arity): Term has this name and this many arguments."},
@@ -160,6 +199,13 @@ constexpr Builtin kStructureBuiltins[] = {
      "setarg(+Position, +Compound, +Value): Overwrites an argument, until backtracking."},
     {"=..", 2, Effect::Pure, univ,
      "=..(?Term, ?List): List is the name of Term followed by its arguments."},
+    {"compound_name_arity", 3, Effect::Pure, compoundNameArity,
+     "compound_name_arity(?Compound, ?Name, ?Arity): As functor/3, for a compound, which may have "
+     "no arguments."},
+    {"compound_name_arguments", 3, Effect::Pure, compoundNameArguments,
+     "compound_name_arguments(?Compound, ?Name, ?Arguments): As =../2, for a compound, which may "
+     "have no arguments."},
+    {"$has_dots", 1, Effect::Pure, hasDots},
     {"copy_term", 2, Effect::Pure, copyInto<Attributes::Keep>,
      "copy_term(@Term, ?Copy): Copy is Term with fresh variables, which keep their attributes."},
     {"copy_term_nat", 2, Effect::Pure, copyInto<Attributes::Drop>,
@@ -172,8 +218,12 @@ constexpr Builtin kStructureBuiltins[] = {
     {"$length", 2, Effect::Pure, onBehalf<listLength, 2>},
 };
 
+/// Its arg/3 is in Prolog, since that enumerates.
+constexpr Builtin kSwiStructureBuiltins[] = {{"$arg", 3, Effect::Pure, termArgument}};
+
 }  // namespace
 
 BuiltinTable structureBuiltins() { return kStructureBuiltins; }
+BuiltinTable swiStructureBuiltins() { return kSwiStructureBuiltins; }
 
 }  // namespace orrery

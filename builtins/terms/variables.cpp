@@ -56,7 +56,7 @@ bool termVariablesBefore(Context& context, const Cell* arguments) {
 }
 
 bool termVariables(Context& context, const Cell* arguments) {
-  if (!arguments[1].isVariable()) expectListOrPartial(context, arguments[1]);
+  checkOutputList(context, arguments[1]);
   SmallStack<Cell> variables;
   {
     VariableCollector collector(context);
@@ -127,6 +127,10 @@ bool putAttribute(Context& context, const Cell* arguments) {
   const auto lastAttribute = [&] {
     return context.compound("att"_atom, {arguments[1], arguments[2], kNil});
   };
+  if (const Cell watched = context.root(Root::Residue); watched != kNil) {
+    context.assign(Store::argumentsOf(watched),
+                   context.cons(variable, context.argument(watched, 0)));
+  }
   if (!variable.isAttributed()) {
     context.prolog().database().stopSettling(context);
     context.bind(variable, context.attributedVariable(lastAttribute()));
@@ -186,7 +190,16 @@ bool termAttributedVariables(Context& context, const Cell* arguments) {
   return context.unify(arguments[1], context.list(attributed));
 }
 
+/// '$watch_attributes'(+New, -Old) exchanges Root::Residue.
+bool watchAttributes(Context& context, const Cell* arguments) {
+  const Cell old = context.root(Root::Residue);
+  const bool isWatch = arguments[0].isStructure() && context.functorOf(arguments[0]).arity() == 1;
+  context.setRoot(Root::Residue, isWatch ? arguments[0] : kNil);
+  return context.unify(arguments[1], old);
+}
+
 constexpr Builtin kVariableBuiltins[] = {
+    {"$watch_attributes", 2, Effect::Local, watchAttributes},
     {"term_variables", 2, Effect::Pure, termVariables,
      "term_variables(@Term, ?Variables): Lists the variables of Term in order of first "
      "occurrence."},

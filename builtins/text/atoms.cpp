@@ -4,7 +4,7 @@
 #include <string>
 
 #include "builtins/common/builtin.hpp"
-#include "builtins/io/term_text.hpp"
+#include "builtins/text/text_argument.hpp"
 #include "parser/characters.hpp"
 
 namespace orrery {
@@ -65,7 +65,7 @@ bool spellAtom(Context& context, const Cell* arguments) {
 template <QuotedAs form>
 bool spellNumber(Context& context, const Cell* arguments) {
   const Cell number = arguments[0];
-  if (!number.isVariable() && !number.isNumber()) typeError(context, "number", number);
+  if (!number.isVariable() && !context.isNumber(number)) typeError(context, "number", number);
   if (TextBuffer text; spell(context, arguments[1], form, text)) {
     if (const std::optional<Cell> value = parseNumber(context, text.view())) {
       return context.unify(number, *value);
@@ -74,7 +74,7 @@ bool spellNumber(Context& context, const Cell* arguments) {
   }
   if (number.isVariable()) instantiationError(context);
   TextBuffer digits;
-  appendNumber(context, number, digits);
+  appendNumber(context, number, {}, digits);
   return context.unify(arguments[1], textAs(context, digits.view(), form));
 }
 
@@ -90,18 +90,18 @@ bool characterCode(Context& context, const Cell* arguments) {
                        characterAtom(context, expectCodeElement(context, code)));
 }
 
-std::string atomicText(Store& store, Cell term) {
-  if (term.isVariable()) instantiationError(store);
-  if (term.isCompound()) typeError(store, "atomic", term);
-  return term.isAtom() ? std::string(store.text(term)) : numberText(store, term);
+std::string atomicText(Context& context, Cell term) {
+  if (term == kNil) return "[]";
+  if (!term.isAtomic()) rejectTerm(context, "atomic", term);
+  return std::string(TextArgument(context, term).view());
 }
 
 /// Unlike number_codes/2, this allows no layout before the number.
-std::optional<Cell> numberSpelledBy(Store& store, std::string_view text) {
+std::optional<Cell> numberSpelledBy(Context& context, std::string_view text) {
   if (text.empty() || std::string_view("+-0123456789").find(text[0]) == std::string_view::npos) {
     return std::nullopt;
   }
-  return parseNumber(store, text);
+  return parseNumber(context, text, notationOf(context));
 }
 
 bool spellAtomic(Context& context, const Cell* arguments) {
@@ -110,7 +110,11 @@ bool spellAtomic(Context& context, const Cell* arguments) {
     return context.unify(arguments[1], textAs(context, text, QuotedAs::Codes));
   }
   TextBuffer text;
-  if (!spell(context, arguments[1], QuotedAs::Codes, text)) instantiationError(context);
+  if (context.isString(arguments[1])) {
+    text.append(stringText(context, arguments[1]));
+  } else if (!spell(context, arguments[1], QuotedAs::Codes, text)) {
+    instantiationError(context);
+  }
   const std::optional<Cell> number = numberSpelledBy(context, text.view());
   return context.unify(arguments[0], number ? *number : context.atom(text.view()));
 }
@@ -119,13 +123,13 @@ bool atomNumber(Context& context, const Cell* arguments) {
   const Cell atom = arguments[0];
   const Cell number = arguments[1];
   if (!atom.isVariable() || number.isVariable()) {
-    if (atom.isNumber()) typeError(context, "atom", atom);
+    if (context.isNumber(atom)) typeError(context, "atom", atom);
     TextBuffer text;
     const std::optional<Cell> value = numberSpelledBy(context, requireText(context, atom, text));
     return value && context.unify(number, *value);
   }
-  if (!number.isNumber()) typeError(context, "number", number);
-  return context.unify(atom, context.atom(numberText(context, number)));
+  if (!context.isNumber(number)) typeError(context, "number", number);
+  return context.unify(atom, context.atom(numberText(context, number, notationOf(context))));
 }
 
 constexpr Builtin kAtomBuiltins[] = {

@@ -1,66 +1,89 @@
-// The deterministic steps of atom_concat/3 and sub_atom/5; system_terms.pl enumerates.
+// The deterministic steps of atom_concat/3, sub_atom/5 and their kin for strings. Prolog
+// enumerates.
 // Programs count in characters and texts are UTF-8, so searches work on bytes and count afterwards.
 #include <cstring>
+#include <tuple>
 
 #include "builtins/common/builtin.hpp"
 #include "builtins/common/on_behalf.hpp"
 #include "builtins/text/text.hpp"
+#include "builtins/text/text_argument.hpp"
 #include "parser/characters.hpp"
 
 namespace orrery {
 namespace {
 
-std::string_view sliceOfAtom(const Store& store, Atom atom, std::size_t before,
-                             std::size_t length) {
-  const std::string_view text = store.text(atom);
-  if (text.size() == store.atoms().length(atom)) return text.substr(before, length);
-  const std::size_t start = store.atoms().bytesBefore(atom, before);
-  return text.substr(start, store.atoms().bytesBefore(atom, before + length) - start);
-}
+// What these builtins take as text, and what they give.
+
+struct OnlyAtoms {
+  static TextArgument expect(Context& context, Cell term, bool /*isJoined*/ = false) {
+    return {context, expectAtom(context, term)};
+  }
+  static bool isResult(const Store& /*store*/, Cell term) { return term.isAtom(); }
+  static Cell make(Store& store, std::string_view text, std::string_view more = "") {
+    if (more.empty()) return store.atom(text);
+    TextBuffer whole;
+    whole.append(text);
+    appendWithinLimit(store, whole, more);
+    return store.atom(whole.view());
+  }
+};
+
+struct AtomicsToAtoms : OnlyAtoms {
+  static TextArgument expect(Context& context, Cell term, bool isJoined = false) {
+    return expectAtomicText(context, term, isJoined ? "atomic" : "atom");
+  }
+};
+
+struct AtomicsToStrings {
+  static TextArgument expect(Context& context, Cell term, bool isJoined = false) {
+    return expectAtomicText(context, term, isJoined ? "atomic" : "string");
+  }
+  static bool isResult(const Store& store, Cell term) { return store.isString(term); }
+  static Cell make(Store& store, std::string_view text, std::string_view more = "") {
+    return makeString(store, text, more);
+  }
+};
 
 /// '$atom_concat'(?Start, ?End, ?Whole) does nothing if only Whole is given.
-bool concatenateAtoms(Context& context, const Cell* arguments) {
-  const Cell start = arguments[0];
-  const Cell end = arguments[1];
-  const Cell whole = arguments[2];
+template <class Texts>
+bool concatenate(Context& context, const Cell* arguments) {
+  const auto [start, end, whole] = std::tie(arguments[0], arguments[1], arguments[2]);
   if (whole.isVariable() && (start.isVariable() || end.isVariable())) instantiationError(context);
-  for (const Cell given : {start, end, whole}) {
-    if (!given.isVariable()) expectAtom(context, given);
-  }
+  const auto given = [&](Cell term) {
+    return term.isVariable() ? TextArgument(context, ""_atom) : Texts::expect(context, term, true);
+  };
+  const TextArgument first = given(start);
+  const TextArgument last = given(end);
   if (whole.isVariable()) {
-    TextBuffer text;
-    text.append(context.text(start));
-    appendWithinLimit(context, text, context.text(end));
-    return unifyConstant(context, whole, context.atom(text.view()));
+    context.bind(whole, Texts::make(context, first.view(), last.view()));
+    return true;
   }
-  std::string_view rest = context.text(whole);
-  if (!start.isVariable()) {
-    if (!rest.starts_with(context.text(start))) return false;
-    rest.remove_prefix(context.text(start).size());
-    return context.unify(end, context.atom(rest));
-  }
-  if (end.isVariable()) return true;
-  if (!rest.ends_with(context.text(end))) return false;
-  rest.remove_suffix(context.text(end).size());
-  return context.unify(start, context.atom(rest));
+  std::string_view rest = given(whole).view();
+  if (!rest.starts_with(first.view())) return false;
+  rest.remove_prefix(first.view().size());
+  if (!rest.ends_with(last.view())) return false;
+  rest.remove_suffix(last.view().size());
+  if (start.isVariable() == end.isVariable()) return start.isVariable() || rest.empty();
+  return context.unify(start.isVariable() ? start : end, Texts::make(context, rest));
 }
 
 /// '$sub_atom'(+Atom, ?Before, ?Length, ?After, ?Sub) solves sub_atom/5 if two of the three counts
 /// are known. Otherwise it binds at most Length, from Sub.
-bool solveSubAtom(Context& context, const Cell* arguments) {
-  const Atom atom = expectAtom(context, arguments[0]);
+template <class Texts>
+bool solveSubText(Context& context, const Cell* arguments) {
+  const TextArgument text = Texts::expect(context, arguments[0]);
   const Cell sub = arguments[4];
-  if (!sub.isVariable()) expectAtom(context, sub);
+  const TextArgument wanted = sub.isVariable() ? text : Texts::expect(context, sub);
   const Cell* const counts = arguments + 1;
   for (const Cell count : std::span(counts, 3)) {
     if (!count.isVariable()) expectNatural(context, count);
   }
-  if (sub.isAtom() &&
-      !unifyConstant(context, counts[1], Cell::natural(context.atoms().length(sub.asAtom())))) {
+  if (!sub.isVariable() && !unifyConstant(context, counts[1], Cell::natural(wanted.length()))) {
     return false;
   }
 
-  std::size_t unassigned = context.atoms().length(atom);
+  std::size_t unassigned = text.length();
   std::size_t unknowns = 0;
   Cell unknown = Cell::integer(0);
   for (Cell count : std::span(counts, 3)) {
@@ -74,13 +97,14 @@ bool solveSubAtom(Context& context, const Cell* arguments) {
   }
   if (unknowns > 1) return true;
   if (!unifyConstant(context, unknown, Cell::natural(unassigned))) return false;
-  if (context.deref(counts[1]) == Cell::natural(context.atoms().length(atom))) {
+  const auto length = static_cast<std::size_t>(context.deref(counts[1]).asInteger());
+  if (length == text.length() && Texts::isResult(context, arguments[0]) &&
+      (sub.isVariable() || sub == arguments[0])) {
     return context.unify(sub, arguments[0]);
   }
-  const std::string_view slice = sliceOfAtom(context, atom, context.deref(counts[0]).asInteger(),
-                                             context.deref(counts[1]).asInteger());
-  return sub.isAtom() ? slice == context.text(sub)
-                      : unifyConstant(context, context.deref(sub), context.atom(slice));
+  const std::string_view slice = text.slice(context.deref(counts[0]).asInteger(), length);
+  return sub.isVariable() ? context.unify(sub, Texts::make(context, slice))
+                          : slice == wanted.view();
 }
 
 /// Setting memmem up takes longer than a naive search of a short text.
@@ -100,10 +124,13 @@ std::size_t findText(std::string_view text, std::string_view sub) {
 bool findOccurrences(Context& context, const Cell* arguments) {
   constexpr std::size_t kMostAtOnce = 4;
   constexpr std::size_t kNearEnd = 4096;
-  const Atom atom = expectAtom(context, arguments[0]);
-  const Atom sub = expectAtom(context, arguments[1]);
-  const std::string_view text = context.text(atom);
-  const std::size_t length = context.atoms().length(atom);
+  const auto given = [&](Cell term) {
+    return term.isAtom() ? TextArgument(context, term.asAtom()) : TextArgument(context, term);
+  };
+  const TextArgument whole = given(arguments[0]);
+  const TextArgument sub = given(arguments[1]);
+  const std::string_view text = whole.view();
+  const std::size_t length = whole.length();
   std::size_t byte = expectInteger(context, arguments[2]);
   std::size_t before = expectInteger(context, arguments[3]);
 
@@ -114,7 +141,7 @@ bool findOccurrences(Context& context, const Cell* arguments) {
     std::size_t from = byte + 1;
     while (from < text.size() && syntax::isContinuationByte(text[from])) ++from;
     if (from > text.size()) break;
-    const std::size_t gap = findText(text.substr(from), context.text(sub));
+    const std::size_t gap = findText(text.substr(from), sub.view());
     if (gap == std::string_view::npos) break;
     const bool isFull = count == found.size();
     if (!isFull) {
@@ -128,20 +155,28 @@ bool findOccurrences(Context& context, const Cell* arguments) {
   }
   while (count > 0) {
     const std::size_t place = found[--count];
-    const std::size_t after = length - place - context.atoms().length(sub);
+    const std::size_t after = length - place - sub.length();
     places = context.compound("@"_atom, {Cell::natural(place), Cell::natural(after), places});
   }
   return places != kNil && context.unify(arguments[4], places);
 }
 
 constexpr Builtin kSubAtomBuiltins[] = {
-    {"$atom_concat", 3, Effect::Pure, onBehalf<concatenateAtoms, 3>},
-    {"$sub_atom", 5, Effect::Pure, onBehalf<solveSubAtom, 5>},
+    {"$atom_concat", 3, Effect::Pure, onBehalf<concatenate<OnlyAtoms>, 3>},
+    {"$sub_atom", 5, Effect::Pure, onBehalf<solveSubText<OnlyAtoms>, 5>},
     {"$occurrences", 5, Effect::Pure, findOccurrences},
+};
+
+constexpr Builtin kSwiSubTextBuiltins[] = {
+    {"$atom_concat", 3, Effect::Pure, onBehalf<concatenate<AtomicsToAtoms>, 3>},
+    {"$string_concat", 3, Effect::Pure, onBehalf<concatenate<AtomicsToStrings>, 3>},
+    {"$sub_atom", 5, Effect::Pure, onBehalf<solveSubText<AtomicsToAtoms>, 5>},
+    {"$sub_string", 5, Effect::Pure, onBehalf<solveSubText<AtomicsToStrings>, 5>},
 };
 
 }  // namespace
 
 BuiltinTable subAtomBuiltins() { return kSubAtomBuiltins; }
+BuiltinTable swiSubTextBuiltins() { return kSwiSubTextBuiltins; }
 
 }  // namespace orrery

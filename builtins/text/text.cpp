@@ -1,10 +1,11 @@
-// Joining, splitting and classifying text. These take atoms, numbers and lists of codes or
-// characters alike, and give atoms.
+// Joining, splitting and classifying text. These take atoms, strings, numbers and lists of codes
+// or characters alike.
 #include "builtins/text/text.hpp"
 
 #include <utf8proc.h>
 
 #include <algorithm>
+#include <bitset>
 #include <cstring>
 #include <string>
 #include <utility>
@@ -12,55 +13,74 @@
 #include "builtins/common/builtin.hpp"
 #include "builtins/io/term_text.hpp"
 #include "builtins/terms/variables.hpp"
+#include "engine/terms/strings.hpp"
 #include "parser/characters.hpp"
 
 namespace orrery {
 namespace {
 
-/// Unifies with the atom of a text; any other form of the same text matches too.
-bool unifyText(Store& store, Cell term, std::string_view text) {
+using syntax::QuotedAs;
+
+/// Unifies with a text in one form; any other form of the same text matches too.
+bool unifyText(Store& store, Cell term, std::string_view text, QuotedAs form = QuotedAs::Atom) {
   term = store.deref(term);
-  if (term.isVariable()) return store.unify(term, store.atom(text));
+  if (term.isVariable()) return store.unify(term, textAs(store, text, form));
   return (term.isAtom() && store.text(term) == text) || textIn(store, term) == text;
 }
 
 /// Unifies with a list of texts, each as unifyText does.
-bool unifyTexts(Store& store, Cell list, std::span<const std::string_view> texts) {
+bool unifyTexts(Store& store, Cell list, std::span<const std::string_view> texts,
+                QuotedAs form = QuotedAs::Atom) {
   for (; list.isList() && !texts.empty(); list = store.argument(list, 1)) {
-    if (!unifyText(store, store.argument(list, 0), texts.front())) return false;
+    if (!unifyText(store, store.argument(list, 0), texts.front(), form)) return false;
     texts = texts.subspan(1);
   }
-  std::vector<Cell> atoms;
-  for (const std::string_view text : texts) atoms.push_back(store.atom(text));
-  return store.unify(list, store.list(atoms));
+  SmallStack<Cell> parts;
+  for (const std::string_view text : texts) parts.push(textAs(store, text, form));
+  return store.unify(list, store.list(parts.items()));
 }
 
-bool textToAtom(Context& context, const Cell* arguments) {
-  // Each predicate of strings.pl starts here, and must not pay for the length of an atom.
-  if (arguments[0].isAtom() && arguments[0] != kNil &&
-      (arguments[1].isVariable() || arguments[1] == arguments[0])) {
-    return context.unify(arguments[1], arguments[0]);
+bool textToString(Context& context, const Cell* arguments) {
+  const Cell text = arguments[0];
+  const QuotedAs form = stringFormOf(context);
+  // Each predicate of strings.pl starts here, and must not pay for the length of a text.
+  const bool hasForm =
+      form == QuotedAs::Atom ? text.isAtom() && text != kNil : context.isString(text);
+  if (hasForm && (arguments[1].isVariable() || arguments[1] == text)) {
+    return context.unify(arguments[1], text);
   }
-  return unifyText(context, arguments[1], requireText(context, arguments[0]));
+  TextBuffer buffer;
+  return unifyText(context, arguments[1], requireText(context, text, buffer), form);
 }
 
-bool unifyJoined(Store& store, Cell whole, Cell list, std::string_view separator) {
-  expectListLength(store, list);
+bool unifyJoined(Context& context, Cell whole, Cell list, std::string_view separator,
+                 QuotedAs form = QuotedAs::Atom) {
+  expectListLength(context, list);
   TextBuffer joined;
-  for (std::string_view between; list != kNil; list = store.argument(list, 1)) {
-    const Cell part = store.argument(list, 0);
-    appendWithinLimit(store, joined, std::exchange(between, separator));
+  for (std::string_view between; list != kNil; list = context.argument(list, 1)) {
+    const Cell part = context.argument(list, 0);
+    appendWithinLimit(context, joined, std::exchange(between, separator));
     if (part.isAtom()) {
-      appendWithinLimit(store, joined, store.text(part));
-    } else if (const std::optional<std::string> text = textIn(store, part)) {
-      appendWithinLimit(store, joined, *text);
+      appendWithinLimit(context, joined, context.text(part));
+    } else if (context.isString(part)) {
+      appendWithinLimit(context, joined, stringText(context, part));
+    } else if (const auto text = textIn(context, part, notationOf(context))) {
+      appendWithinLimit(context, joined, *text);
     } else if (part.isVariable()) {
-      instantiationError(store);
+      instantiationError(context);
     } else {
-      typeError(store, "atomic", part);
+      typeError(context, "atomic", part);
     }
   }
-  return unifyText(store, whole, joined.view());
+  return unifyText(context, whole, joined.view(), form);
+}
+
+bool joinToString(Context& context, const Cell* arguments) {
+  const bool hasSeparator = context.builtin->arity == 3;
+  TextBuffer buffer;
+  return unifyJoined(context, arguments[hasSeparator ? 2 : 1], arguments[0],
+                     hasSeparator ? requireText(context, arguments[1], buffer) : "",
+                     stringFormOf(context));
 }
 
 bool joinAtomics(Context& context, const Cell* arguments) {
@@ -86,19 +106,28 @@ bool joinOrSplitAtomics(Context& context, const Cell* arguments) {
   return unifyTexts(context, arguments[0], parts);
 }
 
+struct CharacterSet {
+  explicit CharacterSet(std::string_view members) : members(members) {
+    for (const char byte : members) bytes.set(static_cast<unsigned char>(byte));
+  }
+
+  std::string_view members;
+  std::bitset<256> bytes;
+};
+
 /// The size in bytes of the first character of `text` if it is one of `set`, and otherwise 0.
-std::size_t leadingMember(std::string_view text, std::string_view set) {
-  if (text.empty()) return 0;
+std::size_t leadingMember(std::string_view text, const CharacterSet& set) {
+  if (text.empty() || !set.bytes[static_cast<unsigned char>(text.front())]) return 0;
   const std::string_view first = text.substr(0, syntax::firstCharacter(text).length);
-  return set.find(first) == std::string_view::npos ? 0 : first.size();
+  return first.size() == 1 || set.members.find(first) != std::string_view::npos ? first.size() : 0;
 }
 
-std::string_view withoutLeading(std::string_view text, std::string_view padding) {
+std::string_view withoutLeading(std::string_view text, const CharacterSet& padding) {
   while (const std::size_t size = leadingMember(text, padding)) text.remove_prefix(size);
   return text;
 }
 
-std::string_view withoutTrailing(std::string_view text, std::string_view padding) {
+std::string_view withoutTrailing(std::string_view text, const CharacterSet& padding) {
   while (!text.empty()) {
     std::size_t last = text.size() - 1;
     while (last > 0 && syntax::isContinuationByte(text[last])) --last;
@@ -111,15 +140,17 @@ std::string_view withoutTrailing(std::string_view text, std::string_view padding
 // Padding is skipped before the next separator is sought. So where a character is both, a run of
 // them divides only once.
 bool splitString(Context& context, const Cell* arguments) {
-  const std::string text = requireText(context, arguments[0]);
-  const std::string separators = requireText(context, arguments[1]);
-  const std::string padding = requireText(context, arguments[2]);
-  std::vector<std::string_view> fields;
+  std::array<TextBuffer, 3> buffers;
+  const std::string_view text = requireText(context, arguments[0], buffers[0]);
+  const CharacterSet separators(requireText(context, arguments[1], buffers[1]));
+  const CharacterSet padding(requireText(context, arguments[2], buffers[2]));
+  SmallStack<std::string_view> fields;
   for (std::string_view rest = withoutTrailing(text, padding);;) {
     const std::string_view field = rest = withoutLeading(rest, padding);
     while (!rest.empty() && leadingMember(rest, separators) == 0) syntax::takeCharacter(rest);
-    fields.push_back(withoutTrailing(field.substr(0, field.size() - rest.size()), padding));
-    if (rest.empty()) return unifyTexts(context, arguments[3], fields);
+    fields.push(withoutTrailing(field.substr(0, field.size() - rest.size()), padding));
+    if (rest.empty())
+      return unifyTexts(context, arguments[3], fields.items(), stringFormOf(context));
     syntax::takeCharacter(rest);
   }
 }
@@ -153,15 +184,15 @@ using CodePoint = utf8proc_int32_t;
 /// German sharp s has no capital in ordinary use, though Unicode has one.
 CodePoint upperCaseOf(CodePoint code) { return code == 0xDF ? code : utf8proc_toupper(code); }
 
-template <CodePoint (*convert)(CodePoint)>
+template <CodePoint (*convert)(CodePoint), bool kToString = false>
 bool convertCase(Context& context, const Cell* arguments) {
-  const std::string text = requireText(context, arguments[0]);
-  std::string converted;
-  for (std::string_view rest = text; !rest.empty();) {
-    syntax::appendCharacter(converted,
-                            convert(static_cast<CodePoint>(syntax::takeCharacter(rest))));
+  TextBuffer buffer;
+  TextBuffer converted;
+  for (std::string_view rest = requireText(context, arguments[0], buffer); !rest.empty();) {
+    converted.appendCharacter(convert(static_cast<CodePoint>(syntax::takeCharacter(rest))));
   }
-  return unifyText(context, arguments[1], converted);
+  return unifyText(context, arguments[1], converted.view(),
+                   kToString ? stringFormOf(context) : QuotedAs::Atom);
 }
 
 template <utf8proc_category_t first, utf8proc_category_t last = first>
@@ -242,8 +273,16 @@ constexpr Builtin kTextBuiltins[] = {
      "upcase_atom(+Text, -Atom): Converts to upper case."},
     {"downcase_atom", 2, Effect::Pure, convertCase<utf8proc_tolower>,
      "downcase_atom(+Text, -Atom): Converts to lower case."},
-    {"text_to_string", 2, Effect::Pure, textToAtom,
-     "text_to_string(+Text, ?Atom): Gives the atom of any text; there is no separate string type."},
+    {"text_to_string", 2, Effect::Pure, textToString,
+     "text_to_string(+Text, ?String): Gives the string of any text."},
+    {"string_upper", 2, Effect::Pure, convertCase<upperCaseOf, true>,
+     "string_upper(+Text, -String): Converts to upper case."},
+    {"string_lower", 2, Effect::Pure, convertCase<utf8proc_tolower, true>,
+     "string_lower(+Text, -String): Converts to lower case."},
+    {"atomics_to_string", 2, Effect::Pure, joinToString,
+     "atomics_to_string(+Parts, -String): Joins atoms, strings and numbers."},
+    {"atomics_to_string", 3, Effect::Pure, joinToString,
+     "atomics_to_string(+Parts, +Separator, -String): Joins Parts with Separator between them."},
     {"$collapse_layout", 2, Effect::Pure, collapseLayout},
     {"$code_class", 2, Effect::Pure, codeHasClass},
     {"$code_classes", 1, Effect::Pure, codeClasses},

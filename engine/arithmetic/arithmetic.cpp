@@ -3,29 +3,34 @@
 
 #include <unordered_map>
 
-#include "engine/arithmetic/evaluables.hpp"
+#include "engine/arithmetic/function_table.hpp"
 #include "engine/terms/errors.hpp"
 #include "engine/terms/small_stack.hpp"
-#include "parser/characters.hpp"
 
 namespace orrery {
 namespace {
 
+const DialectArithmetic& arithmeticOf(DialectId dialect) {
+  constexpr std::array kAll = {&kIsoArithmetic, &kSwiArithmetic};
+  static_assert(kAll.size() == kDialects.size());
+  return *kAll[static_cast<std::size_t>(dialect)];
+}
+
 class Evaluation {
  public:
-  explicit Evaluation(Context& context) : context_(context), unsharedSteps_(context.H / 16) {}
+  Evaluation(Context& context, DialectId dialect)
+      : context_(context), dialect_(dialect), unsharedSteps_(context.H / 16) {}
 
   Number valueOf(Cell expression) {
     Number value = descend(expression);
     while (!waiting_.empty()) {
       Application& innermost = waiting_.top();
-      if (innermost.function->arity == 2 && !innermost.hasLeft) {
-        innermost.left = value;
-        innermost.hasLeft = true;
-        value = descend(context_.argument(innermost.term, 1));
+      if (innermost.known + 1 < innermost.function->arity) {
+        innermost.left = innermost.known == 0 ? value : paired(innermost.left, value);
+        value = descend(context_.argument(innermost.term, ++innermost.known));
         continue;
       }
-      value = apply(*innermost.function, innermost.hasLeft ? innermost.left : value, value);
+      value = apply(*innermost.function, innermost.known != 0 ? innermost.left : value, value);
       if (meetsSharing() && pure_) [[unlikely]] {
         remember(innermost.term, value);
       }
@@ -40,17 +45,22 @@ class Evaluation {
     Cell term;
     const Evaluable* function;
     Number left;
-    bool hasLeft;
+    std::uint32_t known;  // operands
   };
+
+  [[gnu::noinline]] Number paired(Number first, Number second) {
+    const Cell head = first.toCell(context_);
+    return context_.cons(head, second.toCell(context_));
+  }
 
   /// Follows first operands down to a value, and leaves the functions on the way waiting.
   Number descend(Cell term) {
-    for (; !term.isNumber(); term = context_.argument(term, 0)) {
+    for (; !context_.isNumber(term); term = context_.argument(term, 0)) {
       if (term.isVariable()) instantiationError(context_);
-      if (term.isList()) return valueOfList(term);
-      const Cell functor = context_.functorOf(term);
-      const Evaluable* const function = findEvaluable(context_.atoms(), functor);
-      if (function == nullptr) typeError(context_, "evaluable", context_.indicator(functor));
+      const Evaluable* const function =
+          term.isBox() ? nullptr
+                       : findEvaluable(context_.atoms(), context_.functorOf(term), dialect_);
+      if (function == nullptr) return arithmeticOf(dialect_).valueOfOther(context_, term);
       if (function->arity == 0) return apply(*function, 0.0, 0.0);
       if (known_) [[unlikely]] {
         if (const auto found = known_->find(term.bits); found != known_->end())
@@ -60,7 +70,7 @@ class Evaluation {
       Application& added = waiting_.extend();
       added.term = term;
       added.function = function;
-      added.hasLeft = false;
+      added.known = 0;
       --unsharedSteps_;
     }
     return Number::of(context_, term);
@@ -69,18 +79,6 @@ class Evaluation {
   Number apply(const Evaluable& function, Number left, Number right) {
     pure_ &= function.pure;
     return function(context_, left, right);
-  }
-
-  /// "a" is the code of a, whether it was read as codes or as characters.
-  Number valueOfList(Cell list) {
-    const Cell element = context_.argument(list, 0);
-    const Cell tail = context_.argument(list, 1);
-    if (tail == kNil && element.isNumber()) return Number::of(context_, element);
-    if (tail == kNil && element.isAtom() && context_.atoms().length(element.asAtom()) == 1) {
-      return Cell::integer(syntax::firstCharacter(context_.text(element)).code);
-    }
-    if (tail == kNil && element.isVariable()) instantiationError(context_);
-    typeError(context_, "evaluable", context_.indicator(kListFunctor));
   }
 
   /// The descent into a cycle repeats itself, so looking whenever the stack doubles is enough.
@@ -100,6 +98,7 @@ class Evaluation {
   }
 
   Context& context_;
+  DialectId dialect_;
   SmallStack<Application> waiting_;
   std::int64_t unsharedSteps_;
   bool pure_ = true;
@@ -126,22 +125,30 @@ Cell quickValue(const Store& store, Cell term, int depth) {
   return Cell::fits(result) ? Cell::integer(result) : Cell{};
 }
 
-[[gnu::noinline]] Cell valueOfExpression(Context& context, Cell expression) {
+[[gnu::noinline]] Cell valueOfExpression(Context& context, Cell expression, DialectId dialect) {
   constexpr int kQuickDepth = 4;
   const Cell value = quickValue(context, expression, kQuickDepth);
-  return value ? value : Evaluation(context).valueOf(expression).toCell(context);
+  return value ? value : Evaluation(context, dialect).valueOf(expression).toCell(context);
 }
 
 }  // namespace
 
-Cell evaluate(Context& context, Cell expression) {
+const Evaluable* findEvaluable(const AtomTable& atoms, Cell functor, DialectId dialect) {
+  const Evaluable* own = arithmeticOf(dialect).functions.find(atoms, functor);
+  return own != nullptr ? own : kIsoArithmetic.functions.find(atoms, functor);
+}
+
+std::span<const Evaluable> standardEvaluables() { return kIsoArithmetic.functions.rows(); }
+
+Cell evaluate(Context& context, Cell expression, DialectId dialect) {
   expression = context.deref(expression);
-  return expression.isNumber() ? expression : valueOfExpression(context, expression);
+  return context.isNumber(expression) ? expression
+                                      : valueOfExpression(context, expression, dialect);
 }
 
 Cell applyEvaluable(Context& context, const Evaluable& function, Cell left, Cell right) {
   const Number first = function.arity > 0 ? Number::of(context, left) : Number(0.0);
-  const Number second = function.arity > 1 ? Number::of(context, right) : Number(0.0);
+  const Number second = function.arity > 1 ? Number::of(context, right) : first;
   return function(context, first, second).toCell(context);
 }
 

@@ -5,6 +5,8 @@
 // is always in normal form: no leading zero limb, and never a value that fits a small integer.
 #pragma once
 
+#include <span>
+
 #include "engine/task/context.hpp"
 
 namespace orrery {
@@ -13,10 +15,13 @@ namespace orrery {
 struct Evaluable;
 
 /// Null if there is no such function.
-const Evaluable* findEvaluable(const AtomTable& atoms, Cell functor);
+const Evaluable* findEvaluable(const AtomTable& atoms, Cell functor,
+                               DialectId dialect = DialectId::Iso);
+/// Shows the standard functions.
+std::span<const Evaluable> standardEvaluables();
 
 /// The value of any term, dereferenced or not, as a number cell.
-Cell evaluate(Context& context, Cell expression);
+Cell evaluate(Context& context, Cell expression, DialectId dialect);
 
 /// Applies a function to numbers. Operands beyond its arity are ignored.
 Cell applyEvaluable(Context& context, const Evaluable& function, Cell left, Cell right);

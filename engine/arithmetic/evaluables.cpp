@@ -1,83 +1,19 @@
-// The table of arithmetic functions. Most rows are an operation on integers or on floats, wrapped
-// in an adapter that checks the operands and the result.
+// The standard arithmetic functions.
 #include "engine/arithmetic/evaluables.hpp"
 
-#include <array>
 #include <cfloat>
-#include <cmath>
 #include <functional>
 #include <numbers>
 
-#include "engine/arithmetic/integers.hpp"
+#include "engine/arithmetic/adapters.hpp"
+#include "engine/arithmetic/function_table.hpp"
 #include "engine/process/clocks.hpp"
-#include "engine/terms/big_integer.hpp"
-#include "engine/terms/errors.hpp"
 #include "engine/terms/numbers.hpp"
+#include "engine/terms/strings.hpp"
+#include "parser/characters.hpp"
 
 namespace orrery {
 namespace {
-
-Cell integerOperand(Store& store, Number operand) {
-  if (!operand.isInteger()) typeError(store, "integer", operand.toCell(store));
-  return operand.integer();
-}
-
-double floatOperand(Store& store, Number operand) {
-  if (!operand.isInteger()) return operand.real();
-  const Cell integer = operand.integer();
-  return integer.isSmallInteger() ? static_cast<double>(integer.asInteger())
-                                  : integers::toFloat(store, integer);
-}
-
-/// No result is ever a NaN, and one is infinite only if an operand was.
-double checkedFloat(Store& store, double result, double left = 0, double right = 0) {
-  if (std::isfinite(result)) [[likely]] {
-    return result;
-  }
-  if (std::isnan(result)) evaluationError(store, "undefined");
-  if (std::isfinite(left) && std::isfinite(right)) evaluationError(store, "float_overflow");
-  return result;
-}
-
-// Adapters.
-
-template <Cell (*operation)(Store&, Cell)>
-Number onInteger(Context& context, Number operand, Number) {
-  return operation(context, integerOperand(context, operand));
-}
-
-template <Cell (*operation)(Store&, Cell, Cell)>
-Number onIntegers(Context& context, Number left, Number right) {
-  const Cell first = integerOperand(context, left);
-  return operation(context, first, integerOperand(context, right));
-}
-
-template <double (*operation)(double)>
-Number onFloat(Context& context, Number operand, Number) {
-  const double real = floatOperand(context, operand);
-  return checkedFloat(context, operation(real), real);
-}
-
-template <double (*operation)(double, double)>
-Number onFloats(Context& context, Number left, Number right) {
-  const double first = floatOperand(context, left);
-  const double second = floatOperand(context, right);
-  return checkedFloat(context, operation(first, second), first, second);
-}
-
-/// Exact on two integers; otherwise both operands become floats.
-template <Cell (*exact)(Store&, Cell, Cell), double (*inexact)(double, double)>
-Number onNumbers(Context& context, Number left, Number right) {
-  if (left.isInteger() && right.isInteger()) return exact(context, left.integer(), right.integer());
-  return onFloats<inexact>(context, left, right);
-}
-
-template <double (*toWhole)(double)>
-Number rounding(Context& context, Number operand, Number) {
-  if (operand.isInteger()) return operand;
-  if (!std::isfinite(operand.real())) evaluationError(context, "undefined");
-  return integerFromFloat(context, toWhole(operand.real()));
-}
 
 template <std::int64_t value>
 Number integerConstant(Context& context, Number, Number) {
@@ -86,10 +22,7 @@ Number integerConstant(Context& context, Number, Number) {
 
 // Operations on floats. They return a NaN where the function is undefined, poles included.
 
-template <class Operator>
-double infix(double left, double right) {
-  return Operator()(left, right);
-}
+double floatQuotient(double left, double right) { return left / right; }
 
 template <double (*logarithm)(double)>
 double ofPositive(double real) {
@@ -118,37 +51,73 @@ double roundHalfUp(double real) {
 
 // Functions that fit no adapter.
 
-constexpr auto sumOf = onNumbers<integers::add, infix<std::plus<>>>;
-constexpr auto differenceOf = onNumbers<integers::subtract, infix<std::minus<>>>;
+Number powerOf(Context& context, Number base, Number exponent) {
+  if (base.isInteger() && exponent.isInteger()) {
+    return integers::power(context, base.exact(), exponent.exact());
+  }
+  if (!base.isFloat() && !exponent.isFloat()) {
+    const std::optional<Cell> exact = rationals::power(context, base.exact(), exponent.exact());
+    if (exact) return Number::of(context, *exact);
+  }
+  return onFloats<floatPower>(context, base, exponent);
+}
 
-Number divide(Context& context, Number left, Number right) {
-  if (left.isInteger() && right.isInteger()) {
-    return checkedFloat(context, integers::ratio(context, left.integer(), right.integer()));
-  }
-  if (floatOperand(context, right) == 0 && floatOperand(context, left) != 0) {
-    evaluationError(context, "zero_divisor");
-  }
-  return onFloats<infix<std::divides<>>>(context, left, right);
+Number modularPower(Context& context, Number pair, Number modulus) {
+  const auto natural = [&](Number operand) {
+    const Cell integer = integerOperand(context, operand);
+    if (integers::sign(context, integer) < 0) domainError(context, "not_less_than_zero", integer);
+    return integer;
+  };
+  const Cell base = natural(Number::of(context, context.argument(pair.exact(), 0)));
+  const Cell exponent = natural(Number::of(context, context.argument(pair.exact(), 1)));
+  return integers::modularPower(context, base, exponent, natural(modulus));
 }
 
 Number negation(Context& context, Number operand, Number) {
-  if (!operand.isInteger()) return -operand.real();
-  return integers::subtract(context, Cell::integer(0), operand.integer());
-}
-
-Number magnitudeOf(Context& context, Number operand, Number) {
-  if (!operand.isInteger()) return std::abs(operand.real());
-  return integers::sign(context, operand.integer()) < 0 ? negation(context, operand, operand)
-                                                        : operand;
+  return operand.isFloat() ? Number(-operand.real())
+                           : kDifference(context, Cell::integer(0), operand);
 }
 
 Number signOf(Context& context, Number operand, Number) {
-  if (operand.isInteger()) return Cell::integer(integers::sign(context, operand.integer()));
+  if (operand.isInteger()) return Cell::integer(integers::sign(context, operand.exact()));
+  if (!operand.isFloat()) return Cell::integer(rationals::sign(context, operand.exact()));
   return operand.real() == 0 ? operand.real() : std::copysign(1.0, operand.real());
 }
 
+Number magnitudeOf(Context& context, Number operand, Number) {
+  if (operand.isFloat()) return std::abs(operand.real());
+  const bool isNegative = signOf(context, operand, operand).exact() == Cell::integer(-1);
+  return isNegative ? negation(context, operand, operand) : operand;
+}
+
+Number exactQuotient(Context& context, Number left, Number right) {
+  const Cell dividend = exactOperand(context, left);
+  return Number::of(context, rationals::divide(context, dividend, exactOperand(context, right)));
+}
+
+template <Cell (*part)(Store&, Cell)>
+Number partOf(Context& context, Number operand, Number) {
+  return part(context, exactOperand(context, operand));
+}
+
+template <Cell (*convert)(Store&, double)>
+Number madeExact(Context& context, Number operand, Number) {
+  if (!operand.isFloat()) return operand;
+  if (std::isnan(operand.real())) evaluationError(context, "undefined");
+  if (std::isinf(operand.real())) evaluationError(context, "rational_overflow");
+  return Number::of(context, convert(context, operand.real()));
+}
+
+/// Not lgamma, which leaves the sign in a global variable.
+double logGamma(double real) {
+  int sign = 0;
+  return lgamma_r(real, &sign);
+}
+
+Number itself(Context&, Number operand, Number) { return operand; }
+
 bool isLess(Store& store, Number left, Number right) {
-  if (!left.isInteger() && !right.isInteger()) return left.real() < right.real();
+  if (left.isFloat() && right.isFloat()) return left.real() < right.real();
   return compareNumbers(store, left.toCell(store), right.toCell(store)) < 0;
 }
 
@@ -183,22 +152,23 @@ Number wholeCalendarSeconds(Context& context, Number, Number) {
   return integerFromFloat(context, calendarSeconds());
 }
 
-constexpr bool kImpure = false;
+constexpr bool kImpure = Evaluable::kImpure;
 
 constexpr Evaluable kEvaluables[] = {
-    {"+", 2, sumOf},
-    {"-", 2, differenceOf},
-    {"*", 2, onNumbers<integers::multiply, infix<std::multiplies<>>>},
-    {"/", 2, divide},
-    {"^", 2, onNumbers<integers::power, floatPower>},
+    {"+", 2, kSum},
+    {"-", 2, kDifference},
+    {"*", 2, kProduct},
+    {"/", 2, quotientOf},
+    {"^", 2, powerOf},
     {"**", 2, onFloats<floatPower>},
-    {"+", 1, [](Context&, Number operand, Number) { return operand; }},
+    {"+", 1, itself},
+    {"eval", 1, itself},
     {"-", 1, negation},
     {"abs", 1, magnitudeOf},
     {"sign", 1, signOf},
     {"min", 2, lesserOf},
     {"max", 2, greaterOf},
-    {"plus", 2, sumOf},
+    {"plus", 2, kSum},
 
     {"//", 2, onIntegers<integers::quotient>},
     {"rem", 2, onIntegers<integers::remainder>},
@@ -207,6 +177,13 @@ constexpr Evaluable kEvaluables[] = {
     {"gcd", 2, onIntegers<integers::greatestCommonDivisor>},
     {"lcm", 2, onIntegers<integers::leastCommonMultiple>},
     {"succ", 1, onInteger<successorOf>},
+    {"powm", 3, modularPower},
+
+    {"rdiv", 2, exactQuotient},
+    {"numerator", 1, partOf<rationals::numerator>},
+    {"denominator", 1, partOf<rationals::denominator>},
+    {"rational", 1, madeExact<rationals::fromFloat>},
+    {"rationalize", 1, madeExact<rationals::simplestFor>},
 
     {"/\\", 2, onIntegers<integers::bitwiseAnd>},
     {"\\/", 2, onIntegers<integers::bitwiseOr>},
@@ -219,12 +196,13 @@ constexpr Evaluable kEvaluables[] = {
     {"lsb", 1, onInteger<integers::lowestBit>},
     {"popcount", 1, onInteger<integers::countBits>},
 
-    {"floor", 1, rounding<std::floor>},
-    {"ceiling", 1, rounding<std::ceil>},
-    {"truncate", 1, rounding<std::trunc>},
-    {"trunc", 1, rounding<std::trunc>},
-    {"round", 1, rounding<roundHalfUp>},
-    {"integer", 1, rounding<std::round>},
+    {"floor", 1, rounding<std::floor, rationals::floor>},
+    {"ceiling", 1, rounding<std::ceil, rationals::ceiling>},
+    {"ceil", 1, rounding<std::ceil, rationals::ceiling>},
+    {"truncate", 1, rounding<std::trunc, rationals::truncate>},
+    {"trunc", 1, rounding<std::trunc, rationals::truncate>},
+    {"round", 1, rounding<roundHalfUp, rationals::roundHalfUp>},
+    {"integer", 1, rounding<std::round, rationals::roundHalfAway>},
     {"float", 1,
      [](Context& context, Number operand, Number) {
        return Number(floatOperand(context, operand));
@@ -241,6 +219,7 @@ constexpr Evaluable kEvaluables[] = {
     {"log2", 1, onFloat<ofPositive<std::log2>>},
     {"log10", 1, onFloat<ofPositive<std::log10>>},
     {"log", 2, onFloats<logarithmToBase>},
+    {"lgamma", 1, onFloat<logGamma>},
     {"erf", 1, onFloat<std::erf>},
     {"erfc", 1, onFloat<std::erfc>},
 
@@ -265,6 +244,7 @@ constexpr Evaluable kEvaluables[] = {
     {"e", 0, [](Context&, Number, Number) { return Number(std::numbers::e); }},
     {"epsilon", 0, [](Context&, Number, Number) { return Number(DBL_EPSILON); }},
     {"inf", 0, [](Context&, Number, Number) { return Number(HUGE_VAL); }},
+    {"nan", 0, [](Context&, Number, Number) { return Number(std::nan("")); }},
     {"max_integer", 0, integerConstant<INT64_MAX>},
     {"min_integer", 0, integerConstant<INT64_MIN>},
     {"max_tagged_integer", 0, integerConstant<Cell::kMaxInteger>},
@@ -277,56 +257,40 @@ constexpr Evaluable kEvaluables[] = {
     {"realtime", 0, wholeCalendarSeconds, kImpure},
 };
 
-// Two indexes into the table, both built by the compiler. Each slot holds a row's number plus one.
+constexpr FunctionTable kStandardTable(kEvaluables);
 
-constexpr std::size_t kMostOperands = 2;
-constexpr std::size_t kKnownAtomCount = kAsciiAtoms + kKnownAtoms.size();
-static_assert(std::size(kEvaluables) < 128);
-
-/// For names that are known atoms, which all the operators are.
-constexpr auto kRowsByAtom = [] {
-  std::array<std::array<std::uint8_t, kMostOperands + 1>, kKnownAtomCount> slots{};
-  std::uint8_t number = 0;
-  for (const Evaluable& row : kEvaluables) {
-    ++number;
-    if (row.name.size() == 1) slots[row.name[0]][row.arity] = number;
-    for (std::size_t known = 0; known < kKnownAtoms.size(); ++known) {
-      if (kKnownAtoms[known] == row.name) slots[kAsciiAtoms + known][row.arity] = number;
-    }
+/// "a" is the code of a, whether it was read as codes, as characters or as a string.
+Number valueOfText(Store& store, Cell term) {
+  Cell character = term.isBox() ? term : Cell{};
+  if (term.isList() && store.argument(term, 1) == kNil) {
+    character = store.argument(term, 0);
+    if (character.isVariable()) instantiationError(store);
+    if (store.isNumber(character)) return Number::of(store, character);
   }
-  return slots;
-}();
-
-constexpr std::uint8_t firstSlotOf(std::string_view name) {
-  return static_cast<std::uint8_t>(name.front() * 31 + name.back() * 7 + name.size() * 53);
+  if (character && codeOfCharacter(store, character)) return codeOfCharacter(store, character);
+  typeError(store, "evaluable", term.isBox() ? term : store.indicator(store.functorOf(term)));
 }
-
-/// For the rest: a hash table with linear probing.
-constexpr auto kRowsByText = [] {
-  std::array<std::uint8_t, 256> slots{};
-  std::uint8_t number = 0;
-  for (const Evaluable& row : kEvaluables) {
-    std::uint8_t slot = firstSlotOf(row.name);
-    while (slots[slot] != 0) ++slot;
-    slots[slot] = ++number;
-  }
-  return slots;
-}();
 
 }  // namespace
 
-const Evaluable* findEvaluable(const AtomTable& atoms, Cell functor) {
-  if (functor.arity() > kMostOperands) return nullptr;
-  if (const auto atom = static_cast<std::size_t>(functor.name()); atom < kKnownAtomCount) {
-    const std::uint8_t number = kRowsByAtom[atom][functor.arity()];
-    return number == 0 ? nullptr : &kEvaluables[number - 1];
+Number quotientOf(Context& context, Number left, Number right) {
+  if (left.isInteger() && right.isInteger()) {
+    return checkedFloat(context, integers::ratio(context, left.exact(), right.exact()));
   }
-  const std::string_view name = atoms.text(functor.name());
-  for (std::uint8_t slot = firstSlotOf(name); kRowsByText[slot] != 0; ++slot) {
-    const Evaluable& row = kEvaluables[kRowsByText[slot] - 1];
-    if (row.arity == functor.arity() && row.name == name) return &row;
+  if (!left.isFloat() && !right.isFloat()) return exactQuotient(context, left, right);
+  if (floatOperand(context, right) == 0 && floatOperand(context, left) != 0) {
+    evaluationError(context, "zero_divisor");
   }
-  return nullptr;
+  return onFloats<floatQuotient>(context, left, right);
 }
+
+Cell codeOfCharacter(const Store& store, Cell term) {
+  std::string_view text;
+  if (term.isAtom() && store.atoms().length(term.asAtom()) == 1) text = store.text(term);
+  if (store.isString(term) && stringLength(store, term) == 1) text = stringText(store, term);
+  return text.empty() ? Cell{} : Cell::integer(syntax::firstCharacter(text).code);
+}
+
+const DialectArithmetic kIsoArithmetic{kStandardTable, valueOfText};
 
 }  // namespace orrery

@@ -12,24 +12,33 @@ namespace orrery {
 class Number {
  public:
   Number() = default;
-  Number(Cell integer) : integer_(integer), real_(0) {}
-  Number(double real) : integer_{}, real_(real) {}
+  Number(Cell integer) : exact_(integer), real_(0) {}
+  Number(double real) : exact_{}, real_(real) {}
 
   static Number of(const Store& store, Cell number) {
-    return store.isFloat(number) ? Number(store.floatOf(number)) : Number(number);
+    if (number.isSmallInteger()) return number;
+    if (store.isFloat(number)) return store.floatOf(number);
+    Number boxed(number);
+    if (store.isFraction(number)) boxed.real_ = 1;
+    return boxed;
   }
-  Cell toCell(Store& store) const { return isInteger() ? integer_ : store.floating(real_); }
+  Cell toCell(Store& store) const { return isFloat() ? store.floating(real_) : exact_; }
 
-  bool isInteger() const { return static_cast<bool>(integer_); }
-  Cell integer() const { return integer_; }
+  bool isFloat() const { return !exact_; }
+  bool isInteger() const { return exact_ && real_ == 0; }
+  /// None for a float.
+  Cell exact() const { return exact_; }
   double real() const { return real_; }
 
  private:
-  Cell integer_;
-  double real_;
+  Cell exact_;
+  double real_;  // beside an exact number: 1 if that is a fraction
 };
 
 struct Evaluable {
+  static constexpr bool kImpure = false;
+
+  /// A function of one operand gets it twice. One of three gets the first two as a list cell.
   using Function = Number (*)(Context& context, Number left, Number right);
 
   std::string_view name;

@@ -160,19 +160,7 @@ double ratio(Store& store, Cell dividend, Cell divisor) {
   if (isExactFloat(dividend) && isExactFloat(divisor)) {
     return toFloat(store, dividend) / toFloat(store, divisor);
   }
-  // Find a quotient with more bits than a float has, and let its last bit stand for the remainder.
-  const IntegerView above(store, dividend);
-  const IntegerView below(store, divisor);
-  const std::int64_t scale =
-      std::max<std::int64_t>(0, static_cast<std::int64_t>(below.bits() - above.bits()) + 64);
-  requireIntegerRoom(store, above.bits() + scale);
-  BigInteger scaled;
-  BigInteger rest;
-  mpz_mul_2exp(scaled, above, scale);
-  mpz_tdiv_qr(scaled, rest, scaled, below);
-  mpz_abs(scaled, scaled);
-  if (rest.sign() != 0) mpz_setbit(scaled, 0);
-  return above.sign() * below.sign() * nearestFloat(scaled, -scale);
+  return nearestQuotient(store, IntegerView(store, dividend), IntegerView(store, divisor));
 }
 
 Cell add(Store& store, Cell left, Cell right) {
@@ -226,6 +214,17 @@ Cell power(Store& store, Cell base, Cell exponent) {
   requireIntegerRoom(store, bits);
   BigInteger result;
   mpz_pow_ui(result, value, times);
+  return result.toCell(store);
+}
+
+Cell modularPower(Store& store, Cell base, Cell exponent, Cell modulus) {
+  // GMP keeps a table of up to 512 powers.
+  constexpr std::uint64_t kTableFactor = 32;
+  requireDivisor(store, modulus);
+  requireIntegerRoom(store, bitLength(store, base) + kTableFactor * bitLength(store, modulus));
+  BigInteger result;
+  mpz_powm(result, IntegerView(store, base), IntegerView(store, exponent),
+           IntegerView(store, modulus));
   return result.toCell(store);
 }
 

@@ -17,6 +17,8 @@ Cell add(Store& store, Cell left, Cell right);
 Cell subtract(Store& store, Cell left, Cell right);
 Cell multiply(Store& store, Cell left, Cell right);
 Cell power(Store& store, Cell base, Cell exponent);
+/// None of the three is negative.
+Cell modularPower(Store& store, Cell base, Cell exponent, Cell modulus);
 
 // The first two round the quotient towards zero, the others downwards.
 Cell quotient(Store& store, Cell dividend, Cell divisor);

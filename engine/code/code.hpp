@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <bitset>
 #include <forward_list>
 #include <memory>
@@ -23,6 +24,13 @@ struct Site {
   Code* code = nullptr;
   std::bitset<kRegisters> registers;
   std::vector<std::uint16_t> slots;
+  /// Of a call, for continuations: those of the slots that hold a level, and the frame's size.
+  struct LevelSlot {
+    std::uint16_t slot;
+    bool isSoft;  // a SoftCut reads it
+  };
+  std::vector<LevelSlot> levels;
+  std::uint16_t frameSlots = 0;
   /// Whether E is this clause's frame. If not, it is the caller's, and CP's site describes it.
   bool hasFrame = false;
   /// An alternative that is a clause or a disjunct of the program, which a worker could take.
@@ -75,7 +83,7 @@ struct Code {
   static Code& containing(const Instruction* instruction);
 
   /// Whether the last scan of the stacks found it in use; asking resets the answer.
-  bool isRunning() { return std::exchange(running, false); }
+  bool isRunning() { return std::exchange(running, false) || isInContinuation; }
 
   Predicate* owner;
   std::vector<Instruction> instructions;
@@ -97,6 +105,8 @@ struct Code {
   /// Made by the compiler, unlike a stub.
   bool compiled = false;
   bool running = false;
+  /// A term may return to it, so it is never freed.
+  std::atomic<bool> isInContinuation = false;
 };
 
 /// One line an instruction.

@@ -9,6 +9,8 @@
 //
 // The next two columns are OpcodeInfo's Flow and Group. No code relies on the order of the rows.
 //
+// Those that evaluate terms, order them or name a list do so in their own dialect.
+//
 // An instruction may replace a register that it reads by its dereferenced value. Unifications
 // backtrack when they fail. Tests, named If..., go on when they hold and otherwise jump.
 #pragma once
@@ -18,6 +20,7 @@
 #include <string_view>
 
 #include "engine/terms/cell.hpp"
+#include "engine/terms/dialects.hpp"
 #include "engine/terms/slack.hpp"
 
 // clang-format off
@@ -60,7 +63,8 @@
   OP(Add,           "oiie-", Next, Number) /* a is b + c */                                        \
   OP(Subtract,      "oiie-", Next, Number) /* a is b - c */                                        \
   OP(Multiply,      "oiie-", Next, Number) /* a is b * c */                                        \
-  OP(Divide,        "oiie-", Next, Number) /* a is b / c */                                        \
+  OP(Divide,        "oiie-", Next, Number) /* a is b / c, as a float */                            \
+  OP(DivideExactly, "oiie-", Next, Number) /* the same, but an integer if that is exact */         \
   OP(Quotient,      "oiie-", Next, Number) /* a is b // c */                                       \
   OP(Remainder,     "oiie-", Next, Number) /* a is b rem c */                                      \
   OP(Modulo,        "oiie-", Next, Number) /* a is b mod c */                                      \
@@ -166,18 +170,26 @@ inline constexpr std::array kOpcodes = {
 constexpr const OpcodeInfo& infoOf(Opcode opcode) { return kOpcodes[static_cast<int>(opcode)]; }
 
 /// A set of types, one bit for each tag. No term is a header, so that bit stands for floats, and
-/// the bit of boxes for big integers.
+/// the bit of boxes for big integers. The other boxes have two more.
 namespace types {
 constexpr unsigned of(Tag tag) { return 1U << static_cast<unsigned>(tag); }
-inline constexpr unsigned kAny = 0xFF;
+inline constexpr unsigned kAny = 0x3FF;
 inline constexpr unsigned kVariable = of(Tag::Reference) | of(Tag::Attributed);
 inline constexpr unsigned kBound = kAny & ~kVariable;
 inline constexpr unsigned kCompound = of(Tag::List) | of(Tag::Structure);
 inline constexpr unsigned kFloat = of(Tag::Header);
+inline constexpr unsigned kFraction = 0x100;
+inline constexpr unsigned kOtherBox = 0x200;
+inline constexpr unsigned kBoxed = of(Tag::Box) | kFloat | kFraction | kOtherBox;
 inline constexpr unsigned kSmall = of(Tag::Integer);
 inline constexpr unsigned kInteger = kSmall | of(Tag::Box);
-inline constexpr unsigned kNumber = kInteger | kFloat;
-inline constexpr unsigned kAtomic = kNumber | of(Tag::Atom);
+inline constexpr unsigned kNumber = kInteger | kFraction | kFloat;
+inline constexpr unsigned kAtomic = kNumber | kOtherBox | of(Tag::Atom);
+constexpr unsigned of(BoxKind kind) {
+  if (kind == BoxKind::Float) return kFloat;
+  if (kind < BoxKind::Rational) return of(Tag::Box);
+  return kind == BoxKind::Rational ? kFraction : kOtherBox;
+}
 }  // namespace types
 
 /// A set of outcomes of a comparison.
@@ -224,10 +236,13 @@ struct Instruction {
   };
 
   // The emulator tells the native compiler which instructions have had to follow a reference.
-  bool hasMetReference() const { return __atomic_load_n(&metReference, __ATOMIC_RELAXED); }
+  bool hasMetReference() const { return (readMarks() & 1) != 0; }
   void noteReference() const {
-    if (!hasMetReference()) __atomic_store_n(&metReference, true, __ATOMIC_RELAXED);
+    if (!hasMetReference()) __atomic_store_n(&marks, readMarks() | 1, __ATOMIC_RELAXED);
   }
+  DialectId dialect() const { return static_cast<DialectId>(readMarks() >> 1); }
+  void setDialect(DialectId dialect) const { marks = static_cast<std::uint8_t>(dialect) << 1; }
+  std::uint8_t readMarks() const { return __atomic_load_n(&marks, __ATOMIC_RELAXED); }
 
   /// Of IfCompare and IfCompareWith: the relation that their errors name. It is in the operand that
   /// is spare, since `c` may have been mirrored or negated.
@@ -247,7 +262,8 @@ struct Instruction {
   /// The emulator's code for this instruction, and perhaps for those that follow it.
   const void* handler = nullptr;
   Opcode opcode = Opcode::End;
-  mutable bool metReference = false;
+  /// Whether it has met a reference, and above that its dialect.
+  mutable std::uint8_t marks = 0;
   std::uint16_t a = 0;
   std::uint16_t b = 0;
   std::uint16_t c = 0;

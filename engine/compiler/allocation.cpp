@@ -61,6 +61,8 @@ struct VirtualRegister {
   int latestPlace = 0;  // on some path, which makes it a good guess on any
   int slot = kNone;
   unsigned mark = 0;
+  bool isLevel = false;
+  bool isSoftLevel = false;
 };
 
 class Allocator {
@@ -74,6 +76,7 @@ class Allocator {
 
   void run() {
     gatherHints();
+    findLevels();
     loadOverwritingFieldsLast();
     const Liveness liveness(listing_);
     live_ = &liveness;
@@ -100,6 +103,20 @@ class Allocator {
       for (const auto& [value, constant] : listing_.argumentsOf(operation)) {
         if (value != kNoRegister && values_[value].hint == kNone) values_[value].hint = place;
         ++place;
+      }
+    }
+  }
+
+  /// The registers that cuts read, and those that are moved to them.
+  void findLevels() {
+    for (std::size_t index = listing_.operations.size(); index-- > 0;) {
+      const Operation& operation = listing_.operations[index];
+      const Opcode opcode = operation.opcode;
+      if (opcode == Opcode::Cut || opcode == Opcode::SoftCut) {
+        values_[operation.operands[0]].isLevel = true;
+        values_[operation.operands[0]].isSoftLevel |= opcode == Opcode::SoftCut;
+      } else if (opcode == Opcode::Move) {
+        values_[operation.operands[1]].isLevel |= values_[operation.operands[0]].isLevel;
       }
     }
   }
@@ -221,6 +238,8 @@ class Allocator {
       (*operations)[index].operands[0] = static_cast<int>(slots_.size());
     }
     openFrames_.clear();
+    for (Site* site : callSites_) site->frameSlots = static_cast<std::uint16_t>(slots_.size());
+    callSites_.clear();
     for (const Register value : slots_) values_[value].slot = kNone;
     slots_.clear();
   }
@@ -326,7 +345,13 @@ class Allocator {
         if (!isMarked(value)) output_.push({Opcode::Save, {placeOf(value), slotOf(value)}});
       }
       state_.saved.assign(live);
-      operation.k.site = &describe({}, live);
+      callSites_.push(&describe({}, live));
+      for (const Register value : live) {
+        if (!values_[value].isLevel) continue;
+        callSites_.back()->levels.push_back(
+            {static_cast<std::uint16_t>(slotOf(value)), values_[value].isSoftLevel});
+      }
+      operation.k.site = callSites_.back();
     }
     shuffle(listing_.argumentsOf(operation), state_.holders, output_);
     if (operation.opcode == Opcode::Execute && state_.hasFrame) output_.push({Opcode::Deallocate});
@@ -516,6 +541,7 @@ class Allocator {
   SmallVector<Register, 256> snapshots_;  // what the arrivals are slices of
   SmallVector<Register, 32> slots_;
   SmallVector<OpenFrame, 8> openFrames_;
+  SmallVector<Site*, 16> callSites_;  // of the present clause
   std::size_t index_ = 0;
   State state_;
   bool reachable_ = true;

@@ -135,6 +135,7 @@ class Assembler {
       instruction.b = static_cast<std::uint16_t>(operation.operands[1]);
       instruction.c = static_cast<std::uint16_t>(operation.operands[2]);
       instruction.k = operation.k;
+      instruction.setDialect(operation.dialect);
       if (operation.shape().calls) instruction.callee = listing_.calleeOf(operation);
       if (!operation.shape().jumps) continue;
       instruction.target = addressOf(operation.label);

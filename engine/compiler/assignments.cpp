@@ -39,7 +39,9 @@ class AssignmentSearch {
 
   bool findsAt(const Predicate& slot) {
     const Atom name = slot.functor.name();
-    if (name == "nb_setarg"_atom || name == "call"_atom || name == ":"_atom) return true;
+    if (name == "nb_setarg"_atom || name == "nb_linkarg"_atom || name == "call"_atom ||
+        name == ":"_atom)
+      return true;
     Predicate* callee = database_.resolve(slot.module, slot.functor);
     if (callee == nullptr) return true;
     if (callee->internal) return !callee->metaArguments.empty();

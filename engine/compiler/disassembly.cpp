@@ -76,8 +76,8 @@ class Disassembler {
     if (kind == '-') return "";
     if (kind != 'n') return (kind == 'y' ? 'y' : 'x') + std::to_string(value);
     if (instruction.opcode == Opcode::IfType) {
-      return nameSet(value,
-                     {"var", "attvar", "list", "structure", "big", "float", "atom", "small"});
+      return nameSet(value, {"var", "attvar", "list", "structure", "big", "float", "atom", "small",
+                             "fraction", "string"});
     }
     if (infoOf(instruction.opcode).layout[2] == 'n') return nameSet(value, {"<", "=", ">"});
     return std::to_string(value);

@@ -41,7 +41,8 @@ class Examiner {
 
     // Binding one plain variable cannot fail, which is the usual case for an output argument.
     prospect_.commits = decided && unifications_.empty();
-    if (decided && unifications_.size() == 1 && unifications_[0] != kNowhere) {
+    if (decided && unifications_.size() == 1 && unifications_[0] != kNowhere &&
+        clause.checkedUnification == nullptr) {
       const Verdict unbound = judge(consult(unifications_[0]).types, kPlainVariable);
       prospect_.commits = unbound == Verdict::Holds;
       const bool keyFirst = !headQuestions_.empty() && headQuestions_[0].key.isImmediate();
@@ -86,7 +87,7 @@ class Examiner {
       }
       return;
     }
-    const unsigned type = term.key ? typeOfKey(term.key) : types::kNumber;
+    const unsigned type = term.key ? typeOfKey(term.key) : types::kBoxed;
     const bool mayBe = (place.types & type) != 0 && !place.excludes(term.key);
     if (!mayBe && (place.types & types::kVariable) == 0) return note(Verdict::Fails, &term);
     mayClash_ = mayClash_ || (place.types & types::kBound) != 0;
@@ -103,7 +104,8 @@ class Examiner {
       return;
     }
     const Verdict verdict =
-        compare({Goal::Kind::OrderTest, home, id, {}}, relations::kEqual, equalityQuestions_);
+        compare({Goal::Kind::OrderTest, home, id, {}, prospect_.clause->dialect}, relations::kEqual,
+                equalityQuestions_);
     note(verdict, &term);
     if (verdict == Verdict::Open) unifications_.push(id);
   }
@@ -170,7 +172,8 @@ class Examiner {
     if (homeOf(*left) == kNowhere || (homeOf(*right) == kNowhere && !isConstant)) {
       return Verdict::Open;
     }
-    return compare({kind, homeOf(*left), homeOf(*right), right->key}, accepted, questions_);
+    return compare({kind, homeOf(*left), homeOf(*right), right->key, goal.dialect}, accepted,
+                   questions_);
   }
 
   Verdict compare(Comparison comparison, unsigned accepted, Questions& questions) {

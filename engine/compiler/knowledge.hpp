@@ -34,6 +34,7 @@ struct Comparison {
   PlaceId left;
   PlaceId right;
   Cell constant;
+  DialectId dialect = DialectId::Iso;
 
   friend bool operator==(const Comparison&, const Comparison&) = default;
 };

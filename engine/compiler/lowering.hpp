@@ -136,6 +136,7 @@ class Lowering {
   void matchCompound(const Term& term, Register subject);
   void takeApart(const Term& term, Register subject, Label unbound, bool isWhole);
   void bindNew(const Term& term, Register subject);
+  void unifyValues(Register left, Register right);
   bool isProven(const void* subject) const;
   void noteBinding() { path_.bound = path_.mayWake = true; }
 

@@ -128,6 +128,7 @@ void Lowering::test(const Goal& goal, Label otherwise) {
 }
 
 void Lowering::compare(const Goal& goal, Label otherwise) {
+  listing_.dialect = goal.dialect;
   const bool byValue = goal.kind == Kind::ValueTest;
   const auto isImmediate = [&](const Term* term) {
     return byValue ? term->isInteger() : term->isConstant();
@@ -150,10 +151,15 @@ void Lowering::compare(const Goal& goal, Label otherwise) {
 /// A register with the value, or with a term that whatever uses it will evaluate.
 Register Lowering::expression(const Term& term) {
   const auto* function = std::ranges::find(kFunctions, term.key, &Function::functor);
-  const Evaluable* evaluable = term.isCompound() ? findEvaluable(source_.atoms, term.key) : nullptr;
-  if (evaluable == nullptr || term.arguments.size() > 2) return build(term);
+  const Evaluable* evaluable =
+      term.isCompound() ? findEvaluable(source_.atoms, term.key, listing_.dialect) : nullptr;
+  if (evaluable == nullptr || term.arguments.empty() || term.arguments.size() > 2)
+    return build(term);
 
-  const Opcode opcode = function == std::end(kFunctions) ? Opcode::Apply : function->opcode;
+  Opcode opcode = function == std::end(kFunctions) ? Opcode::Apply : function->opcode;
+  if (opcode == Opcode::Divide && traitsOf(listing_.dialect).dividesExactly) {
+    opcode = Opcode::DivideExactly;
+  }
   const Term& right = term.arguments.back();
   const Register first = expression(term.arguments[0]);
   if ((opcode == Opcode::Add || opcode == Opcode::Subtract) && right.isInteger() &&
@@ -167,6 +173,7 @@ Register Lowering::expression(const Term& term) {
 
 void Lowering::evaluate(const Goal& goal) {
   wake();
+  listing_.dialect = goal.dialect;
   const Term& term = goal.arguments[1];
   const std::size_t start = listing_.operations.size();
   Register value = expression(term);
@@ -178,13 +185,14 @@ void Lowering::evaluate(const Goal& goal) {
 
 void Lowering::inlineBuiltin(const Goal& goal) {
   wake();
+  listing_.dialect = goal.predicate->builtin->dialect;
   const Cell functor = goal.predicate->functor;
   const std::span<const Term> arguments = goal.arguments;
   if (functor == Cell::functor("$choice"_atom, 1)) {
     match(arguments[0], listing_.define(Opcode::Mark));
   } else if (functor == Cell::functor("functor"_atom, 3)) {
     isFresh(arguments[0]) ? makeSkeleton(goal) : functorBuiltin(goal);
-  } else if (functor == Cell::functor("arg"_atom, 3)) {
+  } else if (functor == Cell::functor("arg"_atom, 3) || functor == Cell::functor("$arg"_atom, 3)) {
     const Register index = build(arguments[0]);
     const Register term = build(arguments[1]);
     match(arguments[2],

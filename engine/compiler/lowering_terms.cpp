@@ -140,7 +140,7 @@ void Lowering::match(const Term& term, Register subject) {
   } else {
     const Register value = build(term);
     if (value == subject) return;
-    listing_.emit({Opcode::GetValue, {subject, value}});
+    unifyValues(subject, value);
   }
   noteBinding();
 }
@@ -153,8 +153,7 @@ void Lowering::matchCompound(const Term& term, Register subject) {
   branch(join, unbound);
   if (isWhole) {
     // It does no harm to unify again the parts that the read stream got through.
-    listing_.emit({Opcode::GetValue, {subject, build(term)}});
-    noteBinding();
+    unifyValues(subject, build(term));
   } else {
     bindNew(term, subject);
   }
@@ -180,7 +179,21 @@ void Lowering::takeApart(const Term& term, Register subject, Label unbound, bool
   }
 }
 
+void Lowering::unifyValues(Register left, Register right) {
+  if (source_.checkedUnification == nullptr) {
+    listing_.emit({Opcode::GetValue, {left, right}});
+  } else {
+    listing_.emit({Opcode::Inline, {left, right, right}, {.builtin = source_.checkedUnification}});
+  }
+  noteBinding();
+}
+
 void Lowering::bindNew(const Term& term, Register subject) {
+  const auto isOld = [this](int variable) { return variables_[variable].holder != kNoRegister; };
+  if (source_.checkedUnification != nullptr &&
+      std::ranges::any_of(source_.variablesOf(term), isOld)) {
+    return unifyValues(subject, build(term));
+  }
   listing_.emit({Opcode::BindNew, {subject}, tagOf(term)});
   push(term);
   noteBinding();

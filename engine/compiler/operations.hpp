@@ -82,6 +82,7 @@ struct Operation {
   bool searches = false;        // of an alternative; see Site
   Register kept = kNoRegister;  // of an alternative; see Predicate::keptArgument
   int detail = 0;               // an index into the listing's calls, or into its switches
+  DialectId dialect = DialectId::Iso;
 };
 
 using Operations = SmallVector<Operation, 64>;
@@ -99,7 +100,10 @@ class Listing {
   Register newRegister() { return registers++; }
   Label newLabel() { return labels++; }
 
-  [[gnu::always_inline]] void emit(Operation operation) { operations.push(operation); }
+  [[gnu::always_inline]] void emit(Operation operation) {
+    operation.dialect = dialect;
+    operations.push(operation);
+  }
   void place(Label label) { emit({.label = label, .marker = Operation::Marker::Label}); }
   void jump(Label label) { emit({.opcode = Opcode::Jump, .label = label}); }
   /// Emits an operation whose first operand is a new register, and returns that.
@@ -132,6 +136,8 @@ class Listing {
   int inputs;
   int registers;
   int labels = kFailure + 1;
+  /// Of the operations that are emitted from now on.
+  DialectId dialect = DialectId::Iso;
   Operations operations;
 
  private:

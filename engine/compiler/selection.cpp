@@ -271,6 +271,7 @@ class Selector {
       const Operand right = comparison.right == kNowhere
                                 ? Operand{kNoRegister, comparison.constant}
                                 : Operand{split.knowledge.fetch(comparison.right, listing_)};
+      listing_.dialect = comparison.dialect;
       test = comparisonTest(listing_, comparison.kind, left, right, question.accepted,
                             question.accepted);
     }

@@ -102,7 +102,8 @@ bool isCompiledInline(const Predicate& builtin) {
 
 class GoalReader {
  public:
-  GoalReader(Database& database, Atom module) : database_(database), module_(module) {}
+  GoalReader(Database& database, Arena& arena, Atom module)
+      : database_(database), arena_(arena), module_(module), dialect_(database.dialectOf(module)) {}
 
   Goal read(const Term& term) const {
     if (term.isVariable()) return call("call"_atom, only(term));
@@ -114,15 +115,35 @@ class GoalReader {
     if (std::optional<Goal> goal = control(term)) return std::move(*goal);
     if (std::optional<Goal> goal = derivedControl(term)) return std::move(*goal);
     for (const Primitive& primitive : kPrimitives) {
-      if (term.is(primitive.name, primitive.arity)) {
-        return {primitive.kind, {}, arguments, nullptr, primitive.accepted};
-      }
+      if (term.is(primitive.name, primitive.arity)) return primitiveGoal(primitive, arguments);
     }
-    if (term.is("\\="_atom, 2)) return negate({Kind::Unify, {}, arguments});
+    if (term.is("\\="_atom, 2)) return negate(primitiveGoal(kPrimitives[0], arguments));
+    if (term.is("arg"_atom, 3)) return argument(arguments);
     return call(term.isConstant() ? term.key.asAtom() : term.key.name(), arguments);
   }
 
  private:
+  Goal primitiveGoal(const Primitive& primitive, std::span<const Term> arguments) const {
+    Goal goal{primitive.kind, {}, arguments, nullptr, primitive.accepted};
+    goal.dialect = dialect_;
+    const bool wantsAtom = primitive.name == "atom"_atom || primitive.name == "callable"_atom;
+    if (!wantsAtom || traitsOf(dialect_).isNilAnAtom) return goal;
+    const std::array pair{arguments[0], Term{Term::Kind::Constant, kNil}};
+    return compose(Kind::Conjunction, std::move(goal),
+                   Goal{Kind::OrderTest, {}, arena_.copy<Term>(pair), nullptr, kUnequal});
+  }
+
+  /// A dialect's arg/3 may enumerate. With a position that is bound it is inline all the same.
+  Goal argument(std::span<const Term> arguments) const {
+    Goal general = call("arg"_atom, arguments);
+    if (general.kind == Kind::Inline) return general;
+    Goal picking = call("$arg"_atom, arguments);
+    if (!arguments[0].isVariable()) return picking;
+    return compose(Kind::IfThenElse,
+                   Goal{Kind::TypeTest, {}, only(arguments[0]), nullptr, types::kBound},
+                   std::move(picking), std::move(general));
+  }
+
   std::optional<Goal> control(const Term& term) const {
     if (term.is("true"_atom, 0)) return succeed();
     if (term.is("fail"_atom, 0) || term.is("false"_atom, 0)) return Goal{Kind::Fail};
@@ -148,7 +169,7 @@ class GoalReader {
       return rest;
     }
     if (term.is(":"_atom, 2) && isPlainBody(term)) {
-      return GoalReader(database_, left.key.asAtom()).read(right);
+      return GoalReader(database_, arena_, left.key.asAtom()).read(right);
     }
     return {};
   }
@@ -185,7 +206,7 @@ class GoalReader {
   Goal call(Atom name, std::span<const Term> arguments) const {
     if (arguments.size() > Predicate::kMaxArity) throw TooLarge{};
     const Cell functor = Cell::functor(name, arguments.size());
-    Predicate* builtin = database_.find("$builtin"_atom, functor);
+    Predicate* builtin = database_.reservedBuiltin(functor, dialect_);
     if (builtin != nullptr && isCompiledInline(*builtin)) {
       return {Kind::Inline, {}, arguments, builtin};
     }
@@ -193,8 +214,15 @@ class GoalReader {
   }
 
   Database& database_;
+  Arena& arena_;
   Atom module_;
+  DialectId dialect_;
 };
+
+const Builtin* checkedUnificationIn(const Database& database) {
+  if (!database.mayCheckOccurs()) return nullptr;
+  return database.find("$builtin"_atom, Cell::functor("="_atom, 2))->builtin;
+}
 
 }  // namespace
 
@@ -206,6 +234,8 @@ Tag Term::tag() const {
 SourceClause::SourceClause(Database& database, const Predicate& predicate, const Clause& clause,
                            const RuleForm* form)
     : atoms(database.atoms()),
+      checkedUnification(checkedUnificationIn(database)),
+      dialect(clause.dialect),
       arena(sizeof(Term) * (1 + std::min(clause.cells().size(), kMaxSubterms))) {
   const std::span<const Cell> cells = form != nullptr ? form->cells : clause.cells();
   TermReader reader(cells, clause.tree, *this);
@@ -216,7 +246,8 @@ SourceClause::SourceClause(Database& database, const Predicate& predicate, const
   head = reader.readEach(cells.first(predicate.arity()));
   const Term* bodyTerm =
       std::construct_at(arena.allocate<Term>(1), reader.readBody(cells[predicate.arity()]));
-  conjoin(body, GoalReader(database, predicate.module).read(*bodyTerm));
+  conjoin(body,
+          GoalReader(database, arena, database.bodyModuleOf(predicate, clause)).read(*bodyTerm));
   weight = size;
   for (const Term& argument : head) weight += repetitions(argument);
 }
@@ -224,6 +255,8 @@ SourceClause::SourceClause(Database& database, const Predicate& predicate, const
 SourceClause::SourceClause(Database& database, const Predicate& predicate, const Clause& clause,
                            AsFact /*tag*/)
     : atoms(database.atoms()),
+      checkedUnification(checkedUnificationIn(database)),
+      dialect(clause.dialect),
       arena(sizeof(Term) * (1 + std::min(clause.cells().size(), kMaxSubterms))) {
   TermReader reader(clause.cells(), clause.tree, *this);
   head = reader.readEach(clause.cells().first(predicate.arity() + 1));

@@ -78,6 +78,7 @@ struct Goal {
   Atom module = {};
   /// What `accepted` was before any negation.
   unsigned written = accepted;
+  DialectId dialect = DialectId::Iso;
 };
 
 /// The numbers of variables, with repetitions.
@@ -97,6 +98,10 @@ struct SourceClause {
   void collectVariables(const Goal& goal, VariableList& found) const;
 
   const AtomTable& atoms;
+  /// If the program may turn the occurs check on: the builtin that does every unification which
+  /// could make a cycle.
+  const Builtin* checkedUnification = nullptr;
+  DialectId dialect;
   /// Holds the terms.
   Arena arena;
   std::span<const Term> head;

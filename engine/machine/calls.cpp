@@ -43,7 +43,7 @@ void Machine::listArguments() {
 void Machine::apply() {
   const Cell left = deref(X[P->b]);
   const Cell right = deref(X[P->c]);
-  if (!left.isNumber() || !right.isNumber()) return arithmetic();
+  if (!isNumber(left) || !isNumber(right)) return arithmetic();
   const Evaluable& function = *P->k.evaluable;
   X[P->a] = function(*this, Number::of(*this, left), Number::of(*this, right)).toCell(*this);
   noteGrowth();
@@ -52,7 +52,8 @@ void Machine::apply() {
 
 void Machine::arithmetic() {
   const Instruction& instruction = *P;
-  const auto value = [this](std::size_t index) { return evaluate(*this, X[index]); };
+  const DialectId dialect = instruction.dialect();
+  const auto value = [&](std::size_t index) { return evaluate(*this, X[index], dialect); };
   const Instruction* next = P + 1;
   if (instruction.opcode == Opcode::IfCompare || instruction.opcode == Opcode::IfCompareWith) {
     const Cell left = value(instruction.a);
@@ -63,7 +64,7 @@ void Machine::arithmetic() {
   } else if (instruction.opcode == Opcode::Evaluate) {
     X[instruction.a] = value(instruction.b);
   } else if (instruction.opcode == Opcode::AddConstant) {
-    const Evaluable& plus = *findEvaluable(atoms(), Cell::functor("+"_atom, 2));
+    const Evaluable& plus = *findEvaluable(atoms(), Cell::functor("+"_atom, 2), dialect);
     X[instruction.a] = applyEvaluable(*this, plus, value(instruction.b), instruction.k.cell);
   } else {
     // A function of one argument has it twice, but `X = random(9), Y is X + X` draws two numbers.
@@ -87,10 +88,10 @@ void Machine::prepare(Predicate& slot) {
     return;
   }
   Cell name = indicator(slot.functor);
-  if (slot.module != "user"_atom && !linker_.database.isInternal(slot.module)) {
-    name = compound(":"_atom, {Cell::atom(slot.module), name});
+  if (slot.home != "user"_atom && !linker_.database.isInternal(slot.home)) {
+    name = compound(":"_atom, {Cell::atom(slot.home), name});
   }
-  switch (shared().settings.onUnknown) {
+  switch (linker_.database.onUnknownIn(slot.home)) {
     case OnUnknown::Error: existenceError(*this, "procedure", name);
     case OnUnknown::Fail: return backtrack();
     case OnUnknown::Warning: X[0] = name; P = stubs.warnUnknown->entry;
@@ -104,7 +105,10 @@ void Machine::qualify(const Predicate& link) {
     if (!definition.qualifies(index)) continue;
     const Cell argument = deref(X[index]);
     if (argument.isStructure() && *cells(argument) == Cell::functor(":"_atom, 2)) continue;
-    X[index] = compound(":"_atom, {Cell::atom(link.module), argument});
+    // A goal keeps its dialect. Any other term only names the module.
+    const bool isGoal =
+        definition.builtin == nullptr && definition.metaArguments[index] != ":"_cell;
+    X[index] = compound(":"_atom, {Cell::atom(isGoal ? link.module : link.home), argument});
   }
   P = &link == &definition ? P + 1 : definition.entry.load();
 }

@@ -12,20 +12,32 @@ std::string_view comparisonName(unsigned accepted) {
   return kNames.at(accepted);
 }
 
+/// The conditionals inside a predicate have choice points too.
+bool isClauseChoiceOf(const Choice& choice, const Predicate* owner) {
+  return choice.site().searches && choice.site().code->owner == owner;
+}
+
 }  // namespace
 
 void Machine::raise(Cell ball) {
   ball_ = Record(*this, ball);
   Choice* handler = B;
   for (; levelOf(handler) != kBaseLevel; handler = choiceAt(handler->previous)) {
-    // The conditionals inside the two predicates have choice points too.
-    if (!handler->site().searches) continue;
-    const Predicate* owner = handler->site().code->owner;
-    if (owner == stubs.cleaner) break;
-    // The argument that '$catch'/4 keeps is bound while its goal is not running.
-    if (owner == stubs.catcher && deref(handler->keptArgument()).isVariable()) break;
+    if (isClauseChoiceOf(*handler, stubs.cleaner) || isActiveCatcher(*handler)) break;
   }
   abandonTo(handler);
+}
+
+/// The argument that '$catch'/4 keeps is bound while its goal is not running.
+bool Machine::isActiveCatcher(Choice& choice) const {
+  return isClauseChoiceOf(choice, stubs.catcher) && deref(choice.keptArgument()).isVariable();
+}
+
+Choice* Machine::activeCatcherFrom(Choice* choice) const {
+  for (; levelOf(choice) != kBaseLevel; choice = choiceAt(choice->previous)) {
+    if (isActiveCatcher(*choice)) return choice;
+  }
+  return nullptr;
 }
 
 Cell Machine::takeBall() {
@@ -67,6 +79,7 @@ Cell Machine::errorContext() {
     case Opcode::Skeleton:
       functor = named(P->k.builtin->name, P->k.builtin->arity);
       if (functor.name() == "$bag_open"_atom) functor = named("findall", 3);
+      if (functor.name() == "$arg"_atom) functor = named("arg", 3);
       break;
     case Opcode::Prepare:
       functor = P->k.predicate->functor;
@@ -133,6 +146,17 @@ void Machine::checkDeadline(bool inWait) {
   if (!isPastDeadline() || (deadline < 0 && !inWait)) return;
   spentDeadline_ = Cell::integer(std::abs(deadline));
   raise(atom("time_limit_exceeded"));
+}
+
+/// A limit strikes once, so that cleanup handlers can run.
+void Machine::checkInferenceLimit() {
+  const Cell limit = root(Root::Limit);
+  if (limit == kNil || !due_ || P == stubs.fail ||
+      static_cast<std::int64_t>(inferences()) <= argument(limit, 0).asInteger()) {
+    return;
+  }
+  assignPermanently(argumentsOf(limit), Cell::integer(Cell::kMaxInteger));
+  raise(atom("inference_limit_exceeded"));
 }
 
 }  // namespace orrery

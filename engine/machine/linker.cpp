@@ -22,6 +22,17 @@ constexpr std::uint32_t kMostCompilations = 3;
 /// A rule in a table may soon be gone, so it must be called so much more often to turn hot.
 constexpr std::int16_t kRuleCalls = 1000;
 
+/// Compiled code tries one string after another, whereas a table hashes them.
+bool isKeyedByStrings(const Predicate& predicate) {
+  constexpr std::ptrdiff_t kMostTriedInTurn = 3;
+  if (predicate.arity() == 0 || predicate.clauses.size() <= kMostTriedInTurn) return false;
+  return std::ranges::count_if(predicate.clauses.list(), [](const Clause* clause) {
+           const Cell first = clause->cells().front();
+           return first.isBox() &&
+                  TermCells(clause->cells().data()).cellsOf(first)->boxKind() == BoxKind::String;
+         }) > kMostTriedInTurn;
+}
+
 bool isSmallEnough(const ClauseTable& clauses) {
   return clauses.size() <= (clauses.ruleCount() > 0 ? kMostCompiledClauses : kMostCompiledFacts);
 }
@@ -76,7 +87,7 @@ Linker::Linker(SharedState& shared, Database& database, NativeCompiler* native)
 /// a good part of it changed.
 bool Linker::isWorthCompiling(Predicate& predicate) {
   const ClauseTable& clauses = predicate.clauses;
-  if (!isSmallEnough(clauses)) return false;
+  if (!isSmallEnough(clauses) || isKeyedByStrings(predicate)) return false;
   Predicate::Growth& growth = predicate.growth;
   const Generation changes = clauses.generation() - growth.compiledAt;
   if (changes == 0 || clauses.size() <= kCheaplyCompiled) return true;
@@ -160,7 +171,7 @@ void Linker::link(Predicate& slot, Predicate& definition) {
   for (std::size_t argument = 0; argument < slot.arity(); ++argument) {
     qualifies = qualifies || definition.qualifies(argument);
   }
-  if (qualifies && (definition.builtin == nullptr || slot.module != "user"_atom)) {
+  if (qualifies && (definition.builtin == nullptr || slot.home != "user"_atom)) {
     install(slot,
             stub(slot, {{.opcode = Opcode::Qualify, .k = {.predicate = &slot}, .target = {}}}));
   } else {
@@ -216,14 +227,14 @@ void Linker::onResolutionChanged(Predicate& slot) {
   discardCode(slot);
 }
 
-void Linker::onControlChanged() {
+void Linker::discardAll(bool internalToo) {
   const auto discard = [this](Clause* clause) {
     // Code that is running must not be lost for want of room in the list.
     if (retired_.size() == retired_.capacity()) retired_.reserve(2 * retired_.size() + 1);
     if (auto code = database.ruleCodes().release(*clause)) retire(std::move(code));
   };
   database.forEachSlot([&](Predicate& predicate) {
-    if (predicate.internal) return;
+    if (predicate.internal && !internalToo) return;
     if (predicate.isDefined()) onDefinitionChanged(predicate);
     const ClauseTable& table = predicate.clauses;
     if (table.ruleCount() != 0) std::ranges::for_each(table.list(), discard);

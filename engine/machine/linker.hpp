@@ -54,7 +54,8 @@ class Linker final : private ProgramListener {
   void onNewSlot(Predicate& slot) override;
   void onDefinitionChanged(Predicate& predicate) override;
   void onResolutionChanged(Predicate& slot) override;
-  void onControlChanged() override;
+  void onControlChanged() override { discardAll(false); }
+  void onOccursCheck() override { discardAll(true); }
   void onMoreMutables() override;
 
   bool isWorthCompiling(Predicate& predicate);
@@ -63,6 +64,7 @@ class Linker final : private ProgramListener {
   void makeRunnable(Code& code);
   void install(Predicate& predicate, std::unique_ptr<Code> code);
   void link(Predicate& slot, Predicate& definition);
+  void discardAll(bool internalToo);
   void discardCode(Predicate& predicate);
   void retire(std::unique_ptr<Code>&& code);
 

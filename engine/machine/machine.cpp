@@ -81,6 +81,12 @@ void Machine::close() {
 
 Stop Machine::run(std::int64_t quantum, std::int64_t spareQuanta) {
   check(quantum <= kMaxQuantum, "a quantum is too long for the slack");
+  if (const Cell limit = root(Root::Limit); limit != kNil && due_) {
+    const std::int64_t left =
+        argument(limit, 0).asInteger() - static_cast<std::int64_t>(inferences());
+    quantum = std::clamp<std::int64_t>(left, 0, quantum);
+    spareQuanta = 0;
+  }
   fuel.refill(quantum, spareQuanta);
   if (profile_ || shared().settings.alwaysCollect) fuel.refill(0);
   quietHeapTop = std::min(heapLimit, collectAt_);
@@ -143,6 +149,7 @@ bool Machine::poll(Predicate& called) {
   if (std::exchange(pauseWindow_, 0) != 0) updateFence();
   manageMemory(pausedArity_ = callee.arity());
   checkDeadline();
+  checkInferenceLimit();
   return stopWith(Stop::Paused);
 }
 

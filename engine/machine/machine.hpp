@@ -161,7 +161,8 @@ class alignas(kCacheLine) Machine final : public Context {
   void close();
   /// Calls made on this machine since it was reset or copied to.
   std::int64_t work() const { return fuel.calls(); }
-  bool isProfiled() const { return profile_ != nullptr; }
+  /// Whether its calls are being counted, so that it must make them all itself.
+  bool isCounted() const { return profile_ != nullptr || root(Root::Limit) != kNil; }
 
   // exceptions.cpp
 
@@ -250,6 +251,9 @@ class alignas(kCacheLine) Machine final : public Context {
   void guardCleanup() override;
   void enterRace() override;
   bool winRace() override;
+  bool shift(Cell ball) override;
+  bool resumeFrame(Cell term) override;
+  void returnToHost() override;
   Predicate* lookUp(Atom module, Cell functor) override;
   bool scanClauses(Predicate& predicate, ScanMode mode, Cell* arguments) override;
   void assignPermanently(Offset cell, Cell value) override;
@@ -267,6 +271,8 @@ class alignas(kCacheLine) Machine final : public Context {
 
   // calls.cpp and scan.cpp
   void proceedIf(bool success) { P = success ? P + 1 : failure; }
+  /// For a builtin, after which the machine goes on to the instruction that follows P.
+  void goOnAt(const Instruction* next) { P = next - 1; }
   bool invoke(const Builtin& row, const Cell* arguments) {
     const bool success = call(row, arguments);
     noteGrowth();
@@ -279,6 +285,9 @@ class alignas(kCacheLine) Machine final : public Context {
   static std::uintptr_t lookUpRow(Machine* machine, Cell* arguments, Predicate* predicate) noexcept;
   /// These two return where to go on.
   const Instruction* scan(Predicate& predicate, ScanMode mode, Cell* arguments);
+  /// As =/2, which heeds the flag occurs_check.
+  bool unifyChecked(Cell left, Cell right);
+  bool describeClause(const Predicate& predicate, const Clause& clause, Cell body, Cell view);
   const Instruction* enterClause(Predicate& predicate, Clause& clause, ScanMode mode,
                                  const Cell* arguments, Level cutLevel);
 
@@ -292,6 +301,10 @@ class alignas(kCacheLine) Machine final : public Context {
   // exceptions.cpp
   void raiseFromBuiltin(Cell ball);
   Cell errorContext();
+  /// The newest choice point, from this one down, of a catch/3 whose goal is running; or null.
+  Choice* activeCatcherFrom(Choice* choice) const;
+  bool isActiveCatcher(Choice& choice) const;
+  void checkInferenceLimit();
   void checkDeadline(bool inWait = false);
 
   // memory/

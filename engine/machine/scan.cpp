@@ -29,6 +29,9 @@ Cell* copyHead(std::span<Cell, kArity> head, Cell* copy) {
   return copy + head.size();
 }
 
+/// On the heap, for a copy of it and what describes that.
+std::size_t roomFor(const Clause& clause) { return clause.size + 16; }
+
 /// Unifies the arguments with a row.
 template <std::size_t kArity>
 bool bindConstants(Store& store, std::span<Cell, kArity> head, const Clause& clause) {
@@ -70,7 +73,7 @@ std::size_t ScanState::count() const {
     const Level cutLevel = levelOf(B);
     if (Clause* next = search.next(cursor)) {
       // Nothing may ask for this instruction to run again once the choice point is there.
-      if (!search.kFindsRows) ensureHeap(clause->size);
+      if (!search.kFindsRows || mode == ScanMode::Describe) ensureHeap(roomFor(*clause));
       if (stackTop(E) > stackLimit) reserve();
       Cell* saved = copyHead(head, reinterpret_cast<Cell*>(stackTop(E)));
       if (mode != ScanMode::Call) *saved++ = arguments[head.size()];
@@ -120,8 +123,7 @@ bool Machine::scanClauses(Predicate& predicate, ScanMode mode, Cell* arguments) 
       predicate.clauses.settling.isSettled() && linker_.database.maySettle(predicate)) {
     if (const Instruction* entry = linker_.inspectionOf(predicate)) {
       std::copy_n(arguments, predicate.arity() + 1, X.begin());
-      // The builtin that has called goes on to the instruction after P.
-      P = entry - 1;
+      goOnAt(entry);
       return true;
     }
   }
@@ -139,7 +141,7 @@ bool Machine::scanClauses(Predicate& predicate, ScanMode mode, Cell* arguments) 
   E = frameAt(B->frame);
   CP = B->continuation;
   Clause& clause = *state.next;
-  if (!clause.flat) ensureHeap(clause.size);
+  if (!clause.flat || mode == ScanMode::Describe) ensureHeap(roomFor(clause));
 
   const std::span head(state.arguments(), predicate.arity());
   P = withSearch(predicate.clauses, *this, head, [&](auto search) {
@@ -159,6 +161,21 @@ bool Machine::scanClauses(Predicate& predicate, ScanMode mode, Cell* arguments) 
   });
 }
 
+bool Machine::unifyChecked(Cell left, Cell right) {
+  const std::array pair{left, deref(right)};
+  return call(*linker_.database.find("$builtin"_atom, Cell::functor("="_atom, 2))->builtin,
+              pair.data());
+}
+
+bool Machine::describeClause(const Predicate& predicate, const Clause& clause, Cell body,
+                             Cell view) {
+  if (body != "true"_cell && argument(view, 0) != Cell::atom(predicate.module)) {
+    body = compound(":"_atom, {Cell::atom(linker_.database.bodyModuleOf(predicate, clause)), body});
+  }
+  return unify(argument(view, 1), body) &&
+         unify(argument(view, 2), clauseReference(*this, predicate, clause.born));
+}
+
 [[gnu::noinline]] const Instruction* Machine::enterClause(Predicate& predicate, Clause& clause,
                                                           ScanMode mode, const Cell* arguments,
                                                           Level cutLevel) {
@@ -176,15 +193,25 @@ bool Machine::scanClauses(Predicate& predicate, ScanMode mode, Cell* arguments) 
     if (entry->opcode != Opcode::End) return entry;
   }
 
-  const Cell* parts = clause.flat ? clause.cells().data() : &at(loadCells(*this, clause.cells()));
-  for (std::size_t index = 0; index < arity + (mode == ScanMode::Call ? 0 : 1); ++index) {
+  const Offset start = clause.flat ? 0 : loadCells(*this, clause.cells());
+  const Cell* parts = clause.flat ? clause.cells().data() : &at(start);
+  const bool hasBody = mode == ScanMode::Clause || mode == ScanMode::Retract;
+  const bool isChecked = shared().settings.occursCheck != OccursCheck::Off && !clause.flat;
+  for (std::size_t index = 0; index < arity + (hasBody ? 1 : 0); ++index) {
     const Cell argument = deref(arguments[index]);
     if (argument == parts[index]) continue;
-    if (argument.isVariable() && !parts[index].isVariable()) {
+    if (isChecked) [[unlikely]] {
+      if (!unifyChecked(argument, at(start + index * sizeof(Cell)))) return stubs.fail;
+      parts = &at(start);
+    } else if (argument.isVariable() && !parts[index].isVariable()) {
       bind(argument, parts[index]);
     } else if (!unify(argument, parts[index])) {
       return stubs.fail;
     }
+  }
+  if (mode == ScanMode::Describe &&
+      !describeClause(predicate, clause, parts[arity], deref(arguments[arity]))) {
+    return stubs.fail;
   }
   noteGrowth();
   if (mode == ScanMode::Retract) linker_.database.erase(*this, predicate, clause);
@@ -192,7 +219,7 @@ bool Machine::scanClauses(Predicate& predicate, ScanMode mode, Cell* arguments) 
 
   // A rule that is cold, or too large to compile.
   X[0] = parts[arity];
-  X[1] = Cell::atom(predicate.module);
+  X[1] = Cell::atom(linker_.database.bodyModuleOf(predicate, clause));
   X[2] = Cell::integer(cutLevel);
   if (!fuel.isAlarmed()) return stubs.callBody->entry;
   return wakeBefore(*stubs.callBody).entry;

@@ -248,11 +248,11 @@ class TermWalk {
     const Cell header = machine_.at(first);
     std::size_t cells = term.tag() == Tag::Reference ? 1 : 2;
     if (term.isBox()) {
-      expect(header.isBoxHeader(), "a number has no header", first);
+      expect(header.isBoxHeader(), "a box has no header", first);
       cells = 1 + header.boxWords();
     } else if (term.isStructure()) {
-      expect(header.tag() == Tag::Header && !header.isBoxHeader() && header.arity() > 0,
-             "a structure has no functor", first);
+      expect(header.tag() == Tag::Header && !header.isBoxHeader(), "a structure has no functor",
+             first);
       cells = 1 + header.arity();
     }
     expect(cells <= (machine_.H - first) / sizeof(Cell), "a live term runs off the heap", first);

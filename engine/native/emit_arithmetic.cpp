@@ -126,9 +126,9 @@ void Emitter::onFloats(const std::function<void(Xmm)>& compute) {
 
 ORRERY_EMITTER(Evaluate) {
   const Cell term = seen(at_->b);
-  if (!term.isNumber()) return computeInMachine();
+  if (!term.isSmallInteger() && !machine_.isFloat(term)) return computeInMachine();
   const ValueId id = follow(at_->b);
-  requireTypes(id, types::of(term.tag()));
+  term.isBox() ? requireFloat(id) : requireTypes(id, types::kSmall);
   define(at_->a, id);
 }
 
@@ -201,6 +201,35 @@ ORRERY_EMITTER(Divide) {
   onFloats([this](Xmm right) { a_.divsd(xmm0, right); });
 }
 
+ORRERY_EMITTER(DivideExactly) {
+  if (!seesIntegers()) return emit<Opcode::Divide>();
+  const std::int64_t divisor = seen(at_->c).asInteger();
+  if (divisor == 0 || divisor == -1) return computeInMachine();
+  const bool isExact = seen(at_->b).asInteger() % divisor == 0;
+  const ValueId left = integer(at_->b);
+  divideInRegisters(left, integer(at_->c));
+  a_.test(rdx, rdx);
+  restartIf(isExact ? Condition::kNotZero : Condition::kZero);
+  isExact ? produceInteger(ptr(kIntegerTag, rax, 3)) : emit<Opcode::Divide>();
+}
+
+/// Leaves the quotient in rax, the remainder in rdx and the divisor in rcx, with no tags.
+void Emitter::divideInRegisters(ValueId left, ValueId right) {
+  pinned_ = 0;
+  clobber(rdx);
+  clobber(rcx);
+  load(rcx, right);
+  a_.sar(rcx, 3);
+  // By 0, or by -1, which may overflow.
+  a_.lea(rax, ptr(rcx, 1));
+  a_.cmp(rax, 1);
+  slowIf(Condition::kBE);
+  load(rax, left);
+  a_.sar(rax, 3);
+  a_.cqo();
+  a_.idiv(rcx);
+}
+
 /// A positive number by a constant: a shift, or a multiplication by its reciprocal (Granlund and
 /// Montgomery, 1994).
 Emitter::Sum Emitter::divideByConstant(ValueId left, std::int32_t divisor, bool wantsQuotient) {
@@ -235,19 +264,7 @@ void Emitter::divide(bool wantsQuotient) {
     if (known > 0 && seen(at_->b).asInteger() >= 0) {
       return divideByConstant(left, *known / kCellBytes, wantsQuotient);
     }
-    pinned_ = 0;
-    clobber(rdx);
-    clobber(rcx);
-    load(rcx, right);
-    a_.sar(rcx, 3);
-    // By 0, or by -1, which may overflow.
-    a_.lea(rax, ptr(rcx, 1));
-    a_.cmp(rax, 1);
-    slowIf(Condition::kBE);
-    load(rax, left);
-    a_.sar(rax, 3);
-    a_.cqo();
-    a_.idiv(rcx);
+    divideInRegisters(left, right);
     if (at_->opcode == Opcode::Modulo) {
       // A remainder whose sign is not the divisor's gets the divisor added.
       a_.lea(rax, ptr(rcx, rdx));

@@ -9,6 +9,13 @@ constexpr int kLargestUnrolled = 8;
 
 }  // namespace
 
+void Emitter::requireNoListName(Gp name) {
+  for (const DialectTraits& traits : kDialects) {
+    a_.cmp(name, Cell::atom(traits.listName).bits);
+    slowIf(Condition::kEqual);
+  }
+}
+
 ORRERY_EMITTER(FunctorOf) {
   const ValueId id = follow(at_->c);
   const Cell term = seen(at_->c);
@@ -17,7 +24,7 @@ ORRERY_EMITTER(FunctorOf) {
     define(at_->b, constant(Cell::integer(0)));
     return define(at_->a, id);
   }
-  if (const Cell key = term.isList() ? kListFunctor : value(id).key) {
+  if (const Cell key = term.isList() ? shownFunctor(kListFunctor, at_->dialect()) : value(id).key) {
     define(at_->b, constant(Cell::natural(key.arity())));
     return define(at_->a, constant(Cell::atom(key.name())));
   }
@@ -65,8 +72,7 @@ ORRERY_EMITTER(Skeleton) {
   requireTypes(id, types::of(Tag::Atom));
   const Gp name = hold(id);
   const Gp left = hold(temporary());
-  a_.cmp(name, "."_cell.bits);
-  slowIf(Condition::kEqual);
+  requireNoListName(name);
   a_.cmp(kH, ORRERY_MACHINE(heapLimit));
   exitIf(Condition::kAE, Kind::Rare, at_);
   // The arity, less one, times eight.
@@ -97,7 +103,7 @@ ORRERY_EMITTER(ArgumentsOf) {
   a_.cmp(low, static_cast<std::uint32_t>(
                   Cell::functor(Atom{0}, std::min(arity, kLargestUnrolled + 1)).bits));
   restartIf(arity > kLargestUnrolled ? Condition::kB : Condition::kNotEqual);
-  if (arity > kLargestUnrolled) return callOut();
+  if (arity == 0 || arity > kLargestUnrolled) return callOut();
   requireRoom();
   const ValueId list = onHeapAt(state_.pushed + kListTag);
   for (int index = 1; index <= arity; ++index) {
@@ -119,14 +125,13 @@ ORRERY_EMITTER(Compose) {
     raw = machine_.cells(machine_.deref(raw))[1];
   }
   const Cell name = seen(at_->b);
-  if (!name.isAtom() || name == "."_cell || meetsAttributes(raw) || machine_.deref(raw) != kNil) {
+  if (!name.isAtom() || mayNameList(name) || meetsAttributes(raw) || machine_.deref(raw) != kNil) {
     return callOutForNow();
   }
   requireRoom();
   const ValueId atom = follow(at_->b);
   requireTypes(atom, types::of(Tag::Atom));
-  a_.cmp(hold(atom), "."_cell.bits);
-  slowIf(Condition::kEqual);
+  requireNoListName(hold(atom));
   // The cells count as pushed only once no guard is left.
   ValueId list = follow(at_->c);
   Cell rest = seen(at_->c);

@@ -21,7 +21,7 @@ ValueId Emitter::onHeapAt(int offset, Cell functor) {
   const auto tag = static_cast<Tag>(offset & Cell::kTagMask);
   return make({.key = functor,
                .offset = static_cast<std::int16_t>(offset),
-               .types = static_cast<std::uint8_t>(tag == Tag::Box ? kBoxed : types::of(tag)),
+               .types = static_cast<TypeSet>(tag == Tag::Box ? kBoxed : types::of(tag)),
                .home = Home::Heap,
                .dereferenced = true,
                .young = true});

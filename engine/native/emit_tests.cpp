@@ -38,8 +38,10 @@ ORRERY_EMITTER(IfType) {
     requireFloat(id);
   } else {
     requireTypes(id, kBoxed);
-    a_.cmp(cellAt(id, -kBoxTag), kFloatHeader.bits);
-    restartIf(Condition::kEqual);
+    // The lowest byte of a header tells its kind.
+    a_.cmp(cellAt(id, -kBoxTag).cloneResized(1),
+           static_cast<std::uint8_t>(machine_.cells(term)->bits));
+    restartIf(Condition::kNotEqual);
   }
   branch(holds);
 }
@@ -105,7 +107,9 @@ void Emitter::orderTerms(int first, int second) {
   };
   require(left, seen(first));
   require(right, seen(second));
-  walkPair(&Fragments::Table::compare, left, right);
+  walkPair(at_->dialect() == DialectId::Iso ? &Fragments::Table::compare
+                                            : &Fragments::Table::compareAsSwi,
+           left, right);
   a_.cmp(eax, relations::kEqual);
 }
 

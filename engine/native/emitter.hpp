@@ -216,6 +216,8 @@ class Emitter {
   Sum add(Gp number, std::int32_t addend);
   void negate(Gp number);
   Sum divideByConstant(ValueId left, std::int32_t divisor, bool wantsQuotient);
+  void divideInRegisters(ValueId left, ValueId right);
+  void requireNoListName(Gp name);
   void divide(bool wantsQuotient);
   void shiftCount(ValueId count);
   void branchOn(unsigned accepted, bool onFloats);

@@ -24,8 +24,13 @@ constexpr std::array kBorrowed = {kNextLeft, kNextRight, kCount, kBudget, kStack
 
 class PairWalker {
  public:
-  PairWalker(Assembler& assembler, PairWalk walk, Address general, const AtomTable& atoms)
-      : a_(assembler), walk_(walk), general_(general), initials_(atoms.firstInitials()) {}
+  PairWalker(Assembler& assembler, PairWalk walk, Address general, const AtomTable& atoms,
+             DialectId dialect)
+      : a_(assembler),
+        walk_(walk),
+        dialect_(dialect),
+        general_(general),
+        initials_(atoms.firstInitials()) {}
 
   void emit() {
     start();
@@ -95,6 +100,7 @@ class PairWalker {
     a_.cmp(kCount, onHeap(kRight, -kStructureTag));
     a_.jne(differ_);
     a_.shr(kCount.r32(), 4);
+    a_.jz(agree_);
     for (const Gp& next : {kNextLeft, kNextRight}) {
       a_.add(next, sizeof(Cell) - (kStructureTag - kListTag));
     }
@@ -256,6 +262,11 @@ class PairWalker {
       a_.lea(functor, ptr(kAtomTag, functor, 3));
     }
     a_.bind(atoms);
+    for (const Gp& atom : {kLeft, kRight}) {
+      if (traitsOf(dialect_).isNilAnAtom) break;
+      a_.cmp(atom, kNil.bits);
+      a_.je(general_);
+    }
     compareInitials();
     a_.bind(unsignedOrder);
     answer(Condition::kA);
@@ -306,6 +317,7 @@ class PairWalker {
 
   Assembler& a_;
   PairWalk walk_;
+  DialectId dialect_;
   Address general_;
   AtomTable::Initials initials_;
   Label descend_ = a_.newLabel();
@@ -324,8 +336,9 @@ class PairWalker {
 
 }  // namespace
 
-void emitPairWalk(Assembler& a, PairWalk walk, Address general, const AtomTable* atoms) {
-  PairWalker(a, walk, general, *atoms).emit();
+void emitPairWalk(Assembler& a, PairWalk walk, Address general, const AtomTable* atoms,
+                  DialectId dialect) {
+  PairWalker(a, walk, general, *atoms, dialect).emit();
 }
 
 }  // namespace orrery::native

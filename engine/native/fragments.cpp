@@ -12,9 +12,10 @@ constexpr std::array<Gp, 6> kCalleeSaved = {rbx, rbp, r12, r13, r14, r15};
 constexpr int kFrameBytes = sizeof(NativeFrame) + kCellBytes;
 
 /// The emulator tries again, and lets the exception pass.
+template <DialectId kDialect>
 int compareTerms(Machine* machine, Cell left, Cell right) noexcept try {
   if (!left.isAtom()) machine->fuel.spareQuanta = 0;
-  return static_cast<int>(relations::between(machine->compare(left, right), 0));
+  return static_cast<int>(relations::between(machine->compare(left, right, kDialect), 0));
 } catch (...) {
   return Fragments::kTrouble;
 }
@@ -164,11 +165,12 @@ void emitKeepingArguments(Assembler& a, Call call) {
   a.ret();
 }
 
+template <DialectId kDialect>
 void emitGeneralComparison(Assembler& a) {
   emitKeepingArguments(a, [&a] {
     a.mov(rsi, rdx);
     a.mov(rdx, rcx);
-    a.mov(rax, compareTerms);
+    a.mov(rax, compareTerms<kDialect>);
     a.call(rax);
   });
 }
@@ -203,20 +205,23 @@ std::unique_ptr<Fragments> Fragments::make(const AtomTable& atoms) {
   all->toEmulator = add(emitToEmulator);
   all->toMachine = add(emitToMachine, runInMachine<>, true);
   all->toRescan = add(emitToMachine, runInMachine<Opcode::Rescan>, false);
-  const Address anyComparison = add(emitGeneralComparison);
+  const Address anyComparison = add(emitGeneralComparison<DialectId::Iso>);
   const Address takeExit = add(emitTakeExit);
-  all->table = {.takeExit = takeExit,
-                .refuel = add(emitRefuel, takeExit),
-                .fence = add(emitFence, all->toEmulator),
-                .callOut = add(emitCallOut, runInMachine<>),
-                .callInline = add(emitCallOut, runInMachine<Opcode::Inline>),
-                .callForeign = add(emitCallOut, runInMachine<Opcode::Foreign>),
-                .callScan = add(emitCallOut, runInMachine<Opcode::Scan>),
-                .callArithmetic = add(emitCallOut, runInMachine<Opcode::Evaluate>),
-                .unify = add(emitPairWalk, PairWalk::Unify, add(emitTrouble), &atoms),
-                .identical = add(emitPairWalk, PairWalk::Identical, anyComparison, &atoms),
-                .compare = add(emitPairWalk, PairWalk::Compare, anyComparison, &atoms),
-                .lookUp = add(emitLookUp)};
+  all->table = {
+      .takeExit = takeExit,
+      .refuel = add(emitRefuel, takeExit),
+      .fence = add(emitFence, all->toEmulator),
+      .callOut = add(emitCallOut, runInMachine<>),
+      .callInline = add(emitCallOut, runInMachine<Opcode::Inline>),
+      .callForeign = add(emitCallOut, runInMachine<Opcode::Foreign>),
+      .callScan = add(emitCallOut, runInMachine<Opcode::Scan>),
+      .callArithmetic = add(emitCallOut, runInMachine<Opcode::Evaluate>),
+      .unify = add(emitPairWalk, PairWalk::Unify, add(emitTrouble), &atoms, DialectId::Iso),
+      .identical = add(emitPairWalk, PairWalk::Identical, anyComparison, &atoms, DialectId::Iso),
+      .compare = add(emitPairWalk, PairWalk::Compare, anyComparison, &atoms, DialectId::Iso),
+      .compareAsSwi = add(emitPairWalk, PairWalk::Compare,
+                          add(emitGeneralComparison<DialectId::Swi>), &atoms, DialectId::Swi),
+      .lookUp = add(emitLookUp)};
   for (int arguments = 1; arguments <= kMostMetaCallArguments; ++arguments) {
     all->metaCalls[arguments - 1] = add(emitMetaCall, arguments, all->toMachine);
   }

@@ -34,6 +34,7 @@ struct Fragments {
     Address unify;      // 0, or 1 if they do not unify; they are bound, and trailed below rax
     Address identical;  // kEqual, or another relation
     Address compare;    // one of the relations
+    Address compareAsSwi;
     /// Calls the Machine::RowLookUp in rcx, for the predicate in rdx and the arguments in
     /// NativeFrame::registers. It keeps the same registers as those three.
     Address lookUp;
@@ -58,7 +59,8 @@ struct Fragments {
 enum class PairWalk : std::uint8_t { Unify, Identical, Compare };
 
 /// Walks two small, plain terms. Others go to `general`, which has the same convention.
-void emitPairWalk(Assembler& a, PairWalk walk, Address general, const AtomTable* atoms);
+void emitPairWalk(Assembler& a, PairWalk walk, Address general, const AtomTable* atoms,
+                  DialectId dialect);
 
 /// The body of the MetaCall in rax, for a closure that was called lately. Others go to `toMachine`.
 void emitMetaCall(Assembler& a, int arguments, Address toMachine);

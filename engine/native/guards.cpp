@@ -132,7 +132,7 @@ Condition Emitter::testTags(Gp term, unsigned accepted, unsigned possible) {
   return Condition::kC;
 }
 
-/// References must not be among the types. Floats and big integers are not told apart.
+/// References must not be among the types. Boxes are not told apart.
 void Emitter::requireTypes(ValueId id, unsigned accepted) {
   if ((accepted & kBoxed) != 0) accepted |= kBoxed;
   const unsigned possible = value(id).types;
@@ -213,7 +213,7 @@ bool Emitter::testKey(ValueId id, Cell term, Cell key, const Instruction* other)
   }
   if (holds) {
     value(id).key = key;
-    value(id).types = static_cast<std::uint8_t>(type);
+    value(id).types = static_cast<TypeSet>(type);
   }
   return holds;
 }

@@ -22,6 +22,7 @@ namespace orrery::native {
 
 /// An index into State::values. 0 is none.
 using ValueId = std::uint8_t;
+using TypeSet = std::uint16_t;
 using ValueSet = std::uint64_t;
 using ValueRow = std::array<ValueId, kTracked>;
 
@@ -45,7 +46,7 @@ void forEachIn(const ValueRow& row, Visit visit) {
 
 inline constexpr unsigned kReference = types::of(Tag::Reference);
 inline constexpr unsigned kImmediate = types::kSmall | types::of(Tag::Atom);
-inline constexpr unsigned kBoxed = types::of(Tag::Box) | types::kFloat;
+using types::kBoxed;
 
 /// Where a value can be had from, if it is in no register.
 enum class Home : std::uint8_t {
@@ -79,7 +80,7 @@ struct Value {
   /// Its register.
   std::int8_t where = kNowhere;
   /// Of the cell itself, and not of what it may refer to.
-  std::uint8_t types = types::kAny;
+  TypeSet types = types::kAny;
   /// What this variable has been bound to. A failure into one of the first `linkDepth` virtual
   /// choice points undoes that.
   ValueId link = 0;

@@ -27,7 +27,7 @@ Signature Signature::meet(const Signature& other) const {
   for (std::size_t index = 0; index < x.size(); ++index) {
     const Fact& mine = x[index];
     const Fact& theirs = other.x[index];
-    both.x[index] = {static_cast<std::uint8_t>(mine.types | theirs.types),
+    both.x[index] = {static_cast<TypeSet>(mine.types | theirs.types),
                      mine.unbound && theirs.unbound, mine.young && theirs.young,
                      mine.unboxed && theirs.unboxed};
   }

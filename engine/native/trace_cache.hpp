@@ -44,7 +44,7 @@ struct Exit {
 /// What a Version takes for granted. All else is settled when it is entered.
 struct Signature {
   struct Fact {
-    std::uint8_t types = types::kAny;
+    TypeSet types = types::kAny;
     bool unbound = false;
     bool young = false;
     /// It is in the register for floats of the same number.

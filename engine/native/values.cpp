@@ -26,7 +26,7 @@ ValueId Emitter::make(Value made) {
 }
 
 ValueId Emitter::constant(Cell cell) {
-  return make({.key = cell, .types = static_cast<std::uint8_t>(types::of(cell.tag()))});
+  return make({.key = cell, .types = static_cast<TypeSet>(types::of(cell.tag()))});
 }
 
 ValueId Emitter::address(const Instruction* instruction) {

@@ -212,7 +212,7 @@ void Scheduler::considerSharing(Worker& worker) {
   worker.next = Worker::Next::Run;
   Task& task = *worker.task;
   Machine& machine = *task.machine;
-  if (machine.isProfiled()) return;
+  if (machine.isCounted()) return;
   if (!hasMachines_.load(std::memory_order_relaxed) && !hasMachines_.exchange(true)) {
     orderMachines(capacityFor(task) + 1, {}, nullptr);
   }

@@ -66,6 +66,8 @@ class Scheduler : private Coordinator {
   void cancel() { cancelled_ = depth_ > 0; }
   /// Whether a cancellation or a time limit is about to strike. Only for the task that is due.
   bool isStopping() const;
+  /// The innermost query that is running, or null. Only for the task that is due.
+  const Query* active() const { return active_; }
   /// Ends the threads of all workers, which start again when there is work for them. It does
   /// nothing unless the caller, who must have the engine to itself, is the host outside any query
   /// or in the task that is due.

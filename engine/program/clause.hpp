@@ -8,6 +8,7 @@
 
 #include "engine/program/mutables.hpp"
 #include "engine/program/pool.hpp"
+#include "engine/terms/dialects.hpp"
 
 namespace orrery {
 
@@ -16,6 +17,7 @@ struct Code;
 /// Counts the changes to one table.
 using Generation = std::uint64_t;
 
+/// Where a clause was written.
 struct SourcePlace {
   Atom file = ""_atom;  // empty if asserted
   std::uint32_t line = 0;
@@ -34,6 +36,7 @@ struct Clause {
   bool flat : 1;                // the record holds no pointer
   bool tree : 1;                // no compound in it is reached by two paths
   bool addedInFront : 1;
+  DialectId dialect;  // of its body
   Generation erased;  // last, so that a scan reads it with the arguments
 
   std::int64_t order() const { return static_cast<std::int64_t>(addedInFront ? -born : born); }

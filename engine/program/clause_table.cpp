@@ -247,7 +247,8 @@ std::size_t ClauseTable::growthFor(std::size_t cells) const {
   return pool_.hasFree(bytes) ? 0 : bytes;
 }
 
-Clause& ClauseTable::add(std::span<const Cell> record, bool isTree, End end, SourcePlace place) {
+Clause& ClauseTable::add(std::span<const Cell> record, bool isTree, End end, SourcePlace place,
+                         DialectId dialect) {
   struct Link {
     Chain* chain;
     Pool* pool;
@@ -265,6 +266,7 @@ Clause& ClauseTable::add(std::span<const Cell> record, bool isTree, End end, Sou
     for (Index* index = indexes_; index != nullptr; index = index->next) {
       prepare(index->chainFor(headOf(record, arity_), isTree), index->pool);
     }
+    if (byBirth_) byBirth_->emplace(generation_ + 1, static_cast<Clause*>(memory));
   } catch (const std::bad_alloc&) {
     pool_.free(memory, bytes);
     for (const Link& each : links.items()) {
@@ -279,12 +281,23 @@ Clause& ClauseTable::add(std::span<const Cell> record, bool isTree, End end, Sou
                                      .flat = std::ranges::all_of(record, &Cell::isImmediate),
                                      .tree = isTree,
                                      .addedInFront = end == End::Front,
+                                     .dialect = dialect,
                                      .erased = Clause::kAlive};
   std::ranges::copy(record, reinterpret_cast<Cell*>(clause + 1));
   if (!clause->isFact(arity_)) ++rules_;
   if (!clause->isFact(arity_) || !clause->flat) hasOnlyRows_ = false;
   for (const Link& each : links.items()) link(*each.chain, each.node, *clause, end);
   return *clause;
+}
+
+Clause* ClauseTable::bornAt(Generation birth) {
+  if (!byBirth_) {
+    auto made = std::make_unique<FlatMap<Generation, Clause*>>();
+    for (Clause* clause : list()) made->emplace(clause->born, clause);
+    byBirth_ = std::move(made);
+  }
+  const auto found = byBirth_->find(birth);
+  return found == byBirth_->end() ? nullptr : found->second;
 }
 
 void ClauseTable::erase(Clause& clause) {
@@ -303,6 +316,7 @@ void ClauseTable::erase(Clause& clause) {
     deadNodes_.reserve(2 * needed);
   }
   deadClauses_.push_back(&clause);
+  if (byBirth_) byBirth_->erase(clause.born);
   clause.erased = ++generation_;
   if (!clause.isFact(arity_)) --rules_;
   for (const Link& each : links.items()) unlink(*each.chain, *each.pool, clause);

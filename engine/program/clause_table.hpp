@@ -26,6 +26,7 @@
 #include "engine/program/settling.hpp"
 #include "engine/terms/mutex.hpp"
 #include "engine/terms/store.hpp"
+#include "parser/flat_map.hpp"
 
 namespace orrery {
 
@@ -68,8 +69,11 @@ class ClauseTable {
   std::size_t growthFor(std::size_t cells) const;
   bool hasIndexes() const { return indexes_.load(std::memory_order_relaxed) != nullptr; }
   /// These two change nothing if they throw.
-  Clause& add(std::span<const Cell> record, bool isTree, End end, SourcePlace place);
+  Clause& add(std::span<const Cell> record, bool isTree, End end, SourcePlace place,
+              DialectId dialect);
   void erase(Clause& clause);
+  /// The living clause of that birth, or null. Only a due task may ask.
+  Clause* bornAt(Generation birth);
   std::size_t garbageCount() const { return deadNodes_.size() + deadClauses_.size(); }
   /// Frees the garbage that no cursor of these sorted generations can reach, and that is not
   /// running.
@@ -129,6 +133,8 @@ class ClauseTable {
   Pool pool_;
   std::vector<DeadNode> deadNodes_;
   std::vector<Clause*> deadClauses_;
+  /// Null until `bornAt` needs it.
+  std::unique_ptr<FlatMap<Generation, Clause*>> byBirth_;
 };
 
 }  // namespace orrery

@@ -36,11 +36,11 @@ constexpr std::size_t kLargestSpareCells = 1024;
 /// A generous guess, so that code which is only a luxury never fills the budget.
 constexpr std::size_t kCodeBytesOfClause = std::size_t{16} << 10;
 
-bool mentionsAssignment(std::span<const Cell> cells) {
-  return std::ranges::any_of(cells, [](Cell cell) {
-    return cell == "nb_setarg"_cell ||
-           (cell.tag() == Tag::Header && cell.name() == "nb_setarg"_atom);
-  });
+bool mentionsAssignment(Cell cell) {
+  const auto assigns = [](Atom name) {
+    return name == "nb_setarg"_atom || name == "nb_linkarg"_atom;
+  };
+  return cell.isAtom() ? assigns(cell.asAtom()) : cell.tag() == Tag::Header && assigns(cell.name());
 }
 
 }  // namespace
@@ -84,7 +84,7 @@ void Database::makeCold(Predicate& predicate) {
 }
 
 void Database::addClause(Context& context, Predicate& predicate, Cell head, Cell body,
-                         ClauseTable::End end, SourcePlace place) {
+                         DialectId dialect, ClauseTable::End end, SourcePlace place) {
   beforeChange(context, predicate);
   std::vector<Cell> buffer = std::move(spareBuffer_);
   const ClauseRecord record(context, head, body, buffer);
@@ -95,14 +95,14 @@ void Database::addClause(Context& context, Predicate& predicate, Cell head, Cell
   }
   noteAssignmentsIn(context, record.cells);
   if (predicate.dynamic && body != "true"_cell) noteDynamicRule(context, predicate);
-  table.add(record.cells, record.isTree, end, place);
+  table.add(record.cells, record.isTree, end, place, dialect);
   if (buffer.capacity() <= kLargestSpareCells) spareBuffer_ = std::move(buffer);
 }
 
 void Database::addInternalClause(Store& store, Predicate& predicate, Cell head, Cell body) {
   std::vector<Cell> buffer;
   const ClauseRecord record(store, head, body, buffer);
-  predicate.clauses.add(record.cells, record.isTree, ClauseTable::End::Back, {});
+  predicate.clauses.add(record.cells, record.isTree, ClauseTable::End::Back, {}, predicate.dialect);
 }
 
 void Database::erase(Context& context, Predicate& predicate, Clause& clause) {
@@ -121,9 +121,23 @@ void Database::noteMutable(Context& context, Cell functor) {
 }
 
 void Database::noteAssignmentsIn(Context& context, std::span<const Cell> cells) {
-  if (!mentionsAssignment(cells)) return;
+  const auto matters = [](Cell cell) {
+    return cell == "occurs_check"_cell || mentionsAssignment(cell);
+  };
+  if (std::ranges::none_of(cells, matters)) return;
+  // The clause that turns the check on must be ready for it itself.
+  if (std::ranges::count(cells, "occurs_check"_cell) != 0) prepareOccursCheck(context);
+  if (std::ranges::none_of(cells, mentionsAssignment)) return;
   context.stopSpeculation();
   if (commons_.mutables.addTargetsIn(cells, atoms())) noteMoreMutables();
+}
+
+void Database::prepareOccursCheck(Context& context) {
+  if (mayCheckOccurs_) return;
+  context.stopSpeculation();
+  const std::lock_guard lock(state_->mutex);
+  mayCheckOccurs_ = true;
+  listener_->onOccursCheck();
 }
 
 void Database::noteDynamicRule(Context& context, const Predicate& predicate) {

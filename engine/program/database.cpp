@@ -19,8 +19,12 @@ void setParallel(Predicate& predicate) {
 
 }  // namespace
 
-Predicate::Predicate(Atom module, Cell functor, Watch watch, const TableCommons& commons)
-    : module(module), functor(functor), watch(watch), clauses(functor.arity(), commons) {}
+Predicate::Predicate(Atom module, Atom home, Cell functor, Watch watch, const TableCommons& commons)
+    : module(module),
+      home(home),
+      functor(functor),
+      watch(watch),
+      clauses(functor.arity(), commons) {}
 
 Predicate::~Predicate() = default;
 
@@ -54,7 +58,7 @@ Predicate& Database::slot(Atom module, Cell functor) {
   if (Predicate* known = state_->existing(module, functor)) return *known;
   // Slots are never freed. Even with no reserve left, `user` can call what is defined already.
   if (!commons_.storage.hasReserve(kSlotBytes) && !isInternal(module) &&
-      (module != "user"_atom || resolve(module, functor) == nullptr)) {
+      (homeOf(module) != "user"_atom || resolve(module, functor) == nullptr)) {
     throw std::bad_alloc();
   }
   return addSlot(module, functor);
@@ -66,7 +70,9 @@ Predicate& Database::addSlot(Atom module, Cell functor) {
   atoms().pin(module);
   atoms().pin(functor.name());
   const auto watch = static_cast<Watch>(state_->predicates.size());
-  Predicate& made = state_->predicates.emplace_back(module, functor, watch, commons_);
+  Predicate& made =
+      state_->predicates.emplace_back(module, homeOf(module), functor, watch, commons_);
+  made.dialect = dialectOf(module);
   state_->charge.add(kSlotBytes);
   // Most of `system` is control. Its generators do their work in helpers; see addHelper.
   made.shareable = shared_.settings.sharing == Sharing::All && module != "system"_atom;
@@ -82,7 +88,7 @@ bool Database::hasSlot(Atom module, Cell functor) const {
 
 Predicate* Database::find(Atom module, Cell functor) const {
   const std::lock_guard lock(state_->mutex);
-  Predicate* known = state_->existing(module, functor);
+  Predicate* known = state_->existing(homeOf(module), functor);
   return known != nullptr && known->isDefined() ? known : nullptr;
 }
 
@@ -100,8 +106,18 @@ Predicate* Database::lookUp(Atom module, Cell functor) const {
 Predicate* Database::resolve(Atom module, Cell functor) {
   if (functor.arity() > Predicate::kMaxArity) return nullptr;
   const std::lock_guard lock(state_->mutex);
-  if (Predicate* own = lookUp(module, functor)) return own;
-  if (Predicate* user = isInternal(module) ? nullptr : lookUp("user"_atom, functor)) return user;
+  Predicate* seen = lookUp(homeOf(module), functor);
+  if (seen == nullptr && !isInternal(module)) seen = lookUp("user"_atom, functor);
+  // What was imported from a library is looked for afresh, since each dialect may have its own.
+  if (seen != nullptr && (!seen->internal || seen->module == module)) return seen;
+  Predicate* given = provided(functor, dialectOf(module));
+  return given != nullptr ? given : seen;
+}
+
+Predicate* Database::provided(Cell functor, DialectId dialect) {
+  if (dialect != DialectId::Iso && autoloadFor) {
+    if (Predicate* own = autoloadFor(dialect, functor)) return own;
+  }
   for (const Atom home : {"system"_atom, kBuiltinModule}) {
     if (Predicate* internal = find(home, functor)) return internal;
   }
@@ -109,17 +125,27 @@ Predicate* Database::resolve(Atom module, Cell functor) {
   return autoload ? autoload(functor) : nullptr;
 }
 
+Predicate* Database::reservedBuiltin(Cell functor, DialectId dialect) {
+  const std::lock_guard lock(state_->mutex);
+  Predicate* found = find(kBuiltinModule, functor);
+  const bool isReservedName =
+      found != nullptr ? found->reserved : atoms().text(functor.name()).starts_with('$');
+  if (!isReservedName) return nullptr;
+  if (dialect != DialectId::Iso) found = provided(functor, dialect);
+  return found != nullptr && found->builtin != nullptr ? found : nullptr;
+}
+
 bool Database::isShadowed(Atom module, Cell functor) const {
   const std::lock_guard lock(state_->mutex);
   if (isInternal(module)) return false;
-  const Predicate* seen = lookUp(module, functor);
+  const Predicate* seen = lookUp(homeOf(module), functor);
   if (seen == nullptr) seen = lookUp("user"_atom, functor);
   return seen != nullptr && !seen->internal;
 }
 
 std::vector<Predicate*> Database::definitions(Atom module) const {
   const std::lock_guard lock(state_->mutex);
-  const auto found = state_->modules.find(module);
+  const auto found = state_->modules.find(homeOf(module));
   if (found == state_->modules.end()) return {};
   std::vector<Predicate*> present = found->second.definitions;
   std::erase(present, nullptr);
@@ -128,7 +154,7 @@ std::vector<Predicate*> Database::definitions(Atom module) const {
 
 std::vector<Predicate*> Database::definitions(Atom module, Atom name) const {
   const std::lock_guard lock(state_->mutex);
-  const auto found = state_->modules.find(module);
+  const auto found = state_->modules.find(homeOf(module));
   if (found == state_->modules.end()) return {};
   std::vector<Predicate*> named;
   for (std::uint32_t arity = 0; arity <= found->second.highestArity; ++arity) {
@@ -147,7 +173,7 @@ std::vector<Atom> Database::modules() const {
 
 bool Database::hasModule(Atom module) const {
   const std::lock_guard lock(state_->mutex);
-  return state_->modules.contains(module) && !isInternal(module);
+  return state_->modules.contains(homeOf(module)) && !isInternal(module);
 }
 
 bool Database::isInternal(Atom module) const {
@@ -169,7 +195,10 @@ void Database::addDefinition(Predicate& predicate) {
 void Database::noteResolutionChanged(Predicate& changed) {
   std::vector<Predicate*> dependants{&changed};
   for (std::size_t index = 0; index < dependants.size(); ++index) {
-    if (dependants[index]->module == "user"_atom) {
+    const Atom module = dependants[index]->module;
+    const auto traits = state_->traits.find(module);
+    if (module == "user"_atom || module == "system"_atom ||
+        (traits != state_->traits.end() && traits->second.hasViews)) {
       dependants.clear();
       Predicate* slot = state_->firstSlots.at(changed.functor.bits);
       for (; slot != nullptr; slot = slot->namesake) dependants.push_back(slot);
@@ -187,6 +216,7 @@ void Database::noteResolutionChanged(Predicate& changed) {
 
 Predicate& Database::define(Context& context, Atom module, Cell functor) {
   if (functor.arity() > Predicate::kMaxArity) representationError(context, "max_procedure_arity");
+  module = homeOf(module);
   Predicate* known = find(module, functor);
   if (known != nullptr && known->dynamic) return *known;
   if (known != nullptr && !known->internal && known->builtin == nullptr) return *known;
@@ -194,7 +224,10 @@ Predicate& Database::define(Context& context, Atom module, Cell functor) {
     const Predicate* internal = find(home, functor);
     return internal != nullptr && internal->reserved;
   };
-  if (known != nullptr || isInternal(module) || isMetaCall(functor) || isReserved(functor) ||
+  // What a program adds to `system` is seen by all modules, so it must be new to them.
+  const bool isClosed =
+      module == "system"_atom ? resolve(module, functor) != nullptr : isInternal(module);
+  if (known != nullptr || isClosed || isMetaCall(functor) || isReserved(functor) ||
       isProtected("system"_atom) || isProtected(kBuiltinModule)) {
     permissionError(context, "modify", "static_procedure", context.indicator(functor));
   }
@@ -206,6 +239,12 @@ Predicate& Database::define(Context& context, Atom module, Cell functor) {
   return predicate;
 }
 
+void Database::addInternalModule(Atom module, DialectId dialect, bool isBuiltIn) {
+  const std::lock_guard lock(state_->mutex);
+  state_->traitsFor(module, dialect).isBuiltIn = isBuiltIn;
+  addInternalModule(module);
+}
+
 void Database::addInternalModule(Atom module) {
   const std::lock_guard lock(state_->mutex);
   state_->internalModules.insert(module);
@@ -214,14 +253,16 @@ void Database::addInternalModule(Atom module) {
 // No link can stand for a library's predicate before it is loaded, so none needs to change.
 Predicate& Database::defineInternal(Atom module, Cell functor) {
   const std::lock_guard lock(state_->mutex);
+  state_->internalModules.insert(module);
   Predicate& predicate = addSlot(module, functor);
   if (predicate.isDefined()) return predicate;
   predicate.internal = true;
-  const bool isCore = module == "system"_atom || module == kBuiltinModule;
+  const auto traits = state_->traits.find(module);
+  predicate.builtIn = module == "system"_atom || module == kBuiltinModule ||
+                      (traits != state_->traits.end() && traits->second.isBuiltIn);
   predicate.reserved = isMetaCall(functor) || (isReserved && isReserved(functor)) ||
-                       (isCore && atoms().text(functor.name()).starts_with('$'));
+                       (predicate.builtIn && atoms().text(functor.name()).starts_with('$'));
   predicate.definition = &predicate;
-  state_->internalModules.insert(module);
   state_->modules[module].add(predicate);
   return predicate;
 }
@@ -288,6 +329,7 @@ std::vector<Predicate*> Database::helpersOf(const Predicate& served) const {
 }
 
 void Database::import(Context& context, Atom into, Atom from, Cell functor) {
+  into = homeOf(into);
   if (into == from) return;
   context.stopSpeculation();
   const std::lock_guard lock(state_->mutex);
@@ -305,6 +347,7 @@ void Database::abolish(Context& context, Predicate& predicate) {
   for (Clause* clause : predicate.clauses.list()) erase(context, predicate, *clause);
   predicate.dynamic = predicate.discontiguous = predicate.multifile = false;
   predicate.metaArguments.clear();
+  predicate.lastResort = 0;
   predicate.builtin = nullptr;
   listener_->onResolutionChanged(predicate);
   if (predicate.isDefined()) state_->modules[predicate.module].remove(predicate);

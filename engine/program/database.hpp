@@ -1,9 +1,12 @@
 // The program: modules, predicates and their clauses.
 //
 // A module sees its own predicates, then its imports, then `user` (unless it is internal), then
-// `system` (written in Prolog), `$builtin` (written in C++), and last the libraries, which load on
-// first use. The Database knows nothing of how code is made: it tells a ProgramListener what
-// changed.
+// those of its dialect, then `system` (written in Prolog), `$builtin` (written in C++), and last
+// the libraries, which load on first use. The Database knows nothing of how code is made: it tells
+// a ProgramListener what changed.
+//
+// A clause may be in another dialect than its module. Its goals then run in a *view*: a module that
+// defines nothing, and sees what that one does, but in the other dialect.
 //
 // Any task may look up and resolve: those take a lock and change nothing that a program
 // can observe. Functions that take a Context change the program. They must be called when due, and
@@ -33,6 +36,8 @@ class ProgramListener {
   virtual void onResolutionChanged(Predicate& slot) = 0;
   /// The same, of a predicate that isCompiledAsControl.
   virtual void onControlChanged() = 0;
+  /// From now on all code must be ready for the occurs check.
+  virtual void onOccursCheck() = 0;
   /// nb_setarg/3 may change compounds that were taken to stay as they are; see Mutables.
   virtual void onMoreMutables() = 0;
 
@@ -67,6 +72,23 @@ class Database {
   bool hasModule(Atom module) const;
   bool isInternal(Atom module) const;
 
+  // Dialects, and what else a module may have of its own.
+
+  DialectId dialectOf(Atom module) const;
+  /// The module that a view shows, or else the module itself.
+  Atom homeOf(Atom module) const;
+  /// The module, or a view of it, that is in this dialect.
+  Atom viewOf(Atom module, DialectId dialect);
+  Atom bodyModuleOf(const Predicate& predicate, const Clause& clause) {
+    return clause.dialect == predicate.dialect ? predicate.module
+                                               : viewOf(predicate.module, clause.dialect);
+  }
+  /// Its clauses keep the dialects that they have.
+  void setDialect(Context& context, Atom module, DialectId dialect);
+  /// What a call of an unknown predicate does there.
+  OnUnknown onUnknownIn(Atom module) const;
+  void setOnUnknown(Context& context, Atom module, OnUnknown action);
+
   // Changing the program.
 
   /// The module's own definition, which starts static and empty if there is none. Raises
@@ -81,7 +103,7 @@ class Database {
   void declareParallelInternal(Predicate& definition);
   void import(Context& context, Atom into, Atom from, Cell functor);
   /// `body` must have been through convertToBody.
-  void addClause(Context& context, Predicate& predicate, Cell head, Cell body,
+  void addClause(Context& context, Predicate& predicate, Cell head, Cell body, DialectId dialect,
                  ClauseTable::End end = ClauseTable::End::Back, SourcePlace place = {});
   void erase(Context& context, Predicate& predicate, Clause& clause);
   /// See Settling.
@@ -98,6 +120,8 @@ class Database {
   void abolish(Context& context, Predicate& predicate);
   /// Call before nb_setarg/3 changes a compound.
   void noteMutable(Context& context, Cell functor);
+  /// Call before the flag occurs_check is set.
+  void prepareOccursCheck(Context& context);
   /// Call for the heap of a query before it starts; see Mutables.
   void noteAssignmentsIn(Context& context, std::span<const Cell> cells);
   /// The row must outlive the engine.
@@ -108,6 +132,8 @@ class Database {
   void addBuiltin(const Builtin& row);
   /// Closes a library's module to the program, even before it is loaded.
   void addInternalModule(Atom module);
+  /// The same for one of a dialect's, whose predicates may be built in.
+  void addInternalModule(Atom module, DialectId dialect, bool isBuiltIn);
   /// Makes the module internal. Set the result's declarations before any clause can call it.
   Predicate& defineInternal(Atom module, Cell functor);
   /// For a library's own predicate, once it has its clauses; see Settling.
@@ -120,6 +146,8 @@ class Database {
   /// Loads the library that exports a functor, if need be, and returns its definition or null.
   /// Called with the lock held.
   std::function<Predicate*(Cell functor)> autoload;
+  /// The same for a dialect's own definition.
+  std::function<Predicate*(DialectId dialect, Cell functor)> autoloadFor;
   /// Whether ISO reserves the functor. Must not load anything.
   std::function<bool(Cell functor)> isReserved;
 
@@ -129,6 +157,9 @@ class Database {
   const Mutables& mutables() const { return commons_.mutables; }
   /// Whether a dynamic predicate of the program has ever had a rule.
   bool hasDynamicRules() const { return hasDynamicRules_; }
+  bool mayCheckOccurs() const { return mayCheckOccurs_; }
+  /// The C++ builtin that all code in the dialect means by a functor, or null.
+  Predicate* reservedBuiltin(Cell functor, DialectId dialect);
   /// Whether the module sees a definition of the program's, in place of the system's.
   bool isShadowed(Atom module, Cell functor) const;
 
@@ -158,6 +189,7 @@ class Database {
 
   Predicate* lookUp(Atom module, Cell functor) const;
   Predicate& addSlot(Atom module, Cell functor);
+  Predicate* provided(Cell functor, DialectId dialect);
   void addDefinition(Predicate& predicate);
   void noteResolutionChanged(Predicate& changed);
   void noteDynamicRule(Context& context, const Predicate& predicate);
@@ -172,6 +204,7 @@ class Database {
   std::atomic<bool> hasParallel_{false};
   std::size_t garbage_ = 0;
   bool hasDynamicRules_ = false;
+  bool mayCheckOccurs_ = false;
   /// Spares each new clause an allocation.
   std::vector<Cell> spareBuffer_;
   bool dynamicMaySettle_ = true;

@@ -1,5 +1,5 @@
-// What the Database keeps out of its header. database.cpp has its modules and declarations, and
-// clauses.cpp its clauses and garbage.
+// What the Database keeps out of its header. database.cpp has its predicates and declarations,
+// modules.cpp the dialects of its modules, and clauses.cpp its clauses and garbage.
 #pragma once
 
 #include <algorithm>
@@ -32,6 +32,15 @@ struct Database::State {
       for (std::size_t rank = 0; Predicate * kept : definitions) kept->rank = rank++;
     }
   };
+  /// Of a module that is not as the settings say.
+  struct Traits {
+    DialectId dialect;
+    /// Itself, unless it is a view.
+    Atom home;
+    bool isBuiltIn = false;
+    bool hasViews = false;
+    std::optional<OnUnknown> onUnknown{};
+  };
   using SlotName = std::pair<Atom, std::uint64_t>;
 
   explicit State(Budget& storage) : charge(storage) {}
@@ -43,6 +52,9 @@ struct Database::State {
     if (first->second->namesake == nullptr) return nullptr;
     const auto later = laterSlots.find(SlotName(module, functor.bits));
     return later == laterSlots.end() ? nullptr : later->second;
+  }
+  Traits& traitsFor(Atom module, DialectId dialect) {
+    return traits.try_emplace(module, Traits{dialect, module}).first.value();
   }
   void enter(Predicate& slot) {
     const auto [first, isNew] = firstSlots.try_emplace(slot.functor.bits, &slot);
@@ -64,6 +76,7 @@ struct Database::State {
   FlatMap<Atom, Module> modules;
   /// Apart, since they are few and asked for often.
   std::unordered_set<Atom> internalModules;
+  FlatMap<Atom, Traits> traits;
   std::vector<Atom> moduleOrder;
   std::unordered_set<Predicate*> withGarbage;
 };

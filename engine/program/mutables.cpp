@@ -10,7 +10,10 @@
 namespace orrery {
 namespace {
 
-constexpr Cell kAssignment = Cell::functor("nb_setarg"_atom, 3);
+bool isAssignment(Cell functor) {
+  return functor == Cell::functor("nb_setarg"_atom, 3) ||
+         functor == Cell::functor("nb_linkarg"_atom, 3);
+}
 
 /// The names that `Variable = f(...)` and `functor(Variable, f, _)` give each variable.
 std::unordered_multimap<std::uint64_t, Atom> namesGiven(std::span<const Cell> cells) {
@@ -50,7 +53,7 @@ bool Mutables::addTargetsIn(std::span<const Cell> cells, AtomTable& atoms) {
   bool grown = !std::exchange(suspected_.allStructures_, true);
   std::unordered_set<std::uint64_t> targets;
   forEachTaggedCell(cells, [&](const Cell& cell) {
-    if (cell != kAssignment) return;
+    if (!isAssignment(cell)) return;
     const Cell target = terms.deref((&cell)[2]);
     targets.insert(target.bits);
     if (target.isCompound()) grown |= add(terms.key(target).name(), atoms);

@@ -16,7 +16,7 @@ namespace orrery {
 struct Predicate {
   static constexpr std::uint32_t kMaxArity = 255;
 
-  Predicate(Atom module, Cell functor, Watch watch, const TableCommons& commons);
+  Predicate(Atom module, Atom home, Cell functor, Watch watch, const TableCommons& commons);
   ~Predicate();
 
   bool isDefined() const { return definition == this; }
@@ -28,6 +28,8 @@ struct Predicate {
   std::atomic<const Instruction*> entry{nullptr};
 
   const Atom module;
+  /// The same, unless that is a view of another module.
+  const Atom home;
   const Cell functor;
   const Watch watch;
 
@@ -38,11 +40,15 @@ struct Predicate {
   /// The next slot for the same functor, in another module.
   Predicate* namesake = nullptr;
 
+  /// That of its module.
+  DialectId dialect = DialectId::Iso;
   bool dynamic = false;
   bool discontiguous = false;
   bool multifile = false;
   /// In `system`, `$builtin` or a library: a program cannot change it.
   bool internal = false;
+  /// Internal, and not of a library.
+  bool builtIn = false;
   /// Internal, and a program may not define its own either. Its calls may be compiled inline.
   bool reserved = false;
   /// Some code counts on its not leading to nb_setarg/3; see compiler::mayAssign.
@@ -54,6 +60,9 @@ struct Predicate {
   /// An argument, counted from 0, that the machine reads from the predicate's choice point. The
   /// compiler saves it there, in the register that it came in, even if no later clause uses it.
   std::optional<std::uint8_t> keptArgument;
+
+  /// If it is made of => rules: the birth of the clause that raises the error when none matches.
+  Generation lastResort = 0;
 
   /// Rises with the order of first definition in its module.
   std::size_t rank = 0;
@@ -84,6 +93,13 @@ struct Predicate {
     std::uint32_t compilations = 0;
   } growth;
 };
+
+/// '$clause'(Module, Name, Arity, Birth), by which a program names one clause.
+inline Cell clauseReference(Store& store, const Predicate& predicate, Generation birth) {
+  return store.compound("$clause"_atom,
+                        {Cell::atom(predicate.module), Cell::atom(predicate.functor.name()),
+                         Cell::natural(predicate.arity()), Cell::natural(birth)});
+}
 
 /// Whether workers may take the alternatives of a choice point that was made here.
 inline bool isShareable(const Site& site) {

@@ -22,7 +22,8 @@ std::size_t RuleCodes::Hash::operator()(const Key& key) const {
 }
 
 void RuleCodes::provide(const Predicate& predicate, Clause& rule, const Compile& compile) {
-  if (rule.born <= kFewChanges || !rule.tree || rule.size > kLargestForm) {
+  if (rule.born <= kFewChanges || !rule.tree || rule.size > kLargestForm ||
+      rule.dialect != predicate.dialect) {
     rule.code = compile(nullptr).release();
     return;
   }

@@ -50,6 +50,28 @@ Outcome Search::next() {
   return outcome;
 }
 
+Outcome Search::nextWithinOuterLimits() {
+  using Seconds = std::chrono::duration<double>;
+  const Query& outer = *runtime_.scheduler().active();
+  const Query::Clock::time_point now = Query::Clock::now();
+  SearchLimits& limits = query_->limits = {};
+  if (outer.limits.seconds) limits.seconds = Seconds(outer.deadline - now).count();
+  if (const Cell end = outer.machine().root(Root::Deadline); end != kNil && end.asInteger() > 0) {
+    const Seconds left = std::chrono::microseconds(end.asInteger()) - now.time_since_epoch();
+    limits.seconds = std::min(left.count(), limits.seconds.value_or(left.count()));
+  }
+  if (const std::optional<std::uint64_t> most = outer.limits.inferences) {
+    limits.inferences =
+        *most - std::min(*most, outer.machine().inferences()) + query_->machine().inferences();
+  }
+  const std::uint64_t before = query_->machine().inferences();
+  const Outcome outcome = next();
+  outer.machine().inheritedWork += query_->machine().inferences() - before;
+  return outcome;
+}
+
+bool Search::runsOn(const Context& context) const { return &query_->machine() == &context; }
+
 Cell Search::goal() { return context().deref(query_->machine().root(Root::Goal)); }
 
 Cell Search::ball() {

@@ -34,6 +34,11 @@ class Search {
   /// Runs to the next answer. After any other outcome it gives NoMore.
   Outcome next();
 
+  /// For one that a builtin runs: as `next`, under the limits of the search that called that.
+  Outcome nextWithinOuterLimits();
+  /// Whether this is its due task's.
+  bool runsOn(const Context& context) const;
+
   Cell goal();
   Cell ball();
   int haltStatus() const;

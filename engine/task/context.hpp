@@ -35,6 +35,8 @@ struct Builtin {
   std::string_view help = {};
   /// Bit n set: argument n (from 0) arrives as Module:Term if the caller is not in `user`.
   std::uint32_t moduleSensitive = 0;
+  /// Whose order, arithmetic and syntax it works with. A dialect has its own copy of such a row.
+  DialectId dialect = DialectId::Iso;
 };
 
 /// The roots at the start of every heap.
@@ -45,6 +47,8 @@ enum class Root : std::uint8_t {
   Races,     // the any_solution/1 calls under way, innermost first
   Streams,   // the query's number, or, negative, a hash of that and each PathEvent on the way here
   Seal,      // see HeapSeal
+  Limit,     // of the nearest call_with_inference_limit/3: '$counter'(Inferences); or []
+  Residue,   // in call_residue_vars/2: r(Variables) for those given an attribute; or []
 };
 
 /// Thrown by halt/1. Ends the query with Outcome::Halted.
@@ -75,6 +79,9 @@ class Context : public Store, protected OwnTask {
 
   /// The row being called; lets one function serve several rows.
   const Builtin* builtin = nullptr;
+  /// That of the row.
+  DialectId dialect() const { return builtin->dialect; }
+  const DialectTraits& traits() const { return traitsOf(dialect()); }
 
   // With Effect::Local.
 

@@ -14,7 +14,14 @@ namespace orrery {
 struct Predicate;
 class Profile;
 
-enum class ScanMode : std::uint8_t { Call, Clause, Retract };
+enum class ScanMode : std::uint8_t {
+  Call,
+  Clause,
+  Retract,
+  /// As Clause, but in the place of the body is v(Module, Body, Reference). The body is qualified
+  /// if the predicate is another module's.
+  Describe,
+};
 
 class OwnTask {
  public:
@@ -49,6 +56,15 @@ class OwnTask {
   /// the scheduler has put it in the leader's place.
   virtual bool winRace() = 0;
 
+  // Continuations. These change where the builtin returns to, so it cannot be inline.
+
+  /// Returns from the nearest reset/3 that takes this ball.
+  virtual bool shift(Cell ball) = 0;
+  /// Runs one frame of a continuation. False if the term is none.
+  virtual bool resumeFrame(Cell term) = 0;
+  /// Makes the query stop with an answer.
+  virtual void returnToHost() = 0;
+
   // Clauses.
 
   /// Database::slot, through a cache.
@@ -59,7 +75,7 @@ class OwnTask {
 
   // What backtracking leaves on the heap.
 
-  /// Overwrites a cell with a copy of the value.
+  /// Overwrites a cell with the value, which must be on the heap already.
   virtual void assignPermanently(Offset cell, Cell value) = 0;
   /// The value of a global variable; see Globals.
   virtual Cell valueOf(Atom key, const Globals::Variable& variable) = 0;

@@ -9,6 +9,7 @@
 #include "engine/task/simulated_costs.hpp"
 #include "engine/terms/atom_table.hpp"
 #include "engine/terms/budget.hpp"
+#include "engine/terms/dialects.hpp"
 #include "engine/terms/region.hpp"
 
 namespace orrery {
@@ -19,6 +20,7 @@ enum class Sharing : std::uint8_t { Declared, All, None };
 enum class NativeMode : std::uint8_t { Off, Hot, Always };
 /// What a simulated worker is charged: a constant for each thing it does, or the time it took.
 enum class SimulatedTime : std::uint8_t { Modelled, Measured };
+enum class OccursCheck : std::uint8_t { Off, Fail, Error };
 enum class OnUnknown : std::uint8_t { Error, Fail, Warning };
 
 struct Settings {
@@ -35,7 +37,10 @@ struct Settings {
   NativeMode native = NativeMode::Hot;
   /// Collect the heap, clauses and atoms at every chance: for tests.
   bool alwaysCollect = false;
+  /// Of `user`, and of every module that does not choose one.
+  DialectId dialect = DialectId::Iso;
   OnUnknown onUnknown = OnUnknown::Error;
+  OccursCheck occursCheck = OccursCheck::Off;
 
   bool isModelled() const {
     return simulatedWorkers != 0 && simulatedTime == SimulatedTime::Modelled;
@@ -64,7 +69,7 @@ struct Statistics {
 struct SharedState {
   explicit SharedState(const Settings& initial);
 
-  /// An Exclusive builtin may change `onUnknown`. The rest stay as they are.
+  /// An Exclusive builtin may change `onUnknown` and `occursCheck`. The rest stay as they are.
   Settings settings;
   Statistics statistics;
   AtomTable atoms;

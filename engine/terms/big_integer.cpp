@@ -12,6 +12,33 @@ namespace orrery {
 
 static_assert(sizeof(mp_limb_t) == sizeof(Cell) && sizeof(long) == sizeof(std::int64_t));
 
+namespace {
+
+/// Returns the end of the copy.
+Cell* copyLimbs(mpz_srcptr integer, Cell* copy) {
+  std::memcpy(copy, mpz_limbs_read(integer), mpz_size(integer) * sizeof(Cell));
+  return copy + mpz_size(integer);
+}
+
+Cell integerCell(Store& store, mpz_srcptr value) {
+  if (mpz_fits_slong_p(value) != 0) return store.integer(mpz_get_si(value));
+  const Offset box = store.allocate(1 + mpz_size(value));
+  store.at(box) = Cell::boxHeader(
+      mpz_sgn(value) < 0 ? BoxKind::NegativeInteger : BoxKind::PositiveInteger, mpz_size(value));
+  copyLimbs(value, &store.at(box) + 1);
+  return Cell::pointer(Tag::Box, box);
+}
+
+std::string digitsOf(const Store& store, mpz_srcptr value, int radix) {
+  std::string text(mpz_sizeinbase(value, radix) + 2, '\0');
+  requireIntegerRoom(store, mpz_sizeinbase(value, 2));
+  mpz_get_str(text.data(), radix, value);
+  text.resize(text.find('\0'));
+  return text;
+}
+
+}  // namespace
+
 IntegerView::IntegerView(const Store& store, Cell integer) {
   if (integer.isSmallInteger()) {
     const std::int64_t value = integer.asInteger();
@@ -25,14 +52,34 @@ IntegerView::IntegerView(const Store& store, Cell integer) {
                box->boxKind() == BoxKind::NegativeInteger ? -limbs : limbs);
 }
 
-Cell BigInteger::toCell(Store& store) const {
-  if (mpz_fits_slong_p(&value_) != 0) return store.integer(mpz_get_si(&value_));
-  const std::size_t limbs = mpz_size(&value_);
-  const Offset box = store.allocate(1 + limbs);
-  store.at(box) =
-      Cell::boxHeader(sign() < 0 ? BoxKind::NegativeInteger : BoxKind::PositiveInteger, limbs);
-  std::memcpy(&store.at(box) + 1, mpz_limbs_read(&value_), limbs * sizeof(Cell));
-  return Cell::pointer(Tag::Box, box);
+Cell BigInteger::toCell(Store& store) const { return integerCell(store, &value_); }
+
+RationalView::RationalView(const Store& store, Cell rational) {
+  static constexpr mp_limb_t kOne = 1;
+  if (!store.isFraction(rational)) {
+    *mpq_numref(&value_) = *static_cast<mpz_srcptr>(whole_.emplace(store, rational));
+    mpz_roinit_n(mpq_denref(&value_), &kOne, 1);
+    return;
+  }
+  const Cell* const box = store.cells(rational);
+  const auto above = static_cast<mp_size_t>(box[1].bits);
+  const auto* const limbs = reinterpret_cast<const mp_limb_t*>(box + 2);
+  mpz_roinit_n(mpq_numref(&value_), limbs, above);
+  mpz_roinit_n(mpq_denref(&value_), limbs + std::abs(above),
+               static_cast<mp_size_t>(box->boxWords()) - 1 - std::abs(above));
+}
+
+Cell BigRational::toCell(Store& store) const {
+  const mpz_srcptr above = mpq_numref(&value_);
+  const mpz_srcptr below = mpq_denref(&value_);
+  if (mpz_cmp_ui(below, 1) == 0) return integerCell(store, above);
+  const std::size_t words = 1 + mpz_size(above) + mpz_size(below);
+  const Cell box = Cell::pointer(Tag::Box, store.allocate(1 + words));
+  Cell* const cells = store.cells(box);
+  cells[0] = Cell::boxHeader(BoxKind::Rational, words);
+  cells[1] = Cell{mpz_sgn(above) < 0 ? -mpz_size(above) : mpz_size(above)};
+  copyLimbs(below, copyLimbs(above, cells + 2));
+  return box;
 }
 
 void requireIntegerRoom(const Store& store, std::uint64_t bits) {
@@ -75,12 +122,22 @@ std::string integerText(const Store& store, Cell integer, int radix) {
     char* const first = digits.data();
     return {first, std::to_chars(first, first + digits.size(), integer.asInteger(), radix).ptr};
   }
-  const IntegerView value(store, integer);
-  std::string text(mpz_sizeinbase(value, radix) + 2, '\0');
-  requireIntegerRoom(store, value.bits());
-  mpz_get_str(text.data(), radix, value);
-  text.resize(text.find('\0'));
-  return text;
+  return digitsOf(store, IntegerView(store, integer), radix);
+}
+
+Cell rationalFromText(Store& store, std::string_view text) {
+  std::string quotient(text);
+  std::ranges::replace(quotient, 'r', '/');
+  requireIntegerRoom(store, 4 * text.size());
+  BigRational value;
+  mpq_set_str(value, quotient.c_str(), 10);
+  mpq_canonicalize(value);
+  return value.toCell(store);
+}
+
+std::string fractionText(const Store& store, Cell fraction) {
+  const RationalView value(store, fraction);
+  return digitsOf(store, value.numerator(), 10) + 'r' + digitsOf(store, value.denominator(), 10);
 }
 
 Cell integerFromFloat(Store& store, double value) {
@@ -112,6 +169,21 @@ double nearestFloat(mpz_srcptr integer, std::int64_t exponent) {
   const bool beyondHalf = mpz_scan1(integer, 0) < halfBit;
   if ((halves & 1) != 0 && (beyondHalf || (mantissa & 1) != 0)) ++mantissa;
   return sign * std::ldexp(static_cast<double>(mantissa), static_cast<int>(dropped + exponent));
+}
+
+// Finds a quotient with more bits than a float has, and lets its last bit stand for the remainder.
+double nearestQuotient(const Store& store, mpz_srcptr dividend, mpz_srcptr divisor) {
+  const std::size_t bits = mpz_sizeinbase(dividend, 2);
+  const std::int64_t scale =
+      std::max<std::int64_t>(0, static_cast<std::int64_t>(mpz_sizeinbase(divisor, 2) - bits) + 64);
+  requireIntegerRoom(store, bits + scale);
+  BigInteger scaled;
+  BigInteger rest;
+  mpz_mul_2exp(scaled, dividend, scale);
+  mpz_tdiv_qr(scaled, rest, scaled, divisor);
+  mpz_abs(scaled, scaled);
+  if (rest.sign() != 0) mpz_setbit(scaled, 0);
+  return mpz_sgn(dividend) * mpz_sgn(divisor) * nearestFloat(scaled, -scale);
 }
 
 }  // namespace orrery

@@ -21,13 +21,21 @@ enum class Tag : std::uint8_t {
   Attributed,  // the same, and the next cell holds the attributes
   List,        // to two cells, head and tail
   Structure,   // to a functor and its arguments
-  Box,         // to a box header and raw words: a float or a big integer
+  Box,         // to a box header and raw words; see BoxKind
   Header,      // a functor or a box header; never a term
   Atom,
   Integer,  // 61 bits
 };
 
-enum class BoxKind : std::uint8_t { Float, PositiveInteger, NegativeInteger };
+/// The atomic terms that do not fit a cell. Each has one form, so equal terms have equal words.
+enum class BoxKind : std::uint8_t {
+  Float,
+  PositiveInteger,  // see big_integer.hpp, also for the next two
+  NegativeInteger,
+  Rational,
+  String,       // see strings.hpp
+  ReturnPoint,  // a place in the code, which a continuation goes back to
+};
 
 /// Cell{} is no term: offset 0 of every heap is reserved. It serves as "none".
 struct Cell {
@@ -78,7 +86,6 @@ struct Cell {
   constexpr bool isBox() const { return tag() == Tag::Box; }
   constexpr bool isAtom() const { return tag() == Tag::Atom; }
   constexpr bool isSmallInteger() const { return tag() == Tag::Integer; }
-  constexpr bool isNumber() const { return isSmallInteger() || isBox(); }
   constexpr bool isCallable() const { return isAtom() || isCompound(); }
   constexpr bool isBoxHeader() const { return (bits & 15) == boxHeader(BoxKind::Float, 0).bits; }
 

@@ -26,7 +26,8 @@ inline constexpr auto kKnownAtoms = std::to_array<std::string_view>({
     "user_input", "user_output", "user_error",
     "$choice", "$cut", "$call", "$catch", "$cleanup", "$run_cleanup", "$wake", "$saved",
     "$bag_open", "$bag_add", "$bag_close", "$soft_cut", "$query", "$race",
-    "nb_setarg", "$counter",
+    "nb_setarg", "nb_linkarg", "$counter", "occurs_check", "=>", ":=", "[|]", "$dot", "$dict", "$clause", "$frame",
+    "$arg", "$delimited", "call_continuation", "string",
 });
 // clang-format on
 

@@ -1,5 +1,6 @@
 #include "engine/terms/numbers.hpp"
 
+#include <cfloat>
 #include <cmath>
 
 #include "engine/terms/big_integer.hpp"
@@ -7,7 +8,7 @@
 namespace orrery {
 namespace {
 
-// Arithmetic never makes a NaN, but a host or the reader may. It comes first, so that the order
+// A NaN comes first, so that the order
 // stays total.
 int compareFloats(double left, double right) {
   if (std::isunordered(left, right)) return int{std::isnan(right)} - int{std::isnan(left)};
@@ -22,6 +23,23 @@ int compareIntegerWithFloat(const Store& store, Cell integer, double real) {
   return std::isnan(real) ? 1 : mpz_cmp_d(IntegerView(store, integer), real);
 }
 
+int compareExactWithFloat(const Store& store, Cell exact, double real) {
+  if (!store.isFraction(exact)) return compareIntegerWithFloat(store, exact, real);
+  if (!std::isfinite(real)) return real > 0 ? -1 : 1;
+  const RationalView fraction(store, exact);
+  requireIntegerRoom(store, fraction.bits() + 2 * DBL_MAX_EXP);
+  BigRational other;
+  mpq_set_d(other, real);
+  return mpq_cmp(fraction, other);
+}
+
+int compareRationals(const Store& store, Cell left, Cell right) {
+  const RationalView first(store, left);
+  const RationalView second(store, right);
+  requireIntegerRoom(store, first.bits() + second.bits());
+  return mpq_cmp(first, second);
+}
+
 }  // namespace
 
 int compareNumbers(const Store& store, Cell left, Cell right) {
@@ -30,9 +48,11 @@ int compareNumbers(const Store& store, Cell left, Cell right) {
   }
   if (store.isFloat(left)) {
     return store.isFloat(right) ? compareFloats(store.floatOf(left), store.floatOf(right))
-                                : -compareIntegerWithFloat(store, right, store.floatOf(left));
+                                : -compareExactWithFloat(store, right, store.floatOf(left));
   }
-  if (store.isFloat(right)) return compareIntegerWithFloat(store, left, store.floatOf(right));
+  if (store.isFloat(right)) return compareExactWithFloat(store, left, store.floatOf(right));
+  if (store.isFraction(left) || store.isFraction(right))
+    return compareRationals(store, left, right);
   return mpz_cmp(IntegerView(store, left), IntegerView(store, right));
 }
 

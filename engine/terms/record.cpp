@@ -148,6 +148,7 @@ class SmallCopier {
       buffer_[target] = pointerTo(term.tag(), start_ + next);
       target = next + size - 1;
       if (term.isStructure()) buffer_[next++] = *source++;
+      if (size == 1) return true;
       for (; next != target; ++next, ++source) {
         buffer_[next] = *source;
         if (!source->isImmediate() && !copyArgument(store_.deref(*source), next)) return false;

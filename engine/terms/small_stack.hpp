@@ -19,6 +19,7 @@ class SmallStack {
   /// True if the next push doubles the capacity.
   bool full() const { return size_ == capacity_; }
   Item& top() { return items_[size_ - 1]; }
+  std::span<Item> items() { return {items_, size_}; }
   std::span<const Item> items() const { return {items_, size_}; }
 
   Item pop() { return items_[--size_]; }

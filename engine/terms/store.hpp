@@ -15,6 +15,7 @@
 #include "engine/terms/atom_table.hpp"
 #include "engine/terms/cell.hpp"
 #include "engine/terms/check.hpp"
+#include "engine/terms/dialects.hpp"
 #include "engine/terms/known_atoms.hpp"
 #include "engine/terms/region.hpp"
 #include "engine/terms/slack.hpp"
@@ -24,7 +25,7 @@ namespace orrery {
 class Store {
  public:
   /// The first cells of a heap are roots with a fixed meaning; see Root.
-  static constexpr std::size_t kRootCells = 8;
+  static constexpr std::size_t kRootCells = 10;
 
   Store(AtomTable& atoms, std::size_t memoryLimit);
   Store(const Store&) = delete;
@@ -63,8 +64,19 @@ class Store {
   }
 
   bool isFloat(Cell term) const { return term.isBox() && *cells(term) == kFloatHeader; }
-  bool isBigInteger(Cell term) const { return term.isBox() && *cells(term) != kFloatHeader; }
+  bool isBox(Cell term, BoxKind kind) const {
+    return term.isBox() && cells(term)->boxKind() == kind;
+  }
+  bool isBigInteger(Cell term) const {
+    return isBox(term, BoxKind::PositiveInteger) || isBox(term, BoxKind::NegativeInteger);
+  }
   bool isInteger(Cell term) const { return term.isSmallInteger() || isBigInteger(term); }
+  /// A rational number that is no integer.
+  bool isFraction(Cell term) const { return isBox(term, BoxKind::Rational); }
+  bool isNumber(Cell term) const {
+    return term.isSmallInteger() || (term.isBox() && cells(term)->boxKind() <= BoxKind::Rational);
+  }
+  bool isString(Cell term) const { return isBox(term, BoxKind::String); }
   double floatOf(Cell box) const { return std::bit_cast<double>(cells(box)[1]); }
 
   AtomTable& atoms() const { return atoms_; }
@@ -115,6 +127,12 @@ class Store {
   }
   /// With fresh variables as arguments. Arity 0 gives the atom and '.'/2 a list cell.
   Cell skeleton(Cell functor);
+  /// The term name(), which is not the atom.
+  Cell emptyCompound(Atom name) {
+    const Offset start = allocate(1);
+    at(start) = Cell::functor(name, 0);
+    return Cell::pointer(Tag::Structure, start);
+  }
   /// The spans of `compound` and `list` must not point into the heap.
   Cell compound(Atom name, std::span<const Cell> arguments);
   Cell compound(Atom name, std::initializer_list<Cell> arguments) {
@@ -147,7 +165,7 @@ class Store {
   bool unify(Cell left, Cell right);
   bool identical(Cell left, Cell right);
   /// Standard order: negative, zero or positive.
-  int compare(Cell left, Cell right);
+  int compare(Cell left, Cell right, DialectId dialect = DialectId::Iso);
 
   /// Undoes, when it goes out of scope, every binding made while it lived. They wake nothing.
   class Trial {
@@ -261,6 +279,8 @@ class Store {
   void bindEither(Cell left, Cell right);
   bool unifySmall(Cell left, Cell right, int& budget);
   bool unifyLarge(Cell left, Cell right);
+  template <DialectId kDialect>
+  int compareIn(Cell left, Cell right);
   template <class Leaves>
   int walkPairs(Cell left, Cell right, Leaves leaves);
 

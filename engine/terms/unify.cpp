@@ -5,6 +5,7 @@
 #include "engine/terms/numbers.hpp"
 #include "engine/terms/revisits.hpp"
 #include "engine/terms/store.hpp"
+#include "engine/terms/strings.hpp"
 
 namespace orrery {
 namespace {
@@ -23,13 +24,16 @@ bool equalBoxes(const Store& store, Cell left, Cell right) {
   return *first == *second && std::equal(first + 1, first + 1 + first->boxWords(), second + 1);
 }
 
-enum class Rank : std::uint8_t { Variable, Float, Integer, Atom, Compound };
+/// Fractions rank with integers, and where numbers are ordered by value, so do floats.
+enum class Rank : std::uint8_t { Variable, Float, Number, String, ReturnPoint, Atom, Compound };
 
-Rank rankOf(const Store& store, Cell term) {
+Rank rankOf(const Store& store, Cell term, DialectId dialect) {
   if (term.isVariable()) return Rank::Variable;
   if (term.isCompound()) return Rank::Compound;
   if (term.isAtom()) return Rank::Atom;
-  return store.isFloat(term) ? Rank::Float : Rank::Integer;
+  if (store.isFloat(term) && !traitsOf(dialect).ordersNumbersByValue) return Rank::Float;
+  if (store.isNumber(term)) return Rank::Number;
+  return store.isString(term) ? Rank::String : Rank::ReturnPoint;
 }
 
 // UTF-8 sorts bytewise as its code points do.
@@ -38,6 +42,15 @@ Rank rankOf(const Store& store, Cell term) {
   const std::uint64_t second = store.atoms().initials(right);
   if (first != second) return 2 * static_cast<int>(first > second) - 1;
   return order(store.text(left).compare(store.text(right)), 0);
+}
+
+/// The atoms are not the same.
+[[gnu::always_inline]] inline int orderNames(const Store& store, Atom left, Atom right,
+                                             DialectId dialect) {
+  if (!traitsOf(dialect).isNilAnAtom && (left == "[]"_atom || right == "[]"_atom)) {
+    return left == "[]"_atom ? -1 : 1;
+  }
+  return orderAtoms(store, left, right);
 }
 
 [[gnu::always_inline]] inline int orderFunctors(const Store& store, Cell left, Cell right) {
@@ -51,32 +64,56 @@ std::int64_t floatOrdinal(double value) {
   return bits < 0 ? bits ^ INT64_MAX : bits;
 }
 
-[[gnu::noinline]] int orderByRank(const Store& store, Cell left, Cell right) {
-  const Rank rank = rankOf(store, left);
-  if (rank != rankOf(store, right)) return order(rank, rankOf(store, right));
-  switch (rank) {
-    case Rank::Variable: return order(left.offset(), right.offset());
-    case Rank::Float:
-      return order(floatOrdinal(store.floatOf(left)), floatOrdinal(store.floatOf(right)));
-    case Rank::Integer: return compareNumbers(store, left, right);
-    case Rank::Atom: return orderAtoms(store, left.asAtom(), right.asAtom());
-    case Rank::Compound: break;
-  }
-  return orderFunctors(store, store.functorOf(left), store.functorOf(right));
+int orderFloats(const Store& store, Cell left, Cell right) {
+  return order(floatOrdinal(store.floatOf(left)), floatOrdinal(store.floatOf(right)));
 }
 
-[[gnu::always_inline]] inline int orderLeaves(const Store& store, Cell left, Cell right) {
+/// Of two that have one value, a float comes first.
+int orderNumbers(const Store& store, Cell left, Cell right) {
+  if (const int byValue = compareNumbers(store, left, right); byValue != 0) return byValue;
+  if (store.isFloat(left) && store.isFloat(right)) return orderFloats(store, left, right);
+  return order(store.isFloat(right), store.isFloat(left));
+}
+
+int orderWords(const Cell* left, const Cell* right) {
+  const auto [first, second] = std::mismatch(left, left + 1 + left->boxWords(), right);
+  return first == left + 1 + left->boxWords() ? 0 : order(first->bits, second->bits);
+}
+
+[[gnu::noinline]] int orderByRank(const Store& store, Cell left, Cell right, DialectId dialect) {
+  const Rank rank = rankOf(store, left, dialect);
+  if (rank != rankOf(store, right, dialect)) return order(rank, rankOf(store, right, dialect));
+  switch (rank) {
+    case Rank::Variable: return order(left.offset(), right.offset());
+    case Rank::Float: return orderFloats(store, left, right);
+    case Rank::Number: return orderNumbers(store, left, right);
+    case Rank::String: return order(stringText(store, left).compare(stringText(store, right)), 0);
+    case Rank::ReturnPoint: return orderWords(store.cells(left), store.cells(right));
+    case Rank::Atom: return orderNames(store, left.asAtom(), right.asAtom(), dialect);
+    case Rank::Compound: break;
+  }
+  const int result = orderFunctors(store, shownFunctor(store.functorOf(left), dialect),
+                                   shownFunctor(store.functorOf(right), dialect));
+  return result != 0 ? result : order(left.tag(), right.tag());
+}
+
+[[gnu::always_inline]] inline int orderLeaves(const Store& store, Cell left, Cell right,
+                                              DialectId dialect) {
   if (left.isSmallInteger() && right.isSmallInteger()) {
     return order(left.asInteger(), right.asInteger());
   }
-  if (left.isAtom() && right.isAtom()) return orderAtoms(store, left.asAtom(), right.asAtom());
-  return orderByRank(store, left, right);
+  if (left.isAtom() && right.isAtom()) {
+    return orderNames(store, left.asAtom(), right.asAtom(), dialect);
+  }
+  return orderByRank(store, left, right, dialect);
 }
 
 /// The same idea as Store::unifySmall. The terms are dereferenced, and not the same cell.
+template <DialectId kDialect>
 int compareSmall(const Store& store, Cell left, Cell right, int& budget) {
   while (true) {
-    if (!left.isCompound() || left.tag() != right.tag()) return orderLeaves(store, left, right);
+    if (!left.isCompound() || left.tag() != right.tag())
+      return orderLeaves(store, left, right, kDialect);
     const Cell* first = store.cells(left);
     const Cell* second = store.cells(right);
     const Cell* last = first + 1;
@@ -84,7 +121,7 @@ int compareSmall(const Store& store, Cell left, Cell right, int& budget) {
       if (*first != *second) return orderFunctors(store, *first, *second);
       ++second;
       last = first + first->arity();
-      ++first;
+      if (first++ == last) return 0;
     }
     if (--budget < 0) return 1;
     for (;; ++first, ++second) {
@@ -92,7 +129,8 @@ int compareSmall(const Store& store, Cell left, Cell right, int& budget) {
       right = store.deref(*second);
       if (left != right) {
         if (first == last || left.isImmediate()) break;
-        if (const int result = compareSmall(store, left, right, budget); result != 0) return result;
+        if (const int result = compareSmall<kDialect>(store, left, right, budget); result != 0)
+          return result;
       }
       if (first == last) return 0;
     }
@@ -159,7 +197,7 @@ bool Store::unifySmall(Cell left, Cell right, int& budget) {
     if (left.isStructure()) {
       if (*first != *second++) return false;
       last = first + first->arity();
-      ++first;
+      if (first++ == last) return true;
     }
     if (--budget < 0) return false;
     for (;; ++first, ++second) {
@@ -205,14 +243,21 @@ bool Store::identical(Cell left, Cell right) {
          });
 }
 
-int Store::compare(Cell left, Cell right) {
+template <DialectId kDialect>
+[[gnu::always_inline]] inline int Store::compareIn(Cell left, Cell right) {
   left = deref(left);
   right = deref(right);
   int budget = kSmallCompounds;
-  const int result = left == right ? 0 : compareSmall(*this, left, right, budget);
+  const int result = left == right ? 0 : compareSmall<kDialect>(*this, left, right, budget);
   if (budget >= 0) return result;
-  return walkPairs(left, right,
-                   [this](Cell first, Cell second) { return orderLeaves(*this, first, second); });
+  return walkPairs(left, right, [this](Cell first, Cell second) {
+    return orderLeaves(*this, first, second, kDialect);
+  });
+}
+
+int Store::compare(Cell left, Cell right, DialectId dialect) {
+  return dialect == DialectId::Iso ? compareIn<DialectId::Iso>(left, right)
+                                   : compareIn<DialectId::Swi>(left, right);
 }
 
 }  // namespace orrery

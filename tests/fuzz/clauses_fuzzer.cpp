@@ -17,13 +17,12 @@ namespace orrery {
 namespace {
 
 void checkReadsBack(Store& store, const syntax::Dialect& dialect, Cell term) {
-  const std::string text = writeTerm(store, dialect.operators, term, {.quoted = true});
+  const std::string text = writeTerm(store, dialect, term, {.quoted = true});
   try {
     const ParsedTerm copy = parseTerm(store, dialect, text);
     const WriteOptions named{.quoted = true, .variableNames = copy.variableNames};
     const Store::Trial trial(store);
-    if (writeTerm(store, dialect.operators, copy.term, named) == text &&
-        store.unify(term, copy.term)) {
+    if (writeTerm(store, dialect, copy.term, named) == text && store.unify(term, copy.term)) {
       return;
     }
   } catch (const PrologError&) {
@@ -56,11 +55,11 @@ void readAndCompile(std::string_view bytes) {
   InputStream source(memoryDevice(std::string(bytes)), {});
   std::set<Predicate*> predicates;
   while (true) {
-    const syntax::Outcome outcome = source.getClause(io.reader, io.dialect);
+    const syntax::Outcome outcome = source.getClause(io.reader, io.syntaxes.of(DialectId::Iso));
     if (outcome == syntax::Outcome::EndOfFile) break;
     if (outcome == syntax::Outcome::Error) continue;
     const Cell term = io.builder.build(store, io.reader.tree());
-    checkReadsBack(store, io.dialect, term);
+    checkReadsBack(store, io.syntaxes.of(DialectId::Iso), term);
     if (Predicate* predicate = addAsClause(prolog.database(), store, term))
       predicates.insert(predicate);
   }

@@ -7,6 +7,8 @@
     aggregate_all/3, aggregate_all/4, aggregate/3, aggregate/4, foreach/2, free_variables/4
 ]).
 
+:- follows_dialect.
+
 :- meta_predicate
     aggregate_all(?, 0, -), aggregate_all(?, ?, 0, -), aggregate(?, ^, -), aggregate(?, ?, ^, -),
     foreach(0, 0).

@@ -5,6 +5,8 @@
     include/3, exclude/3, partition/4, partition/5, convlist/3, apply/2
 ]).
 
+:- follows_dialect.
+
 :- meta_predicate
     maplist(1, ?), maplist(2, ?, ?), maplist(3, ?, ?, ?), maplist(4, ?, ?, ?, ?),
     maplist(5, ?, ?, ?, ?, ?), foldl(3, ?, ?, ?), foldl(4, ?, ?, ?, ?), foldl(5, ?, ?, ?, ?, ?),

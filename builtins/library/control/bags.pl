@@ -2,6 +2,8 @@
 
 :- module('$bags', [bagof/3, setof/3, (^)/2, findall/4]).
 
+:- follows_dialect.
+
 :- meta_predicate bagof(?, ^, -), setof(?, ^, -), ^(?, 0), findall(?, 0, -, ?).
 
 %! bagof(?Template, :Goal, -Bag): Bag is the solutions for each binding of Goal's free variables.

@@ -1,7 +1,10 @@
 % Control predicates that most programs never call, and so need not load.
-:- module('$control', ['$between'/3, if/3, call_with_time_limit/2, nb_current/2, abort/0]).
+:- module('$control', [
+    '$between'/3, if/3, call_with_time_limit/2, call_residue_vars/2, nb_current/2, abort/0,
+    '$no_matching_rule'/1
+]).
 
-:- meta_predicate if(0, 0, 0), call_with_time_limit(+, 0).
+:- meta_predicate if(0, 0, 0), call_with_time_limit(+, 0), call_residue_vars(0, -).
 
 % The modes and errors of between/3 other than counting between two integers.
 '$between'(Low, High, Value) :-
@@ -36,6 +39,27 @@ call_with_time_limit(Seconds, Goal) :-
     Goal,
     !,
     '$restore_deadline'(Outer).
+
+%! call_residue_vars(:Goal, -Variables): Lists the variables that Goal gave attributes and left unbound.
+call_residue_vars(Goal, Variables) :-
+    Watch =.. [watch, []],
+    '$watch_attributes'(Watch, Outer),
+    call(Goal),
+    '$watch_attributes'(Outer, _),
+    arg(1, Watch, Latest),
+    (   Outer = watch(Earlier)
+    ->  append(Latest, Earlier, All),
+        setarg(1, Outer, All)
+    ;   true
+    ),
+    include(attvar, Latest, Waiting),
+    term_variables(Waiting, Variables).
+
+% The last clause of a predicate whose rules are written with =>.
+'$no_matching_rule'(Goal) :-
+    strip_module(Goal, _, Head),
+    functor(Head, Name, Arity),
+    throw(error(existence_error(matching_rule, Goal), context(Name/Arity, _))).
 
 %! nb_current(?Key, ?Value): Key is a global variable with this value.
 nb_current(Key, Value) :-

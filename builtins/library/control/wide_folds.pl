@@ -2,6 +2,8 @@
 
 :- module('$wide_folds', [foldl/7, scanl/5, scanl/6, scanl/7]).
 
+:- follows_dialect.
+
 :- meta_predicate
     foldl(6, ?, ?, ?, ?, ?, ?), scanl(4, ?, ?, ?, ?), scanl(5, ?, ?, ?, ?, ?),
     scanl(6, ?, ?, ?, ?, ?, ?).

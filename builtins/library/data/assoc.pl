@@ -9,6 +9,8 @@
     '$balanced_node'/5
 ]).
 
+:- follows_dialect.
+
 :- meta_predicate map_assoc(1, +), map_assoc(2, +, -).
 
 %! empty_assoc(?Assoc): Assoc has no keys.

@@ -8,6 +8,8 @@
     ht_update/4, ht_del/3, ht_gen/3, ht_pairs/2, ht_keys/2
 ]).
 
+:- follows_dialect.
+
 %! ht_new(-Table): Table is a new table with no keys.
 ht_new(ht(0, 8, Buckets)) :- empty_buckets(8, Buckets).
 

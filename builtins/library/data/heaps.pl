@@ -8,6 +8,8 @@
     delete_from_heap/4, merge_heaps/3, list_to_heap/2, heap_to_list/2, is_heap/1, min_of_heap/5
 ]).
 
+:- follows_dialect.
+
 %! empty_heap(?Heap): Heap has no items.
 empty_heap(heap(nil, 0)).
 

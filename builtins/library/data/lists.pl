@@ -12,6 +12,8 @@
     is_set/1, list_to_set/2, intersection/3, union/3, subset/2, subtract/3
 ]).
 
+:- follows_dialect.
+
 :- meta_predicate max_member(2, -, +), min_member(2, -, +).
 
 % A program that declares one of these parallel declares its helper too.

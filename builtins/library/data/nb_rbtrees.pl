@@ -7,6 +7,8 @@
     nb_rb_insert/3, nb_rb_get_node/3, nb_rb_node_value/2, nb_rb_set_node_value/2
 ]).
 
+:- follows_dialect.
+
 %! nb_rb_insert(+Tree, +Key, ?Value): Adds copies of a key that Tree lacks and of its value.
 nb_rb_insert(Tree, Key, Value) :-
     (   nonvar(Tree), Tree = t(_, _, Height, _, _)

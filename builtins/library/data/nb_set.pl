@@ -8,6 +8,8 @@
     '$variant_hash'/2
 ]).
 
+:- follows_dialect.
+
 %! empty_nb_set(?Set): Set is a new set, or one that has no elements.
 empty_nb_set(Set) :-
     (   var(Set)

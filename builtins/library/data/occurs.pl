@@ -5,6 +5,8 @@
     occurrences_of_term/3, occurrences_of_var/3, sub_term_shared_variables/3
 ]).
 
+:- follows_dialect.
+
 %! sub_term(?Sub, @Term): Sub is Term or a part of it, depth first from the left.
 sub_term(Term, Term).
 sub_term(Sub, Term) :-

@@ -4,6 +4,8 @@
     option/2, option/3, select_option/3, select_option/4, merge_options/3, meta_options/3
 ]).
 
+:- follows_dialect.
+
 :- meta_predicate meta_options(1, :, -).
 
 %! option(?Option, +Options): Option unifies with the first option of its name.

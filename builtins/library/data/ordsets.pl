@@ -10,6 +10,8 @@
     ord_subset/2, ord_seteq/2, ord_intersect/3, ord_intersection/4
 ]).
 
+:- follows_dialect.
+
 %! is_ordset(@Term): Term is a proper list in strictly ascending order.
 is_ordset(Term) :-
     is_list(Term),

@@ -5,6 +5,8 @@
     oset_delel/3, oset_power/2
 ]).
 
+:- follows_dialect.
+
 %! oset_is(@Term): The same as is_ordset/1.
 oset_is(Term) :- is_ordset(Term).
 

@@ -5,6 +5,8 @@
     map_list_to_pairs/3
 ]).
 
+:- follows_dialect.
+
 :- meta_predicate map_list_to_pairs(2, +, -).
 
 %! pairs_keys_values(?Pairs, ?Keys, ?Values): Pairs joins the keys and values at each position.

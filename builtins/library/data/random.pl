@@ -6,6 +6,8 @@
     random_numlist/4, getrand/1, setrand/1
 ]).
 
+:- follows_dialect.
+
 %! random(-Float): Float is between 0.0 and 1.0.
 random(Float) :- Float is random_float.
 

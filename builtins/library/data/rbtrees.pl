@@ -11,6 +11,8 @@
     rb_clone/3
 ]).
 
+:- follows_dialect.
+
 :- meta_predicate
     rb_apply(+, +, 2, -), rb_map(+, 2, -), rb_fold(3, +, ?, ?), rb_map(+, 1),
     rb_partial_map(+, +, 2, -).

@@ -2,6 +2,8 @@
 
 :- module(sort, [predsort/3, locale_sort/2]).
 
+:- follows_dialect.
+
 :- meta_predicate predsort(3, +, -).
 
 %! predsort(:Compare, +List, -Sorted): Sorts by call(Compare, Order, X, Y), dropping equal elements.

@@ -5,6 +5,8 @@
     term_subsumer/3
 ]).
 
+:- follows_dialect.
+
 :- meta_predicate
     foldsubterms(3, +, ?, ?), foldsubterms(4, +, -, ?, ?), mapsubterms_var(2, +, -).
 

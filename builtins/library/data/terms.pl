@@ -1,30 +1,14 @@
 % Everyday relations on the structure of terms.
 
 :- module('$terms', [
-    compound_name_arity/3, compound_name_arguments/3, variant/2, subsumes_chk/2, subsumes/2,
+    variant/2, subsumes_chk/2, subsumes/2,
     same_functor/2, same_functor/3, same_functor/4, mapargs/3, mapsubterms/3, nonground/2,
     numbervars/4
 ]).
 
+:- follows_dialect.
+
 :- meta_predicate mapargs(2, ?, ?), mapsubterms(2, +, -).
-
-%! compound_name_arity(?Compound, ?Name, ?Arity): As functor/3, for compounds only.
-compound_name_arity(Compound, Name, Arity) :-
-    not_atomic(Compound),
-    functor(Compound, Name, Arity),
-    not_atomic(Compound).
-
-%! compound_name_arguments(?Compound, ?Name, ?Arguments): As =../2, for compounds only.
-compound_name_arguments(Compound, Name, Arguments) :-
-    not_atomic(Compound),
-    Compound =.. [Name|Arguments],
-    not_atomic(Compound).
-
-not_atomic(Term) :-
-    (   atomic(Term)
-    ->  type_error(compound, Term)
-    ;   true
-    ).
 
 %! variant(@Left, @Right): As =@=/2.
 variant(Left, Right) :- Left =@= Right.

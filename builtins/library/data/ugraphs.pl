@@ -9,6 +9,8 @@
     compose/3, reachable/3, transitive_closure/2, top_sort/2, top_sort/3, connect_ugraph/3
 ]).
 
+:- follows_dialect.
+
 %! vertices_edges_to_ugraph(+Vertices, +Edges, -Graph): Graph has these vertices, these edges and their ends.
 vertices_edges_to_ugraph(Vertices, Edges, Graph) :-
     must_be(list, Vertices),

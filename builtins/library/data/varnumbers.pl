@@ -2,6 +2,8 @@
 
 :- module('$varnumbers', [varnumbers/2, varnumbers/3, varnumbers_names/3, max_var_number/3]).
 
+:- follows_dialect.
+
 %! varnumbers(+Term, -Copy): Undoes numbervars/3: each '$VAR'(N) becomes a variable.
 varnumbers(Term, Copy) :- restored(integer, Term, Copy, _).
 

@@ -3,6 +3,7 @@
 %
 %     changeable_trees    rb_new/1 makes a tree that nb_rb_insert/3 can change
 %     lazy_files          phrase_from_file/2 reads a block at a time
+%     more_expansion      goal expansion reaches closures, and the rules that are written with =>
 %     strict_tests        plunit warns of choice points, runs `fixme` tests and counts assertions
 
 :- module('$behaviours', ['$ask_for'/1, '$asked_for'/1]).
@@ -11,4 +12,6 @@
 
 '$ask_for'(Behaviour) :- assertz(asked(Behaviour)).
 
-'$asked_for'(Behaviour) :- ( current_prolog_flag(dialect, swi) ; asked(Behaviour) ), !.
+'$asked_for'(Behaviour) :-
+    ( asked(Behaviour) ; '$module_dialect'(user, swi, _) ; '$load_dialect'(swi, _) ),
+    !.

@@ -46,26 +46,28 @@ recorded(Key, Term, '$record'(Number)) :-
         record(Name, Arity, Number, Term)
     ).
 
-%! erase(+Reference): Removes a record.
+%! erase(+Reference): Removes a record or a clause.
 erase(Reference) :-
-    record_number(Reference, Number),
-    (   retract(record(_, _, Number, _))
+    (   (   is_of_record(Reference, Number)
+        ->  retract(record(_, _, Number, _))
+        ;   '$erase_clause'(Reference)
+        )
     ->  true
     ;   existence_error(db_reference, Reference)
     ).
 
-%! instance(+Reference, -Term): Term is what the record holds.
+%! instance(+Reference, -Term): Term is what the record holds, or the clause.
 instance(Reference, Term) :-
-    record_number(Reference, Number),
-    record(_, _, Number, Term).
-
-record_number(Reference, Number) :-
-    (   var(Reference)
-    ->  instantiation_error(Reference)
-    ;   Reference = '$record'(Number), integer(Number)
-    ->  true
-    ;   type_error(db_reference, Reference)
+    (   is_of_record(Reference, Number)
+    ->  record(_, _, Number, Term)
+    ;   '$referenced'(Reference, _:Head, Body, _),
+        (   Body == true
+        ->  Term = Head
+        ;   Term = (Head :- Body)
+        )
     ).
+
+is_of_record(Reference, Number) :- nonvar(Reference), Reference = '$record'(Number), integer(Number).
 
 %! current_key(?Key): Something is recorded under Key.
 current_key(Key) :-

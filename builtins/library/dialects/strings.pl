@@ -1,14 +1,13 @@
-% The names that programs written for SWI-Prolog's strings use. There is no string type: these take
-% any text (an atom, a number, or a list of codes or characters) and give atoms.
+% The predicates on strings as an ISO program has them: they take any text (an atom, a string, a
+% number, or a list of codes or characters) and give atoms. The dialect has its own, in swi_text.
 
 :- module('$strings', [
-    string/1, string_length/2, string_concat/3, text_concat/3, sub_string/5, string_code/3,
+    string_length/2, string_concat/3, text_concat/3, sub_string/5, string_code/3,
     string_chars/2, string_codes/2, string_to_atom/2, atom_string/2, number_string/2,
-    term_string/2, string_lower/2, string_upper/2, normalize_space/2, concat_atom/2, concat_atom/3
+    term_string/2, term_string/3, normalize_space/2, concat_atom/2, concat_atom/3
 ]).
 
-%! string(@Term): Always fails, since text is an atom or a list.
-string(_) :- fail.
+:- follows_dialect.
 
 %! string_length(+Text, ?Length): Text has this many characters.
 string_length(Text, Length) :-
@@ -75,11 +74,12 @@ term_string(Term, Text) :-
     atom_if_given(Text, Atom),
     term_to_atom(Term, Atom).
 
-%! string_lower(+Text, -Atom): As downcase_atom/2.
-string_lower(Text, Atom) :- downcase_atom(Text, Atom).
-
-%! string_upper(+Text, -Atom): As upcase_atom/2.
-string_upper(Text, Atom) :- upcase_atom(Text, Atom).
+%! term_string(?Term, ?Text, +Options): As term_string/2, with the options of read_term/2 or write_term/2.
+term_string(Term, Text, Options) :-
+    (   nonvar(Text)
+    ->  read_term_from_atom(Text, Term, Options)
+    ;   format(atom(Text), '~W', [Term, [quoted(true)|Options]])
+    ).
 
 %! normalize_space(+Sink, +Text): Writes the words of Text, one space apart, to atom(A), codes(Cs), chars(Cs) or a stream.
 normalize_space(Sink, Text) :-

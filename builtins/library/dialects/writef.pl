@@ -2,6 +2,8 @@
 
 :- module(writef, [writef/1, writef/2, swritef/2, swritef/3]).
 
+:- follows_dialect.
+
 %! writef(+Template): As writef/2 with no arguments.
 writef(Template) :- writef(Template, []).
 

@@ -176,16 +176,16 @@ read_all(Stream) :-
     repeat,
     '$load_clauses'(Stream, Item),
     catch(item(Item, Stream), Ball, '$load_exception'(here, Ball)),
-    Item == term(end_of_file, []),
+    ( Item == term(end_of_file, []) ; Item == expand(end_of_file, [], []) ),
     !.
 
 item(more, _).
 item(message(Kind, Message), _) :- '$load_message'(Kind, here, Message).
-item(term(Term, Singletons), Stream) :-
-    (   '$expanding'
-    ->  '$expand_source_term'(Term, Terms)
-    ;   Terms = Term
-    ),
+item(expand(Term, Singletons, Names), Stream) :-
+    '$load_dialect'(_, View),
+    View:'$expand_source_term'(Term, Names, Terms),
+    item(term(Terms, Singletons), Stream).
+item(term(Terms, Singletons), Stream) :-
     (   ( Singletons == [] ; Terms == [] )
     ->  true
     ;   '$load_message'(warning, here, singletons(Singletons))
@@ -199,7 +199,7 @@ term(end_of_file, _) :- !.
 term((?- Goal), Stream) :- !, term((:- Goal), Stream).
 term((:- Goal), Stream) :-
     !,
-    '$load_context'(_, _, _, Module),
+    '$load_dialect'(_, Module),
     (   nonvar(Goal), directive(Goal, Module, Stream, Action)
     ->  '$run_directive'(Action, here)
     ;   '$run_directive'(Module:Goal, here)
@@ -217,6 +217,7 @@ directive(mode(_), _, _, true).
 directive(public(_), _, _, true).
 directive(volatile(_), _, _, true).
 directive(module(Name, Exports), _, _, '$begin_module'(Name, Exports)).
+directive(module(Name, Exports, _), _, _, '$begin_module'(Name, Exports)).
 directive(include(File), _, _, '$include'(File)).
 directive(encoding(Encoding), _, Stream, set_stream(Stream, encoding(Encoding))).
 directive(if(Test), Module, Stream, '$conditional'(if(Test), Module, Stream)).

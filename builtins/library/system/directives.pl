@@ -2,7 +2,7 @@
 
 :- module('$directives', [
     (initialization)/2, load_files/1, load_files/2, make/0, prolog_load_context/2,
-    source_location/2, source_file/1, exists_source/1, style_check/1,
+    source_location/2, source_file/1, exists_source/1, style_check/1, expects_dialect/1,
     '$include'/1, '$conditional'/3, '$run_main'/1, '$style_off'/1
 ]).
 
@@ -16,11 +16,12 @@
 
 %! initialization(:Goal, +When): Runs Goal `now`, `after_load`, or as the program's `main`.
 initialization(Goal, When) :-
-    must_be(oneof([now, after_load, main]), When),
+    must_be(oneof([now, after_load, main, program]), When),
     initialize(When, Goal).
 
 initialize(now, Goal) :- once(Goal).
 initialize(after_load, Goal) :- initialization(Goal).
+initialize(program, Goal) :- initialization(Goal).
 initialize(main, Goal) :-
     retractall(system:'$main_goal'(_)),
     assertz(system:'$main_goal'(Goal)).
@@ -112,7 +113,28 @@ load_property(file, _, File, _, File).
 load_property(directory, _, File, _, Directory) :- file_directory_name(File, Directory).
 load_property(stream, _, File, _, Stream) :-
     once(( stream_property(Stream, file_name(File)), stream_property(Stream, input) )).
-load_property(dialect, _, _, _, Dialect) :- current_prolog_flag(dialect, Dialect).
+load_property(dialect, _, _, _, Dialect) :-
+    '$load_dialect'(_, View),
+    View:current_prolog_flag(dialect, Dialect).
+load_property(term, _, _, _, Term) :- '$global'('$expanding', Term-_).
+load_property(variable_names, _, _, _, Names) :- '$global'('$expanding', _-Names).
+
+%! expects_dialect(+Dialect): The rest of the file that is being loaded is in `swi` or in `iso`.
+expects_dialect(Dialect) :-
+    must_be(atom, Dialect),
+    (   \+ '$load_context'(_, _, _, _)
+    ->  Advice = 'it is a directive; elsewhere, start Orrery with --dialect',
+        throw(error(permission_error(change, dialect, Dialect), context(expects_dialect/1, Advice)))
+    ;   '$load_dialect'(Dialect, _)
+    ->  true
+    ;   '$set_load_dialect'(Dialect)
+    ->  '$load_context'(Source, File, _, Module),
+        (   Source == File, '$source_module'(Source, Module)
+        ->  '$enter_module'(Module)
+        ;   true
+        )
+    ;   domain_error(oneof([iso, swi]), Dialect)
+    ).
 
 %! source_location(-File, -Line): Where the term that is being loaded starts.
 source_location(File, Line) :- '$load_context'(_, File, Line, _).
@@ -184,7 +206,8 @@ skip_branches(_, Stream) :-
 
 % Text for another system need not be our syntax.
 skip_branch(Stream, Depth, End) :-
-    catch(read_term(Stream, Term, []), error(syntax_error(_), _), Term = skipped),
+    '$load_dialect'(_, View),
+    catch(View:read_term(Stream, Term, []), error(syntax_error(_), _), Term = skipped),
     (   Term == end_of_file
     ->  End = end_of_file
     ;   subsumes_term((:- if(_)), Term)

@@ -7,6 +7,8 @@
     representation_error/1, resource_error/1, syntax_error/1, '$type_test'/3
 ]).
 
+:- follows_dialect.
+
 %! instantiation_error(@Culprit): Raises an instantiation error.
 instantiation_error(_) :- throw(error(instantiation_error, _)).
 
@@ -84,7 +86,7 @@ type_test(char, X, ( atom(X), atom_length(X, 1) )).
 type_test(code, X, is_between(0, 0x10FFFF, X)).
 type_test(chars, X, is_of_type(list(char), X)).
 type_test(codes, X, is_of_type(list(code), X)).
-type_test(text, X, ( atom(X) ; is_of_type(codes, X) ; is_of_type(chars, X) )).
+type_test(text, X, ( atom(X) ; string(X) ; is_of_type(codes, X) ; is_of_type(chars, X) )).
 type_test(list, X, is_list(X)).
 type_test(proper_list, X, is_list(X)).
 type_test(list(Type), X, ( is_list(X), maplist(is_of_type(Type), X) )).

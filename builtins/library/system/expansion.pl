@@ -1,7 +1,11 @@
 % Term and goal expansion. The hooks of the module that is being loaded run first, then those of
-% `user` on the result.
+% `user` and of `system` on the result. Dots on dicts are expanded last.
 
-:- module('$expansion', [expand_term/2, expand_goal/2, '$expand_source_term'/2]).
+:- module('$expansion', [
+    expand_term/2, expand_goal/2, '$expand_source_term'/3, '$goal_arguments'/3
+]).
+
+:- follows_dialect.
 
 %! expand_term(+Term, -Expanded): Applies term_expansion/2, grammar rules and goal_expansion/2.
 expand_term(Term, Expanded) :-
@@ -11,7 +15,8 @@ expand_term(Term, Expanded) :-
     ;   apply_term_hook(Term, Module, Term1)
     ),
     apply_term_hook(Term1, user, Term2),
-    expand_clauses(Term2, Module, Expanded0),
+    apply_term_hook(Term2, system, Term3),
+    expand_clauses(Term3, Module, Expanded0),
     Expanded = Expanded0.
 
 %! expand_goal(+Goal, -Expanded): Applies goal_expansion/2 throughout a body, until nothing changes.
@@ -21,10 +26,12 @@ expand_goal(Goal, Expanded) :-
     Expanded = Expanded0.
 
 % The end of an included file is not the end of the source.
-'$expand_source_term'(Term, Expanded) :-
+'$expand_source_term'(Term, Names, Expanded) :-
     (   Term == end_of_file, \+ '$load_context'(Source, Source, _, _)
     ->  Expanded = Term
-    ;   expand_term(Term, Expanded)
+    ;   b_setval('$expanding', Term-Names),
+        expand_term(Term, Expanded),
+        b_setval('$expanding', [])
     ).
 
 source_module(Module) :-
@@ -33,12 +40,12 @@ source_module(Module) :-
     ;   Module = user
     ).
 
-% A module sees the hooks of `user`, which must not run twice.
+% A module sees the hooks of `user` and `system`, which must not run twice.
 has_own_hook(Module, Hook) :-
     '$definition'(Module, Hook, Home, _),
-    (   Module == user
+    (   Home == Module
     ->  true
-    ;   Home \== user
+    ;   Home \== user, Home \== system
     ).
 
 apply_term_hook(Term, _, Term) :- var(Term), !.
@@ -48,8 +55,11 @@ apply_term_hook([Term|Terms], Module, [Expanded|More]) :-
     apply_term_hook(Term, Module, Expanded),
     apply_term_hook(Terms, Module, More).
 apply_term_hook(Term, Module, Expanded) :-
-    (   has_own_hook(Module, term_expansion(_, _)),
-        Module:term_expansion(Term, Result)
+    (   (   has_own_hook(Module, term_expansion(_, _, _, _)),
+            Module:term_expansion(Term, _, Result, _)
+        ;   has_own_hook(Module, term_expansion(_, _)),
+            Module:term_expansion(Term, Result)
+        )
     ->  Expanded = Result
     ;   Expanded = Term
     ).
@@ -63,14 +73,35 @@ expand_clauses((Head --> Body), Module, Expanded) :-
     !,
     dcg_translate_rule((Head --> Body), Clause),
     expand_clauses(Clause, Module, Expanded).
-expand_clauses((Head :- Body0), Module, (Head :- Body)) :- !, expand_body(Body0, Module, Body).
 expand_clauses((:- Body0), Module, (:- Body)) :- !, expand_body(Body0, Module, Body).
-expand_clauses(Term, _, Term).
+expand_clauses((?- Body0), Module, (?- Body)) :- '$has_dots'(Body0), !, expand_body(Body0, Module, Body).
+expand_clauses(Clause0, Module, Clause) :-
+    expand_rule(Clause0, Module, Clause1),
+    (   '$has_dots'(Clause1)
+    ->  '$undotted_clause'(Clause1, Module, Clause)
+    ;   Clause = Clause1
+    ).
+
+expand_rule((Head :- Body0), Module, (Head :- Body)) :- !, expand_body(Body0, Module, Body).
+expand_rule('=>'(Left0, Body0), Module, '=>'(Left, Body)) :-
+    '$asked_for'(more_expansion),
+    !,
+    (   nonvar(Left0), Left0 = (Head, Guard0)
+    ->  Left = (Head, Guard),
+        expand_body(Guard0, Module, Guard)
+    ;   Left = Left0
+    ),
+    expand_body(Body0, Module, Body).
+expand_rule(Fact, _, Fact).
 
 expand_body(Body0, Module, Body) :-
     (   '$definition'(Module, goal_expansion(_, _), _, _)
-    ->  expand_goal(Body0, Module, [], Body)
-    ;   Body = Body0
+    ->  expand_goal(Body0, Module, [], Body1)
+    ;   Body1 = Body0
+    ),
+    (   '$has_dots'(Body1)
+    ->  '$undotted_body'(Body1, Module, Body)
+    ;   Body = Body1
     ).
 
 % Outer holds the goals whose expansions this one is part of. They are not expanded again, so a hook
@@ -86,7 +117,7 @@ expand_goal(Goal0, Module, Outer, Goal) :-
     !,
     expand_goal(Goal1, Module, [Goal0|Outer], Goal).
 expand_goal(Goal0, Module, Outer, Goal) :-
-    goal_arguments(Goal0, Module, Specifiers),
+    '$goal_arguments'(Goal0, Module, Specifiers),
     !,
     Goal0 =.. [Name|Arguments0],
     maplist(expand_argument(Module, Outer), Specifiers, Arguments0, Arguments),
@@ -94,20 +125,17 @@ expand_goal(Goal0, Module, Outer, Goal) :-
 expand_goal(Goal, _, _, Goal).
 
 goal_hook(Module, Goal0, Goal) :-
-    Module \== user,
-    has_own_hook(Module, goal_expansion(_, _)),
-    Module:goal_expansion(Goal0, Goal).
-goal_hook(_, Goal0, Goal) :-
-    has_own_hook(user, goal_expansion(_, _)),
-    user:goal_expansion(Goal0, Goal).
+    ( Module \== user, Owner = Module ; Owner = user ; Owner = system ),
+    has_own_hook(Owner, goal_expansion(_, _)),
+    Owner:goal_expansion(Goal0, Goal).
 
-goal_arguments((_, _), _, [0, 0]).
-goal_arguments((_ ; _), _, [0, 0]).
-goal_arguments((_ -> _), _, [0, 0]).
-goal_arguments((_ *-> _), _, [0, 0]).
-goal_arguments(\+ _, _, [0]).
-goal_arguments(call(_), _, [0]).
-goal_arguments(Goal, Module, [Specifier|Specifiers]) :-
+'$goal_arguments'((_, _), _, [0, 0]).
+'$goal_arguments'((_ ; _), _, [0, 0]).
+'$goal_arguments'((_ -> _), _, [0, 0]).
+'$goal_arguments'((_ *-> _), _, [0, 0]).
+'$goal_arguments'(\+ _, _, [0]).
+'$goal_arguments'(call(_), _, [0]).
+'$goal_arguments'(Goal, Module, [Specifier|Specifiers]) :-
     '$definition'(Module, Goal, _, [Specifier|Specifiers]).
 
 expand_argument(Module, Outer, Specifier, Argument0, Argument) :-
@@ -116,5 +144,41 @@ expand_argument(Module, Outer, Specifier, Argument0, Argument) :-
         expand_argument(Module, Outer, ^, Goal0, Goal)
     ;   ( Specifier == 0 ; Specifier == (^) )
     ->  expand_goal(Argument0, Module, Outer, Argument)
+    ;   integer(Specifier), callable(Argument0), '$asked_for'(more_expansion)
+    ->  expand_closure(Argument0, Specifier, Module, Outer, Argument)
     ;   Argument = Argument0
     ).
+
+% It is expanded as the goal that it will be, with variables for the arguments to come.
+expand_closure(Closure0, Count, Module0, Outer, Closure) :-
+    strip_module(Module0:Closure0, Module, Plain),
+    length(Extra, Count),
+    (   callable(Plain),
+        extended(Plain, Extra, Goal0),
+        expand_goal(Goal0, Module, Outer, Goal),
+        Goal \== Goal0
+    ->  (   shortened(Goal, Extra, Shorter)
+        ->  Expanded = Shorter
+        ;   term_variables(Plain, Shared),
+            Expanded = '>>'(Shared/Extra, Goal)
+        ),
+        (   Module == Module0
+        ->  Closure = Expanded
+        ;   Closure = Module:Expanded
+        )
+    ;   Closure = Closure0
+    ).
+
+extended(Closure, Extra, Goal) :-
+    Closure =.. Parts,
+    append(Parts, Extra, All),
+    Goal =.. All.
+
+shortened(Goal, Extra, Closure) :-
+    Goal =.. [Name|Arguments],
+    append(First, Last, Arguments),
+    Last == Extra,
+    term_variables(Extra, Distinct),
+    Distinct == Extra,
+    \+ ( member(Variable, Extra), contains_var(Variable, First) ),
+    Closure =.. [Name|First].

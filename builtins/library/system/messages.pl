@@ -133,7 +133,13 @@ anonymous([Variable|Singletons], [Variable|Variables], ['_' = Variable|Names], R
     anonymous(Singletons, Variables, Names, Repeated).
 
 % `user` goes without saying.
-visible(Term) --> { subsumes_term(user:_, Term), Term = user:Plain }, !, visible(Plain).
+visible(Term) -->
+    { subsumes_term(_:_, Term), Term = View:Plain, atom(View), '$module_dialect'(View, _, Module) },
+    !,
+    (   { Module == user }
+    ->  visible(Plain)
+    ;   term(Module:Plain)
+    ).
 visible(Term) --> term(Term).
 
 words(Atom) -->
@@ -227,7 +233,11 @@ error(Formal, Context) -->
     ),
     reason(Reason),
     culprit(Culprit),
-    caller(Caller).
+    caller(Caller),
+    (   { '$dialect_would_avoid'(Formal, Culprit) }
+    ->  [nl, '    If this was written for SWI-Prolog, run it with --dialect swi.']
+    ;   []
+    ).
 
 % The second argument of context/2 is the calling predicate, or a remark.
 context_parts(Context, Culprit, Caller, Reason) :-
@@ -269,8 +279,6 @@ is_shown(Indicator) :-
 % What programs for other systems ask for, and no spelling will find.
 absent((table)/1, 'There is no tabling: the predicate runs as plain Prolog.').
 absent((module_transparent)/1, 'Declare the arguments that need a module with meta_predicate/1.').
-absent(Indicator, 'There are no clause references: use retract/1, or recordz/3 and erase/1.') :-
-    memberchk(Indicator, [assert/2, asserta/2, assertz/2, clause/3]).
 
 suggestions([]) --> !.
 suggestions(Indicators) --> [nl, '    Did you mean '], series(Indicators, or, term), [?].
@@ -289,6 +297,8 @@ formal(existence_error(Kind, Term)) -->
     ->  ['there is no '], term(Term)
     ;   { Kind == source_sink }
     ->  ['cannot find the file '], term(Term)
+    ;   { Kind == matching_rule }
+    ->  ['no rule matches '], visible(Term)
     ;   ['there is no '], words(Kind), [' '], term(Term)
     ).
 formal(existence_error(Kind, Term, Where)) -->
@@ -303,6 +313,7 @@ formal(resource_error(Resource)) -->
     ;   ['out of resources: '], words(Resource)
     ).
 formal(syntax_error(Text)) --> ['syntax error: '], words(Text).
+formal(duplicate_key(Key)) --> ['a dict cannot have the key '], term(Key), [' twice'].
 formal(io_error(Action, Stream)) --> ['cannot ~w '-[Action]], term(Stream).
 formal(format(Text)) --> ['format: ~w'-[Text]].
 formal(assertion_failed(Goal)) --> ['assertion failed: '], visible(Goal).

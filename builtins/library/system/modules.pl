@@ -1,27 +1,36 @@
 % Module files: their headers, exports and imports.
 %
-% Imports is `all`, a list of indicators, except(List), or reexport(Imports).
+% Imports is `all`, a list, except(List), or reexport(Imports). A list holds indicators, operators
+% and `Indicator as Name`.
 
 :- module('$modules', [
-    use_module/1, use_module/2, reexport/1, reexport/2, export/1, import/1,
-    '$begin_module'/2, '$leave_module'/1, '$forget_module'/1, '$import_module'/4,
-    '$import_library'/4, '$exported'/2
+    use_module/1, use_module/2, reexport/1, reexport/2, export/1, import/1, autoload/1, autoload/2,
+    '$begin_module'/2, '$enter_module'/1, '$leave_module'/1, '$forget_module'/1, 
+    '$import_module'/4, '$import_library'/4, '$exported'/2
 ]).
 
 :- meta_predicate
-    use_module(:), use_module(:, +), reexport(:), reexport(:, +), export(:), import(:).
+    use_module(:), use_module(:, +), reexport(:), reexport(:, +), export(:), import(:),
+    autoload(:), autoload(:, +).
 
 :- dynamic
     '$exported'/2,      % Module, Name/Arity
     exported_before/2,  % the same, by the last load of its file, and not yet by this one
+    exported_op/2,      % Module, op(Priority, Specifier, Name), where operators are local
     importer/3,         % Source, a module that uses it, Imports
     outer_quotes/2.     % Source, the flag double_quotes as it was before its module began
 
 %! use_module(:Files): Loads each module file unless it is loaded, and imports what it exports.
 use_module(Files) :- '$load'(Files, user, once, all).
 
-%! use_module(:File, +Imports): Imports only a list of indicators, or all except(List).
+%! use_module(:File, +Imports): Imports only a list of indicators, or all except(List); `Indicator as Name` renames.
 use_module(File, Imports) :- '$load'(File, user, once, Imports).
+
+%! autoload(:Files): The same as use_module/1.
+autoload(Files) :- use_module(Files).
+
+%! autoload(:File, +Imports): The same as use_module/2.
+autoload(File, Imports) :- use_module(File, Imports).
 
 %! reexport(:Files): As use_module/1, and exports what it imports.
 reexport(Files) :- '$load'(Files, user, once, reexport(all)).
@@ -57,12 +66,16 @@ import(Qualified) :-
     ),
     retractall('$source_module'(Source, _)),
     assertz('$source_module'(Source, Module)),
-    '$set_load_module'(Module),
+    '$enter_module'(Module),
     current_prolog_flag(double_quotes, Quotes),
     assertz(outer_quotes(Source, Quotes)),
     set_prolog_flag(double_quotes, codes),
     retractall('$exported'(Module, _)),
     add_exports(Exports, Module).
+
+'$enter_module'(Module) :-
+    '$set_load_module'(Module),
+    '$renew_syntax'(Module).
 
 % A program may bring its own `lists` or `assoc`; the libraries go on using theirs.
 free_name(Name, Module) :-
@@ -75,6 +88,7 @@ free_name(Name, Module) :-
 % Its file is about to be loaded again.
 '$forget_module'(Module) :-
     retractall(importer(_, Module, _)),
+    retractall(exported_op(Module, _)),
     retractall(exported_before(Module, _)),
     forall(retract('$exported'(Module, Indicator)), assertz(exported_before(Module, Indicator))).
 
@@ -97,13 +111,24 @@ add_exports([Export|Exports], Module) :-
 
 add_export(Export, Module) :-
     (   subsumes_term(op(_, _, _), Export)
-    ->  call(Export)
+    ->  define_op(Export, Module),
+        (   '$module_dialect'(Module, iso, _)
+        ->  true
+        ;   assertz(exported_op(Module, Export))
+        )
     ;   plain_indicator(Export, Indicator),
         (   '$exported'(Module, Indicator)
         ->  true
         ;   assertz('$exported'(Module, Indicator)),
             offer(Indicator, Module)
         )
+    ).
+
+% A dialect in which all operators are global passes over the module.
+define_op(op(Priority, Specifier, Names), Module) :-
+    (   subsumes_term(_:_, Names)
+    ->  Module:op(Priority, Specifier, Names)
+    ;   Module:op(Priority, Specifier, Module:Names)
     ).
 
 % A new export also reaches those who imported the module earlier.
@@ -135,6 +160,12 @@ plain_indicator(Term, Name/Arity) :-
            ;   '$load_message'(warning, here, not_exported(From:Indicator)),
                import_one(Indicator, From, Into, Imports)
            )),
+    import_renamed(Imports, From, Into),
+    forall(( exported_op(From, Operator), wants_op(Imports, Operator) ),
+           (   Imports = reexport(_)
+           ->  add_export(Operator, Into)
+           ;   define_op(Operator, Into)
+           )),
     (   importer(Source, Into, Imports)
     ->  true
     ;   assertz(importer(Source, Into, Imports))
@@ -144,7 +175,45 @@ plain_indicator(Term, Name/Arity) :-
 % program expects of one library may be in another here, so a missing export is no fault.
 '$import_library'(Library, Exports, Into, Imports) :-
     forall(( chosen(Imports, Exports, Indicator), element(Exports, Indicator) ),
-           import_one(Indicator, Library, Into, Imports)).
+           import_one(Indicator, Library, Into, Imports)),
+    import_renamed(Imports, Library, Into).
+
+wants_op(all, _).
+wants_op(reexport(Imports), Operator) :- wants_op(Imports, Operator).
+wants_op(except(Excluded), Operator) :- \+ wants_op(Excluded, Operator).
+wants_op([Import|Imports], Operator) :- \+ \+ element([Import|Imports], Operator).
+
+% Each `Indicator as Name` gives a predicate of the new name, which calls the old.
+import_renamed(Imports, From, Into) :-
+    forall(renaming(Imports, Indicator, Name),
+           define_alias(From:Indicator, Into:Name, Imports)).
+
+renaming(reexport(Imports), Indicator, Name) :- renaming(Imports, Indicator, Name).
+renaming(except(Imports), Indicator, Name) :- renaming(Imports, Indicator, Name).
+renaming([Import|Imports], Indicator, Name) :-
+    element([Import|Imports], as(Written, Name)),
+    plain_indicator(Written, Indicator).
+
+define_alias(From:Old/Arity, Into:New, Imports) :-
+    must_be(atom, New),
+    functor(Goal, Old, Arity),
+    Goal =.. [_|Arguments],
+    Head =.. [New|Arguments],
+    (   '$definition'(From, Goal, _, [Specifier|Specifiers])
+    ->  Declaration =.. [New, Specifier|Specifiers],
+        meta_predicate(Into:Declaration)
+    ;   true
+    ),
+    (   '$program_defines'(Into, Head), '$clause'(Into:Head, From:Goal)
+    ->  true
+    ;   '$load_context'(_, _, _, _)
+    ->  '$add_clause'((Into:Head :- From:Goal), _)
+    ;   assertz((Into:Head :- From:Goal))
+    ),
+    (   Imports = reexport(_)
+    ->  add_export(New/Arity, Into)
+    ;   true
+    ).
 
 import_one(Indicator, From, Into, Imports) :-
     '$import'(Into, From, Indicator, Rival),
@@ -162,7 +231,7 @@ chosen(all, Exports, Indicator) :- !, element(Exports, Indicator).
 chosen(reexport(Imports), Exports, Indicator) :- !, chosen(Imports, Exports, Indicator).
 chosen(except(Excluded), Exports, Indicator) :-
     !,
-    findall(Each, listed(Excluded, Each), Unwanted),
+    findall(Each, ( listed(Excluded, Each) ; renaming(Excluded, Each, _) ), Unwanted),
     subtract(Exports, Unwanted, Wanted),
     element(Wanted, Indicator).
 chosen(Imports, _, Indicator) :- listed(Imports, Indicator).
@@ -171,6 +240,7 @@ listed(Imports, Indicator) :-
     (   is_list(Imports)
     ->  element(Imports, Import),
         \+ subsumes_term(op(_, _, _), Import),
+        \+ subsumes_term(as(_, _), Import),
         plain_indicator(Import, Plain),
         Indicator = Plain
     ;   must_be(list, Imports)

@@ -2,6 +2,8 @@
 
 :- module('$rare_types', [current_type/3, '$rare_type_test'/3]).
 
+:- follows_dialect.
+
 %! current_type(?Type, ?Term, -Test): Type is known to must_be/2, and the goal Test checks Term for it.
 current_type(Type, Term, Test) :-
     (   '$type_test'(Type, Term, Test)
@@ -12,6 +14,8 @@ current_type(Type, Term, Test) :-
 '$rare_type_test'(constant, X, atomic(X)).
 '$rare_type_test'(symbol, X, atom(X)).
 '$rare_type_test'(string, X, string(X)).
+'$rare_type_test'(rational, X, rational(X)).
+'$rare_type_test'(dict, X, is_dict(X)).
 '$rare_type_test'(cyclic, X, cyclic_term(X)).
 '$rare_type_test'(stream, X, ( nonvar(X), is_stream(X) )).
 '$rare_type_test'(assoc, X, is_assoc(X)).

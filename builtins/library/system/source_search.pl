@@ -39,6 +39,7 @@
     ).
 
 path_text(Path, Path) :- atom(Path).
+path_text(String, Path) :- string(String), text_to_string(String, Path).
 path_text([First|Others], Path) :- text_to_string([First|Others], Path).
 path_text(Folder/Name, Path) :-
     path_text(Folder, FolderText),
@@ -130,6 +131,8 @@ always_present(apply_macros).
 always_present(atoms).
 always_present(between).
 always_present(dcgs).
+always_present(dialect).
+always_present(filesex).
 always_present(format).
 always_present(iso_ext).
 always_present(main).

@@ -5,7 +5,10 @@
 
 % Runs a goal that a person gave, under the tracer if that is wanted.
 '$command'(Goal) :-
-    (   ( current_prolog_flag(debug, on) ; '$starts_tracer'(Goal) )
+    (   '$has_dots'(Goal)
+    ->  user:'$undotted_body'(Goal, user, Plain),
+        '$command'(Plain)
+    ;   ( current_prolog_flag(debug, on) ; '$starts_tracer'(Goal) )
     ->  '$traced'(user:Goal)
     ;   call(user:Goal)
     ).

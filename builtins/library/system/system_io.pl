@@ -1,5 +1,12 @@
 % The I/O builtins that enumerate, or that may have to call Prolog.
 
+:- module('$system_io', [
+    stream_property/2, current_op/3, current_char_conversion/2, write_term/2, write_term/3,
+    format/1, format/2, format/3
+]).
+
+:- follows_dialect.
+
 % Format carries the module for the goals of ~@, so that an argument Key:Value stays as it is.
 :- meta_predicate format(:, +), format(+, :, +).
 

@@ -1,6 +1,10 @@
 % The nondeterministic modes of the standard predicates on terms. Each first calls a builtin that
 % checks the arguments and solves the deterministic modes.
 
+:- module('$system_terms', [length/2, atom_concat/3, sub_atom/5]).
+
+:- follows_dialect.
+
 %! length(?List, ?Length): List has this many elements.
 length(List, Length) :-
     '$length'(List, Length),

@@ -2,6 +2,8 @@
 
 :- module('$character_types', [char_type/2, code_type/2]).
 
+:- follows_dialect.
+
 %! char_type(?Char, ?Type): Char is alpha, alnum, digit(Weight), space, punct, upper(Lower), lower(Upper), to_lower(Of) and so on.
 char_type(Char, Type) :- typed(chars, Char, Type).
 

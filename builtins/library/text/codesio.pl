@@ -10,6 +10,8 @@
     number_to_chars/2, number_to_chars/3
 ]).
 
+:- follows_dialect.
+
 :- meta_predicate
     with_output_to_codes(0, -), with_output_to_chars(0, -), format_to_codes(:, +, -),
     format_to_chars(:, +, -), format_to_codes(:, +, -, ?), format_to_chars(:, +, -, ?),

@@ -2,6 +2,8 @@
 
 :- module('$dcg', [phrase/2, phrase/3]).
 
+:- follows_dialect.
+
 :- meta_predicate phrase(//, ?), phrase(//, ?, ?).
 
 %! phrase(:Body, ?List): The grammar body describes List.

@@ -9,6 +9,8 @@
     atom//1, alpha_to_lower//1, csym//1, prolog_var_name//1
 ]).
 
+:- follows_dialect.
+
 %! eos//: The end of the input.
 eos([], []).
 

@@ -5,6 +5,8 @@
     stream_position_data/3
 ]).
 
+:- follows_dialect.
+
 %! absolute_file_name(+File, -Path, +Options): Finds a file by extensions, relative_to and access.
 %
 % File may be Folder/Name or Alias(Name). It also takes file_type(prolog), file_type(directory) and

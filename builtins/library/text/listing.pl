@@ -2,6 +2,8 @@
 
 :- module('$listing', [listing/0, listing/1, portray_clause/1, portray_clause/2]).
 
+:- follows_dialect.
+
 :- meta_predicate listing(:).
 
 %! listing: Writes the clauses of every predicate in `user`.

@@ -3,6 +3,8 @@
 
 :- module(pio, [phrase_from_file/2, phrase_from_file/3]).
 
+:- follows_dialect.
+
 :- meta_predicate phrase_from_file(//, +), phrase_from_file(//, +, +).
 
 %! phrase_from_file(:Grammar, +File): Grammar describes the codes of File.

@@ -2,6 +2,8 @@
 
 :- module('$readln', [readln/1, readln/2, readln/5]).
 
+:- follows_dialect.
+
 %! readln(-Tokens): Reads a line of the current input as atoms and numbers.
 readln(Tokens) :- readln(Tokens, _).
 

@@ -5,6 +5,8 @@
     read_string/3, read_string/5, read_line/1, read_line/2, copy_stream_data/2
 ]).
 
+:- follows_dialect.
+
 %! read_stream_to_codes(+Stream, -Codes): Reads all that is left of a stream.
 read_stream_to_codes(Stream, Codes) :-
     (   stream_property(Stream, type(binary))

@@ -13,6 +13,7 @@ introduction('    [file].            load file.pl; `make.` reloads what has chan
 introduction('    [user].            type clauses, and end them with Ctrl-D').
 introduction('    listing(name).     show a predicate').
 introduction('    help(name).        describe a predicate, or a subject such as lists').
+introduction('    help(dialect).     run programs that were written for SWI-Prolog').
 introduction('    apropos(word).     search the descriptions').
 introduction('    trace, goal.       step through a goal; see also help(spy)').
 introduction('    time(goal).        measure a goal').
@@ -28,12 +29,21 @@ help(Given) :-
     ),
     findall(Entry, ( entry(Entry), is_named(What, Entry) ), Named),
     findall(Entry, ( entry(Entry), Entry = entry(_, _, What, _, _) ), OfSubject),
-    (   Named \== []
+    (   What == dialect
+    ->  forall(on_dialects(Line), format('~a~n', [Line]))
+    ;   Named \== []
     ->  maplist(describe, Named)
     ;   OfSubject \== []
     ->  maplist(summarize, OfSubject)
     ;   help_missing(What)
     ).
+
+on_dialects('Orrery follows ISO unless you ask for the dialect of SWI-Prolog, with its strings,').
+on_dialects('dicts and arithmetic. docs/swi-prolog.md has the details.').
+on_dialects('').
+on_dialects('    orrery --dialect swi          for one run').
+on_dialects('    :- expects_dialect(swi).      for the rest of a file').
+on_dialects('    export ORRERY_DIALECT=swi     in your shell\'s profile, makes it the default').
 
 entry(Entry) :-
     '$help_entries'(Entries),

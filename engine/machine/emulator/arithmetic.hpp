@@ -69,7 +69,7 @@ Total(Function) -> Total<Function>;
 
 ORRERY_BODY(Evaluate) {
   const Cell term = r.deref(r.b());
-  return term.isNumber() ? set(r.a(), term) : r.slowly(&Machine::arithmetic);
+  return r.machine.isNumber(term) ? set(r.a(), term) : r.slowly(&Machine::arithmetic);
 }
 
 ORRERY_BODY(AddConstant) {
@@ -98,6 +98,16 @@ ORRERY_BODY(Multiply) {
 }
 
 ORRERY_BODY(Divide) { return computeFloat(r, r.deref(r.b()), r.deref(r.c()), std::divides()); }
+
+ORRERY_BODY(DivideExactly) {
+  const Cell left = r.deref(r.b());
+  const Cell right = r.deref(r.c());
+  if (areIntegers(left, right) && right.asInteger() != 0 &&
+      left.asInteger() % right.asInteger() == 0) {
+    return compute(r, left, right, Total{std::divides()});
+  }
+  return computeFloat(r, left, right, std::divides());
+}
 
 ORRERY_BODY(Quotient) {
   return binary(r, [](Integer left, Integer right, Integer& result) {

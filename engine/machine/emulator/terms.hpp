@@ -74,8 +74,8 @@ ORRERY_BODY(GetStructure) {
 ORRERY_BODY(IfType) {
   const Cell term = r.deref(r.a());
   unsigned type = types::of(term.tag());
-  if (term.isBox() && r.header(term, Tag::Box) == kFloatHeader) [[unlikely]] {
-    type = types::kFloat;
+  if (term.isBox()) [[unlikely]] {
+    type = types::of(r.header(term, Tag::Box).boxKind());
   }
   return r.test((type & r.P->c) != 0);
 }
@@ -110,7 +110,7 @@ ORRERY_INLINE unsigned relationOfTerms(Registers& r, Cell left, Cell right, unsi
   const bool equality = wanted == relations::mirrored(wanted);
   if (equality && (left.isImmediate() || left.tag() != right.tag())) return relations::kLess;
   r.store();
-  return relations::between(r.machine.compare(left, right), 0);
+  return relations::between(r.machine.compare(left, right, r.P->dialect()), 0);
 }
 
 ORRERY_BODY(IfOrder) {
@@ -142,7 +142,8 @@ ORRERY_BODY(FunctorOf) {
     r.b() = Cell::integer(0);
     return set(r.a(), term);
   }
-  const Cell functor = term.isList() ? kListFunctor : r.header(term, Tag::Structure);
+  const Cell functor =
+      term.isList() ? shownFunctor(kListFunctor, r.P->dialect()) : r.header(term, Tag::Structure);
   r.b() = Cell::integer(functor.arity());
   return set(r.a(), Cell::atom(functor.name()));
 }
@@ -160,7 +161,7 @@ ORRERY_BODY(ArgumentOf) {
 ORRERY_BODY(Skeleton) {
   const Cell name = r.deref(r.b());
   const Cell arity = r.deref(r.c());
-  if (!name.isAtom() || name == "."_cell || !arity.isSmallInteger() ||
+  if (!name.isAtom() || mayNameList(name) || !arity.isSmallInteger() ||
       static_cast<std::uint64_t>(arity.asInteger() - 1) >= kLargestQuickSkeleton ||
       r.H >= r.machine.heapLimit) {
     return r.slowly(&Machine::makeSkeleton);

@@ -11,6 +11,9 @@
 namespace orrery {
 namespace {
 
+/// Of a number or a string in a global variable.
+constexpr std::size_t kMostCellsLoadedAfresh = 16;
+
 /// Shows the heap as backtracking would leave it, for as long as it lives.
 class Unwound {
  public:
@@ -87,10 +90,7 @@ void Machine::revokeYoungerThan(Offset cell) {
 
 void Machine::assignPermanently(Offset cell, Cell value) {
   value = deref(value);
-  if (!value.isImmediate()) {
-    value = copyTerm(*this, value);
-    keepHeapWith(cell);
-  }
+  if (!value.isImmediate()) keepHeapWith(cell);
   revokeYoungerThan(cell);
   // The trail will not show the change, which only a tenured cell that points nowhere can do
   // without.
@@ -106,13 +106,14 @@ void Machine::assignPermanently(Offset cell, Cell value) {
 Cell Machine::valueOf(Atom key, const Globals::Variable& variable) {
   const std::span<const Cell> record = variable.value.cells();
   if (record.front().isImmediate()) return record.front();
-  if (record.front().isBox()) return variable.value.load(*this);
+  if (record.front().isBox() && record.size() <= kMostCellsLoadedAfresh)
+    return variable.value.load(*this);
   Globals::Copy& copy = globalCopies[key];
   if (copy.revision == variable.revision) return copy.value;
   copy = {variable.revision, variable.value.load(*this)};
   keepHeapWith(0);
   // Variables are ordered by age, so no later task may make these afresh.
-  if (std::ranges::any_of(record, &Cell::isVariable)) {
+  if (!record.front().isBox() && std::ranges::any_of(record, &Cell::isVariable)) {
     setRoot(Root::Globals, root(Root::Globals));
     revokeFrom(0);
   }

@@ -133,6 +133,8 @@ void Machine::abandonTo(Choice* choice) {
 
 /// The tasks that have a copy of the choice point would still take its alternative.
 void Machine::softCut(Level level) {
+  // In a continuation, the choice point is not this clause's any more.
+  if (level > levelOf(B)) return;
   Choice* choice = choiceAt(level);
   if (choice == B) {
     discardChoicesAbove(choice->previous);

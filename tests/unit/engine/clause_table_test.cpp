@@ -31,9 +31,9 @@ struct TableFixture : test::MachineMaker {
     Database& database = prolog.database();
     Predicate& table = database.define(*machine, "user"_atom, machine->functorOf(termFor(fact, 0)));
     for (int row = 0; row < kRows; ++row) {
-      database.addClause(*machine, table, termFor(fact, row), "true"_cell);
+      database.addClause(*machine, table, termFor(fact, row), "true"_cell, DialectId::Iso);
       if (!otherFact.empty())
-        database.addClause(*machine, table, termFor(otherFact, row), "true"_cell);
+        database.addClause(*machine, table, termFor(otherFact, row), "true"_cell, DialectId::Iso);
     }
     std::size_t count = 0;
     for (int turn = 0; turn < 2 * kRows; ++turn) {
@@ -71,7 +71,8 @@ struct BareTable {
 
   Clause& add(int key, std::int64_t number, ClauseTable::End end = ClauseTable::End::Back) {
     const Cell first = key < 0 ? Cell::pointer(Tag::Reference, 0) : Cell::integer(key);
-    return table.add(std::array{first, Cell::integer(number), "true"_cell}, true, end, {});
+    return table.add(std::array{first, Cell::integer(number), "true"_cell}, true, end, {},
+                     DialectId::Iso);
   }
 
   Call begin(int key) {

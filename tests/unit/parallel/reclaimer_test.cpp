@@ -99,7 +99,7 @@ TEST_CASE_FIXTURE(ReclaimerFixture, "erased clauses are freed once there are man
   int count = 0;
   for (; !reclaimer.isDue() && count < 100'000; ++count) {
     Predicate& predicate = database.define(*machine, "user"_atom, machine->functorOf(head));
-    database.addClause(*machine, predicate, head, "true"_cell);
+    database.addClause(*machine, predicate, head, "true"_cell, DialectId::Iso);
     database.abolish(*machine, predicate);
   }
   CHECK(count > 10);

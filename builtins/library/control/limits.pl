@@ -1,0 +1,158 @@
+% Calls that are given up after so many inferences, or cut off below some depth.
+
+:- module('$limits', [call_with_inference_limit/3, call_with_depth_limit/3]).
+
+:- meta_predicate call_with_inference_limit(0, +, -), call_with_depth_limit(0, +, -).
+
+%! call_with_inference_limit(:Goal, +Limit, -Result): Result is ! for a last solution, true for another, or inference_limit_exceeded.
+call_with_inference_limit(Goal, Limit, Result) :-
+    must_be(not_less_than_zero, Limit),
+    '$exchange_limit'([], Outer),
+    catch(counted(Goal, Limit, Outer, Outcome),
+          inference_limit_exceeded,
+          ( '$exchange_limit'(Outer, _), Outcome = inference_limit_exceeded )),
+    Result = Outcome.
+
+% Each solution has the whole limit.
+counted(Goal, Limit, Outer, Outcome) :-
+    '$inference_limit'(Limit, Outer, End),
+    Counter = '$counter'(End),
+    '$exchange_limit'(Counter, _),
+    '$choice'(Before),
+    call(Goal),
+    '$choice'(After),
+    '$exchange_limit'(Outer, _),
+    (   Before == After
+    ->  Outcome = !
+    ;   Outcome = true
+    ;   '$inference_limit'(Limit, Outer, Later),
+        nb_setarg(1, Counter, Later),
+        fail
+    ).
+
+%! call_with_depth_limit(:Goal, +Limit, -Result): Calls deeper than Limit fail; Result is the depth reached, or at last depth_limit_exceeded.
+call_with_depth_limit(Goal, Limit, Result) :-
+    must_be(nonneg, Limit),
+    Gauge = gauge(Limit, 0),
+    (   within(Goal, 1, Gauge),
+        arg(2, Gauge, Deepest),
+        nb_setarg(2, Gauge, 0),
+        Result is max(1, min(Deepest, Limit))
+    ;   arg(2, Gauge, Deepest),
+        Deepest > Limit,
+        Result = depth_limit_exceeded
+    ).
+
+% The machine does not count depth, so the program's clauses are interpreted. A call to a library
+% counts as one level, and the goals that it is given are below that.
+within(Qualified, Depth, Gauge) :-
+    strip_module(Qualified, Module, Goal),
+    (   nonvar(Goal), is_control(Goal)
+    ->  reach(Depth, Gauge),
+        Deeper is Depth + 1,
+        opaque(Goal, Module, Deeper, Gauge)
+    ;   opaque(Goal, Module, Depth, Gauge)
+    ).
+
+opaque(Goal, Module, Depth, Gauge) :-
+    '$choice'(Level),
+    body(Goal, Module, Depth, Gauge, Level).
+
+is_control((_, _)).
+is_control((_ ; _)).
+is_control((_ -> _)).
+is_control((_ *-> _)).
+is_control(\+ _).
+
+body(Goal, _, _, _, _) :- \+ callable(Goal), !, must_be(callable, Goal).
+body(true, _, _, _, _) :- !.
+body(!, _, _, _, Level) :- !, '$cut'(Level).
+body(Left = Right, _, _, _, _) :- !, Left = Right.
+body(Module:Goal, _, Depth, Gauge, Level) :- atom(Module), !, body(Goal, Module, Depth, Gauge, Level).
+body((First, Rest), Module, Depth, Gauge, Level) :-
+    !,
+    body(First, Module, Depth, Gauge, Level),
+    body(Rest, Module, Depth, Gauge, Level).
+body((Either ; Or), Module, Depth, Gauge, Level) :-
+    !,
+    (   nonvar(Either), Either = (If -> Then)
+    ->  (   opaque(If, Module, Depth, Gauge)
+        ->  Branch = Then
+        ;   Branch = Or
+        )
+    ;   nonvar(Either), Either = (If *-> Then)
+    ->  (   opaque(If, Module, Depth, Gauge)
+        *-> Branch = Then
+        ;   Branch = Or
+        )
+    ;   ( Branch = Either ; Branch = Or )
+    ),
+    body(Branch, Module, Depth, Gauge, Level).
+body(\+ Goal, Module, Depth, Gauge, _) :- !, \+ opaque(Goal, Module, Depth, Gauge).
+body(Goal, Module, Depth, Gauge, Level) :-
+    is_control(Goal),
+    !,
+    body((Goal ; fail), Module, Depth, Gauge, Level).
+body(Goal, Module, Depth, Gauge, _) :-
+    compound(Goal),
+    Goal =.. [call, Closure|Arguments],
+    !,
+    closure_within(Module:Closure, Depth, Gauge, Arguments).
+body(Goal, Module, Depth, Gauge, _) :-
+    reach(Depth, Gauge),
+    Deeper is Depth + 1,
+    (   '$definition'(Module, Goal, Home, Specifiers)
+    ->  (   '$program_defines'(Module, Goal), \+ predicate_property(Module:Goal, foreign)
+        ->  with_arguments(Goal, Specifiers, qualified(Module), Head),
+            (   '$module_dialect'(Module, _, Home)
+            ->  Context = Module
+            ;   Context = Home
+            ),
+            '$choice'(Level),
+            '$clause'(Home:Head, Body),
+            body(Body, Context, Deeper, Gauge, Level)
+        ;   with_arguments(Goal, Specifiers, gauged(Module, Deeper, Gauge), Gauged),
+            call(Module:Gauged)
+        )
+    ;   call(Module:Goal)
+    ).
+
+reach(Depth, Gauge) :-
+    Gauge = gauge(Limit, Deepest),
+    (   Depth > Deepest
+    ->  nb_setarg(2, Gauge, Depth)
+    ;   true
+    ),
+    Depth =< Limit.
+
+with_arguments(Goal, [], _, Goal) :- !.
+with_arguments(Goal, Specifiers, Change, Changed) :-
+    Goal =.. [Name|Arguments],
+    maplist(Change, Specifiers, Arguments, ChangedArguments),
+    Changed =.. [Name|ChangedArguments].
+
+qualified(Module, Specifier, Argument, Qualified) :-
+    (   ( integer(Specifier) ; memberchk(Specifier, [:, ^, //]) ), \+ subsumes_term(_:_, Argument)
+    ->  Qualified = Module:Argument
+    ;   Qualified = Argument
+    ).
+
+gauged(Module, Depth, Gauge, Specifier, Argument, Gauged) :-
+    (   integer(Specifier), Specifier =< 4
+    ->  Gauged = '$limits':closure(Module:Argument, Depth, Gauge)
+    ;   Gauged = Argument
+    ).
+
+closure(Goal, Depth, Gauge) :- within(Goal, Depth, Gauge).
+closure(Goal, Depth, Gauge, A) :- closure_within(Goal, Depth, Gauge, [A]).
+closure(Goal, Depth, Gauge, A, B) :- closure_within(Goal, Depth, Gauge, [A, B]).
+closure(Goal, Depth, Gauge, A, B, C) :- closure_within(Goal, Depth, Gauge, [A, B, C]).
+closure(Goal, Depth, Gauge, A, B, C, D) :- closure_within(Goal, Depth, Gauge, [A, B, C, D]).
+
+closure_within(Closure, Depth, Gauge, Arguments) :-
+    strip_module(Closure, Module, Plain),
+    must_be(callable, Plain),
+    Plain =.. Parts,
+    append(Parts, Arguments, AllParts),
+    Goal =.. AllParts,
+    within(Module:Goal, Depth, Gauge).
