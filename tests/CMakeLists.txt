@@ -95,7 +95,7 @@ endif()
 orrery_glob(sources random/*.cpp)
 orrery_add_executable(random_programs ${sources})
 orrery_embed(random_programs HEADER tests/random/prelude.hpp FUNCTION orrery::test::preludeFiles
-  FILES random/prelude.pl)
+  FILES random/prelude.pl random/modern.pl)
 target_link_libraries(random_programs PRIVATE Orrery::orrery CLI11::CLI11)
 
 # Each batch has seeds of its own. Sanitizers make every new engine and task costly.
@@ -140,6 +140,9 @@ if(ORRERY_HAS_NATIVE)
   orrery_add_prolog_tests(language emulated OPTIONS -w 1 ENVIRONMENT ORRERY_NATIVE=off)
   orrery_add_prolog_tests(language native OPTIONS -w 1 ENVIRONMENT ORRERY_NATIVE=always)
 endif()
+
+# These files ask for the dialect themselves. Here the whole engine is in it.
+orrery_add_prolog_tests(language/swi dialect LABELS language OPTIONS -w 1 --dialect swi)
 
 orrery_add_prolog_tests(limits default LABELS heavy)
 orrery_add_prolog_tests(programs sequential OPTIONS -w 1)

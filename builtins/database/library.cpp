@@ -59,12 +59,6 @@ constexpr std::string_view kStandardPrefix = "standard:";
 
 bool isSystemFile(const EmbeddedFile& file) { return file.name.starts_with("system_"); }
 
-DialectId dialectOfFile(const EmbeddedFile& file) {
-  const std::size_t end = file.name.find('_');
-  if (end == std::string_view::npos) return DialectId::Iso;
-  return findDialect(file.name.substr(0, end)).value_or(DialectId::Iso);
-}
-
 bool followsDialect(const EmbeddedFile& file) {
   return file.text.find("\n:- follows_dialect.") != std::string_view::npos;
 }
@@ -72,6 +66,12 @@ bool followsDialect(const EmbeddedFile& file) {
 constexpr std::size_t indexOf(DialectId dialect) { return static_cast<std::size_t>(dialect); }
 
 }  // namespace
+
+DialectId dialectOfFile(const EmbeddedFile& file) {
+  const std::size_t end = file.name.find('_');
+  if (end == std::string_view::npos) return DialectId::Iso;
+  return findDialect(file.name.substr(0, end)).value_or(DialectId::Iso);
+}
 
 Library::Library(PrologSystem& prolog, std::vector<Section> sections)
     : prolog_(prolog), scratch_(prolog.atoms, kScratchBytes) {

@@ -44,6 +44,9 @@ namespace orrery {
 class PrologSystem;
 struct Predicate;
 
+/// That which it is written in.
+DialectId dialectOfFile(const EmbeddedFile& file);
+
 class Library {
  public:
   struct Section {

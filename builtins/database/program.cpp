@@ -112,6 +112,15 @@ bool abolishPredicate(Context& context, const Cell* arguments) {
   return true;
 }
 
+/// '$abolish_static'(+Module:Indicator), for any predicate of the program.
+bool abolishAny(Context& context, const Cell* arguments) {
+  const PredicateName name = expectIndicator(context, stripModule(context, arguments[0]));
+  Predicate* predicate = programOf(context).find(name.module, name.functor);
+  if (predicate != nullptr && !predicate->internal)
+    context.prolog().sources().abolish(context, *predicate);
+  return true;
+}
+
 /// '$predicates'(+Module, -Indicators)
 bool listPredicates(Context& context, const Cell* arguments) {
   std::vector<Cell> indicators;
@@ -246,6 +255,7 @@ constexpr Builtin kProgramTable[] = {
      "meta_predicate(:Heads): Says which arguments are goals or need the caller's module.", 1},
     {"abolish", 1, Effect::Exclusive, abolishPredicate,
      "abolish(:Indicator): Removes a dynamic predicate, with its clauses and declarations.", 1},
+    {"$abolish_static", 1, Effect::Exclusive, abolishAny},
     {"$import", 4, Effect::Exclusive, importPredicate},
     {"$predicates", 2, Effect::Reads, listPredicates},
     {"$predicate_arities", 3, Effect::Reads, listArities},

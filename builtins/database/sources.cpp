@@ -93,6 +93,7 @@ void Sources::abolish(Context& context, Predicate& predicate) {
     prolog_.database().abolish(context, *inner.mapped());
   }
   if (predicate.isDefined()) prolog_.database().abolish(context, predicate);
+  for (Load& load : loads_) load.target = nullptr;
 }
 
 Cell Sources::addClause(Context& context, Cell clause) {

@@ -66,6 +66,9 @@ class Sources {
   /// Those that have yet to be checked against the predicates that they name.
   std::vector<ParallelDeclaration> uncheckedParallel;
 
+  /// Even one that is static, or is being loaded.
+  void abolish(Context& context, Predicate& predicate);
+
  private:
   /// A source's mention of a predicate, with the clauses that it then gave in a row, by their
   /// birth. A file's name would not tell its clauses, since two sources may include one file. Nor
@@ -93,7 +96,6 @@ class Sources {
   void addPart(Claims& claims);
   void noteClause(Claims& claims, Generation born);
   void moveClauses(Context& context, Predicate& outer, Predicate& holder);
-  void abolish(Context& context, Predicate& predicate);
 
   PrologSystem& prolog_;
   std::vector<Load> loads_;

@@ -70,6 +70,10 @@ auto& debugOf(Context& context) { return context.prolog().flags().debug; }
 auto& answerSizeOf(Context& context) { return context.prolog().flags().answerSize; }
 auto& onUnknownOf(Context& context) { return context.prolog().settings.onUnknown; }
 auto& occursCheckOf(Context& context) { return context.prolog().settings.occursCheck; }
+template <bool ArithmeticRules::*rule>
+auto& arithmeticRuleOf(Context& context) {
+  return context.prolog().settings.arithmetic.*rule;
+}
 auto& workersOf(Context& context) { return context.prolog().settings.workers; }
 auto& sharingOf(Context& context) { return context.prolog().settings.sharing; }
 
@@ -109,6 +113,11 @@ constexpr Flag kFlags[] = {
     {"max_tagged_integer", fixedInteger<Cell::kMaxInteger>},
     {"min_tagged_integer", fixedInteger<Cell::kMinInteger>},
     choiceFlag<occursCheckOf, kOccursCheckNames>("occurs_check"),
+    // Only a dialect shows these, under names of its own.
+    choiceFlag<arithmeticRuleOf<&ArithmeticRules::prefersRationals>, kOffOn>("$prefer_rationals"),
+    choiceFlag<arithmeticRuleOf<&ArithmeticRules::allowsOverflow>, kOffOn>("$float_overflow"),
+    choiceFlag<arithmeticRuleOf<&ArithmeticRules::allowsZeroDivision>, kOffOn>("$float_zero_div"),
+    choiceFlag<arithmeticRuleOf<&ArithmeticRules::allowsUndefined>, kOffOn>("$float_undefined"),
     {"argv", programArguments},
     {"dialect", [](Context& context) { return context.atom("orrery"); }},
     {"version", fixedInteger<10000 * ORRERY_VERSION_MAJOR + 100 * ORRERY_VERSION_MINOR +
@@ -177,7 +186,9 @@ bool currentFlag(Context& context, const Cell* arguments) {
 
 bool flagNames(Context& context, const Cell* arguments) {
   std::vector<Cell> names;
-  for (const Flag& flag : kFlags) names.push_back(context.atom(flag.name));
+  for (const Flag& flag : kFlags) {
+    if (!flag.name.starts_with('$')) names.push_back(context.atom(flag.name));
+  }
   for (const auto& [name, flag] : context.prolog().flags().created) {
     names.push_back(context.atom(name));
   }
@@ -190,6 +201,8 @@ bool setFlag(Context& context, const Cell* arguments) {
   if (value.isVariable()) instantiationError(context);
   context.needs(Effect::Exclusive);
   if (name == "occurs_check"_cell) context.prolog().database().prepareOccursCheck(context);
+  if (name == context.atom("$prefer_rationals"))
+    context.prolog().database().noteArithmeticChanged();
   if (const Flag* const flag = findBuiltInFlag(context.text(expectAtom(context, name)))) {
     if (flag->set == nullptr) permissionError(context, "modify", "flag", name);
     if (!flag->set(context, value)) flagValueError(context, name, value);

@@ -43,10 +43,11 @@ namespace orrery {
   TABLE("loading", loadingBuiltins)
 
 // Those that take their places in the dialect of SWI-Prolog, or that only it has.
-#define ORRERY_SWI_TABLES(TABLE)  \
-  TABLE("", swiStructureBuiltins) \
-  TABLE("", swiTextBuiltins)      \
-  TABLE("", swiSubTextBuiltins)   \
+#define ORRERY_SWI_TABLES(TABLE)   \
+  TABLE("", swiArithmeticBuiltins) \
+  TABLE("", swiStructureBuiltins)  \
+  TABLE("", swiTextBuiltins)       \
+  TABLE("", swiSubTextBuiltins)    \
   TABLE("", swiClauseBuiltins)
 
 #define ORRERY_DECLARE_TABLE(section, table) BuiltinTable table();

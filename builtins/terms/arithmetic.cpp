@@ -52,6 +52,13 @@ bool plus(Context& context, const Cell* arguments) {
   return solve(2, 0, "+"_atom, 1);
 }
 
+bool plusOfIntegers(Context& context, const Cell* arguments) {
+  for (const Cell given : std::span(arguments, 3)) {
+    if (!given.isVariable()) expectInteger(context, given);
+  }
+  return plus(context, arguments);
+}
+
 bool setRandom(Context& context, const Cell* arguments) {
   const Cell option = expectCallable(context, arguments[0]);
   if (!context.hasFunctor(option, context.atoms().intern("seed"), 1)) {
@@ -101,8 +108,11 @@ constexpr Builtin kArithmeticBuiltins[] = {
      "set_random(+Option): Restarts the random numbers, from seed(Integer) or seed(random)."},
 };
 
+constexpr Builtin kSwiArithmeticBuiltins[] = {{"plus", 3, Effect::Pure, plusOfIntegers}};
+
 }  // namespace
 
 BuiltinTable arithmeticBuiltins() { return kArithmeticBuiltins; }
+BuiltinTable swiArithmeticBuiltins() { return kSwiArithmeticBuiltins; }
 
 }  // namespace orrery

@@ -1,5 +1,6 @@
 // The arithmetic functions that SWI-Prolog 9 defines otherwise than ISO does.
 #include "engine/arithmetic/adapters.hpp"
+#include "engine/arithmetic/arithmetic.hpp"
 #include "engine/arithmetic/function_table.hpp"
 #include "engine/terms/numbers.hpp"
 
@@ -9,20 +10,34 @@ namespace {
 
 using Function = Evaluable::Function;
 
-/// No result is infinite, even if an operand is.
-template <Function function>
-Number finite(Context& context, Number left, Number right) {
-  const Number result = function(context, left, right);
-  return result.isFloat() ? Number(checkedFloat(context, result.real())) : result;
+const ArithmeticRules& rulesOf(const Context& context) {
+  return context.shared().settings.arithmetic;
 }
 
-Number divide(Context& context, Number left, Number right) {
-  if (left.isInteger() && right.isInteger() &&
-      integers::remainder(context, left.exact(), right.exact()) == Cell::integer(0)) {
-    return integers::quotient(context, left.exact(), right.exact());
+/// Unless a flag allows it, no result is infinite, even if an operand is.
+double checked(Context& context, double real) {
+  if (std::isfinite(real)) [[likely]] {
+    return real;
   }
-  return finite<quotientOf>(context, left, right);
+  const ArithmeticRules& rules = rulesOf(context);
+  return (std::isnan(real) ? rules.allowsUndefined : rules.allowsOverflow)
+             ? real
+             : checkedFloat(context, real);
 }
+
+template <double (*operation)(double)>
+Number onReal(Context& context, Number operand, Number) {
+  return checked(context, operation(checked(context, floatOperand(context, operand))));
+}
+
+template <Function exact, class Operator>
+Number onReals(Context& context, Number left, Number right) {
+  if (!left.isFloat() && !right.isFloat()) return exact(context, left, right);
+  const double first = floatOperand(context, left);
+  return checked(context, Operator()(first, floatOperand(context, right)));
+}
+
+double unchanged(double real) { return real; }
 
 bool isZero(Number number) {
   return number.isFloat() ? number.real() == 0 : number.exact() == Cell::integer(0);
@@ -32,12 +47,28 @@ bool isNegative(const Store& store, Number number) {
   return number.isFloat() ? number.real() < 0 : rationals::sign(store, number.exact()) < 0;
 }
 
+Number divide(Context& context, Number left, Number right) {
+  if (!left.isFloat() && !right.isFloat()) {
+    const bool givesFloat =
+        left.isInteger() && right.isInteger() && !rulesOf(context).prefersRationals &&
+        integers::remainder(context, left.exact(), right.exact()) != Cell::integer(0);
+    return givesFloat
+               ? quotientOf(context, left, right)
+               : Number::of(context, rationals::divide(context, left.exact(), right.exact()));
+  }
+  const double dividend = floatOperand(context, left);
+  const double quotient = dividend / floatOperand(context, right);
+  if (!isZero(right) || std::isnan(quotient)) return checked(context, quotient);
+  if (!rulesOf(context).allowsZeroDivision) evaluationError(context, "zero_divisor");
+  return quotient;
+}
+
 Number raise(Context& context, Number base, Number exponent) {
   constexpr Cell kOne = Cell::integer(1);
   if (isZero(exponent) || base.exact() == kOne) return kOne;
   if (isZero(base) && isNegative(context, exponent)) evaluationError(context, "zero_divisor");
   if (base.exact() == Cell::integer(0)) return base;
-  if (base.isInteger() && exponent.isInteger()) {
+  if (base.isInteger() && exponent.isInteger() && !rulesOf(context).prefersRationals) {
     if (!isNegative(context, exponent) || base.exact() == Cell::integer(-1)) {
       return integers::power(context, base.exact(), exponent.exact());
     }
@@ -45,7 +76,8 @@ Number raise(Context& context, Number base, Number exponent) {
     const std::optional<Cell> exact = rationals::power(context, base.exact(), exponent.exact());
     if (exact) return Number::of(context, *exact);
   }
-  return finite<onFloats<std::pow>>(context, base, exponent);
+  const double real = floatOperand(context, base);
+  return checked(context, std::pow(real, floatOperand(context, exponent)));
 }
 
 /// A NaN loses. Of two that have one value, a float wins.
@@ -63,6 +95,7 @@ Number extreme(Context& context, Number left, Number right) {
 
 Number signOf(Context& context, Number operand, Number) {
   if (!operand.isFloat()) return Cell::integer(rationals::sign(context, operand.exact()));
+  if (std::isnan(operand.real())) return operand;
   return isZero(operand) ? 0.0 : std::copysign(1.0, operand.real());
 }
 
@@ -82,7 +115,7 @@ Number whole(Context& context, Number operand, Number) {
 
 Number integerPart(Context& context, Number operand, Number) {
   if (!operand.isFloat()) return rationals::truncate(context, operand.exact());
-  return finite<onFloat<std::trunc>>(context, operand, operand);
+  return onReal<std::trunc>(context, operand, operand);
 }
 
 Number fractionalPart(Context& context, Number operand, Number) {
@@ -99,8 +132,9 @@ void requireAtLeast(Store& store, Number operand) {
 /// For a function whose operands have a lower bound.
 template <int kLeast, Function function>
 Number from(Context& context, Number left, Number right) {
-  requireAtLeast<kLeast>(context, left);
+  if (left.isFloat()) checked(context, left.real());
   requireAtLeast<kLeast>(context, right);
+  requireAtLeast<kLeast>(context, left);
   return function(context, left, right);
 }
 
@@ -113,9 +147,9 @@ Number randomBelow(Context& context, Number bound, Number) {
 }
 
 constexpr Evaluable kFunctions[] = {
-    {"+", 2, finite<kSum>},
-    {"-", 2, finite<kDifference>},
-    {"*", 2, finite<kProduct>},
+    {"+", 2, onReals<kSum, std::plus<>>},
+    {"-", 2, onReals<kDifference, std::minus<>>},
+    {"*", 2, onReals<kProduct, std::multiplies<>>},
     {"/", 2, divide},
     {"^", 2, raise},
     {"**", 2, raise},
@@ -138,11 +172,25 @@ constexpr Evaluable kFunctions[] = {
     {"float_integer_part", 1, integerPart},
     {"float_fractional_part", 1, fractionalPart},
 
-    {"sqrt", 1, finite<onFloat<std::sqrt>>},
-    {"exp", 1, finite<onFloat<std::exp>>},
-    {"log", 1, finite<onFloat<std::log>>},
-    {"log10", 1, finite<onFloat<std::log10>>},
-    {"atanh", 1, finite<onFloat<std::atanh>>},
+    {"float", 1, onReal<unchanged>},
+    {"sqrt", 1, onReal<std::sqrt>},
+    {"exp", 1, onReal<std::exp>},
+    {"log", 1, onReal<std::log>},
+    {"log10", 1, onReal<std::log10>},
+    {"erf", 1, onReal<std::erf>},
+    {"erfc", 1, onReal<std::erfc>},
+    {"sin", 1, onReal<std::sin>},
+    {"cos", 1, onReal<std::cos>},
+    {"tan", 1, onReal<std::tan>},
+    {"asin", 1, onReal<std::asin>},
+    {"acos", 1, onReal<std::acos>},
+    {"atan", 1, onReal<std::atan>},
+    {"sinh", 1, onReal<std::sinh>},
+    {"cosh", 1, onReal<std::cosh>},
+    {"tanh", 1, onReal<std::tanh>},
+    {"asinh", 1, onReal<std::asinh>},
+    {"acosh", 1, onReal<std::acosh>},
+    {"atanh", 1, onReal<std::atanh>},
     {"atan2", 2, onFloats<std::atan2>},
     {"atan", 2, onFloats<std::atan2>},
 
@@ -161,6 +209,14 @@ Number valueOfOther(Store& store, Cell term) {
     typeError(store, "character", element);
   }
   if (term.isList() || store.isString(term)) typeError(store, "[]", term);
+  // The operands are looked at before the function is.
+  for (std::size_t index = term.isStructure() ? store.cells(term)->arity() : 0; index-- > 0;) {
+    const Cell operand = store.argument(term, index);
+    if (operand.isVariable()) instantiationError(store);
+    if (operand.isAtom() && findEvaluable(store.atoms(), store.functorOf(operand)) == nullptr) {
+      return valueOfOther(store, operand);
+    }
+  }
   const bool hasIndicator =
       term.isAtom() ? term != kNil : term.isStructure() && store.cells(term)->arity() != 0;
   typeError(store, "evaluable", hasIndicator ? store.indicator(store.functorOf(term)) : term);

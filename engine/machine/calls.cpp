@@ -87,7 +87,9 @@ void Machine::prepare(Predicate& slot) {
     P = slot.entry;
     return;
   }
-  Cell name = indicator(slot.functor);
+  const bool isList = slot.functor.name() == "."_atom;
+  Cell name = indicator(isList ? Cell::functor(traitsOf(slot.dialect).listName, slot.arity())
+                               : slot.functor);
   if (slot.home != "user"_atom && !linker_.database.isInternal(slot.home)) {
     name = compound(":"_atom, {Cell::atom(slot.home), name});
   }
@@ -105,10 +107,7 @@ void Machine::qualify(const Predicate& link) {
     if (!definition.qualifies(index)) continue;
     const Cell argument = deref(X[index]);
     if (argument.isStructure() && *cells(argument) == Cell::functor(":"_atom, 2)) continue;
-    // A goal keeps its dialect. Any other term only names the module.
-    const bool isGoal =
-        definition.builtin == nullptr && definition.metaArguments[index] != ":"_cell;
-    X[index] = compound(":"_atom, {Cell::atom(isGoal ? link.module : link.home), argument});
+    X[index] = compound(":"_atom, {Cell::atom(definition.qualifierOf(index, link)), argument});
   }
   P = &link == &definition ? P + 1 : definition.entry.load();
 }

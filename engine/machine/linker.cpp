@@ -46,7 +46,12 @@ std::unique_ptr<Code> stub(Predicate& owner, std::initializer_list<Instruction> 
 
 /// Its clauses may take `Module:Term` apart, so even a call from its own module must qualify.
 bool needsOwnModule(const Predicate& predicate) {
-  return !predicate.internal && std::ranges::count(predicate.metaArguments, ":"_cell) != 0;
+  if (predicate.internal) return false;
+  for (std::size_t index = 0; index < predicate.metaArguments.size(); ++index) {
+    if (predicate.metaArguments[index] == ":"_cell) return true;
+    if (predicate.qualifies(index) && traitsOf(predicate.dialect).qualifiesAlways) return true;
+  }
+  return false;
 }
 
 std::unique_ptr<Code> scanStub(Predicate& predicate) {

@@ -202,6 +202,7 @@ ORRERY_EMITTER(Divide) {
 }
 
 ORRERY_EMITTER(DivideExactly) {
+  if (machine_.shared().settings.arithmetic.prefersRationals) return computeInMachine();
   if (!seesIntegers()) return emit<Opcode::Divide>();
   const std::int64_t divisor = seen(at_->c).asInteger();
   if (divisor == 0 || divisor == -1) return computeInMachine();

@@ -184,7 +184,7 @@ ORRERY_EMITTER(Qualify) {
     box(id);
     state_.x[index] = onHeapAt(state_.pushed + kStructureTag, kQualifier);
     store(nextCell(), kQualifier.bits);
-    store(nextCell(), Cell::atom(link.module).bits);
+    store(nextCell(), Cell::atom(definition.qualifierOf(index, link)).bits);
     store(nextCell(), id);
   }
   next_ = entry;

@@ -22,6 +22,11 @@ struct Predicate {
   bool isDefined() const { return definition == this; }
   /// Whether this argument is given the caller's module.
   bool qualifies(std::size_t argument) const;
+  /// What a call through a link puts before such an argument. A goal keeps its dialect, and any
+  /// other term only names the module.
+  Atom qualifierOf(std::size_t argument, const Predicate& link) const {
+    return builtin == nullptr && metaArguments[argument] != ":"_cell ? link.module : link.home;
+  }
   std::uint32_t arity() const { return functor.arity(); }
 
   /// Where a call goes.

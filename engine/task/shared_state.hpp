@@ -23,6 +23,14 @@ enum class SimulatedTime : std::uint8_t { Modelled, Measured };
 enum class OccursCheck : std::uint8_t { Off, Fail, Error };
 enum class OnUnknown : std::uint8_t { Error, Fail, Warning };
 
+/// What the flags of SWI-Prolog change in its arithmetic. ISO's is not affected.
+struct ArithmeticRules {
+  bool prefersRationals = false;
+  bool allowsOverflow = false;
+  bool allowsZeroDivision = false;
+  bool allowsUndefined = false;
+};
+
 struct Settings {
   unsigned workers = 1;
   /// If not 0, this many virtual workers run on the calling thread instead.
@@ -41,6 +49,7 @@ struct Settings {
   DialectId dialect = DialectId::Iso;
   OnUnknown onUnknown = OnUnknown::Error;
   OccursCheck occursCheck = OccursCheck::Off;
+  ArithmeticRules arithmetic{};
 
   bool isModelled() const {
     return simulatedWorkers != 0 && simulatedTime == SimulatedTime::Modelled;

@@ -35,6 +35,8 @@ struct DialectTraits {
   bool hasLocalOperators = false;
   /// Head => Body is a rule, and what a grammar rule pushes back may be unknown until it runs.
   bool hasMoreRules = false;
+  /// A goal that is passed to a meta-predicate comes with its module even within one module.
+  bool qualifiesAlways = false;
 };
 
 inline constexpr std::array kDialects = {
@@ -45,7 +47,8 @@ inline constexpr std::array kDialects = {
                   .dividesExactly = true,
                   .givesStrings = true,
                   .hasLocalOperators = true,
-                  .hasMoreRules = true},
+                  .hasMoreRules = true,
+                  .qualifiesAlways = true},
 };
 
 constexpr const DialectTraits& traitsOf(DialectId dialect) {

@@ -13,6 +13,7 @@ from .programs import LISTINGS
 SECTIONS: dict[str, Callable[[Bench], None]] = {
     "sequential": speed.sequential,
     "large": speed.large,
+    "dialect": speed.dialect,
     "headline": speed.headline,
     "limit": speed.limit,
     "parallel": scaling.parallel,

@@ -17,7 +17,8 @@ def megabytes(measured: Run) -> float:
 
 def startup(bench: Bench) -> None:
     """Starting and stopping, with the default workers"""
-    commands = {"orrery -g true": orrery_command("-g", "true")}
+    commands = {"orrery -g true": orrery_command("-g", "true"),
+                "orrery --dialect swi -g true": orrery_command("--dialect", "swi", "-g", "true")}
     if bench.peers:
         commands["swipl -g true"] = swipl_command("-g", "true")
     table = Table("The whole process.", ["command", "milliseconds", "resident MB"])

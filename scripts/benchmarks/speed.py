@@ -11,6 +11,7 @@ from .table import Table, marked, ratio, seconds
 LEAST_COLD_GAIN = 2.5
 LEAST_WARM_GAIN = 3.5
 LEAST_MEAN_GAIN = 5.5
+LEAST_DIALECT_GAIN = 2.0
 # Targets for how many times as long as C++ a program takes.
 MOST_FOR_QUEENS = 2.0
 MOST_FOR_SQUARES = 3.0
@@ -94,6 +95,18 @@ def large(bench: Bench) -> None:
             *peers, own = times
             table.row(program.name, run, *map(seconds, times),
                       *([gain_cell(bench, min(peers) / own, least)] if peers else []))
+
+
+def dialect(bench: Bench) -> None:
+    """Strings and dicts, in the dialect of SWI-Prolog"""
+    table = Table(f"Seconds, on one worker. `miss` is a gain under {LEAST_DIALECT_GAIN}.",
+                  ["program", *(["swipl -O"] if bench.peers else []), "default",
+                   *(["default gain"] if bench.peers else [])])
+    for program in bench.chosen(programs_in("dialect")):
+        *peers, own = bench.seconds(*([swipl(program)] if bench.peers else []),
+                                    orrery(program, 1, "--dialect", "swi"))
+        table.row(program.name, *map(seconds, [*peers, own]),
+                  *(gain_cell(bench, peer / own, LEAST_DIALECT_GAIN) for peer in peers))
 
 
 def headline(bench: Bench) -> None:

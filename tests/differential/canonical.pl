@@ -72,7 +72,8 @@ is_handle(Term) :-
     Name \== '$VAR'.
 
 emit_float(Float) :-
-    (   Float =\= Float -> emit(nan)
+    NotANumber is nan,
+    (   ( Float == NotANumber ; Float =\= Float ) -> emit(nan)
     ;   Float > 1.7976931348623157e308 -> emit(inf)
     ;   Float < -1.7976931348623157e308 -> emit('-inf')
     ;   format(user_output, '~17e', [Float])

@@ -84,6 +84,8 @@ empty_folder :-
 :- dynamic(initial_flag/2).
 
 remember_settings :-
+    % The first that fails loads code to report it, which would count against a call's limit.
+    attempt(assertion(fail)),
     forall(current_op(Priority, Type, Name), assertz(initial_operator(Name, Priority, Type))),
     forall(( changeable_flag(Flag), catch(current_prolog_flag(Flag, Value), _, fail) ),
            assertz(initial_flag(Flag, Value))).

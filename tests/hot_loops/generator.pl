@@ -39,7 +39,8 @@ program(Seed, Text) :-
     length(Changes, Count),
     findall(Round, rounds(Count, scope(main, Defined, 0, Type, _), Round), Rounds),
     (   Rounds = [shared_round(_)|_] -> Sharing = [( :- parallel(shared_round/1) )] ; Sharing = [] ),
-    append([Clauses, ChangeClauses, [Start], Sharing, Rounds], Program),
+    (   Seed mod 3 =:= 0 -> Dialect = [( :- expects_dialect(swi) )] ; Dialect = [] ),
+    append([Dialect, Clauses, ChangeClauses, [Start], Sharing, Rounds], Program),
     with_output_to(atom(Text), forall(member(Clause, Program), write_clause(Clause, '\n    '))).
 
 % A scope is scope(Name, Later, Depth, Type, Used): the predicate that is being defined, those that

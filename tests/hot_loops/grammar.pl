@@ -13,6 +13,7 @@
 
 :- op(200, fy, ?).
 :- style_check(-singleton).
+:- set_prolog_flag(double_quotes, string).
 
 % Data.
 
@@ -31,8 +32,13 @@ choices(big, [
 choices(odd_real, [
     ?real, ?real, 0.0, -0.0, 1.0e308, -1.0e308, 5.0e-324, 9007199254740992.0, 1.0e19
 ]).
-choices(odd_number, [?small, 0, 4099, ?edge, ?edge, ?edge, ?big, ?big, ?odd_real, ?odd_real]).
-choices(odd_term, [_, _, frozen, frozen, fussy, throwing, attributed, a, [], [1], 1 + 2, p(1, _)]).
+choices(odd_number, [
+    ?small, 0, 4099, ?edge, ?edge, ?edge, ?big, ?big, ?odd_real, ?odd_real, fraction, fraction
+]).
+choices(odd_term, [
+    _, _, frozen, frozen, fussy, throwing, attributed, a, [], [1], 1 + 2, p(1, _), "a", "a", "b c",
+    dict, empty
+]).
 choices(odd, [?odd_number, ?odd_number, ?odd_term]).
 choices(data(Third), [
     data(?odd, ?constant, Third), data(?constant, ?odd, Third), data(?odd, ?odd, Third),
@@ -71,7 +77,10 @@ choices(bits(X, Y), [
     X /\ Y, X \/ Y, xor(X, Y), \ X, X /\ 255, X >> 1, X >> 64, X << 3, X << (Y /\ 31),
     X >> (Y mod 70 - 3), (X /\ 1023) + (Y >> 1)
 ]).
-choices(rare(X, Y), [?whole(?inexact(X, Y)), sign(X), gcd(X, Y), X ^ 2, X + ?edge, X * 1073741824]).
+choices(rare(X, Y), [
+    ?whole(?inexact(X, Y)), sign(X), gcd(X, Y), X ^ 2, X + ?edge, X * 1073741824,
+    ?whole(X / ?divisor), ?whole(X * 6 / 3), ?whole(2 ** (Y /\ 7)), ?whole(rdiv(X, ?divisor) + Y)
+]).
 choices(inexact(X, Y), [
     X * ?real + Y, X / ?divisor, X / (Y - 4099), sqrt(abs(X)), float(X) - Y, sin(X), X * ?real
 ]).
@@ -80,7 +89,8 @@ choices(inexact(X, Y), [
 
 choices(comparison(X, Y), [X < Y, X =< Y, X > Y, X >= Y, X =:= Y, X =\= Y]).
 choices(type_test(X), [
-    integer(X), integer(X), float(X), number(X), var(X), nonvar(X), atomic(X), compound(X), atom(X)
+    integer(X), integer(X), float(X), number(X), var(X), nonvar(X), atomic(X), compound(X), atom(X),
+    string(X), rational(X), callable(X)
 ]).
 choices(test(X, Y), [
     ?comparison(X, Y), ?comparison(X, ?constant), ?comparison(?expression(X, Y), ?constant),
@@ -143,6 +153,8 @@ choices(higher_order(X, Y, E, Z), [
 choices(exception(X, Y, E, Z), [
     catch(?goal(X, Y, E, Z), Ball, ( show(Ball), Z = 1 )),
     catch(( ?goal(X, Y, E, Z), ( Z == 3 -> throw(got(X)) ; true ) ), got(A), Z = A),
+    ( reset(( ?value(X, Y, A), shift(got(A, B)), ?goal(B, Y, E, Z) ), got(C, C), K), ?act(E),
+      call(K) ),
     ( X == 4099 -> Z is ?division(Y, 0) ; ?goal(X, Y, E, Z) )
 ]).
 choices(delay(X, Y, E, Z), [
@@ -162,6 +174,7 @@ choices(structure(X, Y, E, Z), [
 ]).
 choices(term(X, Y, T), [
     T = p(X, Y), T = p(X, Y), T = p(q(X, a), [Y]), T = [X, Y], T = p(X, 1, 2, 3, 4, 5, 6, 7, 8, Y),
+    T = p(X, "text"), ( ?test(X, Y) -> T = p(X, "a") ; T = p(Y, "b") ),
     ( ?test(X, Y) -> T = p(X, Y) ; T = q(Y) ), ( ?test(X, Y) -> T = p(north, X) ; T = p(south, Y) )
 ]).
 choices(same(T, U), [T = U, T = U, T == U, T \= U, T \== U]).
@@ -199,7 +212,7 @@ choices(guard, [
     [( self(X, Y) :- ?test(X, Y), ! ), ( self(X, Y) :- ?test(Y, X) )],
     [( self(X, Y) :- ?test(X, Y), !, fail ), self(_, _)],
     [self(X, X)],
-    [self(0, _), self(1, _), self(_, ?odd_number), self(a, _)]
+    [self(0, _), self(1, _), self(_, ?odd_number), self(a, _), self("a", _)]
 ]).
 choices(function, [
     [( self(X, Y, Z) :- Z is ?expression(X, Y) )],
@@ -312,3 +325,5 @@ choices(override(sum_list/2), [[( sum_list(Xs, Count) :- length(Xs, Count) )]]).
 choices(override(foldl/4), [[( foldl(F, [X|_], Y, Z) :- call(F, Y, X, Z) )]]).
 choices(override(maplist/3), [[maplist(_, Xs, Xs)]]).
 choices(override(maplist/4), [[maplist(_, _, Ys, Ys)]]).
+
+:- set_prolog_flag(double_quotes, codes).

@@ -51,6 +51,9 @@ value(frozen, Value) :- !, freeze(Value, show(woken(Value))).
 value(fussy, Value) :- !, freeze(Value, Value == 1).
 value(throwing, Value) :- !, freeze(Value, throw(bound(Value))).
 value(attributed, Value) :- !, put_attr(Value, noisy, 7).
+value(fraction, Value) :- !, Value is rdiv(7, 3).
+value(dict, Value) :- !, dict_pairs(Value, t, [k-1]).
+value(empty, Value) :- !, compound_name_arity(Value, p, 0).
 value(Value, Value).
 
 noisy:attr_unify_hook(Attribute, Other) :- show(hook(Attribute, Other)).

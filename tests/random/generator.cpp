@@ -37,6 +37,11 @@ enum class Feature {
   Sums,
   Indexes,
   LargeWork,
+  NewTerms,
+  Continuations,
+  Engines,
+  Bounds,
+  References,
   Count
 };
 
@@ -266,6 +271,46 @@ constexpr auto kForms = std::to_array<Form>({
     {LargeWork, 1, "length($a, #300000), {IO}, $a = [_|_]"},
     {LargeWork, 1, "$O is ((1 << 2200000) + $I) mod 101"},
 
+    {NewTerms, 5, "worded($I, $a), piece($a, $b), $b < 55, mix($I, $b, $c), {cO}"},
+    {NewTerms, 4, "kinds($I, $a, $b), {Ia}, weighed($b, $a, $O)"},
+    {NewTerms, 4, "findall($b, ({Ia}, kinds($a, 0, $b)), $c), msort($c, $d), weighed($d, $I, $O)"},
+    {NewTerms, 4, "ledger($I, $a), {Ib}, entered($a, $b, $c), balance($c, $I, $O)"},
+    {NewTerms, 3, "ledger($I, $a), ({Ib}, nb_set_dict(total, $a, $b), fail ; balance($a, $I, $O))"},
+    {NewTerms, 3, "share($I, #9, $O)"},
+    {NewTerms, 2, "$O is truncate($I / #4 + 2 ** #3) mod 101"},
+    {NewTerms, 3, "attempt((graded([$I, #9], $a), write($a)), $I, $O)"},
+    {NewTerms, 2, "kinds($I, _, $a), catch(({Ib}, throw(kept($a, $b))), kept($c, $d),"
+                  " weighed($c, $d, $O))"},
+    {NewTerms, 2, "kinds($I, 0, $a), nb_setval(kinds, $a), {Ib}, nb_getval(kinds, $c),"
+                  " weighed($c, $b, $O)"},
+    {NewTerms, 2, "kinds($I, 0, $a), print($a), $O = $I"},
+
+    {Continuations, 6, "reset(({Ia}, shift(ask($a, $b)), {bO}), ask($c, $d), $k), mix($c, 1, $d),"
+                       " call($k)"},
+    {Continuations, 4, "reset(yielding(#5, $I), $a, $k), {Ib}, resumed($k, $a, $b, $O)"},
+    {Continuations, 3, "reset(catch((shift(ask($a)), {aO}), ball($O), true), ask($b), $k), {Ib},"
+                       " call($k)"},
+    {Continuations, 2, "reset((shift(ask($a)), {ac}), ask($b), $k),"
+                       " findall($c, (digit($b), call($k)), $d), digest($d, $I, $O)"},
+
+    {Engines, 5, "setup_call_cleanup(engine_create($a, {Ia}, $e), drawn($e, #4, $I, $O),"
+                 " engine_destroy($e))"},
+    {Engines, 4, "engine_create($a, between(1, 40, $a), $e), {Ib}, drawn($e, 1, $b, $O)"},
+
+    // The goals are fixed, since others take more steps on a schedule with a slower pace.
+    {Bounds, 5, "call_with_inference_limit((onwards(0, 30, $a), burn($a), $a mod 9 =:= #8), #9#9,"
+                " $b), weighed($b, $I, $O)"},
+    {Bounds, 3, "call_with_depth_limit((onwards(0, 9, $a), $a > #5), #9, $b), weighed($b, $I, $O)"},
+    {Bounds, 3, "call_residue_vars((freeze(_, true), {Ia}), $b), length($b, $c), mix($a, $c, $O)"},
+    {Bounds, 2, "($I mod 2 =:= 0 -> $a = true ; $a = false), set_prolog_flag(occurs_check, $a),"
+                " $O = $I"},
+    {Bounds, 3, "attempt(same($a, f($a)), $I, $O)"},
+
+    {References, 4, "assertz(fact(#3, $I), $a), {IO}, ignore(catch(erase($a), _, true))"},
+    {References, 4, "clause(fact(#3, $a), true, $b), nth_clause(_, $c, $b), mix($a, $c, $O)"},
+    {References, 2, "clause(fact(#3, $O), true, $a), ($I mod 5 =:= #4 -> erase($a) ; true)"},
+    {References, 3, "clause(digit($a), true, _), mix($I, $a, $O)"},
+
     {LongGenerators, 8, "&, sieve($a, $I, $O)"},
     {LongGenerators, 4, "&, sieve($a, $I, $b), {bO}"},
     {LongGenerators, 2, "&, sieve($a, $I, $O), !"},
@@ -406,6 +451,7 @@ class Generator {
       const bool isNew = std::ranges::count(program.parallel, shared) == 0;
       if (isNew && between(1, 8) != 1) program.parallel.emplace_back(shared);
     }
+    program.isInDialect = between(1, 4) == 1;
     program.answersWanted = between(1, 4) == 1 ? between(1, 12) : 500;
     return program;
   }

@@ -121,6 +121,28 @@ phase(phase(N), N).
 % Leaves choice points that give no more answers.
 buried(N) :- N > 0 -> ( true ; burn(1), fail ), M is N - 1, buried(M) ; true.
 
+% Any term gives a number.
+weighed(Term, In, Out) :- text(Term, Text), atom_codes(Text, Codes), digest(Codes, In, Out).
+
+same(Term, Term).
+
+% A generator by shift/1, whose continuation holds a frame for each step, and its consumer.
+yielding(0, _) :- !.
+yielding(N, Value) :- M is N - 1, yielding(M, Value), mix(N, Value, Next), shift(Next), coin(_).
+
+resumed(0, _, Out, Out) :- !.
+resumed(Continuation, Value, In, Out) :-
+    mix(In, Value, Next),
+    reset(Continuation, Later, Rest),
+    resumed(Rest, Later, Next, Out).
+
+% The first few answers of an engine.
+drawn(Engine, Count, In, Out) :-
+    (   Count > 0, engine_next_reified(Engine, the(Answer)), integer(Answer)
+    ->  mix(In, Answer, Next), Fewer is Count - 1, drawn(Engine, Fewer, Next, Out)
+    ;   Out = In
+    ).
+
 % Counting loops.
 
 downwards(N, _, N).

@@ -59,6 +59,7 @@ std::vector<RandomGoal> simplerGoals(const RandomGoal& goal) {
 
 std::string RandomProgram::text() const {
   std::string text = ":- style_check(-singleton).\n";
+  if (isInDialect) text += ":- expects_dialect(swi).\n";
   for (const std::string& indicator : parallel) text += ":- parallel " + indicator + ".\n";
   for (const RandomClause& clause : clauses) text += ClauseWriter().write(clause);
   return text;
@@ -75,6 +76,7 @@ std::vector<RandomProgram> RandomProgram::simplifications() const {
       simpler.emplace_back(*this).clauses[index].body = std::move(body);
     }
   }
+  if (isInDialect) simpler.emplace_back(*this).isInDialect = false;
   for (const std::string& indicator : parallel) {
     std::erase(simpler.emplace_back(*this).parallel, indicator);
   }

@@ -14,7 +14,7 @@ namespace orrery::test {
 
 // `pattern` is Prolog text in which
 //   $I and $O   are the goal's input and output,
-//   $a to $d    are variables of its own,
+//   $a to $z    are variables of its own,
 //   {xy}        is the next of `parts`, with input $x and output $y.
 struct RandomGoal {
   std::string pattern = "$O = $I";
@@ -29,6 +29,7 @@ struct RandomClause {
 struct RandomProgram {
   std::vector<std::string> parallel;  // Predicate indicators.
   std::vector<RandomClause> clauses;
+  bool isInDialect = false;       // That of SWI-Prolog.
   std::size_t answersWanted = 0;  // The query is abandoned after so many.
 
   // Without the prelude.

@@ -98,7 +98,7 @@ Engine& Trials::engineFor(const Schedule& schedule) {
                  .errors = record,
                  .clock = schedule.measured ? ClockKind::Measured : ClockKind::Modelled,
                  .costs = simulatedCosts(schedule.costs)});
-  engine.consultText(preludeFiles().front().text, "prelude");
+  for (const auto& file : preludeFiles()) engine.consultText(file.text, file.name);
   engine.consultText(schedule.paceClause(), "pace");
   // Nearly every program loads this library before it runs. The others load in the branches.
   engine.once("memberchk(a, [a])");

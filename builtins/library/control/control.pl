@@ -53,7 +53,8 @@ call_residue_vars(Goal, Variables) :-
     ;   true
     ),
     include(attvar, Latest, Waiting),
-    term_variables(Waiting, Variables).
+    term_variables(Waiting, Distinct),
+    Variables = Distinct.
 
 % The last clause of a predicate whose rules are written with =>.
 '$no_matching_rule'(Goal) :-

@@ -19,7 +19,9 @@ engine_create(Template, Goal, Engine) :- engine_create(Template, Goal, Engine, [
 %! engine_create(?Template, :Goal, ?Engine, +Options): As engine_create/3; alias(Name), or an atom for Engine, names it.
 engine_create(Template, Goal, Engine, Options) :-
     must_be(list, Options),
-    (   ( memberchk(alias(Name), Options) ; nonvar(Engine), Name = Engine )
+    (   nonvar(Engine), ( Engine == [] ; \+ atom(Engine) )
+    ->  uninstantiation_error(Engine)
+    ;   ( memberchk(alias(Name), Options) ; atom(Engine), Name = Engine )
     ->  must_be(atom, Name),
         (   alias(Name, _)
         ->  permission_error(create, engine, Name)

@@ -32,7 +32,7 @@ counted(Goal, Limit, Outer, Outcome) :-
 
 %! call_with_depth_limit(:Goal, +Limit, -Result): Calls deeper than Limit fail; Result is the depth reached, or at last depth_limit_exceeded.
 call_with_depth_limit(Goal, Limit, Result) :-
-    must_be(nonneg, Limit),
+    must_be(not_less_than_zero, Limit),
     Gauge = gauge(Limit, 0),
     (   within(Goal, 1, Gauge),
         arg(2, Gauge, Deepest),

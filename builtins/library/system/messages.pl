@@ -317,6 +317,12 @@ formal(duplicate_key(Key)) --> ['a dict cannot have the key '], term(Key), [' tw
 formal(io_error(Action, Stream)) --> ['cannot ~w '-[Action]], term(Stream).
 formal(format(Text)) --> ['format: ~w'-[Text]].
 formal(assertion_failed(Goal)) --> ['assertion failed: '], visible(Goal).
+formal(assertion_error(Reason, Goal)) -->
+    formal(assertion_failed(Goal)),
+    (   { Reason == fail }
+    ->  []
+    ;   [': '], message(unhandled(Reason))
+    ).
 formal(goal_failed(Goal)) --> message(goal_failed(Goal)).
 formal(system_error) --> ['system error'].
 formal(system_error(Text)) --> ['system error: ~w'-[Text]].

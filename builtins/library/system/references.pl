@@ -30,7 +30,12 @@ nth_clause(Qualified, Position, Reference) :-
     ->  strip_module(Qualified, Module, Head),
         must_be(callable, Head),
         references(Module, Head, References),
-        nth1(Position, References, Reference)
+        (   integer(Position)
+        ->  Position > 0,
+            nth1(Position, References, Reference)
+        ;   nth1(Count, References, Reference),
+            ignore(Position = Count)
+        )
     ;   '$referenced'(Reference, Home:Head, _, _),
         references(Home, Head, References),
         once(nth1(Position, References, Reference)),

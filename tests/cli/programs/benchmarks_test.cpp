@@ -33,6 +33,10 @@ TEST_CASE("each large benchmark prints the answer that its header states") {
   checkAnswersIn(sourcePath("programs/benchmarks/large"));
 }
 
+TEST_CASE("each benchmark on strings and dicts prints the answer that its header states") {
+  checkAnswersIn(sourcePath("programs/benchmarks/dialect"));
+}
+
 TEST_CASE("each growth benchmark gets its results at a small size") {
   const std::string folder = sourcePath("programs/benchmarks/growth");
   const auto names = fileStems(folder, ".pl");

@@ -21,7 +21,7 @@ std::vector<std::string> optionsIn(const std::string& program, const std::string
   return options;
 }
 
-void checkCases(const std::string& relative) {
+void checkCases(const std::string& relative, const std::string& dialect = "iso") {
   const auto folder = sharedPathOrSkip(relative);
   if (!folder) return;
   const auto names = fileStems(*folder, ".pl");
@@ -32,7 +32,7 @@ void checkCases(const std::string& relative) {
     std::vector<std::string> words = optionsIn(readFile(stem + ".pl"), name);
     const bool isSmall = name == "catch_loop";
     const std::size_t megabytes = isSmall ? 50 : words.empty() ? 2048 : 300;
-    words.insert(words.end(), {stem + ".pl", "-g", "main"});
+    words.insert(words.end(), {"--dialect", dialect, stem + ".pl", "-g", "main"});
     const RunResult result = runOrrery(words, {.folder = scratch.path()});
     INFO(name, ": ", result.err);
     CHECK(result.status == 0);
@@ -48,7 +48,11 @@ TEST_CASE("every reported fault is absent") {
   checkCases("cases/faults");
 }
 
-TEST_CASE("and so is every fault that stress has found" * doctest::skip(kSanitized)) {
+TEST_CASE("programs that were written for SWI-Prolog run in its dialect") {
+  checkCases("cases/dialect", "swi");
+}
+
+TEST_CASE("every fault that stress has found is absent" * doctest::skip(kSanitized)) {
   checkCases("cases/stress");
 }
 

@@ -9,6 +9,7 @@
 #include "builtins/common/prolog_system.hpp"
 #include "builtins/database/declarations.hpp"
 #include "builtins/database/grammar.hpp"
+#include "builtins/io/syntax_table.hpp"
 #include "builtins/io/term_text.hpp"
 #include "parser/reader.hpp"
 
@@ -29,8 +30,13 @@ struct LibraryFixture {
     if (file.name.starts_with("system_")) return "system"_cell;
     const ModuleHeader header = scanModuleHeader(file.text);
     if (header.module.empty()) return {};
-    prolog.database().resolve("user"_atom, functorOf(header.exports.at(0)));
+    prolog.database().resolve(userFor(file), functorOf(header.exports.at(0)));
     return store.atom(header.module);
+  }
+
+  /// The module `user`, as code in the file's dialect sees it.
+  Atom userFor(const EmbeddedFile& file) {
+    return prolog.database().viewOf("user"_atom, dialectOfFile(file));
   }
 
   /// The predicates that a body calls but the module cannot see. A goal with a module of its own
@@ -92,8 +98,9 @@ TEST_CASE_FIXTURE(LibraryFixture, "each export is defined by its library, and ha
     for (const ExportText exported : header.exports) {
       const std::string indicator = indicatorText(exported.name, exported.arity);
       CAPTURE(indicator);
-      const Predicate* definition = prolog.database().resolve("user"_atom, functorOf(exported));
-      CHECK((definition != nullptr && store.text(definition->module) == header.module));
+      const Predicate* definition = prolog.database().resolve(userFor(file), functorOf(exported));
+      const std::string_view home = file.name.starts_with("system_") ? "system" : header.module;
+      CHECK((definition != nullptr && store.text(definition->module) == home));
       CHECK((exported.name.starts_with('$') || documented.contains(indicator)));
     }
   }
@@ -105,13 +112,30 @@ TEST_CASE_FIXTURE(LibraryFixture, "the libraries call only predicates that exist
     // The host library calls builtins that only the API registers.
     if (!module || file.name == "host") continue;
     std::string unknown;
-    forEachClause(store, file.text, file.name, [&](Cell clause) {
-      if (store.hasFunctor(clause, "-->"_atom, 2)) clause = translateGrammarRule(store, clause);
-      if (store.hasFunctor(clause, ":-"_atom, 2)) {
-        unknown += unknownCalls(store.argument(clause, 1), module.asAtom());
-      }
-    });
+    forEachClause(
+        store, file.text, file.name,
+        [&](Cell clause) {
+          if (store.hasFunctor(clause, "-->"_atom, 2)) clause = translateGrammarRule(store, clause);
+          if (store.hasFunctor(clause, ":-"_atom, 2)) {
+            unknown += unknownCalls(store.argument(clause, 1), module.asAtom());
+          }
+        },
+        dialectOfFile(file));
     CHECK_MESSAGE(unknown.empty(), std::string(file.name), " calls ", unknown);
+  }
+}
+
+TEST_CASE_FIXTURE(LibraryFixture, "a library that follows its caller's dialect has a copy in it") {
+  const Atom view = prolog.database().viewOf("user"_atom, DialectId::Swi);
+  for (const EmbeddedFile& file : embeddedLibrary()) {
+    if (file.text.find(":- follows_dialect.") == std::string_view::npos) continue;
+    std::string unknown;
+    for (const ExportText exported : scanModuleHeader(file.text).exports) {
+      const Predicate* copy = prolog.database().resolve(view, functorOf(exported));
+      if (copy == nullptr || copy->dialect != DialectId::Swi)
+        unknown += std::string(exported.name) + ' ';
+    }
+    CHECK_MESSAGE(unknown.empty(), std::string(file.name), " has no copy of ", unknown);
   }
 }
 
@@ -129,9 +153,9 @@ TEST_CASE_FIXTURE(LibraryFixture, "each predicate that a library's directive nam
 }
 
 TEST_CASE("the libraries have no singleton variables") {
-  const syntax::Dialect dialect;
   syntax::Reader reader;
   for (const EmbeddedFile& file : embeddedLibrary()) {
+    const syntax::Dialect dialect = initialSyntaxOf(dialectOfFile(file));
     std::string singletons;
     for (syntax::Cursor cursor; reader.read(dialect, file.text, cursor) == syntax::Outcome::Term;) {
       for (const syntax::Variable& variable : reader.tree().variables) {
