@@ -45,6 +45,7 @@ namespace orrery {
 // Those that take their places in the dialect of SWI-Prolog, or that only it has.
 #define ORRERY_SWI_TABLES(TABLE)  \
   TABLE("", swiStructureBuiltins) \
+  TABLE("", swiSortingBuiltins)   \
   TABLE("", swiTextBuiltins)      \
   TABLE("", swiSubTextBuiltins)   \
   TABLE("", swiClauseBuiltins)

@@ -25,11 +25,20 @@ DictEntry expectEntry(Store& store, Cell term) {
   return {store.argument(term, 1), expectKey(store, store.argument(term, 0))};
 }
 
-Cell dictFromList(Store& store, Cell tag, Cell list) {
+DictEntry expectPair(Store& store, Cell term) {
+  if (!store.hasFunctor(term, "-"_atom, 2)) rejectTerm(store, "pair", term);
+  return expectEntry(store, term);
+}
+
+/// From a list of entries. A dict stands for itself, and keeps its own tag.
+template <auto readEntry = expectEntry>
+Cell dictFromData(Store& store, Cell tag, Cell list) {
+  if (isDict(store, list)) return list;
+  if (!list.isList() && list != kNil) rejectTerm(store, "dict-data", list);
+  if (store.skipList(list).tail != kNil) typeError(store, "list", list);
   SmallStack<DictEntry> entries;
-  expectListLength(store, list);
   for (; list != kNil; list = store.argument(list, 1)) {
-    entries.push(expectEntry(store, store.argument(list, 0)));
+    entries.push(readEntry(store, store.argument(list, 0)));
   }
   const std::span<DictEntry> all = entries.items();
   sortByKey(store, all);
@@ -44,19 +53,15 @@ Cell expectDict(Store& store, Cell term) {
   if (isDict(store, term)) [[likely]] {
     return term;
   }
-  if (!term.isList() && term != kNil) rejectTerm(store, "dict", term);
-  return dictFromList(store, store.variable(), term);
+  return dictFromData(store, store.variable(), term);
+}
+
+Cell expectTrueDict(Store& store, Cell term) {
+  if (!isDict(store, term)) rejectTerm(store, "dict", term);
+  return term;
 }
 
 Cell tagOf(const Store& store, Cell dict) { return store.argument(dict, 0); }
-
-/// Null if the dict lacks the key.
-DictEntry* entryFor(Store& store, Cell dict, Cell key) {
-  const std::span<DictEntry> entries = entriesOf(store, dict);
-  const std::size_t place = placeOfKey(store, dict, key);
-  return place != entries.size() && store.deref(entries[place].key) == key ? &entries[place]
-                                                                           : nullptr;
-}
 
 /// A copy in which so many entries, from a place on, are replaced by others.
 Cell spliced(Store& store, Cell dict, std::size_t place, std::size_t count,
@@ -95,29 +100,27 @@ bool testDict(Context& context, const Cell* arguments) {
 
 /// '$get_dict'(+Key, +Dict, ?Value)
 bool getValue(Context& context, const Cell* arguments) {
-  const Cell dict = expectDict(context, arguments[1]);
+  const Cell dict = expectTrueDict(context, arguments[1]);
   const DictEntry* entry = entryFor(context, dict, expectKey(context, arguments[0]));
   return entry != nullptr && context.unify(arguments[2], entry->value);
 }
 
-DictEntry& expectEntryFor(Store& store, Cell dict, Cell key) {
-  DictEntry* entry = entryFor(store, expectDict(store, dict), expectKey(store, key));
-  if (entry == nullptr) {
-    throwError(store, store.compound("existence_error", {store.atom("key"), key, dict}));
-  }
-  return *entry;
-}
-
 /// '$dict_value'(+Dict, +Key, ?Value) is Dict.Key.
 bool valueAt(Context& context, const Cell* arguments) {
-  return context.unify(arguments[2], expectEntryFor(context, arguments[0], arguments[1]).value);
+  Cell dict = arguments[0];
+  if (!isDict(context, dict)) [[unlikely]] {
+    if (context.skipList(dict).tail != kNil) rejectTerm(context, "dict", dict);
+    dict = expectDict(context, dict);
+  }
+  if (!arguments[1].isImmediate()) rejectTerm(context, "callable", arguments[1]);
+  return context.unify(arguments[2], expectEntryFor(context, dict, arguments[1]).value);
 }
 
 /// '$dict_argument'(+Key, +Dict, -Position): where setarg/3 finds the value.
 bool positionOf(Context& context, const Cell* arguments) {
-  if (!isDict(context, arguments[1])) rejectTerm(context, "dict", arguments[1]);
-  const Cell* value = &expectEntryFor(context, arguments[1], arguments[0]).value;
-  return context.unify(arguments[2], Cell::integer(value - context.cells(arguments[1])));
+  const Cell dict = expectTrueDict(context, arguments[1]);
+  const Cell* value = &expectEntryFor(context, dict, expectKey(context, arguments[0])).value;
+  return context.unify(arguments[2], Cell::integer(value - context.cells(dict)));
 }
 
 bool putValue(Context& context, const Cell* arguments) {
@@ -169,13 +172,15 @@ bool matchDicts(Context& context, const Cell* arguments) {
           context.unify(arguments[2], makeDict(context, context.variable(), rest.items())));
 }
 
+template <auto readEntry>
 bool createDict(Context& context, const Cell* arguments) {
-  return context.unify(arguments[0], dictFromList(context, arguments[1], arguments[2]));
+  return context.unify(arguments[0], dictFromData<readEntry>(context, arguments[1], arguments[2]));
 }
 
 bool dictPairs(Context& context, const Cell* arguments) {
-  if (arguments[0].isVariable()) return createDict(context, arguments);
+  if (arguments[0].isVariable()) return createDict<expectPair>(context, arguments);
   const Cell dict = expectDict(context, arguments[0]);
+  if (!arguments[2].isList()) expectListOrPartial(context, arguments[2]);
   Cell pairs = kNil;
   for (std::size_t index = entriesOf(context, dict).size(); index-- > 0;) {
     const auto [value, key] = entriesOf(context, dict)[index];
@@ -187,7 +192,7 @@ bool dictPairs(Context& context, const Cell* arguments) {
 constexpr Builtin kDictBuiltins[] = {
     {"is_dict", 1, Effect::Pure, testDict, "is_dict(@Term): Term is a dict."},
     {"is_dict", 2, Effect::Pure, testDict, "is_dict(@Term, ?Tag): Term is a dict with this tag."},
-    {"dict_create", 3, Effect::Pure, createDict,
+    {"dict_create", 3, Effect::Pure, createDict<expectEntry>,
      "dict_create(-Dict, ?Tag, +Entries): Makes a dict from Key=Value, Key-Value, Key:Value or "
      "Key(Value)."},
     {"dict_pairs", 3, Effect::Pure, dictPairs,

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <new>
 
+#include "builtins/common/builtin.hpp"
+
 namespace orrery {
 
 std::size_t placeOfKey(Store& store, Cell dict, Cell key) {
@@ -18,6 +20,21 @@ std::size_t placeOfKey(Store& store, Cell dict, Cell key) {
   auto found = std::ranges::find(rest, key, &DictEntry::key);
   if (found == rest.end()) found = std::ranges::partition_point(rest, isBefore);
   return std::to_address(found) - all.data();
+}
+
+DictEntry* entryFor(Store& store, Cell dict, Cell key) {
+  const std::span<DictEntry> entries = entriesOf(store, dict);
+  const std::size_t place = placeOfKey(store, dict, key);
+  return place != entries.size() && store.deref(entries[place].key) == key ? &entries[place]
+                                                                           : nullptr;
+}
+
+DictEntry& expectEntryFor(Store& store, Cell dict, Cell key) {
+  DictEntry* entry = entryFor(store, dict, key);
+  if (entry == nullptr) {
+    throwError(store, store.compound("existence_error", {store.atom("key"), key, dict}));
+  }
+  return *entry;
 }
 
 void sortByKey(Store& store, std::span<DictEntry> entries) {

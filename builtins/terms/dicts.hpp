@@ -26,6 +26,11 @@ inline std::span<DictEntry> entriesOf(const Store& store, Cell dict) {
 /// Where the key is, or where it would go.
 std::size_t placeOfKey(Store& store, Cell dict, Cell key);
 
+/// Null if the dict lacks the key.
+DictEntry* entryFor(Store& store, Cell dict, Cell key);
+/// Raises an existence error instead.
+DictEntry& expectEntryFor(Store& store, Cell dict, Cell key);
+
 /// Sorts by key, keeping the order of equal ones.
 void sortByKey(Store& store, std::span<DictEntry> entries);
 

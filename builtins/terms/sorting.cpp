@@ -1,8 +1,10 @@
 // sort/2 and its kin: their checks, and a short way for a few integers.
 #include <algorithm>
 #include <bit>
+#include <vector>
 
 #include "builtins/common/builtin.hpp"
+#include "builtins/terms/dicts.hpp"
 #include "builtins/terms/sorter.hpp"
 
 namespace orrery {
@@ -110,6 +112,68 @@ bool sortOnArgument(Context& context, const Cell* arguments) {
   return sortInto(context, arguments[2], length, order, arguments[3]);
 }
 
+/// One step or a list of them, each the position of an argument or the key of a dict.
+std::vector<Cell> expectKeyPath(Store& store, Cell key) {
+  std::vector<Cell> path;
+  if (key.isList() && store.skipList(key).tail == kNil) {
+    for (; key != kNil; key = store.argument(key, 1)) path.push_back(store.argument(key, 0));
+  } else {
+    path.push_back(key);
+  }
+  for (const Cell step : path) {
+    if (!step.isImmediate()) rejectTerm(store, "sort_key", step);
+    if (step.isSmallInteger() && step.asInteger() < 1) {
+      domainError(store, "not_less_than_one", step);
+    }
+  }
+  return path;
+}
+
+Cell partAt(Store& store, Cell term, Cell step) {
+  if (isDict(store, term)) return store.deref(expectEntryFor(store, term, step).value);
+  if (term.isCompound() && step.isAtom()) typeError(store, "dict", term);
+  expectKeyArgument(store, term, step);
+  return store.argument(term, static_cast<std::size_t>(step.asInteger()) - 1);
+}
+
+/// The list is proper.
+bool allHaveArgument(const Store& store, Cell list, std::size_t position) {
+  for (; list != kNil; list = store.argument(list, 1)) {
+    const Cell element = store.argument(list, 0);
+    if (!element.isCompound() || isDict(store, element)) return false;
+    if (store.functorOf(element).arity() < position) return false;
+  }
+  return true;
+}
+
+/// Sorts pairs of a key and its element, unless the key is just an argument.
+bool sortOnPath(Context& context, const Cell* arguments) {
+  SortOrder order = expectSortOrder(context, arguments[1]);
+  const std::size_t length = expectListLength(context, arguments[2]);
+  if (arguments[0].isSmallInteger() && arguments[0].asInteger() >= 0) {
+    order.position = static_cast<std::size_t>(arguments[0].asInteger());
+    if (order.position == 0 || allHaveArgument(context, arguments[2], order.position)) {
+      return sortInto(context, arguments[2], length, order, arguments[3]);
+    }
+  }
+  const std::vector<Cell> path = expectKeyPath(context, arguments[0]);
+  std::vector<Cell> items;
+  items.reserve(length);
+  for (Cell rest = arguments[2]; rest != kNil; rest = context.argument(rest, 1)) {
+    const Cell element = context.argument(rest, 0);
+    Cell key = element;
+    for (const Cell step : path) key = partAt(context, key, step);
+    items.push_back(context.compound("-"_atom, {key, element}));
+  }
+  order.position = 1;
+  order.dialect = context.dialect();
+  Cell pairs = sortedList(context, context.list(items), length, order);
+  for (items.clear(); pairs != kNil; pairs = context.argument(pairs, 1)) {
+    items.push_back(context.argument(context.argument(pairs, 0), 1));
+  }
+  return context.unify(arguments[3], context.list(items));
+}
+
 constexpr Builtin kSortingBuiltins[] = {
     {"sort", 2, Effect::Pure, sortAscending<true>,
      "sort(+List, ?Sorted): Sorts by the standard order and removes duplicates."},
@@ -122,8 +186,11 @@ constexpr Builtin kSortingBuiltins[] = {
      "keeping duplicates by @=< or @>=."},
 };
 
+constexpr Builtin kSwiSortingBuiltins[] = {{"sort", 4, Effect::Pure, sortOnPath}};
+
 }  // namespace
 
 BuiltinTable sortingBuiltins() { return kSortingBuiltins; }
+BuiltinTable swiSortingBuiltins() { return kSwiSortingBuiltins; }
 
 }  // namespace orrery

@@ -69,7 +69,8 @@ is_handle(Term) :-
     atom(Name),
     sub_atom(Name, 0, 1, Rest, '$'),
     Rest > 0,
-    Name \== '$VAR'.
+    Name \== '$VAR',
+    \+ catch(is_dict(Term), _, fail).
 
 emit_float(Float) :-
     (   Float =\= Float -> emit(nan)

@@ -30,6 +30,8 @@ all_items([X|Xs]) --> [X], all_items(Xs).
 % Structures whose inner form is private.
 
 an_assoc(Assoc) :- list_to_assoc([a-1, b-2, c-3], Assoc).
+an_assoc_of(Keys, Assoc) :- foldl(put_key, Keys, t, Assoc).
+put_key(Key, Before, After) :- put_assoc(Key, Before, 0, After).
 a_tree(Tree) :- list_to_rbtree([a-1, b-2, c-3], Tree).
 a_heap(Heap) :- list_to_heap([2-b, 1-a, 3-c], Heap).
 a_table(Table) :- ht_new(Table), ht_put(Table, a, 1), ht_put(Table, b, 2).

@@ -57,7 +57,7 @@ template(Spec, Template) :-
     ;   compound(Spec)
     ->  Spec =.. [_|Parts],
         maplist(template, Parts, Template)
-    ;   domain_error(aggregate_specification, Spec)
+    ;   '$reject_aggregate'(Spec)
     ).
 
 simple_template(count, 1).
@@ -71,8 +71,8 @@ simple_template(set(Term), Term).
 
 summary(count, Items, Count) :- !, length(Items, Count).
 summary(sum(_), Items, Sum) :- !, sum_list(Items, Sum).
-summary(max(_), Items, Max) :- !, max_list(Items, Greatest), Max is Greatest.
-summary(min(_), Items, Min) :- !, min_list(Items, Least), Min is Least.
+summary(max(_), [Item|Items], Max) :- !, First is Item, max_list([First|Items], Max).
+summary(min(_), [Item|Items], Min) :- !, First is Item, min_list([First|Items], Min).
 summary(max(_, _), Items, max(Max, Witness)) :- !, best(Items, >, Max-Witness).
 summary(min(_, _), Items, min(Min, Witness)) :- !, best(Items, <, Min-Witness).
 summary(bag(_), Items, Bag) :- !, Bag = Items.

@@ -28,8 +28,10 @@ findall(Template, Goal, List, Tail) :-
 check_result(Result, Indicator) :-
     (   ( var(Result) ; is_of_type(list_or_partial_list, Result) )
     ->  true
-    ;   throw(error(type_error(list, Result), Indicator))
+    ;   reject_bag(Result, Indicator)
     ).
+
+reject_bag(Result, Indicator) :- '$reject_bag'(Result, Indicator).
 
 bag(Template, Quantified, Bag) :-
     strip_quantifiers(Quantified, user, Template, Bound, Goal),

@@ -5,6 +5,8 @@
     reduced/3, group_by/4
 ]).
 
+:- follows_dialect.
+
 :- meta_predicate
     limit(+, 0), offset(+, 0), call_nth(0, ?), distinct(0), distinct(?, 0), order_by(+, 0),
     findnsols(+, ?, 0, -), reduced(0), reduced(?, 0, +), group_by(?, ?, 0, -).
@@ -93,26 +95,33 @@ sort_by_columns([Direction|Directions], Column, Rows0, Rows) :-
     sort_by_columns(Directions, Next, Rows0, Rows1),
     sort(Column, Direction, Rows1, Rows).
 
-%! findnsols(+Count, ?Template, :Goal, -List): As findall/3, but gives Count solutions at a time.
-findnsols(Count, Template, Goal, List) :-
+%! findnsols(+Count, ?Template, :Goal, -List): As findall/3, but gives Count solutions at a time. With count(Count), nb_setarg/3 can change the next batch's size.
+findnsols(Given, Template, Goal, List) :-
+    ( nonvar(Given), Given = count(_) -> Size = Given ; Size = count(Given) ),
+    arg(1, Size, Count),
     must_be(not_less_than_zero, Count),
     (   Count =:= 0
     ->  List = []
     ;   copy_term(Template-Goal, Solution-Copy),
         setup_call_cleanup(
             flag('$findnsols', Call, Call + 1),
-            batch(Count, Call, Solution, Copy, List),
+            batch(Size, Call, Solution, Copy, List),
             retractall(found(Call, _)))
     ).
 
 % The last batch is empty if Goal left a choice point that led to no more solutions. Since that
 % shows, the handler is in `user`, as a program's would be.
-batch(Count, Call, Solution, Goal, List) :-
+batch(Size, Call, Solution, Goal, List) :-
+    functor(Given, '$counter', 1),
+    nb_setarg(1, Given, 0),
     (   call_cleanup(numbered_solution(Goal, Number), user:( Exhausted = true )),
         assertz(found(Call, Solution)),
         (   Exhausted == true
         ->  !
-        ;   Number mod Count =:= 0
+        ;   arg(1, Size, Count),
+            arg(1, Given, Earlier),
+            Number - Earlier >= Count,
+            nb_setarg(1, Given, Number)
         )
     ;   true
     ),

@@ -6,7 +6,7 @@
 % call, unless it is in Free.
 
 :- module(yall, [
-    (>>)/2, (>>)/3, (>>)/4, (>>)/5, (>>)/6, (>>)/7, (>>)/8,
+    (>>)/2, (>>)/3, (>>)/4, (>>)/5, (>>)/6, (>>)/7, (>>)/8, (>>)/9,
     (\)/2, (\)/3, (\)/4, (\)/5, (^)/3, (^)/4, (^)/5, (^)/6
 ]).
 
@@ -14,7 +14,7 @@
 
 :- meta_predicate
     >>(?, 0), >>(?, 0, ?), >>(?, 0, ?, ?), >>(?, 0, ?, ?, ?), >>(?, 0, ?, ?, ?, ?),
-    >>(?, 0, ?, ?, ?, ?, ?), >>(?, 0, ?, ?, ?, ?, ?, ?),
+    >>(?, 0, ?, ?, ?, ?, ?), >>(?, 0, ?, ?, ?, ?, ?, ?), >>(?, 0, ?, ?, ?, ?, ?, ?, ?),
     \(1, ?), \(2, ?, ?), \(3, ?, ?, ?), \(4, ?, ?, ?, ?),
     ^(?, 0, ?), ^(?, 1, ?, ?), ^(?, 2, ?, ?, ?), ^(?, 3, ?, ?, ?, ?).
 
@@ -39,9 +39,13 @@
 %! >>(+Parameters, :Body, ?A, ?B, ?C, ?D, ?E, ?F): A lambda expression, called with six arguments.
 >>(Parameters, Body, A, B, C, D, E, F) :- call_lambda(Parameters, Body, [A, B, C, D, E, F]).
 
+%! >>(+Parameters, :Body, ?A, ?B, ?C, ?D, ?E, ?F, ?G): A lambda expression, called with seven arguments.
+>>(Parameters, Body, A, B, C, D, E, F, G) :- call_lambda(Parameters, Body, [A, B, C, D, E, F, G]).
+
 call_lambda(Parameters0, Body0, Arguments) :-
     (   nonvar(Parameters0), Parameters0 = Free/_
-    ->  copy_term_nat(Parameters0-Body0, Free/Parameters-Body)
+    ->  ( nonvar(Free), Free = {_} -> true ; reject_free(Free) ),
+        copy_term_nat(Parameters0-Body0, Free/Parameters-Body)
     ;   copy_term_nat(Parameters0-Body0, Parameters-Body)
     ),
     (   is_list(Parameters)
@@ -52,6 +56,8 @@ call_lambda(Parameters0, Body0, Arguments) :-
     ->  call(Body)
     ;   apply(Body, Extra)
     ).
+
+reject_free(Free) :- '$reject_free'(Free).
 
 bind_parameters([], Extra, _, Extra).
 bind_parameters([Parameter|Parameters], Arguments, Lambda, Extra) :-

@@ -6,7 +6,7 @@
     empty_assoc/1, is_assoc/1, get_assoc/3, get_assoc/5, put_assoc/4, del_assoc/4, gen_assoc/3,
     list_to_assoc/2, ord_list_to_assoc/2, assoc_to_list/2, assoc_to_keys/2, assoc_to_values/2,
     min_assoc/3, max_assoc/3, del_min_assoc/4, del_max_assoc/4, map_assoc/2, map_assoc/3,
-    '$balanced_node'/5
+    '$balanced_node'/5, '$assoc_of_sorted'/2
 ]).
 
 :- follows_dialect.
@@ -221,6 +221,8 @@ ord_list_to_assoc(Pairs, Assoc) :-
 has_ascending_keys(Pairs) :-
     pairs_keys(Pairs, Keys),
     is_ordset(Keys).
+
+'$assoc_of_sorted'(Pairs, Assoc) :- from_sorted(Pairs, Assoc).
 
 from_sorted(Pairs, Assoc) :-
     length(Pairs, Size),

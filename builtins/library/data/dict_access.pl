@@ -14,13 +14,14 @@ get_dict(Key, Dict, Value) :-
     ).
 
 dict_pairs_of(Dict, Pairs) :-
-    must_be(nonvar, Dict),
+    must_be(dict, Dict),
     dict_pairs(Dict, _, Pairs).
 
 %! get_dict(+Key, +Dict, ?Value, -Changed, ?New): As get_dict/3, and Changed has New for that key.
 get_dict(Key, Dict, Value, Changed, New) :-
+    put_dict(Key, Dict, New, Result),
     '$get_dict'(Key, Dict, Value),
-    put_dict(Key, Dict, New, Changed).
+    Changed = Result.
 
 %! del_dict(+Key, +Dict, ?Value, -Rest): Rest is Dict without that entry.
 del_dict(Key, Dict, Value, Rest) :- '$del_dict'(Key, Dict, Value, Rest).
@@ -56,13 +57,18 @@ function(get(Path, Default), Dict, Value) :-
     *-> Value = Found
     ;   Value = Default
     ).
-function(put(New), Dict, Changed) :- !, put_dict(New, Dict, Changed).
-function(put(Path, Value), Dict, Changed) :- !, put_at(Path, Dict, Value, Changed).
+function(put(New), Dict, Changed) :- !, expect_dict(Dict), put_dict(New, Dict, Changed).
+function(put(Path, Value), Dict, Changed) :-
+    !,
+    expect_dict(Dict),
+    put_at(Path, Dict, Value, Changed).
 function(Function, Dict, Value) :-
     must_be(dict, Dict),
     is_dict(Dict, Module),
     must_be(atom, Module),
     call(Module:Function, Dict, Value).
+
+expect_dict(Dict) :- ( is_dict(Dict) -> true ; is_list(Dict) -> true ; must_be(dict, Dict) ).
 
 % A path is a key, or Path/Key.
 value_at(Path, Dict, Value) :-

@@ -37,7 +37,8 @@ hash(Key, Hash) :-
     term_hash(Key, Hash),
     (   nonvar(Hash)
     ->  true
-    ;   '$variant_hash'(Key, Hash)
+    ;   must_be(nonvar, Key),
+        '$variant_hash'(Key, Hash)
     ).
 
 entry(ht(_, Capacity, Buckets), Hash, Key, Entry) :-
@@ -56,7 +57,7 @@ ht_put(Table, Key, Value) :- ht_put(Table, Key, Value, _, _).
 
 %! ht_put(+Table, +Key, ?Value, ?IfNew, ?Old): As ht_put/3; Old is the value until now, or IfNew if there was none.
 ht_put(Table, Key, Value, IfNew, Old) :-
-    new_hash(Key, Hash),
+    hash(Key, Hash),
     (   entry(Table, Hash, Key, Entry)
     ->  replace(Entry, Old, Value)
     ;   Old = IfNew,
@@ -65,19 +66,13 @@ ht_put(Table, Key, Value, IfNew, Old) :-
 
 %! ht_put_new(+Table, +Key, ?Value): Adds a key; fails if it is there already.
 ht_put_new(Table, Key, Value) :-
-    new_hash(Key, Hash),
+    hash(Key, Hash),
     \+ entry(Table, Hash, Key, _),
     add(Table, entry(Hash, Key, box(Value))).
 
-new_hash(Key, Hash) :-
-    (   var(Key)
-    ->  instantiation_error(Key)
-    ;   hash(Key, Hash)
-    ).
-
 %! ht_update(+Table, +Key, ?Old, ?New): Replaces the value of a key; fails if it is missing.
 ht_update(Table, Key, Old, New) :-
-    new_hash(Key, Hash),
+    hash(Key, Hash),
     entry(Table, Hash, Key, Entry),
     replace(Entry, Old, New).
 
@@ -121,7 +116,7 @@ entries(ht(_, _, Buckets), Entries) :-
 
 %! ht_del(+Table, +Key, ?Value): Removes a key that has this value; fails if it is missing.
 ht_del(Table, Key, Value) :-
-    new_hash(Key, Hash),
+    hash(Key, Hash),
     Table = ht(Size0, Capacity, Buckets),
     Index is Hash /\ (Capacity - 1) + 1,
     arg(Index, Buckets, Bucket),
@@ -147,7 +142,7 @@ ht_gen(ht(_, Capacity, Buckets), Key, Value) :-
 
 %! ht_pairs(?Table, ?Pairs): Pairs is every Key-Value, in order. Makes the table if that is unbound.
 ht_pairs(Table, Pairs) :-
-    (   var(Table)
+    (   \+ ht_is_hashtable(Table)
     ->  must_be(list, Pairs),
         ht_new(Table),
         maplist(put_pair(Table), Pairs)
@@ -165,5 +160,6 @@ entry_pair(entry(_, Key, box(Value)), Key-Value).
 
 %! ht_keys(+Table, -Keys): The keys, in order.
 ht_keys(Table, Keys) :-
-    ht_pairs(Table, Pairs),
-    pairs_keys(Pairs, Keys).
+    entries(Table, Entries),
+    maplist(arg(2), Entries, Unsorted),
+    msort(Unsorted, Keys).

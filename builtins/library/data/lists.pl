@@ -101,7 +101,7 @@ nth0(Index, List, Element) :-
     ;   var(Index)
     ->  List = [Head|Tail],
         nth0_(Tail, Head, Element, 0, Index)
-    ;   must_be(not_less_than_zero, Index)
+    ;   reject_index(Index)
     ).
 
 nth0_(_, Element, Element, Index, Index).
@@ -118,7 +118,7 @@ nth1(Index, List, Element) :-
     ;   var(Index)
     ->  List = [Head|Tail],
         nth1_(Tail, Head, Element, 1, Index)
-    ;   must_be(not_less_than_zero, Index)
+    ;   reject_index(Index)
     ).
 
 % Apart from nth0_/5, so that each can be declared parallel alone.
@@ -143,11 +143,14 @@ nth1(Index, List, Element, Rest) :- nth_with_rest(Index, 1, List, Element, Rest)
 nth_with_rest(Index, Base, List, Element, Rest) :-
     (   var(Index)
     ->  any_position(List, Element, Rest, Base, Index)
-    ;   integer(Index), Index >= 0
-    ->  Index >= Base,
-        at_position(List, Element, Rest, Base, Index)
-    ;   must_be(not_less_than_zero, Index)
+    ;   integer(Index), Index >= Base
+    ->  at_position(List, Element, Rest, Base, Index)
+    ;   reject_position(Index, Base)
     ).
+
+reject_index(Index) :- '$reject_index'(Index).
+
+reject_position(Index, Base) :- '$reject_position'(Index, Base).
 
 any_position([Element|Rest], Element, Rest, Index, Index).
 any_position([Head|Tail], Element, [Head|Rest], Here, Index) :-

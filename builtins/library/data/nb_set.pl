@@ -23,7 +23,7 @@ add_nb_set(Element, Set) :- add_nb_set(Element, Set, _).
 
 %! add_nb_set(+Element, +Set, ?New): As add_nb_set/2; New is true if it was missing. With false, only tests.
 add_nb_set(Element, Set, New) :-
-    Set = '$nb_set'(Slots, Capacity, Size0),
+    ( Set = '$nb_set'(Slots, Capacity, Size0) -> true ; '$reject_set'(Set) ),
     '$variant_hash'(Element, Hash),
     Start is Hash /\ (Capacity - 1) + 1,
     (   vacancy(Start, Slots, Capacity, Hash, Element, Index)

@@ -6,6 +6,8 @@
     predicate_label/2, predicate_sort_key/2, expand_phrase/2, expand_phrase/4
 ]).
 
+:- follows_dialect.
+
 :- meta_predicate body_term_calls(:, -).
 
 %! comma_list(?Conjunction, ?List): List is the goals that commas join in Conjunction.
@@ -110,20 +112,22 @@ extend_goal(Closure, Arguments, Goal) :-
     ;   Closure = Module:Plain
     ->  Goal = Module:Extended,
         extend_goal(Plain, Arguments, Extended)
-    ;   must_be(callable, Closure),
-        Closure =.. Front,
-        append(Front, Arguments, Parts),
-        Goal =.. Parts
+    ;   atom(Closure)
+    ->  Goal =.. [Closure|Arguments]
+    ;   compound_name_arguments(Closure, Name, Front),
+        append(Front, Arguments, All),
+        compound_name_arguments(Goal, Name, All)
     ).
 
 %! most_general_goal(+Goal, -General): General is Goal with a new variable for each argument.
 most_general_goal(Goal, General) :-
-    must_be(callable, Goal),
-    (   Goal = Module:Plain
+    (   ( var(Goal) ; atom(Goal) )
+    ->  General = Goal
+    ;   Goal = Module:Plain
     ->  General = Module:Inner,
         most_general_goal(Plain, Inner)
-    ;   functor(Goal, Name, Arity),
-        functor(General, Name, Arity)
+    ;   compound_name_arity(Goal, Name, Arity),
+        compound_name_arity(General, Name, Arity)
     ).
 
 %! pi_head(?Indicator, ?Head): Head is a goal of the predicate Indicator. Either may have a module.

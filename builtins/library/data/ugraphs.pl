@@ -16,7 +16,8 @@ vertices_edges_to_ugraph(Vertices, Edges, Graph) :-
     must_be(list, Vertices),
     must_be(list(pair), Edges),
     pairs_keys_values(Edges, Starts, Ends),
-    ord_union([Vertices, Starts, Ends], All),
+    append([Vertices, Starts, Ends], Mentioned),
+    sort(Mentioned, All),
     sort(Edges, Sorted),
     foldl(take_row, All, Graph, Sorted, []).
 

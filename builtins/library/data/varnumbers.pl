@@ -9,8 +9,11 @@ varnumbers(Term, Copy) :- restored(integer, Term, Copy, _).
 
 %! varnumbers(+Term, +Start, -Copy): As varnumbers/2, for a numbering that began at Start.
 varnumbers(Term, Start, Copy) :-
-    must_be(integer, Start),
-    varnumbers(Term, Copy).
+    Below is Start - 1,
+    must_be(integer, Below),
+    restored(is_above(Below), Term, Copy, _).
+
+is_above(Bound, Label) :- integer(Label), Label > Bound.
 
 %! varnumbers_names(+Term, -Copy, -Names): As varnumbers/2, also for '$VAR'(Name), with a list of Name = Variable.
 varnumbers_names(Term, Copy, Names) :-

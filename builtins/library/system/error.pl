@@ -43,7 +43,7 @@ syntax_error(Message) :- throw(error(syntax_error(Message), _)).
 must_be(Type, Term) :-
     (   is_of_type(Type, Term)
     ->  true
-    ;   reject(Type, Term)
+    ;   reject_term(Type, Term)
     ).
 
 %! is_of_type(+Type, @Term): Term is an integer, nonneg, list(Type), oneof(List), between(L, H)...
@@ -56,8 +56,12 @@ is_of_type(Type, Term) :-
     ->  once(error:has_type(Type, Term))
     ;   '$rare_type_test'(Type, Term, Test)
     ->  once(Test)
-    ;   existence_error(type, Type)
+    ;   reject_type(Type)
     ).
+
+reject_term(Type, Term) :- '$reject_term'(Type, Term).
+
+reject_type(Type) :- '$reject_type'(Type).
 
 '$type_test'(Type, Term, '$error':Test) :- type_test(Type, Term, Test).
 
@@ -110,45 +114,3 @@ is_infinite(Bound) :- ( Bound == inf ; Bound == infinite ), !.
 is_partial_list(Term) :-
     '$skip_list'(Term, _, Tail),
     var(Tail).
-
-reject(var, Term) :- !, uninstantiation_error(Term).
-reject(Type, Term) :- ( var(Term) ; Type == ground ), !, instantiation_error(Term).
-reject(cyclic, Term) :- !, domain_error(cyclic_term, Term).
-reject(Type, Term) :-
-    list_type(Type, ElementType),
-    !,
-    (   is_list(Term)
-    ->  maplist(must_be(ElementType), Term)
-    ;   is_partial_list(Term)
-    ->  instantiation_error(Term)
-    ;   type_error(list, Term)
-    ).
-reject(Type, Term) :-
-    wider_type(Type, Wider),
-    \+ is_of_type(Wider, Term),
-    !,
-    type_error(Wider, Term).
-reject(Type, Term) :-
-    (   is_domain(Type)
-    ->  domain_error(Type, Term)
-    ;   type_error(Type, Term)
-    ).
-
-list_type(list, any).
-list_type(proper_list, any).
-list_type(list_or_partial_list, any).
-list_type(list(Type), Type).
-list_type(chars, char).
-list_type(codes, code).
-
-wider_type(nonneg, integer).
-wider_type(not_less_than_zero, integer).
-wider_type(positive_integer, integer).
-wider_type(negative_integer, integer).
-wider_type(between(Low, High), integer) :- has_integer_bounds(Low, High).
-wider_type(between(_, _), number).
-
-is_domain(not_less_than_zero).
-is_domain(between(_, _)).
-is_domain(oneof(_)).
-is_domain(acyclic).

@@ -97,8 +97,9 @@ embedded(Path, Found) :-
 library_text(_, text(Text), Text).
 library_text(Name, module(_, _), Text) :-
     on_import(Name, Goal),
-    format(atom(Text), ':- module(\'$import_~a\', []). :- ~q. :- reexport(\'$library\'(~q)).',
-           [Name, Goal, Name]).
+    ( Goal = op(_, _, _) -> Exports = [Goal] ; Exports = [] ),
+    format(atom(Text), ':- module(\'$import_~a\', ~q). :- ~q. :- reexport(\'$library\'(~q)).',
+           [Name, Exports, Goal, Name]).
 
 on_import(nb_rbtrees, '$ask_for'(changeable_trees)).
 on_import(pure_input, '$ask_for'(lazy_files)).

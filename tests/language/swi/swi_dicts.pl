@@ -48,3 +48,17 @@ prints(print(t{b: "x", a: [1]}), 't{a:[1],b:"x"}').
 raises(dict_pairs(_, t, [a-1, a-2]), duplicate_key(a)).
 succeeds(( dict_pairs(D, t, [a-1]), ( nb_set_dict(a, D, f(x)), fail ; D == t{a: f(x)} ) )).
 succeeds(( dict_pairs(D, t, [a-1]), ( b_set_dict(a, D, 2), fail ; D == t{a: 1} ) )).
+
+raises(put_dict(a, foo, 1, _), type_error('dict-data', foo)).
+raises(get_dict(a, [a = 1], _), type_error(dict, [a = 1])).
+raises(dict_pairs(_, t, [a = 1]), type_error(pair, a = 1)).
+
+answers(Keys-Size, ( dict_keys(t{b: 1, a: 2}, Keys), dict_size(t{a: 1}, Size) ), [[a, b]-1]).
+answers(Dicts, dicts_join(k, [t{k: 2}, t{k: 1, a: 1}, t{k: 1, b: 2}], Dicts),
+        [[t{k: 1, a: 1, b: 2}, t{k: 2}]]).
+fails(dicts_join(k, [t{k: 1, a: 1}], [t{k: 1, a: 2}], _)).
+answers(Dicts, dicts_slice([a], [t{a: 1, b: 2}, t{b: 3}], Dicts), [[t{a: 1}, t{}]]).
+answers(Dicts, dicts_to_same_keys([t{a: 1}, t{b: 2}], dict_fill(0), Dicts),
+        [[t{a: 1, b: 0}, t{a: 0, b: 2}]]).
+answers(Rows, dicts_to_compounds([_{a: 1}], [b, a], dict_fill(0), Rows), [[row(0, 1)]]).
+answers(Dict, mapdict([Key, Value, Key-Value]>>true, t{a: 1}, Dict), [t{a: a-1}]).
