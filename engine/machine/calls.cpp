@@ -140,7 +140,12 @@ Predicate* Machine::lookUp(Atom module, Cell functor) {
   }
   const std::size_t arity = closure.arity() + extra;
   if (arity > Predicate::kMaxArity) representationError(*this, "max_procedure_arity");
-  const Cell functor = Cell::functor(closure.name(), arity);
+  Atom name = closure.name();
+  // With more arguments, a list cell is a list no longer, and has the name that its dialect shows.
+  if (closure == kListFunctor && extra != 0) {
+    name = traitsOf(linker_.database.dialectOf(module)).listName;
+  }
+  const Cell functor = Cell::functor(name, arity);
   return isControlFunctor(functor) ? nullptr : lookUp(module, functor);
 }
 

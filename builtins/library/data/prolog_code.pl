@@ -166,13 +166,10 @@ is_predicate_indicator(Term) :-
         is_of_type(nonneg, Arity)
     ).
 
-%! predicate_label(+Predicate, -Label): An indicator or head as an atom, without the module if that is `user` or a library.
-predicate_label(Predicate, Label) :-
-    strip_module(user:Predicate, Module, Plain),
-    (   is_predicate_indicator(Plain)
-    ->  Indicator = Plain
-    ;   pi_head(Indicator, Plain)
-    ),
+%! predicate_label(+Indicator, -Label): Indicator as an atom, without the module if that is `user` or a library.
+predicate_label(Qualified, Label) :-
+    strip_module(user:Qualified, Module, Indicator),
+    ( is_predicate_indicator(Indicator) -> true ; type_error(predicate_indicator, Indicator) ),
     (   ( Module == user ; Module == system ; '$library_module'(Module) )
     ->  format(atom(Label), '~q', [Indicator])
     ;   format(atom(Label), '~q', [Module:Indicator])

@@ -23,3 +23,4 @@ raises(call([Y]/[X]>>(X = Y), a), type_error(lambda_free, _)).
 answers(X, call({X}/plus(1), 2, X), [3]).
 succeeds(is_lambda([X]>>p(X))).
 answers(Goal, lambda_calls([X]>>p(X), [a, b], Goal), [p(a, b)]).
+raises(maplist([a], [1]), existence_error(procedure, '[|]'/3)).
