@@ -48,6 +48,7 @@ namespace orrery {
   TABLE("", swiStructureBuiltins)  \
   TABLE("", swiTextBuiltins)       \
   TABLE("", swiSubTextBuiltins)    \
+  TABLE("", swiSortingBuiltins)    \
   TABLE("", swiClauseBuiltins)
 
 #define ORRERY_DECLARE_TABLE(section, table) BuiltinTable table();
