@@ -131,8 +131,9 @@ bool setArgumentPermanently(Context& context, const Cell* arguments) {
   const std::size_t index = expectNatural(context, arguments[0]);
   const Cell term = arguments[1];
   if (term.isVariable()) instantiationError(context);
-  if (!term.isCompound() && context.traits().checksOutputs) typeError(context, "compound", term);
-  if (!term.isCompound() || index == 0 || index > context.functorOf(term).arity()) return false;
+  if (term.isAtom() && !context.traits().checksOutputs) return false;
+  if (!term.isCompound()) typeError(context, "compound", term);
+  if (index == 0 || index > context.functorOf(term).arity()) return false;
   reserveStreamsIn(context, arguments[2]);
   // The libraries count in a term by which no clause is chosen.
   if (const Cell functor = context.functorOf(term); functor.name() != "$counter"_atom) {

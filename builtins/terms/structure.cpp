@@ -91,6 +91,7 @@ bool termArgument(Context& context, const Cell* arguments) {
 }
 
 bool setArgument(Context& context, const Cell* arguments) {
+  if (arguments[1].isAtom() && !context.traits().checksOutputs) return false;
   const Offset cell = chosenArgument(context, arguments);
   if (cell != 0) context.assign(cell, arguments[2]);
   return cell != 0;

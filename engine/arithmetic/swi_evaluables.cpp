@@ -138,6 +138,11 @@ Number from(Context& context, Number left, Number right) {
   return function(context, left, right);
 }
 
+Number complementOf(Context& context, Number operand, Number) {
+  if (operand.isFloat()) checked(context, operand.real());
+  return integers::subtract(context, Cell::integer(-1), integerOperand(context, operand));
+}
+
 Number randomBelow(Context& context, Number bound, Number) {
   if (bound.isFloat() && std::isfinite(bound.real()) && bound.real() == std::trunc(bound.real())) {
     bound = integerFromFloat(context, bound.real());
@@ -158,6 +163,7 @@ constexpr Evaluable kFunctions[] = {
     {"sign", 1, signOf},
     {"copysign", 2, withSignOf},
 
+    {"\\", 1, complementOf},
     {"msb", 1, from<1, onInteger<integers::highestBit>>},
     {"lsb", 1, from<1, onInteger<integers::lowestBit>>},
     {"popcount", 1, from<0, onInteger<integers::countBits>>},

@@ -87,9 +87,7 @@ void Machine::prepare(Predicate& slot) {
     P = slot.entry;
     return;
   }
-  const bool isList = slot.functor.name() == "."_atom;
-  Cell name = indicator(isList ? Cell::functor(traitsOf(slot.dialect).listName, slot.arity())
-                               : slot.functor);
+  Cell name = indicator(slot.functor);
   if (slot.home != "user"_atom && !linker_.database.isInternal(slot.home)) {
     name = compound(":"_atom, {Cell::atom(slot.home), name});
   }

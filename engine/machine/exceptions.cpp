@@ -70,6 +70,7 @@ Cell Machine::errorContext() {
     return Cell::functor(atoms().intern(name), arity);
   };
   Cell functor;
+  DialectId dialect = DialectId::Iso;
   const Instruction* from = P;
   switch (P->opcode) {
     case Opcode::Foreign: from = caller; [[fallthrough]];
@@ -78,30 +79,41 @@ Cell Machine::errorContext() {
     case Opcode::Compose:
     case Opcode::Skeleton:
       functor = named(P->k.builtin->name, P->k.builtin->arity);
+      dialect = P->k.builtin->dialect;
       if (functor.name() == "$bag_open"_atom) functor = named("findall", 3);
       if (functor.name() == "$arg"_atom) functor = named("arg", 3);
       break;
     case Opcode::Prepare:
       functor = P->k.predicate->functor;
+      dialect = P->k.predicate->dialect;
       from = caller;
       break;
     case Opcode::MetaCall:
       functor = named("call", P->a);
+      dialect = linker_.database.dialectOf(P->k.cell.asAtom());
       from = caller;
       break;
     case Opcode::IfCompare:
-    case Opcode::IfCompareWith: functor = named(comparisonName(P->writtenRelation()), 2); break;
+    case Opcode::IfCompareWith:
+      functor = named(comparisonName(P->writtenRelation()), 2);
+      dialect = P->dialect();
+      break;
     default:
       if (!infoOf(P->opcode).isArithmetic()) return {};
       functor = named("is", 2);
+      dialect = P->dialect();
   }
   const Predicate* owner = from == nullptr ? nullptr : Code::containing(from).owner;
-  if (owner == nullptr || owner->internal) {
-    // A helper of the system's is reported as the predicate that it serves.
-    const bool isHelper = text(functor.name()).starts_with('$') && P->opcode != Opcode::Prepare;
-    return indicator(isHelper && owner != nullptr ? owner->functor : functor);
+  const bool hasCaller = owner != nullptr && !owner->internal;
+  // A helper of the system's is reported as the predicate that it serves.
+  const bool isHelper = text(functor.name()).starts_with('$') && P->opcode != Opcode::Prepare;
+  Cell culprit = indicator(isHelper && owner != nullptr && !hasCaller ? owner->functor : functor);
+  if (traitsOf(dialect).wrapsErrorContexts) {
+    if (P->opcode != Opcode::Prepare) culprit = compound(":"_atom, {"system"_cell, culprit});
+  } else if (!hasCaller) {
+    return culprit;
   }
-  return compound("context"_atom, {indicator(functor), indicator(owner->functor)});
+  return compound("context"_atom, {culprit, hasCaller ? indicator(owner->functor) : variable()});
 }
 
 std::pair<const Predicate*, const Predicate*> Machine::currentAndCaller() const {

@@ -37,6 +37,8 @@ struct DialectTraits {
   bool hasMoreRules = false;
   /// A goal that is passed to a meta-predicate comes with its module even within one module.
   bool qualifiesAlways = false;
+  /// The context of a builtin's error is always context(system:Name/Arity, _).
+  bool wrapsErrorContexts = false;
 };
 
 inline constexpr std::array kDialects = {
@@ -48,7 +50,8 @@ inline constexpr std::array kDialects = {
                   .givesStrings = true,
                   .hasLocalOperators = true,
                   .hasMoreRules = true,
-                  .qualifiesAlways = true},
+                  .qualifiesAlways = true,
+                  .wrapsErrorContexts = true},
 };
 
 constexpr const DialectTraits& traitsOf(DialectId dialect) {

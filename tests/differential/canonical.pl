@@ -74,7 +74,8 @@ is_handle(Term) :-
 
 emit_float(Float) :-
     NotANumber is nan,
-    (   ( Float == NotANumber ; Float =\= Float ) -> emit(nan)
+    Negative is -NotANumber,
+    (   ( Float == NotANumber ; Float == Negative ; Float =\= Float ) -> emit(nan)
     ;   Float > 1.7976931348623157e308 -> emit(inf)
     ;   Float < -1.7976931348623157e308 -> emit('-inf')
     ;   format(user_output, '~17e', [Float])

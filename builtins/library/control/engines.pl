@@ -39,7 +39,7 @@ answers(Template, Goal) :-
 
 %! engine_next(+Engine, -Answer): Answer is the next from Engine; fails when there are no more.
 engine_next(Engine, Answer) :-
-    open_engine(Engine, Number),
+    open_engine(Engine, engine_next/2, Number),
     '$engine_next'(Number, Reply),
     (   Reply = the(Given)
     ->  Answer = Given
@@ -58,7 +58,7 @@ engine_next_reified(Engine, Reply) :-
 
 %! engine_post(+Engine, +Term): Leaves a term for the engine's engine_fetch/1.
 engine_post(Engine, Term) :-
-    open_engine(Engine, Number),
+    open_engine(Engine, engine_post/2, Number),
     (   posted(Number, _)
     ->  permission_error(post_to, engine, Engine)
     ;   assertz(posted(Number, Term))
@@ -88,7 +88,7 @@ engine_self(Engine) :-
 
 %! engine_destroy(+Engine): Frees an engine, and runs its cleanup handlers.
 engine_destroy(Engine) :-
-    open_engine(Engine, Number),
+    open_engine(Engine, engine_destroy/1, Number),
     '$engine_close'(Number),
     retractall(alias(_, Number)),
     retractall(posted(Number, _)).
@@ -117,12 +117,17 @@ handle(Number, Engine) :-
 is_open('$engine'(Number), Number) :- !, integer(Number), '$engine'(Number, Number).
 is_open(Name, Number) :- alias(Name, Number).
 
-open_engine(Engine, Number) :-
-    (   var(Engine)
-    ->  instantiation_error(Engine)
-    ;   is_open(Engine, Number)
+open_engine(Engine, Caller, Number) :-
+    (   nonvar(Engine), is_open(Engine, Number)
     ->  true
+    ;   fault(Engine, Formal),
+        throw(error(Formal, context(system:Caller, _)))
+    ).
+
+fault(Engine, Formal) :-
+    (   var(Engine)
+    ->  Formal = instantiation_error
     ;   ( atom(Engine) ; Engine = '$engine'(_) )
-    ->  existence_error(engine, Engine)
-    ;   type_error(engine, Engine)
+    ->  Formal = existence_error(engine, Engine)
+    ;   Formal = type_error(engine, Engine)
     ).

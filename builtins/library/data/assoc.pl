@@ -31,7 +31,16 @@ is_balanced(Tree, Height) :-
         is_balanced(Right, RightHeight),
         abs(LeftHeight - RightHeight) =< 1,
         Height is max(LeftHeight, RightHeight) + 1,
-        Stated == Height
+        nonvar(Stated),
+        memberchk(Stated, [Height, <, -, >])
+    ).
+
+% One that was made in the dialect of SWI-Prolog holds balances in the place of heights.
+own_form(Assoc, Tree) :-
+    (   nonvar(Assoc), Assoc = t(_, _, Balance, _, _), atom(Balance)
+    ->  assoc_to_list(Assoc, Pairs),
+        from_sorted(Pairs, Tree)
+    ;   Tree = Assoc
     ).
 
 expect_assoc(Term) :-
@@ -80,7 +89,8 @@ gen_assoc_(t(_, _, _, _, Right), Key, Value) :- gen_assoc_(Right, Key, Value).
 %! put_assoc(+Key, +Assoc0, ?Value, -Assoc): Assoc is Assoc0 with Key mapped to Value.
 put_assoc(Key, Assoc0, Value, Assoc) :-
     expect_assoc(Assoc0),
-    insert(Assoc0, Key, Value, Result, _),
+    own_form(Assoc0, Tree),
+    insert(Tree, Key, Value, Result, _),
     Assoc = Result.
 
 % Grew is `false` once a subtree has kept its height, and nothing above it needs rebalancing.
@@ -155,7 +165,8 @@ is_taller(Tree, Other) :-
 %! del_assoc(+Key, +Assoc0, ?Value, -Assoc): Assoc0 maps Key to Value, and Assoc is the rest.
 del_assoc(Key, Assoc0, Value, Assoc) :-
     expect_assoc(Assoc0),
-    remove(Assoc0, Key, Value, Assoc).
+    own_form(Assoc0, Tree),
+    remove(Tree, Key, Value, Assoc).
 
 remove(t(Here, Found, _, Left, Right), Key, Value, Tree) :-
     compare(Order, Key, Here),
@@ -166,25 +177,33 @@ remove(t(Here, Found, _, Left, Right), Key, Value, Tree) :-
     ->  remove(Right, Key, Value, NewRight),
         balanced(Here, Found, Left, NewRight, Tree)
     ;   Value = Found,
-        (   del_min_assoc(Right, NextKey, NextValue, NewRight)
+        (   remove_min(Right, NextKey, NextValue, NewRight)
         ->  balanced(NextKey, NextValue, Left, NewRight, Tree)
         ;   Tree = Left
         )
     ).
 
 %! del_min_assoc(+Assoc0, ?Key, ?Value, -Assoc): Removes the least key.
-del_min_assoc(t(Here, Found, _, Left, Right), Key, Value, Assoc) :-
+del_min_assoc(Assoc0, Key, Value, Assoc) :-
+    own_form(Assoc0, Tree),
+    remove_min(Tree, Key, Value, Assoc).
+
+remove_min(t(Here, Found, _, Left, Right), Key, Value, Assoc) :-
     (   Left == t
     ->  Key = Here, Value = Found, Assoc = Right
-    ;   del_min_assoc(Left, Key, Value, NewLeft),
+    ;   remove_min(Left, Key, Value, NewLeft),
         balanced(Here, Found, NewLeft, Right, Assoc)
     ).
 
 %! del_max_assoc(+Assoc0, ?Key, ?Value, -Assoc): Removes the greatest key.
-del_max_assoc(t(Here, Found, _, Left, Right), Key, Value, Assoc) :-
+del_max_assoc(Assoc0, Key, Value, Assoc) :-
+    own_form(Assoc0, Tree),
+    remove_max(Tree, Key, Value, Assoc).
+
+remove_max(t(Here, Found, _, Left, Right), Key, Value, Assoc) :-
     (   Right == t
     ->  Key = Here, Value = Found, Assoc = Left
-    ;   del_max_assoc(Right, Key, Value, NewRight),
+    ;   remove_max(Right, Key, Value, NewRight),
         balanced(Here, Found, Left, NewRight, Assoc)
     ).
 

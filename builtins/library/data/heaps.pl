@@ -1,6 +1,6 @@
 % Priority queues, as pairing heaps. The least priority in the standard order comes out first.
 %
-% A heap is heap(Tree, Size). A tree is `nil` or node(Priority, Item, Trees), where no priority in
+% A heap is heap(Tree, Size). A tree is `nil` or t(Item, Priority, Trees), where no priority in
 % Trees is less than Priority.
 
 :- module(heaps, [
@@ -14,7 +14,7 @@
 empty_heap(heap(nil, 0)).
 
 %! singleton_heap(?Heap, ?Priority, ?Item): Heap has just this item.
-singleton_heap(heap(node(Priority, Item, []), 1), Priority, Item).
+singleton_heap(heap(t(Item, Priority, []), 1), Priority, Item).
 
 %! add_to_heap(+Heap0, +Priority, ?Item, -Heap): Adds an item, in constant time.
 add_to_heap(Heap0, Priority, Item, Heap) :-
@@ -22,7 +22,7 @@ add_to_heap(Heap0, Priority, Item, Heap) :-
     merge_heaps(Heap0, Single, Heap).
 
 %! get_from_heap(+Heap0, ?Priority, ?Item, -Heap): Takes out an item of the least priority.
-get_from_heap(heap(node(Priority, Item, Trees), Size0), Priority, Item, heap(Tree, Size)) :-
+get_from_heap(heap(t(Item, Priority, Trees), Size0), Priority, Item, heap(Tree, Size)) :-
     Size is Size0 - 1,
     meld_pairs(Trees, [], Melded),
     foldl(meld, Melded, nil, Tree).
@@ -45,7 +45,7 @@ delete_from_heap(Heap0, Priority, Item, Heap) :-
     ).
 
 %! min_of_heap(+Heap, ?Priority, ?Item): The item that get_from_heap/4 would take.
-min_of_heap(heap(node(Priority, Item, _), _), Priority, Item).
+min_of_heap(heap(t(Item, Priority, _), _), Priority, Item).
 
 %! heap_size(+Heap, ?Size): Heap has this many items.
 heap_size(heap(_, Size), Size).
@@ -56,13 +56,13 @@ merge_heaps(heap(Left, LeftSize), heap(Right, RightSize), heap(Tree, Size)) :-
     meld(Left, Right, Tree).
 
 meld(nil, Tree, Tree).
-meld(node(Priority, Item, Trees), Other, Tree) :-
-    (   Other = node(OtherPriority, OtherItem, OtherTrees)
-    ->  (   Priority @=< OtherPriority
-        ->  Tree = node(Priority, Item, [Other|Trees])
-        ;   Tree = node(OtherPriority, OtherItem, [node(Priority, Item, Trees)|OtherTrees])
+meld(t(Item, Priority, Trees), Other, Tree) :-
+    (   Other = t(OtherItem, OtherPriority, OtherTrees)
+    ->  (   ( Priority @< OtherPriority ; Priority == OtherPriority, '$first_wins_ties' )
+        ->  Tree = t(Item, Priority, [Other|Trees])
+        ;   Tree = t(OtherItem, OtherPriority, [t(Item, Priority, Trees)|OtherTrees])
         )
-    ;   Tree = node(Priority, Item, Trees)
+    ;   Tree = t(Item, Priority, Trees)
     ).
 
 %! list_to_heap(+Pairs, -Heap): Makes a heap from a list of Priority-Item.
@@ -98,14 +98,14 @@ is_heap(Term) :-
     (   Tree == nil
     ->  Size == 0
     ;   nonvar(Tree),
-        Tree = node(Least, _, _),
+        Tree = t(_, Least, _),
         count_ordered(Least, Tree, 0, Count),
         Size == Count
     ).
 
 count_ordered(Least, Tree, Count0, Count) :-
     nonvar(Tree),
-    Tree = node(Priority, _, Trees),
+    Tree = t(_, Priority, Trees),
     Least @=< Priority,
     is_list(Trees),
     Count1 is Count0 + 1,

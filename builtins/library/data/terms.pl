@@ -55,7 +55,7 @@ mapsubterms(Goal, Term, Result) :-
 %! nonground(@Term, -Variable): Variable is the first variable of Term.
 nonground(Term, Variable) :- term_variables(Term, [Variable|_]).
 
-%! numbervars(?Term, +Start, -End, +Options): As numbervars/3; with singletons(true), a variable that occurs once becomes '$VAR'('_').
+%! numbervars(?Term, +Start, -End, +Options): As numbervars/3; takes functor_name(Name), and singletons(true), which makes a variable that occurs once '$VAR'('_').
 numbervars(Term, Start, End, Options) :-
     must_be(list, Options),
     (   memberchk(singletons(true), Options)
@@ -63,4 +63,12 @@ numbervars(Term, Start, End, Options) :-
         maplist(=('$VAR'('_')), Singletons)
     ;   true
     ),
-    numbervars(Term, Start, End).
+    (   memberchk(functor_name(Name), Options)
+    ->  term_variables(Term, Variables),
+        foldl(number_as(Name), Variables, Start, End)
+    ;   numbervars(Term, Start, End)
+    ).
+
+number_as(Name, Variable, Number, Next) :-
+    Variable =.. [Name, Number],
+    Next is Number + 1.

@@ -6,7 +6,7 @@
 %     more_expansion      goal expansion reaches closures, and the rules that are written with =>
 %     strict_tests        plunit warns of choice points, runs `fixme` tests and counts assertions
 
-:- module('$behaviours', ['$ask_for'/1, '$asked_for'/1]).
+:- module('$behaviours', ['$ask_for'/1, '$asked_for'/1, '$first_wins_ties'/0]).
 
 :- dynamic asked/1.
 
@@ -15,3 +15,6 @@
 '$asked_for'(Behaviour) :-
     ( asked(Behaviour) ; '$module_dialect'(user, swi, _) ; '$load_dialect'(swi, _) ),
     !.
+
+% When two heaps are melded. This is asked too often to be one of the above.
+'$first_wins_ties'.

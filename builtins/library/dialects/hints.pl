@@ -2,8 +2,9 @@
 
 :- module('$hints', ['$dialect_would_avoid'/2]).
 
-% Culprit is the builtin that raised the error, if that is known.
+% Culprit is the builtin that raised the error, if that is known. The dialect's come with a module.
 '$dialect_would_avoid'(Formal, Culprit) :-
+    \+ subsumes_term(system:_, Culprit),
     '$module_dialect'(user, iso, _),
     \+ '$load_dialect'(swi, _),
     \+ \+ avoided(Formal, Culprit).

@@ -21,12 +21,22 @@ is_tree(Term) :-
     ;   Term == t
     ).
 
+% One that ISO code has made holds heights.
+own_form(Assoc, Tree) :-
+    (   nonvar(Assoc), Assoc = t(_, _, Height, _, _), integer(Height)
+    ->  assoc_to_list(Assoc, Pairs),
+        from_sorted(Pairs, Tree)
+    ;   Tree = Assoc
+    ).
+
 empty_assoc(t).
 
 is_assoc(Term) :-
-    has_height(Term, _),
-    assoc_to_keys(Term, Keys),
-    is_ordset(Keys).
+    (   has_height(Term, _)
+    ->  assoc_to_keys(Term, Keys),
+        is_ordset(Keys)
+    ;   'standard:is_assoc'(Term)
+    ).
 
 has_height(Tree, Height) :-
     (   Tree == t
@@ -85,7 +95,8 @@ gen_assoc_(t(_, _, _, _, Right), Key, Value) :- gen_assoc_(Right, Key, Value).
 
 put_assoc(Key, Assoc0, Value, Assoc) :-
     (   is_tree(Assoc0)
-    ->  insert(Assoc0, Key, Value, Result, _),
+    ->  own_form(Assoc0, Tree),
+        insert(Tree, Key, Value, Result, _),
         Assoc = Result
     ;   no_rule(insert(Assoc0, Key, Value, Assoc, _))
     ).
@@ -158,7 +169,8 @@ double_rotation(>, <, -).
 
 del_assoc(Key, Assoc0, Value, Assoc) :-
     (   is_tree(Assoc0)
-    ->  remove(Assoc0, Key, Value, Result, _),
+    ->  own_form(Assoc0, Tree),
+        remove(Tree, Key, Value, Result, _),
         Assoc = Result
     ;   no_rule(delete(Assoc0, Key, Value, Assoc, _))
     ).
@@ -187,7 +199,8 @@ joined(Balance, Left, Right, Tree, Shrank) :-
     ).
 
 del_min_assoc(Assoc0, Key, Value, Assoc) :-
-    remove_min(Assoc0, Key, Value, Result, _),
+    own_form(Assoc0, Tree),
+    remove_min(Tree, Key, Value, Result, _),
     Assoc = Result.
 
 remove_min(t(Here, Found, Balance, Left, Right), Key, Value, Tree, Shrank) :-
@@ -198,7 +211,8 @@ remove_min(t(Here, Found, Balance, Left, Right), Key, Value, Tree, Shrank) :-
     ).
 
 del_max_assoc(Assoc0, Key, Value, Assoc) :-
-    remove_max(Assoc0, Key, Value, Result, _),
+    own_form(Assoc0, Tree),
+    remove_max(Tree, Key, Value, Result, _),
     Assoc = Result.
 
 remove_max(t(Here, Found, Balance, Left, Right), Key, Value, Tree, Shrank) :-

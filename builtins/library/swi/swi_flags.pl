@@ -1,6 +1,6 @@
 % SWI-Prolog's flags. One that does not exist has no value, and setting it creates it.
 
-:- module('$swi_flags', [current_prolog_flag/2, set_prolog_flag/2, '$asked_for'/1]).
+:- module('$swi_flags', [current_prolog_flag/2, set_prolog_flag/2]).
 
 current_prolog_flag(Qualified, Value) :-
     flag_of_module(Qualified, Module, Flag),
@@ -122,6 +122,3 @@ usual_value(xref, false).
 usual_value(answer_write_options,
             [quoted(true), portray(true), max_depth(10), spacing(next_argument)]).
 usual_value(print_write_options, [portray(true), quoted(true), numbervars(true)]).
-
-% See dialects/behaviours.pl.
-'$asked_for'(_).

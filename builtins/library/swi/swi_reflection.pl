@@ -58,6 +58,7 @@ current_module(Module) :-
 abolish(Qualified) :-
     strip_module(Qualified, Module0, Indicator),
     (   ground(Indicator), Indicator = Named/Arity, strip_module(Module0:Named, Module, Name),
+        atom(Name), integer(Arity), Arity >= 0,
         'standard:current_predicate'(Module:Name/Arity)
     ->  '$abolish_static'(Module:Name/Arity)
     ;   'standard:abolish'(Qualified)

@@ -160,7 +160,7 @@ expand_closure(Closure0, Count, Module0, Outer, Closure) :-
     ->  (   shortened(Goal, Extra, Shorter)
         ->  Expanded = Shorter
         ;   term_variables(Plain, Shared),
-            Expanded = '>>'(Shared/Extra, Goal)
+            Expanded = '>>'({Shared}/Extra, Goal)
         ),
         (   Module == Module0
         ->  Closure = Expanded

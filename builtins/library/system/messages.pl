@@ -264,6 +264,7 @@ reason(Reason) --> { var(Reason) ; Reason == '' }, !.
 reason(Reason) --> { atom(Reason) }, !, [' (~a)'-[Reason]].
 reason(Reason) --> [' ('], term(Reason), [')'].
 
+culprit(Culprit) --> { subsumes_term(system:_, Culprit), Culprit = _:Plain }, !, culprit(Plain).
 culprit(Culprit) --> { is_shown(Culprit) }, !, [', in '], visible(Culprit).
 culprit(_) --> [].
 
