@@ -1,6 +1,7 @@
 """Makes the same calls in SWI-Prolog and in Orrery, and compares results, output and errors."""
 
 import argparse
+import re
 import sys
 from collections import Counter
 from dataclasses import dataclass
@@ -14,6 +15,7 @@ from .systems import CannotRun, System, orrery, swipl
 
 LEAST_PERCENT = 99
 LEAST_CALLS = 10_000
+MANUAL = FOLDER.parent.parent / "docs" / "swi-prolog.md"
 
 
 @dataclass(frozen=True)
@@ -34,8 +36,8 @@ class Comparison:
 def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="scripts/compare-with-swi", description=__doc__,
-        epilog=f"Exit status: 1 if under {LEAST_PERCENT}% agree or a shared predicate is not "
-        "called, 2 if a system cannot be run.")
+        epilog=f"Exit status: 1 if under {LEAST_PERCENT}% agree, a shared predicate is not "
+        "called, or one that differs is not in the manual; 2 if a system cannot be run.")
     add = parser.add_argument
     add("subjects", nargs="*", metavar="SUBJECT", help="default: " + ", ".join(subject_names()))
     add("-p", "--predicate", action="append", metavar="NAME[/ARITY]",
@@ -94,6 +96,15 @@ def is_complete(system: System, subjects: list[Subject]) -> bool:
     return not missing
 
 
+def is_documented(differing: Counter[str]) -> bool:
+    """The manual must name each predicate and function that differs, in code of its own."""
+    named = set(re.findall(r"`([^`]+?)//?\d[\d,.]*`", MANUAL.read_text().replace("\\|", "|")))
+    names = {each.removeprefix("function ").rpartition("/")[0] for each in differing}
+    if missing := sorted(names - named):
+        print(f"These differ, and {MANUAL.name} does not say so: {', '.join(missing)}")
+    return not missing
+
+
 def main() -> int:
     options = parse_options()
     system = swipl() if options.self_check else orrery(options.orrery, options.dialect)
@@ -116,7 +127,7 @@ def main() -> int:
         return 1 if differing else 0
     passes = 100 * (len(total) - differing.total()) >= LEAST_PERCENT * len(total)
     if not options.subjects and not options.predicate:
-        passes &= is_complete(system, subjects)
+        passes &= is_complete(system, subjects) & is_documented(differing)
         if len(total) < LEAST_CALLS:
             print(f"There must be at least {LEAST_CALLS} calls.")
             passes = False
