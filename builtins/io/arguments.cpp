@@ -197,7 +197,8 @@ WriteOptions expectWriteOptions(Store& store, Cell list, bool& portray) {
       checkVariableNames(store, option);
       options.variableNames = option.value();
     } else if (option.is("max_depth")) {
-      options.maxDepth = static_cast<std::size_t>(option.integerUpTo(Cell::kMaxInteger));
+      const auto depth = static_cast<std::size_t>(option.integerUpTo(Cell::kMaxInteger));
+      options.maxDepth = depth == 0 ? SIZE_MAX : depth;
     } else if (option.is("priority")) {
       options.priority = static_cast<int>(option.integerUpTo(syntax::kMaxPriority));
     } else if (option.is("spacing")) {
@@ -208,6 +209,8 @@ WriteOptions expectWriteOptions(Store& store, Cell list, bool& portray) {
       options.newline = option.flag();
     } else if (option.is("portray") || option.is("portrayed")) {
       portray = option.flag();
+    } else if (option.is("$portrayed")) {
+      portray = false;
     } else if (option.is("$verbatim")) {
       options.verbatim = option.flag();
     } else if (option.is("cycles")) {

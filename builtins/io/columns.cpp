@@ -6,11 +6,23 @@
 
 namespace orrery {
 
+std::uint64_t ColumnText::advanced(std::uint64_t column, std::string_view text) const {
+  while (counting_ == Counting::Loosely) {
+    const std::size_t control = text.find_first_of("\t\b");
+    if (control == std::string_view::npos) break;
+    column = columnAfter(column, text.substr(0, control));
+    if (text[control] == '\t') column = columnAfter(column + 1, "\t");
+    if (column > 0) --column;
+    text.remove_prefix(control + 1);
+  }
+  return columnAfter(column, text);
+}
+
 std::uint64_t ColumnText::column() const {
   const std::string_view fresh = text().substr(measuredSize_);
   const std::size_t newline = fresh.rfind('\n');
-  if (newline != std::string_view::npos) return columnAfter(0, fresh.substr(newline));
-  return columnAfter(measuredColumn_ ? *measuredColumn_ : startColumn_(), fresh);
+  if (newline != std::string_view::npos) return advanced(0, fresh.substr(newline));
+  return advanced(measuredColumn_ ? *measuredColumn_ : startColumn_(), fresh);
 }
 
 void ColumnText::stopAt(std::uint64_t column) {

@@ -14,14 +14,19 @@ namespace orrery {
 
 class ColumnText {
  public:
+  /// Loosely, a stop and its fills outlast the end of a line, a tab stops one column short, and a
+  /// backspace goes back.
+  enum class Counting : bool { Exactly, Loosely };
+
   /// Finding the column where the text starts may mean waiting for other tasks, so it is asked
   /// for only when a stop on the first line needs it.
-  explicit ColumnText(std::function<std::uint64_t()> startColumn)
-      : startColumn_(std::move(startColumn)) {}
+  ColumnText(std::function<std::uint64_t()> startColumn, Counting counting)
+      : startColumn_(std::move(startColumn)), counting_(counting) {}
 
   void append(std::string_view text) {
     text_.append(text);
-    if ((lastStop_ != 0 || !fills_.empty()) && text.find('\n') != std::string_view::npos) {
+    if ((lastStop_ != 0 || !fills_.empty()) && counting_ == Counting::Exactly &&
+        text.find('\n') != std::string_view::npos) {
       fills_.clear();
       lastStop_ = 0;
     }
@@ -36,6 +41,10 @@ class ColumnText {
   [[nodiscard]] std::uint64_t column() const;
   [[nodiscard]] std::uint64_t lastStop() const { return lastStop_; }
   [[nodiscard]] std::string_view text() const { return text_.view(); }
+  /// The start of the text, which no padding can change.
+  [[nodiscard]] std::string_view settledText() const {
+    return fills_.empty() ? text() : text().substr(0, fills_.front().offset);
+  }
 
  private:
   struct Fill {
@@ -43,7 +52,10 @@ class ColumnText {
     char32_t character;
   };
 
+  [[nodiscard]] std::uint64_t advanced(std::uint64_t column, std::string_view text) const;
+
   std::function<std::uint64_t()> startColumn_;
+  Counting counting_;
   TextBuffer text_;
   std::vector<Fill> fills_;
   std::uint64_t lastStop_ = 0;

@@ -1,4 +1,4 @@
-// format/2,3. All of the text is built before any is written, so an error writes nothing.
+// format/2,3. All of the text is built before any is written.
 //
 // ~p and ~@ run Prolog, which a builtin cannot. A first call only lists what they need run; the
 // library runs that, and calls again with the texts.
@@ -9,6 +9,7 @@
 
 #include "builtins/io/arguments.hpp"
 #include "builtins/io/columns.hpp"
+#include "builtins/io/format_rules.hpp"
 #include "engine/arithmetic/arithmetic.hpp"
 #include "engine/arithmetic/integers.hpp"
 #include "engine/arithmetic/rationals.hpp"
@@ -21,26 +22,34 @@ namespace {
 
 constexpr std::size_t kDefaultDecimals = 6;
 constexpr std::size_t kDefaultColumnWidth = 8;
+constexpr std::size_t kDefaultGroupSize = 3;
 // No float has more digits than this before its point, nor more that are not 0 after it.
 constexpr std::size_t kLongestFloat = 1100;
 
-std::string groupedInThrees(std::string_view digits) {
+struct Grouping {
+  char separator = ',';
+  /// 0 for no groups.
+  std::size_t size = 0;
+};
+
+std::string inGroups(std::string_view digits, Grouping grouping) {
+  if (grouping.size == 0) return std::string(digits);
   std::string grouped;
   for (std::size_t index = 0; index < digits.size(); ++index) {
-    if (index > 0 && (digits.size() - index) % 3 == 0) grouped += ',';
+    if (index > 0 && (digits.size() - index) % grouping.size == 0) grouped += grouping.separator;
     grouped += digits[index];
   }
   return grouped;
 }
 
 // An integer's text, with a point before its last digits.
-std::string withDecimalPoint(std::string digits, std::size_t decimals, bool grouped) {
+std::string withDecimalPoint(std::string digits, std::size_t decimals, Grouping grouping = {}) {
   const bool negative = digits.starts_with('-');
   if (negative) digits.erase(0, 1);
   if (digits.size() <= decimals) digits.insert(0, decimals + 1 - digits.size(), '0');
   const std::string_view whole = std::string_view(digits).substr(0, digits.size() - decimals);
   std::string text = negative ? "-" : "";
-  text += grouped ? groupedInThrees(whole) : std::string(whole);
+  text += inGroups(whole, grouping);
   if (decimals > 0) text.append(".").append(digits, whole.size());
   return text;
 }
@@ -55,6 +64,7 @@ std::string floatDigits(double value, std::chars_format style, std::size_t decim
   return text;
 }
 
+template <class Rules>
 class Formatter {
  public:
   Formatter(Context& context, ColumnText& output, Qualified arguments, Cell texts)
@@ -73,26 +83,24 @@ class Formatter {
       if (rest_.empty()) break;
       rest_.remove_prefix(1);
       count_ = takeCount();
+      // It asks for the locale's way, and the only locale is C.
+      if (rest_.starts_with(':')) rest_.remove_prefix(1);
       obey(takeFormatCharacter());
       requireTextRoom(context_, output_.text().size());
     }
-    if (arguments_ != kNil) complain("too many arguments");
+    if (arguments_ != kNil) formatError(context_, "too many arguments");
   }
 
   [[nodiscard]] const std::vector<Cell>& calls() const { return calls_; }
 
  private:
-  [[noreturn]] void complain(std::string_view message) const {
-    throwError(context_, context_.compound("format", {context_.atom(message)}));
-  }
-
   char32_t takeFormatCharacter() {
-    if (rest_.empty()) complain("the format ends inside a directive");
+    if (rest_.empty()) Rules::rejectDirective(context_, std::nullopt);
     return syntax::takeCharacter(rest_);
   }
 
   Cell takeArgument() {
-    if (arguments_ == kNil) complain("too few arguments");
+    if (arguments_ == kNil) formatError(context_, Rules::kTooFewArguments);
     return context_.argument(std::exchange(arguments_, context_.argument(arguments_, 1)), 0);
   }
 
@@ -100,7 +108,7 @@ class Formatter {
     std::size_t count = 0;
     if (rest_.starts_with('*')) {
       rest_.remove_prefix(1);
-      count = expectNatural(context_, takeArgument());
+      count = Rules::count(context_, takeArgument());
     } else if (rest_.starts_with('`')) {
       rest_.remove_prefix(1);
       return takeFormatCharacter();
@@ -120,17 +128,18 @@ class Formatter {
     switch (directive) {
       case 'w': return write(takeArgument(), kAsWrite);
       case 'q': return write(takeArgument(), kAsWriteq);
-      case 'k': return write(takeArgument(), kAsCanonical);
+      case 'k': return write(takeArgument(), Rules::kCanonical);
       case 'W': return writeWithOptions();
       case 'p': return callBack(context_.compound("print", {takeArgument()}));
       case '@': return callBack(context_.compound(":"_atom, {Cell::atom(module_), takeArgument()}));
       case 'a': return atom(takeArgument());
-      case 's': return text(takeArgument());
-      case 'c': return repeat(characterCode(expectInteger(context_, takeArgument())));
-      case 'd':
-      case 'D': return decimal(takeInteger(), directive == 'D');
-      case 'r':
-      case 'R': return inRadix(directive == 'R');
+      case 's': return text(takeArgument(), 's');
+      case 'c': return repeat(characterCode(Rules::code(context_, takeArgument())));
+      case 'd': return decimal(takeInteger('d'), {});
+      case 'D': return decimal(takeInteger('D'), {',', kDefaultGroupSize});
+      case 'I': return withUnderscores(takeInteger('I'));
+      case 'r': return inRadix('r');
+      case 'R': return inRadix('R');
       case 'f': return real(std::chars_format::fixed);
       case 'e': return real(std::chars_format::scientific);
       case 'g': return real(std::chars_format::general);
@@ -142,11 +151,7 @@ class Formatter {
         return output_.addFill(characterCode(static_cast<std::int64_t>(count_.value_or(' '))));
       case '|': return output_.stopAt(count_.value_or(0));
       case '+': return output_.stopAt(output_.lastStop() + count_.value_or(kDefaultColumnWidth));
-      default: {
-        std::string message = "unknown directive ~";
-        syntax::appendCharacter(message, directive);
-        complain(message);
-      }
+      default: Rules::rejectDirective(context_, directive);
     }
   }
 
@@ -161,7 +166,7 @@ class Formatter {
     const Cell term = takeArgument();
     const Cell list = takeArgument();
     bool portray = false;
-    const WriteOptions options = expectWriteOptions(context_, list, portray);
+    const WriteOptions options = Rules::writeOptions(context_, list, portray);
     if (portray) return callBack(context_.compound("write_term", {term, list}));
     write(term, options);
   }
@@ -172,17 +177,22 @@ class Formatter {
     texts_ = context_.argument(texts_, 1);
   }
 
-  void text(Cell term) {
+  void text(Cell term, char directive) {
     TextBuffer buffer;
-    output_.append(requireText(context_, term, buffer));
+    output_.append(Rules::text(context_, directive, term, buffer));
   }
 
-  void atom(Cell term) { term == kNil ? output_.append("[]") : text(term); }
+  void atom(Cell term) { term == kNil ? output_.append("[]") : text(term, 'a'); }
 
-  void decimal(Cell integer, bool grouped) {
-    if (integer.isSmallInteger() && !count_ && !grouped)
+  void decimal(Cell integer, Grouping grouping) {
+    if (integer.isSmallInteger() && !count_ && grouping.size == 0)
       return output_.appendInteger(integer.asInteger());
-    output_.append(withDecimalPoint(numberText(context_, integer), count_.value_or(0), grouped));
+    output_.append(withDecimalPoint(numberText(context_, integer), count_.value_or(0), grouping));
+  }
+
+  void withUnderscores(Cell integer) {
+    const Grouping grouping{'_', count_.value_or(kDefaultGroupSize)};
+    output_.append(withDecimalPoint(numberText(context_, integer), 0, grouping));
   }
 
   [[nodiscard]] char32_t characterCode(std::int64_t code) const {
@@ -196,19 +206,13 @@ class Formatter {
     output_.append(repeated.view());
   }
 
-  Cell takeInteger() {
-    const Cell term = takeArgument();
-    expectInteger(context_, term);
-    return term;
-  }
+  Cell takeInteger(char directive) { return Rules::integer(context_, directive, takeArgument()); }
 
-  void inRadix(bool capitals) {
-    if (!count_) complain("~r needs a radix");
-    if (*count_ < 2 || *count_ > 36) {
-      domainError(context_, "radix", Cell::natural(*count_));
-    }
-    std::string digits = integerText(context_, takeInteger(), static_cast<int>(*count_));
-    if (capitals) {
+  void inRadix(char directive) {
+    const std::size_t radix = count_ ? *count_ : Rules::defaultRadix(context_);
+    if (radix < 2 || radix > 36) domainError(context_, "radix", Cell::natural(radix));
+    std::string digits = integerText(context_, takeInteger(directive), static_cast<int>(radix));
+    if (directive == 'R') {
       for (char& digit : digits) digit = static_cast<char>(std::toupper(digit));
     }
     output_.append(digits);
@@ -223,7 +227,7 @@ class Formatter {
       const Cell scale = integers::power(context_, Cell::integer(10), Cell::natural(decimals));
       const Cell digits =
           rationals::roundHalfAway(context_, rationals::multiply(context_, number, scale));
-      output_.append(withDecimalPoint(numberText(context_, digits), decimals, false));
+      output_.append(withDecimalPoint(numberText(context_, digits), decimals));
     } else if (style == std::chars_format::fixed) {
       output_.append(numberText(context_, number));
       if (decimals > 0) output_.append(std::string(decimals, '0').insert(0, 1, '.'));
@@ -262,19 +266,30 @@ Qualified argumentList(Context& context, Cell arguments, Atom caller) {
 }
 
 // '$format'([+Output,] +Module:Format, +Arguments, +Texts, -Calls): writes only if Calls is [].
+template <class Rules>
 bool formatText(Context& context, const Cell* arguments) {
   return onBehalfOf(context, "format", context.builtin->arity - 2, [&] {
     const StreamCall call(context, arguments, 4);
     const bool toMemory = call.name && isTextSink(context, call.name);
-    OpenStream* stream = toMemory ? nullptr : &expectOutput(context, call.name, Content::Text);
+    OpenStream* stream = toMemory ? nullptr : &Rules::stream(context, call.name);
     ColumnText output(
-        [&context, stream] { return stream != nullptr ? columnOf(context, *stream) : 0; });
+        [&context, stream] { return stream != nullptr ? columnOf(context, *stream) : 0; },
+        Rules::kCounting);
 
     const Qualified format = stripModule(context, call.rest[0]);
-    Formatter formatter(context, output, argumentList(context, call.rest[1], format.module),
-                        call.rest[2]);
+    Formatter<Rules> formatter(context, output, argumentList(context, call.rest[1], format.module),
+                               call.rest[2]);
     TextBuffer buffer;
-    formatter.run(requireText(context, format.term, buffer));
+    try {
+      formatter.run(Rules::format(context, format.term, buffer));
+    } catch (const PrologError&) {
+      if (!Rules::kWritesUpToError || stream == nullptr) throw;
+      // If there are calls, the error comes again once their texts are known.
+      if (formatter.calls().empty()) {
+        emitTo(context, *stream, output.settledText());
+        throw;
+      }
+    }
     if (formatter.calls().empty()) {
       if (toMemory ? !unifyTextSink(context, call.name, output.text())
                    : !emitTo(context, *stream, output.text())) {
@@ -287,12 +302,18 @@ bool formatText(Context& context, const Cell* arguments) {
 }
 
 constexpr Builtin kFormatTable[] = {
-    {"$format", 4, Effect::Output, formatText},
-    {"$format", 5, Effect::Output, formatText},
+    {"$format", 4, Effect::Output, formatText<StandardFormatRules>},
+    {"$format", 5, Effect::Output, formatText<StandardFormatRules>},
+};
+
+constexpr Builtin kSwiFormatTable[] = {
+    {"$format", 4, Effect::Output, formatText<SwiFormatRules>},
+    {"$format", 5, Effect::Output, formatText<SwiFormatRules>},
 };
 
 }  // namespace
 
 BuiltinTable formatBuiltins() { return kFormatTable; }
+BuiltinTable swiFormatBuiltins() { return kSwiFormatTable; }
 
 }  // namespace orrery

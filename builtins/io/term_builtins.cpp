@@ -1,5 +1,6 @@
 // Reading and writing terms (ISO 8.14.1 and 8.14.2), on streams and in atoms.
 #include "builtins/io/arguments.hpp"
+#include "builtins/io/swi_write_options.hpp"
 
 namespace orrery {
 namespace {
@@ -120,11 +121,12 @@ bool atomToTerm(Context& context, const Cell* arguments) {
          context.unify(arguments[2], parsed.variableNames);
 }
 
+template <const WriteOptions& options>
 bool termToAtom(Context& context, const Cell* arguments) {
   if (!arguments[1].isVariable()) {
     return context.unify(arguments[0], parseTextArgument(context, arguments[1]).term);
   }
-  const std::string text = termText(context, writingSyntax(context), arguments[0]);
+  const std::string text = writeTerm(context, writingSyntax(context), arguments[0], options);
   return context.unify(arguments[1], context.atom(text));
 }
 
@@ -146,12 +148,13 @@ bool writeAs(Context& context, const Cell* arguments) {
 }
 
 // write_term/2,3, except that it fails if portray/1 is to be asked, which Prolog must do.
+template <auto expectItsOptions>
 bool writeUnportrayed(Context& context, const Cell* arguments) {
   return onBehalfOf(context, "write_term", context.builtin->arity, [&] {
     const StreamCall call(context, arguments, 2);
     if (call.name && call.name.isVariable()) instantiationError(context);
     bool portray = false;
-    const WriteOptions options = expectWriteOptions(context, call.rest[1], portray);
+    const WriteOptions options = expectItsOptions(context, call.rest[1], portray);
     return !portray && writeWith(context, call.name, call.rest[0], options);
   });
 }
@@ -172,7 +175,7 @@ constexpr Builtin kTermTable[] = {
      "read_term_from_atom(+Text, -Term, +Options): Reads the one term of a text."},
     {"atom_to_term", 3, Effect::Reads, atomToTerm,
      "atom_to_term(+Text, -Term, -Bindings): Reads a term and its list of Name=Variable."},
-    {"term_to_atom", 2, Effect::Reads, termToAtom,
+    {"term_to_atom", 2, Effect::Reads, termToAtom<kAsWriteq>,
      "term_to_atom(?Term, ?Atom): Reads Atom if it is bound, and otherwise writes Term."},
     {"write", 1, Effect::Output, writeAs<kAsWrite>, "write(@Term): Writes a term, without quotes."},
     {"write", 2, Effect::Output, writeAs<kAsWrite>,
@@ -189,12 +192,21 @@ constexpr Builtin kTermTable[] = {
      "write_canonical(@Term): Writes a term with quotes and without operators."},
     {"write_canonical", 2, Effect::Output, writeAs<kAsCanonical>,
      "write_canonical(+Stream, @Term): Writes a term with quotes and without operators."},
-    {"$write_term", 2, Effect::Output, writeUnportrayed},
-    {"$write_term", 3, Effect::Output, writeUnportrayed},
+    {"$write_term", 2, Effect::Output, writeUnportrayed<expectWriteOptions>},
+    {"$write_term", 3, Effect::Output, writeUnportrayed<expectWriteOptions>},
+};
+
+constexpr Builtin kSwiWritingTable[] = {
+    {"term_to_atom", 2, Effect::Reads, termToAtom<swi::kAsTermText>},
+    {"write_canonical", 1, Effect::Output, writeAs<swi::kAsCanonical>},
+    {"write_canonical", 2, Effect::Output, writeAs<swi::kAsCanonical>},
+    {"$write_term", 2, Effect::Output, writeUnportrayed<swi::expectWriteOptions>},
+    {"$write_term", 3, Effect::Output, writeUnportrayed<swi::expectWriteOptions>},
 };
 
 }  // namespace
 
 BuiltinTable termIoBuiltins() { return kTermTable; }
+BuiltinTable swiWritingBuiltins() { return kSwiWritingTable; }
 
 }  // namespace orrery

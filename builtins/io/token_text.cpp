@@ -26,15 +26,19 @@ bool needsQuotes(std::string_view name) {
   }
 }
 
-void appendEscaped(TextBuffer& text, char32_t code, char quote, syntax::Notation notation) {
+void appendEscaped(TextBuffer& text, char32_t code, char quote, syntax::Notation notation,
+                   Escapes escapes) {
   if (code == static_cast<char32_t>(quote) || code == '\\') {
-    text.appendCharacter(notation.freeQuotes ? '\\' : code);
+    text.appendCharacter(notation.freeQuotes && escapes != Escapes::None ? '\\' : code);
     text.appendCharacter(code);
-  } else if (code == ' ' || syntax::isPrintable(code)) {
+  } else if (code == ' ' || syntax::isPrintable(code) || escapes == Escapes::None) {
     text.appendCharacter(code);
   } else if (code >= '\a' && code <= '\r') {
     text.append('\\');
     text.append(std::string_view("abtnvfr")[code - '\a']);
+  } else if (escapes == Escapes::Unicode) {
+    text.append(code <= 0xFFFF ? formatted("\\u{:04X}", std::uint32_t{code})
+                               : formatted("\\U{:08X}", std::uint32_t{code}));
   } else if (notation.freeQuotes) {
     text.append(formatted("\\x{:X}\\", std::uint32_t{code}));
   } else if (code < 0x80) {
@@ -64,7 +68,9 @@ void TokenText::quotedAtom(std::string_view name) {
 
 void TokenText::inQuotes(std::string_view text, char quote) {
   token({&quote, 1});
-  while (!text.empty()) appendEscaped(text_, syntax::takeCharacter(text), quote, notation_);
+  while (!text.empty()) {
+    appendEscaped(text_, syntax::takeCharacter(text), quote, notation_, escapes_);
+  }
   text_.append(quote);
 }
 

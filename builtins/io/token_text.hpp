@@ -8,11 +8,14 @@
 
 namespace orrery {
 
+/// How a character that cannot be seen is written in quotes: as \x1B\, as \u001B, or as it is.
+enum class Escapes : std::uint8_t { Numbered, Unicode, None };
+
 class TokenText {
  public:
   /// It appends to the buffer, and takes no notice of what is there.
-  TokenText(TextBuffer& text, syntax::Notation notation)
-      : text_(text), start_(text.size()), notation_(notation) {}
+  TokenText(TextBuffer& text, syntax::Notation notation, Escapes escapes)
+      : text_(text), start_(text.size()), notation_(notation), escapes_(escapes) {}
 
   void token(std::string_view token) {
     if (token.empty()) return;
@@ -63,6 +66,7 @@ class TokenText {
   TextBuffer& text_;
   std::size_t start_;
   syntax::Notation notation_;
+  Escapes escapes_;
   bool afterPrefixOperator_ = false;
 };
 

@@ -8,6 +8,7 @@
 #include "builtins/io/token_text.hpp"
 #include "builtins/terms/cycles.hpp"
 #include "builtins/terms/dicts.hpp"
+#include "builtins/terms/variables.hpp"
 #include "engine/terms/numbers.hpp"
 #include "engine/terms/small_stack.hpp"
 #include "engine/terms/strings.hpp"
@@ -24,15 +25,10 @@ using syntax::Operator;
 constexpr std::size_t kStepsBeforeCycleSearch = 4096;
 constexpr std::int64_t kLetters = 26;
 
-bool isVariableName(std::string_view name) {
-  if (name.empty() ||
-      syntax::classify(syntax::firstCharacter(name).code) != syntax::CharacterClass::Capital) {
-    return false;
-  }
-  while (!name.empty() && syntax::isAlphanumeric(syntax::firstCharacter(name).code)) {
-    syntax::takeCharacter(name);
-  }
-  return name.empty();
+std::string letteredName(std::int64_t number) {
+  std::string name(1, static_cast<char>('A' + number % kLetters));
+  if (number >= kLetters) name += std::to_string(number / kLetters);
+  return name;
 }
 
 // What remains to be written is a stack of steps, the next one on top.
@@ -44,7 +40,7 @@ class Writer {
         operators_(dialect.operators),
         notation_(dialect.notation),
         options_(options),
-        text_(text, notation_) {
+        text_(text, notation_, options.escapes) {
     for (Cell rest = options.variableNames; rest.isList(); rest = store.argument(rest, 1)) {
       const Cell pair = store.argument(rest, 0);
       const Cell variable = store.argument(pair, 1);
@@ -54,6 +50,7 @@ class Writer {
   }
 
   void write(Cell term) {
+    if (options_.letterVariables) letterVariables(term);
     pushTerm(term, options_.priority, 1);
     if (!run(kStepsBeforeCycleSearch)) {
       const std::vector<Cell> entries = findCycleEntries(store_, term);
@@ -112,11 +109,29 @@ class Writer {
     return steps_.empty();
   }
 
+  void letterVariables(Cell term) {
+    std::vector<Cell> variables;
+    std::unordered_map<std::uint64_t, std::size_t> occurrences;
+    std::size_t subterms = 0;
+    const auto count = [&](Cell part) {
+      if (part.isVariable() && ++occurrences[part.bits] == 1) variables.push_back(part);
+      requireTextRoom(store_, ++subterms);
+      return true;
+    };
+    isAcyclic(store_, term) ? forEachSubterm<Repeats::Follow>(store_, term, count)
+                            : forEachSubterm(store_, term, count);
+    std::int64_t number = 0;
+    for (const Cell variable : variables) {
+      names_[variable.bits] = occurrences[variable.bits] == 1 ? "_" : letteredName(number++);
+    }
+  }
+
   void writeCyclic(Cell term, const std::vector<Cell>& entries) {
     while (!steps_.empty()) steps_.pop();
     text_.clear();
+    const char* const prefix = notation_.freeOperators && options_.numberVariables ? "S_" : "_S";
     for (std::size_t index = 0; index < entries.size(); ++index) {
-      names_[entries[index].bits] = "_S" + std::to_string(index + 1);
+      names_[entries[index].bits] = prefix + std::to_string(index + 1);
     }
     text_.punctuation("@(");
     pushTerm(term, kArgumentPriority, 1);
@@ -138,9 +153,7 @@ class Writer {
     return found == names_.end() ? nullptr : &found->second;
   }
 
-  bool tooDeep(std::size_t depth) const {
-    return options_.maxDepth != 0 && depth > options_.maxDepth;
-  }
+  bool tooDeep(std::size_t depth) const { return depth > options_.maxDepth; }
 
   void writeTerm(Cell term, int priority, std::size_t depth, Action action) {
     if (!term.isCompound() || tooDeep(depth) || nameOf(term) != nullptr) {
@@ -183,10 +196,14 @@ class Writer {
     const Cell functor = store_.functorOf(term);
     if (functor.arity() == 1 && writeStandIn(functor.name(), store_.argument(term, 0))) return;
 
-    if (term.isList() && (!options_.ignoreOperators || notation_.freeOperators)) {
+    if (term.isList() && options_.lists != ListForm::Brackets) {
+      options_.lists == ListForm::Dots ? text_.token(".") : text_.atom("[|]", options_.quoted);
+      writeArgumentList(term, depth);
+    } else if (term.isList() && (!options_.ignoreOperators || notation_.freeOperators)) {
       bracket("[", ']');
       writeElement(term, depth);
-    } else if (functor == Cell::functor("{}"_atom, 1) && !options_.ignoreOperators) {
+    } else if (functor == Cell::functor("{}"_atom, 1) &&
+               (!options_.ignoreOperators || options_.keepBraces)) {
       bracket("{", '}');
       pushTerm(store_.argument(term, 0), kMaxPriority, depth + 1);
     } else if (isDict(store_, term) && !store_.argument(term, 0).isCompound()) {
@@ -199,10 +216,14 @@ class Writer {
       writeOperation(term, main, depth + 1);
     } else {
       text_.atom(nameOfFunctor(functor), options_.quoted);
-      text_.punctuation('(');
-      pushCloser(')');
-      writeArguments(term, 0, depth + 1);
+      writeArgumentList(term, depth);
     }
+  }
+
+  void writeArgumentList(Cell term, std::size_t depth) {
+    text_.punctuation('(');
+    pushCloser(')');
+    writeArguments(term, 0, depth + 1);
   }
 
   std::string_view nameOfFunctor(Cell functor) const {
@@ -238,10 +259,7 @@ class Writer {
   bool writeStandIn(Atom name, Cell argument) {
     if (options_.numberVariables && name == "$VAR"_atom && argument.isSmallInteger() &&
         argument.asInteger() >= 0) {
-      const std::int64_t number = argument.asInteger();
-      std::string variable(1, static_cast<char>('A' + number % kLetters));
-      if (number >= kLetters) variable += std::to_string(number / kLetters);
-      text_.token(variable);
+      text_.token(letteredName(argument.asInteger()));
       return true;
     }
     if (options_.numberVariables && name == "$VAR"_atom && notation_.freeOperators) {
@@ -351,7 +369,7 @@ class Writer {
     if (name == ",") {
       writeComma();
     } else if (name == "|") {
-      text_.punctuation(notation_.freeOperators ? "|" : " | ");
+      text_.punctuation(!notation_.freeOperators ? " | " : options_.spacious ? "| " : "|");
     } else if (notation_.freeOperators) {
       // It has a space on both sides, if it needs one on the left.
       const std::size_t start = text_.size();
@@ -375,10 +393,21 @@ class Writer {
 
 }  // namespace
 
+bool isVariableName(std::string_view name) {
+  if (name.empty() ||
+      syntax::classify(syntax::firstCharacter(name).code) != syntax::CharacterClass::Capital) {
+    return false;
+  }
+  while (!name.empty() && syntax::isAlphanumeric(syntax::firstCharacter(name).code)) {
+    syntax::takeCharacter(name);
+  }
+  return name.empty();
+}
+
 void appendWritten(const Store& store, const syntax::Dialect& dialect, Cell term,
                    const WriteOptions& options, TextBuffer& text) {
   term = store.deref(term);
-  if (!options.fullStop && !options.newline) {
+  if (!options.fullStop && !options.newline && options.maxDepth != 0) {
     if (store.isNumber(term)) return appendNumber(store, term, dialect.notation, text);
     if (store.isString(term) && !options.quoted) return text.append(stringText(store, term));
     if (term.isAtom() && !options.quoted) return text.append(store.text(term));

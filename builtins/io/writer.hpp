@@ -9,15 +9,25 @@
 #include <string>
 
 #include "builtins/common/text_buffer.hpp"
+#include "builtins/io/token_text.hpp"
 #include "engine/terms/store.hpp"
 #include "parser/dialect.hpp"
 
 namespace orrery {
 
+/// How a list is written: [a], .(a,[]) or '[|]'(a,[]).
+enum class ListForm : std::uint8_t { Brackets, Dots, Cells };
+
 struct WriteOptions {
   bool quoted = false;
   bool ignoreOperators = false;
   bool numberVariables = false;
+  /// Variables are A, B and so on, or _ if they occur once.
+  bool letterVariables = false;
+  /// {a} stays so even without operators.
+  bool keepBraces = false;
+  ListForm lists = ListForm::Brackets;
+  Escapes escapes = Escapes::Numbered;
   /// A space after each comma.
   bool spacious = false;
   /// Writes '$verbatim'(Atom) as that text. This is how portray/1's output gets in.
@@ -26,8 +36,8 @@ struct WriteOptions {
   bool fullStop = false;
   bool newline = false;
   int priority = syntax::kMaxPriority;
-  /// 0 for no limit.
-  std::size_t maxDepth = 0;
+  /// The term itself has depth 1.
+  std::size_t maxDepth = SIZE_MAX;
   /// A proper list of Atom=Term. The first name of each variable is used.
   Cell variableNames = kNil;
   /// Whose operators are used, if the dialect has local ones.
@@ -37,6 +47,8 @@ struct WriteOptions {
 inline constexpr WriteOptions kAsWrite{.numberVariables = true};
 inline constexpr WriteOptions kAsWriteq{.quoted = true, .numberVariables = true};
 inline constexpr WriteOptions kAsCanonical{.quoted = true, .ignoreOperators = true};
+
+bool isVariableName(std::string_view name);
 
 void appendWritten(const Store& store, const syntax::Dialect& dialect, Cell term,
                    const WriteOptions& options, TextBuffer& text);

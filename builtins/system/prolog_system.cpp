@@ -47,6 +47,9 @@ namespace orrery {
   TABLE("", swiStructureBuiltins) \
   TABLE("", swiTextBuiltins)      \
   TABLE("", swiSubTextBuiltins)   \
+  TABLE("", swiWordBuiltins)      \
+  TABLE("", swiWritingBuiltins)   \
+  TABLE("", swiFormatBuiltins)    \
   TABLE("", swiClauseBuiltins)
 
 #define ORRERY_DECLARE_TABLE(section, table) BuiltinTable table();

@@ -19,6 +19,7 @@ struct OnlyAtoms {
   static TextArgument expect(Context& context, Cell term, bool /*isJoined*/ = false) {
     return {context, expectAtom(context, term)};
   }
+  static void checkCount(Store& store, Cell term) { expectNatural(store, term); }
   static bool isResult(const Store& /*store*/, Cell term) { return term.isAtom(); }
   static Cell make(Store& store, std::string_view text, std::string_view more = "") {
     if (more.empty()) return store.atom(text);
@@ -33,12 +34,14 @@ struct AtomicsToAtoms : OnlyAtoms {
   static TextArgument expect(Context& context, Cell term, bool isJoined = false) {
     return expectAtomicText(context, term, isJoined ? "atomic" : "atom");
   }
+  static void checkCount(Store& store, Cell term) { expectSize(store, term); }
 };
 
 struct AtomicsToStrings {
   static TextArgument expect(Context& context, Cell term, bool isJoined = false) {
     return expectAtomicText(context, term, isJoined ? "atomic" : "string");
   }
+  static void checkCount(Store& store, Cell term) { expectSize(store, term); }
   static bool isResult(const Store& store, Cell term) { return store.isString(term); }
   static Cell make(Store& store, std::string_view text, std::string_view more = "") {
     return makeString(store, text, more);
@@ -77,7 +80,7 @@ bool solveSubText(Context& context, const Cell* arguments) {
   const TextArgument wanted = sub.isVariable() ? text : Texts::expect(context, sub);
   const Cell* const counts = arguments + 1;
   for (const Cell count : std::span(counts, 3)) {
-    if (!count.isVariable()) expectNatural(context, count);
+    if (!count.isVariable()) Texts::checkCount(context, count);
   }
   if (!sub.isVariable() && !unifyConstant(context, counts[1], Cell::natural(wanted.length()))) {
     return false;

@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "builtins/common/builtin.hpp"
+#include "builtins/io/encoding.hpp"
 #include "builtins/io/term_text.hpp"
 #include "builtins/terms/variables.hpp"
 #include "engine/terms/strings.hpp"
@@ -20,13 +21,6 @@ namespace orrery {
 namespace {
 
 using syntax::QuotedAs;
-
-/// Unifies with a text in one form; any other form of the same text matches too.
-bool unifyText(Store& store, Cell term, std::string_view text, QuotedAs form = QuotedAs::Atom) {
-  term = store.deref(term);
-  if (term.isVariable()) return store.unify(term, textAs(store, text, form));
-  return (term.isAtom() && store.text(term) == text) || textIn(store, term) == text;
-}
 
 /// Unifies with a list of texts, each as unifyText does.
 bool unifyTexts(Store& store, Cell list, std::span<const std::string_view> texts,
@@ -96,14 +90,9 @@ bool joinOrSplitAtomics(Context& context, const Cell* arguments) {
   if (separator.empty()) instantiationError(context);
   expectListOrPartial(context, arguments[0]);
   const std::string text = whole == kNil ? "[]" : requireText(context, whole);
-  std::vector<std::string_view> parts;
-  std::string_view rest = text;
-  while (const void* end = memmem(rest.data(), rest.size(), separator.data(), separator.size())) {
-    parts.emplace_back(rest.data(), static_cast<const char*>(end));
-    rest.remove_prefix(parts.back().size() + separator.size());
-  }
-  parts.push_back(rest);
-  return unifyTexts(context, arguments[0], parts);
+  SmallStack<std::string_view> parts;
+  splitAt(text, separator, parts);
+  return unifyTexts(context, arguments[0], parts.items());
 }
 
 struct CharacterSet {
@@ -137,22 +126,14 @@ std::string_view withoutTrailing(std::string_view text, const CharacterSet& padd
   return text;
 }
 
-// Padding is skipped before the next separator is sought. So where a character is both, a run of
-// them divides only once.
 bool splitString(Context& context, const Cell* arguments) {
   std::array<TextBuffer, 3> buffers;
   const std::string_view text = requireText(context, arguments[0], buffers[0]);
-  const CharacterSet separators(requireText(context, arguments[1], buffers[1]));
-  const CharacterSet padding(requireText(context, arguments[2], buffers[2]));
+  const std::string_view separators = requireText(context, arguments[1], buffers[1]);
+  const std::string_view padding = requireText(context, arguments[2], buffers[2]);
   SmallStack<std::string_view> fields;
-  for (std::string_view rest = withoutTrailing(text, padding);;) {
-    const std::string_view field = rest = withoutLeading(rest, padding);
-    while (!rest.empty() && leadingMember(rest, separators) == 0) syntax::takeCharacter(rest);
-    fields.push(withoutTrailing(field.substr(0, field.size() - rest.size()), padding));
-    if (rest.empty())
-      return unifyTexts(context, arguments[3], fields.items(), stringFormOf(context));
-    syntax::takeCharacter(rest);
-  }
+  splitFields(text, separators, padding, SkipPadding::Always, fields);
+  return unifyTexts(context, arguments[3], fields.items(), stringFormOf(context));
 }
 
 template <char32_t... codes>
@@ -165,34 +146,54 @@ bool isSpaceCode(char32_t code) {
   return syntax::isLayout(code) && !isOneOf<0x85, 0xA0, 0x2007, 0x202F>(code);
 }
 
-bool collapseLayout(Context& context, const Cell* arguments) {
-  const std::string text = requireText(context, arguments[0]);
-  std::string words;
-  bool inGap = false;
-  for (std::string_view rest = text; !rest.empty();) {
-    const char32_t code = syntax::takeCharacter(rest);
-    const bool afterGap = std::exchange(inGap, isSpaceCode(code));
-    if (inGap) continue;
-    if (afterGap && !words.empty()) words += ' ';
-    syntax::appendCharacter(words, code);
-  }
-  return unifyText(context, arguments[1], words);
-}
-
 using CodePoint = utf8proc_int32_t;
 
 /// German sharp s has no capital in ordinary use, though Unicode has one.
 CodePoint upperCaseOf(CodePoint code) { return code == 0xDF ? code : utf8proc_toupper(code); }
 
-template <CodePoint (*convert)(CodePoint), bool kToString = false>
-bool convertCase(Context& context, const Cell* arguments) {
+template <CodePoint (*convert)(CodePoint)>
+void appendInCase(std::string_view text, TextBuffer& converted) {
+  while (!text.empty()) {
+    converted.appendCharacter(convert(static_cast<CodePoint>(syntax::takeCharacter(text))));
+  }
+}
+
+template <auto append, bool kToString = false>
+bool convertWith(Context& context, const Cell* arguments) {
   TextBuffer buffer;
   TextBuffer converted;
-  for (std::string_view rest = requireText(context, arguments[0], buffer); !rest.empty();) {
-    converted.appendCharacter(convert(static_cast<CodePoint>(syntax::takeCharacter(rest))));
-  }
+  append(requireText(context, arguments[0], buffer), converted);
   return unifyText(context, arguments[1], converted.view(),
                    kToString ? stringFormOf(context) : QuotedAs::Atom);
+}
+
+bool decodeBytes(Context& context, Cell term, Cell list, Encoding encoding) {
+  expectListLength(context, list);
+  const std::string characters = requireText(context, list);
+  std::string bytes;
+  if (!Encoder().encode(characters, Encoding::Octet, bytes)) {
+    representationError(context, "encoding");
+  }
+  Decoder decoder(encoding, false, false);
+  std::string text;
+  if (!bytes.empty()) decoder.decode(bytes, text);
+  decoder.decode({}, text);
+  return context.unify(term, textAs(context, text, stringFormOf(context)));
+}
+
+bool stringBytes(Context& context, const Cell* arguments) {
+  const std::optional<Encoding> encoding =
+      encodingNamed(context.text(expectAtom(context, arguments[2])));
+  if (!encoding) domainError(context, "encoding", arguments[2]);
+  if (arguments[0].isVariable()) return decodeBytes(context, arguments[0], arguments[1], *encoding);
+  if (context.isNumber(arguments[0])) typeError(context, "text", arguments[0]);
+  std::string bytes;
+  if (!Encoder().encode(requireText(context, arguments[0]), *encoding, bytes)) {
+    representationError(context, "encoding");
+  }
+  std::vector<Cell> codes;
+  for (const char byte : bytes) codes.push_back(Cell::integer(static_cast<unsigned char>(byte)));
+  return context.unify(arguments[1], context.list(codes));
 }
 
 template <utf8proc_category_t first, utf8proc_category_t last = first>
@@ -209,9 +210,16 @@ bool isGraphicCode(char32_t code) {
   return inCategories<UTF8PROC_CATEGORY_LU, UTF8PROC_CATEGORY_SO>(code);
 }
 
+template <syntax::CharacterClass wanted>
+bool isOfClass(char32_t code) {
+  return syntax::classify(code) == wanted;
+}
+
 struct CharacterType {
   std::string_view name;
   bool (*test)(char32_t code);
+  /// Whether an unbound type is tried as this one.
+  bool isListed = true;
 };
 
 constexpr CharacterType kCharacterTypes[] = {
@@ -235,6 +243,10 @@ constexpr CharacterType kCharacterTypes[] = {
     {"quote", isOneOf<'\'', '"', '`'>},
     {"paren", isOneOf<'(', ')', '[', ']', '{', '}'>},
     {"prolog_symbol", syntax::isSymbol},
+    {"prolog_var_start", isOfClass<syntax::CharacterClass::Capital>, false},
+    {"prolog_atom_start", isOfClass<syntax::CharacterClass::Small>, false},
+    {"prolog_identifier_continue", syntax::isAlphanumeric, false},
+    {"decimal", inCategories<UTF8PROC_CATEGORY_ND>, false},
 };
 
 /// '$code_class'(+Code, +Class) fails for an integer that is no character, such as -1.
@@ -248,7 +260,9 @@ bool codeHasClass(Context& context, const Cell* arguments) {
 
 bool codeClasses(Context& context, const Cell* arguments) {
   std::vector<std::string_view> names;
-  for (const CharacterType& type : kCharacterTypes) names.push_back(type.name);
+  for (const CharacterType& type : kCharacterTypes) {
+    if (type.isListed) names.push_back(type.name);
+  }
   return unifyTexts(context, arguments[0], names);
 }
 
@@ -269,27 +283,80 @@ constexpr Builtin kTextBuiltins[] = {
     {"split_string", 4, Effect::Pure, splitString,
      "split_string(+Text, +Separators, +Padding, -Fields): Splits at any of the Separators and "
      "strips Padding from each field."},
-    {"upcase_atom", 2, Effect::Pure, convertCase<upperCaseOf>,
+    {"upcase_atom", 2, Effect::Pure, convertWith<appendInUpperCase>,
      "upcase_atom(+Text, -Atom): Converts to upper case."},
-    {"downcase_atom", 2, Effect::Pure, convertCase<utf8proc_tolower>,
+    {"downcase_atom", 2, Effect::Pure, convertWith<appendInLowerCase>,
      "downcase_atom(+Text, -Atom): Converts to lower case."},
     {"text_to_string", 2, Effect::Pure, textToString,
      "text_to_string(+Text, ?String): Gives the string of any text."},
-    {"string_upper", 2, Effect::Pure, convertCase<upperCaseOf, true>,
+    {"string_upper", 2, Effect::Pure, convertWith<appendInUpperCase, true>,
      "string_upper(+Text, -String): Converts to upper case."},
-    {"string_lower", 2, Effect::Pure, convertCase<utf8proc_tolower, true>,
+    {"string_lower", 2, Effect::Pure, convertWith<appendInLowerCase, true>,
      "string_lower(+Text, -String): Converts to lower case."},
     {"atomics_to_string", 2, Effect::Pure, joinToString,
      "atomics_to_string(+Parts, -String): Joins atoms, strings and numbers."},
     {"atomics_to_string", 3, Effect::Pure, joinToString,
      "atomics_to_string(+Parts, +Separator, -String): Joins Parts with Separator between them."},
-    {"$collapse_layout", 2, Effect::Pure, collapseLayout},
+    {"string_bytes", 3, Effect::Pure, stringBytes,
+     "string_bytes(?Text, ?Bytes, +Encoding): Bytes encode Text."},
+    {"$collapse_layout", 2, Effect::Pure, convertWith<appendWords>},
     {"$code_class", 2, Effect::Pure, codeHasClass},
     {"$code_classes", 1, Effect::Pure, codeClasses},
     {"$code_cases", 3, Effect::Pure, codeCases},
 };
 
 }  // namespace
+
+bool unifyText(Store& store, Cell term, std::string_view text, QuotedAs form) {
+  term = store.deref(term);
+  if (term.isVariable()) return store.unify(term, textAs(store, text, form));
+  return (term.isAtom() && store.text(term) == text) || textIn(store, term) == text;
+}
+
+void splitAt(std::string_view text, std::string_view separator,
+             SmallStack<std::string_view>& parts) {
+  while (const void* end = memmem(text.data(), text.size(), separator.data(), separator.size())) {
+    const std::string_view part(text.data(), static_cast<const char*>(end));
+    parts.push(part);
+    text.remove_prefix(part.size() + separator.size());
+  }
+  parts.push(text);
+}
+
+void splitFields(std::string_view text, std::string_view separators, std::string_view padding,
+                 SkipPadding when, SmallStack<std::string_view>& fields) {
+  const CharacterSet dividing(separators);
+  const CharacterSet stripped(padding);
+  std::string_view rest = withoutLeading(withoutTrailing(text, stripped), stripped);
+  while (true) {
+    std::string_view field = rest;
+    while (!rest.empty() && leadingMember(rest, dividing) == 0) syntax::takeCharacter(rest);
+    field.remove_suffix(rest.size());
+    fields.push(withoutLeading(withoutTrailing(field, stripped), stripped));
+    if (rest.empty()) return;
+    const bool skips = when == SkipPadding::Always || leadingMember(rest, stripped) != 0;
+    syntax::takeCharacter(rest);
+    if (skips) rest = withoutLeading(rest, stripped);
+  }
+}
+
+void appendInUpperCase(std::string_view text, TextBuffer& converted) {
+  appendInCase<upperCaseOf>(text, converted);
+}
+
+void appendInLowerCase(std::string_view text, TextBuffer& converted) {
+  appendInCase<utf8proc_tolower>(text, converted);
+}
+
+void appendWords(std::string_view text, TextBuffer& converted) {
+  for (bool inGap = false; !text.empty();) {
+    const char32_t code = syntax::takeCharacter(text);
+    const bool afterGap = std::exchange(inGap, isSpaceCode(code));
+    if (inGap) continue;
+    if (afterGap && !converted.empty()) converted.append(' ');
+    converted.appendCharacter(code);
+  }
+}
 
 BuiltinTable textBuiltins() { return kTextBuiltins; }
 

@@ -57,4 +57,11 @@ inline TextArgument expectAtomicText(Context& context, Cell term, std::string_vi
   return {context, term};
 }
 
+/// As expectNatural, but a big integer is refused.
+inline std::size_t expectSize(Store& store, Cell term) {
+  const std::size_t size = expectNatural(store, term);
+  if (!term.isSmallInteger()) representationError(store, "size_t");
+  return size;
+}
+
 }  // namespace orrery

@@ -4,7 +4,8 @@
 :- module('$strings', [
     string_length/2, string_concat/3, text_concat/3, sub_string/5, string_code/3,
     string_chars/2, string_codes/2, string_to_atom/2, atom_string/2, number_string/2,
-    term_string/2, term_string/3, normalize_space/2, concat_atom/2, concat_atom/3
+    term_string/2, term_string/3, normalize_space/2, concat_atom/2, concat_atom/3,
+    get_string_code/3, sub_atom_icasechk/3, atom_prefix/2
 ]).
 
 :- follows_dialect.
@@ -41,6 +42,28 @@ string_code(Position, Text, Code) :-
     succ(Before, Position),
     sub_string(Text, Before, 1, _, Char),
     char_code(Char, Code).
+
+%! get_string_code(+Position, +Text, ?Code): As string_code/3, but a position outside Text is an error.
+get_string_code(Position, Text, Code) :-
+    string_length(Text, Length),
+    must_be(integer, Position),
+    (   between(1, Length, Position)
+    ->  Before is Position - 1,
+        sub_string(Text, Before, 1, _, Char),
+        string_code(1, Char, Code)
+    ;   domain_error(range(1, Length), Position)
+    ).
+
+%! sub_atom_icasechk(+Text, ?Before, +Sub): Sub occurs in Text after so many characters, whatever their case; gives only the first place.
+sub_atom_icasechk(Text, Before, Sub) :-
+    string_lower(Text, Whole),
+    string_lower(Sub, Part),
+    once(sub_string(Whole, Before, _, _, Part)).
+
+%! atom_prefix(+Atom, +Prefix): Atom starts with Prefix.
+atom_prefix(Atom, Prefix) :-
+    must_be(nonvar, Prefix),
+    sub_atom(Atom, 0, _, _, Prefix).
 
 %! string_chars(?Text, ?Chars): Chars lists the characters of Text.
 string_chars(Text, Chars) :- converts(Text, Chars, atom_chars).

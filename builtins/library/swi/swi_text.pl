@@ -34,10 +34,16 @@ string_code(Position, Text, Code) :-
     ),
     '$string_code'(Position, Text, Code).
 
-term_string(Term, Text) :- term_string(Term, Text, []).
+term_string(Term, Text) :-
+    (   var(Text)
+    ->  term_to_atom(Term, Atom),
+        atom_string(Atom, Text)
+    ;   term_to_atom(Term, Text)
+    ).
 
 term_string(Term, Text, Options) :-
-    (   nonvar(Text)
-    ->  read_term_from_atom(Text, Term, Options)
-    ;   format(string(Text), '~W', [Term, [quoted(true), numbervars(true)|Options]])
+    (   var(Text)
+    ->  format(string(Text), '~W', [Term, [quoted(true)|Options]])
+    ;   text_to_string(Text, String),
+        read_term_from_atom(String, Term, Options)
     ).

@@ -46,6 +46,13 @@ has_type(xdigit(Weight), _, Code) :- !,
     ->  hexadecimal(Code, Weight)
     ;   once(hexadecimal(Code, Weight))
     ).
+has_type(decimal(Weight), _, Code) :- !,
+    has_type(decimal, codes, Code),
+    decimal_weight(Code, Weight).
+has_type(paren(Close), Form, Code) :- !,
+    given_code(Close, Other),
+    is_paren(Code, Other),
+    found_code(Form, Other, Close).
 has_type(upper(Lower), Form, Code) :- !, other_case(Form, lower, Lower, Code, Other), Other =\= Code.
 has_type(lower(Upper), Form, Code) :- !, other_case(Form, upper, Upper, Code, Other), Other =\= Code.
 has_type(to_lower(Of), Form, Code) :- !, converted(Form, lower, Of, Code).
@@ -61,6 +68,15 @@ some_code(Code) :-
     (   var(Code)
     ->  between(0, 0x10FFFF, Code)
     ;   true
+    ).
+
+% Unicode has the digits of each script in order, and sometimes several sets in a row.
+decimal_weight(Code, Weight) :-
+    Previous is Code - 1,
+    (   '$code_class'(Previous, decimal)
+    ->  decimal_weight(Previous, Less),
+        Weight is (Less + 1) mod 10
+    ;   Weight = 0
     ).
 
 hexadecimal(Code, Weight) :- weighs(Code, 0'0, 0'9, 0, Weight).

@@ -1,10 +1,12 @@
 % Clauses laid out as a programmer would write them.
 
-:- module('$listing', [listing/0, listing/1, portray_clause/1, portray_clause/2]).
+:- module('$listing', [
+    listing/0, listing/1, listing/2, portray_clause/1, portray_clause/2, portray_clause/3
+]).
 
 :- follows_dialect.
 
-:- meta_predicate listing(:).
+:- meta_predicate listing(:), listing(:, +).
 
 %! listing: Writes the clauses of every predicate in `user`.
 listing :- list_matching(user, _, _).
@@ -21,6 +23,11 @@ listing(Qualified) :-
         ;   format(user_error, '% The program does not define ~q.~n', [Specification])
         )
     ).
+
+%! listing(:Specification, +Options): As listing/1. In SWI-Prolog's dialect it takes variable_names(generated).
+listing(Specification, Options) :-
+    must_be(list, Options),
+    listing(Specification).
 
 specified(Specification, Name, Arity) :-
     (   var(Specification)
@@ -45,7 +52,7 @@ list_predicate(Module, Name/Arity) :-
     ->  format('% ~q is defined outside Prolog.~n', [Name/Arity])
     ;   list_declarations(Module:Head, Name/Arity),
         current_output(Stream),
-        forall('$clause'(Module:Head, Body), write_clause(Stream, (Head :- Body), false))
+        forall('$clause'(Module:Head, Body), write_clause(Stream, (Head :- Body), [], false))
     ),
     nl.
 
@@ -66,27 +73,39 @@ portray_clause(Clause) :-
     portray_clause(Stream, Clause).
 
 %! portray_clause(+Stream, @Clause): As portray_clause/1, to a stream.
-portray_clause(Stream, Clause) :- write_clause(Stream, Clause, true).
+portray_clause(Stream, Clause) :- write_clause(Stream, Clause, [], true).
 
-write_clause(Stream, Clause, NumberVars) :-
+%! portray_clause(+Stream, @Clause, +Options): As portray_clause/2; takes variable_names(Bindings).
+portray_clause(Stream, Clause, Options) :-
+    option(variable_names(Bindings), Options, []),
+    write_clause(Stream, Clause, Bindings, true).
+
+write_clause(Stream, Clause, Bindings, NumberVars) :-
     Style = [quoted(true), spacing(next_argument), numbervars(NumberVars), '$verbatim'(true)],
-    \+ \+ ( copy_term_nat(Clause, Copy),
-            name_variables(Copy),
+    \+ \+ ( copy_term_nat(Clause-Bindings, Copy-Names),
+            name_variables(Copy, Names),
             clause_pieces(Copy, Style, Pieces, []),
             atomic_list_concat(Pieces, Text),
             write_term(Stream, '$verbatim'(Text), [fullstop(true), nl(true)|Style]) ).
 
-name_variables(Term) :-
+name_variables(Term, Names) :-
+    maplist(give_name, Names),
     term_singletons(Term, Singletons),
     maplist(=('$verbatim'('_')), Singletons),
     term_variables(Term, Variables),
-    name_in_turn(Variables, 0).
+    name_in_turn(Variables, Names, 0).
 
-name_in_turn([], _).
-name_in_turn(['$verbatim'(Name)|Variables], Number) :-
-    format(atom(Name), '~w', ['$VAR'(Number)]),
+give_name(Name = Variable) :- ignore(Variable = '$verbatim'(Name)).
+
+name_in_turn([], _, _).
+name_in_turn(['$verbatim'(Name)|Variables], Taken, Number) :-
+    format(atom(Letter), '~w', ['$VAR'(Number)]),
     Next is Number + 1,
-    name_in_turn(Variables, Next).
+    (   memberchk(Letter = _, Taken)
+    ->  name_in_turn(['$verbatim'(Name)|Variables], Taken, Next)
+    ;   Name = Letter,
+        name_in_turn(Variables, Taken, Next)
+    ).
 
 clause_pieces(Clause, Style) -->
     (   { \+ acyclic_term(Clause) }

@@ -1,9 +1,11 @@
 % Output to memory, and output that the program shapes with its own portray/1.
 
 :- module('$output', [
-    with_output_to/2, print/1, print/2, tab/1, tab/2, ansi_format/3, '$write_portrayed'/3,
-    '$format_texts'/2, '$set_text_portrayed'/1
+    with_output_to/2, print/1, print/2, tab/1, tab/2, ansi_format/3, write_length/3,
+    message_to_string/2, '$write_portrayed'/3, '$format_texts'/2
 ]).
+
+:- follows_dialect.
 
 :- meta_predicate with_output_to(?, 0), ansi_format(+, :, +).
 
@@ -47,6 +49,21 @@ tab(Stream, Count) :-
 %! ansi_format(+Style, +Format, +Arguments): As format/2; the colours of Style are not shown.
 ansi_format(_, Format, Arguments) :- format(Format, Arguments).
 
+%! write_length(@Term, -Length, +Options): How many characters write_term/2 would write; fails if that is over max_length(Most).
+write_length(Term, Length, Options) :-
+    select_option(max_length(Most), Options, Style, none),
+    format(string(Text), '~W', [Term, Style]),
+    string_length(Text, Length),
+    (   Most == none
+    ->  true
+    ;   Length =< Most
+    ).
+
+%! message_to_string(+Message, -String): The text that print_message/2 would write, without a heading.
+message_to_string(Message, String) :-
+    '$message_text'(Message, Text),
+    text_to_string(Text, String).
+
 '$write_portrayed'(Stream, Term, Options) :-
     portrayed(Term, Options, Shown, Plain),
     write_term(Stream, Shown, Plain).
@@ -54,50 +71,52 @@ ansi_format(_, Format, Arguments) :- format(Format, Arguments).
 % Shown is Term with the text that portray/1 writes in place of each subterm that it accepts, and
 % Plain holds the options that write it.
 portrayed(Term, Options, Shown, Plain) :-
-    (   ( '$program_defines'(user, portray(_)) ; text_portrayed ), acyclic_term(Term)
-    ->  portray_subterms(Term, Shown),
-        append(Options, [portray(false), '$verbatim'(true)], Plain)
+    (   portrayer(Options, Portrayer), acyclic_term(Term)
+    ->  portray_subterms(Portrayer, Term, Shown),
+        append(Options, ['$portrayed'(true), '$verbatim'(true)], Plain)
     ;   Shown = Term,
-        append(Options, [portray(false)], Plain)
+        append(Options, ['$portrayed'(true)], Plain)
     ).
 
-portray_subterms(Term, Shown) :-
+portrayer(Options, Portrayer) :-
+    (   memberchk(portray_goal(Goal), Options)
+    ->  Portrayer = goal(Goal, Options)
+    ;   ( '$program_defines'(user, portray(_)) ; '$is_text_portrayed' )
+    ->  Portrayer = hooks
+    ).
+
+portray_subterms(Portrayer, Term, Shown) :-
     (   var(Term)
     ->  Shown = Term
-    ;   portrayal(Term, Text)
+    ;   portrayal(Portrayer, Term, Text)
     ->  Shown = '$verbatim'(Text)
     ;   Term = [_|_]
-    ->  portray_elements(Term, Shown)
-    ;   Term =.. [Name|Arguments],
-        portray_elements(Arguments, ShownArguments),
-        Shown =.. [Name|ShownArguments]
+    ->  portray_elements(Portrayer, Term, Shown)
+    ;   compound(Term)
+    ->  compound_name_arguments(Term, Name, Arguments),
+        portray_elements(Portrayer, Arguments, ShownArguments),
+        compound_name_arguments(Shown, Name, ShownArguments)
+    ;   Shown = Term
     ).
 
-portray_elements(List, Shown) :-
+portray_elements(Portrayer, List, Shown) :-
     (   List == []
     ->  Shown = []
     ;   nonvar(List), List = [Element|Elements]
     ->  Shown = [ShownElement|ShownElements],
-        portray_subterms(Element, ShownElement),
-        portray_elements(Elements, ShownElements)
-    ;   portray_subterms(List, Shown)
+        portray_subterms(Portrayer, Element, ShownElement),
+        portray_elements(Portrayer, Elements, ShownElements)
+    ;   portray_subterms(Portrayer, List, Shown)
     ).
 
-portrayal(Term, Text) :-
+portrayal(goal(Goal, Options), Term, Text) :-
+    with_output_to(atom(Text), \+ \+ call(user:Goal, Term, Options)).
+portrayal(hooks, Term, Text) :-
     '$program_defines'(user, portray(_)),
     with_output_to(atom(Text), \+ \+ user:portray(Term)).
-portrayal([Code|Codes], Text) :-
-    text_portrayed,
+portrayal(hooks, [Code|Codes], Text) :-
+    '$is_text_portrayed',
     '$text_portrayal'([Code|Codes], Text).
-
-:- dynamic text_portrayed/0.  % see portray_text/1
-
-'$set_text_portrayed'(Enabled) :-
-    retractall(text_portrayed),
-    (   Enabled == true
-    ->  assertz(text_portrayed)
-    ;   true
-    ).
 
 % What format/2's directives ~p, ~W and ~@ write.
 '$format_texts'([], []).

@@ -1,7 +1,8 @@
 % Showing lists of codes as text, in print/1 and format/2's ~p.
 
 :- module('$portray_text', [
-    portray_text/1, set_portray_text/2, set_portray_text/3, '$text_portrayal'/2
+    portray_text/1, set_portray_text/2, set_portray_text/3, '$is_text_portrayed'/0,
+    '$text_portrayal'/2
 ]).
 
 :- dynamic changed/2.  % Key, Value
@@ -32,9 +33,9 @@ set_portray_text(Key, Old, New) :-
     value(Key, Old),
     must_be(Type, New),
     retractall(changed(Key, _)),
-    assertz(changed(Key, New)),
-    value(enabled, Enabled),
-    '$set_text_portrayed'(Enabled).
+    assertz(changed(Key, New)).
+
+'$is_text_portrayed' :- changed(enabled, true).
 
 '$text_portrayal'(List, Text) :-
     printable_prefix(List, Codes, Tail),

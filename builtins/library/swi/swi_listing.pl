@@ -1,0 +1,108 @@
+% What SWI-Prolog lists of a predicate. swi_layout.pl lays the clauses out.
+
+:- module('$swi_listing', [listing/0, listing/1, listing/2]).
+
+:- meta_predicate listing(:), listing(:, +).
+
+listing :- forall(defined(user, _, _, Head), list_predicate(user:Head, [])).
+
+listing(Specification) :- listing(Specification, []).
+
+listing(Qualified, Options) :-
+    strip_module(Qualified, Module, Specification),
+    (   is_list(Specification)
+    ->  forall(member(Each, Specification), listing(Module:Each, Options))
+    ;   specified(Specification, Name, Arity, Head),
+        findall(Head, defined(Module, Name, Arity, Head), Heads),
+        (   Heads == []
+        ->  existence_error(procedure, Specification)
+        ;   forall(member(Each, Heads), list_predicate(Module:Each, Options))
+        )
+    ).
+
+% A compound stands for the clauses whose heads unify with it.
+specified(Specification, Name, Arity, Head) :-
+    (   var(Specification)
+    ->  true
+    ;   atom(Specification)
+    ->  Name = Specification
+    ;   Specification = Name/Arity
+    ->  true
+    ;   Specification = Name//Written
+    ->  ( var(Written) -> true ; Arity is Written + 2 )
+    ;   compound(Specification)
+    ->  Head = Specification,
+        functor(Head, Name, Arity)
+    ;   type_error(predicate_indicator, Specification)
+    ).
+
+defined(Module, Name, Arity, Head) :-
+    (   setof(Name/Arity, current_predicate(Module:Name/Arity), Indicators)
+    ->  member(Name/Arity, Indicators),
+        functor(Head, Name, Arity)
+    ;   atom(Name), integer(Arity),
+        functor(Head, Name, Arity),
+        predicate_property(Module:Head, defined)
+    ).
+
+list_predicate(Module:Head, Options) :-
+    functor(Head, Name, Arity),
+    (   predicate_property(Module:Head, foreign)
+    ->  format('%   Foreign: ~q~n', [system:Name/Arity])
+    ;   list_declarations(Module:Head, Name/Arity),
+        source_clauses(Module:Head, Options, Sources),
+        forall('$clause'(Module:Head, Body), list_clause((Head :- Body), Sources))
+    ),
+    nl.
+
+list_declarations(Head, Indicator) :-
+    findall(Kind-Subject, declaration(Head, Indicator, Kind, Subject), Declarations),
+    forall(member(Kind-Subject, Declarations), format(':- ~w ~q.~n', [Kind, Subject])),
+    (   Declarations == []
+    ->  true
+    ;   nl
+    ).
+
+declaration(Head, Indicator, Kind, Indicator) :-
+    member(Kind, [dynamic, multifile, parallel]),
+    predicate_property(Head, Kind).
+declaration(Head, _, meta_predicate, Modes) :- predicate_property(Head, meta_predicate(Modes)).
+
+list_clause(Clause, Sources) :-
+    (   member(Source-Names, Sources), Source =@= Clause
+    ->  Source = Clause
+    ;   Names = []
+    ),
+    current_output(Stream),
+    portray_clause(Stream, Clause, [variable_names(Names)]).
+
+% The variables of a static predicate have the names that its file gives them. Sources holds
+% Clause-Names for each clause of the predicate there that has variables.
+source_clauses(Module:Head, Options, Sources) :-
+    (   option(variable_names(source), Options, source),
+        \+ predicate_property(Module:Head, dynamic),
+        predicate_property(Module:Head, file(File)),
+        catch(open(File, read, Stream), error(_, _), fail)
+    ->  call_cleanup(findall(Source, source_clause(Stream, Module:Head, Source), Sources),
+                     close(Stream))
+    ;   Sources = []
+    ).
+
+source_clause(Stream, Module:Head, Clause-Names) :-
+    repeat,
+    read_term(Stream, Term, [variable_names(Names), module(Module), syntax_errors(quiet)]),
+    (   Term == end_of_file
+    ->  !,
+        fail
+    ;   Names = [_|_],
+        as_rule(Term, Clause),
+        \+ Clause \= (Head :- _)
+    ).
+
+as_rule(Term, Rule) :-
+    (   Term = (_ :- _)
+    ->  Rule = Term
+    ;   Term = (_ --> _)
+    ->  catch(dcg_translate_rule(Term, Rule), error(_, _), fail)
+    ;   Rule = (Term :- true)
+    ).
