@@ -27,8 +27,7 @@ std::uint64_t ColumnText::column() const {
 
 void ColumnText::stopAt(std::uint64_t column) {
   const std::uint64_t reached = this->column();
-  lastStop_ = std::max(column, reached);
-  std::uint64_t missing = lastStop_ - reached;
+  std::uint64_t missing = std::max(column, reached) - reached;
   if (fills_.empty()) addFill(' ');
 
   // Rounding down leaves what does not divide to the last fills.
@@ -45,7 +44,9 @@ void ColumnText::stopAt(std::uint64_t column) {
     }
   }
   text_.append(std::string_view(unpadded).substr(copied));
-  measuredColumn_ = this->column();
+  const bool isExact = counting_ == Counting::Exactly;
+  lastStop_ = isExact ? std::max(column, reached) : column;
+  measuredColumn_ = isExact ? this->column() : column;
   measuredSize_ = text_.size();
 }
 

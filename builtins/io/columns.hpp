@@ -14,8 +14,8 @@ namespace orrery {
 
 class ColumnText {
  public:
-  /// Loosely, a stop and its fills outlast the end of a line, a tab stops one column short, and a
-  /// backspace goes back.
+  /// Loosely, text that overruns a stop counts as ending there, a stop and its fills outlast the
+  /// end of a line, a tab stops one column short, and a backspace goes back.
   enum class Counting : bool { Exactly, Loosely };
 
   /// Finding the column where the text starts may mean waiting for other tasks, so it is asked

@@ -149,7 +149,7 @@ class Formatter {
       case 'N': return output_.append(output_.column() == 0 ? "" : "\n");
       case 't':
         return output_.addFill(characterCode(static_cast<std::int64_t>(count_.value_or(' '))));
-      case '|': return output_.stopAt(count_.value_or(0));
+      case '|': return output_.stopAt(count_ ? *count_ : output_.column());
       case '+': return output_.stopAt(output_.lastStop() + count_.value_or(kDefaultColumnWidth));
       default: Rules::rejectDirective(context_, directive);
     }

@@ -51,7 +51,8 @@ void appendEscaped(TextBuffer& text, char32_t code, char quote, syntax::Notation
 }  // namespace
 
 void TokenText::separateIfJoined(char32_t next) {
-  const bool functional = std::exchange(afterPrefixOperator_, false) && next == '(';
+  const bool functional = std::exchange(afterPrefixOperator_, false) &&
+                          (next == '(' || (next == '{' && size() == tagEnd_));
   if (text_.size() == start_) return;
   const auto byte = static_cast<unsigned char>(text_.view().back());
   const char32_t last = byte < 0x80 ? byte : syntax::lastCharacter(text_.view().substr(start_));

@@ -43,6 +43,11 @@ class TokenText {
 
   /// A parenthesis that came next would make the operator a functor, so it gets a space.
   void notePrefixOperator() { afterPrefixOperator_ = true; }
+  /// The same, and so does a brace if it would make the operator the tag of a dict.
+  void notePossibleTag() {
+    notePrefixOperator();
+    tagEnd_ = notation_.dicts ? size() : SIZE_MAX;
+  }
 
   /// Whether a space was put at this place.
   [[nodiscard]] bool hasSpaceAt(std::size_t place) const {
@@ -68,6 +73,7 @@ class TokenText {
   syntax::Notation notation_;
   Escapes escapes_;
   bool afterPrefixOperator_ = false;
+  std::size_t tagEnd_ = SIZE_MAX;
 };
 
 }  // namespace orrery

@@ -206,8 +206,7 @@ class Writer {
                (!options_.ignoreOperators || options_.keepBraces)) {
       bracket("{", '}');
       pushTerm(store_.argument(term, 0), kMaxPriority, depth + 1);
-    } else if (isDict(store_, term) && !store_.argument(term, 0).isCompound()) {
-      writeLeaf(store_.argument(term, 0), depth, Action::Term);
+    } else if (isDict(store_, term) && writeTag(store_.argument(term, 0), depth)) {
       text_.punctuation('{');
       pushCloser('}');
       writeEntry(term, 0, depth + 1);
@@ -229,6 +228,16 @@ class Writer {
   std::string_view nameOfFunctor(Cell functor) const {
     const bool isDot = notation_.dicts && functor == Cell::functor("$dot"_atom, 2);
     return isDot ? "." : store_.text(functor.name());
+  }
+
+  /// False if it cannot stand before a brace.
+  bool writeTag(Cell tag, std::size_t depth) {
+    if (tag.isCompound()) {
+      const Cell functor = store_.functorOf(tag);
+      return functor.arity() == 1 && writeStandIn(functor.name(), store_.argument(tag, 0));
+    }
+    writeLeaf(tag, depth, Action::Term);
+    return true;
   }
 
   void writeEntry(Cell dict, std::uint32_t index, std::size_t depth) {
@@ -304,7 +313,7 @@ class Writer {
       writeElement(rest, depth);
     } else {
       text_.punctuation("|");
-      pushTerm(rest, kArgumentPriority, depth + (rest.isList() ? 1 : 0));
+      pushTerm(rest, kArgumentPriority, depth + (rest.isList() || notation_.freeOperators ? 1 : 0));
     }
   }
 
@@ -323,7 +332,7 @@ class Writer {
     if (isPrefix(main.specifier)) {
       const Atom name = store_.functorOf(term).name();
       text_.atom(store_.text(name), options_.quoted);
-      text_.notePrefixOperator();
+      text_.notePossibleTag();
       if (name == "-"_atom && notation_.freeOperators) {
         if (startsWithDigit(first, main.rightPriority())) text_.punctuation(' ');
         pushTerm(first, main.rightPriority(), depth, Action::Operand);

@@ -223,13 +223,27 @@ bool textToString(Context& context, const Cell* arguments) {
                           QuotedAs::String);
 }
 
+Cell codeAt(const TextArgument& text, std::size_t position) {
+  return Cell::integer(syntax::firstCharacter(text.slice(position - 1, 1)).code);
+}
+
+bool getStringCode(Context& context, const Cell* arguments) {
+  const TextArgument text = expectText(context, arguments[1]);
+  const std::int64_t position = expectInteger(context, arguments[0]);
+  if (!arguments[0].isSmallInteger()) representationError(context, "int64_t");
+  if (position < 1 || static_cast<std::size_t>(position) > text.length()) {
+    const Cell range = context.compound("range", {Cell::integer(1), Cell::natural(text.length())});
+    throwError(context, context.compound("domain_error", {range, arguments[0]}));
+  }
+  return unifyConstant(context, arguments[2], codeAt(text, static_cast<std::size_t>(position)));
+}
+
 /// '$string_code'(+Position, +Text, ?Code), for a position that is bound.
 bool stringCode(Context& context, const Cell* arguments) {
   const TextArgument text = expectTextOtherThanNumber(context, arguments[1]);
   const std::size_t position = expectSize(context, arguments[0]);
   if (position == 0 || position > text.length()) return false;
-  const char32_t code = syntax::firstCharacter(text.slice(position - 1, 1)).code;
-  return unifyConstant(context, arguments[2], Cell::integer(code));
+  return unifyConstant(context, arguments[2], codeAt(text, position));
 }
 
 constexpr Builtin kText[] = {
@@ -248,6 +262,7 @@ constexpr Builtin kText[] = {
     {"text_to_string", 2, Effect::Pure, textToString},
     {"atom_string", 2, Effect::Pure, convertText<QuotedAs::Atom, QuotedAs::String>},
     {"string_to_atom", 2, Effect::Pure, convertText<QuotedAs::String, QuotedAs::Atom>},
+    {"get_string_code", 3, Effect::Pure, getStringCode},
     {"$string_code", 3, Effect::Pure, onBehalf<stringCode, 3>},
 };
 

@@ -48,22 +48,25 @@ get_string_code(Position, Text, Code) :-
     string_length(Text, Length),
     must_be(integer, Position),
     (   between(1, Length, Position)
-    ->  Before is Position - 1,
-        sub_string(Text, Before, 1, _, Char),
-        string_code(1, Char, Code)
+    ->  string_code(Position, Text, Code)
     ;   domain_error(range(1, Length), Position)
     ).
 
 %! sub_atom_icasechk(+Text, ?Before, +Sub): Sub occurs in Text after so many characters, whatever their case; gives only the first place.
 sub_atom_icasechk(Text, Before, Sub) :-
-    string_lower(Text, Whole),
-    string_lower(Sub, Part),
-    once(sub_string(Whole, Before, _, _, Part)).
+    folded(Text, Whole),
+    folded(Sub, Part),
+    once(sub_atom(Whole, Before, _, _, Part)).
+
+folded(Text, Atom) :-
+    (   atomic(Text)
+    ->  Given = Text
+    ;   text_to_string(Text, Given)
+    ),
+    downcase_atom(Given, Atom).
 
 %! atom_prefix(+Atom, +Prefix): Atom starts with Prefix.
-atom_prefix(Atom, Prefix) :-
-    must_be(nonvar, Prefix),
-    sub_atom(Atom, 0, _, _, Prefix).
+atom_prefix(Atom, Prefix) :- sub_atom(Atom, 0, _, _, Prefix).
 
 %! string_chars(?Text, ?Chars): Chars lists the characters of Text.
 string_chars(Text, Chars) :- converts(Text, Chars, atom_chars).

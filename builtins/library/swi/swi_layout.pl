@@ -55,16 +55,16 @@ laid_out(Clause, Indent, Style) -->
     ->  term(Head, 1200, Style)
     ;   { neck(Clause, Head, Neck, Body) }
     ->  { Inner is Indent + 4 },
-        term(Head, 1199, Style), [Neck], line(Inner), body(Body, Inner, Style)
+        term(Head, 1199, Style), [Neck], line(Inner), operand(Body, 1199, Inner, Style)
     ;   { Clause = (:- module(Name, Exports)) }
     ->  { Inner is Indent + 10 },
         [':- module('], term(Name, 999, Style), [','], line(Inner),
         broken(Exports, Inner, Style), [')']
     ;   { directive(Clause, Mark, Body) }
     ->  { Inner is Indent + 3 },
-        [Mark], body(Body, Inner, Style)
+        [Mark], operand(Body, 1199, Inner, Style)
     ;   { is_laid_out(Clause) }
-    ->  body(Clause, Indent, Style)
+    ->  goal(Clause, Indent, Style)
     ;   whole_goal(Clause, Style)
     ).
 
@@ -83,36 +83,33 @@ is_control((_ ; _)).
 is_control((_ -> _)).
 is_control((_ *-> _)).
 
-body(Body, Indent, Style) -->
-    (   { Body = (First, Rest) }
-    ->  conjunct(First, Indent, Style), [','], line(Indent), conjunct(Rest, Indent, Style)
-    ;   goal(Body, Indent, Style)
-    ).
-
 conjunct(Goal, Indent, Style) -->
     (   { Goal = (_, _) }
-    ->  body(Goal, Indent, Style)
+    ->  goal(Goal, Indent, Style)
     ;   operand(Goal, 999, Indent, Style)
     ).
 
+% A goal whose priority is over Most gets brackets.
 operand(Goal, Most, Indent, Style) -->
     (   { priority(Goal, Priority), Priority > Most, \+ is_choice(Goal) }
     ->  { Inner is Indent + 2 },
-        ['( '], body(Goal, Inner, Style), line(Indent), [')']
+        ['( '], goal(Goal, Inner, Style), line(Indent), [')']
     ;   goal(Goal, Indent, Style)
     ).
 
 is_choice(Goal) :- is_control(Goal), Goal \= (_, _).
 
 goal(Goal, Indent, Style) -->
-    (   { is_choice(Goal) }
+    (   { Goal = (First, Rest) }
+    ->  conjunct(First, Indent, Style), [','], line(Indent), conjunct(Rest, Indent, Style)
+    ;   { is_choice(Goal) }
     ->  ['(   '], alternatives(Goal, Indent, Style), line(Indent), [')']
     ;   { Goal = (\+ Negated) }
     ->  { Inner is Indent + 3 },
         ['\\+ '], operand(Negated, 900, Inner, Style)
     ;   { Goal = {Inside} }
     ->  { Inner is Indent + 2 },
-        ['{ '], body(Inside, Inner, Style), line(Indent), ['}']
+        ['{ '], goal(Inside, Inner, Style), line(Indent), ['}']
     ;   { control_arguments(Goal, Kinds) }
     ->  arguments(Goal, Kinds, Indent, Style)
     ;   { priority(Goal, _) }
@@ -135,24 +132,30 @@ alternatives(Goal, Indent, Style) -->
 alternative(Goal, Indent, Style) -->
     { Inner is Indent + 4 },
     (   { conditional(Goal, Condition, Arrow, Then) }
-    ->  body(Condition, Inner, Style), line(Indent), [Arrow], body(Then, Inner, Style)
-    ;   body(Goal, Inner, Style)
+    ->  operand(Condition, 1049, Inner, Style), line(Indent),
+        [Arrow], operand(Then, 1050, Inner, Style)
+    ;   operand(Goal, 1100, Inner, Style)
     ).
 
 conditional((Condition -> Then), Condition, '->  ', Then).
 conditional((Condition *-> Then), Condition, '*-> ', Then).
 
-% Some argument is a control construct that will be called. Kinds has `goal` for those, else `datum`.
+% Some arguments are control constructs that will be called. Their Kinds are `goal`.
 control_arguments(Goal, Kinds) :-
     compound(Goal),
     compound_name_arguments(Goal, _, Arguments),
     once(( member(Argument, Arguments), is_control(Argument) )),
-    \+ is_control(Goal),
-    Goal \= _:_,
-    predicate_property(user:Goal, meta_predicate(Declaration)),
-    compound_name_arguments(Declaration, _, Modes),
+    \+ priority(Goal, _),
+    argument_modes(Goal, Modes),
     maplist(argument_kind, Modes, Arguments, Kinds),
     memberchk(goal, Kinds).
+
+argument_modes(Goal, Modes) :-
+    (   compound_name_arity(Goal, call, _)
+    ->  Modes = [0|_]
+    ;   predicate_property(user:Goal, meta_predicate(Declaration)),
+        compound_name_arguments(Declaration, _, Modes)
+    ).
 
 argument_kind(Mode, Argument, Kind) :-
     (   integer(Mode), is_control(Argument)

@@ -51,7 +51,9 @@ list_predicate(Module:Head, Options) :-
     ->  format('%   Foreign: ~q~n', [system:Name/Arity])
     ;   list_declarations(Module:Head, Name/Arity),
         source_clauses(Module:Head, Options, Sources),
-        forall('$clause'(Module:Head, Body), list_clause((Head :- Body), Sources))
+        functor(Found, Name, Arity),
+        forall(( '$clause'(Module:Found, Body), \+ Found \= Head ),
+               list_clause((Found :- Body), Sources))
     ),
     nl.
 

@@ -1,7 +1,8 @@
 % Where SWI-Prolog's predicates that write differ from the standard ones.
 
 :- module('$swi_output', [
-    with_output_to/2, tab/1, tab/2, print_message_lines/3, display/1, display/2
+    with_output_to/2, tab/1, tab/2, print_message_lines/3, display/1, display/2, displayq/1,
+    displayq/2
 ]).
 
 :- meta_predicate with_output_to(?, 0).
@@ -20,11 +21,11 @@ is_memory(Output) :-
 
 tab(Count) :-
     spaces(Count, Spaces),
-    format('~*c', [Spaces, 0'\s]).
+    write(Spaces).
 
 tab(Stream, Count) :-
     spaces(Count, Spaces),
-    'standard:tab'(Stream, Spaces).
+    write(Stream, Spaces).
 
 spaces(Count, Spaces) :-
     Value is Count,
@@ -32,7 +33,8 @@ spaces(Count, Spaces) :-
     ->  type_error(integer_expression, Count)
     ;   Value > 0x7FFFFFFFFFFFFFFF
     ->  throw(error(evaluation_error(int_overflow), _))
-    ;   Spaces is max(Value, 0)
+    ;   Width is max(Value, 0),
+        format(string(Spaces), '~*c', [Width, 0'\s])
     ).
 
 display(Term) :-
@@ -42,9 +44,14 @@ display(Term) :-
 display(Stream, Term) :-
     write_term(Stream, Term, [quoted(true), ignore_ops(true), no_lists(true), brace_terms(false)]).
 
+displayq(Term) :- write_term(Term, [quoted(true), ignore_ops(true)]).
+
+displayq(Stream, Term) :- write_term(Stream, Term, [quoted(true), ignore_ops(true)]).
+
 % The prefix is a piece too, or kind(Kind). A message that ends in `flush` leaves its line open.
 print_message_lines(Stream, Prefix, Pieces) :-
     must_be(nonvar, Prefix),
+    is_of_type(list_or_partial_list, Pieces),
     must_be(list, Pieces),
     (   Prefix = kind(Kind)
     ->  kind_prefix(Kind, Start)
@@ -61,6 +68,8 @@ kind_prefix(Kind, Prefix) :-
     ->  Prefix = 'ERROR: '
     ;   Kind == warning
     ->  Prefix = 'Warning: '
+    ;   Kind == help
+    ->  Prefix = ''
     ;   Prefix = '% '
     ).
 

@@ -1,8 +1,9 @@
-% The modes of SWI-Prolog's predicates on text that enumerate. builtins/text/swi_text.cpp and
-% sub_atoms.cpp have the rest.
+% Those of SWI-Prolog's predicates on text that enumerate, or that are not hot. builtins/text/ has
+% the rest.
 
 :- module('$swi_text', [
-    string_concat/3, sub_string/5, string_code/3, term_string/2, term_string/3
+    string_concat/3, sub_string/5, string_code/3, term_string/2, term_string/3,
+    atom_to_chars/2, atom_to_chars/3, number_to_chars/2, reset_gensym/1
 ]).
 
 string_concat(Start, End, Whole) :-
@@ -47,3 +48,13 @@ term_string(Term, Text, Options) :-
     ;   text_to_string(Text, String),
         read_term_from_atom(String, Term, Options)
     ).
+
+atom_to_chars(Atom, Codes) :- atom_codes(Atom, Codes).
+
+atom_to_chars(Atom, Codes, Tail) :- format(codes(Codes, Tail), '~a', [Atom]).
+
+number_to_chars(Number, Codes) :- number_codes(Number, Codes).
+
+reset_gensym(Base) :-
+    must_be(atomic, Base),
+    'standard:reset_gensym'(Base).

@@ -51,13 +51,17 @@ ansi_format(_, Format, Arguments) :- format(Format, Arguments).
 
 %! write_length(@Term, -Length, +Options): How many characters write_term/2 would write; fails if that is over max_length(Most).
 write_length(Term, Length, Options) :-
-    select_option(max_length(Most), Options, Style, none),
-    format(string(Text), '~W', [Term, Style]),
-    string_length(Text, Length),
-    (   Most == none
+    (   is_list(Options), select_option(max_length(Most), Options, Style)
     ->  true
-    ;   Length =< Most
-    ).
+    ;   Style = Options
+    ),
+    format(string(Text), '~W', [Term, Style]),
+    string_length(Text, Found),
+    (   var(Most)
+    ->  true
+    ;   Found =< Most
+    ),
+    Length = Found.
 
 %! message_to_string(+Message, -String): The text that print_message/2 would write, without a heading.
 message_to_string(Message, String) :-

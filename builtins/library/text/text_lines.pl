@@ -84,14 +84,18 @@ has_words(Line) :-
 %! indent_lines(:Test, +Prefix, +Text, -String): Puts Prefix before each line that passes Test.
 indent_lines(Test, Prefix, Text, String) :-
     split_string(Text, '\n', '', Lines),
-    maplist(prefixed(Test, Prefix), Lines, Indented),
+    prefixed_lines(Lines, Test, Prefix, Indented),
     atomics_to_string(Indented, '\n', String).
 
-prefixed(Test, Prefix, Line, Indented) :-
-    (   call(Test, Line)
+% What follows the last newline is a line only if it is not empty.
+prefixed_lines([], _, _, []).
+prefixed_lines([Line|Lines], Test, Prefix, [Indented|Others]) :-
+    (   \+ ( Lines == [], string_length(Line, 0) ),
+        call(Test, Line)
     ->  atomics_to_string([Prefix, Line], Indented)
     ;   Indented = Line
-    ).
+    ),
+    prefixed_lines(Lines, Test, Prefix, Others).
 
 %! interpolate_string(:Template, -String, +Values, +Options): Fills in {Name} and {Name,Default} from a list of Name = Value, and with goals(true) also {@Goal}.
 interpolate_string(Module:Template, String, Values, Options) :-
