@@ -22,9 +22,11 @@ struct Notation {
   bool freeOperators = false;
   // Tag{Key:Value}, Dict.Key and name(). The dot is not the list's name, which is '[|]'.
   bool dicts = false;
+  // A syntax error has a FaultName. A text may hold no term, or more than the one that is read.
+  bool namedFaults = false;
 };
 
-inline constexpr Notation kSwiNotation{true, true, true, true};
+inline constexpr Notation kSwiNotation{true, true, true, true, true};
 
 struct Dialect {
   // What SWI-Prolog 9 starts with.
@@ -34,6 +36,7 @@ struct Dialect {
   Notation notation{};
   QuotedAs doubleQuotes = QuotedAs::Codes;
   QuotedAs backQuotes = QuotedAs::Codes;
+  bool capitalsAreAtoms = false;               // a variable then starts with an underscore
   bool convertCharacters = false;              // the flag char_conversion
   std::map<char32_t, char32_t> conversions{};  // set by char_conversion/2
   std::size_t mostTreeBytes = SIZE_MAX;        // reading a larger term throws std::bad_alloc

@@ -101,6 +101,18 @@ std::string_view between(const char* first, const char* last) {
   return {first, static_cast<std::size_t>(last - first)};
 }
 
+// The text follows the backslash of an escape that means nothing.
+FaultName escapeFault(std::string_view text) {
+  const char32_t first = text.empty() ? U' ' : takeCharacter(text);
+  if (first == 'u' || first == 'U') return {R"(Illegal \u or \U sequence)"};
+  if (digitValue(first) < 8 || (first == 'x' && !text.empty() && digitValue(text.front()) < 16)) {
+    return {"Illegal character code"};
+  }
+  std::string letter;
+  appendCharacter(letter, first);
+  return {"undefined_char_escape", {letter}};
+}
+
 Node integerNode(std::int64_t value) {
   Node node;
   node.kind = NodeKind::Integer;
@@ -222,7 +234,9 @@ TokenKind Lexer::scan() {
     case CharacterClass::Digit: return number();
     case CharacterClass::Symbol: return symbols();
     case CharacterClass::Punctuation: return punctuation();
-    default: next_ += first.length; return error(describeIllegal(first), start);
+    default:
+      next_ += first.length;
+      return error({"illegal_character"}, describeIllegal(first), start);
   }
 }
 
@@ -236,7 +250,7 @@ TokenKind Lexer::symbols() {
   if (accept(kEnd)) return TokenKind::End;
   if (sees(kCommentOpen)) {
     next_ = end_;
-    return error("this comment is never closed", start);
+    return error({"end_of_file_in_block_comment"}, "this comment is never closed", start);
   }
   accept(+kSymbol);
   earlierSymbols_ = std::exchange(lastSymbols_, between(start, next_));
@@ -292,6 +306,10 @@ TokenKind Lexer::number() {
     return integer(between(afterDigits + 1, next_), radix);
   }
 
+  if (notation_.moreNumbers && radix != 0 && digits == "0") {
+    return error({"illegal_number"}, "this number has no digit of its base", start);
+  }
+
   next_ = afterDigits;
   if (notation_.moreNumbers && accept(kDenominator)) return rational(start);
   if (accept(kFraction >> -kExponent) || acceptBareExponent()) return real(start);
@@ -332,7 +350,8 @@ TokenKind Lexer::integer(std::string_view digits, unsigned radix) {
 TokenKind Lexer::rational(const char* start) {
   std::string plain(between(start, next_));
   std::erase_if(plain, isBetweenGroups);
-  if (plain[plain.find_last_not_of('0')] == 'r') return error("this denominator is zero", start);
+  if (plain[plain.find_last_not_of('0')] == 'r')
+    return error({"illegal_number"}, "this denominator is zero", start);
   token_.value.kind = NodeKind::Rational;
   token_.value.text = tree_.addText(plain);
   return TokenKind::Number;
@@ -340,7 +359,7 @@ TokenKind Lexer::rational(const char* start) {
 
 TokenKind Lexer::real(const char* start) {
   const std::optional<double> nearest = nearestFloat(between(start, next_));
-  if (!nearest) return error("this float is too large", start);
+  if (!nearest) return error({"float_overflow"}, "this float is too large", start);
   double value = *nearest;
   if (accept(x3::lit("Inf") >> !kAlphanumeric)) value = std::numeric_limits<double>::infinity();
   if (accept(x3::lit("NaN") >> !kAlphanumeric)) value = std::numeric_limits<double>::quiet_NaN();
@@ -366,8 +385,8 @@ std::optional<char32_t> Lexer::characterLiteral() {
 TokenKind Lexer::quoted(char quote, TokenKind kind) {
   const char* opening = next_ - 1;
   const std::size_t textStart = tree_.texts.size();
-  const auto fault = [&](std::string problem, const char* place) {
-    if (kind != TokenKind::Error) kind = error(std::move(problem), place);
+  const auto fault = [&](FaultName name, std::string problem, const char* place) {
+    if (kind != TokenKind::Error) kind = error(std::move(name), std::move(problem), place);
   };
   while (true) {
     const char* here = next_;
@@ -382,18 +401,23 @@ TokenKind Lexer::quoted(char quote, TokenKind kind) {
       continue;
     } else if (accept(x3::lit('\\'))) {
       const std::optional<char32_t> code = escape(quote);
-      if (!code) fault(R"(malformed escape sequence; a backslash itself is written \\)", here);
+      if (!code) {
+        fault(escapeFault(between(here + 1, end_)),
+              R"(malformed escape sequence; a backslash itself is written \\)", here);
+      }
       appendCharacter(tree_.texts, code.value_or(0));
     } else if (notation_.freeQuotes && accept(kAsciiCharacter)) {
       tree_.texts.push_back(*here);
     } else if (sees(x3::eol | x3::eoi)) {
       if (whole_ || next_ != end_) next_ = opening + 1;
-      return error(notation_.freeQuotes ? "this quote is never closed"
+      return error({"end_of_file_in_quoted", {std::string(1, quote)}},
+                   notation_.freeQuotes ? "this quote is never closed"
                                         : "this quote is not closed on its line",
                    opening);
     } else {
       const Character illegal = firstCharacter(between(next_++, end_));
-      fault(illegal.wellFormed() ? R"(a control character in quotes needs an escape, such as \t)"
+      fault({"illegal_character"},
+            illegal.wellFormed() ? R"(a control character in quotes needs an escape, such as \t)"
                                  : describeIllegal(illegal),
             here);
     }
@@ -422,7 +446,8 @@ std::optional<char32_t> Lexer::escape(char quote) {
   return code;
 }
 
-TokenKind Lexer::error(std::string problem, const char* place) {
+TokenKind Lexer::error(FaultName fault, std::string problem, const char* place) {
+  fault_ = std::move(fault);
   problem_ = std::move(problem);
   token_.start = offsetOf(place);
   return TokenKind::Error;

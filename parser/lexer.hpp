@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "parser/dialect.hpp"
+#include "parser/syntax_error.hpp"
 #include "parser/syntax_tree.hpp"
 
 namespace orrery::syntax {
@@ -71,6 +72,7 @@ class Lexer {
     return {begin_ + token_.start, offset() - token_.start};
   }
   [[nodiscard]] const std::string& problem() const { return problem_; }
+  [[nodiscard]] const FaultName& fault() const { return fault_; }
   // The offset of a look-alike among the symbols of the current token or the one before it. Such a
   // token is a sound atom, but next to a syntax error it is the likely cause.
   [[nodiscard]] std::optional<std::size_t> nearLookalike() const;
@@ -100,7 +102,7 @@ class Lexer {
   std::optional<char32_t> characterLiteral();
   TokenKind quoted(char quote, TokenKind kind);
   std::optional<char32_t> escape(char quote);
-  TokenKind error(std::string problem, const char* place);
+  TokenKind error(FaultName fault, std::string problem, const char* place);
 
   const char* begin_;
   const char* next_;
@@ -112,6 +114,7 @@ class Lexer {
   Token token_;
   std::size_t previousEnd_ = 0;
   std::string problem_;
+  FaultName fault_;
   std::string_view lastSymbols_;
   std::string_view earlierSymbols_;
 };

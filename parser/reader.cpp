@@ -24,6 +24,13 @@ std::size_t columnAt(std::string_view text, Cursor start, std::size_t offset) {
          countCharacters(passed.substr(lineStart));
 }
 
+std::size_t endOfComment(std::string_view text, std::size_t start) {
+  if (text[start] == '/') return std::min(text.find("*/", start + 2), text.size() - 2) + 2;
+  std::size_t end = text.find('\n', start);
+  while (end < text.size() && text.substr(end).starts_with("\n%")) end = text.find('\n', end + 1);
+  return std::min(end, text.size());
+}
+
 // Applies char_conversion/2, which leaves quoted text alone, one character for one.
 class Converter {
  public:
@@ -88,6 +95,7 @@ Outcome Reader::readVerbatim(const Dialect& dialect, std::string_view text, Curs
               &dialect.operators, tree_);
   if (cursor.offset == 0 && cursor.line == 1) lexer.skipInterpreterLine();
   const Token& token = lexer.advance();
+  const std::size_t termStart = token.start;
 
   Outcome outcome = Outcome::EndOfFile;
   std::optional<std::size_t> lookalike;
@@ -112,6 +120,12 @@ Outcome Reader::readVerbatim(const Dialect& dialect, std::string_view text, Curs
            *lookalike);
   } else if (outcome == Outcome::Error) {
     report(parser_->faultMessage(), text, cursor, parser_->faultOffset());
+  }
+  if (outcome == Outcome::Error && dialect.notation.namedFaults) error_.fault = parser_->fault();
+  if (tree_.layout) {
+    tree_.layout->source = text.substr(cursor.offset, lexer.offset() - cursor.offset);
+    tree_.layout->origin = cursor.offset;
+    tree_.layout->termStart = termStart - cursor.offset;
   }
   if (outcome == Outcome::Error && dialect.alternative != nullptr) {
     error_.suitsAlternative = suits(*dialect.alternative, text.substr(cursor.offset), ending);
@@ -151,6 +165,7 @@ Outcome Reader::readConverted(const Dialect& dialect, std::string_view text, Cur
 bool Reader::readWhole(const Dialect& dialect, std::string_view text) {
   Cursor cursor;
   const Outcome outcome = read(dialect, text, cursor, Ending::FullStop);
+  if (dialect.notation.namedFaults) return outcome != Outcome::Error;
   if (outcome == Outcome::EndOfFile) report("expected a term, but the text is empty", text, {}, 0);
   if (outcome != Outcome::Term) return false;
 
@@ -180,10 +195,27 @@ bool Reader::readNumber(std::string_view text, Notation notation) {
 
 void Reader::report(std::string message, std::string_view text, Cursor start, std::size_t offset) {
   error_.message = std::move(message);
+  error_.fault = {};
   error_.suitsAlternative = false;
   error_.line = lineAt(text, start, offset);
   error_.column = columnAt(text, start, offset) + 1;
   error_.pointAt(text, offset);
+}
+
+std::vector<TextRange> commentsIn(std::string_view text, Notation notation) {
+  SyntaxTree scratch;
+  Lexer lexer(text, 0, true, notation, nullptr, scratch);
+  std::vector<TextRange> comments;
+  do {
+    const std::string_view gap = text.substr(0, lexer.advance().start);
+    for (std::size_t end = lexer.previousEnd();;) {
+      const std::size_t start = gap.find_first_of("%/", end);
+      if (start == std::string_view::npos) break;
+      end = endOfComment(gap, start);
+      comments.push_back(rangeBetween(start, end));
+    }
+  } while (lexer.token().kind != TokenKind::EndOfText);
+  return comments;
 }
 
 Completeness completenessOf(std::string_view text, Notation notation) {

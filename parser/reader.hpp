@@ -10,6 +10,7 @@
 #include <memory>
 #include <optional>
 #include <string_view>
+#include <vector>
 
 #include "parser/dialect.hpp"
 #include "parser/syntax_error.hpp"
@@ -59,6 +60,9 @@ class Reader {
   // Reads a number as number_codes/2 does: layout and a sign may precede it, nothing may follow.
   bool readNumber(std::string_view text, Notation notation = {});
 
+  // Whether the trees from now on have a layout.
+  void keepLayout(bool wanted) { tree_.layout = wanted ? std::optional(Layout{}) : std::nullopt; }
+
   [[nodiscard]] const SyntaxTree& tree() const { return tree_; }
   [[nodiscard]] const SyntaxError& error() const { return error_; }
 
@@ -74,6 +78,9 @@ class Reader {
   SyntaxError error_;
   std::unique_ptr<TermParser> parser_;
 };
+
+// The comments of a text. Those that start with % on successive lines count as one.
+std::vector<TextRange> commentsIn(std::string_view text, Notation notation);
 
 enum class Completeness : std::uint8_t { Blank, Partial, Complete };
 

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,6 +17,10 @@ struct TextRange {
   std::uint32_t offset;
   std::uint32_t size;
 };
+
+constexpr TextRange rangeBetween(std::size_t start, std::size_t end) {
+  return {static_cast<std::uint32_t>(start), static_cast<std::uint32_t>(end - start)};
+}
 
 enum class NodeKind : std::uint8_t {
   Atom,        // text
@@ -52,12 +57,41 @@ struct Variable {
   std::uint32_t occurrences;
 };
 
+// Where a subterm was written. These are in post-order too, but follow the text and not the term.
+struct Place {
+  enum class Form : std::uint8_t {
+    Token,
+    Quoted,
+    Compound,
+    List,
+    ListWithTail,
+    Braces,
+    Parentheses,
+    Dict,  // its parts are the tag, and then a key, a colon and a value for each pair
+  };
+
+  Form form;
+  std::uint32_t parts;
+  TextRange token;     // in the text that was read: the whole, the name, or the opening bracket
+  std::uint32_t end;   // of a closing bracket, or else of the token
+  std::uint32_t node;  // the last one that was emitted by then
+};
+
+// The text of a clause, from where reading began.
+struct Layout {
+  std::string source;
+  std::size_t origin = 0;     // the offset of the source, which the places count from
+  std::size_t termStart = 0;  // in the source
+  std::vector<Place> places;
+};
+
 struct SyntaxTree {
   std::vector<Node> nodes;
   std::vector<Variable> variables;  // in order of first occurrence
   std::string texts;
-  std::size_t line = 0;  // of the first token
-  bool hasDots = false;  // it holds a term Dict.Key
+  std::size_t line = 0;          // of the first token
+  bool hasDots = false;          // it holds a term Dict.Key
+  std::optional<Layout> layout;  // see Reader::keepLayout
 
   [[nodiscard]] std::string_view text(TextRange range) const {
     return {texts.data() + range.offset, range.size};
@@ -78,7 +112,7 @@ struct SyntaxTree {
     return textSince(start);
   }
   [[nodiscard]] TextRange textSince(std::size_t start) const {
-    return {static_cast<std::uint32_t>(start), static_cast<std::uint32_t>(texts.size() - start)};
+    return rangeBetween(start, texts.size());
   }
 
   void clear() {
@@ -86,6 +120,7 @@ struct SyntaxTree {
     variables.clear();
     texts.clear();
     hasDots = false;
+    if (layout) layout.emplace();
   }
 };
 

@@ -37,7 +37,7 @@ bool TermParser::parse(Lexer& lexer, const Dialect& dialect, bool endIsOptional)
   frames_.clear();
   keys_.clear();
   if (!laterVariables_.empty()) laterVariables_ = decltype(laterVariables_)();
-  open(Role::Clause);
+  open(Role::Clause, token().start);
 
   State state = State::NeedOperand;
   while (state == State::NeedOperand || state == State::HaveOperand) {
@@ -54,35 +54,47 @@ TermParser::State TermParser::operand() {
   priority_ = 0;
   switch (token().kind) {
     case TokenKind::Name: return name();
-    case TokenKind::Number: return leaf(token().value);
+    case TokenKind::Number: return leaf(token().value, token().start);
     case TokenKind::DoubleQuoted: return string(dialect_->doubleQuotes);
     case TokenKind::BackQuoted: return string(dialect_->backQuotes);
     case TokenKind::OpenList: return bracket(Role::Element, TokenKind::CloseList, "[]");
     case TokenKind::OpenCurly: return bracket(Role::Curly, TokenKind::CloseCurly, "{}");
     case TokenKind::Open:
-      open(Role::Group);
+      open(Role::Group, token().start);
       lexer_->advance();
       return State::NeedOperand;
     case TokenKind::Variable: {
+      if (dialect_->capitalsAreAtoms && !lexer_->spelling().starts_with('_')) return name();
       if (lexer_->openFollows()) {
         return fail(
+            {"operator_expected"},
             "a variable cannot take arguments; a predicate's name starts with a small letter",
             token().start);
       }
       Node variable;
       variable.kind = NodeKind::Variable;
       variable.count = variableIndex(token().value.text);
-      if (!dialect_->notation.dicts || !lexer_->curlyFollows()) return leaf(variable);
+      if (!dialect_->notation.dicts || !lexer_->curlyFollows())
+        return leaf(variable, token().start);
       tree_.nodes.push_back(variable);
       return openDict();
     }
-    default: return unexpected("a term");
+    default: return unexpected(missingOperand(), "a term");
   }
 }
 
-TermParser::State TermParser::leaf(Node node) {
+TermParser::State TermParser::leaf(Node node, std::size_t start, Place::Form form) {
   tree_.nodes.push_back(node);
+  noteToken(start, form);
   lexer_->advance();
+  return State::HaveOperand;
+}
+
+// The token before the current one has turned out to be an atom.
+TermParser::State TermParser::passedAtom(TextRange name, std::size_t start) {
+  emit(NodeKind::Atom, name);
+  const std::size_t end = lexer_->previousEnd();
+  notePlace(Place::Form::Token, 0, rangeBetween(start, end), end);
   return State::HaveOperand;
 }
 
@@ -92,12 +104,13 @@ TermParser::State TermParser::string(QuotedAs meaning) {
   if (meaning == QuotedAs::Codes) node.kind = NodeKind::Codes;
   if (meaning == QuotedAs::Chars) node.kind = NodeKind::Chars;
   if (meaning == QuotedAs::String) node.kind = NodeKind::String;
-  return leaf(node);
+  return leaf(node, token().start, Place::Form::Quoted);
 }
 
 // The current token is the tag, whose node has been emitted.
 TermParser::State TermParser::openDict() {
-  open(Role::Value);
+  noteToken(token().start);
+  open(Role::Value, token().start);
   lexer_->advance();
   return lexer_->advance().kind == TokenKind::CloseCurly ? closeDict() : key();
 }
@@ -112,14 +125,16 @@ TermParser::State TermParser::key() {
     node.kind = NodeKind::Atom;
   } else if (token().kind != TokenKind::Number || node.kind != NodeKind::Integer ||
              node.integer >= kKeyBound) {
-    return unexpected("an atom or a small integer as a key");
+    return unexpected({"key_expected"}, "an atom or a small integer as a key");
   }
   tree_.nodes.push_back(negative ? negated(node, tree_) : node);
+  noteToken(start);
   keys_.emplace_back(tree_.nodes.back(), start);
   ++frames_.back().count;
   if (lexer_->advance().kind != TokenKind::Name || lexer_->spelling() != ":") {
-    return unexpected("`:`");
+    return unexpected({"colon_expected"}, "`:`");
   }
+  noteToken(token().start);
   lexer_->advance();
   return State::NeedOperand;
 }
@@ -134,7 +149,9 @@ TermParser::State TermParser::closeDict() {
   const auto own = std::span(keys_).last(count);
   std::ranges::stable_sort(own, {}, identityOf);
   if (const auto twin = std::ranges::adjacent_find(own, {}, identityOf); twin != own.end()) {
-    return fail("this dict has that key already", twin[1].second);
+    const auto [isAtom, number, text] = identityOf(*twin);
+    return fail({"duplicate_key", {isAtom ? std::string(text) : std::to_string(number)}},
+                "this dict has that key already", twin[1].second);
   }
   keys_.resize(keys_.size() - count);
   emit(NodeKind::Dict, {}, count);
@@ -142,18 +159,18 @@ TermParser::State TermParser::closeDict() {
 }
 
 TermParser::State TermParser::bracket(Role role, TokenKind closer, std::string_view emptyName) {
-  if (lexer_->advance().kind == closer) return functorOrAtom(tree_.addText(emptyName));
-  open(role);
+  const std::size_t start = token().start;
+  if (lexer_->advance().kind == closer) return functorOrAtom(tree_.addText(emptyName), start);
+  open(role, start);
   return State::NeedOperand;
 }
 
-TermParser::State TermParser::functorOrAtom(TextRange name) {
+TermParser::State TermParser::functorOrAtom(TextRange name, std::size_t start) {
   if (!lexer_->openFollows()) {
-    emit(NodeKind::Atom, name);
     lexer_->advance();
-    return State::HaveOperand;
+    return passedAtom(name, start);
   }
-  open(Role::Argument, name);
+  open(Role::Argument, start, name);
   lexer_->advance();
   if (lexer_->advance().kind != TokenKind::Close || !dialect_->notation.dicts) {
     return State::NeedOperand;
@@ -167,9 +184,9 @@ TermParser::State TermParser::name() {
   const Notation notation = dialect_->notation;
   const bool isKey = notation.dicts && frames_.back().role == Role::Infix &&
                      tree_.text(frames_.back().name) == ".";
-  if (lexer_->openFollows() || isKey) return functorOrAtom(name);
-
   const std::size_t start = token().start;
+  if (lexer_->openFollows() || isKey) return functorOrAtom(name, start);
+
   const OperatorRoles roles = rolesOfToken();
   if (notation.dicts && lexer_->curlyFollows() && !roles.prefix) {
     emit(NodeKind::Atom, name);
@@ -177,7 +194,7 @@ TermParser::State TermParser::name() {
   }
   if (lexer_->advance().kind == TokenKind::Number && tree_.text(name) == "-" &&
       (!notation.freeOperators || token().start == start + 1)) {
-    return leaf(negated(token().value, tree_));
+    return leaf(negated(token().value, tree_), start);
   }
   if (roles.prefix && operandFollows(roles.prefix, false))
     return prefixOperator(name, roles.prefix, start);
@@ -185,8 +202,7 @@ TermParser::State TermParser::name() {
     return prefixOperator(name, roles.softPrefix, start);
   }
   if (roles.any()) return operatorAsAtom(name, start);
-  emit(NodeKind::Atom, name);
-  return State::HaveOperand;
+  return passedAtom(name, start);
 }
 
 // After a prefix operator: is the current token its operand, or an operator applied to it?
@@ -204,14 +220,16 @@ TermParser::State TermParser::prefixOperator(TextRange name, Operator prefix, st
   const Frame& outer = frames_.back();
   const bool directiveInList = outer.role == Role::Element && prefix.priority == kMaxPriority;
   const bool clashes = (prefix.priority > outer.limit && !outer.lenient) || directiveInList;
-  if (clashes && !dialect_->notation.freeOperators) {
-    return fail("operator priority clash: put " + shown(tree_.text(name)) +
+  if (clashes && (!dialect_->notation.freeOperators || outer.role == Role::Prefix)) {
+    return fail({"operator_clash"},
+                "operator priority clash: put " + shown(tree_.text(name)) +
                     " and its operand in parentheses",
                 start);
   }
   frames_.push_back({Role::Prefix, outer.bracket, false,
                      std::min(prefix.rightPriority(), outer.limit),
-                     std::min(prefix.priority, outer.limit), 1, name});
+                     std::min(prefix.priority, outer.limit), 1, name,
+                     rangeBetween(start, lexer_->previousEnd())});
   return State::NeedOperand;
 }
 
@@ -228,10 +246,10 @@ TermParser::State TermParser::operatorAsAtom(TextRange name, std::size_t start) 
     clear = operatorFollows ? isWord(text) : frames_.back().role != Role::Prefix;
   }
   if (!clear && !dialect_->notation.freeOperators && token().kind != TokenKind::Error) {
-    return fail("the operator " + shown(text) + " lacks an operand, or needs parentheses", start);
+    return fail({"operator_balance"},
+                "the operator " + shown(text) + " lacks an operand, or needs parentheses", start);
   }
-  emit(NodeKind::Atom, name);
-  return State::HaveOperand;
+  return passedAtom(name, start);
 }
 
 std::uint32_t TermParser::variableIndex(TextRange name) {
@@ -278,6 +296,8 @@ TermParser::State TermParser::continuation() {
     if (fits(roles.infix)) return infixOperator(token().value.text, roles.infix);
     if (fits(roles.postfix)) {
       emitCompound(token().value.text, 1);
+      notePlace(Place::Form::Compound, 1, rangeBetween(token().start, lexer_->offset()),
+                lexer_->offset());
       priority_ = roles.postfix.priority;
       lexer_->advance();
       return State::HaveOperand;
@@ -301,9 +321,11 @@ TermParser::State TermParser::infixOperator(TextRange name, Operator infix) {
   // `X = \+ a` and `2 ** -Y` have one reading, unless the operator could chain to the left.
   const bool lenient = infix.specifier != Specifier::Yfx && infix.priority < kMaxPriority;
   // ISO makes `2**3**4` an error, and mathematics gives it a meaning.
-  const bool isTower = infix.specifier == Specifier::Xfx && tree_.text(name) == "**";
+  const bool isTower = infix.specifier == Specifier::Xfx && tree_.text(name) == "**" &&
+                       !dialect_->notation.freeOperators;
   frames_.push_back({Role::Infix, frames_.back().bracket, lenient,
-                     isTower ? infix.priority : infix.rightPriority(), infix.priority, 2, name});
+                     isTower ? infix.priority : infix.rightPriority(), infix.priority, 2, name,
+                     rangeBetween(token().start, lexer_->offset())});
   lexer_->advance();
   return State::NeedOperand;
 }
@@ -316,6 +338,7 @@ TermParser::State TermParser::finishFrame() {
     case Role::Prefix:
     case Role::Infix:
       emitCompound(frame.name, frame.count);
+      notePlace(Place::Form::Compound, frame.count, frame.token, lexer_->previousEnd());
       frames_.pop_back();
       return State::HaveOperand;
     case Role::Argument:
@@ -342,7 +365,7 @@ TermParser::State TermParser::finishFrame() {
   }
   if (token().kind == TokenKind::End) return State::Done;
   if (token().kind == TokenKind::EndOfText && endIsOptional_) return State::Done;
-  return unexpected("an operator or a full stop");
+  return unexpected(missingOperator(), "an operator or a full stop");
 }
 
 TermParser::State TermParser::finishList(Frame& frame) {
@@ -358,15 +381,43 @@ TermParser::State TermParser::finishList(Frame& frame) {
 }
 
 TermParser::State TermParser::closeWith(TokenKind closer, std::string_view expected) {
-  if (token().kind != closer) return unexpected(expected);
+  if (token().kind != closer) return unexpected(missingOperator(), expected);
+  if (tree_.layout) noteClosing(frames_.back());
   frames_.pop_back();
   lexer_->advance();
   return State::HaveOperand;
 }
 
 // Arguments too may have any priority, as in assertz(a :- b): it is the comma that ends them.
-void TermParser::open(Role role, TextRange name) {
-  frames_.push_back({role, role, false, kMaxPriority, 0, 0, name});
+void TermParser::open(Role role, std::size_t start, TextRange name) {
+  frames_.push_back(
+      {role, role, false, kMaxPriority, 0, 0, name, rangeBetween(start, lexer_->offset())});
+}
+
+void TermParser::notePlace(Place::Form form, std::uint32_t parts, TextRange token,
+                           std::size_t end) {
+  if (!tree_.layout) return;
+  tree_.layout->places.push_back({form, parts, token, static_cast<std::uint32_t>(end),
+                                  static_cast<std::uint32_t>(tree_.nodes.size() - 1)});
+}
+
+// It ends with the current token.
+void TermParser::noteToken(std::size_t start, Place::Form form) {
+  notePlace(form, 0, rangeBetween(start, lexer_->offset()), lexer_->offset());
+}
+
+void TermParser::noteClosing(const Frame& frame) {
+  const auto note = [&](Place::Form form, std::uint32_t parts) {
+    notePlace(form, parts, frame.token, lexer_->offset());
+  };
+  switch (frame.role) {
+    case Role::Group: return note(Place::Form::Parentheses, 1);
+    case Role::Curly: return note(Place::Form::Braces, 1);
+    case Role::Value: return note(Place::Form::Dict, 1 + 3 * frame.count);
+    case Role::Element: return note(Place::Form::List, frame.count);
+    case Role::Tail: return note(Place::Form::ListWithTail, frame.count + 1);
+    default: return note(Place::Form::Compound, frame.count);
+  }
 }
 
 void TermParser::emit(NodeKind kind, TextRange text, std::uint32_t count) {
@@ -395,27 +446,57 @@ OperatorRoles TermParser::rolesOfToken() const {
   return dialect_->operators.find(text);
 }
 
-TermParser::State TermParser::unexpected(std::string_view expected) {
+// The current token cannot start a term.
+FaultName TermParser::missingOperand() const {
+  const Frame& frame = frames_.back();
+  const TokenKind kind = token().kind;
+  if (kind == TokenKind::Bar && frame.role == Role::Element && frame.count == 0) {
+    return {"double_bar_outside_quasiquotation"};
+  }
+  if (kind == TokenKind::Comma || kind == TokenKind::Bar) return {"quoted_punctuation"};
+  const bool ends = kind == TokenKind::End || kind == TokenKind::EndOfText;
+  if (frame.role != Role::Infix) return {ends ? "end_of_clause" : "cannot_start_term"};
+  if (ends && tree_.text(frame.name) == ",") return {"punct", {",", "."}};
+  return {ends || frame.bracket != Role::Clause ? "operator_balance" : "cannot_start_term"};
+}
+
+// The current token can neither continue nor close the term in hand.
+FaultName TermParser::missingOperator() const {
+  switch (token().kind) {
+    case TokenKind::Close:
+    case TokenKind::CloseList:
+    case TokenKind::CloseCurly: return {"cannot_start_term"};
+    case TokenKind::Comma:
+    case TokenKind::Bar: return {"list_rest"};
+    default: return {"operator_expected"};
+  }
+}
+
+TermParser::State TermParser::unexpected(FaultName fault, std::string_view expected) {
   const std::string wanted = std::string("expected ").append(expected);
   const std::size_t start = token().start;
   switch (token().kind) {
-    case TokenKind::Error: return fail(lexer_->problem(), start);
-    case TokenKind::EndOfText: return fail(wanted + ", but the text ends", lexer_->previousEnd());
-    case TokenKind::End: return fail(wanted + ", but the clause ends", start);
+    case TokenKind::Error: return fail(lexer_->fault(), lexer_->problem(), start);
+    case TokenKind::EndOfText:
+      return fail(endIsOptional_ ? fault : FaultName{"end_of_file"}, wanted + ", but the text ends",
+                  lexer_->previousEnd());
+    case TokenKind::End: return fail(fault, wanted + ", but the clause ends", start);
     case TokenKind::Open:
       if (tree_.nodes.back().kind != NodeKind::Atom) break;
-      return fail(wanted + "; no space may come between a name and its `(`", start);
+      return fail(fault, wanted + "; no space may come between a name and its `(`", start);
     case TokenKind::Name:
       if (!rolesOfToken().infix) break;
-      return fail("operator priority clash: " + shown(lexer_->spelling()) +
+      return fail({"operator_clash"},
+                  "operator priority clash: " + shown(lexer_->spelling()) +
                       " needs parentheses here, or a full stop is missing before it",
                   start);
     default: break;
   }
-  return fail(wanted + " before " + shown(lexer_->spelling()), start);
+  return fail(fault, wanted + " before " + shown(lexer_->spelling()), start);
 }
 
-TermParser::State TermParser::fail(std::string message, std::size_t offset) {
+TermParser::State TermParser::fail(FaultName fault, std::string message, std::size_t offset) {
+  fault_ = std::move(fault);
   faultMessage_ = std::move(message);
   faultOffset_ = offset;
   return State::Failed;

@@ -23,6 +23,7 @@ class TermParser {
   bool parse(Lexer& lexer, const Dialect& dialect, bool endIsOptional);
 
   [[nodiscard]] const std::string& faultMessage() const { return faultMessage_; }
+  [[nodiscard]] const FaultName& fault() const { return fault_; }
   [[nodiscard]] std::size_t faultOffset() const { return faultOffset_; }
 
  private:
@@ -47,16 +48,18 @@ class TermParser {
     int priority;         // of the term that this frame will yield
     std::uint32_t count;  // arguments or elements so far
     TextRange name;
+    TextRange token;  // where its name or its bracket is in the text
   };
 
   State operand();
   State name();
-  State functorOrAtom(TextRange name);
+  State functorOrAtom(TextRange name, std::size_t start);
   State prefixOperator(TextRange name, Operator prefix, std::size_t start);
   State operatorAsAtom(TextRange name, std::size_t start);
   State bracket(Role role, TokenKind closer, std::string_view emptyName);
   State string(QuotedAs meaning);
-  State leaf(Node node);
+  State leaf(Node node, std::size_t start, Place::Form form = Place::Form::Token);
+  State passedAtom(TextRange name, std::size_t start);
   State openDict();
   State key();
   State closeDict();
@@ -71,14 +74,19 @@ class TermParser {
   State closeWith(TokenKind closer, std::string_view expected);
   [[nodiscard]] bool fits(Operator candidate) const;
 
-  void open(Role role, TextRange name = {});
+  void open(Role role, std::size_t start, TextRange name = {});
+  void notePlace(Place::Form form, std::uint32_t parts, TextRange token, std::size_t end);
+  void noteToken(std::size_t start, Place::Form form = Place::Form::Token);
+  void noteClosing(const Frame& frame);
   void emit(NodeKind kind, TextRange text, std::uint32_t count = 0);
   void emitCompound(TextRange name, std::uint32_t arity);
   [[nodiscard]] OperatorRoles rolesOfToken() const;
   [[nodiscard]] const Token& token() const { return lexer_->token(); }
 
-  State unexpected(std::string_view expected);
-  State fail(std::string message, std::size_t offset);
+  [[nodiscard]] FaultName missingOperand() const;
+  [[nodiscard]] FaultName missingOperator() const;
+  State unexpected(FaultName fault, std::string_view expected);
+  State fail(FaultName fault, std::string message, std::size_t offset);
 
   SyntaxTree& tree_;
   Lexer* lexer_ = nullptr;
@@ -93,6 +101,7 @@ class TermParser {
   std::vector<KnownVariable> laterVariables_;  // open-addressed
   /// Of the dicts that are open: each key's node, and where it is in the text.
   std::vector<std::pair<Node, std::size_t>> keys_;
+  FaultName fault_;
   std::string faultMessage_;
   std::size_t faultOffset_ = 0;
 };

@@ -10,9 +10,13 @@
 namespace orrery {
 namespace {
 
+/// A literal translation has a goal for every part of the body, as a program may expect to see it.
+enum class Translation : bool { Compact, Literal };
+
 class GrammarTranslator {
  public:
-  GrammarTranslator(Store& store, DialectId dialect) : store_(store), dialect_(dialect) {}
+  GrammarTranslator(Store& store, DialectId dialect, Translation style = Translation::Compact)
+      : store_(store), dialect_(dialect), isCompact_(style == Translation::Compact) {}
 
   Cell rule(Cell head, Cell body) {
     Cell pushback{};
@@ -26,9 +30,10 @@ class GrammarTranslator {
     // Leading terminals go into the head, where indexing sees them.
     Cell before{};
     Cell goal = "true"_cell;
-    if (isTerminals(body)) {
+    if (isCompact_ && isTerminals(body)) {
       before = terminals(body, afterBody);
-    } else if (store_.hasFunctor(body, ","_atom, 2) && isTerminals(store_.argument(body, 0))) {
+    } else if (isCompact_ && store_.hasFunctor(body, ","_atom, 2) &&
+               isTerminals(store_.argument(body, 0))) {
       const Cell middle = store_.variable();
       before = terminals(store_.argument(body, 0), middle);
       goal = this->body(store_.argument(body, 1), middle, afterBody);
@@ -72,20 +77,22 @@ class GrammarTranslator {
   }
   Cell consuming(Cell list, Cell before, Cell after) {
     if (!isOpenList(list)) return equation(before, terminals(list, after));
-    const Cell append = store_.compound("append", {list, after, before});
-    return store_.compound(":"_atom, {store_.atom("lists"), append});
+    return store_.compound("$append", {list, after, before});
+  }
+  Cell consumingNothing(Cell before, Cell after) {
+    return isCompact_ ? equation(before, after) : equation(after, before);
   }
 
   Cell translate(Cell term, Cell before, Cell after) {
     if (term.isVariable()) return store_.compound("phrase"_atom, {term, before, after});
     if (isTerminals(term) || term.isList()) return consuming(term, before, after);
-    if (const Cell goal = plainGoal(term)) return both(goal, equation(before, after));
+    if (const Cell goal = plainGoal(term)) return both(goal, consumingNothing(before, after));
 
     const Cell functor = store_.functorOf(expectCallable(store_, term));
     if (functor == Cell::functor("\\+"_atom, 1)) {
       const Cell negation = store_.skeleton(functor);
       defer(negation, 0, term, before, store_.variable());
-      return both(negation, equation(before, after));
+      return both(negation, consumingNothing(before, after));
     }
     if (functor.arity() == 2) {
       if (const Cell goal = controlConstruct(term, before, after)) return goal;
@@ -106,7 +113,8 @@ class GrammarTranslator {
     if (name == ":"_atom) return keepingLeft(term, left, before, after);
     if (name != ","_atom && name != "->"_atom && name != "*->"_atom) return {};
 
-    if (const Cell goal = plainGoal(left)) return keepingLeft(term, goal, before, after);
+    if (const Cell goal = plainGoal(left); goal && isCompact_)
+      return keepingLeft(term, goal, before, after);
     const Cell middle = store_.variable();
     const Cell sequence = store_.skeleton(functor);
     defer(sequence, 1, term, middle, after);
@@ -156,6 +164,9 @@ class GrammarTranslator {
   }
 
   Cell terminals(Cell list, Cell tail) {
+    if (list.isList() && traitsOf(dialect_).hasMoreRules && store_.skipList(list).tail != kNil) {
+      typeError(store_, "list_or_partial_list", list);
+    }
     if (!store_.isString(list)) return store_.list(expectList(store_, list), tail);
     return textAs(store_, stringText(store_, list), syntax::QuotedAs::Codes, tail);
   }
@@ -164,13 +175,17 @@ class GrammarTranslator {
 
   Store& store_;
   DialectId dialect_;
+  bool isCompact_;
   std::vector<Hole> holes_;
 };
 
+template <Translation style>
 bool translateRule(Context& context, const Cell* arguments) {
-  return context.hasFunctor(arguments[0], "-->"_atom, 2) &&
+  const Cell rule = arguments[0];
+  return context.hasFunctor(rule, "-->"_atom, 2) &&
          context.unify(arguments[1],
-                       translateGrammarRule(context, arguments[0], context.dialect()));
+                       GrammarTranslator(context, context.dialect(), style)
+                           .rule(context.argument(rule, 0), context.argument(rule, 1)));
 }
 
 /// '$phrase_goal'(+Body, ?List, ?Rest, -Goal). Only the first cell of each list is checked, so that
@@ -187,8 +202,10 @@ bool phraseGoal(Context& context, const Cell* arguments) {
 }
 
 constexpr Builtin kGrammarTable[] = {
-    {"dcg_translate_rule", 2, Effect::Pure, translateRule,
+    {"dcg_translate_rule", 2, Effect::Pure, translateRule<Translation::Compact>,
      "dcg_translate_rule(+Rule, -Clause): Clause is the translation of a grammar rule."},
+    {"$compact_rule", 2, Effect::Pure, translateRule<Translation::Compact>},
+    {"$literal_rule", 2, Effect::Pure, translateRule<Translation::Literal>},
     {"$phrase_goal", 4, Effect::Pure, phraseGoal},
 };
 

@@ -4,6 +4,7 @@
 #include <new>
 
 #include "engine/process/environment.hpp"
+#include "parser/characters.hpp"
 
 namespace orrery {
 namespace {
@@ -14,6 +15,11 @@ constexpr std::size_t kShortText = std::size_t{64} << 10;
 [[noreturn]] void refuseStream(Context& context, std::string_view action, std::string_view kind,
                                Cell name, const OpenStream& stream) {
   permissionError(context, action, kind, name ? name : streamTerm(context, stream));
+}
+
+bool carriesBoth(const Context& context, const Stream& stream) {
+  return context.traits().hasFreeStreams &&
+         (stream.options().binary || stream.options().encoding == Encoding::Octet);
 }
 
 OpenStream& expectDirection(Context& context, Cell name, Content content, bool input) {
@@ -30,7 +36,8 @@ OpenStream& expectDirection(Context& context, Cell name, Content content, bool i
   const std::string_view action = input ? "input" : "output";
   const bool binary = open->stream().options().binary;
   if (open->stream().isInput() != input) refuseStream(context, action, "stream", name, *open);
-  if (content == (binary ? Content::Text : Content::Bytes)) {
+  if (content == (binary ? Content::Text : Content::Bytes) &&
+      !carriesBoth(context, open->stream())) {
     refuseStream(context, action, binary ? "binary_stream" : "text_stream", name, *open);
   }
   return *open;
@@ -69,6 +76,32 @@ OpenStream& expectStream(Context& context, Cell name) {
   if (name.isVariable()) instantiationError(context);
   if (name.isAtom() || isStreamTerm(context, name)) existenceError(context, "stream", name);
   domainError(context, "stream_or_alias", name);
+}
+
+OpenStream& expectNamedStream(Context& context, Cell name) {
+  if (!context.traits().hasFinerIoErrors && findStream(context, name) == nullptr) {
+    domainError(context, "stream", name);
+  }
+  return expectStream(context, name);
+}
+
+Cell positionTerm(Store& store, const StreamPosition& position) {
+  return store.compound("$stream_position",
+                        {Cell::natural(position.characters), Cell::natural(position.line),
+                         Cell::natural(position.column), Cell::natural(position.bytes)});
+}
+
+std::optional<char32_t> anyCharacterIn(Store& store, Cell term) {
+  if (term.isSmallInteger() && syntax::isCharacterCode(term.asInteger())) return term.asInteger();
+  const std::optional<std::string> text = store.isNumber(term) ? std::nullopt : textIn(store, term);
+  if (!text || syntax::countCharacters(*text) != 1) return std::nullopt;
+  return syntax::firstCharacter(*text).code;
+}
+
+char32_t expectAnyCharacter(Store& store, Cell term) {
+  if (const std::optional<char32_t> code = anyCharacterIn(store, term)) return *code;
+  if (term.isVariable()) instantiationError(store);
+  typeError(store, "character", term);
 }
 
 OpenStream& expectInput(Context& context, Cell name, Content content) {
@@ -112,7 +145,17 @@ InputStream::Guard readingGuard(const Store& store, const OpenStream& stream) {
 bool emitTo(Context& context, OpenStream& stream, std::string_view text) {
   context.needs(Effect::Output);
   if (context.takeTurnIfDue() && stream.output().putQuickly(text)) return true;
-  context.emit(stream, text);
+  if (!stream.stream().options().binary) return emitVerbatim(context, stream, text);
+  std::string bytes;
+  if (!Encoder().encode(text, Encoding::Octet, bytes)) {
+    raiseIoError(context, "write", stream, "A binary stream takes no character above 255");
+  }
+  return emitVerbatim(context, stream, bytes);
+}
+
+bool emitVerbatim(Context& context, OpenStream& stream, std::string_view bytes) {
+  context.needs(Effect::Output);
+  context.emit(stream, bytes);
   raiseKeptFailure(context, stream);
   return true;
 }
@@ -146,22 +189,35 @@ void raiseIoError(Context& context, std::string_view action, const OpenStream& s
   raiseWithReason(context, context.compound("io_error", {context.atom(action), name}), reason);
 }
 
-Option::Option(Store& store, Cell term, std::string_view domain)
-    : store_(&store), term_(term), domain_(domain) {
+Option::Option(Store& store, Cell term, std::string_view domain, bool isFree)
+    : store_(&store), term_(term), domain_(domain), isFree_(isFree) {
   if (term.isVariable()) instantiationError(store);
-  if (!term.isStructure() || store.functorOf(term).arity() != 1) reject();
-  name_ = store.text(store.functorOf(term).name());
+  if (isFree && store.hasFunctor(term, "="_atom, 2)) {
+    term_ = store.compound(expectAtom(store, store.argument(term, 0)), {store.argument(term, 1)});
+  }
+  if (!term_.isStructure() || store.functorOf(term_).arity() != 1) {
+    if (isFree) typeError(store, domain == "stream_attribute" ? domain : "option", term);
+    reject();
+  }
+  name_ = store.text(store.functorOf(term_).name());
 }
 
 std::string_view Option::word() const {
   if (value().isVariable()) instantiationError(*store_);
-  if (!value().isAtom()) reject();
-  return store_->text(value());
+  if (!value().isAtom() && !isFree_) reject();
+  return store_->text(expectAtom(*store_, value()));
+}
+
+bool Option::flag() const {
+  if (isFree_ && !value().isVariable() && value() != "true"_cell && value() != "false"_cell) {
+    typeError(*store_, "bool", value());
+  }
+  return oneOf({"false", "true"}) == 1;
 }
 
 std::size_t Option::oneOf(std::initializer_list<std::string_view> words) const {
   const auto* found = std::find(words.begin(), words.end(), word());
-  if (found == words.end()) reject();
+  if (found == words.end()) rejectValue();
   return static_cast<std::size_t>(found - words.begin());
 }
 
@@ -172,6 +228,27 @@ std::int64_t Option::integerUpTo(std::int64_t most) const {
 }
 
 void Option::reject() const { domainError(*store_, domain_, term_); }
+
+void Option::rejectValue() const {
+  if (isFree_) domainError(*store_, name_, value());
+  reject();
+}
+
+void Option::rejectName() const {
+  if (!isFree_) reject();
+}
+
+std::vector<Option> expectIoOptions(Context& context, Cell list, std::string_view domain) {
+  if (!context.traits().hasFreeOptions) return expectOptions(context, list, domain);
+  std::vector<Option> options;
+  const Cell tail = context.skipList(list).tail;
+  if (tail.isList()) typeError(context, "list", list);
+  for (; list.isList(); list = context.argument(list, 1)) {
+    options.emplace_back(context, context.argument(list, 0), domain, true);
+  }
+  expectListLength(context, tail);
+  return options;
+}
 
 std::vector<Option> expectOptions(Store& store, Cell list, std::string_view domain) {
   const std::vector<Cell> terms = expectList(store, list);
@@ -242,6 +319,10 @@ bool unifyTextSink(Context& context, Cell sink, std::string_view text) {
 std::string expectPath(Context& context, Cell term) {
   if (term.isVariable()) instantiationError(context);
   std::optional<std::string> path = textIn(context, term);
+  if (context.traits().hasFinerIoErrors) {
+    if (context.isNumber(term)) typeError(context, "text", term);
+    if (!path) path = requireText(context, term);
+  }
   if (!path || context.isNumber(term) || path->find('\0') != std::string::npos) {
     domainError(context, "source_sink", term);
   }
@@ -260,10 +341,15 @@ void requireSystemAccess(Context& context, Cell culprit) {
   raiseWithReason(context, formal, "This engine has no access to the operating system");
 }
 
-void raiseFileError(Context& context, std::string_view action, Cell file, std::error_code failure) {
-  const Cell kind = context.atom("source_sink");
+void raiseFileError(Context& context, std::string_view action, Cell file, std::error_code failure,
+                    std::string_view finerKind) {
+  const bool isFiner = context.traits().hasFinerIoErrors;
+  const Cell kind = context.atom(isFiner ? finerKind : "source_sink");
+  // What is there is not of the kind that was wanted.
+  const bool isOther = failure == std::errc::is_a_directory || failure == std::errc::file_exists;
   Cell formal{};
-  if (failure == std::errc::no_such_file_or_directory || failure == std::errc::not_a_directory) {
+  if (failure == std::errc::no_such_file_or_directory || failure == std::errc::not_a_directory ||
+      (isFiner && isOther)) {
     formal = context.compound("existence_error", {kind, file});
   } else if (failure == std::errc::too_many_files_open) {
     formal = context.compound("resource_error", {context.atom("open_files")});

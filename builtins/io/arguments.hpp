@@ -22,6 +22,15 @@ bool isStreamTerm(const Store& store, Cell term);
 OpenStream* findStream(Context& context, Cell name);
 OpenStream& expectStream(Context& context, Cell name);
 
+/// For a term that must be an open stream, in a place where ISO has domain_error(stream, _).
+OpenStream& expectNamedStream(Context& context, Cell name);
+
+Cell positionTerm(Store& store, const StreamPosition& position);
+
+/// The character that a code or a text of one character stands for.
+std::optional<char32_t> anyCharacterIn(Store& store, Cell term);
+char32_t expectAnyCharacter(Store& store, Cell term);
+
 enum class Content : std::uint8_t { Text, Bytes, Either };
 
 /// Stands for the current stream where a name is expected.
@@ -49,6 +58,8 @@ InputStream::Guard readingGuard(const Store& store, const OpenStream& stream);
 
 /// Emits the text, and raises any failure of the stream that is known by now.
 bool emitTo(Context& context, OpenStream& stream, std::string_view text);
+/// The same for what is already encoded, if the stream is binary.
+bool emitVerbatim(Context& context, OpenStream& stream, std::string_view bytes);
 void raiseKeptFailure(Context& context, OpenStream& stream);
 
 /// Writes to the current output, if that is the stream meant and OutputStream::putQuickly can.
@@ -125,7 +136,8 @@ bool onBehalfOf(Store& store, std::string_view name, std::size_t arity, Body bod
 /// One Name(Value) of an option list.
 class Option {
  public:
-  Option(Store& store, Cell term, std::string_view domain);
+  /// See DialectTraits::hasFreeOptions.
+  Option(Store& store, Cell term, std::string_view domain, bool isFree = false);
 
   [[nodiscard]] bool is(std::string_view name) const { return name_ == name; }
   [[nodiscard]] Cell term() const { return term_; }
@@ -134,20 +146,26 @@ class Option {
   /// These raise an instantiation error, or reject the option, unless the value fits.
   [[nodiscard]] std::string_view word() const;
   [[nodiscard]] std::size_t oneOf(std::initializer_list<std::string_view> words) const;
-  [[nodiscard]] bool flag() const { return oneOf({"false", "true"}) == 1; }
+  [[nodiscard]] bool flag() const;
   [[nodiscard]] std::int64_t integerUpTo(std::int64_t most) const;
 
   /// Throws domain_error(Domain, Option).
   [[noreturn]] void reject() const;
+  /// These do the same unless the option is free.
+  [[noreturn]] void rejectValue() const;
+  void rejectName() const;
 
  private:
   Store* store_;
   Cell term_;
   std::string_view domain_;
   std::string_view name_;
+  bool isFree_;
 };
 
 std::vector<Option> expectOptions(Store& store, Cell list, std::string_view domain);
+/// The same by the rules of the caller's dialect.
+std::vector<Option> expectIoOptions(Context& context, Cell list, std::string_view domain);
 
 /// The options of write_term/3, and whether one of them is portray(true).
 WriteOptions expectWriteOptions(Store& store, Cell list, bool& portray);
@@ -160,8 +178,10 @@ bool unifyTextSink(Context& context, Cell sink, std::string_view text);
 /// with it may run ahead, if it only reads.
 std::string expectPath(Context& context, Cell term);
 void requireSystemAccess(Context& context, Cell culprit);
-/// The existence or permission error for an action on a file that failed.
+/// The existence or permission error for an action on a file that failed. The kind is for a dialect
+/// that has finer errors.
 [[noreturn]] void raiseFileError(Context& context, std::string_view action, Cell file,
-                                 std::error_code failure);
+                                 std::error_code failure,
+                                 std::string_view finerKind = "source_sink");
 
 }  // namespace orrery

@@ -22,17 +22,20 @@ bool isByteFrom(std::int64_t least, Cell term) {
   return term.isSmallInteger() && term.asInteger() >= least && term.asInteger() <= kMaxByte;
 }
 
-void checkCouldBeRead(Store& store, Unit unit, Cell term) {
+void checkCouldBeRead(Context& context, Unit unit, Cell term) {
   if (term.isVariable()) return;
-  if (unit == Unit::Char) {
-    if (!isOneCharacter(store, term) && term != "end_of_file"_cell) {
-      typeError(store, "in_character", term);
+  if (context.traits().hasFreeStreams) {
+    const bool isEnd = term == "end_of_file"_cell || term == Cell::integer(InputStream::kEnd);
+    if (!isEnd && !isOneCharacter(context, term)) expectAnyCharacter(context, term);
+  } else if (unit == Unit::Char) {
+    if (!isOneCharacter(context, term) && term != "end_of_file"_cell) {
+      typeError(context, "in_character", term);
     }
   } else if (unit == Unit::Byte) {
-    if (!isByteFrom(InputStream::kEnd, term)) typeError(store, "in_byte", term);
-  } else if (const std::int64_t code = expectInteger(store, term);
+    if (!isByteFrom(InputStream::kEnd, term)) typeError(context, "in_byte", term);
+  } else if (const std::int64_t code = expectInteger(context, term);
              code != InputStream::kEnd && !syntax::isCharacterCode(code)) {
-    representationError(store, "in_character_code");
+    representationError(context, "in_character_code");
   }
 }
 
@@ -76,8 +79,14 @@ std::string bytesOfUnit(Store& store, Unit unit, Cell term) {
   if (unit == Unit::Char && isOneCharacter(context, term)) {
     return emitTo(context, expectOutput(context, name, Content::Text), context.text(term));
   }
+  if (unit != Unit::Byte && context.traits().hasFreeStreams) {
+    term = Cell::integer(expectAnyCharacter(context, term));
+    unit = Unit::Code;
+  }
   const std::string bytes = bytesOfUnit(context, unit, term);
-  return emitTo(context, expectOutput(context, name, contentOf(unit)), bytes);
+  OpenStream& open = expectOutput(context, name, contentOf(unit));
+  if (unit != Unit::Byte) return emitTo(context, open, bytes);
+  return emitVerbatim(context, open, open.stream().options().binary ? bytes : textOfBytes(bytes));
 }
 
 template <Unit unit>
@@ -101,9 +110,10 @@ bool newLine(Context& context, const Cell* arguments) {
 template <syntax::QuotedAs form>
 bool readLine(Context& context, const Cell* arguments) {
   return consuming(context, arguments[0], Content::Text, [&](OpenStream& open) {
-    const std::optional<std::string> line = reading(context, open, [&](InputStream& input) {
+    std::optional<std::string> line = reading(context, open, [&](InputStream& input) {
       return input.getLine(readingGuard(context, open));
     });
+    if (line && line->ends_with('\r') && context.traits().hasFreeStreams) line->pop_back();
     return context.unify(
         arguments[1], line ? textAs(context, *line,
                                     form == syntax::QuotedAs::String ? stringFormOf(context) : form)

@@ -176,9 +176,9 @@ std::unique_ptr<Device> openFileDevice(const std::string& path, StreamMode mode,
                                        const DeviceOwner& owner) {
   if (path.find('\0') != std::string::npos) Device::fail(ENOENT);
   int flags = O_RDONLY;
-  if (mode != StreamMode::Read) {
-    flags = O_WRONLY | O_CREAT | (mode == StreamMode::Append ? O_APPEND : O_TRUNC);
-  }
+  if (mode != StreamMode::Read) flags = O_WRONLY | O_CREAT;
+  if (mode == StreamMode::Write) flags |= O_TRUNC;
+  if (mode == StreamMode::Append) flags |= O_APPEND;
   int descriptor = -1;
   const auto tryToOpen = [&] {
     reserveStandardDescriptors();

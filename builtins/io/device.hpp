@@ -14,7 +14,7 @@
 
 namespace orrery {
 
-enum class StreamMode : std::uint8_t { Read, Write, Append };
+enum class StreamMode : std::uint8_t { Read, Write, Append, Update };
 
 // Fills the span with what is ready, waiting for one byte at least. Returns 0 at the end.
 using ByteSource = std::function<std::size_t(std::span<char>)>;

@@ -1,4 +1,6 @@
 // Operators and character conversion (ISO 8.14.3 to 8.14.6).
+#include <utility>
+
 #include "builtins/io/arguments.hpp"
 #include "engine/program/database.hpp"
 #include "parser/characters.hpp"
@@ -55,7 +57,8 @@ void checkDefinable(Context& context, const syntax::OperatorTable& table, Cell n
       name == "|"_cell && (!infix || (wanted && wanted.priority <= syntax::kCommaPriority));
   const bool ambiguous = wanted && !notationOf(context).freeOperators &&
                          ((infix && roles.postfix) || (isPostfix(wanted.specifier) && roles.infix));
-  if (name == kNil || name == "{}"_cell || badBar || ambiguous) {
+  const bool badBraces = name == "{}"_cell && !notationOf(context).freeOperators;
+  if (name == kNil || badBraces || badBar || ambiguous) {
     permissionError(context, "create", "operator", name);
   }
 }
@@ -71,6 +74,9 @@ bool defineOperators(Context& context, const Cell* arguments) {
   const std::int64_t priority = expectInteger(context, arguments[0]);
   expectAtom(context, arguments[1]);
   for (const Cell name : names) expectAtom(context, name);
+  if (context.traits().hasFinerIoErrors && !std::in_range<int>(priority)) {
+    representationError(context, "int");
+  }
   if (!isPriority(arguments[0])) domainError(context, "operator_priority", arguments[0]);
 
   const syntax::Operator wanted{static_cast<int>(priority), expectSpecifier(context, arguments[1])};
@@ -93,7 +99,11 @@ bool defineOperators(Context& context, const Cell* arguments) {
 // '$operators'(?Priority, ?Specifier, ?Name, -Operators): the op(P, S, Name) terms that may match.
 bool listOperators(Context& context, const Cell* arguments) {
   return onBehalfOf(context, "current_op", 3, [&] {
-    if (!arguments[0].isVariable() && !isPriority(arguments[0])) {
+    const bool isFiner = context.traits().hasFinerIoErrors;
+    if (isFiner && !arguments[0].isVariable()) expectInteger(context, arguments[0]);
+    if (isFiner && !arguments[1].isVariable()) expectAtom(context, arguments[1]);
+    if (!arguments[0].isVariable() &&
+        (!isPriority(arguments[0]) || (isFiner && arguments[0] == Cell::integer(0)))) {
       domainError(context, "operator_priority", arguments[0]);
     }
     if (!arguments[1].isVariable()) expectSpecifier(context, arguments[1]);
@@ -124,9 +134,11 @@ bool listOperators(Context& context, const Cell* arguments) {
   });
 }
 
-std::optional<char32_t> characterIn(const Store& store, Cell term) {
-  if (!term.isAtom() || store.atoms().length(term.asAtom()) != 1) return std::nullopt;
-  return syntax::firstCharacter(store.text(term)).code;
+std::optional<char32_t> characterIn(Context& context, Cell term) {
+  if (context.traits().hasFreeStreams && !term.isVariable())
+    return expectAnyCharacter(context, term);
+  if (!term.isAtom() || context.atoms().length(term.asAtom()) != 1) return std::nullopt;
+  return syntax::firstCharacter(context.text(term)).code;
 }
 
 bool setConversion(Context& context, const Cell* arguments) {
@@ -159,7 +171,8 @@ bool listConversions(Context& context, const Cell* arguments) {
     std::vector<Cell> pairs;
     for (const auto& [from, to] : conversions) {
       if (characterIn(context, arguments[0]).value_or(from) != from) continue;
-      const Cell pair[] = {characterAtom(context, from), characterAtom(context, to)};
+      const Cell given = arguments[0].isVariable() ? characterAtom(context, from) : arguments[0];
+      const Cell pair[] = {given, characterAtom(context, to)};
       pairs.push_back(context.compound("-"_atom, pair));
     }
     return context.unify(arguments[2], context.list(pairs));

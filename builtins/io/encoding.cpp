@@ -120,6 +120,12 @@ std::string_view byteOrderMarkOf(Encoding encoding) {
   return {};
 }
 
+std::string textOfBytes(std::string_view bytes) {
+  std::string text;
+  for (const char byte : bytes) syntax::appendCharacter(text, static_cast<unsigned char>(byte));
+  return text;
+}
+
 void Decoder::decode(std::string_view piece, std::string& text) {
   const bool last = piece.empty();
   std::string joined = std::exchange(held_, {});

@@ -20,6 +20,9 @@ std::optional<Encoding> encodingNamed(std::string_view name);
 // Empty for an encoding that has none.
 std::string_view byteOrderMarkOf(Encoding encoding);
 
+// The text that has one character for each byte.
+std::string textOfBytes(std::string_view bytes);
+
 class Converter;
 
 // Decodes a file piece by piece; a piece may end anywhere. It refuses nothing: a byte that is not
@@ -32,6 +35,8 @@ class Decoder {
 
   // Appends to the text. An empty piece is the end of the file.
   void decode(std::string_view piece, std::string& text);
+
+  void translateLineEnds(bool wanted) { translateLineEnds_ = wanted; }
 
   [[nodiscard]] Encoding encoding() const { return encoding_; }
   // Whether the text so far is the same as the bytes so far.

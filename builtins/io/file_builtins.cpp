@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstdio>
+#include <cstdlib>
+#include <ctime>
 #include <filesystem>
 
 #include "builtins/io/arguments.hpp"
@@ -53,7 +55,7 @@ bool accessFile(Context& context, const Cell* arguments) {
 struct stat statusOf(Context& context, Cell file) {
   struct stat status {};
   if (::stat(expectPath(context, file).c_str(), &status) != 0) {
-    raiseFileError(context, "access", file, lastFailure());
+    raiseFileError(context, "access", file, lastFailure(), "file");
   }
   return status;
 }
@@ -68,8 +70,9 @@ bool timeFile(Context& context, const Cell* arguments) {
   return context.unify(arguments[1], context.floating(seconds));
 }
 
-bool checked(Context& context, std::string_view action, Cell file, int result) {
-  if (result != 0) raiseFileError(context, action, file, lastFailure());
+bool checked(Context& context, std::string_view action, std::string_view kind, Cell file,
+             int result) {
+  if (result != 0) raiseFileError(context, action, file, lastFailure(), kind);
   return true;
 }
 
@@ -81,23 +84,23 @@ std::string pathToChange(Context& context, Cell file) {
 
 bool deleteFile(Context& context, const Cell* arguments) {
   const std::string path = pathToChange(context, arguments[0]);
-  return checked(context, "delete", arguments[0], ::unlink(path.c_str()));
+  return checked(context, "delete", "file", arguments[0], ::unlink(path.c_str()));
 }
 
 bool renameFile(Context& context, const Cell* arguments) {
   const std::string from = expectPath(context, arguments[0]);
   const std::string to = pathToChange(context, arguments[1]);
-  return checked(context, "rename", arguments[0], std::rename(from.c_str(), to.c_str()));
+  return checked(context, "rename", "file", arguments[0], std::rename(from.c_str(), to.c_str()));
 }
 
 bool makeDirectory(Context& context, const Cell* arguments) {
   const std::string path = pathToChange(context, arguments[0]);
-  return checked(context, "create", arguments[0], ::mkdir(path.c_str(), 0777));
+  return checked(context, "create", "directory", arguments[0], ::mkdir(path.c_str(), 0777));
 }
 
 bool deleteDirectory(Context& context, const Cell* arguments) {
   const std::string path = pathToChange(context, arguments[0]);
-  return checked(context, "delete", arguments[0], ::rmdir(path.c_str()));
+  return checked(context, "delete", "directory", arguments[0], ::rmdir(path.c_str()));
 }
 
 bool directoryFiles(Context& context, const Cell* arguments) {
@@ -109,7 +112,7 @@ bool directoryFiles(Context& context, const Cell* arguments) {
       names.push_back(entry.path().filename());
     }
   } catch (const fs::filesystem_error& failure) {
-    raiseFileError(context, "access", arguments[0], failure.code());
+    raiseFileError(context, "access", arguments[0], failure.code(), "file");
   }
   std::sort(names.begin(), names.end());
   std::vector<Cell> atoms;
@@ -143,7 +146,7 @@ bool workingDirectory(Context& context, const Cell* arguments) {
   const Cell wanted = context.deref(arguments[1]);
   const std::string path = expectPath(context, wanted);
   if (path != old) context.writes(kFileSystem);
-  return checked(context, "access", wanted, ::chdir(path.c_str()));
+  return checked(context, "access", "directory", wanted, ::chdir(path.c_str()));
 }
 
 bool fileBaseName(Context& context, const Cell* arguments) {
@@ -155,6 +158,42 @@ bool fileDirectoryName(Context& context, const Cell* arguments) {
   const fs::path path = withoutFinalSlashes(requireText(context, arguments[0]));
   const std::string folder = path.has_parent_path() ? path.parent_path().string() : ".";
   return context.unify(arguments[1], context.atom(folder));
+}
+
+bool sameFile(Context& context, const Cell* arguments) {
+  const std::string one = expectPath(context, arguments[0]);
+  const std::string other = expectPath(context, arguments[1]);
+  std::error_code failure;
+  return one == other || fs::equivalent(one, other, failure);
+}
+
+bool readLink(Context& context, const Cell* arguments) {
+  const fs::path path = expectPath(context, arguments[0]);
+  std::error_code failure;
+  const fs::path link = fs::read_symlink(path, failure);
+  if (failure) return false;
+  const fs::path target = fs::weakly_canonical(path.parent_path() / link, failure);
+  return !failure && context.unify(arguments[1], atomFromSystem(context, link.string())) &&
+         context.unify(arguments[2], atomFromSystem(context, target.string()));
+}
+
+// '$new_file'(+Start, +End, -Path): creates an empty file whose name has something new between.
+bool newFile(Context& context, const Cell* arguments) {
+  const std::string end = requireText(context, arguments[1]);
+  std::string path = pathToChange(context, arguments[0]) + "XXXXXX" + end;
+  const int descriptor = ::mkstemps(path.data(), static_cast<int>(end.size()));
+  checked(context, "create", "file", arguments[0], descriptor < 0 ? -1 : ::close(descriptor));
+  return context.unify(arguments[2], atomFromSystem(context, path));
+}
+
+// '$local_zone'(+Seconds, -West, -Name, -IsSummer): the time zone at that moment.
+bool localZone(Context& context, const Cell* arguments) {
+  const std::time_t moment = expectInteger(context, arguments[0]);
+  std::tm local{};
+  if (::localtime_r(&moment, &local) == nullptr) representationError(context, "time");
+  return context.unify(arguments[1], Cell::integer(-local.tm_gmtoff)) &&
+         context.unify(arguments[2], atomFromSystem(context, local.tm_zone)) &&
+         context.unify(arguments[3], local.tm_isdst > 0 ? "true"_cell : "false"_cell);
 }
 
 bool getEnvironment(Context& context, const Cell* arguments) {
@@ -225,6 +264,13 @@ constexpr Builtin kFileTable[] = {
      "file_base_name(+Path, -Name): The last part of a path."},
     {"file_directory_name", 2, Effect::Pure, fileDirectoryName,
      "file_directory_name(+Path, -Directory): A path without its last part."},
+    {"same_file", 2, Effect::Reads, sameFile,
+     "same_file(+Path1, +Path2): The two paths lead to one file."},
+    {"read_link", 3, Effect::Reads, readLink,
+     "read_link(+File, -Link, -Target): File is a symbolic link that holds Link and leads to "
+     "Target."},
+    {"$new_file", 3, Effect::Ordered, newFile},
+    {"$local_zone", 4, Effect::Ordered, localZone},
     {"getenv", 2, Effect::Ordered, getEnvironment,
      "getenv(+Name, -Value): The value of an environment variable."},
     {"setenv", 2, Effect::Ordered, setEnvironment,

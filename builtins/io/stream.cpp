@@ -60,6 +60,11 @@ Decoder InputStream::makeDecoder(bool atStart) const {
           options_.dosLineEnds.value_or(options_.encoding != Encoding::Octet)};
 }
 
+void InputStream::setDosLineEnds(bool dos) {
+  options_.dosLineEnds = dos;
+  decoder_.translateLineEnds(dos);
+}
+
 void InputStream::setBinary(bool binary) {
   // What was buffered as bytes must be decoded before it is read as text.
   if (options_.binary && !binary && !unread().empty()) {
@@ -112,7 +117,60 @@ std::optional<std::string> InputStream::getLine(const Guard& guard) {
   }
   std::string line(unread().substr(0, end));
   consume(std::min(line.size() + 1, unread().size()));
+  if (options_.binary) line = textOfBytes(line);
   return line;
+}
+
+std::string InputStream::asText(std::string_view buffered) const {
+  return options_.binary ? textOfBytes(buffered) : std::string(buffered);
+}
+
+// Takes the characters that it gives off the count.
+std::string_view InputStream::unreadPrefix(std::size_t& count, std::u32string_view stops) const {
+  const std::string_view all = unread();
+  if (stops.empty() && count >= all.size()) {
+    count -= options_.binary ? all.size() : syntax::countCharacters(all);
+    return all;
+  }
+  std::size_t size = 0;
+  for (; count > 0 && size < all.size(); --count) {
+    syntax::Character next{static_cast<unsigned char>(all[size]), 1};
+    if (next.code >= 0x80 && !options_.binary) next = syntax::firstCharacter(all.substr(size));
+    if (stops.find(next.code) != std::u32string_view::npos) break;
+    size += next.length;
+  }
+  return all.substr(0, size);
+}
+
+std::string InputStream::getText(std::size_t count, std::u32string_view stops, const Guard& guard) {
+  std::string text;
+  while (count > 0) {
+    if (unread().empty() && !fill()) {
+      pastEnd_ = true;
+      break;
+    }
+    const std::string_view piece = unreadPrefix(count, stops);
+    guard(text.size() + piece.size());
+    options_.binary ? text.append(textOfBytes(piece)) : text.append(piece);
+    consume(piece.size());
+    if (!unread().empty()) break;
+  }
+  return text;
+}
+
+std::string InputStream::peekText(std::size_t count, const Guard& guard) {
+  while (true) {
+    std::size_t missing = count;
+    unreadPrefix(missing, {});
+    if (missing == 0 || !fill(guard)) return asText(unreadPrefix(count, {}));
+  }
+}
+
+std::string InputStream::getPending() {
+  if (unread().empty()) fill();
+  std::string text = asText(unread());
+  consume(unread().size());
+  return text;
 }
 
 syntax::Outcome InputStream::getClause(syntax::Reader& reader, const syntax::Dialect& dialect,

@@ -77,6 +77,9 @@ class Stream {
 
   void setEofAction(EofAction action) { options_.eofAction = action; }
   void setBuffering(Buffering buffering) { changeOptions().buffering = buffering; }
+  void setColumn(std::uint64_t column) { position_.column = column; }
+  void setFileName(std::string_view name) { options_.fileName = name; }
+  virtual void setDosLineEnds(bool dos) { changeOptions().dosLineEnds = dos; }
   // Text that a pipe has already delivered stays as it was decoded.
   virtual void setBinary(bool binary) { changeOptions().binary = binary; }
   virtual void setEncoding(Encoding encoding) { changeOptions().encoding = encoding; }
@@ -112,6 +115,11 @@ class InputStream final : public Stream {
   using Guard = std::function<void(std::size_t)>;
   // Up to the next newline, which is consumed and left out.
   std::optional<std::string> getLine(const Guard& guard = {});
+  // These give UTF-8 even from a binary stream. All but the last give fewer characters than are
+  // asked for only at the end, or before one of the stops.
+  std::string getText(std::size_t count, std::u32string_view stops, const Guard& guard);
+  std::string peekText(std::size_t count, const Guard& guard);
+  std::string getPending();
   // Never Incomplete.
   syntax::Outcome getClause(syntax::Reader& reader, const syntax::Dialect& dialect,
                             const Guard& guard = {});
@@ -124,6 +132,7 @@ class InputStream final : public Stream {
 
   [[nodiscard]] Encoding encoding() const override { return decoder_.encoding(); }
   [[nodiscard]] std::size_t bufferBytes() const override { return buffer_.capacity(); }
+  void setDosLineEnds(bool dos) override;
   void setBinary(bool binary) override;
   void setEncoding(Encoding encoding) override;
   void seek(const StreamPosition& position) override;
@@ -139,6 +148,8 @@ class InputStream final : public Stream {
   void noteLandmark();
   [[nodiscard]] Decoder makeDecoder(bool atStart) const;
   [[nodiscard]] std::string_view unread() const { return std::string_view(buffer_).substr(next_); }
+  [[nodiscard]] std::string asText(std::string_view buffered) const;
+  std::string_view unreadPrefix(std::size_t& count, std::u32string_view stops) const;
   void consume(std::size_t size);
   void dropConsumed();
   bool fill(const Guard& guard = {});

@@ -1,5 +1,7 @@
 // Opening, closing, choosing and inspecting streams (ISO 8.11).
+#include <algorithm>
 #include <array>
+#include <span>
 #include <utility>
 
 #include "builtins/io/arguments.hpp"
@@ -7,15 +9,28 @@
 namespace orrery {
 namespace {
 
-constexpr std::array<std::string_view, 3> kModeNames{"read", "write", "append"};
+constexpr std::array<std::string_view, 4> kModeNames{"read", "write", "append", "update"};
 constexpr std::array<std::string_view, 3> kEofActionNames{"error", "eof_code", "reset"};
 constexpr std::array<std::string_view, 3> kEndNames{"not", "at", "past"};
 constexpr std::array<std::string_view, 8> kPropertyNames{
     "file_name", "mode", "alias", "position", "end_of_stream", "eof_action", "reposition", "type"};
 
+constexpr std::array<std::string_view, 3> kBufferingNames{"full", "line", "false"};
+// Those that a stream shows only if they are asked for by name.
+constexpr std::array<std::string_view, 5> kRarerPropertyNames{"buffer", "newline", "bom", "error",
+                                                              "timeout"};
+// Those that set_stream/2 takes, and that change nothing here.
+constexpr std::array<std::string_view, 8> kIdleSettingNames{
+    "buffer_size",           "close_on_abort", "close_on_exec", "record_position",
+    "representation_errors", "write_errors",   "locale",        "tty"};
+
+bool isAmong(std::span<const std::string_view> names, std::string_view name) {
+  return std::ranges::find(names, name) != names.end();
+}
+
 template <typename Enumeration>
-Cell wordFor(Store& store, const std::array<std::string_view, 3>& names, Enumeration value) {
-  return store.atom(names.at(static_cast<std::size_t>(value)));
+Cell wordFor(Store& store, std::span<const std::string_view> names, Enumeration value) {
+  return store.atom(names[static_cast<std::size_t>(value)]);
 }
 
 EofAction eofActionOf(const Option& option) {
@@ -28,11 +43,16 @@ Buffering bufferingOf(const Option& option) {
 
 Encoding encodingOf(const Option& option) {
   const std::optional<Encoding> encoding = encodingNamed(option.word());
-  if (!encoding) option.reject();
+  if (!encoding) option.rejectValue();
   return *encoding;
 }
 
-bool isBinary(const Option& option) { return option.oneOf({"text", "binary"}) == 1; }
+bool isBinary(const Option& option) {
+  if (option.word() != "text" && option.word() != "binary") option.reject();
+  return option.word() == "binary";
+}
+
+bool isDos(const Option& option) { return option.oneOf({"posix", "dos"}) == 1; }
 
 StreamMode expectMode(Store& store, Cell term) {
   const std::string_view name = store.text(expectAtom(store, term));
@@ -49,9 +69,10 @@ struct OpenRequest {
   std::string seenAs;
 };
 
-OpenRequest expectOpenOptions(Store& store, Cell list) {
+OpenRequest expectOpenOptions(Context& context, Cell list) {
   OpenRequest request;
-  for (const Option& option : expectOptions(store, list, "stream_option")) {
+  if (context.traits().hasFreeStreams) request.options.dosLineEnds = false;
+  for (const Option& option : expectIoOptions(context, list, "stream_option")) {
     if (option.is("type")) {
       request.options.binary = isBinary(option);
     } else if (option.is("eof_action")) {
@@ -67,13 +88,13 @@ OpenRequest expectOpenOptions(Store& store, Cell list) {
     } else if (option.is("bom")) {
       request.options.byteOrderMark = option.flag();
     } else if (option.is("newline")) {
-      request.options.dosLineEnds = option.oneOf({"posix", "dos"}) == 1;
+      request.options.dosLineEnds = isDos(option);
     } else if (option.is("buffer")) {
       request.options.buffering = bufferingOf(option);
     } else if (option.is("$seen_as")) {
       request.seenAs = option.word();
     } else {
-      option.reject();
+      option.rejectName();
     }
   }
   return request;
@@ -185,9 +206,12 @@ bool closeStream(Context& context, const Cell* arguments) {
   if (arguments[0].isVariable()) instantiationError(context);
   bool force = false;
   const Cell options = context.builtin->arity == 2 ? arguments[1] : kNil;
-  for (const Option& option : expectOptions(context, options, "close_option")) {
-    if (!option.is("force")) option.reject();
-    force = option.flag();
+  for (const Option& option : expectIoOptions(context, options, "close_option")) {
+    if (option.is("force")) {
+      force = option.flag();
+    } else {
+      option.rejectName();
+    }
   }
   OpenStream& open = expectStream(context, arguments[0]);
   StreamView view(context);
@@ -216,9 +240,7 @@ template <StreamRole role>
 bool currentStream(Context& context, const Cell* arguments) {
   const OpenStream* current = &StreamView(context).current(role);
   if (arguments[0].isVariable()) return context.unify(arguments[0], streamTerm(context, *current));
-  const OpenStream* named = findStream(context, arguments[0]);
-  if (named == nullptr) domainError(context, "stream", arguments[0]);
-  return named == current;
+  return &expectNamedStream(context, arguments[0]) == current;
 }
 
 bool setInput(Context& context, const Cell* arguments) {
@@ -247,12 +269,6 @@ bool atEndOfStream(Context& context, const Cell* arguments) {
   OpenStream& open = claimInput(context, name, Content::Either);
   return reading(context, open,
                  [](InputStream& input) { return input.peek() == InputStream::kEnd; });
-}
-
-Cell positionTerm(Store& store, const StreamPosition& position) {
-  return store.compound("$stream_position",
-                        {Cell::natural(position.characters), Cell::natural(position.line),
-                         Cell::natural(position.column), Cell::natural(position.bytes)});
 }
 
 StreamPosition expectPosition(Store& store, Cell term) {
@@ -287,10 +303,13 @@ bool setStreamPosition(Context& context, const Cell* arguments) {
 bool setStream(Context& context, const Cell* arguments) {
   OpenStream& open = expectStream(context, arguments[0]);
   Stream& stream = open.stream();
-  const Option option(context, arguments[1], "stream_property");
+  const bool isFree = context.traits().hasFreeOptions;
+  const Option option(context, arguments[1], isFree ? "stream_attribute" : "stream_property",
+                      isFree);
   // Tasks that do not own a stream still look at its names and its type.
   StreamView view(context);
-  if (option.is("alias") || option.is("type") || !stream.isInput()) view.changeTable();
+  if (option.is("alias") || option.is("type") || option.is("file_name") || !stream.isInput())
+    view.changeTable();
   view.claim(open);
   if (option.is("alias")) {
     const std::string_view alias = option.word();
@@ -306,6 +325,12 @@ bool setStream(Context& context, const Cell* arguments) {
     stream.setEofAction(eofActionOf(option));
   } else if (option.is("buffer")) {
     stream.setBuffering(bufferingOf(option));
+  } else if (option.is("newline")) {
+    stream.setDosLineEnds(isDos(option));
+  } else if (option.is("line_position")) {
+    stream.setColumn(static_cast<std::uint64_t>(option.integerUpTo(INT32_MAX)));
+  } else if (option.is("file_name")) {
+    stream.setFileName(option.word());
   } else if (option.is("type") || option.is("encoding")) {
     try {
       if (option.is("type")) {
@@ -316,7 +341,7 @@ bool setStream(Context& context, const Cell* arguments) {
     } catch (const std::system_error& failure) {
       raiseIoError(context, "read", open, failure.code().message());
     }
-  } else {
+  } else if (std::ranges::none_of(kIdleSettingNames, [&](auto name) { return option.is(name); })) {
     option.reject();
   }
   return true;
@@ -357,14 +382,26 @@ std::vector<Cell> propertiesOf(Context& context, OpenStream& open, bool fixedOnl
   return properties;
 }
 
+void addRarerProperties(Context& context, const Stream& stream, std::vector<Cell>& properties) {
+  const StreamOptions& options = stream.options();
+  const auto add = [&](std::string_view name, std::string_view value) {
+    properties.push_back(context.compound(name, {context.atom(value)}));
+  };
+  add("buffer", kBufferingNames.at(static_cast<std::size_t>(options.buffering)));
+  add("newline", options.dosLineEnds.value_or(false) ? "dos" : "posix");
+  if (options.byteOrderMark.value_or(false) && !stream.isInput()) add("bom", "true");
+  add("error", "false");
+  add("timeout", "infinite");
+}
+
 bool isProperty(const Store& store, Cell term) {
   if (!term.isCallable()) return false;
   const Cell functor = store.functorOf(term);
   const std::string_view name = store.text(functor.name());
   if (functor.arity() == 0) return name == "input" || name == "output";
   return functor.arity() == 1 &&
-         (name == "encoding" || name == "tty" ||
-          std::find(kPropertyNames.begin(), kPropertyNames.end(), name) != kPropertyNames.end());
+         (name == "encoding" || name == "tty" || isAmong(kPropertyNames, name) ||
+          isAmong(kRarerPropertyNames, name));
 }
 
 // '$stream_properties'(?Stream, ?Property, -Pairs): the Stream-Property pairs that may match.
@@ -389,16 +426,19 @@ bool streamProperties(Context& context, const Cell* arguments) {
   return onBehalfOf(context, "stream_property", 2, [&] {
     const Cell name = arguments[0];
     const Cell wanted = arguments[1];
-    OpenStream* only = findStream(context, name);
-    if (!name.isVariable() && only == nullptr) domainError(context, "stream", name);
+    OpenStream* only = name.isVariable() ? nullptr : &expectNamedStream(context, name);
     if (!wanted.isVariable() && !isProperty(context, wanted)) {
+      if (context.traits().hasFreeOptions) return false;
       domainError(context, "stream_property", wanted);
     }
     std::vector<Cell> pairs;
     for (OpenStream* open :
          only != nullptr ? std::vector{only} : streamsThatMayHave(context, wanted)) {
       const Cell stream = only != nullptr ? name : streamTerm(context, *open);
-      for (const Cell property : propertiesOf(context, *open, isFixedProperty(context, wanted))) {
+      const bool isFixed = isFixedProperty(context, wanted);
+      std::vector<Cell> properties = propertiesOf(context, *open, isFixed);
+      if (!isFixed && !wanted.isVariable()) addRarerProperties(context, open->stream(), properties);
+      for (const Cell property : properties) {
         if (mayMatch(context, wanted, property)) {
           pairs.push_back(context.compound("-"_atom, {stream, property}));
         }
@@ -432,7 +472,7 @@ bool isStream(Context& context, const Cell* arguments) {
 
 constexpr Builtin kStreamTable[] = {
     {"open", 3, Effect::Streams, openFile,
-     "open(+File, +Mode, -Stream): Opens a file to read, write or append."},
+     "open(+File, +Mode, -Stream): Opens a file to read, write, append or update."},
     {"open", 4, Effect::Streams, openFile,
      "open(+File, +Mode, -Stream, +Options): Takes type, alias, eof_action, reposition, encoding, "
      "bom, newline and buffer."},
@@ -460,7 +500,8 @@ constexpr Builtin kStreamTable[] = {
     {"set_stream_position", 2, Effect::Streams, setStreamPosition,
      "set_stream_position(+Stream, +Position): Returns to a position from stream_property/2."},
     {"set_stream", 2, Effect::Streams, setStream,
-     "set_stream(+Stream, +Property): Changes alias, eof_action, buffer, type or encoding."},
+     "set_stream(+Stream, +Property): Changes alias, eof_action, buffer, type, encoding, newline, "
+     "line_position or file_name."},
     {"$stream_properties", 3, Effect::Streams, streamProperties},
     {"$seen_streams", 1, Effect::Reads, seenStreams},
     {"line_count", 2, Effect::Streams, positionField<&StreamPosition::line>,
@@ -469,6 +510,8 @@ constexpr Builtin kStreamTable[] = {
      "line_position(+Stream, -Column): The column that the stream is at, from 0."},
     {"character_count", 2, Effect::Streams, positionField<&StreamPosition::characters>,
      "character_count(+Stream, -Count): How many characters have been read or written."},
+    {"byte_count", 2, Effect::Streams, positionField<&StreamPosition::bytes>,
+     "byte_count(+Stream, -Count): How many bytes have been read or written."},
     {"is_stream", 1, Effect::Reads, isStream, "is_stream(@Term): Term names an open stream."},
 };
 

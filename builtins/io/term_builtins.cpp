@@ -1,43 +1,60 @@
 // Reading and writing terms (ISO 8.14.1 and 8.14.2), on streams and in atoms.
 #include "builtins/io/arguments.hpp"
+#include "builtins/reading/layout_terms.hpp"
 
 namespace orrery {
 namespace {
 
-enum class OnSyntaxError : std::uint8_t { Error, Fail, Quiet };
+enum class OnSyntaxError : std::uint8_t { Error, Fail, Quiet, Skip };
 
 // The options of read_term/3: some say how to read, and the others ask about what was read.
 class ReadOptions {
  public:
   ReadOptions(Context& context, Cell list) : context_(context), dialect_(&readingSyntax(context)) {
-    std::optional<syntax::QuotedAs> quotes;
-    for (const Option& option : expectOptions(context, list, "read_option")) {
-      if (option.is("variables") || option.is("variable_names") || option.is("singletons") ||
-          option.is("line")) {
+    std::vector<Option> changes;
+    for (const Option& option : expectIoOptions(context, list, "read_option")) {
+      const bool isOfLayout =
+          option.is("term_position") || option.is("subterm_positions") || option.is("comments");
+      if (isOfLayout || option.is("variables") || option.is("variable_names") ||
+          option.is("singletons") || option.is("line")) {
         questions_.push_back(option);
+        needsLayout_ |= isOfLayout;
       } else if (option.is("syntax_errors")) {
-        onError_ = static_cast<OnSyntaxError>(option.oneOf({"error", "fail", "quiet"}));
-      } else if (option.is("double_quotes")) {
-        quotes = static_cast<syntax::QuotedAs>(option.oneOf({"codes", "chars", "atom", "string"}));
+        onError_ = static_cast<OnSyntaxError>(option.oneOf({"error", "fail", "quiet", "dec10"}));
+      } else if (option.is("double_quotes") || option.is("back_quotes")) {
+        static_cast<void>(quotesOf(option));
+        changes.push_back(option);
+      } else if (option.is("var_prefix")) {
+        if (option.flag()) changes.push_back(option);
       } else if (!option.is("module")) {
-        option.reject();
+        option.rejectName();
       } else if (option.value().isAtom()) {
         dialect_ = &ioOf(context).syntaxes.of(context.dialect(), option.value().asAtom());
       }
     }
-    if (quotes) changedDialect_.emplace(*dialect_).doubleQuotes = *quotes;
+    for (const Option& option : changes) change(option);
   }
 
   [[nodiscard]] const syntax::Dialect& dialect() const {
     return changedDialect_ ? *changedDialect_ : *dialect_;
   }
   [[nodiscard]] bool raisesErrors() const { return onError_ == OnSyntaxError::Error; }
+  [[nodiscard]] bool skipsErrors() const { return onError_ == OnSyntaxError::Skip; }
+  [[nodiscard]] bool needsLayout() const { return needsLayout_; }
 
-  [[nodiscard]] bool answer(const TermBuilder& builder, const syntax::SyntaxTree& tree) const {
+  /// Reading began at `start`.
+  [[nodiscard]] bool answer(const TermBuilder& builder, const syntax::SyntaxTree& tree,
+                            const StreamPosition& start = {}) const {
     for (const Option& question : questions_) {
       Cell answer = Cell::natural(tree.line);
       if (question.is("variables")) {
         answer = context_.list(builder.variables());
+      } else if (question.is("term_position")) {
+        answer = termPosition(context_, *tree.layout, start);
+      } else if (question.is("subterm_positions")) {
+        answer = subtermPositions(context_, tree, start);
+      } else if (question.is("comments")) {
+        answer = commentsTerm(context_, *tree.layout, start);
       } else if (!question.is("line")) {
         answer = builder.variableNames(context_, tree, question.is("singletons"));
       }
@@ -47,9 +64,21 @@ class ReadOptions {
   }
 
  private:
+  static syntax::QuotedAs quotesOf(const Option& option) {
+    return static_cast<syntax::QuotedAs>(option.oneOf({"codes", "chars", "atom", "string"}));
+  }
+
+  void change(const Option& option) {
+    if (!changedDialect_) changedDialect_.emplace(*dialect_);
+    if (option.is("double_quotes")) changedDialect_->doubleQuotes = quotesOf(option);
+    if (option.is("back_quotes")) changedDialect_->backQuotes = quotesOf(option);
+    if (option.is("var_prefix")) changedDialect_->capitalsAreAtoms = true;
+  }
+
   Context& context_;
   const syntax::Dialect* dialect_;
   std::vector<Option> questions_;
+  bool needsLayout_ = false;
   OnSyntaxError onError_ = OnSyntaxError::Error;
   std::optional<syntax::Dialect> changedDialect_;
 };
@@ -57,6 +86,7 @@ class ReadOptions {
 // Leaves the tree and the variables in the stream's reader and builder.
 std::optional<Cell> readFromStream(Context& context, OpenStream& open, const ReadOptions& options) {
   syntax::Reader& reader = open.termReader().reader;
+  reader.keepLayout(options.needsLayout());
   const syntax::Outcome outcome = reading(context, open, [&](InputStream& input) {
     return input.getClause(reader, options.dialect(), readingGuard(context, open));
   });
@@ -73,9 +103,15 @@ bool readTerm(Context& context, const Cell* arguments) {
   if (call.name && call.name.isVariable()) instantiationError(context);
   const ReadOptions options(context, hasOptions ? call.rest[1] : kNil);
   return consuming(context, call.name, Content::Text, [&](OpenStream& open) {
-    const std::optional<Cell> term = readFromStream(context, open, options);
+    StreamPosition start;
+    std::optional<Cell> term;
+    do {
+      start = open.stream().position();
+      term = readFromStream(context, open, options);
+    } while (!term && options.skipsErrors());
     const auto& [reader, builder] = open.termReader();
-    return term && context.unify(call.rest[0], *term) && options.answer(builder, reader.tree());
+    return term && context.unify(call.rest[0], *term) &&
+           options.answer(builder, reader.tree(), start);
   });
 }
 
@@ -96,10 +132,14 @@ bool readClause(Context& context, const Cell* arguments) {
 }
 
 bool readTermFromAtom(Context& context, const Cell* arguments) {
+  if (context.traits().hasFinerIoErrors && context.isNumber(arguments[0])) {
+    typeError(context, "text", arguments[0]);
+  }
   const std::string text = requireText(context, arguments[0]);
   const ReadOptions options(context, arguments[2]);
   claimForParsing(context, text.size());
   syntax::Reader reader;
+  reader.keepLayout(options.needsLayout());
   if (!reader.readWhole(options.dialect(), text)) {
     if (options.raisesErrors()) raiseSyntaxError(context, reader.error(), "text");
     return false;
@@ -115,6 +155,9 @@ ParsedTerm parseTextArgument(Context& context, Cell text) {
 }
 
 bool atomToTerm(Context& context, const Cell* arguments) {
+  if (context.traits().hasFinerIoErrors && !arguments[2].isList()) {
+    expectListOrPartial(context, arguments[2]);
+  }
   const ParsedTerm parsed = parseTextArgument(context, arguments[0]);
   return context.unify(arguments[1], parsed.term) &&
          context.unify(arguments[2], parsed.variableNames);
@@ -166,7 +209,7 @@ constexpr Builtin kTermTable[] = {
      "read_term(?Term, +Options): As read_term/3 on the current input."},
     {"read_term", 3, Effect::Streams, readTerm<true>,
      "read_term(+Stream, ?Term, +Options): Takes variables, variable_names, singletons, line, "
-     "syntax_errors and double_quotes."},
+     "term_position, subterm_positions, comments, syntax_errors, double_quotes and back_quotes."},
     {"$read_clause", 4, Effect::Ordered, readClause},
     {"read_term_from_atom", 3, Effect::Reads, readTermFromAtom,
      "read_term_from_atom(+Text, -Term, +Options): Reads the one term of a text."},

@@ -40,6 +40,13 @@ std::string floatText(double value, syntax::Notation notation) {
   return text;
 }
 
+Cell faultTerm(Store& store, const syntax::FaultName& fault) {
+  if (fault.arguments.empty()) return store.atom(fault.name);
+  std::vector<Cell> arguments;
+  for (const std::string& argument : fault.arguments) arguments.push_back(store.atom(argument));
+  return store.compound(store.atoms().intern(fault.name), arguments);
+}
+
 }  // namespace
 
 Cell TermBuilder::build(Store& store, const syntax::SyntaxTree& tree) {
@@ -116,14 +123,18 @@ Cell TermBuilder::variableNames(Store& store, const syntax::SyntaxTree& tree,
 }
 
 void raiseSyntaxError(Store& store, const syntax::SyntaxError& error, std::string_view source) {
-  const Cell formal = store.compound("syntax_error", {store.atom(error.message)});
+  const bool isNamed = !error.fault.name.empty();
+  const Cell message = store.atom(error.message);
+  const Cell formal =
+      store.compound("syntax_error", {isNamed ? faultTerm(store, error.fault) : message});
   const std::string excerpt =
       error.suitsAlternative
           ? error.excerpt + "\n    This is SWI-Prolog's syntax, which `--dialect swi` reads."
           : error.excerpt;
-  const Cell position =
-      store.compound("position", {store.atom(source), Cell::natural(error.line),
-                                  Cell::natural(error.column), store.atom(excerpt)});
+  const Cell shown =
+      isNamed ? store.compound("-"_atom, {message, store.atom(excerpt)}) : store.atom(excerpt);
+  const Cell position = store.compound("position", {store.atom(source), Cell::natural(error.line),
+                                                    Cell::natural(error.column), shown});
   throw PrologError{store.compound("error"_atom, {formal, position})};
 }
 

@@ -42,7 +42,8 @@ class TermBuilder {
   std::vector<Cell> variables_;
 };
 
-/// Throws error(syntax_error(Message), position(Source, Line, Column, Excerpt)).
+/// Throws error(syntax_error(Message), position(Source, Line, Column, Excerpt)). A fault that has a
+/// name is syntax_error(Name), and then Message-Excerpt comes last.
 [[noreturn]] void raiseSyntaxError(Store& store, const syntax::SyntaxError& error,
                                    std::string_view source);
 

@@ -33,6 +33,7 @@ namespace orrery {
   TABLE("statistics", statisticsBuiltins)  \
   TABLE("streams", streamBuiltins)         \
   TABLE("characters", characterIoBuiltins) \
+  TABLE("characters", bulkInputBuiltins)   \
   TABLE("term_io", termIoBuiltins)         \
   TABLE("syntax", dialectBuiltins)         \
   TABLE("format", formatBuiltins)          \

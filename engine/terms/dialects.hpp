@@ -35,6 +35,14 @@ struct DialectTraits {
   bool hasLocalOperators = false;
   /// Head => Body is a rule, and what a grammar rule pushes back may be unknown until it runs.
   bool hasMoreRules = false;
+  /// An unknown option is ignored, Name = Value is one too, and an error names the faulty value.
+  bool hasFreeOptions = false;
+  /// A binary stream also carries text, and a character may be given as a code or as any text. A
+  /// file's carriage returns are kept.
+  bool hasFreeStreams = false;
+  /// An error about a stream, a file or an operator says which type or which kind was wanted,
+  /// where ISO has one domain for all.
+  bool hasFinerIoErrors = false;
 };
 
 inline constexpr std::array kDialects = {
@@ -45,7 +53,10 @@ inline constexpr std::array kDialects = {
                   .dividesExactly = true,
                   .givesStrings = true,
                   .hasLocalOperators = true,
-                  .hasMoreRules = true},
+                  .hasMoreRules = true,
+                  .hasFreeOptions = true,
+                  .hasFreeStreams = true,
+                  .hasFinerIoErrors = true},
 };
 
 constexpr const DialectTraits& traitsOf(DialectId dialect) {
@@ -66,12 +77,18 @@ constexpr bool mayNameList(Cell name) {
   });
 }
 
+/// Of the term Dict.Key, which is shown as '.'/2 where the list is not.
+inline constexpr Cell kDotFunctor = Cell::functor("$dot"_atom, 2);
+
 /// A term's functor as the dialect shows it, and the way back.
 constexpr Cell shownFunctor(Cell functor, DialectId dialect) {
-  return functor == kListFunctor ? Cell::functor(traitsOf(dialect).listName, 2) : functor;
+  const Cell shownList = Cell::functor(traitsOf(dialect).listName, 2);
+  if (functor == kDotFunctor && shownList != kListFunctor) return kListFunctor;
+  return functor == kListFunctor ? shownList : functor;
 }
 constexpr Cell storedFunctor(Cell functor, DialectId dialect) {
-  return functor == Cell::functor(traitsOf(dialect).listName, 2) ? kListFunctor : functor;
+  if (functor == Cell::functor(traitsOf(dialect).listName, 2)) return kListFunctor;
+  return functor == kListFunctor ? kDotFunctor : functor;
 }
 
 }  // namespace orrery

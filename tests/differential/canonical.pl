@@ -69,10 +69,12 @@ is_handle(Term) :-
     atom(Name),
     sub_atom(Name, 0, 1, Rest, '$'),
     Rest > 0,
-    Name \== '$VAR'.
+    Name \== '$VAR',
+    \+ catch(is_dict(Term), _, fail).
 
 emit_float(Float) :-
-    (   Float =\= Float -> emit(nan)
+    NotANumber is nan,
+    (   ( Float == NotANumber ; Float =\= Float ) -> emit(nan)
     ;   Float > 1.7976931348623157e308 -> emit(inf)
     ;   Float < -1.7976931348623157e308 -> emit('-inf')
     ;   format(user_output, '~17e', [Float])

@@ -8,6 +8,8 @@
     lock_predicate/2, unlock_predicate/2
 ]).
 
+:- follows_dialect.
+
 :- meta_predicate
     sformat(-, :, +), sublist(1, +, -), setup_and_call_cleanup(0, 0, 0), at_initialization(0).
 

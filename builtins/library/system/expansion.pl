@@ -71,7 +71,10 @@ expand_clauses([Term|Terms], Module, [Expanded|More]) :-
     expand_clauses(Terms, Module, More).
 expand_clauses((Head --> Body), Module, Expanded) :-
     !,
-    dcg_translate_rule((Head --> Body), Clause),
+    (   nb_current('$expanding', _-_)
+    ->  '$compact_rule'((Head --> Body), Clause)
+    ;   dcg_translate_rule((Head --> Body), Clause)
+    ),
     expand_clauses(Clause, Module, Expanded).
 expand_clauses((:- Body0), Module, (:- Body)) :- !, expand_body(Body0, Module, Body).
 expand_clauses((?- Body0), Module, (?- Body)) :- '$has_dots'(Body0), !, expand_body(Body0, Module, Body).

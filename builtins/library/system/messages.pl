@@ -44,7 +44,9 @@ style_of(singletons(_), singleton).
 style_of(discontiguous(_), discontiguous).
 
 '$load_exception'(Place, Ball) :-
-    (   stops_loading(Ball)
+    (   (   stops_loading(Ball)
+        ;   Place == here, Ball \= error(_, _), '$asked_for'(free_throws)
+        )
     ->  throw(Ball)
     ;   '$load_message'(error, Place, unhandled(Ball))
     ).
@@ -208,6 +210,11 @@ test_fault(succeeded) --> ['the goal should not have succeeded'].
 test_fault(untrue(Check)) --> ['wrong answer: '], term(Check), [' does not hold'].
 test_fault(raised(Ball)) --> message(unhandled(Ball)).
 
+error(syntax_error(_), Context) -->
+    { subsumes_term(position(_, _, _, _-_), Context) },
+    !,
+    { Context = position(File, Line, Column, Text-Excerpt) },
+    error(syntax_error(Text), position(File, Line, Column, Excerpt)).
 error(syntax_error(Text), Context) -->
     { subsumes_term(position(_, _, _, _), Context) },
     !,

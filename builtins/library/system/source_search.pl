@@ -132,7 +132,6 @@ always_present(atoms).
 always_present(between).
 always_present(dcgs).
 always_present(dialect).
-always_present(filesex).
 always_present(format).
 always_present(iso_ext).
 always_present(main).

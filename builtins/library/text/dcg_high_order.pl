@@ -6,6 +6,8 @@
     sequence//2, sequence//3, sequence//5, optional//2, foreach//2, foreach//3
 ]).
 
+:- follows_dialect.
+
 :- meta_predicate
     sequence(3, ?, ?, ?), sequence(3, //, ?, ?, ?), sequence(//, 3, //, //, ?, ?, ?),
     optional(//, //, ?, ?), foreach(0, //, ?, ?), foreach(0, //, //, ?, ?).

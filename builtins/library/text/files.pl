@@ -2,7 +2,7 @@
 
 :- module('$files', [
     absolute_file_name/3, directory_file_path/3, file_name_extension/3, is_absolute_file_name/1,
-    stream_position_data/3
+    stream_position_data/3, seek/4
 ]).
 
 :- follows_dialect.
@@ -108,3 +108,28 @@ stream_position_data(char_count, '$stream_position'(Count, _, _, _), Count).
 stream_position_data(line_count, '$stream_position'(_, Line, _, _), Line).
 stream_position_data(line_position, '$stream_position'(_, _, Column, _), Column).
 stream_position_data(byte_count, '$stream_position'(_, _, _, Count), Count).
+
+%! seek(+Stream, +Offset, +Origin, -Place): Moves to a byte, counted from bof, current or eof.
+seek(Stream, Offset, Origin, Place) :-
+    must_be(integer, Offset),
+    must_be(atom, Origin),
+    stream_property(Stream, position('$stream_position'(_, Line, Column, Here))),
+    (   Origin == bof -> Start = 0
+    ;   Origin == current -> Start = Here
+    ;   Origin == eof -> stream_size(Stream, Start)
+    ;   domain_error(seek_method, Origin)
+    ),
+    Target is Start + Offset,
+    (   Target =:= Here -> true
+    ;   Target =:= 0 -> set_stream_position(Stream, '$stream_position'(0, 1, 0, 0))
+    ;   set_stream_position(Stream, '$stream_position'(Target, Line, Column, Target))
+    ),
+    Place = Target.
+
+stream_size(Stream, Size) :-
+    (   stream_property(Stream, file_name(File))
+    ->  ( stream_property(Stream, output) -> flush_output(Stream) ; true ),
+        size_file(File, Size)
+    ;   read_string(Stream, _, _),
+        byte_count(Stream, Size)
+    ).
