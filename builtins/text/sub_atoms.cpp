@@ -39,6 +39,7 @@ struct AtomicsToAtoms : OnlyAtoms {
 
 struct AtomicsToStrings {
   static TextArgument expect(Context& context, Cell term, bool isJoined = false) {
+    if (term == kNil && !isJoined) typeError(context, "string", term);
     return expectAtomicText(context, term, isJoined ? "atomic" : "string");
   }
   static void checkCount(Store& store, Cell term) { expectSize(store, term); }

@@ -44,7 +44,8 @@ term_string(Term, Text) :-
 
 term_string(Term, Text, Options) :-
     (   var(Text)
-    ->  format(string(Text), '~W', [Term, [quoted(true)|Options]])
+    ->  option(quoted(Quoted), Options, true),
+        format(string(Text), '~W', [Term, [quoted(Quoted)|Options]])
     ;   text_to_string(Text, String),
         read_term_from_atom(String, Term, Options)
     ).

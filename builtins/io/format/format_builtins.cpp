@@ -8,8 +8,8 @@
 #include <cmath>
 
 #include "builtins/io/arguments.hpp"
-#include "builtins/io/columns.hpp"
-#include "builtins/io/format_rules.hpp"
+#include "builtins/io/format/columns.hpp"
+#include "builtins/io/format/format_rules.hpp"
 #include "engine/arithmetic/arithmetic.hpp"
 #include "engine/arithmetic/integers.hpp"
 #include "engine/arithmetic/rationals.hpp"

@@ -1,4 +1,4 @@
-#include "builtins/io/columns.hpp"
+#include "builtins/io/format/columns.hpp"
 
 #include <algorithm>
 

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "builtins/io/arguments.hpp"
-#include "builtins/io/columns.hpp"
+#include "builtins/io/format/columns.hpp"
 #include "builtins/io/swi_write_options.hpp"
 #include "engine/arithmetic/arithmetic.hpp"
 
