@@ -3,7 +3,8 @@
 
 :- module('$swi_text', [
     string_concat/3, sub_string/5, string_code/3, term_string/2, term_string/3,
-    atom_to_chars/2, atom_to_chars/3, number_to_chars/2, reset_gensym/1
+    atom_to_chars/2, atom_to_chars/3, number_to_chars/2, reset_gensym/1, open_string/2,
+    read_string/5
 ]).
 
 string_concat(Start, End, Whole) :-
@@ -44,8 +45,7 @@ term_string(Term, Text) :-
 
 term_string(Term, Text, Options) :-
     (   var(Text)
-    ->  option(quoted(Quoted), Options, true),
-        format(string(Text), '~W', [Term, [quoted(Quoted)|Options]])
+    ->  format(string(Text), '~W', [Term, [quoted(true)|Options]])
     ;   text_to_string(Text, String),
         read_term_from_atom(String, Term, Options)
     ).
@@ -59,3 +59,18 @@ number_to_chars(Number, Codes) :- number_codes(Number, Codes).
 reset_gensym(Base) :-
     must_be(atomic, Base),
     'standard:reset_gensym'(Base).
+
+open_string(Text, Stream) :-
+    refuse_number(Text),
+    'standard:open_string'(Text, Stream).
+
+read_string(Stream, Separators, Padding, End, String) :-
+    refuse_number(Separators),
+    refuse_number(Padding),
+    'standard:read_string'(Stream, Separators, Padding, End, String).
+
+refuse_number(Text) :-
+    (   number(Text)
+    ->  type_error(text, Text)
+    ;   true
+    ).

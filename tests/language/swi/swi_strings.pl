@@ -26,3 +26,4 @@ answers(String, indent_lines(\==("b"), "> ", "a\n\nb", String), ["> a\n> \nb"]).
 answers(String, interpolate_string("{X} {Y,no} {z}", String, ['X' = 1], []), ["1 no {z}"]).
 answers(String, interpolate_string("{@write(a)}", String, [], [goals(true)]), ["a"]).
 raises(interpolate_string("{X}", _, [], []), existence_error(template_var, 'X')).
+raises(open_string(0, _), type_error(text, 0)).

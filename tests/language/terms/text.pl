@@ -56,3 +56,11 @@ answers(T, char_type('\n', T), [space, cntrl, ascii, end_of_line, newline, to_lo
 succeeds(( code_type(-1, end_of_file), \+ code_type(-1, space), char_type(0'a, alpha) )).
 raises(char_type(a, vowel), domain_error(char_type, vowel)).
 raises(char_type(ab, alpha), type_error(character, ab)).
+
+% Lines, bytes and templates
+answers(Lines, string_lines('a\nb\n', Lines), [[a, b]]).
+answers(Text, dedent_lines('  a\n   b', Text, []), ['a\n b']).
+answers(Text, interpolate_string('{X}!', Text, ['X' = 1], []), ['1!']).
+answers(Bytes, string_bytes('é', Bytes, utf8), [[195, 169]]).
+answers(Code, get_string_code(2, abc, Code), [0'b]).
+answers(Close, char_type('(', paren(Close)), [')']).
