@@ -33,6 +33,7 @@ namespace orrery {
   TABLE("statistics", statisticsBuiltins)  \
   TABLE("streams", streamBuiltins)         \
   TABLE("characters", characterIoBuiltins) \
+  TABLE("characters", bulkInputBuiltins)   \
   TABLE("term_io", termIoBuiltins)         \
   TABLE("syntax", dialectBuiltins)         \
   TABLE("format", formatBuiltins)          \
@@ -46,9 +47,12 @@ namespace orrery {
 #define ORRERY_SWI_TABLES(TABLE)   \
   TABLE("", swiArithmeticBuiltins) \
   TABLE("", swiStructureBuiltins)  \
+  TABLE("", swiSortingBuiltins)    \
   TABLE("", swiTextBuiltins)       \
   TABLE("", swiSubTextBuiltins)    \
-  TABLE("", swiSortingBuiltins)    \
+  TABLE("", swiWordBuiltins)       \
+  TABLE("", swiWritingBuiltins)    \
+  TABLE("", swiFormatBuiltins)     \
   TABLE("", swiClauseBuiltins)
 
 #define ORRERY_DECLARE_TABLE(section, table) BuiltinTable table();

@@ -9,10 +9,11 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from ctypes import POINTER, byref, c_char_p, c_double, c_int
 from ctypes import c_size_t, c_void_p
+from fractions import Fraction
 from typing import Any
 
 OK, NO_MORE = 0, 1
-VARIABLE, INTEGER, FLOAT, ATOM, LIST, COMPOUND = range(6)
+VARIABLE, INTEGER, FLOAT, ATOM, LIST, COMPOUND, STRING, RATIONAL = range(8)
 FAIL, SUCCEED = 0, 1
 PREDICATE = ctypes.CFUNCTYPE(c_int, c_void_p, c_void_p)
 
@@ -158,12 +159,14 @@ class Prolog:
                  for n in range(c.orrery_term_size(term))]
         if kind == LIST:
             return parts
+        if kind == RATIONAL:
+            return Fraction(*parts)
         size = c_size_t()
         start = c.orrery_term_name(term, byref(size))
         name = ctypes.string_at(start, size.value).decode()
         if kind == COMPOUND:
             return (name, *parts)
-        return [] if name == "[]" else name
+        return [] if name == "[]" and kind == ATOM else name
 
 
 def main(library: str = "liborrery.so") -> None:
