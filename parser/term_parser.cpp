@@ -212,7 +212,8 @@ bool TermParser::operandFollows(Operator prefix, bool soft) const {
   const bool isFree = dialect_->notation.freeOperators;
   const OperatorRoles next = rolesOfToken();
   if (soft) return !next.infix && !next.postfix;
-  if (isFree && next.infix && next.prefix.priority > prefix.rightPriority()) return false;
+  const bool canBeOperand = isFree && prefix.priority < kMaxPriority;
+  if (canBeOperand && next.infix && next.prefix.priority > prefix.rightPriority()) return false;
   return !next.infix || next.prefix || lexer_->openFollows();
 }
 

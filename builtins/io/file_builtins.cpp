@@ -221,6 +221,18 @@ bool setEnvironment(Context& context, const Cell* arguments) {
   return true;
 }
 
+bool unsetEnvironment(Context& context, const Cell* arguments) {
+  const std::string name = requireText(context, arguments[0]);
+  requireSystemAccess(context, arguments[0]);
+  context.writes(kFileSystem);
+  // Its entry is not freed, and setting it again makes a new one.
+  if (const std::optional<std::string> value = environmentVariable(name)) {
+    context.prolog().environmentHashes.erase(std::hash<std::string>{}(name + '=' + *value));
+    removeEnvironmentVariable(name);
+  }
+  return true;
+}
+
 bool runShell(Context& context, const Cell* arguments) {
   const std::string command = requireText(context, arguments[0]);
   requireSystemAccess(context, arguments[0]);
@@ -275,6 +287,8 @@ constexpr Builtin kFileTable[] = {
      "getenv(+Name, -Value): The value of an environment variable."},
     {"setenv", 2, Effect::Ordered, setEnvironment,
      "setenv(+Name, +Value): Sets an environment variable."},
+    {"unsetenv", 1, Effect::Ordered, unsetEnvironment,
+     "unsetenv(+Name): Removes an environment variable."},
     {"shell", 1, Effect::Ordered, runShell,
      "shell(+Command): Runs a command, and succeeds if it does."},
     {"shell", 2, Effect::Ordered, runShell, "shell(+Command, -Status): Runs a command."},

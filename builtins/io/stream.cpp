@@ -127,8 +127,10 @@ std::string InputStream::asText(std::string_view buffered) const {
 
 // Takes the characters that it gives off the count.
 std::string_view InputStream::unreadPrefix(std::size_t& count, std::u32string_view stops) const {
-  const std::string_view all = unread();
-  if (stops.empty() && count >= all.size()) {
+  std::string_view all = unread();
+  const bool hasPlainStop = stops.size() == 1 && stops.front() < 0x80;
+  if (hasPlainStop) all = all.substr(0, all.find(static_cast<char>(stops.front())));
+  if ((stops.empty() || hasPlainStop) && count >= all.size()) {
     count -= options_.binary ? all.size() : syntax::countCharacters(all);
     return all;
   }
@@ -302,6 +304,9 @@ void InputStream::seek(const StreamPosition& position) {
         std::min<std::uint64_t>(position.bytes - position_.bytes, unread().size());
     next_ += step;
     position_.bytes += step;
+  }
+  while (!options_.binary && !unread().empty() && syntax::isContinuationByte(buffer_[next_])) {
+    ++next_;
   }
   position_ = position;
   lineStart_ = position.characters - std::min(position.column, position.characters);

@@ -169,6 +169,16 @@ bool openString(Context& context, const Cell* arguments) {
   return context.unify(arguments[1], StreamView(context).open(open));
 }
 
+bool openNullStream(Context& context, const Cell* arguments) {
+  if (!arguments[0].isVariable()) uninstantiationError(context, arguments[0]);
+  StreamOptions options;
+  options.mode = StreamMode::Write;
+  const auto open = std::make_shared<OpenStream>(
+      std::make_unique<OutputStream>(sinkDevice([](std::string_view) {}), options));
+  return context.unify(arguments[0],
+                       streamTerm(context, StreamView(context).changeTable().add(open)));
+}
+
 // '$open_capture'(+Sink, -Stream): a stream that collects text for the sink.
 bool openCapture(Context& context, const Cell* arguments) {
   if (!isTextSink(context, arguments[0])) {
@@ -478,6 +488,8 @@ constexpr Builtin kStreamTable[] = {
      "bom, newline and buffer."},
     {"open_string", 2, Effect::Streams, openString,
      "open_string(+Text, -Stream): Opens a stream that reads the text."},
+    {"open_null_stream", 1, Effect::Streams, openNullStream,
+     "open_null_stream(-Stream): Opens a stream that discards what is written to it."},
     {"$open_capture", 2, Effect::Streams, openCapture},
     {"$captured", 2, Effect::Streams, captured},
     {"close", 1, Effect::Streams, closeStream, "close(+Stream): Closes a stream."},

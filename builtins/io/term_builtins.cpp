@@ -1,6 +1,6 @@
 // Reading and writing terms (ISO 8.14.1 and 8.14.2), on streams and in atoms.
 #include "builtins/io/arguments.hpp"
-#include "builtins/reading/layout_terms.hpp"
+#include "builtins/io/reading/layout_terms.hpp"
 
 namespace orrery {
 namespace {

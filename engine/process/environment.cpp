@@ -53,4 +53,9 @@ bool setEnvironmentVariable(const std::string& name, const std::string& value) {
   return true;
 }
 
+void removeEnvironmentVariable(const std::string& name) {
+  const ProcessLock lock;
+  if (name.find('\0') == std::string::npos) ::unsetenv(name.c_str());
+}
+
 }  // namespace orrery

@@ -10,5 +10,6 @@ std::optional<std::string> environmentVariable(const std::string& name);
 
 /// False if no variable can have that name. A thread of the host may call getenv() meanwhile.
 bool setEnvironmentVariable(const std::string& name, const std::string& value);
+void removeEnvironmentVariable(const std::string& name);
 
 }  // namespace orrery

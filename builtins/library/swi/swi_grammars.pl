@@ -4,7 +4,7 @@
 :- module('$swi_grammars', [
     dcg_translate_rule/2, expand_term/2, non_terminal/1, '$append'/3,
     string_without//2, alpha_to_lower//1, atom//1,
-    digit//1, digits//1, integer//1, number//1, float//1, xinteger//1
+    digit//1, digits//1, integer//1, number//1, float//1, xdigit//1, xinteger//1
 ]).
 
 dcg_translate_rule(Rule, Clause) :-
@@ -84,6 +84,10 @@ number(Number, Codes, Rest) :-
     ).
 
 float(Float) --> number(Float), { float(Float) }.
+
+xdigit(Weight) -->
+    { ( var(Weight) ; integer(Weight) ) -> true ; type_error(character, Weight) },
+    'standard:xdigit'(Weight).
 
 xinteger(Integer, Codes, Rest) :-
     integer(Integer),

@@ -25,7 +25,10 @@ consult(Qualified) :-
 compile(Files) :- consult(Files).
 reconsult(Files) :- consult(Files).
 
-[File|Module:Files] :- consult(Module:[File|Files]).
+[File|Module:Files] :-
+    '$skip_list'(Files, _, Tail),
+    ( var(Tail) -> true ; check_tail(Tail) ),
+    'standard:consult'(Module:[File|Files]).
 
 ensure_loaded(Files) :- check_files(Files), 'standard:ensure_loaded'(Files).
 load_files(Files) :- check_files(Files), 'standard:load_files'(Files).

@@ -197,7 +197,9 @@ word(a, Date, Short) :- word('A', Date, Name), sub_atom(Name, 0, 3, _, Short).
 word(b, Date, Short) :- word('B', Date, Name), sub_atom(Name, 0, 3, _, Short).
 word(p, Date, Half) :- arg(4, Date, Hour), ( Hour < 12 -> Half = 'AM' ; Half = 'PM' ).
 word('P', Date, Half) :- word(p, Date, Capitals), downcase_atom(Capitals, Half).
-word('Z', Date, Name) :- arg(8, Date, Zone), ( atom(Zone), Zone \== (-) -> Name = Zone ; Name = '' ).
+word('Z', Date, Name) :-
+    arg(8, Date, Zone),
+    ( atom(Zone), Zone \== (-) -> Name = Zone ; Name = '' ).
 word(n, _, '\n').
 word(t, _, '\t').
 word('%', _, '%').

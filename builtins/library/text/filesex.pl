@@ -1,10 +1,10 @@
 % Trees of files, patterns of names, and temporary files.
 
 :- module(filesex, [
-    copy_file/2, copy_directory/2, make_directory_path/1, ensure_directory/1, directory_member/3,
+    copy_file/2, copy_directory/2, make_directory_path/1, directory_member/3,
     delete_directory_and_contents/1, delete_directory_contents/1, relative_file_name/3,
     expand_file_name/2, wildcard_match/2, prolog_to_os_filename/2, chdir/1,
-    tmp_file/2, tmp_file_stream/3
+    expand_file_search_path/2, tmp_file/2, tmp_file_stream/3
 ]).
 
 :- follows_dialect.
@@ -40,7 +40,6 @@ entry(Directory, Name, Path) :-
     Name \== '..',
     directory_file_path(Directory, Name, Path).
 
-%! ensure_directory(+Directory): Makes a directory unless it exists.
 ensure_directory(Directory) :- ( exists_directory(Directory) -> true ; make_directory(Directory) ).
 
 %! make_directory_path(+Directory): Makes a directory, and those above it that are missing.
@@ -216,6 +215,9 @@ prolog_to_os_filename(Path, SystemPath) :-
     ->  atom_string(SystemPath, Path)
     ;   atom_string(Path, SystemPath)
     ).
+
+%! expand_file_search_path(+File, -Path): Enumerates what Alias(Name) stands for, by file_search_path/2.
+expand_file_search_path(File, Path) :- '$expand_path'(File, Path).
 
 %! chdir(+Directory): Changes the process's working directory.
 chdir(Directory) :- working_directory(_, Directory).

@@ -3,7 +3,8 @@
 :- module(readutil, [
     read_stream_to_codes/2, read_stream_to_codes/3, read_file_to_codes/3, read_file_to_string/3,
     read_file_to_terms/3, read_string/3, read_string/5, read_line/1, read_line/2,
-    read_line_to_codes/3, copy_stream_data/2, copy_stream_data/3, fill_buffer/1
+    read_line_to_codes/3, copy_stream_data/2, copy_stream_data/3, fill_buffer/1, read_clause/3,
+    get_single_char/1
 ]).
 
 :- follows_dialect.
@@ -46,7 +47,10 @@ read_all(Stream, Options, Terms) :-
     ).
 
 open_found(File, Options, Stream) :-
-    must_be(list, Options),
+    (   is_list(Options)
+    ->  true
+    ;   catch(must_be(list, Options), error(Formal, _), throw(error(Formal, open/4)))
+    ),
     include(is_for(searching), Options, ForSearching),
     exclude(is_for(_), Options, ForOpening),
     (   ( compound(File) ; ForSearching \== [] )
@@ -83,16 +87,24 @@ read_string(Stream, Length, String) :-
     ->  read_rest(Stream, Text),
         string_length(Text, Length)
     ;   must_be(nonneg, Length),
+        check_readable(Stream),
         '$read_text'(Stream, Length, Text)
     ),
     given_as(Text, String).
 
 read_rest(Stream, Text) :-
-    (   var(Stream)
+    (   stream_property(Stream, type(binary))
     ->  true
-    ;   stream_property(Stream, type(_))
+    ;   check_readable(Stream)
     ),
     '$read_text'(Stream, _, Text).
+
+% Leaves it to get_code/2 to say what is wrong.
+check_readable(Stream) :-
+    (   is_stream(Stream), stream_property(Stream, input)
+    ->  true
+    ;   get_code(Stream, _)
+    ).
 
 % An atom is compared as atom_codes/2 compares it.
 given_as(Text, Given) :-
@@ -115,6 +127,18 @@ read_line_to_codes(Stream, Codes, Tail) :-
         Tail = []
     ;   append(Own, [End|Tail], Codes)
     ).
+
+%! read_clause(+Stream, -Term, +Options): As read_term/3, but reports a faulty clause and reads the next.
+read_clause(Stream, Term, Options) :-
+    Error = error(syntax_error(_), _),
+    (   memberchk(syntax_errors(Action), Options), Action \== dec10
+    ->  read_term(Stream, Term, Options)
+    ;   catch(read_term(Stream, Term, Options), Error,
+              ( print_message(error, Error), read_clause(Stream, Term, Options) ))
+    ).
+
+%! get_single_char(-Code): Reads a character from the terminal, which hands it over once the line is complete.
+get_single_char(Code) :- get_code(user_input, Code).
 
 %! fill_buffer(+Stream): Waits until Stream has something to read, or ends.
 fill_buffer(Stream) :- peek_string(Stream, 1, _).

@@ -26,15 +26,17 @@ std::size_t expectCharacterCount(Store& store, Cell term) {
 }
 
 std::string_view withoutPadding(std::string_view text, std::u32string_view padding) {
-  std::size_t start = text.size();
-  std::size_t end = start;
-  for (std::string_view rest = text; !rest.empty();) {
-    const std::size_t before = text.size() - rest.size();
-    if (padding.find(syntax::takeCharacter(rest)) != std::u32string_view::npos) continue;
-    start = std::min(start, before);
-    end = text.size() - rest.size();
+  const auto isPadding = [padding](std::string_view from) {
+    return padding.find(syntax::firstCharacter(from).code) != std::u32string_view::npos;
+  };
+  while (!text.empty() && isPadding(text)) syntax::takeCharacter(text);
+  while (!text.empty()) {
+    std::size_t last = text.size() - 1;
+    while (last > 0 && syntax::isContinuationByte(text[last])) --last;
+    if (!isPadding(text.substr(last))) break;
+    text = text.substr(0, last);
   }
-  return text.substr(start, end - start);
+  return text;
 }
 
 // '$read_text'(+Stream, ?Most, -String): all that is left, if Most is unbound.
@@ -58,7 +60,7 @@ bool readField(Context& context, const Cell* arguments) {
       std::string field = input.getText(SIZE_MAX, stops, textGuard(context));
       return std::pair(std::move(field), input.get());
     });
-    const std::string_view field = padding.empty() ? text : withoutPadding(text, padding);
+    const std::string_view field = withoutPadding(text, padding);
     return context.unify(arguments[3], Cell::integer(end)) &&
            context.unify(arguments[4], textAs(context, field, stringFormOf(context)));
   });

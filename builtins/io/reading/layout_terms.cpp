@@ -1,4 +1,4 @@
-#include "builtins/reading/layout_terms.hpp"
+#include "builtins/io/reading/layout_terms.hpp"
 
 #include <algorithm>
 #include <span>
