@@ -25,7 +25,7 @@ struct PausedFixture : test::MachineMaker {
       const Cell head = machine->argument(rule, 0);
       Database& database = prolog.database();
       database.addClause(*machine, database.define(*machine, "user"_atom, machine->functorOf(head)),
-                         head, machine->argument(rule, 1));
+                         head, machine->argument(rule, 1), DialectId::Iso);
     }
     machine->start(machine->atom("go"));
     for (int quanta = 0; quanta < 50; ++quanta) REQUIRE(machine->run(100) == Stop::Paused);
