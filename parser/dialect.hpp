@@ -20,7 +20,8 @@ struct Notation {
   // `- 1` is a compound, and any operator may stand as an operand. Lists and braces are written as
   // such even without operators, and '$VAR'('Name') is a variable.
   bool freeOperators = false;
-  // Tag{Key:Value}, Dict.Key and name(). The dot is not the list's name, which is '[|]'.
+  // Tag{Key:Value}, Dict.Key and name(). The dot is not the list's name, which is '[|]', and
+  // '[]' is not the empty list.
   bool dicts = false;
   // A syntax error has a FaultName. A text may hold no term, or more than the one that is read.
   bool namedFaults = false;

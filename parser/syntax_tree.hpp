@@ -24,6 +24,7 @@ constexpr TextRange rangeBetween(std::size_t start, std::size_t end) {
 
 enum class NodeKind : std::uint8_t {
   Atom,        // text
+  SpelledNil,  // '[]', where that is not the empty list
   Variable,    // count is its index in SyntaxTree::variables
   Integer,     // integer
   BigInteger,  // outside 64 bits: text is an optional '-' and the digits, count is the radix

@@ -91,8 +91,9 @@ TermParser::State TermParser::leaf(Node node, std::size_t start, Place::Form for
 }
 
 // The token before the current one has turned out to be an atom.
-TermParser::State TermParser::passedAtom(TextRange name, std::size_t start) {
-  emit(NodeKind::Atom, name);
+TermParser::State TermParser::passedAtom(TextRange name, std::size_t start, bool mayBeNil) {
+  const bool spellsNil = dialect_->notation.dicts && !mayBeNil && tree_.text(name) == "[]";
+  emit(spellsNil ? NodeKind::SpelledNil : NodeKind::Atom, name);
   const std::size_t end = lexer_->previousEnd();
   notePlace(Place::Form::Token, 0, rangeBetween(start, end), end);
   return State::HaveOperand;
@@ -168,7 +169,7 @@ TermParser::State TermParser::bracket(Role role, TokenKind closer, std::string_v
 TermParser::State TermParser::functorOrAtom(TextRange name, std::size_t start) {
   if (!lexer_->openFollows()) {
     lexer_->advance();
-    return passedAtom(name, start);
+    return passedAtom(name, start, true);
   }
   open(Role::Argument, start, name);
   lexer_->advance();

@@ -59,7 +59,7 @@ class TermParser {
   State bracket(Role role, TokenKind closer, std::string_view emptyName);
   State string(QuotedAs meaning);
   State leaf(Node node, std::size_t start, Place::Form form = Place::Form::Token);
-  State passedAtom(TextRange name, std::size_t start);
+  State passedAtom(TextRange name, std::size_t start, bool mayBeNil = false);
   State openDict();
   State key();
   State closeDict();

@@ -12,6 +12,9 @@
 namespace orrery {
 namespace {
 
+/// A variable keeps its place, and its counts of changes, when it is deleted.
+constexpr Cell kDeleted = "$saved"_cell;
+
 const Globals::Variable* lasting(Context& context, Atom key) {
   context.reads(Globals::watchOf(key));
   const auto& variables = context.prolog().globals.variables;
@@ -47,7 +50,9 @@ Cell valueOf(Context& context, Cell key) {
   if (entry != kNil && context.argument(entry, SavedVersion) == versionOf(variable)) {
     return context.argument(entry, SavedValue);
   }
-  return variable == nullptr ? Cell{} : context.ownTask().valueOf(key.asAtom(), *variable);
+  if (variable == nullptr) return {};
+  const Cell value = context.ownTask().valueOf(key.asAtom(), *variable);
+  return value == kDeleted ? Cell{} : value;
 }
 
 bool setLasting(Context& context, const Cell* arguments) {
@@ -79,6 +84,10 @@ bool setLasting(Context& context, const Cell* arguments) {
   auto& copies = context.ownTask().globalCopies;
   if (const auto copy = copies.find(key); copy != copies.end()) copy->second = {};
   return true;
+}
+
+bool deleteGlobal(Context& context, const Cell* arguments) {
+  return setLasting(context, std::array{arguments[0], kDeleted}.data());
 }
 
 bool setBacktrackable(Context& context, const Cell* arguments) {
@@ -160,6 +169,7 @@ bool noteAssignments(Context& context, const Cell* arguments) {
 constexpr Builtin kGlobalBuiltins[] = {
     {"nb_setval", 2, Effect::Ordered, setLasting,
      "nb_setval(+Key, ?Value): Gives a global variable a copy of Value, which backtracking keeps."},
+    {"nb_delete", 1, Effect::Ordered, deleteGlobal, "nb_delete(+Key): Removes a global variable."},
     {"b_setval", 2, Effect::Reads, setBacktrackable,
      "b_setval(+Key, ?Value): Gives a global variable a value until backtracking."},
     {"nb_getval", 2, Effect::Reads, get,

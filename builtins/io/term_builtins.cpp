@@ -170,7 +170,7 @@ bool termToAtom(Context& context, const Cell* arguments) {
     return context.unify(arguments[0], parseTextArgument(context, arguments[1]).term);
   }
   const std::string text = writeTerm(context, writingSyntax(context), arguments[0], options);
-  return context.unify(arguments[1], context.atom(text));
+  return context.unify(arguments[1], atomSpelled(context, text));
 }
 
 bool writeWith(Context& context, Cell name, Cell term, const WriteOptions& options) {

@@ -70,6 +70,7 @@ Cell TermBuilder::buildNode(Store& store, const syntax::SyntaxTree& tree,
   Cell term{};
   switch (node.kind) {
     case syntax::NodeKind::Atom: return store.atom(tree.text(node.text));
+    case syntax::NodeKind::SpelledNil: return kSpelledNil;
     case syntax::NodeKind::Variable: return variables_[node.count];
     case syntax::NodeKind::Integer: return store.integer(node.integer);
     case syntax::NodeKind::Float: return store.floating(node.real);

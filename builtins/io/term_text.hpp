@@ -91,6 +91,16 @@ Cell characterAtom(const Store& store, char32_t code);
 /// The list of a text's character codes or one-character atoms, its atom or its string. The text
 /// may be that of a string.
 Cell textAs(Store& store, std::string_view text, syntax::QuotedAs form, Cell tail = kNil);
+/// As the running builtin's dialect has it, in which "[]" may spell an atom that is no list.
+inline Cell atomSpelled(Context& context, std::string_view text) {
+  const Cell atom = context.atom(text);
+  return atom == kNil && !context.traits().isNilAnAtom ? kSpelledNil : atom;
+}
+inline Cell textAs(Context& context, std::string_view text, syntax::QuotedAs form,
+                   Cell tail = kNil) {
+  if (form == syntax::QuotedAs::Atom) return atomSpelled(context, text);
+  return textAs(static_cast<Store&>(context), text, form, tail);
+}
 
 /// The usual case of a list that spells a text, in one pass: it is short and proper, and its
 /// elements are ASCII characters with this tag. False, with nothing appended, for any other term.

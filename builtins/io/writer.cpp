@@ -171,7 +171,8 @@ class Writer {
     } else if (term.isAtom()) {
       const std::string_view name = store_.text(term);
       if (action == Action::Operand && operators_.find(name).any()) bracket("(", ')');
-      text_.atom(name, options_.quoted);
+      term == kSpelledNil&& options_.quoted ? text_.token("'[]'")
+                                            : text_.atom(name, options_.quoted);
     } else {
       writeRareLeaf(term);
     }

@@ -68,6 +68,7 @@ bool compoundNameArguments(Context& context, const Cell* arguments) {
     const std::size_t length = expectListLength(context, arguments[2]);
     return context.unify(term, compoundFromList(context, arguments[1], arguments[2], length));
   }
+  if (context.isString(arguments[2])) typeError(context, "list", arguments[2]);
   Cell list = kNil;
   for (std::size_t index = context.functorOf(expectCompound(context, term)).arity(); index-- > 0;) {
     list = context.cons(context.argument(term, index), list);
@@ -91,7 +92,8 @@ bool termArgument(Context& context, const Cell* arguments) {
 }
 
 bool setArgument(Context& context, const Cell* arguments) {
-  if (arguments[1].isAtom() && !context.traits().checksOutputs) return false;
+  if (arguments[1].isAtom() && arguments[1] != kNil && !context.traits().checksOutputs)
+    return false;
   const Offset cell = chosenArgument(context, arguments);
   if (cell != 0) context.assign(cell, arguments[2]);
   return cell != 0;

@@ -21,12 +21,12 @@ struct OnlyAtoms {
   }
   static void checkCount(Store& store, Cell term) { expectNatural(store, term); }
   static bool isResult(const Store& /*store*/, Cell term) { return term.isAtom(); }
-  static Cell make(Store& store, std::string_view text, std::string_view more = "") {
-    if (more.empty()) return store.atom(text);
+  static Cell make(Context& context, std::string_view text, std::string_view more = "") {
+    if (more.empty()) return atomSpelled(context, text);
     TextBuffer whole;
     whole.append(text);
-    appendWithinLimit(store, whole, more);
-    return store.atom(whole.view());
+    appendWithinLimit(context, whole, more);
+    return atomSpelled(context, whole.view());
   }
 };
 

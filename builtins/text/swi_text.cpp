@@ -155,7 +155,7 @@ bool spellAtomic(Context& context, const Cell* arguments) {
     TextBuffer buffer;
     const std::string_view text = expectSpelling(context, arguments[1], buffer);
     const std::optional<Cell> number = numberIn(context, text);
-    return context.unify(arguments[0], number ? *number : context.atom(text));
+    return context.unify(arguments[0], number ? *number : atomSpelled(context, text));
   }
   if (arguments[0] == kNil) typeError(context, "atomic", kNil);
   return unifySpelling(context, arguments[1], expectAtomicText(context, arguments[0], "atomic"),

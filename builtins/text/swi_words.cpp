@@ -23,14 +23,13 @@ std::string_view expectSeparator(Context& context, Cell term, TextBuffer& buffer
   return expectAtomicIn(context, term, buffer);
 }
 
-/// False if too little of the list is bound. [] is taken as the atom '[]', which it also stands
-/// for.
+/// False if too little of the list is bound.
 bool join(Context& context, Cell list, std::string_view separator, TextBuffer& joined) {
   if (context.skipList(list).tail.isList()) typeError(context, "list", list);
   for (std::string_view between; list.isList(); list = context.argument(list, 1)) {
     const Cell part = context.argument(list, 0);
     appendWithinLimit(context, joined, std::exchange(between, separator));
-    if (part.isAtom()) {
+    if (part.isAtom() && part != kNil) {
       appendWithinLimit(context, joined, context.text(part));
     } else if (context.isString(part)) {
       appendWithinLimit(context, joined, stringText(context, part));
@@ -46,10 +45,10 @@ bool join(Context& context, Cell list, std::string_view separator, TextBuffer& j
   return list == kNil;
 }
 
-Cell listOfTexts(Store& store, std::span<const std::string_view> texts, QuotedAs form) {
+Cell listOfTexts(Context& context, std::span<const std::string_view> texts, QuotedAs form) {
   SmallStack<Cell> parts;
-  for (const std::string_view text : texts) parts.push(textAs(store, text, form));
-  return store.list(parts.items());
+  for (const std::string_view text : texts) parts.push(textAs(context, text, form));
+  return context.list(parts.items());
 }
 
 /// With two arguments, or with a separator between them.

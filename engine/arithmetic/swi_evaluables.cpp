@@ -119,6 +119,7 @@ Number integerPart(Context& context, Number operand, Number) {
 }
 
 Number fractionalPart(Context& context, Number operand, Number) {
+  if (operand.isFloat() && std::isinf(operand.real())) return 0.0;
   return kDifference(context, operand, integerPart(context, operand, operand));
 }
 
@@ -149,6 +150,15 @@ Number randomBelow(Context& context, Number bound, Number) {
   }
   requireAtLeast<1>(context, bound);
   return integers::randomBelow(context, context.shared().randomState, bound.exact());
+}
+
+Number modularPower(Context& context, Number pair, Number modulus) {
+  const Cell base = context.argument(pair.exact(), 0);
+  const Cell exponent = context.argument(pair.exact(), 1);
+  for (const Cell operand : {base, exponent})
+    requireAtLeast<0>(context, Number::of(context, operand));
+  requireAtLeast<1>(context, modulus);
+  return integers::modularPower(context, base, exponent, modulus.exact());
 }
 
 constexpr Evaluable kFunctions[] = {
@@ -200,6 +210,7 @@ constexpr Evaluable kFunctions[] = {
     {"atan2", 2, onFloats<std::atan2>},
     {"atan", 2, onFloats<std::atan2>},
 
+    {"powm", 3, modularPower},
     {"random", 1, randomBelow, Evaluable::kImpure},
 };
 

@@ -201,6 +201,7 @@ AtomTable::AtomTable() : shared_(std::make_unique<Shared>()) {
       pin(add(Text({&character, 1}), 0));
     }
     for (const std::string_view text : kKnownAtoms) pin(intern(text));
+    pin(add(Text(text(kNil.asAtom())), 0));  // kSpelledNil
   } catch (const std::bad_alloc&) {
     release();
     throw;

@@ -64,6 +64,8 @@ constexpr Cell operator""_cell() {
 #endif
 
 inline constexpr Cell kNil = "[]"_cell;
+/// A second atom with the same text, which no look-up finds: '[]' where that is not the empty list.
+inline constexpr Cell kSpelledNil = Cell::atom(Atom{kAsciiAtoms + kKnownAtoms.size()});
 inline constexpr Cell kListFunctor = Cell::functor("."_atom, 2);
 
 }  // namespace orrery

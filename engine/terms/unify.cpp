@@ -41,7 +41,8 @@ Rank rankOf(const Store& store, Cell term, DialectId dialect) {
   const std::uint64_t first = store.atoms().initials(left);
   const std::uint64_t second = store.atoms().initials(right);
   if (first != second) return 2 * static_cast<int>(first > second) - 1;
-  return order(store.text(left).compare(store.text(right)), 0);
+  const int byText = store.text(left).compare(store.text(right));
+  return byText != 0 ? order(byText, 0) : order(left, right);  // see kSpelledNil
 }
 
 /// The atoms are not the same.

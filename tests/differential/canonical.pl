@@ -43,6 +43,7 @@ emit_term(Term, Seen) :-
     ;   emit('<cyclic>')
     ).
 
+% The context of an error is each system's own, also inside another term.
 emit_part(Term, Seen) :-
     (   var(Term) -> variable_number(Seen, Term, 1, Number), emit('_V'), emit(Number)
     ;   Term == [] -> emit('[]')
@@ -53,6 +54,7 @@ emit_part(Term, Seen) :-
     ;   atom(Term) -> mark(atom), emit(Term), mark(stop)
     ;   string(Term) -> mark(string), emit(Term), mark(stop)
     ;   atomic(Term) -> emit('<handle>')
+    ;   Term = error(Formal, _) -> emit('<error>'), emit_arguments([Formal], Seen)
     ;   catch(is_dict(Term), _, fail)
     ->  dict_pairs(Term, Tag, Pairs),
         emit('<dict>'),

@@ -86,8 +86,10 @@ empty_folder :-
 :- dynamic(initial_flag/2).
 
 remember_settings :-
-    % The first that fails loads code to report it, which would count against a call's limit.
+    % The first failures load code to report them, which would count against a call's limit.
     attempt(assertion(fail)),
+    attempt(assertion(undefined_on_purpose)),
+    attempt(assertion(_)),
     forall(current_op(Priority, Type, Name), assertz(initial_operator(Name, Priority, Type))),
     forall(( changeable_flag(Flag), catch(current_prolog_flag(Flag, Value), _, fail) ),
            assertz(initial_flag(Flag, Value))).

@@ -182,7 +182,9 @@ class Formatter {
     output_.append(Rules::text(context_, directive, term, buffer));
   }
 
-  void atom(Cell term) { term == kNil ? output_.append("[]") : text(term, 'a'); }
+  void atom(Cell term) {
+    term == kNil&& context_.traits().isNilAnAtom ? output_.append("[]") : text(term, 'a');
+  }
 
   void decimal(Cell integer, Grouping grouping) {
     if (integer.isSmallInteger() && !count_ && grouping.size == 0)

@@ -15,9 +15,11 @@ divmod(Dividend, Divisor, Quotient, Remainder) :-
 
 %! nth_integer_root_and_remainder(+N, +Integer, -Root, -Remainder): Integer is Root^N + Remainder, with Root as far from 0 as can be.
 nth_integer_root_and_remainder(N, Integer, Root, Remainder) :-
-    must_be(positive_integer, N),
+    must_be(integer, N),
     must_be(integer, Integer),
-    (   Integer < 0, N mod 2 =:= 0
+    (   N < 1
+    ->  domain_error(not_less_than_one, N)
+    ;   Integer < 0, N mod 2 =:= 0
     ->  throw(error(evaluation_error(undefined), nth_integer_root_and_remainder/4))
     ;   Integer =:= 0
     ->  Root = 0

@@ -2,12 +2,13 @@
 
 :- module('$swi_checks', [
     random/3, maybe/1, sleep/1, set_random/1, nb_current/2, numbervars/4, create_prolog_flag/3,
-    engine_create/4, concurrent/3, concurrent_maplist/2, concurrent_maplist/3, apply/2
+    engine_create/4, concurrent/3, concurrent_maplist/2, apply/2, list_to_heap/2,
+    heap_to_list/2, call_with_depth_limit/3, call_with_inference_limit/3
 ]).
 
 :- meta_predicate
     engine_create(?, 0, -, +), concurrent(+, 0, +), concurrent_maplist(1, ?),
-    concurrent_maplist(2, ?, ?), apply(0, +).
+    apply(0, +), call_with_depth_limit(0, +, -), call_with_inference_limit(0, +, -).
 
 random(Low, High, Number) :-
     (   integer(Low), integer(High)
@@ -38,6 +39,7 @@ nb_current(Key, Value) :-
     ).
 
 numbervars(Term, Start, End, Options) :-
+    check_size(Start, long),
     check_options(Options),
     'standard:numbervars'(Term, Start, End, Options).
 
@@ -67,18 +69,34 @@ concurrent(Threads, Qualified, Options) :-
     'standard:concurrent'(Threads, Qualified, Options).
 
 concurrent_maplist(Goal, Xs) :-
-    check_list(Xs),
-    'standard:concurrent_maplist'(Goal, Xs).
+    (   atomic(Xs)
+    ->  must_be(list, Xs)
+    ;   'standard:concurrent_maplist'(Goal, Xs)
+    ).
 
-concurrent_maplist(Goal, Xs, Ys) :-
-    check_list(Xs),
-    'standard:concurrent_maplist'(Goal, Xs, Ys).
+call_with_depth_limit(Goal, Limit, Result) :-
+    check_size(Limit, size_t),
+    'standard:call_with_depth_limit'(Goal, Limit, Result).
 
-check_list(Term) :-
-    (   atomic(Term)
-    ->  must_be(list, Term)
+call_with_inference_limit(Goal, Limit, Result) :-
+    check_size(Limit, int64_t),
+    'standard:call_with_inference_limit'(Goal, Limit, Result).
+
+check_size(Term, Type) :-
+    (   integer(Term), Term >= 1 << 64
+    ->  representation_error(Type)
     ;   true
     ).
+
+list_to_heap(Pairs, Heap) :-
+    maplist(is_pair, Pairs),
+    'standard:list_to_heap'(Pairs, Heap).
+
+is_pair(_-_).
+
+heap_to_list(Heap, Pairs) :-
+    ignore(empty_heap(Heap)),
+    'standard:heap_to_list'(Heap, Pairs).
 
 apply(Qualified, Arguments) :-
     (   \+ is_of_type(list_or_partial_list, Arguments), strip_module(Qualified, _, Closure),

@@ -6,7 +6,8 @@
 
 copy_term(Term, Copy, Goals) :-
     'standard:copy_term'(Term, Copy, Shown),
-    maplist(with_module, Shown, Goals).
+    maplist(with_module, Shown, Qualified),
+    Goals = Qualified.
 
 frozen(Term, Goal) :-
     'standard:frozen'(Term, Shown),

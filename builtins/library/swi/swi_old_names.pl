@@ -49,7 +49,8 @@ display(Term) :-
 display(Stream, Term) :-
     (   compound(Term)
     ->  compound_name_arguments(Term, Name, Arguments),
-        format(Stream, '~q(', [Name]),
+        writeq(Stream, Name),
+        write(Stream, '('),
         foldl(display_after(Stream), Arguments, '', _),
         write(Stream, ')')
     ;   writeq(Stream, Term)
@@ -76,7 +77,7 @@ concat(Start, End, Whole) :-
     atom_concat(Start, End, Whole).
 
 atomic_concat(Start, End, Atom) :-
-    check_atomic(Atom),
+    maplist(check_atomic, [Start, End, Atom]),
     atomic_list_concat([Start, End], Atom).
 
 check_atomic(Term) :- ( compound(Term) -> type_error(atomic, Term) ; true ).

@@ -25,10 +25,16 @@ consult(Qualified) :-
 compile(Files) :- consult(Files).
 reconsult(Files) :- consult(Files).
 
+% A file that is missing is reported, and the others still load.
 [File|Module:Files] :-
     '$skip_list'(Files, _, Tail),
-    ( var(Tail) -> true ; check_tail(Tail) ),
-    'standard:consult'(Module:[File|Files]).
+    (   var(Tail)
+    ->  'standard:consult'(Module:[File|Files])
+    ;   check_tail(Tail),
+        Missing = error(existence_error(source_sink, _), _),
+        forall(member(Each, [File|Files]),
+               catch(consult(Module:Each), Missing, '$load_message'(error, here, Missing)))
+    ).
 
 ensure_loaded(Files) :- check_files(Files), 'standard:ensure_loaded'(Files).
 load_files(Files) :- check_files(Files), 'standard:load_files'(Files).

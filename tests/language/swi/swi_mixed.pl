@@ -56,3 +56,10 @@ succeeds(swi_rule(hidden(a, b))).
 succeeds(current_prolog_flag(dialect, swi)).
 succeeds(iso_call(in_iso:current_prolog_flag(dialect, orrery))).
 raises(expects_dialect(swi), permission_error(change, dialect, swi)).
+
+% '[]' is an atom of its own, which ISO code takes as any other.
+succeeds(( atom('[]'), '[]' \== [], \+ is_list('[]') )).
+succeeds(( format(atom(Text), "~w", [[]]), Text == '[]', atom_concat(Text, x, '[]x') )).
+succeeds(( sub_atom('a[]', 1, 2, _, Part), atom_length(Part, 2), term_to_atom([], Part) )).
+prints(writeq(['[]', []]), '[\'[]\',[]]').
+succeeds(iso_call(in_iso:sort(['[]', [], '[]'], [[], '[]']))).
