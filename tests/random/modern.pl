@@ -10,7 +10,7 @@ worded(N, Words) :- format(string(Words), "~d·é ~d", [N, N]).
 piece(Words, Code) :- sub_string(Words, _, 1, _, Char), string_code(1, Char, Code).
 
 % Terms of each new kind, to be kept across other goals, stored and sorted.
-kinds(N, Variable, [Words, Fraction, _{n: N, later: Variable}, none(), "fixed", 2r3, Float]) :-
+kinds(N, Variable, [Words, Fraction, k{n: N, later: Variable}, none(), "fixed", 2r3, Float]) :-
     worded(N, Words),
     Fraction is N rdiv 7,
     Float is N / 4.

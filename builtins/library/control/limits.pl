@@ -8,25 +8,33 @@
 call_with_inference_limit(Goal, Limit, Result) :-
     must_be(not_less_than_zero, Limit),
     '$exchange_limit'([], Outer),
-    catch(counted(Goal, Limit, Outer, Outcome),
+    '$exchange_limit'(Outer, _),
+    catch(call_cleanup(counted(Goal, Limit, Outer, Outcome), '$exchange_limit'(Outer, _)),
           inference_limit_exceeded,
           ( '$exchange_limit'(Outer, _), Outcome = inference_limit_exceeded )),
     Result = Outcome.
 
-% Each solution has the whole limit.
+% Each solution has the whole limit. A task that has a limit shares no work, since the counts would
+% differ. So for as long as Goal has choices left it keeps one, which is out of reach.
 counted(Goal, Limit, Outer, Outcome) :-
+    (   Outer == []
+    ->  Never is max_tagged_integer,
+        Resting = '$counter'(Never)
+    ;   Resting = Outer
+    ),
     '$inference_limit'(Limit, Outer, End),
     Counter = '$counter'(End),
     '$exchange_limit'(Counter, _),
     '$choice'(Before),
     call(Goal),
     '$choice'(After),
-    '$exchange_limit'(Outer, _),
+    '$exchange_limit'(Resting, _),
     (   Before == After
     ->  Outcome = !
     ;   Outcome = true
     ;   '$inference_limit'(Limit, Outer, Later),
         nb_setarg(1, Counter, Later),
+        '$exchange_limit'(Counter, _),  % so that the machine looks at it again
         fail
     ).
 

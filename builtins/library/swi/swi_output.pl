@@ -1,8 +1,7 @@
 % Where SWI-Prolog's predicates that write differ from the standard ones.
 
 :- module('$swi_output', [
-    with_output_to/2, tab/1, tab/2, print_message_lines/3, display/1, display/2, displayq/1,
-    displayq/2
+    with_output_to/2, tab/1, tab/2, print_message_lines/3
 ]).
 
 :- meta_predicate with_output_to(?, 0).
@@ -36,17 +35,6 @@ spaces(Count, Spaces) :-
     ;   Width is max(Value, 0),
         format(string(Spaces), '~*c', [Width, 0'\s])
     ).
-
-display(Term) :-
-    current_output(Stream),
-    display(Stream, Term).
-
-display(Stream, Term) :-
-    write_term(Stream, Term, [quoted(true), ignore_ops(true), no_lists(true), brace_terms(false)]).
-
-displayq(Term) :- write_term(Term, [quoted(true), ignore_ops(true)]).
-
-displayq(Stream, Term) :- write_term(Stream, Term, [quoted(true), ignore_ops(true)]).
 
 % The prefix is a piece too, or kind(Kind). A message that ends in `flush` leaves its line open.
 print_message_lines(Stream, Prefix, Pieces) :-

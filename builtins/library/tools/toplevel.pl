@@ -5,6 +5,8 @@
     '$answer'/3, '$answer_parts'/3, '$uncaught_text'/2, '$completions'/2, '$prompt_mode'/1
 ]).
 
+:- follows_dialect.
+
 % Solves the query in Text. Long is the answer for someone who finds Brief too brief.
 '$answer'(Text, Brief, Long) :-
     atom_to_term(Text, Query, Names),
@@ -171,9 +173,23 @@ outline(Term, Depth, View, Short, Room0, Room) :-
     ->  Short = '...', Fit = cut, Room = Room0
     ;   Term = [_|_]
     ->  outline_list(Term, Reach, Deeper, View, Short, Room0, Room)
-    ;   functor(Term, Name, Arity),
+    ;   is_dict(Term, Tag)
+    ->  dict_pairs(Term, Tag, Pairs),
+        outline_entries(Pairs, Reach, Deeper, View, ShortPairs, Room0, Room),
+        dict_pairs(Short, Tag, ShortPairs)
+    ;   compound_name_arity(Term, Name, Arity),
         outline_arguments(1, Arity, Term, Deeper, View, Arguments, Room0, Room),
-        Short =.. [Name|Arguments]
+        compound_name_arguments(Short, Name, Arguments)
+    ).
+
+outline_entries([], _, _, _, [], Room, Room).
+outline_entries([Key-Value|Pairs], Count, Depth, View, Shorts, Room0, Room) :-
+    (   Count =:= 0
+    ->  View = view(_, _, cut), Shorts = ['...'-'...'], Room = Room0
+    ;   outline_part(Value, Depth, View, Short, Room0, Room1),
+        Shorts = [Key-Short|Others],
+        ( Key == '...' -> Fewer = -1 ; Fewer is Count - 1 ),  % no key may come twice
+        outline_entries(Pairs, Fewer, Depth, View, Others, Room1, Room)
     ).
 
 outline_part(Term, Depth, View, Short, Room0, Room) :-

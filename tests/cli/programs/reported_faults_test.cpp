@@ -24,7 +24,7 @@ std::vector<std::string> optionsIn(const std::string& program, const std::string
 void checkCases(const std::string& relative, const std::string& dialect = "iso") {
   const auto folder = sharedPathOrSkip(relative);
   if (!folder) return;
-  const auto names = fileStems(*folder, ".pl");
+  const auto names = fileStems(*folder, ".out");
   REQUIRE(!names.empty());
   for (const std::string& name : names) {
     const ScratchFolder scratch;

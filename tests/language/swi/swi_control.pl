@@ -75,6 +75,8 @@ answers(N-Depth, call_with_depth_limit(natural(N), 3, Depth),
 succeeds(call_with_depth_limit(findall(x, forever, []), 9, _)).
 fails(call_with_depth_limit(natural(a), 9, _)).
 succeeds(call_with_inference_limit(forever, 5000, inference_limit_exceeded)).
+answers(R, call_with_inference_limit(( true ; numlist(1, 200, L), maplist(succ, L, _) ), 100, R),
+        [true, inference_limit_exceeded]).
 answers(R, call_with_inference_limit(member(_, [a, b]), 100, R), [true, !]).
 succeeds(call_with_inference_limit(( call_with_inference_limit(forever, 100000, _), forever ), 500,
                                    inference_limit_exceeded)).

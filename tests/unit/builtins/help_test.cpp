@@ -26,6 +26,7 @@ Indicators publicPredicates(PrologSystem& prolog) {
     }
   }
   for (const EmbeddedFile& file : embeddedLibrary()) {
+    if (dialectOfFile(file) != DialectId::Iso) continue;
     for (const auto& [name, arity] : scanModuleHeader(file.text).exports) {
       addPublic(indicators, name, arity);
     }

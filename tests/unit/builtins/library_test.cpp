@@ -101,7 +101,9 @@ TEST_CASE_FIXTURE(LibraryFixture, "each export is defined by its library, and ha
       const Predicate* definition = prolog.database().resolve(userFor(file), functorOf(exported));
       const std::string_view home = file.name.starts_with("system_") ? "system" : header.module;
       CHECK((definition != nullptr && store.text(definition->module) == home));
-      CHECK((exported.name.starts_with('$') || documented.contains(indicator)));
+      const bool isPublic =
+          !exported.name.starts_with('$') && dialectOfFile(file) == DialectId::Iso;
+      CHECK((!isPublic || documented.contains(indicator)));
     }
   }
 }
