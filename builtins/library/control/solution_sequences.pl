@@ -1,7 +1,7 @@
 % Choosing among the solutions of a goal.
 
 :- module(solution_sequences, [
-    limit/2, offset/2, call_nth/2, distinct/1, distinct/2, order_by/2, findnsols/4, reduced/1,
+    limit/2, offset/2, call_nth/2, distinct/1, distinct/2, order_by/2, findnsols/4, findnsols/5, reduced/1,
     reduced/3, group_by/4
 ]).
 
@@ -9,7 +9,7 @@
 
 :- meta_predicate
     limit(+, 0), offset(+, 0), call_nth(0, ?), distinct(0), distinct(?, 0), order_by(+, 0),
-    findnsols(+, ?, 0, -), reduced(0), reduced(?, 0, +), group_by(?, ?, 0, -).
+    findnsols(+, ?, 0, -), findnsols(+, ?, 0, -, ?), reduced(0), reduced(?, 0, +), group_by(?, ?, 0, -).
 
 :- dynamic seen/3.  % Hash, the number of the call of distinct/2, Witness
 :- dynamic found/2. % The number of the call of findnsols/4, a solution not yet handed out
@@ -94,6 +94,11 @@ sort_by_columns([Direction|Directions], Column, Rows0, Rows) :-
     Next is Column + 1,
     sort_by_columns(Directions, Next, Rows0, Rows1),
     sort(Column, Direction, Rows1, Rows).
+
+%! findnsols(+Count, ?Template, :Goal, -List, ?Tail): As findnsols/4, for a list that ends in Tail.
+findnsols(Count, Template, Goal, List, Tail) :-
+    findnsols(Count, Template, Goal, Batch),
+    append(Batch, Tail, List).
 
 %! findnsols(+Count, ?Template, :Goal, -List): As findall/3, but gives Count solutions at a time. With count(Count), nb_setarg/3 can change the next batch's size.
 findnsols(Given, Template, Goal, List) :-

@@ -5,7 +5,7 @@
 
 :- module('$lazy_lists', [
     lazy_list/2, lazy_list/3, lazy_list_materialize/1, lazy_list_length/2, lazy_findall/3,
-    lazy_findall/4, lazy_get_codes/4, lazy_read_terms/4, lazy_read_lines/4,
+    lazy_findall/4, lazy_get_codes/4, lazy_read_terms/4, lazy_read_lines/4, lazy_engine_next/4,
     '$lazy_tail'/2, '$lazy_producer'/2
 ]).
 
@@ -116,6 +116,18 @@ next_line(Stream, Type, Line) :-
     ->  Line = -1
     ;   Sink =.. [Type, Line],
         format(Sink, '~s', [Codes])
+    ).
+
+%! lazy_engine_next(+Engine, +Count, -Answers, -Tail): For lazy_list/2: Count answers at a time.
+lazy_engine_next(Engine, Count, Answers, Tail) :-
+    (   Count =< 0
+    ->  Answers = Tail
+    ;   engine_next(Engine, Answer)
+    ->  Answers = [Answer|Others],
+        Fewer is Count - 1,
+        lazy_engine_next(Engine, Fewer, Others, Tail)
+    ;   Answers = [],
+        Tail = []
     ).
 
 read_some(0, _, _, Tail, Tail) :- !.

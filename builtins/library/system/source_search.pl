@@ -59,6 +59,7 @@ found(aliased(library, Path), module(system, [])) :- always_present(Path).
 found(aliased(Alias, Path), Found) :-
     alias_folder(Alias, Folder),
     in_folder(Folder, Path, Found).
+found(aliased(library, Path), module(system, [])) :- development_aid(Path).
 
 nearby(Path, Found) :-
     (   '$load_context'(_, File, _, _),
@@ -110,7 +111,9 @@ other_name('dcg/high_order', dcg_high_order).
 other_name(basics, lists).
 other_name(charsio, codesio).
 other_name(lambda, yall).
+other_name(md5, crypto).
 other_name(samsort, quintus).
+other_name(sha, crypto).
 
 alias_folder(library, Folder) :-
     '$program_defines'(user, library_directory(_)),
@@ -140,3 +143,19 @@ always_present(statistics).
 always_present(system).
 always_present(time).
 always_present(types).
+
+% Libraries that a program loads for its author's sake, and runs as well without.
+development_aid(check).
+development_aid(edit).
+development_aid(explain).
+development_aid(make).
+development_aid(pldoc).
+development_aid(predicate_options).
+development_aid(prolog_autoload).
+development_aid(prolog_clause).
+development_aid(prolog_codewalk).
+development_aid(prolog_debug).
+development_aid(prolog_source).
+development_aid(prolog_stack).
+development_aid(prolog_xref).
+development_aid(test_cover).

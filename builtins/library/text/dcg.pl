@@ -1,10 +1,10 @@
 % Calling grammar rules.
 
-:- module('$dcg', [phrase/2, phrase/3]).
+:- module('$dcg', [phrase/2, phrase/3, call_dcg/3]).
 
 :- follows_dialect.
 
-:- meta_predicate phrase(//, ?), phrase(//, ?, ?).
+:- meta_predicate phrase(//, ?), phrase(//, ?, ?), call_dcg(//, ?, ?).
 
 %! phrase(:Body, ?List): The grammar body describes List.
 phrase(Body, List) :- phrase(Body, List, []).
@@ -13,4 +13,11 @@ phrase(Body, List) :- phrase(Body, List, []).
 phrase(Qualified, List, Rest) :-
     strip_module(Qualified, Module, Body),
     '$phrase_goal'(Body, List, Rest, Goal),
+    call(Module:Goal).
+
+%! call_dcg(:Body, ?State0, ?State): As phrase/3, for states that need not be lists.
+call_dcg(Qualified, State0, State) :-
+    strip_module(Qualified, Module, Body),
+    '$phrase_goal'(Body, Before, After, Goal),
+    Before-After = State0-State,
     call(Module:Goal).
