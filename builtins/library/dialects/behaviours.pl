@@ -5,6 +5,7 @@
 %     free_throws         a directive that throws anything but error/2 ends the load
 %     lazy_files          phrase_from_file/2 reads a block at a time
 %     more_expansion      goal expansion reaches closures, and the rules that are written with =>
+%     named_loads         load_files/2 takes module(Name), which renames the file's module
 %     strict_tests        plunit warns of choice points, runs `fixme` tests and counts assertions
 
 :- module('$behaviours', ['$ask_for'/1, '$asked_for'/1, '$first_wins_ties'/0]).

@@ -51,6 +51,13 @@ load_files(Files) :- consult(Files).
 %! load_files(:Files, +Options): Loads with if(not_loaded), imports(List) or stream(Stream).
 load_files(Qualified, Options) :-
     must_be(list, Options),
+    (   memberchk(module(Name), Options), '$asked_for'(named_loads)
+    ->  must_be(atom, Name),
+        '$naming_module'(Name, load_with(Qualified, Options))
+    ;   load_with(Qualified, Options)
+    ).
+
+load_with(Qualified, Options) :-
     strip_module(Qualified, Module, Files),
     (   memberchk(imports(Imports), Options)
     ->  true

@@ -6,15 +6,16 @@
 :- module('$modules', [
     use_module/1, use_module/2, reexport/1, reexport/2, export/1, import/1, autoload/1, autoload/2,
     '$begin_module'/2, '$enter_module'/1, '$leave_module'/1, '$forget_module'/1, 
-    '$import_module'/4, '$import_library'/4, '$exported'/2
+    '$import_module'/4, '$import_library'/4, '$exported'/2, '$naming_module'/2
 ]).
 
 :- meta_predicate
     use_module(:), use_module(:, +), reexport(:), reexport(:, +), export(:), import(:),
-    autoload(:), autoload(:, +).
+    autoload(:), autoload(:, +), '$naming_module'(+, 0).
 
 :- dynamic
     '$exported'/2,      % Module, Name/Arity
+    wanted_name/1,      % what load_files/2 wants the next module to be called
     exported_before/2,  % the same, by the last load of its file, and not yet by this one
     exported_op/2,      % Module, op(Priority, Specifier, Name), where operators are local
     importer/3,         % Source, a module that uses it, Imports
@@ -59,7 +60,7 @@ import(Qualified) :-
         must_be(list, Exports)
     ),
     '$load_context'(Source, _, _, _),
-    free_name(Name, Module),
+    ( retract(wanted_name(Wanted)) -> free_name(Wanted, Module) ; free_name(Name, Module) ),
     (   '$source_module'(Other, Module), Other \== Source, \+ sub_atom(Other, 0, _, _, 'user://')
     ->  '$load_message'(warning, here, module_redefined(Module, Other))
     ;   true
@@ -72,6 +73,10 @@ import(Qualified) :-
     set_prolog_flag(double_quotes, codes),
     retractall('$exported'(Module, _)),
     add_exports(Exports, Module).
+
+% The first module that Load begins is called Name, whatever its header says.
+'$naming_module'(Name, Load) :-
+    setup_call_cleanup(asserta(wanted_name(Name)), Load, retractall(wanted_name(Name))).
 
 '$enter_module'(Module) :-
     '$set_load_module'(Module),

@@ -38,7 +38,18 @@ begin_tests(Unit, Options) :-
     ;   assertz(Module:(term_expansion(Term, Test) :- plunit:test_clause(Term, Test)))
     ),
     dynamic(Module:'$test'/4),
+    inherit_operators(Outer, Module),
     '$set_load_module'(Module).
+
+% For a dialect in which each module has its own.
+inherit_operators(Outer, Module) :-
+    (   ( Outer == user ; '$module_dialect'(Outer, iso, _) )
+    ->  true
+    ;   forall(( Outer:current_op(Priority, Specifier, Outer:Name),
+                 \+ Outer:current_op(Priority, Specifier, Module:Name)
+               ),
+               Outer:op(Priority, Specifier, Module:Name))
+    ).
 
 is_skipped(Term) :- Term \= (:- end_tests(_)), Term \== end_of_file.
 
