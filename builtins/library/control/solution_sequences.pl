@@ -1,15 +1,16 @@
 % Choosing among the solutions of a goal.
 
 :- module(solution_sequences, [
-    limit/2, offset/2, call_nth/2, distinct/1, distinct/2, order_by/2, findnsols/4, findnsols/5, reduced/1,
-    reduced/3, group_by/4
+    limit/2, offset/2, call_nth/2, distinct/1, distinct/2, order_by/2, findnsols/4, findnsols/5,
+    reduced/1, reduced/3, group_by/4
 ]).
 
 :- follows_dialect.
 
 :- meta_predicate
     limit(+, 0), offset(+, 0), call_nth(0, ?), distinct(0), distinct(?, 0), order_by(+, 0),
-    findnsols(+, ?, 0, -), findnsols(+, ?, 0, -, ?), reduced(0), reduced(?, 0, +), group_by(?, ?, 0, -).
+    findnsols(+, ?, 0, -), findnsols(+, ?, 0, -, ?), reduced(0), reduced(?, 0, +),
+    group_by(?, ?, 0, -).
 
 :- dynamic seen/3.  % Hash, the number of the call of distinct/2, Witness
 :- dynamic found/2. % The number of the call of findnsols/4, a solution not yet handed out

@@ -26,7 +26,7 @@ round(X, Value) :- Value is round(X).
 sqrt(X, Value) :- Value is sqrt(X).
 
 %! pow(+X, +Y, -Value): Value is X ** Y.
-pow(X, Y, Value) :- Value is X ** Y.
+pow(X, Y, Value) :- Power is Y, Value is X ** Power.
 
 %! log(+X, -Value): Value is log(X).
 log(X, Value) :- Value is log(X).
@@ -53,4 +53,4 @@ acos(X, Value) :- Value is acos(X).
 atan(X, Value) :- Value is atan(X).
 
 %! atan2(+Y, +X, -Value): Value is atan2(Y, X).
-atan2(Y, X, Value) :- Value is atan2(Y, X).
+atan2(Y, X, Value) :- Run is X, Value is atan2(Y, Run).

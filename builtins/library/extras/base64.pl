@@ -20,7 +20,8 @@ convert(Signs, Encoding, Plain, Encoded) :-
     (   nonvar(Plain)
     ->  '$text_bytes'(Plain, Encoding, Bytes),
         phrase(encoded(Bytes, Alphabet), Codes),
-        atom_codes(Encoded, Codes)
+        atom_codes(Atom, Codes),
+        ( string(Encoded) -> atom_string(Atom, Encoded) ; Encoded = Atom )
     ;   atom_codes(Encoded, Codes),
         phrase(decoded(Bytes, Alphabet), Codes),
         ( Encoding == utf8 -> once(phrase(utf8_codes(Text), Bytes)) ; Text = Bytes ),

@@ -9,7 +9,8 @@
 %! hex_bytes(?Hex, ?Bytes): Hex is text with two hexadecimal digits for each byte.
 hex_bytes(Hex, Bytes) :-
     (   ground(Hex)
-    ->  string_chars(Hex, Digits),
+    ->  ( atomic(Bytes) -> must_be(list, Bytes) ; true ),
+        string_chars(Hex, Digits),
         (   digit_pairs(Digits, Found)
         ->  Bytes = Found
         ;   domain_error(hex_encoding, Hex)
@@ -30,17 +31,20 @@ byte_digits(Byte) --> { High is Byte >> 4, Low is Byte /\ 15 }, hex_digit(High),
 
 hex_digit(Weight) --> [Code], { Weight < 10 -> Code is 0'0 + Weight ; Code is 0'a + Weight - 10 }.
 
-%! crypto_data_hash(+Text, -Hex, +Options): With algorithm(sha256), sha1 or md5, and encoding(utf8) or octet.
+%! crypto_data_hash(+Text, -Hex, +Options): Takes algorithm(sha256), sha1 or md5, and encoding/1.
 crypto_data_hash(Text, Hex, Options) :-
     digest(Text, Options, sha256, Bytes),
     hash_atom(Bytes, Hex).
 
 %! md5_hash(+Text, -Hex, +Options): The MD5 digest as an atom, with encoding(utf8) or octet.
 md5_hash(Text, Hex, Options) :-
-    must_be(list, Options),
+    (   nonvar(Options), Options = [First|_], atom(First)
+    ->  type_error(option, First)
+    ;   must_be(list, Options)
+    ),
     crypto_data_hash(Text, Hex, [algorithm(md5)|Options]).
 
-%! sha_hash(+Text, -Bytes, +Options): As crypto_data_hash/3, but gives bytes, and of sha1 by default.
+%! sha_hash(+Text, -Bytes, +Options): As crypto_data_hash/3, in bytes; sha1 is the default.
 sha_hash(Text, Bytes, Options) :- digest(Text, Options, sha1, Bytes).
 
 %! hash_atom(+Bytes, -Hex): Hex is an atom with two hexadecimal digits for each byte.

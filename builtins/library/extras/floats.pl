@@ -14,7 +14,7 @@ float_class(Float, Class) :-
     ;   Class = normal
     ).
 
-%! float_parts(+Float, ?Mantissa, ?Base, ?Exponent): Float is Mantissa * 2^Exponent; 0.5 =< |Mantissa| < 1.
+%! float_parts(+Float, ?Mantissa, ?Base, ?Exponent): Base is 2, and 0.5 =< |Mantissa| < 1.
 float_parts(Float, Mantissa, 2, Exponent) :-
     float_class(Float, Class),
     (   ( Class == normal ; Class == subnormal )

@@ -6,7 +6,7 @@
 
 :- follows_dialect.
 
-%! print_term(@Term, +Options): Writes Term over several lines if it is wide. Takes output(Stream), left_margin(N), right_margin(N), tab_width(N) and write_options(List).
+%! print_term(@Term, +Options): Over lines if wide; with output/1, right_margin/1, write_options/1.
 print_term(Term, Options) :-
     must_be(list, Options),
     current_output(Current),

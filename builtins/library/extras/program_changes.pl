@@ -20,7 +20,7 @@ dynamic(Qualified, Options) :-
     ( memberchk(multifile(true), Options) -> multifile(Module:Indicators) ; true ),
     ( memberchk(discontiguous(true), Options) -> discontiguous(Module:Indicators) ; true ).
 
-%! rule(:Head, -Rule): Rule is a whole clause whose head would unify with Head, which stays as it is.
+%! rule(:Head, -Rule): Rule is a whole clause that matches Head, which is not bound by it.
 rule(Head, Rule) :- rule(Head, Rule, _).
 
 %! rule(:Head, -Rule, -Reference): As rule/2, with the clause's reference.

@@ -2,7 +2,7 @@
 
 :- module('$term_details', [
     functor/4, copy_term/4, copy_term_nat/4, is_most_general_term/1, var_number/2, put_attrs/2,
-    variant_hash/2, variant_sha1/2
+    variant_hash/2, variant_sha1/2, var_property/2
 ]).
 
 :- follows_dialect.
@@ -15,6 +15,7 @@ functor(Term, Name, Arity, Type) :-
     ->  compound_name_arity(Term, Name, Arity)
     ;   Name-Arity = Term-0
     ),
+    ( compound(Type) -> type_error(atom, Type) ; true ),
     once(has_type(Term, Type)).
 
 new_term(Name, Arity, Type, Term) :-
@@ -73,6 +74,13 @@ is_most_general_term(Term) :-
 
 %! var_number(@Term, -Number): Term is '$VAR'(Number), as numbervars/3 makes.
 var_number(Term, Number) :- nonvar(Term), Term = '$VAR'(Number).
+
+%! var_property(@Variable, ?Property): In an expansion hook, name(Name) is its name as written.
+var_property(Variable, name(Name)) :-
+    prolog_load_context(variable_names, Names),
+    member(Name = Named, Names),
+    Named == Variable,
+    !.
 
 %! put_attrs(-Variable, +Attributes): Replaces all attributes by att(Module, Value, Others) or [].
 put_attrs(Variable, Attributes) :-

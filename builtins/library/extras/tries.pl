@@ -33,7 +33,7 @@ current_trie('$trie'(Number)) :- live(Number).
 %! trie_insert(+Trie, +Key): Adds a key with no value; fails if it is there.
 trie_insert(Trie, Key) :- trie_insert(Trie, Key, trienode).
 
-%! trie_insert(+Trie, +Key, +Value): Adds a key; fails if it has this atomic value, and raises an error for another.
+%! trie_insert(+Trie, +Key, +Value): Adds a new key. For an old one, fails or raises an error.
 trie_insert(Trie, Key, Value) :-
     place(Trie, Key, Hash, Number),
     (   stored(Hash, Number, Key, Old, _)

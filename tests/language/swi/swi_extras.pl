@@ -58,6 +58,10 @@ goal_expansion(constant(X), expanded_constant(X)) :- compile_aux_clauses([expand
 uses_constant(X) :- constant(X).
 answers(X, uses_constant(X), [7]).
 
+term_expansion(named(Variable), named_as(Name)) :- var_property(Variable, name(Name)).
+named(_Spelling).
+answers(Name, named_as(Name), ['_Spelling']).
+
 :- load_text(renamed, ":- module(own_name, []). inside(1).", [module(given_name)]).
 answers(X, given_name:inside(X), [1]).
 
