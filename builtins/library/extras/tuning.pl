@@ -4,8 +4,8 @@
 :- module('$tuning', [
     set_prolog_stack/2, set_prolog_gc_thread/1, garbage_collect_atoms/0, garbage_collect_clauses/0,
     trim_stacks/0, trim_heap/0, compile_predicates/1, compiling/0, require/1, noprofile/1,
-    (mode)/1, (public)/1, (volatile)/1, (module_transparent)/1, license/1, license/2, leash/1,
-    visible/1, notrace/1, catch_with_backtrace/3, sig_atomic/1
+    (mode)/1, (public)/1, (volatile)/1, license/1, license/2, leash/1, visible/1,
+    notrace/1, catch_with_backtrace/3, sig_atomic/1
 ]).
 
 :- cold.
@@ -52,9 +52,6 @@ public(Indicators) :- must_be(nonvar, Indicators).
 
 %! volatile(+Indicators): No effect.
 volatile(Indicators) :- must_be(nonvar, Indicators).
-
-%! module_transparent(+Indicators): No effect: goals are those of its own module, or else of `user`.
-module_transparent(Indicators) :- must_be(nonvar, Indicators).
 
 %! license(+License): No effect.
 license(License) :- must_be(nonvar, License).

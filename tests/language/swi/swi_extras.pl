@@ -15,6 +15,10 @@ load_text(Name, Text, Options) :-
 answers(X, ceiling(2.5, X), [3]).
 answers(Fringes, midstring(abcb, b, Fringes), [acb, abc]).
 
+:- module_transparent twice/1.
+twice(Goal) :- call(Goal), call(Goal).
+prints(twice(write(a)), aa).
+
 % A program's own predicate has the first claim to a name.
 rule(wet, rain).
 answers(X, rule(wet, X), [rain]).
