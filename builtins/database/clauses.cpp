@@ -148,7 +148,10 @@ Predicate* readable(Context& context, Atom module, Cell head) {
           : predicate->builtIn || predicate->reserved || predicate->builtin != nullptr) {
     permissionError(context, "access", "private_procedure", context.indicator(functor));
   }
-  return predicate;
+  // A library whose name has a $ keeps its clauses to itself.
+  const bool isHidden = predicate != nullptr && predicate->internal && !predicate->dynamic &&
+                        context.text(predicate->module).find('$') != std::string_view::npos;
+  return isHidden ? nullptr : predicate;
 }
 
 bool describe(Context& context, Predicate& predicate, Qualified head, Cell body, Cell reference) {

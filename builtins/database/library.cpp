@@ -90,8 +90,13 @@ Library::Library(PrologSystem& prolog, std::vector<Section> sections)
 
 void Library::addBuiltins(Section section) {
   sections_.push_back(section);
-  if (section.dialect != DialectId::Iso) return;
-  for (const Builtin& row : section.table) prolog_.database().addBuiltin(row);
+  for (const Builtin& row : section.table) {
+    if (section.dialect == DialectId::Iso) {
+      prolog_.database().addBuiltin(row);
+    } else {
+      ownRows_[indexOf(section.dialect)].try_emplace({row.name, row.arity}, &row);
+    }
+  }
 }
 
 void Library::addFiles(std::span<const EmbeddedFile> files) {
@@ -162,24 +167,26 @@ Predicate* Library::autoloadFor(DialectId dialect, Cell functor) {
 /// Of a builtin, or of a library that follows its caller's dialect; or null.
 Predicate* Library::copyFor(DialectId dialect, Cell functor) {
   Database& database = prolog_.database();
-  Atom module = moduleIn(dialect, "$builtin");
-  if (Predicate* known = database.find(module, functor)) return known;
+  Atom& builtins = builtinModules_[indexOf(dialect)];
+  if (builtins == Atom{}) builtins = moduleIn(dialect, "$builtin");
+  if (Predicate* known = database.find(builtins, functor)) return known;
   if (const Builtin* row = rowFor(dialect, functor)) {
     Builtin& copy = copiedRows_.emplace_back(*row);
     copy.dialect = dialect;
-    database.addInternalModule(module, dialect, true);
-    Predicate& predicate = database.defineInternal(module, functor);
+    database.addInternalModule(builtins, dialect, true);
+    Predicate& predicate = database.defineInternal(builtins, functor);
     predicate.builtin = &copy;
     return &predicate;
   }
   Entry* entry = exporterOf(DialectId::Iso, functor);
-  if (entry == nullptr || !followsDialect(*entry->file)) return nullptr;
-  module = moduleIn(dialect, scanModuleName(entry->file->text));
-  if (!std::exchange(entry->loaded[indexOf(dialect)], true)) {
-    database.addInternalModule(module, dialect, isSystemFile(*entry->file));
-    load(*entry, module);
+  if (entry == nullptr) return nullptr;
+  Atom& copy = entry->copies[indexOf(dialect)];
+  if (!std::exchange(entry->loaded[indexOf(dialect)], true) && followsDialect(*entry->file)) {
+    copy = moduleIn(dialect, scanModuleName(entry->file->text));
+    database.addInternalModule(copy, dialect, isSystemFile(*entry->file));
+    load(*entry, copy);
   }
-  return database.find(module, functor);
+  return copy == Atom{} ? nullptr : database.find(copy, functor);
 }
 
 Library::Entry* Library::exporterOf(DialectId dialect, Cell functor) {
@@ -191,18 +198,11 @@ Library::Entry* Library::exporterOf(DialectId dialect, Cell functor) {
 
 /// The dialect's own, or else the standard one; or null.
 const Builtin* Library::rowFor(DialectId dialect, Cell functor) {
-  const std::string_view name = prolog_.atoms.text(functor.name());
+  const auto& own = ownRows_[indexOf(dialect)];
+  const auto found = own.find({prolog_.atoms.text(functor.name()), functor.arity()});
+  if (found != own.end()) return found->second;
   const Predicate* standard = prolog_.database().find("$builtin"_atom, functor);
-  const Builtin* found = nullptr;
-  for (const Section& section : sections_) {
-    if (section.dialect != dialect && standard == nullptr) continue;
-    for (const Builtin& row : section.table) {
-      if (section.dialect == dialect && row.arity == functor.arity() && row.name == name)
-        return &row;
-      if (standard != nullptr && &row == standard->builtin) found = &row;
-    }
-  }
-  return found;
+  return standard == nullptr ? nullptr : standard->builtin;
 }
 
 /// The name of a dialect's copy of a module.

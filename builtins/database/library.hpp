@@ -77,7 +77,14 @@ class Library {
     DialectId dialect = DialectId::Iso;
     /// By dialect.
     std::array<bool, kDialects.size()> loaded{};
+    /// By dialect: the module of its copy, if it has one.
+    std::array<Atom, kDialects.size()> copies{};
   };
+
+  /// For each dialect, from a name and an arity.
+  template <class Value>
+  using Index =
+      std::array<FlatMap<std::pair<std::string_view, std::uint64_t>, Value>, kDialects.size()>;
 
   Predicate* autoload(Cell functor);
   Predicate* autoloadFor(DialectId dialect, Cell functor);
@@ -97,9 +104,10 @@ class Library {
   std::vector<Section> sections_;
   std::vector<Entry> entries_;
   std::size_t scanned_ = 0;
-  /// For each dialect, from a name and an arity to an index into `entries_`.
-  std::array<FlatMap<std::pair<std::string_view, std::uint64_t>, std::size_t>, kDialects.size()>
-      exporters_;
+  /// To a place in `entries_`.
+  Index<std::size_t> exporters_;
+  Index<const Builtin*> ownRows_;
+  std::array<Atom, kDialects.size()> builtinModules_{};
   /// The rows that dialects use.
   std::deque<Builtin> copiedRows_;
   std::unordered_set<std::uint64_t> reserved_;

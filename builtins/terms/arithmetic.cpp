@@ -1,6 +1,7 @@
 // Arithmetic as predicates. The compiler inlines is/2 and the comparisons; these rows serve call/N.
 #include "engine/arithmetic/arithmetic.hpp"
 
+#include <cmath>
 #include <functional>
 
 #include "builtins/common/builtin.hpp"
@@ -21,6 +22,7 @@ template <class Relation>
 bool testValues(Context& context, const Cell* arguments) {
   const Cell left = evaluate(context, arguments[0], context.dialect());
   const Cell right = evaluate(context, arguments[1], context.dialect());
+  if (areUnordered(context, left, right, context.dialect())) return Relation()(std::nan(""), 0.0);
   return Relation()(compareNumbers(context, left, right), 0);
 }
 

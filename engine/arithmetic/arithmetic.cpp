@@ -1,6 +1,7 @@
 // Evaluates expressions that were built at run time, left to right, with an explicit stack.
 #include "engine/arithmetic/arithmetic.hpp"
 
+#include <cmath>
 #include <unordered_map>
 
 #include "engine/arithmetic/function_table.hpp"
@@ -139,6 +140,13 @@ const Evaluable* findEvaluable(const AtomTable& atoms, Cell functor, DialectId d
 }
 
 std::span<const Evaluable> standardEvaluables() { return kIsoArithmetic.functions.rows(); }
+
+bool areUnordered(const Store& store, Cell left, Cell right, DialectId dialect) {
+  const auto isNan = [&](Cell number) {
+    return store.isFloat(number) && std::isnan(store.floatOf(number));
+  };
+  return (isNan(left) || isNan(right)) && arithmeticOf(dialect).isNanUnordered;
+}
 
 Cell evaluate(Context& context, Cell expression, DialectId dialect) {
   expression = context.deref(expression);

@@ -20,6 +20,9 @@ const Evaluable* findEvaluable(const AtomTable& atoms, Cell functor,
 /// Shows the standard functions.
 std::span<const Evaluable> standardEvaluables();
 
+/// Whether, of all the comparisons, only =\= holds of these two numbers.
+bool areUnordered(const Store& store, Cell left, Cell right, DialectId dialect);
+
 /// The value of any term, dereferenced or not, as a number cell.
 Cell evaluate(Context& context, Cell expression, DialectId dialect);
 

@@ -64,6 +64,8 @@ struct DialectArithmetic {
   const FunctionTable& functions;
   /// Gives the value of a list or a string, or raises the error for a term that is no function.
   Number (*valueOfOther)(Store& store, Cell term);
+  /// If not, a NaN equals itself and is below all other numbers.
+  bool isNanUnordered = false;
 };
 
 /// The standard functions, which every dialect has unless it has others of their names.

@@ -242,6 +242,6 @@ Number valueOfOther(Store& store, Cell term) {
 }  // namespace
 }  // namespace swi
 
-const DialectArithmetic kSwiArithmetic{swi::kTable, swi::valueOfOther};
+const DialectArithmetic kSwiArithmetic{swi::kTable, swi::valueOfOther, true};
 
 }  // namespace orrery

@@ -60,7 +60,13 @@ void Machine::arithmetic() {
     const Cell right =
         instruction.opcode == Opcode::IfCompare ? value(instruction.b) : instruction.k.cell;
     const unsigned relation = relations::between(compareNumbers(*this, left, right), 0);
-    if ((relation & instruction.c) == 0) next = instruction.target;
+    bool passes = (relation & instruction.c) != 0;
+    if (areUnordered(*this, left, right, dialect)) {
+      const unsigned written = instruction.writtenRelation();
+      const bool isNegated = ((written ^ instruction.c) & relations::kEqual) != 0;
+      passes = (written == relations::kUnequal) != isNegated;
+    }
+    if (!passes) next = instruction.target;
   } else if (instruction.opcode == Opcode::Evaluate) {
     X[instruction.a] = value(instruction.b);
   } else if (instruction.opcode == Opcode::AddConstant) {

@@ -72,7 +72,7 @@ struct SwiFormatRules {
       appendNumber(context, term, notationOf(context), buffer);
       return buffer.view();
     }
-    if (directive == 's' || !term.isList()) {
+    if (directive == 's' || (!term.isList() && term != kNil)) {
       if (const auto text = textOtherThanNumber(context, term, buffer)) return *text;
     }
     rejectArgument(context, directive, term);

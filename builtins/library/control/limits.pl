@@ -119,6 +119,8 @@ body(Goal, Module, Depth, Gauge, _) :-
             '$choice'(Level),
             '$clause'(Home:Head, Body),
             body(Body, Context, Deeper, Gauge, Level)
+        ;   Goal = call_with_depth_limit(_, _, _)
+        ->  call(Module:Goal)
         ;   with_arguments(Goal, Specifiers, gauged(Module, Deeper, Gauge), Gauged),
             call(Module:Gauged)
         )

@@ -44,9 +44,23 @@ predicate_property(Qualified, Property) :-
         ->  Home = From
         ;   Home = Module
         )
+    ;   callable(Head), Head \= _:_, keeps_its_clauses(Module, Head)
+    ->  (   Property == built_in
+        ->  true
+        ;   Property = built_in
+        ;   'standard:predicate_property'(Qualified, Property),
+            Property \== built_in
+        )
     ;   callable(Head),
         'standard:predicate_property'(Qualified, Property)
     ).
+
+% clause/2 does not show these, so an interpreter must take them as builtins.
+keeps_its_clauses(Module, Head) :-
+    '$definition'(Module, Head, Home, _),
+    '$library_module'(Home),
+    sub_atom(Home, _, _, _, $),
+    !.
 
 current_module(Module) :-
     (   Module == system

@@ -36,3 +36,17 @@ succeeds(( forall(between(1, 5000, N), quotient(N, 3, _)),
 succeeds(with_flag(float_overflow, infinity, ( product(1.0e308, 10, P), P =:= inf ))).
 succeeds(with_flag(float_zero_div, infinity, ( quotient(-1, 0.0, Q), Q =:= -inf ))).
 succeeds(with_flag(float_undefined, nan, ( X is sqrt(-1), float(X) ))).
+
+% Each comparison as a test, as a negation, and as a goal that is built.
+holds(X, Y, Relation) :-
+    (   X < Y, Relation = (<)
+    ;   X > 1, Relation = (>)
+    ;   ( 1 =< X -> Relation = (=<) )
+    ;   X >= Y, Relation = (>=)
+    ;   \+ \+ X =:= Y, Relation = (=:=)
+    ;   X =\= Y, Relation = (=\=)
+    ;   \+ X < Y, Relation = not(<)
+    ;   member(Name, [<, =:=, =\=]), call(Name, X, Y), Relation = called(Name)
+    ).
+
+answers(R, ( X is nan, holds(X, X, R) ), [=\=, not(<), called(=\=)]).

@@ -73,6 +73,7 @@ forever :- forever.
 answers(N-Depth, call_with_depth_limit(natural(N), 3, Depth),
         [0-1, s(0)-2, s(s(0))-3, _-depth_limit_exceeded]).
 succeeds(call_with_depth_limit(findall(x, forever, []), 9, _)).
+succeeds(call_with_depth_limit(call_with_depth_limit(forever, 3, depth_limit_exceeded), 9, _)).
 fails(call_with_depth_limit(natural(a), 9, _)).
 succeeds(call_with_inference_limit(forever, 5000, inference_limit_exceeded)).
 answers(R, call_with_inference_limit(( true ; numlist(1, 200, L), maplist(succ, L, _) ), 100, R),

@@ -27,6 +27,8 @@ doomed.
 answers(Y, solve(ancestor(ann, Y)), [bob, cy]).
 answers(X, solve(append(X, _, [1])), [[], [1]]).
 raises(clause(atom(_), _), permission_error(access, private_procedure, atom/1)).
+prints(solve(( print(a), tab(1), ceiling(1.5, N), write(N) )), 'a 2').
+fails(clause(log(_, _), _)).
 succeeds(predicate_property(parent(_, _), interpreted)).
 succeeds(predicate_property(parent(_, _), number_of_clauses(2))).
 succeeds(predicate_property(nowhere, undefined)).
