@@ -177,7 +177,8 @@ bool loadContext(Context& context, const Cell* arguments) {
 
 bool setLoadModule(Context& context, const Cell* arguments) {
   const Atom module = expectAtom(context, arguments[0]);
-  context.prolog().database().setDialect(context, module, currentLoad(context).dialect);
+  const DialectId dialect = currentLoad(context).dialect;
+  if (module != "user"_atom) context.prolog().database().setDialect(context, module, dialect);
   context.prolog().sources().setModule(module);
   return true;
 }

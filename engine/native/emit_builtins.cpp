@@ -24,7 +24,17 @@ ORRERY_EMITTER(FunctorOf) {
     define(at_->b, constant(Cell::integer(0)));
     return define(at_->a, id);
   }
-  if (const Cell key = term.isList() ? shownFunctor(kListFunctor, at_->dialect()) : value(id).key) {
+  Cell key = term.isList() ? kListFunctor : value(id).key;
+  if (!key && shownFunctor(kDotFunctor, at_->dialect()) != kDotFunctor) {
+    const bool isDot = *machine_.cells(term) == kDotFunctor;
+    const Gp structure = hold(id);
+    a_.mov(rax, kDotFunctor.bits);
+    a_.cmp(onHeap(structure, -kStructureTag), rax);
+    restartIf(isDot ? Condition::kNotEqual : Condition::kEqual);
+    if (isDot) key = kDotFunctor;
+  }
+  if (key) {
+    key = shownFunctor(key, at_->dialect());
     define(at_->b, constant(Cell::natural(key.arity())));
     return define(at_->a, constant(Cell::atom(key.name())));
   }

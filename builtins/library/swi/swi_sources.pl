@@ -4,7 +4,7 @@
     consult/1, compile/1, reconsult/1, ensure_loaded/1, load_files/1, load_files/2, use_module/1,
     use_module/2, reexport/1, reexport/2, import/1, exists_source/1, source_file/1, source_file/2,
     module_property/2, (initialization)/1, (initialization)/2, style_check/1, no_style_check/1,
-    '.'/2
+    prolog_load_context/2, '.'/2
 ]).
 
 :- cold.
@@ -56,6 +56,13 @@ reexport(File, Imports) :-
     check_files(File),
     are_imports(Imports),
     'standard:reexport'(File, Imports).
+
+% Outside a load, terms are read and expanded for `user`.
+prolog_load_context(Key, Value) :-
+    (   Key == module, \+ '$load_context'(_, _, _, _)
+    ->  Value = user
+    ;   'standard:prolog_load_context'(Key, Value)
+    ).
 
 check_files(Qualified) :-
     strip_module(Qualified, _, Files),

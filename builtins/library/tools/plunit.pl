@@ -38,8 +38,8 @@ begin_tests(Unit, Options) :-
     ;   assertz(Module:(term_expansion(Term, Test) :- plunit:test_clause(Term, Test)))
     ),
     dynamic(Module:'$test'/4),
-    inherit_operators(Outer, Module),
-    '$set_load_module'(Module).
+    '$enter_module'(Module),
+    inherit_operators(Outer, Module).
 
 % For a dialect in which each module has its own.
 inherit_operators(Outer, Module) :-

@@ -142,8 +142,10 @@ ORRERY_BODY(FunctorOf) {
     r.b() = Cell::integer(0);
     return set(r.a(), term);
   }
-  const Cell functor =
-      term.isList() ? shownFunctor(kListFunctor, r.P->dialect()) : r.header(term, Tag::Structure);
+  Cell functor = term.isList() ? kListFunctor : r.header(term, Tag::Structure);
+  if (functor == kListFunctor || functor == kDotFunctor) [[unlikely]] {
+    functor = shownFunctor(functor, r.P->dialect());
+  }
   r.b() = Cell::integer(functor.arity());
   return set(r.a(), Cell::atom(functor.name()));
 }

@@ -62,3 +62,10 @@ answers(Dicts, dicts_to_same_keys([t{a: 1}, t{b: 2}], dict_fill(0), Dicts),
         [[t{a: 1, b: 0}, t{a: 0, b: 2}]]).
 answers(Rows, dicts_to_compounds([_{a: 1}], [b, a], dict_fill(0), Rows), [[row(0, 1)]]).
 answers(Dict, mapdict([Key, Value, Key-Value]>>true, t{a: 1}, Dict), [t{a: a-1}]).
+
+% A dot that is kept as data has the name '.', in hot code too.
+name_of(Term, Name) :- Term =.. [Name, _, _].
+
+answers(Names, ( Dot =.. ['.', a, b], forall(between(1, 3000, _), name_of(f(a, b), _)),
+                 maplist(name_of, [f(a, b), Dot, [a], g(a, b)], Names) ),
+        [[f, '.', '[|]', g]]).

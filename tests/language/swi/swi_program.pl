@@ -62,3 +62,14 @@ succeeds(( load_text(named, "user:term_expansion(names(_), kept(Keys)) :-
            kept(['_First', '_Second']) )).
 fails(current_prolog_flag(no_such_flag, _)).
 succeeds(( set_prolog_flag(my_flag, 3), current_prolog_flag(my_flag, 3) )).
+
+% A unit of tests has its own flags, and leaves the module around it as it was.
+succeeds(( '$module_dialect'(user, Dialect, _),
+           load_text(units, ":- set_prolog_flag(double_quotes, chars).
+                             :- begin_tests(quotes).
+                             text(\"a\").
+                             :- end_tests(quotes).
+                             :- set_prolog_flag(double_quotes, string)."),
+           plunit_quotes:text("a"),
+           '$module_dialect'(user, Dialect, _) )).
+succeeds(prolog_load_context(module, user)).
