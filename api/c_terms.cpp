@@ -84,7 +84,7 @@ orrery_term* orrery_dict(const orrery_term* tag, const orrery_term* const* keys,
     for (std::size_t index = 0; index < count; ++index) {
       entries.emplace_back(termOf(keys[index]), termOf(values[index]));
     }
-    return Term::dict(termOf(tag), std::move(entries));
+    return Term::dict(termOf(tag), entries);
   });
 }
 
