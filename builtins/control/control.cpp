@@ -102,6 +102,14 @@ bool exchangeLimit(Context& context, const Cell* arguments) {
   return context.unify(arguments[1], old);
 }
 
+/// Until backtracking, no limit on inferences strikes.
+bool holdLimit(Context& context, const Cell* /*arguments*/) {
+  if (context.root(Root::Limit) == kNil) return true;
+  context.setRoot(Root::Limit,
+                  context.compound("$counter"_atom, {Cell::integer(Cell::kMaxInteger)}));
+  return true;
+}
+
 bool shiftBall(Context& context, const Cell* arguments) {
   return context.ownTask().shift(arguments[0]);
 }
@@ -135,6 +143,7 @@ constexpr Builtin kControlBuiltins[] = {
     {"$restore_deadline", 1, Effect::Local, restoreDeadline},
     {"$inference_limit", 3, Effect::Ordered, inferenceLimit},
     {"$exchange_limit", 2, Effect::Ordered, exchangeLimit},
+    {"$hold_limit", 0, Effect::Local, holdLimit},
     {"shift", 1, Effect::Local, shiftBall,
      "shift(+Ball): Returns from the nearest reset/3 whose ball unifies, with the rest of its "
      "goal."},

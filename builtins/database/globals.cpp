@@ -154,9 +154,14 @@ bool setArgumentPermanently(Context& context, const Cell* arguments) {
     context.requireTurn();
     context.requireRoom(context.prolog().storage, [] { return sizeof(Cell); });
   }
-  const Cell value =
-      kCopies && !arguments[2].isImmediate() ? copyTerm(context, arguments[2]) : arguments[2];
-  context.ownTask().assignPermanently(Store::argumentsOf(term) + (index - 1) * sizeof(Cell), value);
+  const Offset cell = Store::argumentsOf(term) + (index - 1) * sizeof(Cell);
+  const Cell value = arguments[2];
+  if constexpr (kCopies) {
+    context.ownTask().assignPermanently(cell,
+                                        value.isImmediate() ? value : copyTerm(context, value));
+  } else {
+    context.ownTask().linkPermanently(cell, value);
+  }
   return true;
 }
 

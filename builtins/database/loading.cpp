@@ -207,6 +207,13 @@ bool moduleDialect(Context& context, const Cell* arguments) {
          context.unify(arguments[2], Cell::atom(database.homeOf(module)));
 }
 
+/// '$view'(+Module, -View): where a goal of the module runs in the caller's dialect.
+bool viewOfModule(Context& context, const Cell* arguments) {
+  const Atom module = expectAtom(context, arguments[0]);
+  const Atom view = context.prolog().database().viewOf(module, context.dialect());
+  return context.unify(arguments[1], Cell::atom(view));
+}
+
 /// '$load_errors'(+Increase, -Total)
 bool countLoadErrors(Context& context, const Cell* arguments) {
   std::int64_t& count = context.prolog().sources().errorCount;
@@ -253,6 +260,7 @@ constexpr Builtin kLoadingTable[] = {
     {"$load_dialect", 2, Effect::Reads, loadDialect},
     {"$set_load_dialect", 1, Effect::Exclusive, setLoadDialect},
     {"$module_dialect", 3, Effect::Reads, moduleDialect},
+    {"$view", 2, Effect::Reads, viewOfModule},
     {"$load_errors", 2, Effect::Ordered, countLoadErrors},
     {"$library_file", 2, Effect::Reads, findLibraryFile},
     {"$library_module", 1, Effect::Reads, isLibraryModule},

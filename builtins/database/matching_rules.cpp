@@ -102,6 +102,13 @@ Cell translateMatchingRule(Store& store, Cell rule) {
                                        store.argument(rule, 1));
 }
 
+void checkKindOfRule(Context& context, Predicate& predicate, bool matches) {
+  const bool othersMatch =
+      predicate.lastResort != 0 && predicate.clauses.bornAt(predicate.lastResort) != nullptr;
+  if (predicate.clauses.size() == 0 || matches == othersMatch) return;
+  permissionError(context, "mix", "kinds_of_rule_in", context.indicator(predicate.functor));
+}
+
 bool keepLastResortLast(Context& context, Predicate& predicate, ClauseTable::End end,
                         SourcePlace place) {
   Database& database = context.prolog().database();

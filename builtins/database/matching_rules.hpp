@@ -18,6 +18,9 @@ inline bool isMatchingRule(const Store& store, Cell term, DialectId dialect) {
 /// The ordinary clause, as Head :- Body.
 Cell translateMatchingRule(Store& store, Cell rule);
 
+/// The rules of one predicate must be all of this kind, or all ordinary.
+void checkKindOfRule(Context& context, Predicate& predicate, bool matches);
+
 /// Call after adding such a clause. Returns whether it has added the last resort, in the place of
 /// any earlier one.
 bool keepLastResortLast(Context& context, Predicate& predicate, ClauseTable::End end,

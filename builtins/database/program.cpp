@@ -219,7 +219,10 @@ bool predicateProperties(Context& context, const Cell* arguments) {
   addIf(predicate->discontiguous, "discontiguous");
   addIf(predicate->parallel, "parallel");
   if (!system && predicate->module != programOf(context).homeOf(head.module)) {
-    properties.push_back(context.compound("imported_from", {Cell::atom(predicate->module)}));
+    std::string_view module = context.text(predicate->module);
+    // A dialect's copy of a library goes by the library's name.
+    if (predicate->internal) module.remove_prefix(module.find('/') + 1);
+    properties.push_back(context.compound("imported_from", {context.atom(module)}));
   }
   if (!predicate->metaArguments.empty()) {
     const Cell declaration = context.compound(predicate->functor.name(), predicate->metaArguments);

@@ -120,6 +120,7 @@ Cell Sources::addClause(Context& context, Cell clause) {
   const Cell warning = continues ? Cell{} : turnTo(context, load, name);
   if (load.target != nullptr) {
     constexpr ClauseTable::End kEnd = ClauseTable::End::Back;
+    if (matches || load.target->lastResort != 0) checkKindOfRule(context, *load.target, matches);
     database.addClause(context, *load.target, head.term, body, load.dialect, kEnd, load.place);
     noteClause(*load.claims, load.target->clauses.generation());
     if (matches && keepLastResortLast(context, *load.target, kEnd, load.place)) {

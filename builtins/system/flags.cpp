@@ -201,8 +201,6 @@ bool setFlag(Context& context, const Cell* arguments) {
   if (value.isVariable()) instantiationError(context);
   context.needs(Effect::Exclusive);
   if (name == "occurs_check"_cell) context.prolog().database().prepareOccursCheck(context);
-  if (name == context.atom("$prefer_rationals"))
-    context.prolog().database().noteArithmeticChanged();
   if (const Flag* const flag = findBuiltInFlag(context.text(expectAtom(context, name)))) {
     if (flag->set == nullptr) permissionError(context, "modify", "flag", name);
     if (!flag->set(context, value)) flagValueError(context, name, value);

@@ -154,22 +154,30 @@ bool deleteValue(Context& context, const Cell* arguments) {
 
 enum class Missing : bool { Fails, IsPassedOver };
 
-/// Unifies the tags, and the values of each key that both have. A third argument gets the entries
-/// that only the second has.
+/// Unifies the tags, and the values of each key that both have.
 template <Missing missing>
 bool matchDicts(Context& context, const Cell* arguments) {
   const Cell first = expectDict(context, arguments[0]);
   const Cell second = expectDict(context, arguments[1]);
+  if (!context.unify(tagOf(context, first), tagOf(context, second))) return false;
+  for (std::size_t index = 0; index < entriesOf(context, first).size(); ++index) {
+    const auto [value, key] = entriesOf(context, first)[index];
+    const DictEntry* other = entryFor(context, second, context.deref(key));
+    if (other == nullptr ? missing == Missing::Fails : !context.unify(value, other->value))
+      return false;
+  }
+  return true;
+}
+
+bool selectEntries(Context& context, const Cell* arguments) {
+  const std::array dicts{expectDict(context, arguments[0]), expectDict(context, arguments[1])};
+  if (!matchDicts<Missing::Fails>(context, dicts.data())) return false;
   SmallStack<DictEntry> rest;
-  const auto match = [&](const DictEntry* one, const DictEntry* other) {
+  forEachKey(context, dicts[0], dicts[1], [&](const DictEntry* one, const DictEntry* other) {
     if (one == nullptr) rest.push(*other);
-    if (one != nullptr && other != nullptr) return context.unify(one->value, other->value);
-    return one == nullptr || missing == Missing::IsPassedOver;
-  };
-  return context.unify(tagOf(context, first), tagOf(context, second)) &&
-         forEachKey(context, first, second, match) &&
-         (context.builtin->arity == 2 ||
-          context.unify(arguments[2], makeDict(context, context.variable(), rest.items())));
+    return true;
+  });
+  return context.unify(arguments[2], makeDict(context, context.variable(), rest.items()));
 }
 
 template <auto readEntry>
@@ -205,7 +213,7 @@ constexpr Builtin kDictBuiltins[] = {
      ":<(+Part, +Dict): The tags unify, and so does each value of Part with that of Dict."},
     {">:<", 2, Effect::Pure, matchDicts<Missing::IsPassedOver>,
      ">:<(+Left, +Right): The tags unify, and so do the values of each key that both have."},
-    {"select_dict", 3, Effect::Pure, matchDicts<Missing::Fails>,
+    {"select_dict", 3, Effect::Pure, selectEntries,
      "select_dict(+Part, +Dict, -Rest): As Part :< Dict, and Rest has the other entries."},
     {"$get_dict", 3, Effect::Pure, onBehalf<getValue, 3>},
     {"$del_dict", 4, Effect::Pure, onBehalf<deleteValue, 4>},

@@ -169,7 +169,13 @@ class GoalReader {
       return rest;
     }
     if (term.is(":"_atom, 2) && isPlainBody(term)) {
-      return GoalReader(database_, arena_, left.key.asAtom()).read(right);
+      // A library is in the dialect of the program that names it.
+      Atom module = left.key.asAtom();
+      if (database_.isInternal(module) && dialect_ != DialectId::Iso &&
+          !database_.isInternal(module_)) {
+        module = database_.viewOf(module, dialect_);
+      }
+      return GoalReader(database_, arena_, module).read(right);
     }
     return {};
   }

@@ -65,10 +65,11 @@ bool Machine::shift(Cell ball) {
   const Instruction* point = CP;
   Cell delimiter{};
   for (; !delimiter; point = frame->continuation, frame = frame->caller()) {
-    if (frame->distance == 0) refuse("there is no reset/3 for this ball");
+    if (frame->distance == 0) refuse("");
     if (point == stubs.resume)
       refuse("a continuation cannot hold a clause that a goal interrupted");
     const Site& site = siteOf(point);
+    if (site.code->owner == stubs.cleaner) refuse("a continuation cannot hold a cleanup handler");
     if (isDelimiter(site)) {
       const Cell reset = deref(frame->slot(site.slots.front()));
       if (unifiable(*this, argument(reset, 0), ball)) {

@@ -160,14 +160,17 @@ void Machine::checkDeadline(bool inWait) {
   raise(atom("time_limit_exceeded"));
 }
 
-/// A limit strikes once, so that cleanup handlers can run.
+/// A limit strikes once, so that cleanup handlers can run. It is put out of reach in a way that
+/// library/control/limits.pl can undo.
 void Machine::checkInferenceLimit() {
   const Cell limit = root(Root::Limit);
   if (limit == kNil || !due_ || P == stubs.fail ||
       static_cast<std::int64_t>(inferences()) <= argument(limit, 0).asInteger()) {
     return;
   }
-  assignPermanently(argumentsOf(limit), Cell::integer(Cell::kMaxInteger));
+  constexpr std::int64_t kOutOfReach = std::int64_t{1} << 59;
+  assignPermanently(argumentsOf(limit),
+                    Cell::integer(argument(limit, 0).asInteger() | kOutOfReach));
   raise(atom("inference_limit_exceeded"));
 }
 

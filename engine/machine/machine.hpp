@@ -257,6 +257,7 @@ class alignas(kCacheLine) Machine final : public Context {
   Predicate* lookUp(Atom module, Cell functor) override;
   bool scanClauses(Predicate& predicate, ScanMode mode, Cell* arguments) override;
   void assignPermanently(Offset cell, Cell value) override;
+  void linkPermanently(Offset cell, Cell value) override;
   Cell valueOf(Atom key, const Globals::Variable& variable) override;
   void publishStreams() override;
   void stampPath(PathEvent event) override;

@@ -202,16 +202,20 @@ ORRERY_EMITTER(Divide) {
 }
 
 ORRERY_EMITTER(DivideExactly) {
-  if (machine_.shared().settings.arithmetic.prefersRationals) return computeInMachine();
   if (!seesIntegers()) return emit<Opcode::Divide>();
   const std::int64_t divisor = seen(at_->c).asInteger();
-  if (divisor == 0 || divisor == -1) return computeInMachine();
+  const bool& prefersRationals = machine_.shared().settings.arithmetic.prefersRationals;
+  if (divisor == 0 || divisor == -1 || prefersRationals) return computeInMachine();
   const bool isExact = seen(at_->b).asInteger() % divisor == 0;
   const ValueId left = integer(at_->b);
   divideInRegisters(left, integer(at_->c));
   a_.test(rdx, rdx);
   restartIf(isExact ? Condition::kNotZero : Condition::kZero);
-  isExact ? produceInteger(ptr(kIntegerTag, rax, 3)) : emit<Opcode::Divide>();
+  if (isExact) return produceInteger(ptr(kIntegerTag, rax, 3));
+  a_.mov(rax, reinterpret_cast<std::uintptr_t>(&prefersRationals));
+  a_.cmp(asmjit::x86::byte_ptr(rax), 0);
+  restartIf(Condition::kNotZero);
+  emit<Opcode::Divide>();
 }
 
 /// Leaves the quotient in rax, the remainder in rdx and the divisor in rcx, with no tags.

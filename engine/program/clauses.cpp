@@ -140,11 +140,6 @@ void Database::prepareOccursCheck(Context& context) {
   listener_->onOccursCheck();
 }
 
-void Database::noteArithmeticChanged() {
-  const std::lock_guard lock(state_->mutex);
-  listener_->onControlChanged();
-}
-
 void Database::noteDynamicRule(Context& context, const Predicate& predicate) {
   if (hasDynamicRules_ || predicate.internal) return;
   context.stopSpeculation();

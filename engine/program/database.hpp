@@ -122,8 +122,6 @@ class Database {
   void noteMutable(Context& context, Cell functor);
   /// Call before the flag occurs_check is set.
   void prepareOccursCheck(Context& context);
-  /// Native code takes ArithmeticRules::prefersRationals for granted.
-  void noteArithmeticChanged();
   /// Call for the heap of a query before it starts; see Mutables.
   void noteAssignmentsIn(Context& context, std::span<const Cell> cells);
   /// The row must outlive the engine.

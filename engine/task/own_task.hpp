@@ -77,6 +77,8 @@ class OwnTask {
 
   /// Overwrites a cell with the value, which must be on the heap already.
   virtual void assignPermanently(Offset cell, Cell value) = 0;
+  /// The same for a value that is no fresh copy, and so may have bindings in it.
+  virtual void linkPermanently(Offset cell, Cell value) = 0;
   /// The value of a global variable; see Globals.
   virtual Cell valueOf(Atom key, const Globals::Variable& variable) = 0;
 

@@ -9,26 +9,38 @@ call_with_inference_limit(Goal, Limit, Result) :-
     must_be(not_less_than_zero, Limit),
     '$exchange_limit'([], Outer),
     '$exchange_limit'(Outer, _),
-    catch(call_cleanup(counted(Goal, Limit, Outer, Outcome), '$exchange_limit'(Outer, _)),
+    catch(limited(Goal, Limit, Outer, Outcome),
           inference_limit_exceeded,
-          ( '$exchange_limit'(Outer, _), Outcome = inference_limit_exceeded )),
+          ( rearm(Outer), Outcome = inference_limit_exceeded )),
     Result = Outcome.
 
-% Each solution has the whole limit. A task that has a limit shares no work, since the counts would
-% differ. So for as long as Goal has choices left it keeps one, which is out of reach.
-counted(Goal, Limit, Outer, Outcome) :-
+% The limit around this one may have struck too, and must not be lost with the ball.
+rearm(Outer) :-
+    (   Outer = '$counter'(End)
+    ->  Armed is End /\ ((1 << 59) - 1),
+        nb_setarg(1, Outer, Armed)
+    ;   true
+    ),
+    '$exchange_limit'(Outer, _).
+
+% A task that has a limit shares no work, since the counts would differ. So for as long as Goal has
+% choices left the task keeps one, which is out of reach.
+limited(Goal, Limit, Outer, Outcome) :-
     (   Outer == []
     ->  Never is max_tagged_integer,
-        Resting = '$counter'(Never)
-    ;   Resting = Outer
-    ),
+        call_cleanup(counted(Goal, Limit, '$counter'(Never), Outcome), '$exchange_limit'([], _))
+    ;   counted(Goal, Limit, Outer, Outcome)
+    ).
+
+% Each solution has the whole limit.
+counted(Goal, Limit, Outer, Outcome) :-
     '$inference_limit'(Limit, Outer, End),
     Counter = '$counter'(End),
     '$exchange_limit'(Counter, _),
     '$choice'(Before),
     call(Goal),
     '$choice'(After),
-    '$exchange_limit'(Resting, _),
+    '$exchange_limit'(Outer, _),
     (   Before == After
     ->  Outcome = !
     ;   Outcome = true
@@ -107,10 +119,16 @@ body(Goal, Module, Depth, Gauge, _) :-
     !,
     closure_within(Module:Closure, Depth, Gauge, Arguments).
 body(Goal, Module, Depth, Gauge, _) :-
+    \+ '$program_defines'(Module, Goal),
+    stands_for(Goal, Module, Inner),
+    !,
+    reach(Depth, Gauge),
+    within(Inner, Depth, Gauge).
+body(Goal, Module, Depth, Gauge, _) :-
     reach(Depth, Gauge),
     Deeper is Depth + 1,
     (   '$definition'(Module, Goal, Home, Specifiers)
-    ->  (   '$program_defines'(Module, Goal), \+ predicate_property(Module:Goal, foreign)
+    ->  (   is_interpreted(Module, Goal, Home)
         ->  with_arguments(Goal, Specifiers, qualified(Module), Head),
             (   '$module_dialect'(Module, _, Home)
             ->  Context = Module
@@ -125,6 +143,32 @@ body(Goal, Module, Depth, Gauge, _) :-
             call(Module:Gauged)
         )
     ;   call(Module:Goal)
+    ).
+
+stands_for(phrase(Body, List), Module, Goal) :- stands_for(phrase(Body, List, []), Module, Goal).
+stands_for(phrase(Qualified, List, Rest), Outer, Module:Goal) :-
+    strip_module(Outer:Qualified, Module, Body),
+    Module:'$phrase_goal'(Body, List, Rest, Goal).
+stands_for(Call, Module, Module:Goal) :-
+    compound(Call),
+    Call =.. [>>, Parameters, Body|Arguments],
+    (   nonvar(Parameters), Parameters = Free/_
+    ->  copy_term_nat(Parameters-Body, Free/Bound-Copy)
+    ;   copy_term_nat(Parameters-Body, Bound-Copy)
+    ),
+    same_length(Bound, Taken),
+    append(Taken, Extra, Arguments),
+    !,
+    Last =.. [call, Copy|Extra],
+    Goal = (Bound = Taken, Last).
+
+% Of the libraries, these have the generators that may not end.
+is_interpreted(Module, Goal, Home) :-
+    (   '$program_defines'(Module, Goal)
+    ->  \+ predicate_property(Module:Goal, foreign)
+    ;   memberchk(Home, [lists, 'swi/lists']),
+        functor(Goal, Name, _),
+        memberchk(Name, [member, member_, append, select, select_])
     ).
 
 reach(Depth, Gauge) :-
@@ -148,7 +192,10 @@ qualified(Module, Specifier, Argument, Qualified) :-
     ).
 
 gauged(Module, Depth, Gauge, Specifier, Argument, Gauged) :-
-    (   integer(Specifier), Specifier =< 4
+    (   Specifier == (^), nonvar(Argument), Argument = Variables^Inner
+    ->  Gauged = Variables^GaugedInner,
+        gauged(Module, Depth, Gauge, ^, Inner, GaugedInner)
+    ;   ( Specifier == (^) ; integer(Specifier), Specifier =< 4 )
     ->  Gauged = '$limits':closure(Module:Argument, Depth, Gauge)
     ;   Gauged = Argument
     ).

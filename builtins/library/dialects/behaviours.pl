@@ -12,7 +12,7 @@
 
 :- dynamic asked/1.
 
-'$ask_for'(Behaviour) :- assertz(asked(Behaviour)).
+'$ask_for'(Behaviour) :- ( asked(Behaviour) -> true ; assertz(asked(Behaviour)) ).
 
 '$asked_for'(Behaviour) :-
     ( asked(Behaviour) ; '$module_dialect'(user, swi, _) ; '$load_dialect'(swi, _) ),

@@ -14,7 +14,7 @@ current_predicate(Qualified) :-
     (   ground(Indicator), Indicator = Named/Arity, strip_module(Module0:Named, Module, Name),
         atom(Name), integer(Arity), between(0, 255, Arity),
         functor(Head, Name, Arity),
-        is_built_in(Module, Head)
+        ( '$program_defines'(Module, Head) ; is_built_in(Module, Head) )
     ->  true
     ;   'standard:current_predicate'(Qualified)
     ).
@@ -59,7 +59,7 @@ predicate_property(Qualified, Property) :-
 keeps_its_clauses(Module, Head) :-
     '$definition'(Module, Head, Home, _),
     '$library_module'(Home),
-    sub_atom(Home, _, _, _, $),
+    ( sub_atom(Home, _, _, _, $) ; Home == freeze ),
     !.
 
 current_module(Module) :-

@@ -1,6 +1,6 @@
 % Where SWI-Prolog's predicates on terms have more modes than the standard ones.
 
-:- module('$swi_terms', [arg/3]).
+:- module('$swi_terms', [arg/3, '$reduce'/4]).
 
 arg(Position, Term, Argument) :-
     (   var(Position), compound(Term)
@@ -9,3 +9,14 @@ arg(Position, Term, Argument) :-
     ;   true
     ),
     '$arg'(Position, Term, Argument).
+
+% What aggregate_all/3 adds up is evaluated in the dialect.
+'$reduce'(Kind, Expression, Goal, Total) :-
+    (   integer(Expression)
+    ->  'standard:$reduce'(Kind, Expression, Goal, Total)
+    ;   'standard:$reduce'(Kind, Value, valued(Goal, Expression, Value), Total)
+    ).
+
+valued(Goal, Expression, Value) :-
+    call(Goal),
+    Value is Expression.

@@ -8,6 +8,8 @@
     '$message_text'/2, '$message_at'/3, '$load_message'/3, '$load_exception'/2
 ]).
 
+:- follows_dialect.
+
 %! print_message(+Kind, +Message): Writes an error, warning or informational message to user_error.
 print_message(Kind, Message) :-
     must_be(nonvar, Kind),
@@ -305,6 +307,8 @@ formal(existence_error(Kind, Term)) -->
     ->  ['there is no '], term(Term)
     ;   { Kind == source_sink }
     ->  ['cannot find the file '], term(Term)
+    ;   { Kind == reset }
+    ->  ['no reset/3 can take the ball '], term(Term)
     ;   { Kind == matching_rule }
     ->  ['no rule matches '], visible(Term)
     ;   ['there is no '], words(Kind), [' '], term(Term)

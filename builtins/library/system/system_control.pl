@@ -140,6 +140,7 @@ call_cleanup(Goal, Cleanup) :- setup_call_cleanup(true, Goal, Cleanup).
     (   Before == After -> ! ; true ).
 '$cleanup'(_, Cleanup) :-
     '$hold_deadline'(_),
+    '$hold_limit',
     (   '$ball'(Ball)
     ->  catch('$run_cleanup'(Cleanup), _, true),
         throw(Ball)

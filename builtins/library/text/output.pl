@@ -134,4 +134,5 @@ call_text(write_term(Term, Options), Text) :-
     portrayed(Term, Options, Shown, Plain),
     format(atom(Text), '~W', [Shown, Plain]).
 call_text(Module:Goal, Text) :-
-    with_output_to(atom(Text), \+ \+ ignore(Module:Goal)).
+    '$view'(Module, View),
+    with_output_to(atom(Text), \+ \+ ignore(View:Goal)).

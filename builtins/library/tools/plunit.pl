@@ -38,6 +38,7 @@ begin_tests(Unit, Options) :-
     ;   assertz(Module:(term_expansion(Term, Test) :- plunit:test_clause(Term, Test)))
     ),
     dynamic(Module:'$test'/4),
+    ( '$load_dialect'(swi, _) -> '$ask_for'(strict_tests) ; true ),
     '$enter_module'(Module),
     inherit_operators(Outer, Module).
 

@@ -103,6 +103,18 @@ void Machine::assignPermanently(Offset cell, Cell value) {
   at(cell) = value;
 }
 
+/// Whether a binding that is newer than the last choice point is on the trail depends on the fence.
+/// So the arguments of a compound that is as new are made to hold their values themselves.
+void Machine::linkPermanently(Offset cell, Cell value) {
+  if (value.isCompound() && value.offset() >= heapTopOf(*B)) {
+    for (std::size_t index = 0; index < functorOf(value).arity(); ++index) {
+      const Offset part = argumentsOf(value) + index * sizeof(Cell);
+      if (deref(at(part)) != at(part)) assignPermanently(part, at(part));
+    }
+  }
+  assignPermanently(cell, value);
+}
+
 Cell Machine::valueOf(Atom key, const Globals::Variable& variable) {
   const std::span<const Cell> record = variable.value.cells();
   if (record.front().isImmediate()) return record.front();

@@ -71,6 +71,13 @@ TEST_CASE("the top level speaks the dialect, and says how to make it the default
   CHECK(contains(result.out, "ORRERY_DIALECT=swi"));
 }
 
+TEST_CASE("rules of both kinds in one predicate are reported") {
+  const RunResult result =
+      runProgram("f(0) => true.\nf(1) :- true.\n", {"--dialect", "swi", "-g", "f(0)"});
+  CHECK(result.status == 2);
+  CHECK(contains(result.err, "program.pl:2: error: no permission to mix kinds of rule in f/1"));
+}
+
 TEST_CASE("thread_create/3 points to what there is instead") {
   CHECK(contains(runOrrery({"-g", "thread_create(true, _, [])"}).err, "concurrent_maplist/3"));
 }

@@ -50,3 +50,15 @@ holds(X, Y, Relation) :-
     ).
 
 answers(R, ( X is nan, holds(X, X, R) ), [=\=, not(<), called(=\=)]).
+
+% The flag changes in the middle of a hot loop.
+fifths(Fifths) :-
+    findall(Q, ( between(1, 5003, N),
+                 ( N =:= 5001 -> set_prolog_flag(prefer_rationals, true) ; true ),
+                 Q is N / 5,
+                 N > 5000 ),
+            Fifths).
+
+succeeds(with_flag(prefer_rationals, false, fifths([5001r5, 5002r5, 5003r5]))).
+succeeds(aggregate_all(sum(N ** 2), between(1, 3, N), 14)).
+succeeds(aggregate_all(max(E), member(E, [4 / 2, 1]), 2)).

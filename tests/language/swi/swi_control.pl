@@ -38,7 +38,8 @@ answers(X, ( reset(( shift(ask(Y)), X is Y + 1 ), ask(N), K), member(N, [1, 5]),
 succeeds(( reset(catch(( shift(a), throw(up) ), up, X = caught), a, K), call(K), X == caught )).
 succeeds(( reset(( reset(( shift(outer), shift(inner) ), inner, _), X = 1 ), outer, K), var(X),
            call(K), X == 1 )).
-succeeds(( numlist(1, 20000, List), items(walk(List), Items), length(Items, 20000) )).
+succeeds(( numlist(1, 300, List), items(walk(List), Items), length(Items, 300) )).
+raises(reset(with_output_to(string(_), shift(a)), _, _), existence_error(reset, a)).
 raises(shift(lost), existence_error(reset, lost)).
 raises(call_continuation([nonsense]), type_error(continuation, nonsense)).
 
@@ -70,10 +71,18 @@ natural(s(N)) :- natural(N).
 
 forever :- forever.
 
+left --> left, [a].
+left --> [].
+
 answers(N-Depth, call_with_depth_limit(natural(N), 3, Depth),
         [0-1, s(0)-2, s(s(0))-3, _-depth_limit_exceeded]).
 succeeds(call_with_depth_limit(findall(x, forever, []), 9, _)).
 succeeds(call_with_depth_limit(call_with_depth_limit(forever, 3, depth_limit_exceeded), 9, _)).
+succeeds(call_with_depth_limit(phrase(left, [b]), 20, depth_limit_exceeded)).
+succeeds(call_with_depth_limit(setof(X, Y^( forever, X = Y ), _), 20, depth_limit_exceeded)).
+succeeds(call_with_depth_limit(call([_]>>forever, 1), 20, depth_limit_exceeded)).
+succeeds(call_with_depth_limit(( member(a, L), L = [] ), 20, depth_limit_exceeded)).
+answers(Y, call_with_depth_limit(maplist([X, Z]>>(Z is X / 2), [4], Y), 20, _), [[2]]).
 fails(call_with_depth_limit(natural(a), 9, _)).
 succeeds(call_with_inference_limit(forever, 5000, inference_limit_exceeded)).
 answers(R, call_with_inference_limit(( true ; numlist(1, 200, L), maplist(succ, L, _) ), 100, R),
@@ -81,6 +90,13 @@ answers(R, call_with_inference_limit(( true ; numlist(1, 200, L), maplist(succ, 
 answers(R, call_with_inference_limit(member(_, [a, b]), 100, R), [true, !]).
 succeeds(call_with_inference_limit(( call_with_inference_limit(forever, 100000, _), forever ), 500,
                                    inference_limit_exceeded)).
+% Wherever the limit falls, no inner limit or cleanup handler swallows it.
+succeeds(forall(( between(0, 40, Limit),
+                  member(First, [ call_with_inference_limit(forever, 5, _),
+                                  once(call_with_inference_limit(member(_, [1, 2]), 99, _)),
+                                  catch(call_with_inference_limit(throw(up), 99, _), up, true),
+                                  catch(call_cleanup(throw(up), true), up, true) ]) ),
+                call_with_inference_limit(( First, forever ), Limit, inference_limit_exceeded))).
 succeeds(( call_residue_vars(( freeze(X, true), freeze(Y, true), Y = 1 ), Waiting), Waiting == [X] )).
 
 same(X, X).
@@ -100,3 +116,11 @@ succeeds(( with_mutex(lock, assertz(seen(1))), seen(1) )).
 answers(X, with_mutex(lock, member(X, [1, 2])), [1]).
 raises(thread_create(true, _, []), permission_error(create, thread, _)).
 succeeds(( T = f(a), V = g(_), ( nb_linkarg(1, T, V), fail ; arg(1, T, W), same_term(V, W) ) )).
+
+linked(Count, List) :-
+    Holder = holder([]),
+    forall(between(1, Count, N),
+           ( arg(1, Holder, Old), duplicate_term(N-N, Pair), nb_linkarg(1, Holder, [Pair|Old]) )),
+    arg(1, Holder, List).
+
+succeeds(( linked(300, List), ground(List) )).

@@ -63,3 +63,11 @@ succeeds(( format(atom(Text), "~w", [[]]), Text == '[]', atom_concat(Text, x, '[
 succeeds(( sub_atom('a[]', 1, 2, _, Part), atom_length(Part, 2), term_to_atom([], Part) )).
 prints(writeq(['[]', []]), '[\'[]\',[]]').
 succeeds(iso_call(in_iso:sort(['[]', [], '[]'], [[], '[]']))).
+
+by_name(Text, Most, Half) :-
+    system:string_concat(a, b, Text),
+    lists:max_member(Most, [2, 3.0]),
+    apply:foldl([A, B, C]>>(C is B / A), [2], 4, Half).
+
+succeeds(by_name("ab", 3.0, 2)).
+prints(format("~@", [( X is 4 / 2, write(X) )]), '2').

@@ -73,3 +73,4 @@ succeeds(( '$module_dialect'(user, Dialect, _),
            plunit_quotes:text("a"),
            '$module_dialect'(user, Dialect, _) )).
 succeeds(prolog_load_context(module, user)).
+succeeds(predicate_property(append(_, _, _), imported_from(lists))).
