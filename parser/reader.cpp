@@ -224,7 +224,14 @@ Completeness completenessOf(std::string_view text, Notation notation) {
   const Token& token = lexer.advance();
   if (token.kind == TokenKind::EndOfText) return Completeness::Blank;
   lexer.skipToEnd();
-  return token.kind == TokenKind::End ? Completeness::Complete : Completeness::Partial;
+  if (token.kind != TokenKind::End) return Completeness::Partial;
+  if (!notation.freeQuotes) return Completeness::Complete;
+  // That full stop may be inside a quote that a later line will close.
+  const std::string padded = std::string(text).append("\n\n");
+  Lexer open(padded, 0, false, notation, nullptr, scratch);
+  const Token& last = open.advance();
+  open.skipToEnd();
+  return last.kind == TokenKind::End ? Completeness::Complete : Completeness::Partial;
 }
 
 }  // namespace orrery::syntax

@@ -30,6 +30,7 @@ TEST_CASE("an engine reads, runs and writes in its dialect") {
   CHECK(resultOf(iso, R"(N is 4 / 2, X = [N, "ab"])") == "[2.0,[97,98]]");
   CHECK(resultOf(swi, "D = _{a: _{b: 1}}, X = D.a.b") == "1");
   CHECK(measureClause("X = \"a.\nb\". next.", Dialect::Swi).length >= 11);
+  CHECK(!measureClause("X = \"a.\n", Dialect::Swi).length);
   CHECK_THROWS_AS(dialectNamed("yap"), std::invalid_argument);
 }
 
