@@ -10,16 +10,12 @@ namespace {
 
 using Function = Evaluable::Function;
 
-const ArithmeticRules& rulesOf(const Context& context) {
-  return context.shared().settings.arithmetic;
-}
-
 /// Unless a flag allows it, no result is infinite, even if an operand is.
 double checked(Context& context, double real) {
   if (std::isfinite(real)) [[likely]] {
     return real;
   }
-  const ArithmeticRules& rules = rulesOf(context);
+  const ArithmeticRules& rules = context.arithmeticRules();
   return (std::isnan(real) ? rules.allowsUndefined : rules.allowsOverflow)
              ? real
              : checkedFloat(context, real);
@@ -50,7 +46,7 @@ bool isNegative(const Store& store, Number number) {
 Number divide(Context& context, Number left, Number right) {
   if (!left.isFloat() && !right.isFloat()) {
     const bool givesFloat =
-        left.isInteger() && right.isInteger() && !rulesOf(context).prefersRationals &&
+        left.isInteger() && right.isInteger() && !context.arithmeticRules().prefersRationals &&
         integers::remainder(context, left.exact(), right.exact()) != Cell::integer(0);
     return givesFloat
                ? quotientOf(context, left, right)
@@ -59,7 +55,7 @@ Number divide(Context& context, Number left, Number right) {
   const double dividend = floatOperand(context, left);
   const double quotient = dividend / floatOperand(context, right);
   if (!isZero(right) || std::isnan(quotient)) return checked(context, quotient);
-  if (!rulesOf(context).allowsZeroDivision) evaluationError(context, "zero_divisor");
+  if (!context.arithmeticRules().allowsZeroDivision) evaluationError(context, "zero_divisor");
   return quotient;
 }
 
@@ -68,7 +64,7 @@ Number raise(Context& context, Number base, Number exponent) {
   if (isZero(exponent) || base.exact() == kOne) return kOne;
   if (isZero(base) && isNegative(context, exponent)) evaluationError(context, "zero_divisor");
   if (base.exact() == Cell::integer(0)) return base;
-  if (base.isInteger() && exponent.isInteger() && !rulesOf(context).prefersRationals) {
+  if (base.isInteger() && exponent.isInteger() && !context.arithmeticRules().prefersRationals) {
     if (!isNegative(context, exponent) || base.exact() == Cell::integer(-1)) {
       return integers::power(context, base.exact(), exponent.exact());
     }

@@ -204,7 +204,7 @@ ORRERY_EMITTER(Divide) {
 ORRERY_EMITTER(DivideExactly) {
   if (!seesIntegers()) return emit<Opcode::Divide>();
   const std::int64_t divisor = seen(at_->c).asInteger();
-  const bool& prefersRationals = machine_.shared().settings.arithmetic.prefersRationals;
+  const bool& prefersRationals = machine_.arithmeticRules().prefersRationals;
   if (divisor == 0 || divisor == -1 || prefersRationals) return computeInMachine();
   const bool isExact = seen(at_->b).asInteger() % divisor == 0;
   const ValueId left = integer(at_->b);

@@ -107,6 +107,9 @@ class Context : public Store, protected OwnTask {
     fuel.drain();
   }
 
+  /// Any builtin may read these, since only an Exclusive one changes them.
+  const ArithmeticRules& arithmeticRules() const { return shared_.settings.arithmetic; }
+
   // With Effect::Reads.
 
   SharedState& shared() const {

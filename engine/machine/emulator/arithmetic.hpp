@@ -106,8 +106,7 @@ ORRERY_BODY(DivideExactly) {
       left.asInteger() % right.asInteger() == 0) {
     return compute(r, left, right, Total{std::divides()});
   }
-  if (r.machine.shared().settings.arithmetic.prefersRationals)
-    return r.slowly(&Machine::arithmetic);
+  if (r.machine.arithmeticRules().prefersRationals) return r.slowly(&Machine::arithmetic);
   return computeFloat(r, left, right, std::divides());
 }
 
