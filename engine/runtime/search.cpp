@@ -54,7 +54,7 @@ Outcome Search::nextWithinOuterLimits() {
   using Seconds = std::chrono::duration<double>;
   const Query& outer = *runtime_.scheduler().active();
   const Query::Clock::time_point now = Query::Clock::now();
-  SearchLimits& limits = query_->limits = {};
+  SearchLimits limits;
   if (outer.limits.seconds) limits.seconds = Seconds(outer.deadline - now).count();
   if (const Cell end = outer.machine().root(Root::Deadline); end != kNil && end.asInteger() > 0) {
     const Seconds left = std::chrono::microseconds(end.asInteger()) - now.time_since_epoch();
@@ -63,6 +63,11 @@ Outcome Search::nextWithinOuterLimits() {
   if (const std::optional<std::uint64_t> most = outer.limits.inferences) {
     limits.inferences =
         *most - std::min(*most, outer.machine().inferences()) + query_->machine().inferences();
+  }
+  if (limits.seconds || limits.inferences || query_->limits.seconds || query_->limits.inferences) {
+    // Tasks that are running ahead read them.
+    runtime_.scheduler().dropSpeculation(*query_);
+    query_->limits = limits;
   }
   const std::uint64_t before = query_->machine().inferences();
   const Outcome outcome = next();
