@@ -198,7 +198,8 @@ std::int64_t Scheduler::quantumFor(Worker& worker) const {
 std::int64_t Scheduler::spareQuantaFor(const Task& task) const {
   const Settings& settings = shared_.settings;
   // The modelled clock must not depend on which code is native.
-  if (task.query->limits.inferences || settings.isModelled()) return 0;
+  if (task.query->limitsInferences.load(std::memory_order_relaxed) || settings.isModelled())
+    return 0;
   if (!isSharing()) return kMostSpareQuanta;
   if (task.skipping || settings.grain) return 0;
   const std::int64_t work = task.machine->work();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <chrono>
 #include <optional>
 
@@ -18,7 +19,14 @@ struct Query {
   bool answered = false;
   bool over = false;
 
+  void setLimits(const SearchLimits& chosen) {
+    limits = chosen;
+    limitsInferences.store(chosen.inferences.has_value(), std::memory_order_relaxed);
+  }
+
+  /// Only the host and the task that is due read these. Any task may read the flag.
   SearchLimits limits;
+  std::atomic<bool> limitsInferences{false};
   Clock::time_point deadline;
 
   /// The first task's. The host reaches it here, since workers may still be changing `tasks`.

@@ -19,7 +19,7 @@ Query::Clock::time_point secondsFromNow(double seconds) {
 
 Search::Search(Runtime& runtime, SearchLimits limits)
     : runtime_(runtime), query_(std::make_unique<Query>()) {
-  query_->limits = limits;
+  query_->setLimits(limits);
   runtime_.scheduler().open(*query_);
 }
 
@@ -64,11 +64,7 @@ Outcome Search::nextWithinOuterLimits() {
     limits.inferences =
         *most - std::min(*most, outer.machine().inferences()) + query_->machine().inferences();
   }
-  if (limits.seconds || limits.inferences || query_->limits.seconds || query_->limits.inferences) {
-    // Tasks that are running ahead read them.
-    runtime_.scheduler().dropSpeculation(*query_);
-    query_->limits = limits;
-  }
+  query_->setLimits(limits);
   const std::uint64_t before = query_->machine().inferences();
   const Outcome outcome = next();
   outer.machine().inheritedWork += query_->machine().inferences() - before;
