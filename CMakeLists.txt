@@ -35,7 +35,7 @@ set_source_files_properties(engine/machine/emulator/emulator.cpp PROPERTIES
   COMPILE_OPTIONS "${ORRERY_EMULATOR_OPTIONS}")
 
 orrery_glob(sources builtins/*.cpp)
-orrery_glob(library builtins/library/*.pl)
+orrery_glob(library builtins/*.pl)
 orrery_add_library(orrery_builtins ${sources})
 if(ORRERY_BUILTINS_BATCH_SIZE)
   # They are what changes most often.
@@ -48,6 +48,11 @@ set_property(SOURCE builtins/system/flags.cpp PROPERTY COMPILE_DEFINITIONS
   ORRERY_VERSION_MAJOR=${PROJECT_VERSION_MAJOR} ORRERY_VERSION_MINOR=${PROJECT_VERSION_MINOR}
   ORRERY_VERSION_PATCH=${PROJECT_VERSION_PATCH})
 target_link_libraries(orrery_builtins PUBLIC orrery_engine PRIVATE PkgConfig::ORRERY_UTF8PROC)
+if(ORRERY_HAS_FORMATS)
+  target_compile_definitions(orrery_builtins PRIVATE ORRERY_HAS_FORMATS)
+  target_link_libraries(orrery_builtins
+    PRIVATE PkgConfig::ORRERY_PCRE2 $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+endif()
 
 orrery_glob(sources api/*.cpp)
 orrery_add_library(orrery_api ${sources})

@@ -16,6 +16,14 @@ if(ORRERY_EXECUTABLE)
   pkg_check_modules(ORRERY_READLINE REQUIRED IMPORTED_TARGET readline)
 endif()
 
+set(ORRERY_HAS_FORMATS OFF)
+orrery_glob(format_sources builtins/formats/*.cpp)
+if(format_sources)
+  set(ORRERY_HAS_FORMATS ON)
+  find_package(nlohmann_json REQUIRED)
+  pkg_check_modules(ORRERY_PCRE2 REQUIRED IMPORTED_TARGET libpcre2-8)
+endif()
+
 # asmjit's package has no version file, so its header is read. Empty if that has changed its form.
 function(orrery_read_asmjit_version variable)
   get_target_property(folders asmjit::asmjit INTERFACE_INCLUDE_DIRECTORIES)

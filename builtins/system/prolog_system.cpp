@@ -43,6 +43,16 @@ namespace orrery {
   TABLE("grammars", grammarBuiltins)       \
   TABLE("loading", loadingBuiltins)
 
+// Those of builtins/formats/, which can be deleted.
+#ifdef ORRERY_HAS_FORMATS
+#define ORRERY_FORMAT_TABLES(TABLE) \
+  TABLE("csv", csvBuiltins)         \
+  TABLE("json", jsonBuiltins)       \
+  TABLE("pcre", regexBuiltins)
+#else
+#define ORRERY_FORMAT_TABLES(TABLE)
+#endif
+
 // Those that take their places in the dialect of SWI-Prolog, or that only it has.
 #define ORRERY_SWI_TABLES(TABLE)   \
   TABLE("", swiArithmeticBuiltins) \
@@ -57,6 +67,7 @@ namespace orrery {
 
 #define ORRERY_DECLARE_TABLE(section, table) BuiltinTable table();
 ORRERY_BUILTIN_TABLES(ORRERY_DECLARE_TABLE)
+ORRERY_FORMAT_TABLES(ORRERY_DECLARE_TABLE)
 ORRERY_SWI_TABLES(ORRERY_DECLARE_TABLE)
 
 namespace {
@@ -66,7 +77,8 @@ constexpr std::size_t kSmallTreeBytes = std::size_t{1} << 20;
 std::vector<Library::Section> builtinSections() {
 #define ORRERY_SECTION(section, table) {section, table()},
 #define ORRERY_SWI_SECTION(section, table) {section, table(), DialectId::Swi},
-  return {ORRERY_BUILTIN_TABLES(ORRERY_SECTION) ORRERY_SWI_TABLES(ORRERY_SWI_SECTION)};
+  return {ORRERY_BUILTIN_TABLES(ORRERY_SECTION) ORRERY_FORMAT_TABLES(ORRERY_SECTION)
+              ORRERY_SWI_TABLES(ORRERY_SWI_SECTION)};
 }
 
 }  // namespace

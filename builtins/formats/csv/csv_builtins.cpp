@@ -1,0 +1,7 @@
+#include "builtins/common/builtin.hpp"
+
+namespace orrery {
+
+BuiltinTable csvBuiltins() { return {}; }
+
+}  // namespace orrery

@@ -1,0 +1,7 @@
+#include "builtins/common/builtin.hpp"
+
+namespace orrery {
+
+BuiltinTable jsonBuiltins() { return {}; }
+
+}  // namespace orrery
