@@ -92,6 +92,13 @@ if(TARGET cli_tests)
   add_dependencies(cli_tests orrery)
 endif()
 
+# The examples of the manual, and the tests of their checker.
+set(python ${CMAKE_COMMAND} -E env "PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}" python3 -B -m)
+add_test(NAME manual/examples COMMAND ${python} manual --orrery $<TARGET_FILE:orrery>)
+add_test(NAME manual/checker COMMAND ${python} manual.self_test $<TARGET_FILE:orrery>)
+set_tests_properties(manual/examples manual/checker PROPERTIES
+  TIMEOUT ${seconds_to_hang} LABELS "manual;heavy")
+
 orrery_glob(sources random/*.cpp)
 orrery_add_executable(random_programs ${sources})
 orrery_embed(random_programs HEADER tests/random/prelude.hpp FUNCTION orrery::test::preludeFiles
