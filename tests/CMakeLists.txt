@@ -21,6 +21,7 @@ function(orrery_add_test name)
 endfunction()
 
 # Runs each Prolog file below `folder` through the harness, as the test folder/file/mode.
+# Those in a folder named `formats` need builtins/formats/, which can be deleted.
 function(orrery_add_prolog_tests folder mode)
   cmake_parse_arguments(PARSE_ARGV 2 mode "" "" "OPTIONS;LABELS;ENVIRONMENT")
   file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/*.pl)
@@ -31,6 +32,9 @@ function(orrery_add_prolog_tests folder mode)
       LABELS ${folder} ${mode_LABELS} ENVIRONMENT ${mode_ENVIRONMENT}
       COMMAND orrery ${mode_OPTIONS} "${CMAKE_CURRENT_SOURCE_DIR}/harness.pl" "${file}"
         -g run_cases)
+    if(file MATCHES "/formats/[^/]*$" AND NOT ORRERY_HAS_FORMATS)
+      set_tests_properties(${folder}/${subject}/${mode} PROPERTIES DISABLED ON)
+    endif()
   endforeach()
 endfunction()
 
@@ -72,14 +76,19 @@ target_compile_options(test_support PRIVATE -O0)
 orrery_add_doctests(unit LIBRARIES Orrery::orrery orrery_builtins
   THREADED api atom_table blocked_waits float_modes fork host_predicates host_process)
 
-# Only scripts/fuzz links the fuzzer. Every other build compiles it, which keeps it up to date.
-if(ORRERY_SANITIZE MATCHES fuzzer)
-  orrery_add_executable(clauses_fuzzer fuzz/clauses_fuzzer.cpp)
-  target_link_options(clauses_fuzzer PRIVATE -fsanitize=fuzzer)
-else()
-  orrery_add_library(clauses_fuzzer fuzz/clauses_fuzzer.cpp)
-endif()
+# Only scripts/fuzz links the fuzzers. Every other build compiles them, which keeps them up to date.
+foreach(fuzzer clauses_fuzzer data_fuzzer)
+  if(ORRERY_SANITIZE MATCHES fuzzer)
+    orrery_add_executable(${fuzzer} fuzz/${fuzzer}.cpp)
+    target_link_options(${fuzzer} PRIVATE -fsanitize=fuzzer)
+  else()
+    orrery_add_library(${fuzzer} fuzz/${fuzzer}.cpp)
+  endif()
+endforeach()
 target_link_libraries(clauses_fuzzer PRIVATE orrery_builtins)
+target_link_libraries(data_fuzzer PRIVATE Orrery::orrery)
+target_compile_definitions(data_fuzzer PRIVATE
+  "ORRERY_DATA_CHECKS=\"${CMAKE_CURRENT_SOURCE_DIR}/fuzz/data_checks.pl\"")
 
 if(NOT TARGET orrery)
   return()

@@ -5,7 +5,7 @@ import subprocess
 import sys
 from collections.abc import Callable
 
-from . import footprint, growth, scaling, simulation, speed
+from . import data, footprint, growth, scaling, simulation, speed
 from .machine import describe_machine
 from .measure import DEFAULT_RUNS, ENOUGH_SECONDS, Bench, WrongResult
 from .programs import LISTINGS
@@ -24,6 +24,7 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
     "stopping": scaling.stopping,
     "programs": scaling.examples,
     "database": footprint.database,
+    "data": data.data,
     "growth": growth.growth,
     "startup": footprint.startup,
     "embedding": footprint.embedding,
