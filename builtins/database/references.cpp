@@ -42,6 +42,14 @@ bool referencedClause(Context& context, const Cell* arguments) {
          context.unify(arguments[2], parts.back()) && context.unify(arguments[3], place);
 }
 
+/// '$clause_view'(+Reference, -View): the module in which the clause's body is called.
+bool viewOfClause(Context& context, const Cell* arguments) {
+  const auto [predicate, clause] = expectReference(context, arguments[0]);
+  if (clause == nullptr) return false;
+  const Atom view = context.prolog().database().viewOf(predicate->module, clause->dialect);
+  return context.unify(arguments[1], Cell::atom(view));
+}
+
 /// '$erase_clause'(+Reference) fails if the clause is erased already.
 bool eraseReferenced(Context& context, const Cell* arguments) {
   const auto [predicate, clause] = expectReference(context, arguments[0]);
@@ -55,6 +63,7 @@ bool eraseReferenced(Context& context, const Cell* arguments) {
 
 constexpr Builtin kReferenceBuiltins[] = {
     {"$referenced", 4, Effect::Ordered, referencedClause},
+    {"$clause_view", 2, Effect::Ordered, viewOfClause},
     {"$erase_clause", 1, Effect::Ordered, eraseReferenced},
 };
 

@@ -9,7 +9,7 @@
     '$load_file'/2, '$load_text'/3, '$load'/4, '$load_found'/3, '$find_source'/2, '$load_terms'/3,
     '$open_source'/2, '$close_source'/1, '$source_name'/2, '$run_directive'/2, '$loaded'/3,
     '$included'/3, '$source_module'/2, '$open_conditional'/2, '$ignoring_parallel'/0,
-    '$expect_files'/1
+    '$expect_files'/1, '$encoded'/3
 ]).
 
 :- cold.
@@ -21,6 +21,7 @@
     '$ignoring_parallel'/0, % holds while `orrery lab` puts other declarations in their place
     '$loaded'/3,            % Source, the module that asked, the file's time or `none`
     '$included'/3,          % Source, a file that it includes, that file's time
+    '$encoded'/3,           % File, the line of an `:- encoding` in it, the encoding
     '$source_module'/2,     % Source, the module that it defines
     '$open_conditional'/2,  % Stream, the place of an `:- if` that awaits its `:- endif`
     file_to_come/0,         % one for each that the command line or a list has yet to load
@@ -160,6 +161,7 @@ import_from(Source, Module, Imports) :-
     ).
 
 '$load_terms'(Stream, Source-File, Module) :-
+    retractall('$encoded'(File, _, _)),
     setup_call_cleanup('$begin_load'(Source, File, Module), read_all(Stream), leave(Stream)).
 
 leave(Stream) :-
@@ -219,11 +221,16 @@ directive(volatile(_), _, _, true).
 directive(module(Name, Exports), _, _, '$begin_module'(Name, Exports)).
 directive(module(Name, Exports, _), _, _, '$begin_module'(Name, Exports)).
 directive(include(File), _, _, '$include'(File)).
-directive(encoding(Encoding), _, Stream, set_stream(Stream, encoding(Encoding))).
+directive(encoding(Encoding), _, Stream, set_encoding(Stream, Encoding)).
 directive(if(Test), Module, Stream, '$conditional'(if(Test), Module, Stream)).
 directive(elif(Test), Module, Stream, '$conditional'(elif(Test), Module, Stream)).
 directive(else, Module, Stream, '$conditional'(else, Module, Stream)).
 directive(endif, Module, Stream, '$conditional'(endif, Module, Stream)).
+
+set_encoding(Stream, Encoding) :-
+    set_stream(Stream, encoding(Encoding)),
+    '$load_context'(_, File, Line, _),
+    assertz('$encoded'(File, Line, Encoding)).
 
 '$run_directive'(Goal, Place) :-
     '$note_assignments'(Goal),

@@ -1,7 +1,7 @@
 % Dict.Function, which is read as '$dot'(Dict, Function), becomes a goal that runs just before the
 % goal in which it stands.
 
-:- module('$dots', ['$undotted_clause'/3, '$undotted_body'/3, '$call_with_dots'/1]).
+:- module('$dots', ['$undotted_clause'/3, '$undotted_body'/3, '$call_with_dots'/1, '$dot_step'/4]).
 
 :- follows_dialect.
 
@@ -81,7 +81,7 @@ extracted('$dot'(Dict0, Function0), Value) -->
     !,
     extracted(Dict0, Dict),
     extracted(Function0, Function),
-    { step(Function, Dict, Value, Step) },
+    { '$dot_step'(Function, Dict, Value, Step) },
     [Step].
 extracted(Term0, Term) -->
     { compound_name_arguments(Term0, Name, Arguments0) },
@@ -89,8 +89,8 @@ extracted(Term0, Term) -->
     { compound_name_arguments(Term, Name, Arguments) }.
 
 % The usual cases go straight to a builtin.
-step(Key, Dict, Value, '$dict_value'(Dict, Key, Value)) :- atomic(Key), !.
-step(Function, Dict, Value, Step) :-
+'$dot_step'(Key, Dict, Value, '$dict_value'(Dict, Key, Value)) :- atomic(Key), !.
+'$dot_step'(Function, Dict, Value, Step) :-
     (   nonvar(Function), Function = get(Key), atomic(Key)
     ->  Step = '$get_dict'(Key, Dict, Value)
     ;   nonvar(Function), Function = put(Key, New), atomic(Key)
