@@ -209,7 +209,8 @@ void addEngineOptions(std::vector<Option>& options, EngineOptions& engine) {
         [&](Word text) { engine.seed = numberFor("--seed", text, 0, kAnyNumber); }},
        {"--keep", "NAME/ARITY", "Keep the library's definition over the file's",
         [&](Word text) { engine.kept.push_back(indicatorFor(text)); }},
-       {"--memory-limit", "SIZE", "For all stacks and buffers together, such as 512M or 4G",
+       {"--memory-limit", "SIZE",
+        "For each of stacks, database, code and atoms; such as 512M or 4G",
         [&](Word text) { engine.memoryLimit = memoryLimitFor(text); }}});
 }
 

@@ -1,8 +1,10 @@
-// The C++ interface, one feature at a time. docs/embedding.md quotes these functions.
+// The C++ interface, one feature at a time. The manual quotes these functions.
+#include <algorithm>
 #include <cmath>
 #include <iostream>
 #include <map>
 #include <orrery.hpp>
+#include <orrery_recorder.hpp>
 
 namespace {
 
@@ -87,6 +89,18 @@ void confine() {
   }
 }
 
+void record() {
+  orrery::Engine engine({.simulatedWorkers = 8});
+  engine.consultText(":- parallel between/3.");
+  orrery::Recorder recorder(engine);
+  engine.once("forall(between(1, 100000, N), N > 0)");
+  const orrery::Recording recording = recorder.finish();
+  const bool shared = std::ranges::any_of(recording.events, [](const auto& event) {
+    return event.kind == orrery::RecordedEvent::Kind::HandedOver;
+  });
+  std::cout << (shared ? "the search was shared" : "one worker did it all") << '\n';
+}
+
 }  // namespace
 
 int main() {
@@ -101,4 +115,5 @@ int main() {
   defineEnumerator(engine);
   crossExceptions(engine);
   confine();
+  record();
 }

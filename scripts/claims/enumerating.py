@@ -21,7 +21,7 @@ def possible_parallelism(results: Results) -> Section:
         "The note calls this blind parallelism, and returns to it in its conclusions. The figure "
         "is computed from the number of guesses.",
         "work goes only to idle workers, which bounds the waste. With every choice point shared "
-        f"among 8, `master0` drops {first.wasted('all', 8):.0%} of its inferences, and "
+        f"among 8 workers, `master0` wastes {first.wasted('all', 8):.0%} of its inferences, and "
         f"`{wasteful}` {results.games[wasteful].wasted('all', 8):.0%}.")])
 
 
@@ -39,12 +39,12 @@ def look_ahead(results: Results) -> Section:
         so far (`master0`). Other processors can look ahead, and test later codes meanwhile. Our
         solvers `forgetting(N)` and `keeping(N)` do that for N codes at a time.""", [
         Claim("Counting is faster if other processors look ahead, and test later codes",
-              f"Endless processors would make it {first.ceiling().value:.0f} times as fast. The "
+              f"Unlimited processors would make it {first.ceiling().value:.0f} times as fast. The "
               "limit is that each code is computed from the one before.",
               [Check("The ceiling of `master0` is above 2", first.ceiling().as_ratio(),
                      first.ceiling().is_above(2))],
-              "The ceiling is about the cost of a test over that of counting one code further. A "
-              "slower test than [ours](#method) would raise it.",
+              "The ceiling is roughly the cost of a test, divided by the cost of computing the "
+              "next code. A slower test than [ours](#method) would raise it.",
               engine=f"8 simulated workers gain {first.speedup('calibrated', 8).as_ratio()}, and 2 "
                      f"real ones {first.speedup('real', 2).as_ratio()}."),
         Claim("Most of the work done in looking ahead is lost, and must be done again",
@@ -52,8 +52,9 @@ def look_ahead(results: Results) -> Section:
               f"looking {FAR:,} ahead loses {lost[FAR].value:.0%}.",
               [Check(f"Over half of the tests of `forgetting({width})` lie beyond the guess",
                      f"{share:.1%}", share.is_above(0.5)) for width, share in lost.items()],
-              "What lies beyond the guess is lost, but how much that is depends on the distance.",
-              f"`master0` drops {first.wasted('calibrated', 8):.0%} of its inferences on 8 "
+              "The tests of codes that come after the guess are lost. How many there are depends "
+              "on how far the search looks ahead.",
+              f"`master0` wastes {first.wasted('calibrated', 8):.0%} of its inferences on 8 "
               f"simulated workers, and {first.wasted('calibrated', 64):.0%} on 64."),
         Claim("Would it pay to keep what looking ahead has found?",
               f"It saves {1 - kept[NEAR].value:.1%} of the tests at {NEAR} codes ahead, "
@@ -64,7 +65,8 @@ def look_ahead(results: Results) -> Section:
                      f"{results.time_over(keeping, forgetting, 'calibrated', 8).as_ratio()} of the "
                      f"time of `{forgetting}`, and "
                      f"{results.time_over(keeping, 'look_ahead', 'calibrated', 8).as_ratio()} of "
-                     "that of `look_ahead`, which leaves the distance to the scheduler."),
+                     "that of `look_ahead`, which lets the scheduler decide how far to look "
+                     "ahead."),
     ])
 
 
@@ -77,9 +79,10 @@ def explicit_space(results: Results) -> Section:
                for count in ("tests", "work")}
     depth = max(listed["depth"])
     return Section("The Version of the First Algorithm With Explicit Search Space", """
-        `master1` first builds a list of all codes. Any code in it that fits may be the guess, so
-        it could take whichever is found first, though as printed it takes the leftmost. Only the
-        guess leaves the list. As in the note, work and span leave out building it.""", [
+        `master1` first builds a list of all codes. Any code in it that fits may be the guess, so it
+        could take whichever is found first, though as printed it takes the leftmost. Only the
+        guessed code is removed from the list. As in the note, the work and the span do not include
+        building the list.""", [
         Claim("Keeping a list of the untried codes is three times slower than counting",
               f"It makes {example['tests']:.1f} times the tests in the note's own game, and "
               f"{tests.value:.1f} times on average.",
@@ -87,7 +90,7 @@ def explicit_space(results: Results) -> Section:
                      f"{factor:.2f}", 2 < factor < 4) for count, factor in example.items()],
               "The note timed one game in Quintus Prolog, and left out building the list. Over all "
               f"codes the ratio of tests is {tests.as_ratio()}.",
-              f"with the building, one real worker takes "
+              "including the time to build the list, one real worker takes "
               f"{results.time_over('master1', 'master0').as_ratio()} times as long."),
         Claim("A list of the untried codes needs much memory",
               f"It holds {mean(listed['bytes']).value / 1e6:.1f} MB, where counting holds "
@@ -98,30 +101,36 @@ def explicit_space(results: Results) -> Section:
               "the list must be copied to each worker. 8 simulated ones copy "
               f"{mean([run.copied / 1e6 for run in listed.runs['calibrated', 8]]):.0f} MB a game."),
         Claim("With such a list, the choice points seem to grow without bound",
-              f"They nest one for each code that a turn passes, which was {depth:,.0f} at most.",
+              f"A turn nests one choice point for each code that it passes, which was {depth:,.0f} "
+              "at most.",
               [Check(f"In some game more parallel choices lie on one path than the {SPACE:,} codes",
                      f"{depth:,.0f}", depth > SPACE)],
-              "The list bounds them, though so many may well have been too many in 1987. `master0` "
-              f"nests them too, up to {max(first['depth']):,.0f}.",
+              "The length of the list bounds the number of choice points, though that many may "
+              "well have been too many in 1987. `master0` nests choice points too, up to "
+              f"{max(first['depth']):,.0f}.",
               "a choice point is gone once its last clause starts, so they never pile up."),
         Claim("With such a list, much of the search is done over and over",
               f"{listed.repeated().value:.0%} of its tests are of codes that were refuted before.",
               [Check("Over a quarter of the tests of `master1` are repeated",
                      f"{listed.repeated():.0%}", listed.repeated().is_above(0.25))],
-              "This needs no second processor: each turn starts from the head of the list."),
+              "The repetition happens on one processor too: each turn starts from the head of the "
+              "list."),
         Claim("A list of the untried codes is of no use for a parallel search",
-              f"Endless processors would make it {listed.ceiling().value:.0f} times as fast. It "
-              f"would then take {span.value:.1f} times as long as counting does on them.",
+              f"Unlimited processors would make it {listed.ceiling().value:.0f} times as fast. It "
+              f"would then take {span.value:.1f} times as long as counting does on unlimited "
+              "processors.",
               [Check("The ceiling of `master1` is below 2", listed.ceiling().as_ratio(),
                      listed.ceiling().is_below(2)),
                Check("It has more work than `master0`", f"{work.as_ratio()} times",
                      work.is_above(1)),
                Check("It has a longer span than `master0`", f"{span.as_ratio()} times",
                      span.is_above(1))],
-              "The note could not run it in parallel, and doubted that it can be.",
-              f"it runs, and 8 simulated workers gain {listed.speedup('calibrated', 8).as_ratio()}."
-              f" They take {results.time_over('master1', 'master0', 'calibrated', 8).as_ratio()} "
-              "times as long as on `master0`."),
+              "The note's author could not run `master1` in parallel, and doubted that it can be "
+              "done.",
+              "`master1` runs in parallel, and 8 simulated workers gain "
+              f"{listed.speedup('calibrated', 8).as_ratio()}. They take "
+              f"{results.time_over('master1', 'master0', 'calibrated', 8).as_ratio()} times as "
+              "long as on `master0`."),
     ])
 
 
@@ -135,15 +144,17 @@ def lazy_space(results: Results) -> Section:
             "Building the list only as far as the search gets does not rescue it",
             f"At worst it holds {memory:.1f} times the memory of the whole list, and "
             f"{lazy.repeated().value:.0%} of its tests are still repeated.",
-            [Check("At worst it holds over 0.9 of the whole list's memory", f"{memory:.2f}",
-                   memory > 0.9),
-             Check("At worst it makes more inferences", f"{work:.2f} times", work > 1),
+            [Check("At worst the lazy list holds over 0.9 of the whole list's memory",
+                   f"{memory:.2f}", memory > 0.9),
+             Check("At worst `lazy_space` makes more inferences than `explicit_space`",
+                   f"{work:.2f} times", work > 1),
              Check("Over a quarter of its tests are repeated", f"{lazy.repeated():.0%}",
                    lazy.repeated().is_above(0.25))],
             "The note argues from the worst case. On average the lazy list holds "
             f"{results.over('lazy_space', 'master1', 'bytes'):.2f} of the memory.",
             f"it takes {results.time_over('lazy_space', 'explicit_space').as_ratio()} times as "
-            "long as the whole list, in a mean game on one real worker.")])
+            "long with the lazy list as with the whole one, in an average game on one real "
+            "worker.")])
 
 
 def split(results: Results) -> Section:
@@ -152,16 +163,16 @@ def split(results: Results) -> Section:
     between_turns = results.over("rebalanced", "partitioned", "span")
     at_once = results.over("resplitting", "in_step", "span")
     return Section("A More Practical Algorithm", """
-        The codes are split into eight parts, each of which remembers how far it has counted. In
-        the note's full scheme all parts stop as soon as one finds a code. Our `in_step` does that,
-        to within 32 codes. The listing `master2` is simpler, as the note says: each turn waits for
-        a code from every part. So does our `partitioned`.""", [
+        The codes are split into eight parts, each of which remembers how far it has counted. In the
+        note's full scheme all parts stop as soon as one finds a code. Our `in_step` does that, by
+        advancing all parts 32 codes at a time. The listing `master2` is simpler, as the note says:
+        each turn waits for a code from every part. So does our `partitioned`.""", [
         Claim("Splitting the codes into eight parts, each with its own count, repeats no test",
               f"In all games together, {sum(repeated.values()) or 'no'} test was repeated.",
               [Check(f"`{name}` repeats no test", f"{count:,.0f} in all games", count == 0)
                for name, count in repeated.items()],
               f"Still `master2` makes {results.over('master2', 'master0', 'tests').as_ratio()} "
-              "times the tests of a single count, and `in_step` "
+              "times the tests of `master0`, and `in_step` "
               f"{results.over('in_step', 'master0', 'tests').as_ratio()} times."),
         Claim("With eight parts, it is hard to keep eight processors busy",
               f"They are busy {parts.ceiling().value / 8:.0%} of the time if a turn waits for "
@@ -169,10 +180,10 @@ def split(results: Results) -> Section:
               [Check(f"The ceiling of `{name}` is below 4", games.ceiling().as_ratio(),
                      games.ceiling().is_below(4))
                for name, games in (("master2", parts), ("in_step", in_step))],
-              "A turn that waits lasts as long as its slowest part.",
+              "A turn that waits for every part lasts as long as the slowest one.",
               f"8 simulated workers gain {parts.speedup('calibrated', 8).as_ratio()} on `master2`, "
-              f"and {in_step.speedup('calibrated', 8).as_ratio()} on `in_step`, whose strides are "
-              "short beside a hand-over."),
+              f"and {in_step.speedup('calibrated', 8).as_ratio()} on `in_step`, whose 32 codes at "
+              "a time are too little work to repay handing them to another worker."),
         Claim("Would it help to split the codes again when a part runs out?",
               f"It saves {1 - between_turns.value:.0%} of the time on eight processors if a turn "
               f"waits for every part, and {max(0, 1 - at_once.value):.0%} if it stops at the first "
@@ -208,8 +219,9 @@ def filtering(results: Results) -> Section:
                    memory.is_between(0.5, 2)),
              Check("It makes over twice the tests of `master0`, which processors must make up for",
                    tests.as_ratio(), tests.is_above(2))],
-            f"As printed its ceiling is only {sieve.ceiling():.2f}, because the parallel `ppick/3` "
-            "recurses into the sequential `pick/3`. Our `filtering` declares its whole walk along "
-            f"the list, and has a ceiling of {results.games['filtering'].ceiling().as_ratio()}.",
+            f"The ceiling of the listing as printed is only {sieve.ceiling():.2f}, because the "
+            "parallel `ppick/3` recurses into the sequential `pick/3`. Our `filtering` declares "
+            "its whole walk along the list, and has a ceiling of "
+            f"{results.games['filtering'].ceiling().as_ratio()}.",
             f"8 simulated workers gain {sieve.speedup('calibrated', 8).as_ratio()} on the listing, "
             f"and {sieve.speedup('all', 8).as_ratio()} with `--parallel all`.")])

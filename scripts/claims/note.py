@@ -21,11 +21,12 @@ IDEAS = {"master0": "Count through the codes", "master1": "Keep a list of the un
 
 TERMS = [
     ("Work", "The steps of a run on one processor. A step is entering a clause."),
-    ("Span", "The steps that pass on endless processors with free communication, which start all "
-             "clauses of a `:- parallel` predicate at once."),
-    ("Ceiling", "Work over span: the most that any number of processors could gain with the "
-                "program's declarations. The lab's ceiling differs, since it is the scheduler's."),
-    ("Test", "Checking one code, or the start of one, against the answers so far. It is *repeated* "
+    ("Span", "The time, in steps, on unlimited processors with free communication, where all "
+             "clauses of a `:- parallel` predicate start at once."),
+    ("Ceiling", "Work divided by span: the most that any number of processors could gain with the "
+                "program's declarations. The ceiling that `orrery lab` reports differs, since it "
+                "includes the limits of Orrery's scheduler."),
+    ("Test", "Checking one code, or its first pegs, against the answers so far. It is *repeated* "
              "if an earlier test had refuted the same candidate."),
     ("Memory", "The most that is in use when a guess is made, as Orrery stores terms."),
 ]
@@ -101,13 +102,15 @@ def listings_text(results: Results, images: Path) -> str:
         joined=False)
     return blocks(
         "## The listings",
-        "What each algorithm does in a mean game, apart from building a list of codes:",
+        "What each algorithm does in an average game, not counting the work of building a list of "
+        "all codes:",
         table(["Listing", "Idea", "Guesses", "Work, thousands", "Span, thousands", "Ceiling",
                "Tests", "Repeated", "Memory, kB"],
               (algorithm_row(*each) for each in listings.items()), text_columns=2),
-        paragraph("""What Orrery makes of it: the time of a mean game on one real worker, and the
-            speed-ups of more. The last two columns are for 8 simulated workers: the speed-ups of
-            the middle nine tenths of the games, and the share of inferences that is dropped."""),
+        paragraph("""How Orrery runs the listings: the time of an average game on one real worker,
+            and the speed-ups on more workers. The last two columns are for 8 simulated workers.
+            "Single games" is the range of speed-ups that nine games in ten fall in, and "Wasted" is
+            the share of inferences that were made ahead and then discarded."""),
         table(["Listing", "1 real", "2 real", *(f"{workers} simulated" for workers in CREWS),
                "Single games", "Wasted"], (engine_row(*each) for each in listings.items())),
         by_workers,
@@ -130,20 +133,21 @@ def method(results: Results, conditions: str) -> str:
     return blocks("## Method", *map(paragraph, [
         f"""`scripts/experiments` writes this page, and derives each verdict from that run's
         figures. It needs the note's listings, which are not shipped: `--help` says where to put
-        them. The limits in the checks are ours, since the note seldom gives a number, and we chose
-        them with the figures in view. So each check shows its figure, for you to judge.
+        them. The thresholds in the checks are ours, since the note seldom gives a number, and we
+        chose them with the figures in view. So each check shows its figure, for you to judge.
         {conditions}""",
         f"""Every program plays the same {results.codes} codes, drawn at random with the seed
         {SEED}. A ratio or speed-up compares totals over those games. Its interval is for the totals
         over all {SPACE:,} codes, and for a real time it includes the noise within this run. A
-        lasting load on the machine is not in it, and can move real figures by a fifth or more.""",
+        lasting load on the machine does not show in the interval, and can move real figures by a
+        fifth or more.""",
         """The listings run as printed, with only `code/1`
         [replaced](lab.md#sweeping-your-own-program). `master3` cannot finish on any Prolog, so
-        `master3_repaired` has two words changed. Their `any_solution/1` is a cut, as they define
-        it. Our copy of the note lacks their support file `seqlib`, so the predicates that count
-        through the codes and test them are ours. Our test stops as soon as the count of right
-        pegs is wrong. A slower one would raise the work and the ceilings of `master0` to `master3`,
-        but not their tests or guesses.
+        `master3_repaired` has two words changed. The listings define `any_solution/1` as a call and
+        a cut, and run with that definition. Our copy of the note lacks their support file `seqlib`,
+        so the predicates that count through the codes and test them are ours. Our test stops as
+        soon as the count of right pegs is wrong. A slower one would raise the work and the ceilings
+        of `master0` to `master3`, but not their tests or guesses.
         [programs.md](programs.md#master-mind) describes our own solvers.""",
         """Work, span, tests and memory come from [a counting
         run](programs.md#work-and-span) on one worker. The scheduler has no part in them. They are
@@ -161,19 +165,21 @@ def note_page(results: Results, images: Path, conditions: str) -> str:
     return blocks(
         "# The 1987 note's claims, measured",
         paragraph(f"""Thomas Sjöland's note "Parallelizing Master Mind in Prolog" (SICS, 1987)
-            reasons about programs that it could not yet run in parallel, all but one. Here are its
-            claims and open questions, in our words, tested on {results.codes} games."""),
+            reasons about how several Prolog programs would behave in parallel, though only one of
+            them could be run that way at the time. Here are the note's claims and open questions,
+            in our words, tested on {results.codes} games."""),
         paragraph(f"""The programs find a secret code of 5 pegs in 8 colours. Each guess is answered
             with the number of pegs that are right, and of those that have only the right colour. In
             each turn a program searches the {SPACE:,} codes for one that fits all answers so far,
             and checking one is a *test*. The simplest search is *counting*: it goes through the
-            codes in order, from the last guess on. Testing *peg by peg* checks each start of a
-            code, and so rules out many codes at once. We ran the note's own programs, and wrote
-            solvers for the ideas that it only describes."""),
+            codes in order, from the last guess on. Testing *peg by peg* checks the first pegs of a
+            code before it chooses the rest, and so rules out many codes at once. We ran the note's
+            own programs, its *listings* `master0` to `master6`, and wrote *solvers* for the ideas
+            that it only describes."""),
         verdicts("The note says, or asks", sections),
         paragraph("""Each verdict is about an algorithm, and rests on counts of tests, guesses and
-            steps, in which our scheduler has no part.
-            What Orrery makes of the algorithm is given apart, below.
+            steps, in which our scheduler has no part. How fast Orrery runs the algorithm is given
+            separately, in the paragraphs that start "On Orrery".
             [more-experiments.md](more-experiments.md) tests other texts."""),
         "## Terms",
         table(["Term", "Meaning"], TERMS, text_columns=2),

@@ -21,10 +21,10 @@ def summation(results: Results) -> Section:
                tests.is_above(2)),
          Check("`look_ahead` has over 3 times the work of `peg_by_peg`", work.as_ratio(),
                work.is_above(3))],
-        "Between the listings the work is divided by only "
+        "From `master0` to `master4` the work is divided by only "
         f"{results.over('master0', 'master4', 'work').as_ratio()}. That compares unlike things: "
-        "`master4` scores each start of a code from its first peg again, while the test in "
-        "`master0` [is ours](#method), and stops early.",
+        "`master4` scores each partial code from its first peg again, while the test in `master0` "
+        "[is ours](#method), and stops early.",
         f"on one real worker `master0` takes {results.time_over('master0', 'master4').as_ratio()} "
         "times as long as `master4`, and `look_ahead` "
         f"{results.time_over('look_ahead', 'peg_by_peg').as_ratio()} times as long as "
@@ -33,8 +33,8 @@ def summation(results: Results) -> Section:
 
 def saves_more(results: Results, plain: str, pruning: str, further: str) -> Check:
     first, second = results.over(plain, pruning, "work"), results.over(pruning, further, "work")
-    return Check(f"The step from `{plain}` to `{pruning}` divides the work by more than that on to "
-                 f"`{further}`", f"{first.as_ratio()} against {second.as_ratio()}",
+    return Check(f"The step from `{plain}` to `{pruning}` divides the work by more than the next "
+                 f"step, to `{further}`", f"{first.as_ratio()} against {second.as_ratio()}",
                  True if first.low > second.high else False if first.high < second.low else None)
 
 
@@ -50,8 +50,8 @@ def peg_by_peg(results: Results) -> Section:
         return f"{results.over(before, after, 'work').value:.1f}"
 
     return Section("A Better Algorithm", """
-        `master4` chooses one peg at a time, and gives up a start as soon as an answer rules it
-        out. Our `peg_by_peg` does the same.""", [
+        `master4` chooses one peg at a time, and gives up a partial code as soon as an answer rules
+        it out. Our `peg_by_peg` does the same.""", [
         Claim("Of all the improvements, testing peg by peg saves most",
               f"It divides the work by {saving('look_ahead', 'peg_by_peg')} in our solvers, and by "
               f"{saving('master0', 'master4')} in the note's programs. Opening with two fixed "
@@ -59,31 +59,32 @@ def peg_by_peg(results: Results) -> Section:
               f"{saving('master4', 'master5')}.",
               [saves_more(results, "look_ahead", "peg_by_peg", "default_guesses"),
                saves_more(results, "master0", "master4", "master5")],
-              "The second check depends on our test in `master0`."),
+              "The second check depends on the test that `master0` calls, which [we "
+              "wrote](#method)."),
         Claim("The peg-by-peg search suits a parallel machine",
-              f"Endless processors would make it {pruner.ceiling().value:.0f} times as fast.",
+              f"Unlimited processors would make it {pruner.ceiling().value:.0f} times as fast.",
               [Check("The ceiling of `master4` is above 8", pruner.ceiling().as_ratio(),
                      pruner.ceiling().is_above(8))],
               engine=f"8 simulated workers gain {pruner.speedup('calibrated', 8).as_ratio()}, and "
                      f"from {gains[0]:.1f} to {gains[-1]:.1f} in single games. A mean turn takes "
-                     f"{turn:.0f} µs, which leaves time for few hand-overs."),
+                     f"{turn:.0f} µs, which leaves little time to hand work to other workers."),
         Claim("Letting the tests wait for their pegs, with `freeze/2`, performs about as well",
               f"It makes {delays['master4'].value:.1f} times the calls of the note's peg-by-peg "
               f"program, and {delays['resuming'].value:.1f} times those of our best.",
               [Check(f"The inferences of `delays` are within a factor of 3 of those of `{rival}`",
                      each.as_ratio(), each.is_between(1 / 3, 3)) for rival, each in delays.items()],
-              "The note has this by hearsay. Our copy of its listing, `master7`, is incomplete, so "
-              "our `delays` stands in. Like that listing and `resuming`, it searches on from the "
-              "last guess.",
+              "The note reports this from someone else's experience. Our copy of its listing, "
+              "`master7`, is incomplete, so our `delays` stands in. Like that listing and "
+              "`resuming`, it searches on from the last guess.",
               f"one real worker takes {results.time_over('delays', 'resuming').as_ratio()} times "
               "as long as for `resuming`."),
         Claim("Can the peg-by-peg search skip what earlier turns ruled out, and stay efficient?",
               f"Searching on from the last guess saves {1 - resumed.value:.0%} of the work.",
               [Check("`resuming` has less work than `peg_by_peg`", f"{resumed.as_ratio()} of it",
                      resumed.is_below(1))],
-              f"`master4` starts afresh, and {pruner.repeated():.0%} of its tests are repeated. "
-              "`resuming` needs one more predicate and no memory, but it must take the leftmost "
-              "solution, and not just any.",
+              f"`master4` starts each turn from the first code, and {pruner.repeated():.0%} of its "
+              "tests are repeated. `resuming` needs one more predicate and no memory, but it must "
+              "take the leftmost solution, and not just any.",
               f"it takes {results.time_over('resuming', 'peg_by_peg').as_ratio()} of the time on "
               "one real worker, and "
               f"{results.time_over('resuming', 'peg_by_peg', 'calibrated', 8).as_ratio()} on 8 "
@@ -139,12 +140,14 @@ def further_improvements(results: Results) -> Section:
         Claim("Would it help to choose the guess that splits the possible codes most evenly?",
               f"With 4 pegs and 6 colours, the mean goes from {first[0] / CLASSIC_CODES:.2f} "
               f"guesses to {possible[0] / CLASSIC_CODES:.2f}.", against(possible, first),
-              "Here that rule chooses among the codes that fit, and its rival takes the first."),
+              "Here `knuth`'s rule chooses only among the codes that fit. It is compared with "
+              "guessing the first code that fits."),
         Claim("It is probably not best to guess only codes that could be the secret",
-              f"With 4 pegs and 6 colours, allowing any guess takes one rule's longest game from "
-              f"{possible[1]} guesses to {best[1]}.", against(best, possible),
-              "The note credits this to Knuth and Rada. We compare one rule with and without that "
-              "freedom. A proof would need the best strategy of each kind."),
+              "With 4 pegs and 6 colours, allowing any guess shortens the longest game under "
+              f"Knuth's rule from {possible[1]} guesses to {best[1]}.", against(best, possible),
+              "The note credits this to Knuth and Rada. We compare `knuth`'s rule when it may "
+              "guess any code with the same rule when it may guess only codes that fit. A proof "
+              "would need the best strategy of each kind."),
     ])
 
 

@@ -41,11 +41,12 @@ def magic_squares(images: Path) -> Section:
                    "workers", "speed-up over one worker",
                    "set logscale xy 2; set xrange [0.9:72]; set yrange [0.9:72]")
     return Section("Magic squares", """
-        "Generate, Test and Intertwine" moves each sum to the first place where its cells are
-        known. Its `saturn_2` tests last, and its `saturn_3` early. Our solvers are in
-        `programs/magic/`. Each goal finds all squares of order 3.""", [Claim(
+        The text "Generate, Test and Intertwine" speeds up a search for magic squares by testing
+        each line's sum as soon as its cells are known. Its program `saturn_2` tests the sums once
+        the square is full, and its `saturn_3` tests them early. The other three are [our own
+        solvers](programs.md#magic-squares). Each goal finds all squares of order 3.""", [Claim(
             "Testing each sum as early as possible pays",
-            f"It divides the inferences by {min(savings.values()):.0f} at least.",
+            f"Testing early divides the inferences by {min(savings.values()):.0f} at least.",
             [Check(f"`{late}` makes over 10 times the inferences of `{early}`", f"{factor:.0f}",
                    factor > 10) for (early, late), factor in savings.items()])],
         [*map(times_table, groups),
@@ -65,17 +66,19 @@ def triangle() -> Section:
     return Section("The triangle puzzle", """
         Richard O'Keefe's post "Triangle Puzzle" (1988) replaces tables of hole numbers by patterns
         of whole boards. It argues for clarity, and claims nothing of speed, so the first question
-        is ours. It wonders whether products of the jump relation would pay. The
-        [goals](programs.md#the-triangle-puzzle) count the games won from the top hole, and make any
-        table that they need as they go. An inference here may match hundreds of patterns, so these
-        verdicts rest on Orrery's real times.""", [
+        is ours. The post does ask whether it would pay to combine several jumps into one pattern
+        beforehand, which it calls multiplying them. The [goals](programs.md#the-triangle-puzzle)
+        count the games won from the top hole, and make any table that they need as they go. An
+        inference here may match hundreds of patterns, so these verdicts rest on Orrery's real
+        times.""", [
         Claim("Are patterns of whole boards faster than tables?",
               f"Tables take {tables.value:.1f} times as long.",
               [Check("`tables` takes longer than `patterns`", f"{tables.as_ratio()} times",
                      tables.is_above(1))]),
         Claim("Does it pay to multiply the jumps together beforehand?",
-              f"Two jumps at a time take {products.value:.0f} times as long. Multiplying from the "
-              f"left, with a count for each board, is {1 / vector.value:.0f} times as fast.",
+              f"Two jumps at a time take {products.value:.0f} times as long. Applying one jump at "
+              f"a time to all boards, with a count for each board, is {1 / vector.value:.0f} times "
+              "as fast.",
               [Check(f"`{name}` takes less time than `patterns`", f"{time.as_ratio()} times",
                      time.is_below(1))
                for name, time in (("products(2)", products), ("vector", vector))]),
@@ -98,8 +101,9 @@ def schedules() -> Section:
 
     return Section("Propagation schedules", """
         An article on puzzle solvers compares six ways for constraints to notify their neighbours,
-        and settles on a prioritised set. Each goal proves that the samples in `programs/puzzles/`
-        have one solution. The first table counts the checks of constraints.""", [
+        and settles on a prioritised set. [programs.md](programs.md#the-propagation-library)
+        describes these *schedules*. Each goal proves that the samples in `programs/puzzles/` have
+        exactly one solution each. The first table counts the checks of constraints.""", [
         Claim("Merging duplicate messages saves checks",
               f"A set saves {saving('set', 'queue')} of a queue's checks.",
               [fewer("set", "queue"), fewer("prioritised_set", "prioritised_queue")]),

@@ -15,5 +15,6 @@ def recording() -> Section:
                      on.estimate("relative_time").as_ratio()])
     costs = table(["Goal", "Hand-overs", "Time without", "With it, as a multiple"], rows)
     return Section("Recording", f"""
-        What the lab's recording of the scheduler costs. Each goal runs {RUNS} times with it and
-        {RUNS} times without, in turn, on two real workers.""", figures=[costs])
+        The lab records the scheduler's decisions, to draw its timelines. This table shows what the
+        recording costs. Each goal runs {RUNS} times with it and {RUNS} times without, in turn, on
+        two real workers.""", figures=[costs])

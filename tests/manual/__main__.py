@@ -11,18 +11,11 @@ from .pages import Block, Fault, blocks_of
 from .reader import ROOT, Reader
 
 NOT_YET_COVERED = """
-    README.md
     architecture.md
-    embedding.md
-    lab.md
     language.md
-    parallelism.md
     performance.md
-    programs.md
     repl.md
     swi-prolog.md
-    syntax.md
-    terms.md
     testing.md
 """.split()
 
