@@ -12,10 +12,8 @@ from .reader import ROOT, Reader
 
 NOT_YET_COVERED = """
     architecture.md
-    language.md
     performance.md
     repl.md
-    swi-prolog.md
     testing.md
 """.split()
 
