@@ -99,7 +99,7 @@ def compare_workers(bench: Bench, caption: str, programs: list[Program], *option
 
 
 def harmless(bench: Bench) -> None:
-    """What more workers, and a declaration, cost where they cannot help"""
+    """How the time changes with more workers, also beyond the cores, and with a declaration"""
     compare_workers(bench, "Declared searches", programs_in("parallel") + listings(looped=True))
     compare_workers(bench, "Programs with no declaration, under `--parallel all`",
                     programs_in("."), "--parallel", "all")

@@ -11,10 +11,7 @@ from .pages import Block, Fault, blocks_of
 from .reader import ROOT, Reader
 
 NOT_YET_COVERED = """
-    architecture.md
-    performance.md
     repl.md
-    testing.md
 """.split()
 
 

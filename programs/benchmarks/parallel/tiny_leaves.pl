@@ -1,4 +1,4 @@
-% The same generator with about a microsecond a leaf: too little to share, and no loss if tried.
+% The generator of generator.pl with about a microsecond a leaf, which only chunks can share.
 % Answer: 5005
 
 :- include('../support/numbers.pl').
