@@ -1,4 +1,4 @@
-"""Runs every example of the manual. docs/testing.md says how a page writes them."""
+"""Runs the manual's examples, and follows its links. docs/testing.md says how to write them."""
 
 import argparse
 import sys
@@ -6,6 +6,7 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
+from .links import broken_links
 from .matching import Mismatch
 from .pages import Block, Fault, blocks_of
 from .reader import ROOT, Reader
@@ -24,6 +25,9 @@ def check(page: Path, options: argparse.Namespace) -> Counter[str]:
         print(f"{page}:{fault}")
         return Counter(["FAILED"])
     counts: Counter[str] = Counter()
+    for fault_of_link in broken_links(page):
+        print(f"{page}:{fault_of_link}")
+        counts["FAILED"] += 1
     updates: list[tuple[Block, list[str]]] = []
     with tempfile.TemporaryDirectory() as scratch:
         reader = Reader(options.orrery.resolve(), Path(scratch))

@@ -27,6 +27,8 @@ TRUE = [
     block("cpp", "orrery::Engine", "  engine;"),
     block("", "orrery FILE", mark="not run: synopsis"),
     "Text.\n\n    $ echo a\n    a\n",
+    "# The `a_b/3` rule\n## Twice\n## Twice\n[1](#the-a_b3-rule) [2](#twice-1) [3](.)\n",
+    "`[X](no.md)` [4](https://example.org/no.md)\n" + block("console", "$ : '[X](no.md)'"),
 ]
 FALSE = [
     PROGRAM + block("text", "?- p(X).", "X = 1 ;", "X = 3."),
@@ -51,6 +53,9 @@ FALSE = [
     block("", "orrery", mark="not run: lazy"),
     "Text.\n\n    orrery\n",
     "```console\n$ true\n",
+    "A link [over\ntwo lines](no-such-page.md).\n",
+    "# Once\n[1](#once-1)\n",
+    "[1](#comment)\n" + block("", "# Comment", mark="not run: diagram"),
 ]
 
 
