@@ -399,7 +399,7 @@ struct EngineOptions {
   unsigned simulatedWorkers = 0;
   std::uint64_t seed = 0;
 
-  /// Bytes for all stacks and buffers together. Past it: a catchable resource_error.
+  /// Bytes for each of the stacks, database, code and atoms. Past it: a catchable resource_error.
   std::optional<std::size_t> memoryLimit{};
   /// If absent, as ORRERY_NATIVE says (off, on, always), or else Hot.
   std::optional<NativeCode> nativeCode{};
