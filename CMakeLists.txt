@@ -44,6 +44,9 @@ if(ORRERY_BUILTINS_BATCH_SIZE)
 endif()
 orrery_embed(orrery_builtins HEADER builtins/database/embedded.hpp FUNCTION orrery::embeddedLibrary
   FILES ${library})
+orrery_glob(help_pages builtins/help/*.md)
+orrery_embed(orrery_builtins HEADER builtins/database/help_pages.hpp FUNCTION orrery::helpPages
+  FILES ${help_pages})
 set_property(SOURCE builtins/system/flags.cpp PROPERTY COMPILE_DEFINITIONS
   ORRERY_VERSION_MAJOR=${PROJECT_VERSION_MAJOR} ORRERY_VERSION_MINOR=${PROJECT_VERSION_MINOR}
   ORRERY_VERSION_PATCH=${PROJECT_VERSION_PATCH})

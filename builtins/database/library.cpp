@@ -133,10 +133,11 @@ std::vector<HelpEntry> Library::helpEntries() const {
     }
   }
   for (const Entry& entry : entries_) {
-    if (entry.module == ""_atom || entry.dialect != DialectId::Iso) continue;
+    if (entry.module == ""_atom) continue;
     const EmbeddedFile& file = *entry.file;
-    const bool system = isSystemFile(file);
-    const std::string_view section = file.name.substr(system ? file.name.find('_') + 1 : 0);
+    std::string_view section = file.name.substr(isSystemFile(file) ? file.name.find('_') + 1 : 0);
+    // A dialect's files describe only the predicates that no other dialect has.
+    if (entry.dialect != DialectId::Iso) section = "swi_dialect_only";
     for (const std::string_view line : scanHelpLines(file.text)) {
       entries.push_back(splitHelpLine(line, section));
     }

@@ -2,6 +2,7 @@
 #include "builtins/common/builtin.hpp"
 #include "builtins/common/prolog_system.hpp"
 #include "builtins/database/declarations.hpp"
+#include "builtins/database/help_pages.hpp"
 #include "builtins/database/library.hpp"
 #include "builtins/database/sources.hpp"
 
@@ -245,6 +246,15 @@ bool listHelpEntries(Context& context, const Cell* arguments) {
   return context.unify(arguments[0], context.list(entries));
 }
 
+/// '$help_pages'(-Pages): each is Name-Text.
+bool listHelpPages(Context& context, const Cell* arguments) {
+  std::vector<Cell> pages;
+  for (const auto [name, text] : helpPages()) {
+    pages.push_back(context.compound("-", {context.atom(name), context.atom(text)}));
+  }
+  return context.unify(arguments[0], context.list(pages));
+}
+
 constexpr Builtin kProgramTable[] = {
     {"dynamic", 1, Effect::Ordered, declareDynamic,
      "dynamic(:Indicators): Lets these predicates change while the program runs.", 1},
@@ -268,6 +278,7 @@ constexpr Builtin kProgramTable[] = {
     {"$definition", 4, Effect::Reads, describeDefinition},
     {"$predicate_properties", 3, Effect::Reads, predicateProperties},
     {"$help_entries", 1, Effect::Reads, listHelpEntries},
+    {"$help_pages", 1, Effect::Reads, listHelpPages},
 };
 
 }  // namespace

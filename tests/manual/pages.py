@@ -16,6 +16,7 @@ PAGE_MARKS = {"page needs"}
 
 MARK = re.compile(r" *<!-- ([a-z ]+?)(?:: (.*?))? -->")
 FENCE = re.compile(r"( *)(```+|~~~+)(\w*)")
+CLAIM = re.compile(r"- `([^`]+)`\s+raises\s+`([^`]+)`")
 INDENT = "    "
 
 
@@ -37,7 +38,7 @@ class Block:
 
 
 def blocks_of(lines: list[str]) -> list[Block]:
-    """Fenced and indented blocks. A mark is a comment on a line of its own before its block."""
+    """Fenced and indented blocks, and list items that say which error a goal raises."""
     blocks = []
     marks: dict[str, str] = {}
     page_marks: dict[str, str] = {}
@@ -61,6 +62,9 @@ def blocks_of(lines: list[str]) -> list[Block]:
                 end -= 1
             body = [each.removeprefix(INDENT) for each in lines[at:end]]
             blocks.append(Block(at, INDENT, "", body, page_marks | marks))
+            marks = {}
+        elif line.startswith("- ") and (claim := CLAIM.match("\n".join(lines[at:at + 3]))):
+            blocks.append(Block(at, "", "error", list(claim.groups()), page_marks | marks))
             marks = {}
         elif mark := MARK.fullmatch(line):
             name, value = mark.groups("")

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 import subprocess
 from pathlib import Path
 
@@ -51,14 +52,17 @@ class Reader:
         if "excerpt" in marks or block.language in ("c", "cpp", "python") and "file" not in marks:
             check_excerpt(block, marks.get("excerpt", EXAMPLES))
             return "excerpt"
+        if block.language == "error":
+            self.check_error(*block.lines)
+            return "error"
         if "file" in marks or "append" in marks or block.language == "prolog":
             self.save(block)
             return "file"
         if block.language != "console" and any(PROMPT.match(line) for line in block.lines):
-            compare(block.lines, self.converse(block.lines), "varies" in marks)
+            compare(block.lines, self.converse(block.lines), marks)
             return "dialogue"
         if block.text.startswith("$ "):
-            compare(block.lines, self.run_commands(block.lines), "varies" in marks)
+            compare(block.lines, self.run_commands(block.lines), marks)
             return "commands"
         raise Fault("nothing runs this block: see \"The manual's examples\" in docs/testing.md")
 
@@ -87,6 +91,13 @@ class Reader:
             raise Fault(f"{name} does not load cleanly\n{complaints}")
         if not complaints and "faulty" in block.marks:
             raise Fault(f"{name} is marked as faulty, but loads cleanly")
+
+    def check_error(self, goal: str, error: str) -> None:
+        test = f"catch(({goal}), error(Raised, _), true), print(Raised), nl, "
+        test += f"subsumes_term({error}, Raised), write(agreed)"
+        output = self.shell(f"orrery {self.program} -g {shlex.quote(test)}")
+        if not output.endswith("\nagreed"):
+            raise Fault(f"{goal} does not raise {error}, but:\n{output}")
 
     def converse(self, lines: list[str]) -> list[str]:
         command_is_shown = lines[0].startswith("$ ")

@@ -4,10 +4,10 @@
 
 :- meta_predicate $(0).
 
-% No effect: the predicates call goals in their own module, or else in user.
+%! module_transparent(:Indicators): Has no effect. Use meta_predicate/1.
 module_transparent(Indicators) :- must_be(nonvar, Indicators).
 
-% No effect: nothing checks that the predicates succeed exactly once.
+%! det(:Indicators): Has no effect: nothing checks that the predicates succeed exactly once.
 det(Indicators) :- must_be(nonvar, Indicators).
 
 $(Goal) :-

@@ -25,6 +25,7 @@ expand_term(Term, Expanded) :-
     ;   Expanded = Result
     ).
 
+%! non_terminal(:Indicators): Declares grammar rules, which has no effect.
 non_terminal(_).
 
 % For terminals whose list has an unknown tail.

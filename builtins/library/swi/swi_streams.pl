@@ -44,5 +44,5 @@ as_strings(Read, Lines, Tail) :-
     ;   Lines = Tail
     ).
 
-% No prompt for reading is ever shown.
+%! prompt1(+Text): Would set the prompt for the next line that is read, but has no effect.
 prompt1(_).

@@ -6,6 +6,16 @@
     findall(?, 0, -), '$reduce'(+, ?, 0, -), catch(0, ?, 0), setup_call_cleanup(0, 0, 0),
     call_cleanup(0, 0), leftmost_solution(0), any_solution(0).
 
+% The linker makes these.
+%! call(:Goal): Runs Goal. A cut in it acts only on Goal.
+%! call(:Goal, ?A): Runs Goal with one more argument.
+%! call(:Goal, ?A, ?B): Runs Goal with two more arguments.
+%! call(:Goal, ?A, ?B, ?C): Runs Goal with three more arguments.
+%! call(:Goal, ?A, ?B, ?C, ?D): Runs Goal with four more arguments.
+%! call(:Goal, ?A, ?B, ?C, ?D, ?E): Runs Goal with five more arguments.
+%! call(:Goal, ?A, ?B, ?C, ?D, ?E, ?F): Runs Goal with six more arguments.
+%! call(:Goal, ?A, ?B, ?C, ?D, ?E, ?F, ?G): Runs Goal with seven more arguments.
+
 %! true: Succeeds.
 true.
 

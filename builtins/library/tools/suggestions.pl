@@ -45,7 +45,8 @@ visible(Module, Name/Arity, 0) :-
     '$program_defines'(Module, Head).
 visible(_, Name/Arity, 1) :-
     '$help_entries'(Entries),
-    member(entry(Name, Arity, _, _, _), Entries).
+    member(entry(Name, Arity, Subject, _, _), Entries),
+    Subject \== swi_dialect_only.
 
 % An edit drops, adds or replaces a character, or swaps two neighbours.
 within([], [], _) :- !.

@@ -23,10 +23,18 @@ TEST_CASE("docs/repl.md and the man page have every option") {
   }
 }
 
-TEST_CASE("docs/predicates.md is current") {
-  const bool current =
-      runOrrery({"-g", "'$write_reference'"}).out == readFile(sourcePath("docs/predicates.md"));
-  CHECK_MESSAGE(current, "run scripts/write-reference");
+TEST_CASE("the reference is current") {
+  const ScratchFolder folder;
+  folder.write("reference/control.md", "");
+  REQUIRE(runOrrery({"-g", "'$write_reference'('" + folder.path() + "')"}).status == 0);
+  const std::vector<std::string> stems = fileStems(folder.path() + "/reference", ".md");
+  CHECK(stems == fileStems(sourcePath("docs/reference"), ".md"));
+  std::vector<std::string> pages{"/predicates.md"};
+  for (const std::string& stem : stems) pages.push_back("/reference/" + stem + ".md");
+  for (const std::string& page : pages) {
+    const bool current = readFile(folder.path() + page) == readFile(sourcePath("docs" + page));
+    CHECK_MESSAGE(current, "run scripts/write-reference for docs", page);
+  }
 }
 
 }  // namespace orrery::test

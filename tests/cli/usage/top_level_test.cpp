@@ -87,6 +87,20 @@ TEST_CASE("a spy point can be set by a directive") {
   CHECK(traceOf("p :- a, b.  a.  b.  :- spy(b/0).", "p") == " * Call: (2) b\n * Exit: (2) b\n");
 }
 
+TEST_CASE("help shows examples, errors and tables, once for all arities") {
+  const std::string call = piped("help(call).").out;
+  CHECK(contains(call, "    ?- call(append([a]), [b], List).\n    List = [a, b].\n"));
+  CHECK(contains(call, "    - call(_, 1) raises instantiation_error"));
+  CHECK(call.find("?- Goal") == call.rfind("?- Goal"));
+  CHECK(contains(piped("help(format/2).").out, "\n    ~N|          Ends a column"));
+  CHECK_FALSE(contains(piped("help(append/1).").out, "?- "));
+}
+
+TEST_CASE("a predicate of another dialect has help, but is not suggested") {
+  CHECK(contains(piped("help(prompt1).").out, "[swi_dialect_only]"));
+  CHECK(piped("prompt1(a).").err == "error: unknown predicate prompt1/1\n");
+}
+
 TEST_CASE("help and apropos find builtins and libraries") {
   CHECK(piped("help(atom_length/2).").out.starts_with("atom_length("));
   CHECK(contains(piped("help(append).").out, "[lists]"));

@@ -20,13 +20,14 @@ void addPublic(Indicators& indicators, std::string_view name, std::size_t arity)
 
 Indicators publicPredicates(PrologSystem& prolog) {
   Indicators indicators;
+  // call/N is made when it is first called, for any N. ISO names these.
+  for (std::size_t arity = 1; arity <= 8; ++arity) addPublic(indicators, "call", arity);
   for (const Atom module : {"$builtin"_atom, "system"_atom}) {
     for (const Predicate* predicate : prolog.database().definitions(module)) {
       addPublic(indicators, prolog.atoms.text(predicate->functor.name()), predicate->arity());
     }
   }
   for (const EmbeddedFile& file : embeddedLibrary()) {
-    if (dialectOfFile(file) != DialectId::Iso) continue;
     for (const auto& [name, arity] : scanModuleHeader(file.text).exports) {
       addPublic(indicators, name, arity);
     }

@@ -86,12 +86,13 @@ TEST_CASE("a help line gives its predicate") {
 
 TEST_CASE_FIXTURE(LibraryFixture, "each export is defined by its library, and has help") {
   std::set<std::string> documented;
+  const Atom widestView = prolog.database().viewOf("user"_atom, DialectId::Swi);
   for (const HelpEntry& entry : prolog.library().helpEntries()) {
     const std::string indicator = indicatorText(entry.name, entry.arity);
     CAPTURE(indicator);
     CHECK(documented.insert(indicator).second);
     CHECK(entry.sentence.ends_with('.'));
-    CHECK(prolog.database().resolve("user"_atom, functorOf({entry.name, entry.arity})) != nullptr);
+    CHECK(prolog.database().resolve(widestView, functorOf({entry.name, entry.arity})) != nullptr);
   }
   for (const EmbeddedFile& file : embeddedLibrary()) {
     const ModuleHeader header = scanModuleHeader(file.text);
@@ -101,9 +102,7 @@ TEST_CASE_FIXTURE(LibraryFixture, "each export is defined by its library, and ha
       const Predicate* definition = prolog.database().resolve(userFor(file), functorOf(exported));
       const std::string_view home = file.name.starts_with("system_") ? "system" : header.module;
       CHECK((definition != nullptr && store.text(definition->module) == home));
-      const bool isPublic =
-          !exported.name.starts_with('$') && dialectOfFile(file) == DialectId::Iso;
-      CHECK((!isPublic || documented.contains(indicator)));
+      CHECK((exported.name.starts_with('$') || documented.contains(indicator)));
     }
   }
 }
