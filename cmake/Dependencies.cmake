@@ -22,6 +22,15 @@ if(format_sources)
   set(ORRERY_HAS_FORMATS ON)
   find_package(nlohmann_json REQUIRED)
   pkg_check_modules(ORRERY_PCRE2 REQUIRED IMPORTED_TARGET libpcre2-8)
+  # One more shared library would slow every start, so the executable takes the archive if it can.
+  set(archive "${ORRERY_PCRE2_LIBDIR}/libpcre2-8.a")
+  if(ORRERY_QUICK_START_OPTIONS AND EXISTS "${archive}")
+    set(option "LINKER:--whole-archive,${archive},--no-whole-archive")
+    check_linker_flag(CXX "${option}" ORRERY_CAN_LINK_PCRE2_STATICALLY)
+    if(ORRERY_CAN_LINK_PCRE2_STATICALLY)
+      list(APPEND ORRERY_QUICK_START_OPTIONS "${option}")
+    endif()
+  endif()
 endif()
 
 # asmjit's package has no version file, so its header is read. Empty if that has changed its form.
