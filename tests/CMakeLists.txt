@@ -108,6 +108,11 @@ add_test(NAME manual/checker COMMAND ${python} manual.self_test $<TARGET_FILE:or
 set_tests_properties(manual/examples manual/checker PROPERTIES
   TIMEOUT ${seconds_to_hang} LABELS "manual;heavy")
 
+if(ORRERY_HAS_FORMATS)
+  add_test(NAME python_peer/json COMMAND ${python} python_peer.json_test $<TARGET_FILE:orrery>)
+  set_tests_properties(python_peer/json PROPERTIES TIMEOUT ${seconds_to_hang})
+endif()
+
 orrery_glob(sources random/*.cpp)
 orrery_add_executable(random_programs ${sources})
 orrery_embed(random_programs HEADER tests/random/prelude.hpp FUNCTION orrery::test::preludeFiles

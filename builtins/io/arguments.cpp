@@ -160,6 +160,15 @@ bool emitVerbatim(Context& context, OpenStream& stream, std::string_view bytes) 
   return true;
 }
 
+std::uint64_t columnOf(Context& context, const OpenStream& stream) {
+  if (!context.isDue()) {
+    const std::string held = context.ownTask().ledger.heldLine(stream);
+    if (held.find('\n') != std::string::npos) return columnAfter(0, held);
+  }
+  StreamView(context).claim(stream);
+  return stream.stream().position().column;
+}
+
 void raiseKeptFailure(Context& context, OpenStream& stream) {
   if (!context.takeTurnIfDue()) return;
   if (stream.stream().device().isBehind()) waiterOf(context).throwIfGivenUp();

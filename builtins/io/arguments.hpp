@@ -61,6 +61,8 @@ bool emitTo(Context& context, OpenStream& stream, std::string_view text);
 /// The same for what is already encoded, if the stream is binary.
 bool emitVerbatim(Context& context, OpenStream& stream, std::string_view bytes);
 void raiseKeptFailure(Context& context, OpenStream& stream);
+/// Where the next text will start. A task that runs ahead may have to wait for its turn to know.
+std::uint64_t columnOf(Context& context, const OpenStream& stream);
 
 /// Writes to the current output, if that is the stream meant and OutputStream::putQuickly can.
 /// Otherwise it does nothing, and returns false.

@@ -276,6 +276,12 @@ void InputStream::resume() {
   drained_ = false;
 }
 
+void InputStream::locate(syntax::SyntaxError& error) const {
+  error.line = position_.line;
+  error.column = position_.characters - lineStart_ + 1;
+  error.pointAt(buffer_, next_);
+}
+
 void InputStream::restartAt(std::uint64_t offset) {
   device_->seek(offset);
   deviceOffset_ = offset;

@@ -2,6 +2,7 @@
 // of terms, and report a device's failure by throwing std::system_error.
 #pragma once
 
+#include <any>
 #include <cstdint>
 #include <cstring>
 #include <memory>
@@ -124,11 +125,21 @@ class InputStream final : public Stream {
   syntax::Outcome getClause(syntax::Reader& reader, const syntax::Dialect& dialect,
                             const Guard& guard = {});
 
+  // For a reader that scans the buffer in place. `fill` adds to what is unread, and may move it.
+  [[nodiscard]] std::string_view unread() const { return std::string_view(buffer_).substr(next_); }
+  bool fill(const Guard& guard = {});
+  void consume(std::size_t size);
+
+  // What such a reader remembers from one call to the next, such as the separator of a table.
+  std::any& readerState() { return readerState_; }
+
   [[nodiscard]] bool isPastEnd() const { return pastEnd_; }
   // Does not wait for a terminal or a pipe.
   EndOfStream endOfStream();
   // Lets reading go on after the end, as a terminal can.
   void resume();
+  // Gives the error the line, the column and the excerpt of the next character.
+  void locate(syntax::SyntaxError& error) const;
 
   [[nodiscard]] Encoding encoding() const override { return decoder_.encoding(); }
   [[nodiscard]] std::size_t bufferBytes() const override { return buffer_.capacity(); }
@@ -147,12 +158,9 @@ class InputStream final : public Stream {
 
   void noteLandmark();
   [[nodiscard]] Decoder makeDecoder(bool atStart) const;
-  [[nodiscard]] std::string_view unread() const { return std::string_view(buffer_).substr(next_); }
   [[nodiscard]] std::string asText(std::string_view buffered) const;
   std::string_view unreadPrefix(std::size_t& count, std::u32string_view stops) const;
-  void consume(std::size_t size);
   void dropConsumed();
-  bool fill(const Guard& guard = {});
   void fillUntilFullStop(const Guard& guard);
   void restartAt(std::uint64_t offset);
 
@@ -163,6 +171,7 @@ class InputStream final : public Stream {
   std::uint64_t deviceOffset_ = 0;
   std::uint64_t verbatimSize_ = 0;   // how much of the file is known to need no decoding
   std::vector<Landmark> landmarks_;  // in the rest of the file, in order
+  std::any readerState_;
   bool drained_ = false;
   bool pastEnd_ = false;
 };

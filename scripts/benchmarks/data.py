@@ -39,12 +39,35 @@ def csv_rows(count: int) -> Iterable[str]:
                f'"note {row % 1000}, checked"\r\n')
 
 
+def json_record(row: int, count: int) -> str:
+    """About 200 bytes: numbers, constants, strings with and without escapes, and some nesting."""
+    return (f'{{"id": {row}, "name": "user{row * 7919 % count}", "active": true, "boss": null, '
+            f'"score": {row % 9973}.{row % 89 + 10}, "tags": ["red", "tag{row % 500}", {row % 7}], '
+            f'"home": {{"city": "Malmö", "zip": "{row % 90000 + 10000}"}}, '
+            f'"note": "said \\"yes\\" on day {row % 1000}\\n"}}')
+
+
+def json_array(count: int) -> Iterable[str]:
+    for row in range(count):
+        yield (",\n" if row else "[") + json_record(row, count)
+    yield "]\n"
+
+
+def json_lines(count: int) -> Iterable[str]:
+    for row in range(count):
+        yield json_record(row, count) + "\n"
+
+
 MILLION = 1_000_000
+RECORDS_IN_100_MB = 510_000
 CASES = [
     Case("csv/load", "csv.pl", "load", csv_rows, MILLION, "row_by_row", 5),
     Case("csv/row_by_row", "csv.pl", "row_by_row", csv_rows, MILLION, "row_by_row", 5),
     Case("csv/whole_list", "csv.pl", "whole_list", csv_rows, MILLION, "whole_list", 5),
     Case("csv/count", "csv.pl", "count", csv_rows, MILLION, most_megabytes=50),
+    Case("json/terms", "json.pl", "terms", json_array, RECORDS_IN_100_MB, "terms", 5),
+    Case("json/dicts", "json.pl", "dicts", json_array, RECORDS_IN_100_MB, "dicts", 5),
+    Case("json/lines", "json.pl", "lines", json_lines, RECORDS_IN_100_MB, "lines", 5, 50),
 ]
 
 

@@ -285,6 +285,12 @@ constexpr auto kForms = std::to_array<Form>({
                   " weighed($c, $b, $O)"},
     {NewTerms, 2, "kinds($I, 0, $a), print($a), $O = $I"},
 
+    {NewTerms, 2, "{Ia}, json_copy($a, $b), weighed($b, $I, $O)"},
+    {NewTerms, 2, "{Ia}, matched($a, $b), weighed($b, $I, $O)"},
+    {Output, 1, "as_json($I, $a), current_output($b), json_write_dict($b, $a), $O = $I"},
+    {Files, 2, "open_string('[1,] 2 x 3 [', $a), findall($c, ({Ib}, next_json($a, $c)), $d),"
+               " shut($a), weighed($d, $I, $O)"},
+
     {Continuations, 6, "reset(({Ia}, shift(ask($a, $b)), {bO}), ask($c, $d), $k), mix($c, 1, $d),"
                        " call($k)"},
     {Continuations, 4, "reset(yielding(#5, $I), $a, $k), {Ib}, resumed($k, $a, $b, $O)"},

@@ -248,15 +248,6 @@ class Formatter {
   std::optional<std::size_t> count_;  // the current directive's numeric argument
 };
 
-std::uint64_t columnOf(Context& context, const OpenStream& stream) {
-  if (!context.isDue()) {
-    const std::string held = context.ownTask().ledger.heldLine(stream);
-    if (held.find('\n') != std::string::npos) return columnAfter(0, held);
-  }
-  StreamView(context).claim(stream);
-  return stream.stream().position().column;
-}
-
 // Anything but a list stands for a list of itself. A program's meta-predicate passes on
 // Module:List, but Key:Values is just a term to write.
 Qualified argumentList(Context& context, Cell arguments, Atom caller) {

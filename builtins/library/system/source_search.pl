@@ -108,6 +108,7 @@ on_import(record, op(1150, fx, record)).
 
 other_name('dcg/basics', dcg_basics).
 other_name('dcg/high_order', dcg_high_order).
+other_name('http/json', json).
 other_name(basics, lists).
 other_name(charsio, codesio).
 other_name(lambda, yall).
