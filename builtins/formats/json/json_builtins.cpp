@@ -2,6 +2,7 @@
 #include "builtins/formats/json/json_reader.hpp"
 #include "builtins/formats/json/json_writer.hpp"
 #include "builtins/io/arguments.hpp"
+#include "parser/formatted.hpp"
 
 namespace orrery {
 namespace {
@@ -15,12 +16,27 @@ bool withJsonOptions(Context& context, const Cell* arguments, std::string_view f
                     [&] { return body(JsonOptions(context, arguments[0], arguments[3])); });
 }
 
+/// Running out of memory names the file, since it is not the program's fault.
+Cell readJsonFrom(Context& context, OpenStream& open, const JsonOptions& options) {
+  const Offset top = context.H;
+  try {
+    JsonInput input(context, open);
+    return readJson(context, input, options);
+  } catch (const std::bad_alloc&) {
+    if (!context.takeTurnIfDue()) throw;
+  }
+  context.stopSpeculation();
+  context.H = top;
+  raiseWithReason(context, context.compound("resource_error", {context.atom("memory")}),
+                  formatted("the JSON value is too large, at {}:{}",
+                            ioOf(context).streams.describe(open), open.stream().position().line));
+}
+
 bool jsonRead(Context& context, const Cell* arguments) {
   const auto read = [&](const JsonOptions& options) {
     return consuming(context, arguments[1], Content::Either, [&](OpenStream& open) {
-      JsonInput input(context, open);
       const Cell term = reading(context, open, [&](InputStream& /*stream*/) {
-        return readJson(context, input, options);
+        return readJsonFrom(context, open, options);
       });
       return context.unify(arguments[2], term);
     });

@@ -234,6 +234,10 @@ error(existence_error(procedure, Indicator), Context) -->
     ;   { '$suggestions'(Indicator, Suggestions) },
         suggestions(Suggestions)
     ).
+error(resource_error(memory), Context) -->
+    { context_parts(Context, _, _, Reason), atom(Reason), Reason \== '' },
+    !,
+    ['out of memory (~a; --memory-limit sets the limit)'-[Reason]].
 error(Formal, Context) -->
     { context_parts(Context, Culprit, Caller, Reason) },
     (   formal(Formal)
