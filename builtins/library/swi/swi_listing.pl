@@ -50,10 +50,10 @@ list_predicate(Module:Head, Options) :-
     (   predicate_property(Module:Head, foreign)
     ->  format('%   Foreign: ~q~n', [system:Name/Arity])
     ;   list_declarations(Module:Head, Name/Arity),
-        source_clauses(Module:Head, Options, Sources),
         functor(Found, Name, Arity),
-        forall(( '$clause'(Module:Found, Body), \+ Found \= Head ),
-               list_clause((Found :- Body), Sources))
+        current_output(Stream),
+        forall(( '$named_clause'(Module:Found, Options, Clause, Names), \+ Found \= Head ),
+               portray_clause(Stream, Clause, [variable_names(Names)]))
     ),
     nl.
 
@@ -69,42 +69,3 @@ declaration(Head, Indicator, Kind, Indicator) :-
     member(Kind, [dynamic, multifile, parallel]),
     predicate_property(Head, Kind).
 declaration(Head, _, meta_predicate, Modes) :- predicate_property(Head, meta_predicate(Modes)).
-
-list_clause(Clause, Sources) :-
-    (   member(Source-Names, Sources), Source =@= Clause
-    ->  Source = Clause
-    ;   Names = []
-    ),
-    current_output(Stream),
-    portray_clause(Stream, Clause, [variable_names(Names)]).
-
-% The variables of a static predicate have the names that its file gives them. Sources holds
-% Clause-Names for each clause of the predicate there that has variables.
-source_clauses(Module:Head, Options, Sources) :-
-    (   option(variable_names(source), Options, source),
-        \+ predicate_property(Module:Head, dynamic),
-        predicate_property(Module:Head, file(File)),
-        catch(open(File, read, Stream), error(_, _), fail)
-    ->  call_cleanup(findall(Source, source_clause(Stream, Module:Head, Source), Sources),
-                     close(Stream))
-    ;   Sources = []
-    ).
-
-source_clause(Stream, Module:Head, Clause-Names) :-
-    repeat,
-    read_term(Stream, Term, [variable_names(Names), module(Module), syntax_errors(quiet)]),
-    (   Term == end_of_file
-    ->  !,
-        fail
-    ;   Names = [_|_],
-        as_rule(Term, Clause),
-        \+ Clause \= (Head :- _)
-    ).
-
-as_rule(Term, Rule) :-
-    (   Term = (_ :- _)
-    ->  Rule = Term
-    ;   Term = (_ --> _)
-    ->  catch(dcg_translate_rule(Term, Rule), error(_, _), fail)
-    ;   Rule = (Term :- true)
-    ).

@@ -1,7 +1,8 @@
 % Clauses laid out as a programmer would write them.
 
 :- module('$listing', [
-    listing/0, listing/1, listing/2, portray_clause/1, portray_clause/2, portray_clause/3
+    listing/0, listing/1, listing/2, portray_clause/1, portray_clause/2, portray_clause/3,
+    '$named_clause'/4
 ]).
 
 :- follows_dialect.
@@ -9,25 +10,24 @@
 :- meta_predicate listing(:), listing(:, +).
 
 %! listing: Writes the clauses of every predicate in `user`.
-listing :- list_matching(user, _, _).
+listing :- list_matching(user, _, _, []).
 
 %! listing(:Specification): Writes the clauses of Name, Name/Arity, Name//Arity or a list of these.
-listing(Qualified) :-
+listing(Specification) :- listing(Specification, []).
+
+%! listing(:Specification, +Options): As listing/1, with variable_names(source) or variable_names(generated).
+listing(Qualified, Options) :-
+    must_be(list, Options),
     strip_module(Qualified, Module, Specification),
     (   is_list(Specification)
-    ->  forall(member(Each, Specification), listing(Module:Each))
+    ->  forall(member(Each, Specification), listing(Module:Each, Options))
     ;   specified(Specification, Name, Arity),
-        list_matching(Module, Name, Arity),
+        list_matching(Module, Name, Arity, Options),
         (   current_predicate(Module:Name/Arity)
         ->  true
         ;   format(user_error, '% The program does not define ~q.~n', [Specification])
         )
     ).
-
-%! listing(:Specification, +Options): As listing/1. In SWI-Prolog's dialect it takes variable_names(generated).
-listing(Specification, Options) :-
-    must_be(list, Options),
-    listing(Specification).
 
 specified(Specification, Name, Arity) :-
     (   var(Specification)
@@ -41,20 +41,36 @@ specified(Specification, Name, Arity) :-
     ;   throw(error(type_error(predicate_indicator, Specification), listing/1))
     ).
 
-list_matching(Module, Name, Arity) :-
+list_matching(Module, Name, Arity, Options) :-
     findall(Name/Arity, current_predicate(Module:Name/Arity), Found),
     sort(Found, Indicators),
-    forall(member(Indicator, Indicators), list_predicate(Module, Indicator)).
+    forall(member(Indicator, Indicators), list_predicate(Module, Indicator, Options)).
 
-list_predicate(Module, Name/Arity) :-
+list_predicate(Module, Name/Arity, Options) :-
     functor(Head, Name, Arity),
     (   predicate_property(Module:Head, foreign)
     ->  format('% ~q is defined outside Prolog.~n', [Name/Arity])
     ;   list_declarations(Module:Head, Name/Arity),
         current_output(Stream),
-        forall('$clause'(Module:Head, Body), write_clause(Stream, (Head :- Body), [], false))
+        forall('$named_clause'(Module:Head, Options, Clause, Names),
+               write_clause(Stream, Clause, Names, false))
     ),
     nl.
+
+% Each clause of the predicate, with what its file calls its variables. By default a dynamic one has
+% no such names, so that data saved with listing/1 reads the same wherever each clause came from.
+'$named_clause'(Module:Head, Options, Clause, Names) :-
+    '$definition'(Module, Head, Home, _),
+    ( predicate_property(Module:Head, dynamic) -> Default = generated ; Default = source ),
+    (   option(variable_names(Naming), Options, Default), Naming == source,
+        \+ '$library_module'(Home)
+    ->  '$clause'(Home:Head, Body, Reference),
+        Clause = (Head :- Body),
+        ( ground(Clause) -> Names = [] ; '$clause_names'(Reference, Clause, Names) )
+    ;   '$clause'(Module:Head, Body),
+        Clause = (Head :- Body),
+        Names = []
+    ).
 
 list_declarations(Head, Indicator) :-
     findall(Declaration,
