@@ -3,7 +3,6 @@
 % Answer: 152-655360
 % Share: 80
 
-:- include('../support/numbers.pl').
 :- include('../support/odometer.pl').
 
 main :-

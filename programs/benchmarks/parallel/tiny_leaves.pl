@@ -1,7 +1,6 @@
 % The generator of generator.pl with about a microsecond a leaf, which only chunks can share.
 % Answer: 5005
 
-:- include('../support/numbers.pl').
 :- include('../support/odometer.pl').
 
 main :-

@@ -1,3 +1,5 @@
+:- include('numbers.pl').
+
 %!  lucky_numbers(+Limit, +Effort, -Count) is det.
 %   Tests each number up to Limit by Effort steps of arithmetic. The numbers come from a generator
 %   that leaves one choice point at a time, so there is never half of anything to hand over.
