@@ -18,7 +18,7 @@ constexpr Usage kUsage{
     "With no goal, Orrery enters its top level. Words after -- go to the flag argv.\n"
     "A script starts with the line: #!/usr/bin/env -S orrery --script\n"
     "`orrery lab --help` tells how to measure a goal on several numbers of workers.\n"
-    "Exit status: 0 success, 1 a goal failed, 2 an error; halt(N) gives N."};
+    "Exit status: 0 success, 1 a goal failed or --check warned, 2 an error; halt(N) gives N."};
 
 std::size_t memoryLimitFor(std::string_view text) {
   const std::optional<std::size_t> size = parseSize(text);
@@ -78,6 +78,8 @@ std::vector<Option> optionsFor(CommandLine& line) {
        [&](Word text) { line.goals.push_back(text); }},
       {"-i,--interactive", nullptr, "Enter the top level after the goals",
        [&](Word) { line.entersTopLevel = true; }},
+      {"--check", nullptr, "Report mistakes in the files, and do not run the program",
+       [&](Word) { line.onlyChecks = true; }},
       {"-w,--workers", "N", "Threads; default: the cores this process may use",
        [&](Word text) { engine.workers = workersFor("--workers", text); }},
       {"--parallel", "WHICH", "Choice points to share: declared (default), all or none",
@@ -119,11 +121,11 @@ struct SortedWords {
 };
 
 // `./script a -5` arrives as `orrery ./script a -5`. So after a #! script, whatever is not one of
-// our options is an argument.
+// our options is an argument, unless --check has said that it will not run.
 SortedWords sortWords(std::span<const std::string> words) {
-  CommandLine unused;
+  CommandLine seen;
   std::optional<std::string> script;
-  std::vector<Option> options = optionsFor(unused);
+  std::vector<Option> options = optionsFor(seen);
   options.push_back(scriptOption(script));
 
   // Trying an option takes a tenth of a millisecond.
@@ -140,7 +142,7 @@ SortedWords sortWords(std::span<const std::string> words) {
       continue;
     }
     (afterScript ? sorted.arguments : sorted.ours).push_back(*next);
-    if (!std::exchange(hasFile, true) && isScript(*next)) {
+    if (!std::exchange(hasFile, true) && !seen.onlyChecks && isScript(*next)) {
       afterScript = true;
       options.pop_back();
     }
@@ -241,7 +243,13 @@ std::variant<CommandLine, int> parseCommandLine(std::span<const std::string> wor
   line.engine.arguments.insert(line.engine.arguments.begin(),
                                script.value_or(line.files.empty() ? "orrery" : line.files.front()));
   if (script) line.files.push_back(*script);
-  if (line.goals.empty()) line.entersTopLevel = true;
+  if (!line.onlyChecks) {
+    if (line.goals.empty()) line.entersTopLevel = true;
+  } else if (line.files.empty()) {
+    return wrongUsage(kUsage, "--check needs a file");
+  } else if (line.entersTopLevel || !line.goals.empty()) {
+    return wrongUsage(kUsage, "--check runs no goals; to check and then go on, use -g check");
+  }
   return line;
 }
 

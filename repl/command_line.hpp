@@ -19,6 +19,7 @@ struct CommandLine {
   std::vector<std::string> files;
   std::vector<std::string> goals;
   bool entersTopLevel = false;
+  bool onlyChecks = false;
   bool showsStatistics = false;
   /// The last option given that is only for simulated workers, or null.
   const char* simulatorOption = nullptr;

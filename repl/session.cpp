@@ -47,7 +47,7 @@ void Session::defineTracerKeys() {
 
 int Session::run() {
   try {
-    return finish(work());
+    return finish(line_.onlyChecks ? check() : work());
   } catch (const Halted& halted) {
     return finish(halted.status());
   } catch (const Interrupted&) {
@@ -83,6 +83,17 @@ int Session::work() {
   // A person has seen the errors, and has chosen to leave.
   if (console_.isInteractive()) return kSuccess;
   return faultless ? status : kError;
+}
+
+int Session::check() {
+  std::int64_t status = kSuccess;
+  const int outcome = attempt([&] {
+    status = engine_.once("'$check_files'(Files, Status)", {{"Files", line_.files}})
+                 .value()["Status"]
+                 .as<std::int64_t>();
+    return true;
+  });
+  return std::max(outcome, static_cast<int>(status));
 }
 
 int Session::attempt(const std::function<bool()>& step) {

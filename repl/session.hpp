@@ -22,6 +22,8 @@ class Session {
   EngineOptions connectedOptions();
   void defineTracerKeys();
   int work();
+  /// For --check, in place of the work.
+  int check();
   /// Gives the exit status that the step earns, having reported any error.
   int attempt(const std::function<bool()>& step);
   bool runGoal(const std::string& text);

@@ -1,4 +1,6 @@
 // What consult.pl needs of C++: the stack of loads, and a short path for plain clauses.
+#include <algorithm>
+
 #include "builtins/common/builtin.hpp"
 #include "builtins/database/grammar.hpp"
 #include "builtins/database/library.hpp"
@@ -238,6 +240,18 @@ bool findLibraryFile(Context& context, const Cell* arguments) {
                                                                       context.list(exports)}));
 }
 
+/// '$library_source'(+Name, -Text, -View): of any file that is built in. View is `user` in the
+/// file's dialect.
+bool librarySource(Context& context, const Cell* arguments) {
+  const std::span files = embeddedLibrary();
+  const auto file = std::ranges::find(files, context.text(expectAtom(context, arguments[0])),
+                                      &EmbeddedFile::name);
+  if (file == files.end()) return false;
+  const Atom view = context.prolog().database().viewOf("user"_atom, dialectOfFile(*file));
+  return context.unify(arguments[1], context.atom(file->text)) &&
+         context.unify(arguments[2], Cell::atom(view));
+}
+
 /// '$library_module'(+Module)
 bool isLibraryModule(Context& context, const Cell* arguments) {
   return context.prolog().database().isInternal(expectAtom(context, arguments[0]));
@@ -263,6 +277,7 @@ constexpr Builtin kLoadingTable[] = {
     {"$view", 2, Effect::Reads, viewOfModule},
     {"$load_errors", 2, Effect::Ordered, countLoadErrors},
     {"$library_file", 2, Effect::Reads, findLibraryFile},
+    {"$library_source", 3, Effect::Reads, librarySource},
     {"$library_module", 1, Effect::Reads, isLibraryModule},
     {"$wrap_predicate", 3, Effect::Exclusive, wrapPredicate},
 };

@@ -67,11 +67,14 @@ bool isDeclaredParallel(Context& context, const Cell* arguments) {
   return context.prolog().database().slot(name.module, name.functor).parallel;
 }
 
-/// '$idle_declarations'(-Idle): of those since the last call, each as (Module:Head)-(File:Line).
-bool takeIdleDeclarations(Context& context, const Cell* arguments) {
+/// '$idle_declarations'(+Which, -Idle): of `all`, or of those that are `new` since the last call,
+/// each as (Module:Head)-(File:Line).
+bool listIdleDeclarations(Context& context, const Cell* arguments) {
   PrologSystem& prolog = context.prolog();
   std::vector<Cell> idle;
-  for (const auto& [slot, source, place] : std::exchange(prolog.sources().uncheckedParallel, {})) {
+  const bool onlyNew = arguments[0] == context.atom("new");
+  for (auto& [slot, source, place, isChecked] : prolog.sources().parallelDeclarations) {
+    if (std::exchange(isChecked, true) && onlyNew) continue;
     Predicate* definition = prolog.database().resolve(slot->module, slot->functor);
     if (definition != nullptr && (isTable(*definition) || hasOwnChoice(prolog, *definition)))
       continue;
@@ -81,13 +84,13 @@ bool takeIdleDeclarations(Context& context, const Cell* arguments) {
         context.compound(":"_atom, {Cell::atom(place.file), Cell::integer(place.line)});
     idle.push_back(context.compound("-"_atom, {head, line}));
   }
-  return context.unify(arguments[0], context.list(idle));
+  return context.unify(arguments[1], context.list(idle));
 }
 
 constexpr Builtin kParallelCheckTable[] = {
     {"$has_own_choice", 2, Effect::Ordered, headHasOwnChoice},
     {"$declared_parallel", 2, Effect::Ordered, isDeclaredParallel},
-    {"$idle_declarations", 1, Effect::Ordered, takeIdleDeclarations},
+    {"$idle_declarations", 2, Effect::Ordered, listIdleDeclarations},
 };
 
 }  // namespace

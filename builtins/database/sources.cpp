@@ -51,7 +51,7 @@ void Sources::setModule(Atom module) {
 void Sources::forget(Context& context, Atom source) {
   const auto known = sources_.extract(source);
   if (!known) return;
-  std::erase_if(uncheckedParallel, [source](const auto& each) { return each.source == source; });
+  std::erase_if(parallelDeclarations, [source](const auto& each) { return each.source == source; });
   std::unordered_map<Claims*, std::vector<Part>> shared;
   for (const Part& part : known.mapped()) {
     Claims& claims = *part.claims;

@@ -36,6 +36,7 @@ class Sources {
     Predicate* slot;
     Atom source;
     SourcePlace place;
+    bool isChecked = false;  // against the predicate that it names
   };
 
   explicit Sources(PrologSystem& prolog) : prolog_(prolog) {}
@@ -63,8 +64,7 @@ class Sources {
 
   /// Errors reported by all loads so far.
   std::int64_t errorCount = 0;
-  /// Those that have yet to be checked against the predicates that they name.
-  std::vector<ParallelDeclaration> uncheckedParallel;
+  std::vector<ParallelDeclaration> parallelDeclarations;
 
   /// Even one that is static, or is being loaded.
   void abolish(Context& context, Predicate& predicate);

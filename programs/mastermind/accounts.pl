@@ -16,6 +16,7 @@
 :- module(mastermind_accounts, [account_of/3, account_of_listing/1]).
 
 :- dynamic refuted/1.
+:- require([loop/1, loop/3, generate_search_space/1]).   % of a listing
 
 %! account_of(+Strategy, +Secret, -Account): Of one game with five pegs and eight colours.
 account_of(Strategy, Secret, Account) :-

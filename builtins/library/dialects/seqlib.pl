@@ -5,6 +5,8 @@
 %
 % This is not a module: it shares `user` with the listing, so every helper has a prefix.
 
+:- require([code/1]).
+
 %! next_solution(+Code, -Next, +Limit): Next follows Code, first peg fastest, last peg up to Limit.
 next_solution([Peg|Pegs], [Next|Rest], Limit) :-
     (   Pegs == []

@@ -3,7 +3,7 @@
 
 :- module('$tuning', [
     set_prolog_stack/2, set_prolog_gc_thread/1, garbage_collect_atoms/0, garbage_collect_clauses/0,
-    trim_stacks/0, trim_heap/0, compile_predicates/1, compiling/0, require/1, noprofile/1,
+    trim_stacks/0, trim_heap/0, compile_predicates/1, compiling/0, noprofile/1,
     (mode)/1, (public)/1, (volatile)/1, license/1, license/2, leash/1, visible/1,
     notrace/1, catch_with_backtrace/3, sig_atomic/1
 ]).
@@ -37,9 +37,6 @@ compile_predicates(Indicators) :- must_be(list, Indicators).
 
 %! compiling: Fails: programs are never compiled to a file.
 compiling :- fail.
-
-%! require(+Indicators): No effect: libraries are loaded on first use.
-require(Indicators) :- must_be(nonvar, Indicators).
 
 %! noprofile(+Indicators): No effect.
 noprofile(Indicators) :- must_be(nonvar, Indicators).

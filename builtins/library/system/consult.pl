@@ -9,16 +9,19 @@
     '$load_file'/2, '$load_text'/3, '$load'/4, '$load_found'/3, '$find_source'/2, '$load_terms'/3,
     '$open_source'/2, '$close_source'/1, '$source_name'/2, '$run_directive'/2, '$loaded'/3,
     '$included'/3, '$source_module'/2, '$open_conditional'/2, '$ignoring_parallel'/0,
-    '$expect_files'/1, '$encoded'/3
+    '$expect_files'/1, '$encoded'/3, '$call_directive'/2, '$only_checking'/0,
+    '$with_more_to_load'/1
 ]).
 
 :- cold.
 
 :- meta_predicate
-    consult(:), ensure_loaded(:), compile(:), reconsult(:), '.'(+, :), initialization(0).
+    consult(:), ensure_loaded(:), compile(:), reconsult(:), '.'(+, :), initialization(0),
+    '$with_more_to_load'(0).
 
 :- dynamic
     '$ignoring_parallel'/0, % holds while `orrery lab` puts other declarations in their place
+    '$only_checking'/0,     % holds under `orrery --check`
     '$loaded'/3,            % Source, the module that asked, the file's time or `none`
     '$included'/3,          % Source, a file that it includes, that file's time
     '$encoded'/3,           % File, the line of an `:- encoding` in it, the encoding
@@ -52,6 +55,8 @@ initialization(Goal) :-
 % The next so many calls of '$load_file'/2 load one program.
 '$expect_files'(Count) :- forall(between(1, Count, _), assertz(file_to_come)).
 
+'$with_more_to_load'(Goal) :- setup_call_cleanup(assertz(file_to_come), Goal, retract(file_to_come)).
+
 '$load_file'(Files, Errors) :-
     ignore(retract(file_to_come)),
     counting_errors(consult(Files), Errors).
@@ -74,8 +79,7 @@ counting_errors(Goal, Errors) :-
     !,
     (   Files == []
     ->  '$load'(File, Module, When, Imports)
-    ;   setup_call_cleanup(assertz(file_to_come), '$load'(File, Module, When, Imports),
-                           retract(file_to_come))
+    ;   '$with_more_to_load'('$load'(File, Module, When, Imports))
     ),
     '$load'(Files, Module, When, Imports).
 '$load'(File, Module, When, Imports) :-
@@ -130,7 +134,8 @@ counting_errors(Goal, Errors) :-
 
 % Once the whole program is there, and before its initialization goals, which may halt.
 check_declarations(Source) :-
-    (   \+ '$load_context'(_, _, _, _), \+ file_to_come, '$idle_declarations'(Idle), Idle \== []
+    (   \+ '$load_context'(_, _, _, _), \+ file_to_come,
+        '$idle_declarations'(new, Idle), Idle \== []
     ->  findall(Goal, pending_goal(Source, _, Goal), Goals),
         '$warn_of_idle_declarations'(Idle, Goals)
     ;   true
@@ -203,7 +208,7 @@ term((:- Goal), Stream) :-
     !,
     '$load_dialect'(_, Module),
     (   nonvar(Goal), directive(Goal, Module, Stream, Action)
-    ->  '$run_directive'(Action, here)
+    ->  '$call_directive'(Action, here)
     ;   '$run_directive'(Module:Goal, here)
     ).
 term(Clause, Stream) :-
@@ -233,6 +238,12 @@ set_encoding(Stream, Encoding) :-
     assertz('$encoded'(File, Line, Encoding)).
 
 '$run_directive'(Goal, Place) :-
+    (   '$only_checking'
+    ->  '$vetted_directive'(Goal, Place)
+    ;   '$call_directive'(Goal, Place)
+    ).
+
+'$call_directive'(Goal, Place) :-
     '$note_assignments'(Goal),
     (   catch(Goal, Ball, '$load_exception'(Place, Ball))
     ->  true

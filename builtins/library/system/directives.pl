@@ -3,7 +3,7 @@
 :- module('$directives', [
     (initialization)/2, load_files/1, load_files/2, make/0, prolog_load_context/2,
     source_location/2, source_file/1, exists_source/1, style_check/1, expects_dialect/1,
-    '$include'/1, '$conditional'/3, '$run_main'/1, '$style_off'/1
+    require/1, '$required'/1, '$include'/1, '$conditional'/3, '$run_main'/1, '$style_off'/1
 ]).
 
 :- cold.
@@ -12,6 +12,7 @@
 
 :- dynamic
     '$style_off'/1,
+    '$required'/1,  % what require/1 was given
     including/1.    % File
 
 %! initialization(:Goal, +When): Runs Goal `now`, `after_load`, or as the program's `main`.
@@ -71,12 +72,14 @@ load_with(Qualified, Options) :-
     ;   '$load'(Files, Module, always, Imports)
     ).
 
-%! make: Loads again each file that has changed since it was loaded.
+%! make: Loads again each file that has changed since it was loaded, and then runs check/0.
 make :-
     findall(Source, '$loaded'(Source, _, _), Sources),
     % Each is tested in its turn, since an earlier one may have consulted it.
-    forall(( member(Source, Sources), '$loaded'(Source, Module, Time), is_stale(Source, Time) ),
-           reload(Source, Module)).
+    '$with_more_to_load'(
+        forall(( member(Source, Sources), '$loaded'(Source, Module, Time), is_stale(Source, Time) ),
+               reload(Source, Module))),
+    check.
 
 % Those who use a module have already said what they want of it.
 reload(Source, Module) :-
@@ -156,6 +159,11 @@ style_check(Change) :-
     ->  retractall('$style_off'(Style))
     ;   domain_error(style_change, Change)
     ).
+
+%! require(+Indicators): Tells check/0 that some other file will define these predicates.
+require(Indicators) :-
+    must_be(nonvar, Indicators),
+    ( '$required'(Indicators) -> true ; assertz('$required'(Indicators)) ).
 
 '$include'(File) :-
     '$load_context'(Source, _, _, Module),

@@ -39,7 +39,8 @@ message_to_codes(Message, Codes, Tail) :-
     ),
     (   style_of(Message, Style), '$style_off'(Style)
     ->  true
-    ;   '$message_at'(Place, Kind, Message)
+    ;   ( Kind == warning, '$only_checking' -> '$note_load_warning' ; true ),
+        '$message_at'(Place, Kind, Message)
     ).
 
 style_of(singletons(_), singleton).
@@ -202,10 +203,35 @@ message(parallel_without_choice(Indicator, Callees)) -->
     ->  [nl, '    Declare the predicate that makes the choices, or use concurrent_maplist/3.']
     ;   [nl, '    Declare '], series(Callees, or, term), [', which it calls.']
     ).
+message(unknown_call(Predicate, Caller, Similar)) -->
+    ['unknown predicate '], visible(Predicate), checked_caller(Caller),
+    { Predicate = _:Name/Arity, findall(Name/Other, member(Name/Other, Similar), Namesakes) },
+    (   { absent(Name/Arity, Advice) }
+    ->  [nl, '    ~a'-[Advice]]
+    ;   { Namesakes = [_|_] }
+    ->  [nl, '    Wrong number of arguments? There is '], series(Namesakes, and, term), ['.']
+    ;   suggestions(Similar)
+    ).
+message(unconfirmed_call(Predicate, Place)) -->
+    place(Place), visible(Predicate),
+    [' is not defined, unless the program loads or asserts it as it runs'].
+message(format_fault(Fault, Caller)) --> ['format: '], format_fault(Fault), checked_caller(Caller).
 message(unclosed_conditional) --> ['this `:- if` has no `:- endif`'].
 message(unopened_conditional(Name)) --> ['this `:- ~w` has no `:- if`'-[Name]].
 message(reloaded(Source)) --> ['reloaded '], file(Source).
 message(test_failed(Test, Fault)) --> ['test '], term(Test), [': '], test_fault(Fault).
+
+checked_caller(directive) --> !, [', called from a directive'].
+checked_caller(test(Name)) --> !, [', called from the test '], term(Name).
+checked_caller(Caller) --> caller(Caller).
+
+format_fault(unfinished) --> ['the template ends inside a directive'].
+format_fault(unknown(Letter)) --> ['there is no directive ~~~a'-[Letter]].
+format_fault(no_radix) --> ['~~r needs a radix, as in ~~16r'-[]].
+format_fault(misfit(Letter, Argument)) --> ['~~~a cannot take '-[Letter]], term(Argument).
+format_fault(count(Wanted, Given)) -->
+    { Wanted =:= 1 -> Noun = argument ; Noun = arguments },
+    ['the template takes ~d ~a but is given ~d'-[Wanted, Noun, Given]].
 
 test_fault(failed) --> ['the goal failed'].
 test_fault(succeeded) --> ['the goal should not have succeeded'].

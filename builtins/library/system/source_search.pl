@@ -146,8 +146,6 @@ always_present(time).
 always_present(types).
 
 % Libraries that a program loads for its author's sake, and runs as well without.
-development_aid(check).
-development_aid(edit).
 development_aid(explain).
 development_aid(make).
 development_aid(pldoc).

@@ -13,6 +13,7 @@ introduction('').
 introduction('    [file].            load file.pl; `make.` reloads what has changed').
 introduction('    [user].            type clauses, and end them with Ctrl-D').
 introduction('    listing(name).     show a predicate').
+introduction('    edit(name).        open it in your editor; `check.` finds misspelt calls').
 introduction('    help(name).        describe a predicate, with examples, or a subject such as lists').
 introduction('    help(dialect).     run programs that were written for SWI-Prolog').
 introduction('    apropos(word).     search the descriptions').

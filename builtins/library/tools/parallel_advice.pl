@@ -3,8 +3,9 @@
 
 :- module('$parallel_advice', ['$warn_of_idle_declarations'/2, '$undeclared_for_lab'/3]).
 
-% Idle is as from '$idle_declarations'/1. Goals are the initialization goals that have yet to run.
+% Idle is as from '$idle_declarations'/2. Goals are the initialization goals that have yet to run.
 '$warn_of_idle_declarations'(Idle, Goals) :-
+    '$forget_roles',
     forall(( member(Declared-Place, Idle), warning(Declared, Goals, Message) ),
            '$load_message'(warning, Place, Message)).
 
@@ -88,42 +89,20 @@ last_goal(Body, Last) :-
 
 % A goal that could define anything is no excuse for what looks like a slip of the pen.
 is_defined_later(Module:Head, Goals, Similar) :-
+    functor(Head, Name, Arity),
     program_goal(Goals, _:Goal),
-    (   defines(Goal, Head)
+    '$definition_clue'(Goal, '', Clue),
+    (   Clue = expects(Name/Arity)
     ->  true
-    ;   may_define_anything(Goal),
+    ;   memberchk(Clue, [asserts, loads]),
         \+ ( member(Indicator, Similar), current_predicate(Module:Indicator) )
     ).
 
 program_goal(Goals, Goal) :-
     (   member(Body, Goals),
-        goal_in(user:Body, Goal)
+        '$goal_in'(user:Body, Goal)
     ;   current_predicate(_, Module:Head),
         callee(Module:Head, Goal)
-    ).
-
-defines(Goal, Head) :-
-    asserted(Goal, Asserted),
-    nonvar(Asserted),
-    Asserted = Head.
-defines(dynamic(Indicators), Head) :-
-    functor(Head, Name, Arity),
-    sub_var(Name/Arity, Indicators).
-
-may_define_anything(Goal) :-
-    (   asserted(Goal, Head)
-    ->  var(Head)
-    ;   functor(Goal, Name, _),
-        memberchk(Name, [consult, reconsult, compile, ensure_loaded, load_files, use_module, '.'])
-    ).
-
-asserted(Goal, Head) :-
-    Goal =.. [Name, Qualified],
-    memberchk(Name, [assert, asserta, assertz, retractall]),
-    strip_module(Qualified, _, Term),
-    (   nonvar(Term), Term = (Left :- _)
-    ->  strip_module(Left, _, Head)
-    ;   Head = Term
     ).
 
 % The calls of a predicate.
@@ -132,7 +111,7 @@ callee(Module:Head, Goal) :-
     '$program_defines'(Module, Head),
     \+ predicate_property(Module:Head, number_of_rules(0)),
     body_of(Module:Head, _, Body),
-    goal_in(Module:Body, Goal).
+    '$goal_in'(Module:Body, Goal).
 
 % The clauses of a predicate that blocks are kept under another name.
 body_of(Module:Head, Arguments, Body) :-
@@ -144,40 +123,6 @@ body_of(Module:Head, Arguments, Body) :-
     ),
     Holder =.. [_|Arguments],
     '$clause'(Module:Holder, Body).
-
-% Each goal that Body is or has, also in the arguments of control constructs and meta-predicates.
-goal_in(Body, Goal) :-
-    strip_module(Body, Module, Plain),
-    callable(Plain),
-    Plain \= _:_,
-    (   Goal = Module:Plain
-    ;   goal_argument(Module, Plain, Argument),
-        goal_in(Module:Argument, Goal)
-    ).
-
-goal_argument(Module, Goal, Inner) :-
-    Goal =.. [Name|Arguments],
-    (   Name == call, Arguments = [Closure|More]
-    ->  length(More, Specifier)
-    ;   '$definition'(Module, Goal, _, Specifiers),
-        nth1(Position, Specifiers, Specifier),
-        nth1(Position, Arguments, Closure)
-    ),
-    completed(Specifier, Closure, Inner).
-
-completed(^, Goal, Goal).
-completed(//, Body, Goal) :- completed(2, Body, Goal).
-completed(Count, Closure, Goal) :-
-    integer(Count),
-    callable(Closure),
-    (   Closure = Module:Inner
-    ->  Goal = Module:Completed,
-        completed(Count, Inner, Completed)
-    ;   Closure =.. Front,
-        length(More, Count),
-        append(Front, More, Parts),
-        Goal =.. Parts
-    ).
 
 % Choices is the nearest generators among the predicates that Start calls, directly or not. If there
 % are none, it is the nearest that have any choice point.
@@ -225,7 +170,8 @@ is_program_choice(Home:Head) :-
 is_generator(Home:Head) :-
     (   is_program_choice(Home:Head)
     ->  (   predicate_property(Home:Head, number_of_rules(0))
-        ;   callee(Home:Head, _:(Either ; _)), is_plain_alternative(Either)
+        ;   body_of(Home:Head, _, Body), sub_term(Part, Body), nonvar(Part), Part = (Either ; _),
+            is_plain_alternative(Either)
         ;   has_overlapping_clauses(Home:Head)
         ),
         !
@@ -239,7 +185,7 @@ is_plain_alternative(Goal) :- \+ subsumes_term((_ -> _), Goal), \+ subsumes_term
 has_overlapping_clauses(Predicate) :-
     findall(Arguments-Body, limit(100, body_of(Predicate, Arguments, Body)), Clauses),
     append(_, [Earlier-Body|Rest], Clauses),
-    \+ goal_in(user:Body, _:!),
+    \+ '$goal_in'(user:Body, _:!),
     member(Later-_, Rest),
     ( Earlier = [First|_] -> Later = [First|_] ; true ).
 

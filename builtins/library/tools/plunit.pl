@@ -9,7 +9,8 @@
 
 :- module(plunit, [
     begin_tests/1, begin_tests/2, end_tests/1, run_tests/0, run_tests/1, set_test_options/1,
-    load_test_files/1, current_test/5, current_test_unit/2, running_tests/0, test_report/1
+    load_test_files/1, current_test/5, current_test_unit/2, running_tests/0, test_report/1,
+    '$import_into_unit'/1
 ]).
 
 :- dynamic
@@ -140,6 +141,8 @@ unit_verdict(Unit, Test, Verdict) :-
     ;   Module:'$test'(Test, _, _, _),
         Verdict = skipped
     ).
+
+'$import_into_unit'(Module) :- forall(unit(_, Module, Outer, _), import_surroundings(Outer, Module)).
 
 % Every module sees `user`, but a unit must also see what is private to the module around it.
 import_surroundings(Outer, Module) :-

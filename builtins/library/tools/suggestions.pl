@@ -1,13 +1,27 @@
 % What a user may have meant by a predicate that does not exist.
 
-:- module('$suggestions', ['$suggestions'/2]).
+:- module('$suggestions', ['$suggestions'/2, '$suggestions_for_each'/2]).
 
 % At most four indicators, the likeliest first.
-'$suggestions'(Missing, Suggestions) :-
+'$suggestions'(Missing, Suggestions) :- '$suggestions_for_each'([Missing], [Suggestions]).
+
+'$suggestions_for_each'(Missing, Suggestions) :-
+    findall(Module, ( member(Each, Missing), strip_module(user:Each, Module, _) ), Repeated),
+    sort(Repeated, Modules),
+    findall(Module-Known, ( member(Module, Modules), known_names(Module, Known) ), Pairs),
+    list_to_assoc(Pairs, Names),
+    maplist(suggestions(Names), Missing, Suggestions).
+
+known_names(Module, Known) :-
+    findall(known(Codes, Name/Arity, Penalty),
+            ( visible(Module, Name/Arity, Penalty), atom_codes(Name, Codes) ),
+            Known).
+
+suggestions(Names, Missing, Suggestions) :-
     strip_module(user:Missing, Module, Indicator),
     (   Indicator = Name/Arity, atom(Name)
-    ->  atom_codes(Name, Codes),
-        findall(Cost-Known, near(Module, Codes, Arity, Cost, Known), Pairs),
+    ->  get_assoc(Module, Names, Known),
+        findall(Cost-Near, near(Known, Module, Name/Arity, Cost, Near), Pairs),
         sort(Pairs, Ranked),
         pairs_values(Ranked, Repeated),
         list_to_set(Repeated, All),
@@ -15,24 +29,24 @@
     ;   Suggestions = []
     ).
 
-near(Module, Codes, Arity, Cost, Name/KnownArity) :-
+near(Known, _, Name/Arity, Cost, Near/NearArity) :-
+    atom_codes(Name, Codes),
     length(Codes, Length),
     Allowed is min(2, (Length + 1) // 4),
-    visible(Module, Name/KnownArity, Penalty),
-    atom_codes(Name, KnownCodes),
-    once(( between(0, Allowed, Edits), within(Codes, KnownCodes, Edits) )),
-    (   KnownArity == Arity
-    ->  Cost is 2 * Edits + Penalty
-    ;   Edits =:= 0,
+    member(known(NearCodes, Near/NearArity, Penalty), Known),
+    (   NearArity == Arity
+    ->  once(within(Codes, NearCodes, Allowed)),
+        once(( between(0, Allowed, Edits), within(Codes, NearCodes, Edits) )),
+        Cost is 2 * Edits + Penalty
+    ;   Near == Name,
         Cost = Penalty
     ).
-near(Module, Codes, Arity, 0, Other:Name/Arity) :-
-    atom_codes(Name, Codes),
+near(_, Module, Name/Arity, 0, Other:Name/Arity) :-
     '$modules'(Modules),
     member(Other, Modules),
     Other \== Module,
-    '$predicates'(Other, Indicators),
-    memberchk(Name/Arity, Indicators).
+    '$predicate_arities'(Other, Name, Arities),
+    memberchk(Arity, Arities).
 
 % The program's own predicates are likelier than the system's.
 visible(Module, Indicator, 0) :-
@@ -40,7 +54,12 @@ visible(Module, Indicator, 0) :-
     '$predicates'(Home, Indicators),
     member(Indicator, Indicators).
 visible(Module, Name/Arity, 0) :-
-    '$exported'(_, Name/Arity),
+    '$modules'(Modules),
+    member(Other, Modules),
+    Other \== Module,
+    Other \== user,
+    '$predicates'(Other, Indicators),
+    member(Name/Arity, Indicators),
     functor(Head, Name, Arity),
     '$program_defines'(Module, Head).
 visible(_, Name/Arity, 1) :-

@@ -1,6 +1,8 @@
 % Times look-ups in a table of facts part(Number, Name, code(Serial)), by each argument in turn.
 % scripts/bench writes the table.
 
+:- require([part/3]).
+
 %! look_up_times(+Size): Prints the nanoseconds that a look-up takes, for each argument.
 look_up_times(Size) :-
     findall(Number, ( between(1, 1000, Index), Number is Index * 7919 mod Size + 1 ), Numbers),

@@ -32,6 +32,8 @@ TEST_CASE("an engine without system access refuses files, the shell and the envi
                                  "working_directory(W, W)",
                                  "getenv('ORRERY_TEST', _)",
                                  "setenv('ORRERY_TEST', x)",
+                                 "edit(file(F))",
+                                 "edit(F)",
                                  "shell(true)"}) {
     CAPTURE(goal);
     CHECK(engine

@@ -3,7 +3,9 @@
 % Nothing here raises an error or prints. A file that is gone, has changed or may not be read has no
 % terms to offer. A *text* is Term-Layout, with the layout as subterm_positions/1 gives it.
 
-:- module('$clause_source', ['$clause_source'/3, '$clause_names'/3, '$goal_place'/4]).
+:- module('$clause_source', [
+    '$clause_source'/3, '$clause_names'/3, '$goal_place'/4, '$written_line'/5
+]).
 
 :- dynamic
     known_file/2,   % File, its time when the facts below were noted
@@ -31,6 +33,16 @@ stride(32).
     '$referenced'(Reference, _, _, File:First),
     File \== '',
     sources(Reference, Clause, View, Sources),
+    agreed_line(Sources, Clause, View, Path, First, Line).
+
+% '$written_line'(+File:First, +View, +Body, +Path, -Line): The same for a body that is not stored as
+% it stands, such as that of a directive.
+'$written_line'(Place, View, Body, Path, Line) :-
+    Place = _:First,
+    terms_at(Place, View, Sources),
+    agreed_line(Sources, (_ :- Body), View, Path, First, Line).
+
+agreed_line(Sources, Clause, View, Path, First, Line) :-
     findall(Each, ( member(Source, Sources), line(Source, Clause, View, Path, First, Each) ), All),
     (   sort(All, [Agreed])
     ->  Line = Agreed
@@ -47,12 +59,10 @@ line(written(Text, _, Breaks), Clause, View, Path, First, Line) :-
 
 % Of the terms that start on the clause's line, those that are most like it.
 sources(Reference, (Head :- Body), View, Sources) :-
-    '$referenced'(Reference, _:Head, Body, File:Line),
+    '$referenced'(Reference, _:Head, Body, Place),
     '$clause_view'(Reference, View),
-    (   catch(terms_at(File, Line, View, Terms), error(_, _), fail)
-    ->  likeliest(Terms, (Head :- Body), Sources)
-    ;   Sources = []
-    ).
+    terms_at(Place, View, Terms),
+    likeliest(Terms, (Head :- Body), Sources).
 
 likeliest(Terms, Clause, Likeliest) :-
     (   Terms = [_, _|_],
@@ -66,7 +76,13 @@ likeliest(Terms, Clause, Likeliest) :-
 is_like(Likeness, Clause, written(Text, _, _)) :- '$written_as'(Likeness, Clause, Text).
 
 % Each is written(Text, Names, Breaks). Breaks has the offsets at which its later lines start.
-terms_at(File, Line, View, Terms) :-
+terms_at(File:Line, View, Terms) :-
+    (   catch(read_terms_at(File, Line, View, Read), error(_, _), fail)
+    ->  Terms = Read
+    ;   Terms = []
+    ).
+
+read_terms_at(File, Line, View, Terms) :-
     is_unchanged(File, Source),
     (   last_read(File:Line:View, Known)
     ->  Terms = Known

@@ -166,6 +166,11 @@ rule(Text, Kind, Head, Goals) :-
     ->  Kind = plain,
         unqualified(Left, Head),
         written_goals(Body, Goals, [])
+    ;   ( is_a(Text, (:- _)) ; is_a(Text, (?- _)) )
+    ->  Kind = directive,
+        Head = Text,
+        part(1, Text, Body),
+        written_goals(Body, Goals, [])
     ;   sides(Text, (_ --> _), Left, Body)
     ->  Kind = grammar,
         ( sides(Left, (_, _), Qualified, _) -> true ; Qualified = Left ),
