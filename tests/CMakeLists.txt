@@ -109,8 +109,11 @@ set_tests_properties(manual/examples manual/checker PROPERTIES
   TIMEOUT ${seconds_to_hang} LABELS "manual;heavy")
 
 if(ORRERY_HAS_FORMATS)
-  add_test(NAME python_peer/json COMMAND ${python} python_peer.json_test $<TARGET_FILE:orrery>)
-  set_tests_properties(python_peer/json PROPERTIES TIMEOUT ${seconds_to_hang})
+  foreach(format csv json)
+    add_test(NAME python_peer/${format}
+      COMMAND ${python} python_peer.${format}_test $<TARGET_FILE:orrery>)
+    set_tests_properties(python_peer/${format} PROPERTIES TIMEOUT ${seconds_to_hang})
+  endforeach()
 endif()
 
 orrery_glob(sources random/*.cpp)

@@ -182,6 +182,10 @@ constexpr auto kForms = std::to_array<Form>({
     {Files, 2, "findall($a, (digit(_), opened(1, $a), shut($a)), [$b|_]), opened(1, $c),"
                " next($b, $I, $d), stream_number($c, $d, $O), shut($c)"},
     {Files, 2, "open_string('1. 2. 3.', $a), ({Ib} -> next($a, $b, $O) ; $O = $I), shut($a)"},
+    {Files, 2, "attempt_sum($a, (table_cell(#2, $b), {ba}), $I, $O)"},
+    {Files, 2, "open_string('1;2\\n3;4\\n5\\n6;7', $a), {Ib}, table_row($a, $b, $c), {cd},"
+               " table_row($a, $d, $O)"},
+    {Files, 1, "attempt(csv_write_stream(user_output, [row($I, 'a,b')], []), $I, $O)"},
     {Files, 2, "file(#2, $a), (exists_file($a) -> seeing($b), see($a), current_input($c),"
                " next($c, $I, $O), seen, see($b) ; $O = $I)"},
 

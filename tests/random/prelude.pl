@@ -321,6 +321,18 @@ file_digest(Index, In, Out) :-
     catch(read_file_to_terms(File, Terms, []), error(_, _), Terms = []),
     digest(Terms, In, Out).
 
+% The same files as tables. Without builtins/formats these give the value of an error.
+table_cell(Index, Length) :-
+    file(Index, File),
+    csv_read_file_row(File, Row, [separator(32), match_arity(false)]),
+    arg(1, Row, Cell),
+    atom_length(Cell, Length).
+
+table_row(Stream, In, Out) :-
+    catch(( csv_options(Format, [arity(2)]), csv_read_row(Stream, Row, Format) ), error(_, _),
+          Row = faulty),
+    weighed(Row, In, Out).
+
 input_stream(Stream) :- stream_property(Stream, mode(read)), Stream \== '$stream'(0).
 
 stream_number(Stream, In, Out) :- Stream = '$stream'(Number) -> mix(In, Number, Out) ; Out = In.

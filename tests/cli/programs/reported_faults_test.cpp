@@ -1,6 +1,7 @@
 // Faults that users have reported in other Prologs: each NAME.pl must print NAME.out.
 #include <doctest/doctest.h>
 
+#include <filesystem>
 #include <sstream>
 #include <string>
 #include <vector>
@@ -21,24 +22,26 @@ std::vector<std::string> optionsIn(const std::string& program, const std::string
   return options;
 }
 
+void checkCase(const std::string& folder, const std::string& name, const std::string& dialect) {
+  const ScratchFolder scratch;
+  const std::string stem = folder + "/" + name;
+  std::vector<std::string> words = optionsIn(readFile(stem + ".pl"), name);
+  const bool isSmall = name == "catch_loop";
+  const std::size_t megabytes = isSmall ? 50 : words.empty() ? 2048 : 300;
+  words.insert(words.end(), {"--dialect", dialect, stem + ".pl", "-g", "main"});
+  const RunResult result = runOrrery(words, {.folder = scratch.path()});
+  INFO(name, ": ", result.err);
+  CHECK(result.status == 0);
+  CHECK(result.out == readFile(stem + ".out"));
+  if (!kSanitized) CHECK(result.peakKilobytes < megabytes * 1024);
+}
+
 void checkCases(const std::string& relative, const std::string& dialect = "iso") {
   const auto folder = sharedPathOrSkip(relative);
   if (!folder) return;
   const auto names = fileStems(*folder, ".out");
   REQUIRE(!names.empty());
-  for (const std::string& name : names) {
-    const ScratchFolder scratch;
-    const std::string stem = *folder + "/" + name;
-    std::vector<std::string> words = optionsIn(readFile(stem + ".pl"), name);
-    const bool isSmall = name == "catch_loop";
-    const std::size_t megabytes = isSmall ? 50 : words.empty() ? 2048 : 300;
-    words.insert(words.end(), {"--dialect", dialect, stem + ".pl", "-g", "main"});
-    const RunResult result = runOrrery(words, {.folder = scratch.path()});
-    INFO(name, ": ", result.err);
-    CHECK(result.status == 0);
-    CHECK(result.out == readFile(stem + ".out"));
-    if (!kSanitized) CHECK(result.peakKilobytes < megabytes * 1024);
-  }
+  for (const std::string& name : names) checkCase(*folder, name, dialect);
 }
 
 }  // namespace
@@ -50,6 +53,13 @@ TEST_CASE("every reported fault is absent") {
 
 TEST_CASE("programs that were written for SWI-Prolog run in its dialect") {
   checkCases("cases/dialect", "swi");
+}
+
+TEST_CASE("a table is read the same at once and row by row") {
+  const auto folder = sharedPathOrSkip("cases/data");
+  if (folder && std::filesystem::exists(sourcePath("builtins/formats"))) {
+    checkCase(*folder, "csv_multiline", "iso");
+  }
 }
 
 TEST_CASE("every fault that stress has found is absent" * doctest::skip(kSanitized)) {

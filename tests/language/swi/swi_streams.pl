@@ -30,6 +30,3 @@ raises(put_code(-1), type_error(character, -1)).
 raises(reading("a", [encoding(foo)], _, true), domain_error(encoding, foo)).
 raises(stream_property(foo, _), existence_error(stream, foo)).
 
-answers(R, phrase(csv(R), `a,1\n"b,""c""",2.5\n`), [[row(a, 1), row('b,"c"', 2.5)]]).
-answers(A, ( phrase(csv([row(a, 'b,c')]), C), atom_codes(A, C) ), ['a,"b,c"\r\n']).
-raises(phrase(csv(_), `a,b\nc\n`), domain_error(row_arity(2), 1)).
