@@ -7,6 +7,7 @@
 % A file has the word `fleet` and the lengths of the ships; then each row, with its count at its
 % end; then the counts of the columns. A square is unknown (`.`), water (`~`), a ship of length one
 % (`o`), the middle of a ship (`#`), or its left, right, top or bottom end (`<`, `>`, `^`, `v`).
+% An empty cell is an unknown square too.
 
 :- module(battleships, [main/0]).
 
@@ -25,8 +26,12 @@ shape(v,   [1, 0, 0, 1, 0]).
 shape('#', [1, 1, 1, 0, 0]).
 shape('#', [1, 0, 0, 1, 1]).
 
-parse([First|Lines], sea(Fleet, Marks, RowCounts, ColumnCounts)) :-
+parse(AllLines, sea(Fleet, Marks, RowCounts, ColumnCounts)) :-
+    without_empty_cells(AllLines, [First|_]),
     parse_fleet(First, Fleet),
+    used_lanes(AllLines, [_|Below]),
+    used_lanes(Below, Padded),
+    maplist(without_padding, Padded, Lines),
     (   append([Row|Rows], [Last], Lines)
     ->  line_numbers(Last, ColumnCounts),
         maplist(parse_row, [Row|Rows], MarkLines, RowCounts),
@@ -36,6 +41,10 @@ parse([First|Lines], sea(Fleet, Marks, RowCounts, ColumnCounts)) :-
     ;   last_line([First|Lines], Number),
         malformed(Number, 'expected the rows, and then the counts of the columns', [])
     ).
+
+% Each line ends with a count.
+without_padding(line(Number, Cells), line(Number, Words)) :-
+    once(( append(Words, Padding, Cells), maplist(==(''), Padding) )).
 
 parse_fleet(line(Number, [Word|Words]), Fleet) :-
     (   downcase_atom(Word, Lower),
@@ -50,7 +59,8 @@ parse_fleet(line(Number, [Word|Words]), Fleet) :-
 parse_row(line(Number, Words), line(Number, Marks), Count) :-
     once(append(Squares, [Last], Words)),
     line_numbers(line(Number, [Last]), [Count]),
-    line_characters(line(Number, Squares), line(Number, Marks)),
+    line_characters(line(Number, Squares), line(Number, Chars)),
+    findall(Mark, ( member(Char, Chars), ( Char == '' -> Mark = '.' ; Mark = Char ) ), Marks),
     forall(( member(Mark, Marks), \+ memberchk(Mark, ['.', '~']), \+ shape(Mark, _) ),
            malformed(Number, 'expected one of . ~~ o # < > ^ v, found "~w"', [Mark])).
 

@@ -4,6 +4,7 @@
 %
 % A file has one word for each square: `.` is white, `#` is black, and `Down\Across` is a black
 % square with the sums of the runs below it and to its right, either of which may be left out.
+% An empty cell is white too.
 
 :- module(kakuro, [main/0]).
 
@@ -14,7 +15,8 @@ main :-
     puzzle_main(kakuro).
 
 % A square is white(Line) or black(Line, Down, Across), where a missing sum is `none`.
-parse(Lines, Squares) :-
+parse(AllLines, Squares) :-
+    used_lanes(AllLines, Lines),
     rectangle(Lines, _),
     maplist(parse_row, Lines, Squares),
     runs(Squares, _, _).
@@ -23,7 +25,7 @@ parse_row(line(Number, Words), Squares) :-
     maplist(parse_square(Number), Words, Squares).
 
 parse_square(Line, Word, Square) :-
-    (   Word == '.'
+    (   ( Word == '.' ; Word == '' )
     ->  Square = white(Line)
     ;   Word == '#'
     ->  Square = black(Line, none, none)

@@ -13,7 +13,8 @@
 main :-
     puzzle_main(nonogram).
 
-parse(Lines, clues(RowClues, ColumnClues)) :-
+parse(AllLines, clues(RowClues, ColumnClues)) :-
+    without_empty_cells(AllLines, Lines),
     (   Lines = [First|Body],
         heading(rows, First)
     ->  true

@@ -4,7 +4,7 @@
 %
 %   orrery programs/puzzles/slitherlink.pl -g main -- programs/puzzles/samples/slitherlink.txt
 %
-% A file has one character for each square: a clue from 0 to 4, or `.` for none.
+% A file has one character for each square: a clue from 0 to 4, or `.` or an empty cell for none.
 
 :- module(slitherlink, [main/0]).
 
@@ -15,7 +15,8 @@ main :-
     puzzle_main(slitherlink).
 
 parse(Lines, Clues) :-
-    maplist(line_characters, Lines, Spelled),
+    maplist(line_characters, Lines, AllSpelled),
+    grid_of_any_size(AllSpelled, Spelled),
     maplist(parse_row, Spelled, Clues),
     rectangle(Spelled, _).
 
@@ -23,7 +24,7 @@ parse_row(line(Number, Chars), Clues) :-
     maplist(parse_clue(Number), Chars, Clues).
 
 parse_clue(Line, Char, Clue) :-
-    (   Char == '.'
+    (   ( Char == '.' ; Char == '' )
     ->  Clue = none
     ;   natural(Char, Clue),
         Clue =< 4

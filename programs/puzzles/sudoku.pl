@@ -2,8 +2,8 @@
 %
 %   orrery programs/puzzles/sudoku.pl -g main -- programs/puzzles/samples/sudoku.txt
 %
-% A file has nine rows of nine squares, or all 81 on one line. A blank is `.`, `0` or `_`. Spaces,
-% and the `|`, `-` and `+` that draw the boxes, are ignored.
+% A file has nine rows of nine squares, or all 81 on one line. A blank is `.`, `0`, `_` or an
+% empty cell. Spaces, and the `|`, `-` and `+` that draw the boxes, are ignored.
 
 :- module(sudoku, [main/0, sudoku/2]).
 
@@ -27,7 +27,13 @@ sudoku(Puzzle, Solution) :-
     atomic_list_concat(Digits, Solution).
 
 parse(Lines, Givens) :-
-    convlist(squares_line, Lines, Rows),
+    convlist(without_boxes, Lines, Marked),
+    (   without_empty_cells(Marked, [_]), member(line(_, Marks), Marked), length(Marks, Length),
+        Length >= 81
+    ->  grid_of_size(Marked, 1, 81, Grid)
+    ;   grid_of_size(Marked, 9, 9, Grid)
+    ),
+    maplist(squares_line, Grid, Rows),
     (   Rows = [line(Number, Squares)]
     ->  length(Squares, Count),
         (   Count =:= 81
@@ -52,10 +58,14 @@ nine_rows(Rows, Lines) :-
         malformed(Number, 'expected 9 rows, found ~d', [Count])
     ).
 
-squares_line(Line, line(Number, Squares)) :-
+% Fails for a line between two boxes.
+without_boxes(Line, line(Number, Marks)) :-
     line_characters(Line, line(Number, Chars)),
     subtract(Chars, ['|', -, +, '│', '─', '┌', '┬', '┐', '├', '┼', '┤', '└', '┴', '┘'], Marks),
     Marks \== [],
+    \+ ( maplist(==(''), Marks), member(Rule, [-, '─']), memberchk(Rule, Chars) ).
+
+squares_line(line(Number, Marks), line(Number, Squares)) :-
     maplist(checked_square(Number), Marks, Squares).
 
 checked_square(Line, Char, Square) :-
@@ -65,7 +75,7 @@ checked_square(Line, Char, Square) :-
     ).
 
 square(Char, Square) :-
-    (   memberchk(Char, ['.', '0', '_'])
+    (   memberchk(Char, ['.', '0', '_', ''])
     ->  Square = blank
     ;   char_code(Char, Code),
         Square is Code - 0'0,

@@ -2,4 +2,4 @@
 
 :- module(puzzle_toolkit, []).
 
-:- reexport(['../support/grid', '../support/text', constraints, reading, solver]).
+:- reexport(['../support/grid', '../support/text', constraints, empty_cells, reading, solver]).

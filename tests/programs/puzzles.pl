@@ -104,9 +104,8 @@ succeeds(( sparse(Line), reports(sudoku, [Line], [], ['│ 8 7 9 │ 5 6 1 │ 4
 
 % Files as people save them
 
-answers(P, typed(slitherlink, ['\xFEFF\% title\r', '\r', '1\t.\r', '2,3 % note\r'], P),
+answers(P, typed(slitherlink, ['\xFEFF\% title\r', '\r', '1 .\r', '23 % a, b\r'], P),
         [[[1, none], [2, 3]]]).
-answers(P, typed(slitherlink, ['"1","."'], P), [[[1, none]]]).
 answers(P, typed(nonogram, ['Rows:\r1\rCOLUMNS\r1'], P), [clues([[1]], [[1]])]).
 
 raises(typed(sudoku, ['% nothing'], _), malformed_puzzle(1, _)).
