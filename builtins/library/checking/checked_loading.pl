@@ -52,6 +52,7 @@
     ;   run_safe_part(Goal, View, Place)
     ).
 
+run_safe_part(Goal, View, Place) :- var(Goal), !, '$call_directive'(View:Goal, Place).
 run_safe_part(Goal, View, Place) :-
     comma_list(Goal, Goals),
     safe_goals(Goals, View, [], Safe),

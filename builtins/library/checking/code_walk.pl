@@ -26,6 +26,7 @@
     \+ predicate_property(Module:General, number_of_rules(0)),
     '$clause'(Module:General, Body, Reference),
     Body \== true,
+    acyclic_term(Body),
     '$clause_view'(Reference, View).
 
 % '$goal_in'(+Module:Body, -Module:Goal)

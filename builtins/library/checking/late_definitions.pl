@@ -199,6 +199,7 @@ data(Data) :-
     member(Name/Arity, Indicators),
     functor(Head, Name, Arity),
     '$clause'(Module:Head, Body),
+    acyclic_term(Head-Body),
     (   Head =.. [_|Data]
     ;   Body \== true,
         '$data_in'(Body, Module, Data)

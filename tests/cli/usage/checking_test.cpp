@@ -94,6 +94,12 @@ program.pl:23: warning: format: the template takes 1 argument but is given 0, ca
   }
 }
 
+TEST_CASE("--check reports nothing on our programs") {
+  const std::vector<std::string> files = prologFilesBelow("programs");
+  REQUIRE(files.size() > 90);
+  for (const std::string& file : files) checkFindsNothing({file});
+}
+
 TEST_CASE("--check reports nothing on our libraries") {
   const std::vector<std::string> files = prologFilesBelow("builtins");
   REQUIRE(files.size() > 130);
@@ -106,6 +112,7 @@ TEST_CASE("the status of --check tells warnings from errors") {
   CHECK(runProgram("p(Single).\n", {"--check"}).status == 1);
   CHECK(runProgram(":- parallel p/0.\np :- nl.\n", {"--check"}).status == 1);
   CHECK(runProgram("p(.\n", {"--check"}).status == 2);
+  CHECK(runProgram(":- _.\n", {"--check"}).status == 2);
   CHECK(runProgram("p.\n", {"--check", "absent.pl"}).status == 2);
   CHECK(runProgram("p.\n", {"--check", "-g", "p"}).status == 2);
   CHECK(runOrrery({"--check"}).status == 2);

@@ -102,6 +102,9 @@ succeeds(in_body('assertz(a(1)), a(_), a(_, _), retractall(b), b', [a/2])).
 succeeds(in_body('current_predicate(a/1), a(_), predicate_property(b, defined), b', [])).
 succeeds(in_body('catch(a, error(existence_error(_, _), _), true), catch(b, _, true)', [b/0])).
 succeeds(in_body('maplist([F]>>assertz(F), [listed(1)]), listed(_), unlisted', [unlisted/0])).
+succeeds(found([':- Ring = [1|Ring], assertz(ring(Ring)), assertz((ring :- consult(Ring))).',
+                'p(Fact) :- assertz(Fact), beside_ring.'], [beside_ring/0])).
+succeeds(( retractall(ring(_)), retract((ring :- _)) )).
 succeeds(( save('rules.pl', ['from_file(1).']),
            in_body('consult(rules), from_file(_), not_in_file', [not_in_file/0]) )).
 succeeds(in_body('consult(not_yet_written), road(_), lenght(_, _)', [lenght/2])).
