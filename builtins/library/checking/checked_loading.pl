@@ -17,13 +17,12 @@
     '$help_entries'(Entries),
     forall(member(entry(Name, Arity, Section, _, _), Entries), assertz(section(Name, Arity, Section))),
     exclude(read_library, Files, Program),
-    length(Program, Count),
-    '$expect_files'(Count),
     assertz('$consult':'$only_checking'),
-    forall(member(File, Program),
-           catch('$load_file'(File, _), Ball, ( print_message(error, unhandled(Ball)),
-                                                '$load_errors'(1, _) ))),
+    '$with_more_to_load'(maplist(load_or_report, Program)),
     findall(Piece, piece(Piece), Pieces),
+    findall(View:Goal, member(piece(_, directive, View, Goal), Pieces), Directives),
+    '$idle_declarations'(all, Idle),
+    '$warn_of_idle_declarations'(Idle, Directives),
     '$check_calls'(Pieces, Warnings),
     (   \+ '$load_errors'(0, 0)
     ->  Status = 2
@@ -31,6 +30,10 @@
     ->  Status = 1
     ;   Status = 0
     ).
+
+load_or_report(File) :-
+    catch('$load'(File, user, always, all), Ball,
+          ( print_message(error, unhandled(Ball)), '$load_errors'(1, _) )).
 
 '$note_load_warning' :- assertz(load_warned).
 

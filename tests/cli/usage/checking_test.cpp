@@ -146,6 +146,9 @@ forever :- repeat, fail.
 :- Goal = wipe, call(Goal).
 :- shell('rm kept.txt').
 :- read(Term), assertz(Term).
+:- csv_load_file('rows.csv', row, []).
+:- parallel row/2.
+name_in_row(Name) :- row(Name, _).
 :- halt(9).
 )");
   const RunResult result = runOrrery({"--check", "script"}, {.folder = folder.path()});
