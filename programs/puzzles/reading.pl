@@ -69,10 +69,12 @@ row_words(Chars, Separator, Number, Words) :-
             Typed),
     (   maplist(without_point, Typed, Plain) -> Words = Plain ; Words = Typed ).
 
-% Some programs save 5 as 5.0. Fails for a word such as `5..`, which shows that points are squares.
+% Some programs save 5 as 5.0 or 5E+00. Fails for a word such as `5..`, whose points are squares.
 without_point(Word, Plain) :-
-    (   atom_concat(Plain, '.0', Word), natural(Plain, _)
-    ->  true
+    (   ( atom_concat(_, '.0', Word) ; sub_atom(Word, _, _, _, 'E+') ),
+        atom_codes(Word, Codes),
+        catch(phrase(csv([row(Number)], [types([integer])]), Codes), error(syntax_error(_), _), fail)
+    ->  format(atom(Plain), '~d', [Number])
     ;   ( Word == '.' ; \+ sub_atom(Word, _, _, _, '.') )
     ->  Plain = Word
     ).

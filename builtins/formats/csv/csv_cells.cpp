@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 
 #include "engine/terms/big_integer.hpp"
 #include "parser/characters.hpp"
@@ -11,6 +12,7 @@ namespace {
 
 constexpr std::string_view kTypographicMinus = "\u2212";
 constexpr std::size_t kGroupDigits = 3;
+constexpr double kLeastInexact = 0x1p53;
 
 bool isDecimalDigit(char byte) { return byte >= '0' && byte <= '9'; }
 
@@ -56,7 +58,7 @@ bool Numeral::parse(NumberStyle style) {
   } else if (style.lenient) {
     take("+");
   }
-  if (rest_ == "1.0Inf" || rest_ == "1.5NaN") {
+  if (rest_ == "1.0Inf" || (rest_ == "1.5NaN" && plain_.empty())) {
     plain_.append(rest_.substr(3));
     return isFloat_ = true;
   }
@@ -99,6 +101,12 @@ std::optional<Cell> Numeral::asFloat(Store& store) const {
 
 std::optional<Cell> Numeral::asInteger(Store& store) const {
   std::string_view text = plain_.view();
+  if (text.find('e') != std::string_view::npos) {
+    double value = 0;
+    const bool isExact = std::from_chars(text.begin(), text.end(), value).ec == std::errc() &&
+                         std::abs(value) < kLeastInexact && value == std::trunc(value);
+    return isExact ? std::optional(store.integer(static_cast<std::int64_t>(value))) : std::nullopt;
+  }
   if (isFloat_) {
     const std::size_t last = text.find_last_not_of('0');
     if (text[last] != '.' || last == 0 || !isDecimalDigit(text[last - 1])) return std::nullopt;

@@ -28,7 +28,7 @@ class Numeral {
   // These give nothing for a float that is out of range.
   std::optional<Cell> asNumber(Store& store) const;
   std::optional<Cell> asFloat(Store& store) const;
-  /// 12.0 is 12, and 12.5 is none.
+  /// 12.0 and 1.2E+1 are 12, and 12.5 is none.
   std::optional<Cell> asInteger(Store& store) const;
 
  private:

@@ -50,6 +50,8 @@ answers(R, rows('007,+44,1e5,0x1A,1_000,1.,.5,1.0e999', R),
 answers(R, rows('0,0.5,1.5E3,1E+3,−4,123456789012345678901234567890', R),
         [[row(0, 0.5, 1500.0, 1000.0, -4, 123456789012345678901234567890)]]).
 
+answers(R, rows('-1.5NaN', R), [[row('-1.5NaN')]]).
+
 % One warning for a table in which a column mixes numbers with texts that look like them.
 answers(W, warnings('a,007\nb,12\nc,$3\n', [], W), [[1-2-'007']]).
 answers(W, warnings('a,"1,234"\n', [], W), [[1-2-'1,234']]).
@@ -98,6 +100,9 @@ answers(H, rows('x, y z \n1,2\n', [header(H)], _), [[x, 'y z']]).
 answers(R, rows('Id,Name,Age\n1,ann,31\n', [columns([age, 'Name'])], R), [[row(31, ann)]]).
 answers(R, rows('12,007,3,4.0,1e5,x', [types([atom, integer, float, integer, number, auto])], R),
         [[row('12', 7, 3.0, 4, 100000.0, x)]]).
+answers(R, rows('1.2E+01', [types([integer])], R), [[row(12)]]).
+raises(rows('1.25E+01', [types([integer])], _), syntax_error(csv(cell(1, _, expected(integer))))).
+raises(rows('1E+30', [types([integer])], _), syntax_error(csv(cell(1, _, expected(integer))))).
 succeeds(( rows('12', [types([string])], [row(S)]), string(S) )).
 answers(R, rows('a;1.234,5;1.234', [thousands(0'.)], R), [[row(a, 1234.5, 1234)]]).
 answers(R, rows('a,"1,234"', [thousands(0',)], R), [[row(a, 1234)]]).

@@ -39,7 +39,7 @@ answers(P, typed(slitherlink, ['\xFEFF\% title\r', '\r', '1\t.\r', '2,3 % note\r
         [[[1, none], [2, 3]]]).
 answers(P, typed(slitherlink, ['"1","."'], P), [[[1, none]]]).
 answers(P, typed(slitherlink, ['1\t\t2', '3\t0'], P), [[[1, 2], [3, 0]]]).
-answers(P, typed(slitherlink, ['3.0,,0.0'], P), [[[3, none, 0]]]).
+answers(P, typed(slitherlink, ['3E+00,,0.0'], P), [[[3, none, 0]]]).
 answers(P, typed(slitherlink, ['3.0,1.'], P), [[[3, none, 0, 1, none]]]).
 raises(typed(slitherlink, ['1,,2', ',3,1', ',,'], _), malformed_puzzle(3, _)).
 raises(typed(slitherlink, ['1,,', ',3,'], _), malformed_puzzle(1, _)).
