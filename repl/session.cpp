@@ -120,7 +120,21 @@ bool Session::runGoal(const std::string& text) {
   return false;
 }
 
+// The goals of at_halt/1, unless halt/1 has run them. Those of an interrupted run have a second.
+int Session::endRun(int status) {
+  try {
+    engine_.once("'$end_run'");
+  } catch (const Halted& halted) {
+    return endRun(halted.status());
+  } catch (const Exception& failure) {
+    if (!Signals::outputClosed() && !Signals::interrupted()) console_.reportError(failure.what());
+    return kError;
+  }
+  return status;
+}
+
 int Session::finish(int status) {
+  status = endRun(status);
   try {
     engine_.flush();
   } catch (const Exception& failure) {

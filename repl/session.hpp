@@ -27,6 +27,7 @@ class Session {
   /// Gives the exit status that the step earns, having reported any error.
   int attempt(const std::function<bool()>& step);
   bool runGoal(const std::string& text);
+  int endRun(int status);
   int finish(int status);
   void showStatistics();
 

@@ -3,6 +3,7 @@
 #include <chrono>
 
 #include "builtins/common/builtin.hpp"
+#include "builtins/common/on_behalf.hpp"
 #include "builtins/common/prolog_system.hpp"
 #include "engine/program/goals.hpp"
 
@@ -131,7 +132,7 @@ bool winRace(Context& context, const Cell* /*arguments*/) { return context.ownTa
 constexpr Builtin kControlBuiltins[] = {
     {"throw", 1, Effect::Local, throwBall,
      "throw(+Ball): Unwinds to the nearest catch/3 whose catcher unifies with a copy of Ball."},
-    {"halt", 1, Effect::Ordered, halt, "halt(+Status): Ends the program with this exit status."},
+    {"$halt", 1, Effect::Ordered, onBehalf<halt, 1>},
     {"strip_module", 3, Effect::Pure, stripModuleBuiltin,
      "strip_module(:Term, -Module, -Plain): Takes the module qualifiers off a term.", 1},
     {"$ball", 1, Effect::Local, takeBall},

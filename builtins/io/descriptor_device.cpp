@@ -37,10 +37,10 @@ bool mayTryAgain(int failure) { return failure == EAGAIN || failure == EINTR; }
 
 class DescriptorDevice final : public Device {
  public:
-  /// A descriptor that it owns is in non-blocking mode. The mode of any other belongs to every
-  /// process that shares it, and so does its place in a file.
+  /// A descriptor that it owns is in non-blocking mode until it is shared. The mode of any other
+  /// belongs to every process that shares it, and so does its place in a file.
   DescriptorDevice(int descriptor, bool owned, const DeviceOwner& owner)
-      : descriptor_(descriptor), owned_(owned), owner_(owner) {
+      : descriptor_(descriptor), owned_(owned), mayBlock_(!owned), owner_(owner) {
     if (!owned) return;
     const struct stat status = statusOfDescriptor(descriptor);
     mode_ = status.st_mode;
@@ -56,6 +56,7 @@ class DescriptorDevice final : public Device {
       buffer.front() = *std::exchange(firstByte_, std::nullopt);
       return 1;
     }
+    isReading_ = true;
     while (true) {
       if (!S_ISREG(mode_)) {
         // One line or term may be endless, with never a wait.
@@ -66,6 +67,7 @@ class DescriptorDevice final : public Device {
                                     : ::read(descriptor_, buffer.data(), buffer.size());
       if (count >= 0) {
         if (readAt_) *readAt_ += count;
+        isReading_ = false;
         return static_cast<std::size_t>(count);
       }
       if (!mayTryAgain(errno)) fail(errno);
@@ -79,7 +81,7 @@ class DescriptorDevice final : public Device {
     if (!joined.empty()) bytes = joined.append(bytes);
     // A blocking write returns at once if there is room, and poll() promises only so much of that.
     const bool inPieces =
-        !owned_ && bytes.size() > PIPE_BUF && !S_ISREG(statusOfDescriptor(descriptor_).st_mode);
+        mayBlock_ && bytes.size() > PIPE_BUF && !S_ISREG(statusOfDescriptor(descriptor_).st_mode);
     const HeldSignals held{SIGPIPE, SIGXFSZ};
     while (!bytes.empty() && (S_ISREG(mode_) || awaitRoom())) {
       const std::string_view piece = bytes.substr(0, inPieces ? PIPE_BUF : bytes.size());
@@ -110,6 +112,15 @@ class DescriptorDevice final : public Device {
     if (isBehind()) fail(ETIMEDOUT);
   }
 
+  std::optional<int> share() override {
+    if (readAt_ && accessMode() == O_RDONLY) seek(static_cast<std::uint64_t>(*readAt_));
+    if (!std::exchange(mayBlock_, true)) {
+      ::fcntl(descriptor_, F_SETFL, ::fcntl(descriptor_, F_GETFL) & ~O_NONBLOCK);
+    }
+    return descriptor_;
+  }
+
+  [[nodiscard]] bool isStalled() const override { return isReading_ || isBehind(); }
   /// After a fork the kept bytes are the parent's to write.
   [[nodiscard]] bool isBehind() const override {
     return !backlog_.empty() && backlogOwner_ == ::getpid();
@@ -139,10 +150,12 @@ class DescriptorDevice final : public Device {
   }
 
  private:
+  [[nodiscard]] int accessMode() const { return ::fcntl(descriptor_, F_GETFL) & O_ACCMODE; }
+
   /// The wrong end of a pipe would never be ready, and must go on to fail.
   [[nodiscard]] bool await(const Waiter& waiter, short event) const {
     return waiter.wait({descriptor_, event}, [this, event] {
-      return (::fcntl(descriptor_, F_GETFL) & O_ACCMODE) == (event == POLLIN ? O_WRONLY : O_RDONLY);
+      return accessMode() == (event == POLLIN ? O_WRONLY : O_RDONLY);
     });
   }
 
@@ -153,6 +166,7 @@ class DescriptorDevice final : public Device {
 
   int descriptor_;
   bool owned_;
+  bool mayBlock_;
   const DeviceOwner& owner_;
   /// 0 for a descriptor that it does not own, which the host may point elsewhere at any time.
   mode_t mode_ = 0;
@@ -163,6 +177,7 @@ class DescriptorDevice final : public Device {
   std::string backlog_;
   pid_t backlogOwner_ = 0;
   bool impatient_ = false;
+  bool isReading_ = false;
 };
 
 }  // namespace
@@ -193,6 +208,12 @@ std::unique_ptr<Device> openFileDevice(const std::string& path, StreamMode mode,
   if (!tryToOpen() && !owner.waiter.wait(Waiter::kNothing, tryToOpen)) throw WaitGivenUp{};
   auto device = std::make_unique<DescriptorDevice>(descriptor, true, owner);
   device->finishOpening(mode);
+  return device;
+}
+
+std::unique_ptr<Device> adoptDescriptor(Descriptor descriptor, const DeviceOwner& owner) {
+  auto device = std::make_unique<DescriptorDevice>(descriptor.number(), true, owner);
+  descriptor.release();
   return device;
 }
 

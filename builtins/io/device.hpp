@@ -10,6 +10,7 @@
 #include <string>
 #include <string_view>
 
+#include "engine/process/descriptor.hpp"
 #include "engine/process/waiter.hpp"
 
 namespace orrery {
@@ -60,7 +61,11 @@ class Device {
   // A reader that has been given up on is from now on waited for only while it keeps reading.
   virtual void prepareToClose() {}
   virtual void close() {}
+  // Its descriptor, if it has one, made ready for another process to go on from here.
+  virtual std::optional<int> share() { return std::nullopt; }
 
+  // Whether its latest read or write was given up.
+  [[nodiscard]] virtual bool isStalled() const { return false; }
   // Whether it has kept bytes from a write.
   [[nodiscard]] virtual bool isBehind() const { return false; }
   [[nodiscard]] virtual bool isDescriptor() const { return false; }
@@ -75,6 +80,8 @@ class Device {
 
 std::unique_ptr<Device> openFileDevice(const std::string& path, StreamMode mode,
                                        const DeviceOwner& owner);
+// For one end of a pipe, which must be in non-blocking mode.
+std::unique_ptr<Device> adoptDescriptor(Descriptor descriptor, const DeviceOwner& owner);
 // The descriptor stays open when the device closes.
 std::unique_ptr<Device> borrowDescriptor(int descriptor, const DeviceOwner& owner);
 std::unique_ptr<Device> memoryDevice(std::string bytes);

@@ -13,6 +13,7 @@
 #include "builtins/common/prolog_system.hpp"
 #include "builtins/io/stream_table.hpp"
 #include "builtins/io/syntax_table.hpp"
+#include "builtins/io/system/belongings.hpp"
 #include "builtins/io/term_text.hpp"
 #include "parser/reader.hpp"
 
@@ -23,6 +24,8 @@ class Io {
   Io(Waiter waiter, Budget& storage) : streams(std::move(waiter), storage) {}
 
   SyntaxTable syntaxes;
+  TemporaryFiles temporaryFiles;
+  Children children;
   StreamTable streams;
 
   /// For loading, which only the task that is due does.

@@ -282,6 +282,13 @@ void InputStream::locate(syntax::SyntaxError& error) const {
   error.pointAt(buffer_, next_);
 }
 
+bool InputStream::returnUnread() {
+  if (unread().empty()) return true;
+  if (!device_->isSeekable() || !(options_.binary || decoder_.isVerbatim())) return false;
+  seek(StreamPosition(position_));
+  return true;
+}
+
 void InputStream::restartAt(std::uint64_t offset) {
   device_->seek(offset);
   deviceOffset_ = offset;

@@ -89,6 +89,8 @@ class Stream {
 
   virtual void seek(const StreamPosition& position) = 0;
   virtual void close() { device_->close(); }
+  // See Device::share.
+  std::optional<int> share() { return device_->share(); }
 
  protected:
   StreamOptions& changeOptions() {
@@ -140,6 +142,8 @@ class InputStream final : public Stream {
   void resume();
   // Gives the error the line, the column and the excerpt of the next character.
   void locate(syntax::SyntaxError& error) const;
+  // Puts the device back to the first byte that is unread. False if that cannot be done.
+  bool returnUnread();
 
   [[nodiscard]] Encoding encoding() const override { return decoder_.encoding(); }
   [[nodiscard]] std::size_t bufferBytes() const override { return buffer_.capacity(); }

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "builtins/io/arguments.hpp"
+#include "builtins/io/system/pipes.hpp"
 
 namespace orrery {
 namespace {
@@ -108,6 +109,28 @@ bool mayReadAhead(const Context& context, const RegularFile& file) {
          file.size <= context.memoryLimit() / 2;
 }
 
+void requireFreeAliases(Context& context, const OpenRequest& request) {
+  for (const Option& alias : request.aliases) {
+    if (ioOf(context).streams.find(alias.word()) != nullptr) {
+      permissionError(context, "open", "source_sink", alias.term());
+    }
+  }
+}
+
+Cell withAliases(Context& context, OpenStream& open, const OpenRequest& request) {
+  for (const Option& alias : request.aliases) ioOf(context).streams.setAlias(alias.word(), open);
+  return streamTerm(context, open);
+}
+
+Cell openCommand(Context& context, Cell pipe, const OpenRequest& request) {
+  context.requireTurn();
+  requireFreeAliases(context, request);
+  if (request.reposition && request.options.reposition) {
+    permissionError(context, "open", "source_sink", request.reposition->term());
+  }
+  return withAliases(context, openShellPipe(context, pipe, request.options), request);
+}
+
 bool openFile(Context& context, const Cell* arguments) {
   const Cell file = arguments[0];
   if (file.isVariable() || arguments[1].isVariable()) instantiationError(context);
@@ -116,6 +139,9 @@ bool openFile(Context& context, const Cell* arguments) {
   StreamOptions& options = request.options;
   options.mode = expectMode(context, arguments[1]);
   if (!arguments[2].isVariable()) uninstantiationError(context, arguments[2]);
+  if (file.isStructure() && context.hasFunctor(file, context.atoms().intern("pipe"), 1)) {
+    return context.unify(arguments[2], openCommand(context, file, request));
+  }
   options.fileName = expectPath(context, file);
 
   StreamView view(context);
@@ -123,11 +149,7 @@ bool openFile(Context& context, const Cell* arguments) {
   const std::optional<RegularFile> regular = input ? regularFileAt(options.fileName) : std::nullopt;
   if (!regular || !mayReadAhead(context, *regular)) context.requireTurn();
   StreamTable& streams = ioOf(context).streams;
-  for (const Option& alias : request.aliases) {
-    if (streams.find(alias.word()) != nullptr) {
-      permissionError(context, "open", "source_sink", alias.term());
-    }
-  }
+  requireFreeAliases(context, request);
   std::unique_ptr<Device> device;
   try {
     if (!input) view.changeTable();
@@ -152,9 +174,7 @@ bool openFile(Context& context, const Cell* arguments) {
   if (regular && request.aliases.empty() && !opened->interactive) {
     return context.unify(arguments[2], view.open(opened));
   }
-  OpenStream& open = view.changeTable().add(opened);
-  for (const Option& alias : request.aliases) streams.setAlias(alias.word(), open);
-  return context.unify(arguments[2], streamTerm(context, open));
+  return context.unify(arguments[2], withAliases(context, view.changeTable().add(opened), request));
 }
 
 bool openString(Context& context, const Cell* arguments) {
@@ -232,6 +252,7 @@ bool closeStream(Context& context, const Cell* arguments) {
   if ((force || !open.captured || !open.hasFailed()) && view.close(open)) return true;
   const bool standard = StreamTable::isStandard(open);
   context.requireTurn();
+  PipeClosing pipe(context, open);
   if (!standard) {
     view.changeTable();
     open.close();
@@ -240,6 +261,7 @@ bool closeStream(Context& context, const Cell* arguments) {
   }
   const std::optional<std::string> failure = open.takeFailure();
   if (!standard) ioOf(context).streams.remove(open);
+  pipe.awaitChild(force);
   if (failure) waiterOf(context).throwIfGivenUp();
   if (!failure || force) return true;
   raiseWithReason(context, context.compound("io_error", {context.atom("write"), arguments[0]}),
@@ -482,7 +504,8 @@ bool isStream(Context& context, const Cell* arguments) {
 
 constexpr Builtin kStreamTable[] = {
     {"open", 3, Effect::Streams, openFile,
-     "open(+File, +Mode, -Stream): Opens a file to read, write, append or update."},
+     "open(+File, +Mode, -Stream): Opens a file or pipe(Command) to read, write, append or "
+     "update."},
     {"open", 4, Effect::Streams, openFile,
      "open(+File, +Mode, -Stream, +Options): Takes type, alias, eof_action, reposition, encoding, "
      "bom, newline and buffer."},

@@ -22,6 +22,8 @@
 
 namespace orrery {
 
+struct PipedChild;
+
 /// A stream as a program knows it: '$stream'(number). As a Sink it keeps a failure to write until
 /// a task that is due can raise it.
 class OpenStream final : public TaskStream, public std::enable_shared_from_this<OpenStream> {
@@ -66,6 +68,8 @@ class OpenStream final : public TaskStream, public std::enable_shared_from_this<
   OpenStream* tied = nullptr;
   /// Where a stream that writes to memory collects its text.
   std::shared_ptr<std::string> captured;
+  /// The process at its other end, if closing the last pipe to that process waits for it.
+  std::shared_ptr<PipedChild> child;
   /// The name by which see/1 opened it.
   std::string seenAs;
   /// Reading it may wait for a person or another process.

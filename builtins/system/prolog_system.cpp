@@ -38,6 +38,8 @@ namespace orrery {
   TABLE("syntax", dialectBuiltins)         \
   TABLE("format", formatBuiltins)          \
   TABLE("files", fileBuiltins)             \
+  TABLE("filesex", fileTreeBuiltins)       \
+  TABLE("process", processBuiltins)        \
   TABLE("program", programBuiltins)        \
   TABLE("program", parallelCheckBuiltins)  \
   TABLE("grammars", grammarBuiltins)       \

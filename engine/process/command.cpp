@@ -1,12 +1,10 @@
 #include "engine/process/command.hpp"
 
 #include <poll.h>
-#include <spawn.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <array>
 #include <filesystem>
 #include <fstream>
 #include <optional>
@@ -14,9 +12,10 @@
 #include <sstream>
 #include <system_error>
 
+#include "engine/process/descriptor.hpp"
 #include "engine/process/held_signals.hpp"
 #include "engine/process/process_lock.hpp"
-#include "engine/process/standard_descriptors.hpp"
+#include "engine/process/spawn.hpp"
 
 namespace orrery {
 namespace {
@@ -24,25 +23,12 @@ namespace {
 /// Between asking a command to end and killing it.
 constexpr double kSecondsOfGrace = 0.5;
 
-/// The command starts with no signal blocked, and dies of a closed pipe even if the host does not.
-pid_t startShell(std::string& command) {
-  std::string name = "sh";
-  std::string option = "-c";
-  const std::array<char*, 4> words{name.data(), option.data(), command.data(), nullptr};
-  const ProcessLock environmentStays;
-  posix_spawnattr_t attributes;
-  ::posix_spawnattr_init(&attributes);
-  sigset_t signals;
-  sigemptyset(&signals);
-  ::posix_spawnattr_setsigmask(&attributes, &signals);
-  sigaddset(&signals, SIGPIPE);
-  ::posix_spawnattr_setsigdefault(&attributes, &signals);
-  ::posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
-  pid_t shell = 0;
-  const int failure = ::posix_spawn(&shell, "/bin/sh", nullptr, &attributes, words.data(), environ);
-  ::posix_spawnattr_destroy(&attributes);
-  if (failure != 0) throw std::system_error(failure, std::generic_category());
-  return shell;
+/// Clears away what is left of the children that were let go while they ran, and have since ended.
+void buryOrphans(std::optional<pid_t> newOrphan = {}) {
+  const ProcessLock lock;
+  static auto* const orphans = new std::vector<pid_t>;
+  if (newOrphan) orphans->push_back(*newOrphan);
+  std::erase_if(*orphans, [](pid_t orphan) { return ::waitpid(orphan, nullptr, WNOHANG) != 0; });
 }
 
 /// None once the process has ended.
@@ -74,8 +60,65 @@ std::set<pid_t> stopFamilyOf(pid_t ancestor) {
   return family;
 }
 
-void endCommand(pid_t shell) {
-  std::set<pid_t> family = stopFamilyOf(shell);
+}  // namespace
+
+Command Command::inShell(std::string line) {
+  return {.program = "/bin/sh", .words = {"sh", "-c", std::move(line)}};
+}
+
+Child::Child(const Command& command) {
+  buryOrphans();
+  id_ = spawn(command);
+}
+
+Child::~Child() {
+  try {
+    buryOrphans(hasEnded() ? std::nullopt : std::optional(id_));
+  } catch (const std::bad_alloc&) {
+    // It is cleared when the host ends.
+  }
+}
+
+bool Child::hasEnded() {
+  if (ending_ || failure_ != 0) return true;
+  int status = 0;
+  const pid_t reaped = ::waitpid(id_, &status, WNOHANG);
+  if (reaped < 0) failure_ = errno;
+  if (reaped > 0) {
+    ending_ =
+        WIFEXITED(status) ? Ending{false, WEXITSTATUS(status)} : Ending{true, WTERMSIG(status)};
+  }
+  return reaped != 0;
+}
+
+std::optional<Ending> Child::wait(const Waiter& waiter, const Waiter::Condition& isLate) {
+  // A handler of the host's might take the status first.
+  const HeldSignals held{SIGCHLD};
+  const auto isOver = [&] { return hasEnded() || (isLate && isLate()); };
+  if (!isOver()) {
+    // Where the system has no such descriptor, the end is noticed after a slice.
+    const Descriptor process(static_cast<int>(::syscall(SYS_pidfd_open, id_, 0)));
+    while (waiter.wait({process.number(), POLLIN}, isOver) && !isOver()) continue;
+  }
+  // Ctrl-C reaches the child too, which may have died of it first.
+  waiter.throwIfGivenUp();
+  if (failure_ != 0) throw std::system_error(failure_, std::generic_category());
+  return ending_;
+}
+
+Ending Child::finish(const Waiter& waiter) {
+  try {
+    if (const std::optional<Ending> ending = wait(waiter)) return *ending;
+    throw WaitGivenUp{};
+  } catch (const WaitGivenUp&) {
+    end();
+    throw;
+  }
+}
+
+void Child::end() {
+  if (hasEnded()) return;
+  std::set<pid_t> family = stopFamilyOf(id_);
   for (const int signal : {SIGTERM, SIGCONT}) {
     for (const pid_t process : family) ::kill(process, signal);
   }
@@ -87,35 +130,20 @@ void endCommand(pid_t shell) {
     for (const pid_t process : family) ::kill(process, SIGKILL);
   }
   // Without /proc, it has only seemed to end.
-  if (::waitpid(shell, nullptr, WNOHANG) != 0) return;
-  ::kill(shell, SIGKILL);
-  while (::waitpid(shell, nullptr, 0) < 0 && errno == EINTR) continue;
+  if (hasEnded()) return;
+  ::kill(id_, SIGKILL);
+  while (::waitpid(id_, nullptr, 0) < 0 && errno == EINTR) continue;
+  ending_ = {true, SIGKILL};
 }
 
-}  // namespace
-
-int runShellCommand(std::string command, const Waiter& waiter) {
+int runShellCommand(std::string line, const Waiter& waiter) {
   constexpr int kKilledBySignal = 128;
   waiter.throwIfGivenUp();
-  reserveStandardDescriptors();
-  // A handler of the host's might take the status first.
+  Command command = Command::inShell(std::move(line));
+  command.inheritsDescriptors = true;
   const HeldSignals held{SIGCHLD};
-  const pid_t shell = startShell(command);
-
-  int status = 0;
-  pid_t reaped = 0;
-  const auto hasEnded = [&] { return (reaped = ::waitpid(shell, &status, WNOHANG)) != 0; };
-  // Where the system has no such descriptor, the end is noticed after a slice.
-  const auto ending = static_cast<int>(::syscall(SYS_pidfd_open, shell, 0));
-  while (reaped == 0 && !hasEnded() && waiter.wait({ending, POLLIN}, hasEnded)) continue;
-  const int failure = errno;
-  if (ending >= 0) ::close(ending);
-
-  if (reaped == 0) endCommand(shell);
-  // Ctrl-C reaches the command too, which may have died of it first.
-  waiter.throwIfGivenUp();
-  if (reaped < 0) throw std::system_error(failure, std::generic_category());
-  return WIFEXITED(status) ? WEXITSTATUS(status) : kKilledBySignal + WTERMSIG(status);
+  const Ending ending = Child(command).finish(waiter);
+  return ending.bySignal ? kKilledBySignal + ending.number : ending.number;
 }
 
 }  // namespace orrery

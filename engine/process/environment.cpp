@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <ctime>
 #include <deque>
 #include <new>
 #include <vector>
@@ -33,6 +34,11 @@ struct AddedVariables {
   std::deque<std::string> entries;
 };
 
+/// The C library reads the time zone only once, unless it is told to.
+void noteChangeOf(const std::string& name) {
+  if (name == "TZ") ::tzset();
+}
+
 }  // namespace
 
 std::optional<std::string> environmentVariable(const std::string& name) {
@@ -50,12 +56,14 @@ bool setEnvironmentVariable(const std::string& name, const std::string& value) {
   } else if (::setenv(name.c_str(), value.c_str(), 1) != 0) {
     throw std::bad_alloc();
   }
+  noteChangeOf(name);
   return true;
 }
 
 void removeEnvironmentVariable(const std::string& name) {
   const ProcessLock lock;
   if (name.find('\0') == std::string::npos) ::unsetenv(name.c_str());
+  noteChangeOf(name);
 }
 
 }  // namespace orrery

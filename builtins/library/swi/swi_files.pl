@@ -56,22 +56,12 @@ found(File, Options, Path) :-
         member(Relative, Names)
     ;   Relative = Name
     ),
-    starting_directory(Options, Directory),
+    '$base_directory'(Options, Directory),
     directory_file_path(Directory, Relative, Base),
     extension(Options, Extension),
     file_name_extension(Base, Extension, Candidate),
     is_acceptable(Candidate, Options),
     plain_absolute(Candidate, Path).
-
-starting_directory(Options, Directory) :-
-    (   option(relative_to(Place), Options)
-    ->  (   exists_directory(Place)
-        ->  Directory = Place
-        ;   file_directory_name(Place, Directory)
-        )
-    ;   prolog_load_context(directory, Directory)
-    ;   Directory = '.'
-    ).
 
 extension(Options, Extension) :-
     (   option(extensions(Extensions), Options)

@@ -366,6 +366,9 @@ formal(assertion_error(Reason, Goal)) -->
     ;   [': '], message(unhandled(Reason))
     ).
 formal(goal_failed(Goal)) --> message(goal_failed(Goal)).
+formal(process_error(Program, exit(Status))) --> ['~w ended with status ~w'-[Program, Status]].
+formal(process_error(Program, killed(Signal))) --> ['~w was killed by signal ~w'-[Program, Signal]].
+formal(opt_error(Fault)) --> '$option_fault'(Fault).
 formal(system_error) --> ['system error'].
 formal(system_error(Text)) --> ['system error: ~w'-[Text]].
 

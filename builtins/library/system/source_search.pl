@@ -129,6 +129,11 @@ alias_folder(Alias, Folder) :-
         alias_folder(Outer, OuterFolder),
         path_text(OuterFolder/Relative, Folder)
     ).
+alias_folder(path, Folder) :-
+    ( getenv('PATH', Path) -> true ; Path = '/usr/bin:/bin' ),
+    atomic_list_concat(Entries, :, Path),
+    member(Entry, Entries),
+    ( Entry == '' -> Folder = '.' ; Folder = Entry ).
 
 % Libraries of other systems whose everyday predicates need no loading here.
 always_present(ansi_term).

@@ -77,6 +77,11 @@ repeat :- repeat.
 %! halt: Ends the program with exit status 0.
 halt :- halt(0).
 
+%! halt(+Status): Runs the goals of at_halt/1, and ends the program with this exit status.
+halt(Status) :-
+    ( integer(Status), '$halt_goal'(_) -> '$run_halt_goals'(may_cancel) ; true ),
+    '$halt'(Status).
+
 %! leftmost_solution(:Goal): The solution of Goal that comes first in sequential order.
 leftmost_solution(Goal) :- Goal, !.
 

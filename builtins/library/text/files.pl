@@ -2,7 +2,7 @@
 
 :- module('$files', [
     absolute_file_name/3, directory_file_path/3, file_name_extension/3, is_absolute_file_name/1,
-    stream_position_data/3, seek/4
+    stream_position_data/3, seek/4, '$base_directory'/2
 ]).
 
 :- follows_dialect.
@@ -22,7 +22,7 @@ absolute_file_name(File, Path, Options) :-
 
 candidate(File, Options, Candidate) :-
     '$expand_path'(File, Path),
-    base_directory(Options, Directory),
+    '$base_directory'(Options, Directory),
     directory_file_path(Directory, Path, Base),
     (   memberchk(extensions(Extensions), Options)
     ->  true
@@ -33,8 +33,8 @@ candidate(File, Options, Candidate) :-
     member(Extension, Extensions),
     file_name_extension(Base, Extension, Candidate).
 
-base_directory(Options, Directory) :-
-    (   memberchk(relative_to(Place), Options)
+'$base_directory'(Options, Directory) :-
+    (   option(relative_to(Place), Options)
     ->  (   exists_directory(Place)
         ->  Directory = Place
         ;   file_directory_name(Place, Directory)

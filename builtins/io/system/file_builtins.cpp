@@ -1,5 +1,7 @@
 // Files, folders, the environment and the shell. An engine without system access refuses all of
 // these, except the two that only take a path apart.
+#include <fcntl.h>
+#include <pwd.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -10,25 +12,16 @@
 #include <ctime>
 #include <filesystem>
 
-#include "builtins/io/arguments.hpp"
+#include "builtins/io/system/paths.hpp"
+#include "builtins/io/system/pipes.hpp"
 #include "engine/process/command.hpp"
 #include "engine/process/environment.hpp"
+#include "engine/process/standard_descriptors.hpp"
 
 namespace orrery {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::error_code lastFailure() { return {errno, std::generic_category()}; }
-
-// A file's name need not be UTF-8, but an atom's text must be.
-Cell atomFromSystem(const Store& store, std::string_view bytes) {
-  Decoder decoder(Encoding::Utf8, false, false);
-  std::string text;
-  decoder.decode(bytes, text);
-  decoder.decode({}, text);
-  return store.atom(text);
-}
 
 template <bool wantFolder>
 bool pathExists(Context& context, const Cell* arguments) {
@@ -52,39 +45,19 @@ bool accessFile(Context& context, const Cell* arguments) {
   return allows(path.has_parent_path() ? path.parent_path() : ".", W_OK);
 }
 
-struct stat statusOf(Context& context, Cell file) {
-  struct stat status {};
-  if (::stat(expectPath(context, file).c_str(), &status) != 0) {
-    raiseFileError(context, "access", file, lastFailure(), "file");
-  }
-  return status;
-}
-
 bool sizeFile(Context& context, const Cell* arguments) {
   return context.unify(arguments[1], context.integer(statusOf(context, arguments[0]).st_size));
 }
 
 bool timeFile(Context& context, const Cell* arguments) {
-  const timespec time = statusOf(context, arguments[0]).st_mtim;
-  const double seconds = static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) / 1e9;
-  return context.unify(arguments[1], context.floating(seconds));
-}
-
-bool checked(Context& context, std::string_view action, std::string_view kind, Cell file,
-             int result) {
-  if (result != 0) raiseFileError(context, action, file, lastFailure(), kind);
-  return true;
-}
-
-std::string pathToChange(Context& context, Cell file) {
-  std::string path = expectPath(context, file);
-  context.writes(kFileSystem);
-  return path;
+  return context.unify(arguments[1], stampOf(context, statusOf(context, arguments[0]).st_mtim));
 }
 
 bool deleteFile(Context& context, const Cell* arguments) {
   const std::string path = pathToChange(context, arguments[0]);
-  return checked(context, "delete", "file", arguments[0], ::unlink(path.c_str()));
+  checked(context, "delete", "file", arguments[0], ::unlink(path.c_str()));
+  ioOf(context).temporaryFiles.forget(path);
+  return true;
 }
 
 bool renameFile(Context& context, const Cell* arguments) {
@@ -119,11 +92,6 @@ bool directoryFiles(Context& context, const Cell* arguments) {
   atoms.reserve(names.size());
   for (const std::string& name : names) atoms.push_back(atomFromSystem(context, name));
   return context.unify(arguments[1], context.list(atoms));
-}
-
-std::string withoutFinalSlashes(std::string path) {
-  while (path.size() > 1 && path.ends_with('/')) path.pop_back();
-  return path;
 }
 
 std::string absolutePath(Context& context, Cell name, const fs::path& path) {
@@ -177,18 +145,42 @@ bool readLink(Context& context, const Cell* arguments) {
          context.unify(arguments[2], atomFromSystem(context, target.string()));
 }
 
-// '$new_file'(+Start, +End, -Path): creates an empty file whose name has something new between.
+// '$new_file'(+Start, +End, +Kept, -Path): a name that has something new between, whose file is
+// deleted when the run ends. If Kept is true that file is now there, and only its owner may use it.
 bool newFile(Context& context, const Cell* arguments) {
   const std::string end = requireText(context, arguments[1]);
-  std::string path = pathToChange(context, arguments[0]) + "XXXXXX" + end;
-  const int descriptor = ::mkstemps(path.data(), static_cast<int>(end.size()));
-  checked(context, "create", "file", arguments[0], descriptor < 0 ? -1 : ::close(descriptor));
-  return context.unify(arguments[2], atomFromSystem(context, path));
+  const std::string start = pathToChange(context, arguments[0]);
+  std::string path = absolutePath(context, arguments[0], start + "XXXXXX") + end;
+  reserveStandardDescriptors();
+  const Descriptor file(::mkostemps(path.data(), static_cast<int>(end.size()), O_CLOEXEC));
+  checked(context, "create", "file", arguments[0], std::min(file.number(), 0));
+  if (arguments[2] != "true"_cell) ::unlink(path.c_str());
+  ioOf(context).temporaryFiles.add(context, path);
+  return context.unify(arguments[3], atomFromSystem(context, path));
+}
+
+bool deleteTemporaryFiles(Context& context, const Cell* /*arguments*/) {
+  context.writes(kFileSystem);
+  ioOf(context).temporaryFiles.deleteAll();
+  return true;
+}
+
+// '$home_of'(+User, -Directory)
+bool homeOfUser(Context& context, const Cell* arguments) {
+  constexpr std::size_t kLongestEntry = 1 << 16;
+  const std::string user = expectPath(context, arguments[0]);
+  std::vector<char> texts(kLongestEntry);
+  passwd entry{};
+  passwd* found = nullptr;
+  ::getpwnam_r(user.c_str(), &entry, texts.data(), texts.size(), &found);
+  return found != nullptr && context.unify(arguments[1], atomFromSystem(context, found->pw_dir));
 }
 
 // '$local_zone'(+Seconds, -West, -Name, -IsSummer): the time zone at that moment.
 bool localZone(Context& context, const Cell* arguments) {
   const std::time_t moment = expectInteger(context, arguments[0]);
+  requireSystemAccess(context, context.atom("local_time_zone"));
+  context.reads(kFileSystem);
   std::tm local{};
   if (::localtime_r(&moment, &local) == nullptr) representationError(context, "time");
   return context.unify(arguments[1], Cell::integer(-local.tm_gmtoff)) &&
@@ -234,12 +226,9 @@ bool unsetEnvironment(Context& context, const Cell* arguments) {
 }
 
 bool runShell(Context& context, const Cell* arguments) {
-  const std::string command = requireText(context, arguments[0]);
+  const std::string command = expectWord(context, arguments[0]);
   requireSystemAccess(context, arguments[0]);
-  context.writes(kFileSystem);
-  for (OpenStream* open : ioOf(context).streams.all()) {
-    if (!open->stream().isInput()) open->flush();
-  }
+  prepareForChild(context);
   int status = 0;
   try {
     status = runShellCommand(command, waiterOf(context));
@@ -281,8 +270,10 @@ constexpr Builtin kFileTable[] = {
     {"read_link", 3, Effect::Reads, readLink,
      "read_link(+File, -Link, -Target): File is a symbolic link that holds Link and leads to "
      "Target."},
-    {"$new_file", 3, Effect::Ordered, newFile},
-    {"$local_zone", 4, Effect::Ordered, localZone},
+    {"$new_file", 4, Effect::Ordered, newFile},
+    {"$delete_temporary_files", 0, Effect::Ordered, deleteTemporaryFiles},
+    {"$home_of", 2, Effect::Ordered, homeOfUser},
+    {"$local_zone", 4, Effect::Reads, localZone},
     {"getenv", 2, Effect::Ordered, getEnvironment,
      "getenv(+Name, -Value): The value of an environment variable."},
     {"setenv", 2, Effect::Ordered, setEnvironment,
