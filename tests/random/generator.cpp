@@ -196,6 +196,11 @@ constexpr auto kForms = std::to_array<Form>({
                      " format($b, '~d.~n', [$c]), flush_output($b), file_digest(#2, $c, $O)),"
                      " shut($b))"},
 
+    {FileChanges, 2, "($I mod 13 =:= #9 -> save_by_process(#2, $I) ; true), $O = $I"},
+    {FileChanges, 1, "($I mod 13 =:= #9 -> piped_digest(#2, $I, $O) ; $O = $I)"},
+    {FileChanges, 1, "($I mod 11 =:= #9 -> link_files ; true), $O = $I"},
+    {FileChanges, 1, "expand_file_name('random-*', $a), length($a, $b), mix($I, $b, $O)"},
+
     {LooseStreams, 4, "($I mod 5 =:= #4 -> opened(#2, _) ; true), $O = $I"},
     {LooseStreams, 4, "opened(#2, $a), {Ib}, next($a, $b, $O),"
                       " ($O mod 3 =:= 0 -> true ; shut($a))"},

@@ -306,6 +306,28 @@ swap_files :-
     forall(( From-To = One-spare ; From-To = Two-One ; From-To = spare-Two ),
            catch(rename_file(From, To), error(_, _), true)).
 
+link_files :-
+    remove(2),
+    file(1, One),
+    file(2, Two),
+    catch(link_file(One, Two, hard), error(_, _), true).
+
+save_by_process(Index, Value) :-
+    file(Index, File),
+    atom_concat('cat > ', File, Command),
+    open(pipe(Command), write, Stream),
+    format(Stream, '~d. 7.~n', [Value]),
+    close(Stream).
+
+piped_digest(Index, In, Out) :-
+    file(Index, File),
+    process_create('/bin/cat', [File], [stdout(pipe(Stream)), stderr(null), process(Id)]),
+    next(Stream, In, Next),
+    read_stream_to_codes(Stream, _),
+    close(Stream),
+    process_wait(Id, exit(Status)),
+    mix(Next, Status, Out).
+
 opened(Index, Stream) :-
     file(Index, File),
     catch(open(File, read, Stream), error(_, _), Stream = none).

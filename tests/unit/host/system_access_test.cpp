@@ -1,5 +1,7 @@
 #include <doctest/doctest.h>
+#include <unistd.h>
 
+#include <filesystem>
 #include <string>
 
 #include "api/orrery.hpp"
@@ -43,6 +45,73 @@ TEST_CASE("an engine without system access refuses files, the shell and the envi
   }
   CHECK(test::readFile(file) == "kept.");
   CHECK(engine.once("open_string('a.', S), read(S, a), with_output_to(atom(b), write(b))")
+            .has_value());
+}
+
+TEST_CASE("an engine without system access refuses processes, trees of files and the time zone") {
+  const test::ScratchFolder folder;
+  const std::string file = folder.write("kept.pl", "kept.");
+  Engine engine({.workers = 1, .systemAccess = false});
+  engine.consultText("opt_type(i, input, file(read)).");
+  const std::string names = "F = '" + file + "', D = '" + folder.path() +
+                            "', atom_concat(F, '.new', N), Own = " + std::to_string(::getpid()) +
+                            ", ";
+  // Signal 0 only asks whether a process exists.
+  for (const std::string goal : {"process_create(path(true), [], [])",
+                                 "process_create('/bin/true', [], [process(_)])",
+                                 "'$process_create'('/bin/true', [], [], [null, null, null], _, _)",
+                                 "process_which(path(sh), _)",
+                                 "process_wait(Own, _)",
+                                 "process_wait(Own, _, [timeout(0)])",
+                                 "process_release(Own)",
+                                 "process_kill(Own, 0)",
+                                 "process_group_kill(Own, 0)",
+                                 "process_id(_)",
+                                 "open(pipe(true), read, _)",
+                                 "open(pipe(true), write, _, [])",
+                                 "see(pipe(true))",
+                                 "tell(pipe(true))",
+                                 "shell(true, _)",
+                                 "unsetenv('ORRERY_TEST')",
+                                 "copy_file(F, N)",
+                                 "copy_directory(D, N)",
+                                 "make_directory_path(N)",
+                                 "directory_member(D, _, [file_errors(fail)])",
+                                 "delete_directory_and_contents(D)",
+                                 "delete_directory_contents(D)",
+                                 "link_file(F, N, symbolic)",
+                                 "read_link(F, _, _)",
+                                 "same_file(F, F)",
+                                 "chmod(F, 0)",
+                                 "set_time_file(F, _, [])",
+                                 "'$set_file_times'(F, now, now)",
+                                 "relative_file_name(a, b, _)",
+                                 "chdir(D)",
+                                 "expand_file_search_path(path(sh), _)",
+                                 "expand_file_name('*', _)",
+                                 "expand_file_name('{a,b}', _)",
+                                 "expand_file_name('$PATH', _)",
+                                 "expand_file_name('~', _)",
+                                 "expand_file_name('~root', _)",
+                                 "tmp_file(a, _)",
+                                 "tmp_file_stream(text, _, _)",
+                                 "'$new_file'(N, '', true, _)",
+                                 "stamp_date_time(0, _, local)",
+                                 "date_time_stamp(date(2000, 1, 1), _)",
+                                 "format_time(atom(_), '%F', 0)",
+                                 "argv_options(['-i', F], _, _)"}) {
+    CAPTURE(goal);
+    CHECK(engine
+              .once(names + "catch((" + goal +
+                    ", fail), error(permission_error(access, source_sink, _), _), true)")
+              .has_value());
+  }
+  CHECK(test::readFile(file) == "kept.");
+  CHECK(std::distance(std::filesystem::directory_iterator(folder.path()), {}) == 1);
+  CHECK(engine
+            .once("parse_time('1970-01-02', S), stamp_date_time(S, D, 'UTC'), "
+                  "format_time(atom('Fri +0000'), '%a %z', D), wildcard_match('a*', ab), "
+                  "argv_options([a], [a], []), at_halt(true)")
             .has_value());
 }
 
