@@ -28,18 +28,20 @@ bool mayHoldFullStop(std::string_view text) {
   return std::ranges::adjacent_find(text, endsClause) != text.end();
 }
 
-/// A query as one line, which is easier to edit, unless its line ends mean something.
-std::string historyEntryFor(std::string_view query) {
-  query = withoutIndent(query);
-  if (query.find('%') != std::string_view::npos || query.find("\\\n") != std::string_view::npos) {
-    return std::string(query);
-  }
+/// A query as one line, which is easier to edit, unless one of its lines ends in a comment or in
+/// quotes. That shows as a backslash, or in that a full stop there would not end the query.
+std::string historyEntryFor(std::string_view query, Dialect dialect) {
   std::string entry;
-  for (std::size_t end = query.find('\n'); end != std::string_view::npos; end = query.find('\n')) {
-    entry.append(query.substr(0, end)).push_back(' ');
-    query = withoutIndent(query.substr(end));
+  std::string_view rest = query;
+  for (std::size_t end = rest.find('\n'); end != std::string_view::npos; end = rest.find('\n')) {
+    const std::string line(rest.substr(0, end));
+    if (line.ends_with('\\') || !measureClause(line + " . ", dialect).length) {
+      return std::string(query);
+    }
+    entry.append(line).push_back(' ');
+    rest = withoutIndent(rest.substr(end));
   }
-  return entry.append(query);
+  return entry.append(rest);
 }
 
 }  // namespace
@@ -98,7 +100,7 @@ std::string Input::takeQuery(std::size_t length, Dialect dialect) {
   const std::size_t lineEnd = std::min(lines_.find('\n'), lines_.size());
   if (measureClause(std::string_view(lines_).substr(0, lineEnd), dialect).blank)
     lines_.erase(0, lineEnd + 1);
-  if (editor_) editor_->remember(historyEntryFor(query));
+  if (editor_) editor_->remember(historyEntryFor(query, dialect));
   return query;
 }
 

@@ -1,6 +1,5 @@
 #include "repl/line_editor.hpp"
 
-#include <fcntl.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -16,6 +15,7 @@
 #include <readline/readline.h>
 
 #include "repl/cutting.hpp"
+#include "repl/history_file.hpp"
 #include "repl/keyboard.hpp"
 
 namespace orrery::repl {
@@ -128,9 +128,9 @@ LineEditor::LineEditor() : historyFile_(historyPath()) {
 
   using_history();
   stifle_history(kHistoryLength);
-  if (historyFile_.empty()) return;
-  history_truncate_file(historyFile_.c_str(), kHistoryLength);
-  read_history(historyFile_.c_str());
+  for (const std::string& entry : loadHistory(historyFile_, kHistoryLength)) {
+    add_history(entry.c_str());
+  }
 }
 
 std::optional<std::string> LineEditor::readLine(const std::string& prompt,
@@ -145,11 +145,7 @@ void LineEditor::remember(const std::string& entry) {
   const HIST_ENTRY* last = history_get(history_base + history_length - 1);
   if (last != nullptr && entry == last->line) return;
   add_history(entry.c_str());
-  if (historyFile_.empty()) return;
-  const int file = ::open(historyFile_.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
-  if (file < 0) return;
-  ::close(file);
-  append_history(1, historyFile_.c_str());
+  appendToHistory(historyFile_, entry);
 }
 
 }  // namespace orrery::repl
