@@ -23,18 +23,17 @@ bool startProfile(Context& context, const Cell* /*arguments*/) {
   return true;
 }
 
-/// Gives a list of tally(Nanoseconds, Calls, Redos, Module:Name/Arity). A predicate that is called
-/// from several modules has a tally for each.
+/// Gives a list of tally(Nanoseconds, Calls, Redos, Module:Name/Arity). Module is `user` for what
+/// comes with the engine.
 bool stopProfile(Context& context, const Cell* arguments) {
   const std::unique_ptr<Profile> profile = context.ownTask().exchangeProfile(nullptr);
   Cell tallies = kNil;
   if (!profile) return context.unify(arguments[0], tallies);
   const auto number = [&](auto value) { return context.integer(static_cast<std::int64_t>(value)); };
-  for (const auto& [called, tally] : profile->tallies) {
-    const Predicate* definition = called->definition;
-    if (definition == nullptr) continue;
-    const Cell name = context.compound(
-        ":"_atom, {Cell::atom(definition->module), context.indicator(definition->functor)});
+  for (const auto& [predicate, tally] : profile->tallies) {
+    const Atom module = predicate->internal ? "user"_atom : predicate->module;
+    const Cell name =
+        context.compound(":"_atom, {Cell::atom(module), context.indicator(predicate->functor)});
     const Cell row = context.compound(
         "tally", {number(tally.time.count()), number(tally.calls), number(tally.redos), name});
     tallies = context.cons(row, tallies);

@@ -3,8 +3,8 @@
 
 #include "engine/machine/emulator/emulator.hpp"
 #include "engine/machine/native_compiler.hpp"
+#include "engine/machine/profiler.hpp"
 #include "engine/process/waiter.hpp"
-#include "engine/task/profile.hpp"
 #include "engine/terms/errors.hpp"
 
 namespace orrery {
@@ -137,14 +137,14 @@ bool Machine::finishQuery() {
 }
 
 bool Machine::poll(Predicate& called) {
-  P = called.entry;
+  const Instruction& from = *std::exchange(P, called.entry);
   Predicate& callee = fuel.isAlarmed() ? wakeBefore(called) : called;
   P = callee.entry;
   if (fuel.gauge >= 0) return true;
   // The scheduler changes the frontier between quanta, so `verify` cannot always ask for this.
   check(fence >= std::max(frontier.topLevel(), pendingLift_.below - 1),
         "the fence is below an anchor, or below a choice point that is yet to be lifted");
-  if (profile_) profile_->call(&callee);
+  if (profile_) Profiler(*profile_, *this, linker_.database).noteCall(from, callee);
   if (native != nullptr) sampleHotCode();
   if (std::exchange(pauseWindow_, 0) != 0) updateFence();
   manageMemory(pausedArity_ = callee.arity());

@@ -20,25 +20,15 @@ profile(Goal) :-
 
 report :-
     '$stop_profile'(Tallies),
-    findall(row(Time, Calls, Redos, Name), total(Tallies, Name, Time, Calls, Redos), Rows),
+    findall(row(Time, Calls, Redos, Name), member(tally(Time, Calls, Redos, Name), Tallies), Rows),
     sort(0, @>=, Rows, Sorted),
     aggregate_all(sum(Time), member(row(Time, _, _, _), Rows), Whole),
     format(user_error, "~w~t~40|~t~w~12+~t~w~12+~t~w~10+~t~w~8+~n",
            ['Predicate', 'Calls', 'Redos', 'Seconds', 'Share']),
     forall(member(Row, Sorted), print_row(Row, Whole)).
 
-total(Tallies, Name, Time, Calls, Redos) :-
-    bagof(Time1-Calls1-Redos1, member(tally(Time1, Calls1, Redos1, Name), Tallies), Parts),
-    \+ is_hidden(Name),
-    foldl(add, Parts, 0-0-0, Time-Calls-Redos).
-
-is_hidden('$inspection':_).
-is_hidden(_:(Name/_)) :- sub_atom(Name, 0, _, _, $).
-
-add(A-B-C, A0-B0-C0, A1-B1-C1) :- A1 is A0 + A, B1 is B0 + B, C1 is C0 + C.
-
 print_row(row(Time, Calls, Redos, Module:Indicator), Whole) :-
-    (   memberchk(Module, [user, system, '$builtin']) -> Name = Indicator ; Name = Module:Indicator ),
+    (   Module == user -> Name = Indicator ; Name = Module:Indicator ),
     Seconds is Time / 1.0e9,
     Share is 100 * Time / max(Whole, 1),
     format(user_error, "~q~t~40|~t~D~12+~t~D~12+~t~3f~10+~t~1f%~8+~n",

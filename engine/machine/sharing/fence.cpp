@@ -4,7 +4,7 @@
 #include <limits>
 
 #include "engine/machine/machine.hpp"
-#include "engine/task/profile.hpp"
+#include "engine/machine/profiler.hpp"
 
 namespace orrery {
 namespace {
@@ -60,7 +60,7 @@ bool Machine::crossFence() {
   silenceAlarm();
   P = stubs.fail;
   const Level level = levelOf(B);
-  if (profile_ && B->site().searches) profile_->redo(B->site().code->owner);
+  if (profile_) Profiler(*profile_, *this, linker_.database).noteRedo(*B);
   cleanups.dropAbove(B->previous);
   if (level <= pendingLift_.below) liftHeapTopsFrom(level);
   if (level <= copies.guard()) {
