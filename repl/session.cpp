@@ -34,7 +34,7 @@ EngineOptions Session::connectedOptions() {
 // Without this the tracer shows every port and waits at none.
 void Session::defineTracerKeys() {
   const auto ask = [this](const std::string& question) {
-    console_.freshLine();
+    if (!question.empty()) console_.freshLine();
     const char key = input_.readKey(Channel::Errors, question);
     if (key == 'a' || key == kControlC || key == kControlD) {
       console_.write(Channel::Errors, "abort\n");

@@ -118,11 +118,19 @@ bool close(Context& context, const Cell* arguments) {
   return result && context.unify(arguments[0], result);
 }
 
+/// After a cut that has removed the choice points of findall/3 and its kin, as the tracer's may.
+bool dropAbandoned(Context& context, const Cell* /*arguments*/) {
+  OwnTask& task = context.ownTask();
+  task.ledger.dropBagsFrom(task.choiceLevel());
+  return true;
+}
+
 constexpr Builtin kSolutionBuiltins[] = {
     {"$bag_open", 1, Effect::Local, openList},
     {"$bag_open_total", 1, Effect::Local, openTotal},
     {"$bag_add", 1, Effect::Local, add},
     {"$bag_close", 1, Effect::Local, close},
+    {"$bag_drop_abandoned", 0, Effect::Local, dropAbandoned},
 };
 
 }  // namespace

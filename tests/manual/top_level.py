@@ -17,8 +17,8 @@ from .pages import Fault
 
 PATIENCE = 15 * 60  # seconds, only so that a hang is reported
 PROMPT = re.compile(r"(?:\[\w+\] )?\?- ")
-KEY = re.compile(r"(?: \? (\S+)| ([;.]))$")  # as the tracer, or an answer, echoes it
-KEY_OF_WORD = {"ancestors": "g"}  # any other word's key is its first letter
+KEY = re.compile(r"(?: \? ((?:\d+ )?\S+)| ([;.]))$")  # as the tracer, or an answer, echoes it
+KEY_OF_WORD = {"spy": "+", "nospy": "-"}  # any other word's key is its first letter
 END_OF_INPUT = "\x04"
 LOCAL_MODES = 3
 
@@ -55,7 +55,8 @@ class TopLevel:
         while not self.ended and not PROMPT.fullmatch(prompt := self.screen()[-1]):
             if not self.has_mode(termios.ISIG):
                 word = keys.pop(0) if keys else "nodebug" if prompt.endswith("? ") else "."
-                self.send(KEY_OF_WORD.get(word, word[0]))
+                number, _, word = word.rpartition(" ")
+                self.send(number + KEY_OF_WORD.get(word, word[0]))
             elif typed := next((line for line in rest if (line + " ").startswith(prompt)), None):
                 rest = rest[rest.index(typed) + 1:]
                 self.enter(typed[len(prompt):])

@@ -54,6 +54,8 @@ attributes_goals(att(Module, Value, More), Variable) -->
     (   Module == when, Goal = try(_, Condition, Delayed)
     ->  '$shown_goal'(Delayed, Inner),
         Shown = when(Condition, Inner)
+    ;   Module == '$tracer', Goal = traced(Inner)
+    ->  '$shown_goal'(Inner, Shown)
     ;   Module == dif, Goal = differ(_, X, Y)
     ->  '$remaining_dif'(X, Y, Remaining),
         '$shown_goal'(dif:Remaining, Shown)

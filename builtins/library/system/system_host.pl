@@ -3,13 +3,15 @@
 % The second argument holds the variables that the host wants to read.
 '$host_query'(Goal, _) :- call(user:Goal).
 
-% Runs a goal that a person gave, under the tracer if that is wanted.
-'$command'(Goal) :-
+% Runs a goal that a person gave, under the tracer if that is wanted. Names is for its variables.
+'$command'(Goal) :- '$command'(Goal, []).
+
+'$command'(Goal, Names) :-
     (   '$has_dots'(Goal)
     ->  user:'$undotted_body'(Goal, user, Plain),
-        '$command'(Plain)
+        '$command'(Plain, Names)
     ;   ( current_prolog_flag(debug, on) ; '$starts_tracer'(Goal) )
-    ->  '$traced'(user:Goal)
+    ->  '$traced'(user:Goal, Names)
     ;   call(user:Goal)
     ).
 

@@ -1,16 +1,10 @@
 % A four-port tracer. It is an interpreter that the top level uses in place of call/1 while the flag
 % `debug` is on, so compiled code knows nothing of it and pays nothing for it.
-%
-% The mode of the running query says which ports are shown:
-%
-%     creep         all
-%     leap          those of spy points
-%     skip(Depth)   none, until the goal at that depth is left
-%     off           none, and predicates run compiled
+% tracer_ports.pl has the dialogue.
 
 :- module('$tracer', [
     trace/0, notrace/0, debug/0, nodebug/0, debugging/0, spy/1, nospy/1, nospyall/0,
-    '$traced'/1, '$is_tracing'/0
+    '$traced'/1, '$traced'/2, '$is_tracing'/0, '$spy_point'/3, '$change_spy_point'/4
 ]).
 
 :- meta_predicate(spy(:)).
@@ -38,7 +32,7 @@ trace_queries :-
 notrace :-
     retractall(tracing),
     (   spy_point(_, _, _)
-    ->  set_mode(leap)
+    ->  '$set_tracer_mode'(leap)
     ;   nodebug
     ).
 
@@ -48,7 +42,7 @@ debug :- set_prolog_flag(debug, on).
 %! nodebug: Runs queries at full speed again. Spy points are kept for the next debug/0.
 nodebug :-
     retractall(tracing),
-    set_mode(off),
+    '$set_tracer_mode'(off),
     set_prolog_flag(debug, off).
 
 %! debugging: Says whether the tracer is on, and lists the spy points.
@@ -56,22 +50,20 @@ debugging :-
     current_prolog_flag(debug, State),
     format('The tracer is ~w.~n', [State]),
     forall(spy_point(Name, Arity, Module),
-           (   in_user(Module:Name/Arity, Shown),
+           (   '$as_in_user'(Module:Name/Arity, Shown),
                format('Spy point on ~q.~n', [Shown])
            )).
 
 %! spy(:Predicates): Stops the tracer at each Name/Arity or Name, and turns it on.
 spy(Specification) :-
     forall(named_predicate(Specification, Module, Name, Arity),
-           (   retractall(spy_point(Name, Arity, Module)),
-               assertz(spy_point(Name, Arity, Module))
-           )),
+           '$change_spy_point'(spy, Name, Arity, Module)),
     debug.
 
 %! nospy(:Predicates): Removes spy points. With the last goes the tracer, unless it is tracing.
 nospy(Specification) :-
     forall(named_predicate(Specification, Module, Name, Arity),
-           retractall(spy_point(Name, Arity, Module))),
+           '$change_spy_point'(nospy, Name, Arity, Module)),
     rest_if_idle.
 
 %! nospyall: Removes every spy point.
@@ -86,6 +78,15 @@ rest_if_idle :-
     ).
 
 '$is_tracing' :- tracing.
+
+'$spy_point'(Name, Arity, Module) :- spy_point(Name, Arity, Module).
+
+'$change_spy_point'(Change, Name, Arity, Module) :-
+    retractall(spy_point(Name, Arity, Module)),
+    (   Change == spy
+    ->  assertz(spy_point(Name, Arity, Module))
+    ;   true
+    ).
 
 named_predicate(Qualified, Home, Name, Arity) :-
     strip_module(user:Qualified, Module, Specification),
@@ -113,30 +114,21 @@ name_and_arity(Specification, Name, Arity) :-
     ),
     must_be(atom, Name).
 
-in_user(Module:Term, Shown) :-
-    (   Module \== user, \+ is_library(Module)
-    ->  Shown = Module:Term
-    ;   Shown = Term
-    ).
-
-is_library(Module) :- '$modules'(Modules), \+ memberchk(Module, Modules).
-
-mode(Mode) :- nb_getval('$tracer_mode', Mode).
-
-set_mode(Mode) :- nb_setval('$tracer_mode', Mode).
-
 % Entering.
 
-'$traced'(Module:Goal) :-
+'$traced'(Goal) :- '$traced'(Goal, []).
+
+'$traced'(Module:Goal, Names) :-
     (   Goal == trace, \+ '$program_defines'(Module, trace)
     ->  trace_queries
     ;   (   tracing
-        ->  set_mode(creep)
-        ;   set_mode(leap)
+        ->  '$set_tracer_mode'(creep)
+        ;   '$set_tracer_mode'(leap)
         ),
+        '$start_naming'(Names),
         current_prolog_flag(parallel, Sharing),
         setup_call_cleanup(set_prolog_flag(parallel, none),
-                           traced(Module:Goal, 1),
+                           traced(Module:Goal),
                            restore_sharing(Sharing))
     ).
 
@@ -146,29 +138,30 @@ restore_sharing(Sharing) :-
     ;   true
     ).
 
-% As call/1: cuts are local to the goal, and a goal that is no body raises the usual error.
-traced(Qualified, Depth) :-
-    strip_module(Qualified, Module, Goal),
-    (   nonvar(Goal), as_body(Goal, Body)
-    ->  '$choice'(Cut),
-        solve(Body, Module, Cut, Depth)
-    ;   call(Module:Goal)
-    ).
+% What a meta-predicate makes of a goal or a closure that has been wrapped for tracing.
+traced(Goal) :- solve_opaque(Goal, none).
+traced(Closure, A) :- solve_extended(Closure, [A], none).
+traced(Closure, A, B) :- solve_extended(Closure, [A, B], none).
+traced(Closure, A, B, C) :- solve_extended(Closure, [A, B, C], none).
+traced(Closure, A, B, C, D) :- solve_extended(Closure, [A, B, C, D], none).
+traced(Closure, A, B, C, D, E) :- solve_extended(Closure, [A, B, C, D, E], none).
 
-% What a meta-predicate makes of a closure that has been wrapped for tracing.
-traced(Closure, Depth, A) :- extended(Closure, [A], Depth).
-traced(Closure, Depth, A, B) :- extended(Closure, [A, B], Depth).
-traced(Closure, Depth, A, B, C) :- extended(Closure, [A, B, C], Depth).
-traced(Closure, Depth, A, B, C, D) :- extended(Closure, [A, B, C, D], Depth).
-traced(Closure, Depth, A, B, C, D, E) :- extended(Closure, [A, B, C, D, E], Depth).
-
-extended(Qualified, Extra, Depth) :-
+solve_extended(Qualified, Extra, Place) :-
     strip_module(Qualified, Module, Closure),
     must_be(callable, Closure),
     Closure =.. Parts0,
     append(Parts0, Extra, Parts),
     Goal =.. Parts,
-    traced(Module:Goal, Depth).
+    solve_opaque(Module:Goal, Place).
+
+% As call/1: cuts are local to the goal, and a goal that is no body raises the usual error.
+solve_opaque(Qualified, Place) :-
+    strip_module(Qualified, Module, Goal),
+    (   nonvar(Goal), as_body(Goal, Body)
+    ->  '$choice'(Cut),
+        solve(Body, Module, Cut, Place)
+    ;   call(Module:Goal)
+    ).
 
 as_body(Goal, Body) :-
     (   var(Goal)
@@ -186,107 +179,145 @@ connective('|'(A, B), A, B, (C ; D), C, D).
 connective((A -> B), A, B, (C -> D), C, D).
 connective((A *-> B), A, B, (C *-> D), C, D).
 
+% The places of the two arguments of a control construct.
+parts(Place, First, Second) :-
+    (   Place = clause(Reference, Path)
+    ->  First = clause(Reference, [1|Path]),
+        Second = clause(Reference, [2|Path])
+    ;   First = Place, Second = Place
+    ).
+
 % Control constructs have no ports.
 
 solve(true, _, _, _) :- !.
 solve(!, _, Cut, _) :- !, '$cut'(Cut).
-solve((First, Second), Module, Cut, Depth) :-
+solve((First, Second), Module, Cut, Place) :-
     !,
-    solve(First, Module, Cut, Depth),
-    solve(Second, Module, Cut, Depth).
-solve((Left ; Right), Module, Cut, Depth) :- !, solve_choice(Left, Right, Module, Cut, Depth).
-solve('|'(Left, Right), Module, Cut, Depth) :- !, solve_choice(Left, Right, Module, Cut, Depth).
-solve((If -> Then), Module, Cut, Depth) :-
+    parts(Place, AtFirst, AtSecond),
+    solve(First, Module, Cut, AtFirst),
+    solve(Second, Module, Cut, AtSecond).
+solve((Left ; Right), Module, Cut, Place) :- !, solve_choice(Left, Right, Module, Cut, Place).
+solve('|'(Left, Right), Module, Cut, Place) :- !, solve_choice(Left, Right, Module, Cut, Place).
+solve((If -> Then), Module, Cut, Place) :-
     !,
-    (   traced(Module:If, Depth)
-    ->  solve(Then, Module, Cut, Depth)
+    parts(Place, AtIf, AtThen),
+    (   solve_opaque(Module:If, AtIf)
+    ->  solve(Then, Module, Cut, AtThen)
     ).
-solve((If *-> Then), Module, Cut, Depth) :-
+solve((If *-> Then), Module, Cut, Place) :-
     !,
-    traced(Module:If, Depth),
-    solve(Then, Module, Cut, Depth).
-solve(\+ Goal, Module, _, Depth) :- !, \+ traced(Module:Goal, Depth).
-solve(Inner:Goal, Module, Cut, Depth) :-
+    parts(Place, AtIf, AtThen),
+    solve_opaque(Module:If, AtIf),
+    solve(Then, Module, Cut, AtThen).
+solve(\+ Goal, Module, _, Place) :-
+    !,
+    parts(Place, AtGoal, _),
+    \+ solve_opaque(Module:Goal, AtGoal).
+solve(Inner:Goal, Module, Cut, Place) :-
     !,
     (   atom(Inner), nonvar(Goal), as_body(Goal, Body)
-    ->  solve(Body, Inner, Cut, Depth)
+    ->  parts(Place, _, AtGoal),
+        solve(Body, Inner, Cut, AtGoal)
     ;   call(Module:Inner:Goal)
     ).
-solve(Goal, Module, _, Depth) :-
+solve(Goal, Module, _, Place) :-
     compound(Goal),
     Goal =.. [call, Closure|Extra],
     !,
-    extended(Module:Closure, Extra, Depth).
-solve(Goal, Module, _, Depth) :-
+    ( Place = clause(_, _) -> Within = within(Place) ; Within = Place ),
+    solve_extended(Module:Closure, Extra, Within).
+solve(Goal, Module, _, Place) :-
     (   '$definition'(Module, Goal, Home, Specifiers)
     ->  true
     ;   Home = Module, Specifiers = []
     ),
     (   Home == '$tracer'
     ->  command(Module:Goal)
-    ;   mode(off)
+    ;   '$tracer_mode'(off)
     ->  call(Module:Goal)
-    ;   box(box(Goal, Module, Home, Specifiers, Depth))
+    ;   current_box(Parent, Depth),
+        Deeper is Depth + 1,
+        run_box(box(Module:Goal, Home, Deeper, Parent, Place, _, _), Specifiers)
     ).
 
-solve_choice((If -> Then), Else, Module, Cut, Depth) :-
-    !,
-    (   traced(Module:If, Depth)
-    ->  solve(Then, Module, Cut, Depth)
-    ;   solve(Else, Module, Cut, Depth)
-    ).
-solve_choice((If *-> Then), Else, Module, Cut, Depth) :-
-    !,
-    (   traced(Module:If, Depth)
-    *-> solve(Then, Module, Cut, Depth)
-    ;   solve(Else, Module, Cut, Depth)
-    ).
-solve_choice(Left, Right, Module, Cut, Depth) :-
-    (   solve(Left, Module, Cut, Depth)
-    ;   solve(Right, Module, Cut, Depth)
+solve_choice(Left, Right, Module, Cut, Place) :-
+    parts(Place, AtLeft, AtRight),
+    parts(AtLeft, AtIf, AtThen),
+    (   Left = (If -> Then)
+    ->  (   solve_opaque(Module:If, AtIf)
+        ->  solve(Then, Module, Cut, AtThen)
+        ;   solve(Right, Module, Cut, AtRight)
+        )
+    ;   Left = (If *-> Then)
+    ->  (   solve_opaque(Module:If, AtIf)
+        *-> solve(Then, Module, Cut, AtThen)
+        ;   solve(Right, Module, Cut, AtRight)
+        )
+    ;   (   solve(Left, Module, Cut, AtLeft)
+        ;   solve(Right, Module, Cut, AtRight)
+        )
     ).
 
 % The tracer's own predicates have no ports either.
-command(_:trace) :- !, set_mode(creep).
+command(_:trace) :- !, '$set_tracer_mode'(creep).
 command(Goal) :-
     call(Goal),
-    (   mode(off), current_prolog_flag(debug, on)
-    ->  set_mode(leap)
+    (   '$tracer_mode'(off), current_prolog_flag(debug, on)
+    ->  '$set_tracer_mode'(leap)
     ;   true
     ).
 
-% The box of one call. A goal that leaves no choice point cannot be redone, and its box is gone.
-box(Box) :-
-    port(call, Box),
+% Boxes. The innermost is in a global variable, since a wrapped goal must not hold it: bagof/3 would
+% take the variables of the ancestors for the goal's own.
+
+current_box(Box, Depth) :-
+    (   nb_current('$tracer_box', Box), Box = box(_, _, Depth, _, _, _, _)
+    ->  true
+    ;   Box = query, Depth = 0
+    ).
+
+% A goal that leaves no choice point cannot be redone, and its box is gone after its Exit port.
+run_box(Box, Specifiers) :-
+    Box = box(_, _, _, Parent, _, Retry, Fail),
     '$choice'(Outside),
+    attempts,
+    '$choice'(Retry),
     (   true
-    ;   port(fail, Box),
+    ;   '$port'(fail, Box),
         fail
     ),
-    '$choice'(Before),
-    catch(enter(Box), Ball, ( port(exception(Ball), Box), throw(Ball) )),
+    '$choice'(Fail),
+    '$port'(call, Box),
+    b_setval('$tracer_box', Box),
+    catch(enter(Box, Specifiers), Ball, ( '$port'(exception(Ball), Box), throw(Ball) )),
+    b_setval('$tracer_box', Parent),
     '$choice'(After),
-    (   After == Before
-    ->  '$cut'(Outside),
-        port(exit, Box)
-    ;   (   port(exit, Box)
-        ;   port(redo, Box),
+    (   After == Fail
+    ->  '$port'(exit, Box),
+        '$cut'(Outside)
+    ;   (   '$port'(exit, Box)
+        ;   '$port'(redo, Box),
             fail
         )
     ).
 
-enter(box(Goal, Module, Home, Specifiers, Depth)) :-
-    mode(Mode),
-    Deeper is Depth + 1,
+attempts.
+attempts :-
+    '$tracer_mode'(retry),
+    '$set_tracer_mode'(creep),
+    attempts.
+
+enter(box(Module:Goal, Home, _, _, _, _, _), Specifiers) :-
+    '$tracer_mode'(Mode),
     (   ( Mode = off ; Mode = skip(_) )
     ->  call(Module:Goal)
     ;   '$program_defines'(Module, Goal),
         \+ predicate_property(Module:Goal, foreign)
     ->  map_arguments(qualified(Module), Specifiers, Goal, Head),
         '$choice'(Cut),
-        '$clause'(Home:Head, Body),
-        solve(Body, Home, Cut, Deeper)
-    ;   map_arguments(wrapped(Module, Deeper), Specifiers, Goal, Wrapped),
+        '$clause'(Home:Head, Body, Reference),
+        solve(Body, Home, Cut, clause(Reference, []))
+    ;   map_arguments(wrapped(Module), Specifiers, Goal, Wrapped),
         call(Module:Wrapped)
     ).
 
@@ -306,16 +337,16 @@ qualified(Module, Specifier, Argument0, Argument) :-
     ).
 
 % The goals that a builtin calls come back to the interpreter.
-wrapped(Module, Depth, Specifier, Argument0, Argument) :-
+wrapped(Module, Specifier, Argument0, Argument) :-
     (   \+ callable(Argument0)
     ->  Argument = Argument0
     ;   Specifier == (^), Argument0 = Free^Goal0
     ->  Argument = Free^Goal,
-        wrapped(Module, Depth, ^, Goal0, Goal)
+        wrapped(Module, ^, Goal0, Goal)
     ;   Specifier == (^), Argument0 = Inner:Goal0, atom(Inner)
-    ->  wrapped(Inner, Depth, ^, Goal0, Argument)
+    ->  wrapped(Inner, ^, Goal0, Argument)
     ;   is_traceable(Specifier, Module, Argument0)
-    ->  Argument = '$tracer':traced(Module:Argument0, Depth)
+    ->  Argument = '$tracer':traced(Module:Argument0)
     ;   Argument = Argument0
     ).
 
@@ -326,73 +357,3 @@ is_traceable(//, Module, Nonterminal) :-
     Arity is Visible + 2,
     functor(Head, Name, Arity),
     '$program_defines'(Module, Head).
-
-% Ports.
-
-port(Port, Box) :-
-    mode(Mode),
-    (   is_shown(Mode, Box)
-    ->  port_line(Port, Box, Line),
-        (   '$program_defines'('$console', ask_key(_, _))
-        ->  ask(Line, Port, Box)
-        ;   format(user_error, '~a~n', [Line])
-        )
-    ;   true
-    ).
-
-is_shown(creep, _).
-is_shown(leap, Box) :- is_spied(Box).
-is_shown(skip(Skipped), box(_, _, _, _, Depth)) :- Depth =< Skipped.
-
-is_spied(box(Goal, _, Home, _, _)) :-
-    functor(Goal, Name, Arity),
-    spy_point(Name, Arity, Home).
-
-port_line(Port, Box, Line) :-
-    Box = box(Goal, Module, _, _, Depth),
-    (   is_spied(Box)
-    ->  Mark = (*)
-    ;   Mark = ' '
-    ),
-    in_user(Module:Goal, Shown),
-    Options = [quoted(true), numbervars(true), portray(true), max_depth(12), spacing(next_argument)],
-    (   Port = exception(Ball)
-    ->  format(atom(Line), ' ~w Exception: (~d) ~W raised ~W',
-               [Mark, Depth, Shown, Options, Ball, Options])
-    ;   port_name(Port, Name),
-        format(atom(Line), ' ~w ~a: (~d) ~W', [Mark, Name, Depth, Shown, Options])
-    ).
-
-port_name(call, 'Call').
-port_name(exit, 'Exit').
-port_name(redo, 'Redo').
-port_name(fail, 'Fail').
-
-% The console itself acts on the key that aborts.
-ask(Line, Port, Box) :-
-    atom_concat(Line, ' ? ', Question),
-    '$console':ask_key(Question, Key),
-    (   key_action(Key, Action)
-    ->  format(user_error, '~a~n', [Action]),
-        act(Action, Port, Box)
-    ;   format(user_error,
-               '~n     c, space or Enter  creep to the next port   s  skip to the end of this goal\c
-                ~n     l  leap to a spy point      n  go on with no tracing      a  abort~n', []),
-        ask(Line, Port, Box)
-    ).
-
-key_action(c, creep).
-key_action(' ', creep).
-key_action('\n', creep).
-key_action(s, skip).
-key_action(l, leap).
-key_action(n, nodebug).
-
-act(creep, _, _) :- set_mode(creep).
-act(leap, _, _) :- set_mode(leap).
-act(nodebug, _, _) :- nodebug.
-act(skip, Port, box(_, _, _, _, Depth)) :-
-    (   ( Port == call ; Port == redo )
-    ->  set_mode(skip(Depth))
-    ;   set_mode(creep)
-    ).
