@@ -7,6 +7,7 @@
 #include "builtins/common/prolog_system.hpp"
 #include "builtins/terms/cycles.hpp"
 #include "engine/arithmetic/integers.hpp"
+#include "engine/task/waiting_variables.hpp"
 
 namespace orrery {
 namespace {
@@ -127,13 +128,20 @@ bool putAttribute(Context& context, const Cell* arguments) {
   const auto lastAttribute = [&] {
     return context.compound("att"_atom, {arguments[1], arguments[2], kNil});
   };
-  if (const Cell watched = context.root(Root::Residue); watched != kNil) {
+  const Cell watched = context.root(Root::Residue);
+  const bool isTopLevels = WaitingVariables::isState(context, watched);
+  if (watched != kNil && !isTopLevels) {
     context.assign(Store::argumentsOf(watched),
                    context.cons(variable, context.argument(watched, 0)));
   }
   if (!variable.isAttributed()) {
     context.prolog().database().stopSettling(context);
-    context.bind(variable, context.attributedVariable(lastAttribute()));
+    const Cell attributed = context.attributedVariable(lastAttribute());
+    context.bind(variable, attributed);
+    // The end of a lazy list is no goal that waits, and it would keep alive all that is read later.
+    if (isTopLevels && context.text(module) != "$lazy_lists") {
+      WaitingVariables::add(context, attributed);
+    }
     return true;
   }
   const Offset link = linkFor(context, variable, module);
@@ -193,12 +201,24 @@ bool termAttributedVariables(Context& context, const Cell* arguments) {
 /// '$watch_attributes'(+New, -Old) exchanges Root::Residue.
 bool watchAttributes(Context& context, const Cell* arguments) {
   const Cell old = context.root(Root::Residue);
-  const bool isWatch = arguments[0].isStructure() && context.functorOf(arguments[0]).arity() == 1;
+  const bool isWatch = WaitingVariables::isState(context, arguments[0]) ||
+                       (arguments[0].isStructure() && context.functorOf(arguments[0]).arity() == 1);
   context.setRoot(Root::Residue, isWatch ? arguments[0] : kNil);
   return context.unify(arguments[1], old);
 }
 
+/// '$note_waiting'(+Variables) tells the top level of those that call_residue_vars/2 has found.
+bool noteWaiting(Context& context, const Cell* arguments) {
+  if (!WaitingVariables::isState(context, context.root(Root::Residue))) return true;
+  const std::vector<Cell> newestFirst = expectList(context, arguments[0]);
+  for (auto variable = newestFirst.rbegin(); variable != newestFirst.rend(); ++variable) {
+    WaitingVariables::add(context, *variable);
+  }
+  return true;
+}
+
 constexpr Builtin kVariableBuiltins[] = {
+    {"$note_waiting", 1, Effect::Local, noteWaiting},
     {"$watch_attributes", 2, Effect::Local, watchAttributes},
     {"term_variables", 2, Effect::Pure, termVariables,
      "term_variables(@Term, ?Variables): Lists the variables of Term in order of first "

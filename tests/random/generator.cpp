@@ -317,6 +317,7 @@ constexpr auto kForms = std::to_array<Form>({
                 " $b), weighed($b, $I, $O)"},
     {Bounds, 3, "call_with_depth_limit((onwards(0, 9, $a), $a > #5), #9, $b), weighed($b, $I, $O)"},
     {Bounds, 3, "call_residue_vars((freeze(_, true), {Ia}), $b), length($b, $c), mix($a, $c, $O)"},
+    {Bounds, 3, "left_waiting((freeze(_, true), freeze($a, true), {Ia}), $b), mix($a, $b, $O)"},
     {Bounds, 2, "($I mod 2 =:= 0 -> $a = true ; $a = false), set_prolog_flag(occurs_check, $a),"
                 " $O = $I"},
     {Bounds, 3, "attempt(same($a, f($a)), $I, $O)"},

@@ -101,6 +101,14 @@ visit(Term, In, Out) :-
     meet(Near, Term, In, Middle),
     meet(Far, Term, Middle, Out).
 
+% How many variables the top level would find with goals waiting.
+left_waiting(Goal, Count) :-
+    '$watch_attributes'(waiting(0, false, [], []), Outer),
+    call(Goal),
+    '$watch_attributes'(Outer, waiting(_, _, _, Latest)),
+    include(attvar, Latest, Waiting),
+    length(Waiting, Count).
+
 % An error gives a value of its own, so that the program goes on.
 attempt(Goal, In, Out) :- catch(( Goal -> Out = In ; Out = 0 ), error(_, _), mix(In, 13, Out)).
 

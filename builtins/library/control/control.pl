@@ -54,6 +54,7 @@ call_residue_vars(Goal, Variables) :-
     ),
     include(attvar, Latest, Waiting),
     term_variables(Waiting, Distinct),
+    '$note_waiting'(Distinct),
     Variables = Distinct.
 
 % The last clause of a predicate whose rules are written with =>.

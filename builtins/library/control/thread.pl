@@ -43,7 +43,15 @@ concurrent_maplist(Goal, Xs, Ys, Zs) :- map([Xs, Ys, Zs], Goal).
 
 % A call that others may depend on is not backtracked over, and the rest are planned afresh. Often
 % only the first is like that. A plan walks all that is left, so only a few are made.
-map(Lists, Closure) :- map(Lists, Closure, 4).
+% The top level's list of waiting variables is put aside, or every call that delays would change it.
+map(Lists, Closure) :-
+    '$watch_attributes'([], Watch),
+    (   Watch = watch(_)
+    ->  '$watch_attributes'(Watch, _),
+        map(Lists, Closure, 4)
+    ;   map(Lists, Closure, 4),
+        '$watch_attributes'(Watch, _)
+    ).
 
 map(Lists, Closure, Plans) :-
     (   Plans > 0,

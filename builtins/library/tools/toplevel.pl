@@ -12,14 +12,34 @@
     atom_to_term(Text, Query, Names),
     query_goal(Query, Goal),
     '$note_assignments'(Goal),
-    '$command'(Goal),
+    watch_waiting,
+    '$command'(Goal, Names),
+    waiting(Waiting, Known),
     current_prolog_flag(answer_size, Size),
-    answer(Names, Answer),
+    answer(Names, Waiting, Known, Answer),
     parts(Answer, Size, Brief, Fit),
     (   Fit == whole
     ->  Long = Brief
     ;   LongSize is 100 * Size,
         parts(Answer, LongSize, Long, _)
+    ).
+
+% engine/task/waiting_variables.hpp explains the term.
+watch_waiting :-
+    create_prolog_flag(toplevel_residue_vars, true, [type(boolean), keep(true)]),
+    (   current_prolog_flag(toplevel_residue_vars, true)
+    ->  '$watch_attributes'(waiting(0, false, [], []), _)
+    ;   true
+    ).
+
+% The variables on which the query has left goals waiting, oldest first. Known is `all` or `some`.
+waiting(Variables, Known) :-
+    '$watch_attributes'([], Watch),
+    (   Watch = waiting(_, Overflowed, _, Latest)
+    ->  include(attvar, Latest, Waiting),
+        reverse(Waiting, Variables),
+        ( Overflowed == true -> Known = some ; Known = all )
+    ;   Variables = [], Known = all
     ).
 
 % People paste queries together with the prompt that a book puts before them.
@@ -32,34 +52,59 @@ query_goal(Query, Goal) :-
 % Parts has Name=Text for each binding in Names, and then the Text of each delayed goal. No term
 % shows more than Size subterms, unless Size is 0.
 '$answer_parts'(Names, Size, Parts) :-
-    answer(Names, Answer),
+    answer(Names, [], all, Answer),
     parts(Answer, Size, Parts, _).
 
-% answer(Items, Known, Cycles): Items are binding(Name, Value) and goal(Goal). Known gives names to
-% variables. Cycles pairs each cyclic value with the variable that stands for it inside itself.
-answer(Names0, answer(Items, Known, Cycles)) :-
-    (   term_attvars(Names0, [])
+% answer(Bindings, Delays, Known, Cycles): Known gives names to variables. Cycles pairs each cyclic
+% value with the variable that stands for it inside itself.
+answer(Names0, Waiting, Watched, answer(Bindings, delays(Goals, Watched), Known, Cycles)) :-
+    (   term_attvars(Names0-Waiting, [])
     ->  Names = Names0, Goals = []
-    ;   copy_term(Names0, Names, Goals)
+    ;   copy_term(Names0-Waiting, Names-_, Goals)
     ),
+    warn_if_unsure(Goals, Watched),
     partition(is_hidden, Names, Hidden, Shown),
-    bindings(Shown, [], Items, Delays),
-    maplist(delay, Goals, Delays),
+    bindings(Shown, [], Bindings),
     cycles(Shown, Cycles, CycleNames),
     append([Shown, Hidden, CycleNames], Known).
+
+warn_if_unsure(Goals, Watched) :-
+    (   Goals == [], Watched == some
+    ->  print_message(informational,
+                      format('The goals that waited were too many or too large to watch. \c
+                              call_residue_vars/2 can tell whether any still do.', []))
+    ;   true
+    ).
 
 is_hidden(Name = _) :- sub_atom(Name, 0, _, _, '_').
 
 % A variable that is still free needs no line, unless it has become one with an earlier one.
-bindings([], _, Items, Items).
-bindings([Name = Value|Names], Free, Items0, Items) :-
+bindings([], _, []).
+bindings([Name = Value|Names], Free, Items0) :-
     (   nonvar(Value)
-    ->  Items0 = [binding(Name, Value)|Items1]
+    ->  Items0 = [binding(Name, Value)|Items]
     ;   member(Earlier = Other, Free), Other == Value
-    ->  Items0 = [alias(Earlier, Name)|Items1]
-    ;   Items0 = Items1
+    ->  Items0 = [alias(Earlier, Name)|Items]
+    ;   Items0 = Items
     ),
-    bindings(Names, [Name = Value|Free], Items1, Items).
+    bindings(Names, [Name = Value|Free], Items).
+
+% The first Size goals, and then how many more there are.
+delay_items(delays(Goals, Watched), Size, Items, Fit) :-
+    length(Goals, Count),
+    (   Size > 0, Count > Size
+    ->  length(First, Size),
+        append(First, _, Goals),
+        Fit = cut
+    ;   First = Goals
+    ),
+    maplist(delay, First, Delays),
+    length(First, Listed),
+    Left is Count - Listed,
+    (   Left =:= 0, ( Watched == all ; Count =:= 0 )
+    ->  Items = Delays
+    ;   append(Delays, [more(Left, Watched)], Items)
+    ).
 
 delay(Qualified, goal(Goal)) :- without_user(Qualified, Goal).
 
@@ -78,11 +123,14 @@ cycles([Name = Value|Names], Cycles0, CycleNames0) :-
     cycles(Names, Cycles, CycleNames).
 
 % Fit is `whole`, or `cut` if anything was left out.
-parts(answer(Items0, Known, Cycles), Size, Parts, Fit) :-
+parts(answer(Bindings, Delays, Known, Cycles), Size, Parts, Fit) :-
+    delay_items(Delays, Size, Goals, Fit),
+    append(Bindings, Goals, Items0),
     maplist(shortened_item(Size, Cycles, Fit), Items0, Items),
     ignore(Fit = whole),
     variable_names(Items, Known, Names),
-    maplist(part(Names), Items, Parts).
+    names_by_item(Items, Names, Namings),
+    maplist(part, Namings, Items, Parts).
 
 shortened_item(Size, Cycles, Fit, Item0, Item) :-
     (   Item0 = binding(Name, Value)
@@ -100,9 +148,15 @@ part(Names, Item, Part) :-
         term_text(Value, 699, Names, Text)
     ;   Item = goal(Goal)
     ->  term_text(Goal, 999, Names, Part)
+    ;   Item = more(Count, Watched)
+    ->  more_text(Count, Watched, Part)
     ;   Item = alias(Earlier, Name),
         Part = (Earlier = Name)
     ).
+
+more_text(0, _, '... (and perhaps more)') :- !.
+more_text(Count, all, Text) :- format(atom(Text), '... (and ~D more)', [Count]).
+more_text(Count, some, Text) :- format(atom(Text), '... (and at least ~D more)', [Count]).
 
 term_text(Operator, _, _, Text) :-
     atom(Operator),
@@ -128,6 +182,17 @@ variable_names(Items, Known0, Names) :-
     append(Known, Fresh, Names).
 
 names_variable(_ = Value) :- var(Value).
+
+% Each item gets only the names that it needs, so that many goals take linear time.
+names_by_item(Items, Names, Namings) :-
+    maplist(term_variables, Items, Variables),
+    copy_term(Names-Variables, Copies-Labels),
+    maplist(take_first_name, Copies),
+    maplist(maplist(naming), Labels, Variables, Namings).
+
+take_first_name(Name = Variable) :- ignore(Variable = Name).
+
+naming(Name, Variable, Name = Variable).
 
 fresh_names([], [], _, _, []).
 fresh_names([Variable|Variables], [Mark|Marks], Number0, Taken, [Name = Variable|Names]) :-

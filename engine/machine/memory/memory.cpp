@@ -3,6 +3,7 @@
 
 #include "engine/machine/machine.hpp"
 #include "engine/machine/memory/stack_walk.hpp"
+#include "engine/task/waiting_variables.hpp"
 
 namespace orrery {
 namespace {
@@ -81,7 +82,9 @@ void Machine::manageMemory(std::size_t arity) {
     }
     const Offset oldTop = copies.oldTop;
     const Offset youngBytes = H - oldTop;
+    if (oldTop == 0) WaitingVariables::releaseValues(*this);
     collect(arity);
+    if (bytesUsed() > limit / 2 && WaitingVariables::forgetAll(*this)) collect(arity);
     // So close to the limit, collections would take all the time.
     if (bytesUsed() > limit - limit / 8) throw std::bad_alloc();
     planCollection(oldTop, youngBytes);

@@ -63,6 +63,39 @@ TEST_CASE("operators and the number of workers change between queries") {
         "true.\nN = 3.\n");
 }
 
+TEST_CASE("watching for goals that wait takes bounded memory") {
+  const std::string_view program = R"(
+    times(0, _) :- !.
+    times(N, Goal) :- call(Goal), M is N - 1, times(M, Goal).
+    woken :- freeze(X, true), X = 1.
+    left :- freeze(_, true).
+    stream(N) :- freeze(List, true), produce(N, List).
+    produce(0, []) :- !.
+    produce(N, [N|List]) :- M is N - 1, produce(M, List).
+    crowd :- length(Xs, 17000), maplist([X]>>freeze(X, true), Xs), maplist(=(1), Xs).
+  )";
+  const RunResult result = runProgram(
+      program, {"--memory-limit", "16M"},
+      {.input = "times(500000, woken).\nstream(3000000).\ntimes(500000, left).\ncrowd.\n"});
+  CHECK(result.out.starts_with("true.\ntrue.\nfreeze(_, true),\n"));
+  CHECK(result.out.ends_with("freeze(_, true),\n... (and at least 15,800 more).\ntrue.\n"));
+  CHECK(contains(result.err, "too many or too large to watch"));
+  CHECK(result.status == 0);
+}
+
+TEST_CASE("goals that nothing can wake are let go before memory runs out") {
+  const std::string_view program = R"(
+    heavy(0) :- !.
+    heavy(N) :- numlist(1, 1000, Load), freeze(_, Load = []), M is N - 1, heavy(M).
+  )";
+  const RunResult result =
+      runProgram(program, {"--memory-limit", "16M"},
+                 {.input = "set_prolog_flag(answer_size, 3).\nheavy(5000), writeln(done).\n"});
+  CHECK(result.out.starts_with("true.\ndone\n"));
+  CHECK(contains(result.out, "(and at least "));
+  CHECK(result.status == 0);
+}
+
 TEST_CASE("the tracer shows the four ports") {
   CHECK(traceOf("p(X) :- q(X), X > 1.  q(1).  q(2).", "trace, p(_)") ==
         "   Call: (1) p(_)\n   Call: (2) q(_)\n   Exit: (2) q(1)\n   Call: (2) 1>1\n"
@@ -81,6 +114,12 @@ TEST_CASE("trace/0 and notrace/0 work inside a clause") {
   const std::string_view program = "p :- a, trace, b, notrace, a.  a.  b.";
   CHECK(traceOf(program, "debug, p") == "   Call: (2) b\n   Exit: (2) b\n");
   CHECK(contains(traceOf(program, "p"), "debug"));
+}
+
+TEST_CASE("the tracer does not show the inside of a continuation") {
+  const std::string ports = traceOf("p :- reset(shift(a), _, Rest), Rest.", "trace, p");
+  CHECK(contains(ports, "Exit: (2) reset(shift(a), a, call_continuation(...))\n"));
+  CHECK(contains(ports, "Call: (2) call_continuation(...)\n"));
 }
 
 TEST_CASE("a spy point can be set by a directive") {
