@@ -11,10 +11,6 @@ from .matching import Mismatch
 from .pages import Block, Fault, blocks_of
 from .reader import ROOT, Reader
 
-NOT_YET_COVERED = """
-    repl.md
-""".split()
-
 
 def check(page: Path, options: argparse.Namespace) -> Counter[str]:
     """Reports a page's faults, and counts its blocks by how each is accounted for."""
@@ -60,7 +56,7 @@ def main() -> int:
                         help="where the output differs, write what happened into the page")
     options = parser.parse_args()
     manual = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
-    pages = options.pages or [page for page in manual if page.name not in NOT_YET_COVERED]
+    pages = options.pages or manual
     counts = sum((check(page, options) for page in pages), Counter[str]())
     print(", ".join(f"{account}: {count}" for account, count in sorted(counts.items())))
     return 1 if counts["FAILED"] else 0
