@@ -29,31 +29,39 @@ go(In) :- nl(In), flush_output(In).
 % Processes start in order, and only in the branches that one worker reaches.
 answers(T, ( forall(slow(Step), log(Step)), logged(T) ), [[1, 2, 3, 4, 5, 6]]).
 answers(T, ( once(( slow(Step), log(Step), Step =:= 2 )), logged(T) ), [[1, 2]]).
-answers(T, ( catch(( slow(Step), log(Step), Step =:= 3, throw(stop) ), stop, true), logged(T) ), [[1, 2, 3]]).
+answers(T, ( catch(( slow(Step), log(Step), Step =:= 3, throw(stop) ), stop, true), logged(T) ),
+        [[1, 2, 3]]).
 succeeds(( once(( slow(Step), ( Step > 1 -> open(pipe(': > f'), read, In), close(In) ; true ) )),
            \+ exists_file(f) )).
 answers(S, ( process_create(path(sleep), [100000], [process(Id)]),
-             once(( slow(Step), Step > 1, ( Step > 2 -> process_kill(Id, kill) ; process_kill(Id, hup) ) )),
-             process_wait(Id, S) ), [killed(1)]).
+             once(( slow(Step), Step > 1,
+                    ( Step > 2 -> process_kill(Id, kill) ; process_kill(Id, term) ) )),
+             process_wait(Id, S) ), [killed(15)]).
 
 % Pipes that the branches share.
-answers(T, ( sh('cat > log', [], [stdin(pipe(In))]), forall(slow(Step), format(In, '~d.~n', [Step])),
+answers(T, ( sh('cat > log', [], [stdin(pipe(In))]),
+             forall(slow(Step), format(In, '~d.~n', [Step])),
              close(In), logged(T) ), [[1, 2, 3, 4, 5, 6]]).
 answers(R, ( process_create(path(cat), [], [stdin(pipe(In)), stdout(pipe(Out))]),
-             findall(Step-Echo, ( slow(Step), format(In, '~d.~n', [Step]), flush_output(In), read(Out, Echo) ), R),
+             findall(Step-Echo,
+                     ( slow(Step), format(In, '~d.~n', [Step]), flush_output(In), read(Out, Echo) ),
+                     R),
              close(In), close(Out) ), [[1-1, 2-2, 3-3, 4-4, 5-5, 6-6]]).
 
 % What a process has done is seen after whatever waits for it.
 succeeds(finders(sh(': > f', [], []), [3, 4, 5, 6])).
-succeeds(( maker(In, Out, []), finders(( go(In), read(Out, made) ), [3, 4, 5, 6]), close(In), close(Out) )).
-succeeds(( maker(In, Out, [process(Id)]), finders(( go(In), process_wait(Id, exit(0)) ), [3, 4, 5, 6]),
+succeeds(( maker(In, Out, []), finders(( go(In), read(Out, made) ), [3, 4, 5, 6]), close(In),
+           close(Out) )).
+succeeds(( maker(In, Out, [process(Id)]),
+           finders(( go(In), process_wait(Id, exit(0)) ), [3, 4, 5, 6]),
            close(In), close(Out) )).
 succeeds(( open(pipe('cat; : > f'), write, In), finders(close(In), [3, 4, 5, 6]) )).
 
 % Trees of files.
 succeeds(( sh(': > g', [], []), finders(link_file(g, f, symbolic), [3, 4, 5, 6]) )).
 succeeds(finders(copy_file(g, f), [3, 4, 5, 6])).
-answers(Step, ( slow(Step), ( Step =:= 5 -> chmod(g, +x) ; true ), access_file(g, execute) ), [5, 6]).
+answers(Step, ( slow(Step), ( Step =:= 5 -> chmod(g, +x) ; true ), access_file(g, execute) ),
+        [5, 6]).
 answers(Count, ( make_directory(d), slow(Step), atomic_list_concat(['d/', Step], File),
                  ( Step =:= 4 -> delete_directory_contents(d) ; copy_file(g, File) ),
                  expand_file_name('d/*', Files), length(Files, Count) ), [1, 2, 3, 0, 1, 2]).

@@ -15,16 +15,21 @@ opt_type(into, into, directory(write)).
 
 parsed(Words, Positional-Options) :- argv_options(Words, Positional, Options, [on_error(error)]).
 
-answers(R, parsed([a, '-vn3', b, '-n', '4', -], R), [[a, b, -]-[verbose(true), count(3), count(4)]]).
+answers(R, parsed([a, '-vn3', b, '-n', '4', -], R),
+        [[a, b, -]-[verbose(true), count(3), count(4)]]).
 answers(R, parsed(['--quiet', '--no-verbose', '--verbose=off', '--no-quiet'], R),
         [[]-[verbose(false), verbose(false), verbose(false), verbose(true)]]).
-answers(R, parsed(['--max-depth=2', '--max_depth', '9', '--ratio=2'], R), [[]-[depth(2), depth(9), ratio(2.0)]]).
-answers(R, parsed(['--limit=0', '--limit=none', '--format', json], R), [[]-[limit(0), limit(none), format(json)]]).
+answers(R, parsed(['--max-depth=2', '--max_depth', '9', '--ratio=2'], R),
+        [[]-[depth(2), depth(9), ratio(2.0)]]).
+answers(R, parsed(['--limit=0', '--limit=none', '--format', json], R),
+        [[]-[limit(0), limit(none), format(json)]]).
 answers(R, parsed(['--name=007', '--name=a=b', '--name=', '--name', '-v'], R),
         [[]-[name('007'), name('a=b'), name(''), name('-v')]]).
-answers(R, parsed(['--goal=f(x, 1)', '--input=-', '--into=new'], R), [[]-[goal(f(x, 1)), input(-), into(new)]]).
+answers(R, parsed(['--goal=f(x, 1)', '--input=-', '--into=new'], R),
+        [[]-[goal(f(x, 1)), input(-), into(new)]]).
 answers(R, parsed(['-v', --, '-n', '--help'], R), [['-n', '--help']-[verbose(true)]]).
-answers(P-O, argv_options(['-v', run, '-n'], P, O, [options_after_arguments(false)]), [[run, '-n']-[verbose(true)]]).
+answers(P-O, argv_options(['-v', run, '-n'], P, O, [options_after_arguments(false)]),
+        [[run, '-n']-[verbose(true)]]).
 
 raises(parsed(['--colour'], _), opt_error(unknown_option(_:colour))).
 raises(parsed(['-n'], _), opt_error(missing_value(n, natural))).

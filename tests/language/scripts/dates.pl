@@ -30,15 +30,18 @@ answers(S, ( member(Text, ['2021-01-03T05:07:09Z', '2021-01-03 05:07:09', '20210
         [1609650429.0, 1609650429.0, 1609650429.0, 1609650429.0, 1609650429.0]).
 answers(F-S, parse_time('Sun, 03 Jan 2021 05:07:09 GMT', F, S), [rfc_1123-1609650429.0]).
 answers(S, parse_time('1970-01-01T00:00:01.25Z', S), [1.25]).
-fails(( member(Text, ['2021-02-29', '2021-13-01', '2021-01-01T25:00', '2021-W53', '2021-01-01x', '']),
+fails(( member(Text, ['2021-02-29', '2021-13-01', '2021-01-01T25:00', '2021-W53', '2021-01-01x',
+                      '']),
         parse_time(Text, _) )).
 
 % A zone with summer time, given by its rule so that no zone file is needed.
 succeeds(setenv('TZ', 'CET-1CEST,M3.5.0,M10.5.0/3')).
 answers(T, ( member(S, [1609650429, 1625140800]), shown('%T %z %Z', S, T) ),
         ['06:07:09 +0100 CET', '14:00:00 +0200 CEST']).
-answers(S-W-Z-D, date_time_stamp(date(2021, 7, 1, 14, 0, 0, W, Z, D), S), [1625140800.0-(-7200)-'CEST'-true]).
+answers(S-W-Z-D, date_time_stamp(date(2021, 7, 1, 14, 0, 0, W, Z, D), S),
+        [1625140800.0-(-7200)-'CEST'-true]).
 % The clocks showed 02:30 twice on that day.
-answers(S, ( member(Summer, [true, false, _]), date_time_stamp(date(2021, 10, 31, 2, 30, 0, _, _, Summer), S) ),
+answers(S, ( member(Summer, [true, false, _]),
+             date_time_stamp(date(2021, 10, 31, 2, 30, 0, _, _, Summer), S) ),
         [1635640200.0, 1635643800.0, 1635640200.0]).
 answers(T, ( setenv('TZ', 'XST8'), shown('%H %Z', 0, T) ), ['16 XST']).

@@ -10,7 +10,8 @@ mode(File, Mode) :-
     close(Out).
 
 succeeds(( make_directory_path('t/sub/deep'), make_directory_path('t/sub'),
-           forall(member(File, ['t/a.pl', 't/.hidden', 't/b c.txt', 't/sub/d.pl']), save(File, File)) )).
+           forall(member(File, ['t/a.pl', 't/.hidden', 't/b c.txt', 't/sub/d.pl']),
+                  save(File, File)) )).
 
 % Walking
 
@@ -39,19 +40,23 @@ succeeds(wildcard_match('a\\*', 'a*')).
 fails(wildcard_match('a\\*', ab)).
 succeeds(wildcard_match('A*', ab, [case_sensitive(false)])).
 % Trying every place for every star would not end.
-fails(wildcard_match('*a*a*a*a*a*a*a*a*a*a*a*a*a*a*a*b', aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa)).
+fails(wildcard_match('*a*a*a*a*a*a*a*a*a*a*a*a*a*a*a*b',
+                     aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa)).
 
 % Links
 
-answers(L-T, ( link_file('a.pl', 't/soft', symbolic), read_link('t/soft', L, _), file_text('t/soft', T) ),
+answers(L-T, ( link_file('a.pl', 't/soft', symbolic), read_link('t/soft', L, _),
+               file_text('t/soft', T) ),
         ['a.pl'-'t/a.pl']).
 succeeds(( link_file('t/a.pl', hard, hard), same_file('t/a.pl', hard) )).
 raises(link_file('t/a.pl', hard, hard), permission_error(create, file, hard)).
 raises(link_file('t/a.pl', other, loose), domain_error(link_type, loose)).
 succeeds(( make_directory(outside), save('outside/e.pl', kept),
            link_file('../outside', 't/out', symbolic), link_file('..', 't/sub/up', symbolic) )).
-answers(P, members([recursive(true), matches('*.pl')], P), [['t/a.pl', 't/out/e.pl', 't/sub/d.pl']]).
-answers(P, members([recursive(true), matches('*.pl'), follow_links(false)], P), [['t/a.pl', 't/sub/d.pl']]).
+answers(P, members([recursive(true), matches('*.pl')], P),
+        [['t/a.pl', 't/out/e.pl', 't/sub/d.pl']]).
+answers(P, members([recursive(true), matches('*.pl'), follow_links(false)], P),
+        [['t/a.pl', 't/sub/d.pl']]).
 
 % Copying and deleting
 
@@ -59,7 +64,8 @@ answers(T, ( copy_file('t/a.pl', outside), file_text('outside/a.pl', T) ), ['t/a
 raises(copy_file('t/a.pl', hard), permission_error(copy, file, 't/a.pl')).
 answers(T-L, ( copy_directory(t, 't/sub/copy'), file_text('t/sub/copy/sub/d.pl', T),
                read_link('t/sub/copy/sub/up', L, _) ), ['t/sub/d.pl'-'..']).
-succeeds(( link_file(outside, way, symbolic), delete_directory_and_contents('way/'), \+ read_link(way, _, _) )).
+succeeds(( link_file(outside, way, symbolic), delete_directory_and_contents('way/'),
+           \+ read_link(way, _, _) )).
 answers(N, ( delete_directory_contents(t), directory_files(t, N) ), [['.', '..']]).
 succeeds(( delete_directory_and_contents(t), \+ exists_directory(t) )).
 answers(T, file_text('outside/e.pl', T), [kept]).

@@ -21,7 +21,10 @@ is_listed(Id) :- atomic_list_concat(['/proc/', Id], Folder), exists_directory(Fo
 await_zombie(Id) :-
     atomic_list_concat(['/proc/', Id, '/stat'], File),
     repeat,
-    ( is_listed(Id), file_text(File, Stat), \+ sub_atom(Stat, _, _, _, ') Z ') -> sleep(0.001), fail ; ! ).
+    (   is_listed(Id), file_text(File, Stat), \+ sub_atom(Stat, _, _, _, ') Z ')
+    ->  sleep(0.001), fail
+    ;   !
+    ).
 
 leaks_nothing(Goal) :-
     directory_files('/proc/self/fd', Before),
@@ -30,7 +33,8 @@ leaks_nothing(Goal) :-
 
 % Arguments are text, and no shell sees them
 
-answers(T, output(printf, ['[%s]', 'a b', '$HOME', '*', '; touch hit', '`x`', '''"', '', 'é\n'], [], T),
+answers(T, output(printf, ['[%s]', 'a b', '$HOME', '*', '; touch hit', '`x`', '''"', '', 'é\n'],
+                  [], T),
         ['[a b][$HOME][*][; touch hit][`x`][''"][][é\n]']).
 fails(exists_file(hit)).
 answers(T, output(printf, ['[%s]', 12, -1.5, "codes", file('a/b'), ['-I', file(c), 3]], [], T),
@@ -43,13 +47,16 @@ raises(process_create(path(true), a, []), type_error(list, a)).
 
 % Finding the program
 
-raises(process_create(path(no_such_program), [], []), existence_error(source_sink, path(no_such_program))).
+raises(process_create(path(no_such_program), [], []),
+       existence_error(source_sink, path(no_such_program))).
 raises(process_create(true, [], []), existence_error(source_sink, true)).
-raises(( save(plain, ''), process_create(plain, [], []) ), permission_error(execute, source_sink, plain)).
+raises(( save(plain, ''), process_create(plain, [], []) ),
+       permission_error(execute, source_sink, plain)).
 raises(( save(broken, '#!/no/such/shell\n'), chmod(broken, +x), process_create(broken, [], []) ),
        permission_error(execute, source_sink, _)).
 answers(T, ( save(own, '#!/bin/sh\nprintf own'), chmod(own, +x), make_directory(elsewhere),
-             process_create(own, [], [cwd(elsewhere), stdout(pipe(Out))]), drained(Out, T) ), [own]).
+             process_create(own, [], [cwd(elsewhere), stdout(pipe(Out))]), drained(Out, T) ),
+        [own]).
 succeeds(( process_which(path(sh), Path), file_base_name(Path, sh), is_absolute_file_name(Path) )).
 fails(process_which(path(no_such_program), _)).
 
@@ -64,27 +71,34 @@ raises(( sh('exit 4', [stdout(pipe(Out))]), close(Out) ), process_error(_, exit(
 succeeds(( sh('exit 4', [stdout(pipe(Out))]), close(Out, [force(true)]) )).
 succeeds(( sh('cat > late; echo done >> late', [stdin(pipe(In))]), write(In, 'a\n'), close(In),
            file_text(late, 'a\ndone\n') )).
-raises(( sh('exit 0', [process(Id)]), process_wait(Id, _), process_wait(Id, _) ), existence_error(process, _)).
+raises(( sh('exit 0', [process(Id)]), process_wait(Id, _), process_wait(Id, _) ),
+       existence_error(process, _)).
 raises(( process_id(Own), process_wait(Own, _) ), existence_error(process, _)).
 
 % Signals and time limits
 
-answers(S, ( member(Signal, [kill, 'SIGHUP', 15]), sleeper(Id), process_kill(Id, Signal),
-             process_wait(Id, S) ), [killed(9), killed(1), killed(15)]).
-answers(A-B-C, ( sleeper(Id), process_wait(Id, A, [timeout(0)]), process_wait(Id, B, [timeout(0.02)]),
+answers(S, ( member(Signal, [kill, 'SIGALRM', 15]), sleeper(Id), process_kill(Id, Signal),
+             process_wait(Id, S) ), [killed(9), killed(14), killed(15)]).
+answers(A-B-C, ( sleeper(Id), process_wait(Id, A, [timeout(0)]),
+                 process_wait(Id, B, [timeout(0.02)]),
                  process_kill(Id), process_wait(Id, C, [timeout(100000)]) ),
         [timeout-timeout-killed(15)]).
-raises(setup_call_cleanup(sleeper(Id), process_kill(Id, nothing), ( process_kill(Id), process_release(Id) )),
+raises(setup_call_cleanup(sleeper(Id), process_kill(Id, nothing),
+                          ( process_kill(Id), process_release(Id) )),
        domain_error(signal, nothing)).
-answers(S, ( sleeper(Id), limited(process_wait(Id, _)), process_kill(Id), process_wait(Id, S) ), [killed(15)]).
+answers(S, ( sleeper(Id), limited(process_wait(Id, _)), process_kill(Id), process_wait(Id, S) ),
+        [killed(15)]).
 succeeds(limited(process_create(path(sleep), [100000], []))).
 succeeds(( sh('echo $$.; exec sleep 100000', [stdout(pipe(Out))]), read(Out, Id),
-           skip(Out, 0'\n), limited(call_cleanup(get_char(Out, _), close(Out))), \+ is_listed(Id) )).
+           skip(Out, 0'\n), limited(call_cleanup(get_char(Out, _), close(Out))),
+           \+ is_listed(Id) )).
 succeeds(( sh('echo $$.; exec sleep 100000', [stdout(pipe(Out))]), read(Out, Id),
            limited(close(Out)), \+ is_listed(Id), \+ is_stream(Out) )).
 % The pipe ends only once the shell's own child has gone too.
-answers(T-S, ( sh('sleep 100000 & echo begun.; wait', [detached(true), stdout(pipe(Out)), process(Id)]),
-               read(Out, begun), process_group_kill(Id, kill), drained(Out, T), process_wait(Id, S) ),
+answers(T-S, ( sh('sleep 100000 & echo begun.; wait',
+                  [detached(true), stdout(pipe(Out)), process(Id)]),
+               read(Out, begun), process_group_kill(Id, kill), drained(Out, T),
+               process_wait(Id, S) ),
         ['\n'-killed(9)]).
 
 % Streams
@@ -93,7 +107,8 @@ answers(T, ( process_create(path(sort), [], [stdin(pipe(In)), stdout(pipe(Out))]
              write(In, 'b\na\n'), close(In), drained(Out, T) ), ['a\nb\n']).
 answers(O-E, ( sh('printf o; printf e >&2', [stdout(pipe(Out)), stderr(pipe(Err))]),
                drained(Out, O), drained(Err, E) ), [o-e]).
-answers(T, ( sh('printf o; printf e >&2', [stdout(pipe(S)), stderr(pipe(S))]), drained(S, T) ), [oe]).
+answers(T, ( sh('printf o; printf e >&2', [stdout(pipe(S)), stderr(pipe(S))]), drained(S, T) ),
+        [oe]).
 answers(T, output(cat, [], [stdin(null)], T), ['']).
 answers(T, ( open(log, write, Log), write(Log, 'ours '), sh('printf "its "', [stdout(stream(Log))]),
              write(Log, again), close(Log), file_text(log, T) ), ['ours its again']).
@@ -115,9 +130,11 @@ raises(sh(true, [stdout(file)]), domain_error(process_stream, file)).
 
 % A closed pipe is an error for us, and the usual signal for the process.
 raises(( sh('exit 0', [stdin(pipe(In))]),
-         call_cleanup(( repeat, write(In, text), flush_output(In), fail ), close(In, [force(true)])) ),
+         call_cleanup(( repeat, write(In, text), flush_output(In), fail ),
+                      close(In, [force(true)])) ),
        io_error(write, _)).
-answers(C, ( process_create(path(yes), [], [stdout(pipe(Out))]), get_char(Out, C), close(Out) ), [y]).
+answers(C, ( process_create(path(yes), [], [stdout(pipe(Out))]), get_char(Out, C), close(Out) ),
+        [y]).
 
 % Its surroundings
 
@@ -133,7 +150,8 @@ raises(sh(true, [colour(red)]), domain_error(process_option, colour(red))).
 
 % Nothing is left behind
 
-answers(T, setup_call_cleanup(open(log, read, S), output(ls, ['/proc/self/fd'], [stdin(null)], T), close(S)),
+answers(T, setup_call_cleanup(open(log, read, S), output(ls, ['/proc/self/fd'], [stdin(null)], T),
+                              close(S)),
         ['0\n1\n2\n3\n']).
 succeeds(leaks_nothing(sh(true, [stdin(null), stdout(null), stderr(null)]))).
 succeeds(leaks_nothing(output(false, [], [stderr(null)], _))).
@@ -151,6 +169,8 @@ answers(T, ( open(pipe('sort > sorted'), write, Out), write(Out, 'b\na\n'), clos
              file_text(sorted, T) ), ['a\nb\n']).
 answers(B, ( open(pipe('printf A; exit 1'), read, _, [type(binary), alias(piped)]),
              get_byte(piped, B), close(piped) ), [65]).
-succeeds(( open(pipe('sleep 100000'), read, In), limited(call_cleanup(get_char(In, _), close(In))) )).
+succeeds(( open(pipe('sleep 100000'), read, In),
+           limited(call_cleanup(get_char(In, _), close(In))) )).
 raises(open(pipe(_), read, _), instantiation_error).
-raises(open(pipe(true), read, _, [reposition(true)]), permission_error(open, source_sink, reposition(true))).
+raises(open(pipe(true), read, _, [reposition(true)]),
+       permission_error(open, source_sink, reposition(true))).
