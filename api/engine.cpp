@@ -150,6 +150,7 @@ void Engine::onBrokenPipe(std::function<void()> handler) {
 
 EngineStatistics Engine::statistics() const {
   const Statistics& totals = body_->prolog.statistics;
+  const double share = totals.shareDone;
   return {.inferences = totals.inferences,
           .wastedInferences = totals.wastedInferences,
           .handOvers = totals.handOvers,
@@ -159,7 +160,8 @@ EngineStatistics Engine::statistics() const {
           .collectionSeconds = secondsIn(totals.collectionNanoseconds),
           .simulatedSeconds = secondsIn(totals.simulatedNanoseconds),
           .nativePredicates = totals.nativePredicates,
-          .busyWorkers = totals.busyWorkers};
+          .busyWorkers = totals.busyWorkers,
+          .shareDone = share > 0 ? std::optional(share) : std::nullopt};
 }
 
 void Engine::flush() {

@@ -441,6 +441,8 @@ struct EngineStatistics {
   double simulatedSeconds = 0;
   std::uint64_t nativePredicates = 0;
   std::uint64_t busyWorkers = 0;  // at this moment
+  /// A guess, from 0 to 1, at how much of the running query's search is done; if there is one yet.
+  std::optional<double> shareDone{};
 };
 
 /// A program with its database, flags, streams and workers.

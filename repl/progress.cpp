@@ -21,9 +21,15 @@ std::string withMagnitude(double number) {
   return formatted("{:.0f}", number);
 }
 
-std::string statusLine(Seconds elapsed, double rate, std::uint64_t workers) {
-  return formatted("% {:.1f} s, {} inferences/s, {} busy worker{}. Ctrl-C stops.", elapsed.count(),
-                   withMagnitude(rate), workers, workers == 1 ? "" : "s");
+/// It fits in 80 columns.
+std::string statusLine(Seconds elapsed, std::uint64_t inferences, double rate,
+                       const EngineStatistics& now) {
+  const std::uint64_t workers = std::max<std::uint64_t>(now.busyWorkers, 1);
+  const std::string share =
+      now.shareDone ? formatted(", about {}% done", static_cast<int>(100 * *now.shareDone)) : "";
+  return formatted("% {:.0f} s, {} inferences ({}/s), {} busy worker{}{}", elapsed.count(),
+                   withMagnitude(static_cast<double>(inferences)), withMagnitude(rate), workers,
+                   workers == 1 ? "" : "s", share);
 }
 
 }  // namespace
@@ -51,7 +57,8 @@ Progress::~Progress() {
 void Progress::watch() {
   Clock::time_point start = Clock::now();
   Clock::time_point lastLook = start;
-  std::uint64_t lastInferences = engine_.statistics().inferences;
+  const std::uint64_t firstInferences = engine_.statistics().inferences;
+  std::uint64_t lastInferences = firstInferences;
   std::uint64_t lastLoans = console_.loanCount();
 
   std::unique_lock lock(mutex_);
@@ -67,7 +74,7 @@ void Progress::watch() {
       const double rate = static_cast<double>(statistics.inferences - lastInferences) /
                           Seconds(now - lastLook).count();
       console_.showStatus(
-          statusLine(now - start, rate, std::max<std::uint64_t>(statistics.busyWorkers, 1)));
+          statusLine(now - start, statistics.inferences - firstInferences, rate, statistics));
     } else {
       console_.hideStatus();
     }

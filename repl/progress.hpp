@@ -1,4 +1,4 @@
-// The live line of a long search: time, inferences a second and busy workers.
+// The live line of a long search: time, inferences, busy workers and the share that is done.
 #pragma once
 
 #include <chrono>

@@ -4,6 +4,7 @@
 #include <chrono>
 #include <optional>
 
+#include "engine/parallel/forecast.hpp"
 #include "engine/parallel/outcome.hpp"
 #include "engine/parallel/row.hpp"
 
@@ -28,6 +29,9 @@ struct Query {
   SearchLimits limits;
   std::atomic<bool> limitsInferences{false};
   Clock::time_point deadline;
+  Forecast forecast;
+  /// Statistics::usefulInferences when it was opened.
+  double inferencesBefore = 0;
 
   /// The first task's. The host reaches it here, since workers may still be changing `tasks`.
   Machine* dueMachine = nullptr;

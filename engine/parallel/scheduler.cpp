@@ -61,6 +61,7 @@ void Scheduler::open(Query& query) {
   task->due = true;
   task->state = Task::State::Finished;
   query.dueMachine = task->machine.get();
+  query.inferencesBefore = shared_.statistics.usefulInferences();
   query.tasks.insertAfter(nullptr, std::move(task));
   const Lock lock(*this);
   queries_.push_back(&query);
@@ -78,7 +79,7 @@ Outcome Scheduler::drive(Query& query) {
   workUntilDone(query, host, lock);
   noteAnswered(host);
   activate(outer);
-  --depth_;
+  if (--depth_ == 0) shared_.statistics.shareDone.store(0, std::memory_order_relaxed);
   const Outcome outcome = *query.outcome;
   lock.unlock();
   if (outer != nullptr) passGlobalsTo(outer);
@@ -236,7 +237,10 @@ bool Scheduler::actOnChanges(Worker& worker, Lock& lock) {
 void Scheduler::onPaused(Worker& worker) {
   Task& task = *worker.task;
   Machine& machine = *task.machine;
-  if (machine.work() - task.publishedAt >= kPublishEvery) publishInferences(task);
+  if (machine.work() - task.publishedAt >= kPublishEvery) {
+    publishInferences(task);
+    if (machine.isDue()) publishShareDone(task);
+  }
   if (machine.frontier.pruned) {
     // One search is over, and the next may be about to begin.
     task.giving.nextLook = task.giving.gaveAtWork = machine.work();
@@ -327,6 +331,16 @@ void Scheduler::publishInferences(Task& task) {
   const std::int64_t work = task.machine->work();
   const std::int64_t fresh = work - std::exchange(task.publishedAt, work);
   shared_.statistics.inferences.fetch_add(fresh, std::memory_order_relaxed);
+}
+
+/// The due task knows how much is to come, and the counters how much all tasks have done.
+void Scheduler::publishShareDone(const Task& due) {
+  Query& query = *due.query;
+  query.forecast.update(*due.machine);
+  const std::optional<double> whole = query.forecast.inferences();
+  if (!whole) return;
+  const double share = (shared_.statistics.usefulInferences() - query.inferencesBefore) / *whole;
+  shared_.statistics.shareDone.store(share < 1 ? share : 0, std::memory_order_relaxed);
 }
 
 void Scheduler::onArrived(Worker& worker) {

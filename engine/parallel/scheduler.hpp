@@ -171,6 +171,7 @@ class Scheduler : private Coordinator {
   void reclaim(Machine& machine);
   bool mayGoOn(Task& task);
   void publishInferences(Task& task);
+  void publishShareDone(const Task& due);
   void matchRowToFrontier(Task& task);
   void merge(Worker& worker, bool atBoundary);
   bool concedeRace(Worker& worker);

@@ -73,6 +73,12 @@ struct Statistics {
   Counter simulatedNanoseconds{0};
   Counter nativePredicates{0};
   Counter busyWorkers{0};  // at this moment
+  /// Of the query that is running, as a guess; or 0 for none.
+  std::atomic<double> shareDone{0};
+
+  double usefulInferences() const {
+    return static_cast<double>(inferences) - static_cast<double>(wastedInferences);
+  }
 };
 
 struct SharedState {

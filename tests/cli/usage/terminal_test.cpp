@@ -149,10 +149,18 @@ TEST_CASE_FIXTURE(AtTopLevel, "the program reads from the terminal") {
 
 TEST_CASE_FIXTURE(AtTopLevel, "a long search shows a live line, which gives way to output") {
   terminal.enter("repeat, burn(100000), exists_file(enough), !, write(finished).");
-  terminal.expect("inferences/s");
+  terminal.expect(" busy worker");
   folder.write("enough", "");
   terminal.expect("finished\ntrue.");
   CHECK(contains(terminal.raw(), "\r\x1b[Kfinished"));
+}
+
+TEST_CASE_FIXTURE(AtTopLevel, "a batch run shows how much of its search is done") {
+  Terminal batch(
+      folder, {"family.pl", "-g", "between(1, 1000000000, _), burn(100000), exists_file(enough)"});
+  batch.expect(" busy worker, about 0% done");
+  folder.write("enough", "");
+  CHECK(batch.finish() == 0);
 }
 
 TEST_CASE_FIXTURE(AtTopLevel, "colour is used unless NO_COLOR is set") {
