@@ -8,6 +8,7 @@
 #include "builtins/common/builtin.hpp"
 #include "builtins/common/prolog_system.hpp"
 #include "builtins/io/stream_view.hpp"
+#include "builtins/io/term_text.hpp"
 
 namespace orrery {
 namespace {
@@ -165,6 +166,18 @@ bool setArgumentPermanently(Context& context, const Cell* arguments) {
   return true;
 }
 
+/// '$nb_set_codes'(+Index, +Term, ?Tail, +Text): nb_setarg/3 with the codes of Text before Tail.
+/// They are made only once, and never searched.
+bool setCodesPermanently(Context& context, const Cell* arguments) {
+  const std::string text = requireText(context, arguments[3]);
+  if (!setArgumentPermanently<true>(context, arguments)) return false;
+  const Offset cell =
+      Store::argumentsOf(arguments[1]) + (arguments[0].asInteger() - 1) * sizeof(Cell);
+  context.ownTask().assignPermanently(
+      cell, textAs(context, text, syntax::QuotedAs::Codes, context.at(cell)));
+  return true;
+}
+
 /// '$note_assignments'(+Goal), for one that is in no clause; see Mutables.
 bool noteAssignments(Context& context, const Cell* arguments) {
   context.prolog().database().noteAssignmentsIn(context, Record(context, arguments[0]).cells());
@@ -185,6 +198,7 @@ constexpr Builtin kGlobalBuiltins[] = {
      "backtracking keeps."},
     {"nb_linkarg", 3, Effect::Reads, setArgumentPermanently<false>,
      "nb_linkarg(+Index, +Term, ?Value): As nb_setarg/3, but with Value itself and no copy."},
+    {"$nb_set_codes", 4, Effect::Reads, setCodesPermanently},
     {"$note_assignments", 1, Effect::Ordered, noteAssignments},
     {"$global", 2, Effect::Reads, getIfSet},
     {"$global_keys", 1, Effect::Reads, keys},

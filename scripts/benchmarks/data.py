@@ -58,6 +58,12 @@ def json_lines(count: int) -> Iterable[str]:
         yield json_record(row, count) + "\n"
 
 
+def log_lines(count: int) -> Iterable[str]:
+    """Of 100 bytes each."""
+    for row in range(count):
+        yield f"{row:10} host{row % 77} GET /page/{row % 9973}".ljust(99, ".") + "\n"
+
+
 MILLION = 1_000_000
 RECORDS_IN_100_MB = 510_000
 CASES = [
@@ -68,6 +74,8 @@ CASES = [
     Case("json/terms", "json.pl", "terms", json_array, RECORDS_IN_100_MB, "terms", 5),
     Case("json/dicts", "json.pl", "dicts", json_array, RECORDS_IN_100_MB, "dicts", 5),
     Case("json/lines", "json.pl", "lines", json_lines, RECORDS_IN_100_MB, "lines", 5, 50),
+    Case("grammar/codes", "grammar.pl", "codes", log_lines, 10 * MILLION, most_megabytes=50),
+    Case("grammar/lines", "grammar.pl", "lines", log_lines, 10 * MILLION, most_megabytes=50),
 ]
 
 

@@ -1,5 +1,6 @@
 // Reading many characters at once, for library(readutil). A byte counts as a character.
 #include "builtins/io/arguments.hpp"
+#include "engine/terms/strings.hpp"
 #include "parser/characters.hpp"
 
 namespace orrery {
@@ -86,7 +87,27 @@ bool readPending(Context& context, const Cell* arguments) {
   });
 }
 
+// '$read_block'(+Stream, -String): some of what has arrived, and nothing only at the end.
+bool readBlock(Context& context, const Cell* arguments) {
+  // As a list, it stays in the processor's cache.
+  constexpr std::size_t kBlockBytes = 4096;
+  return consuming(context, arguments[0], Content::Either, [&](OpenStream& open) {
+    const std::string text = reading(context, open, [&](InputStream& input) {
+      if (input.unread().empty()) input.fill();
+      const std::string_view all = input.unread();
+      const bool isBinary = input.options().binary;
+      std::size_t size = std::min(all.size(), kBlockBytes);
+      while (!isBinary && size < all.size() && syntax::isContinuationByte(all[size])) ++size;
+      std::string block = isBinary ? textOfBytes(all.substr(0, size)) : std::string(all, 0, size);
+      if (size != 0) input.consume(size);
+      return block;
+    });
+    return context.unify(arguments[1], makeString(context, text));
+  });
+}
+
 constexpr Builtin kBulkTable[] = {
+    {"$read_block", 2, Effect::Streams, readBlock},
     {"$read_text", 3, Effect::Streams, readText},
     {"$read_field", 5, Effect::Streams, readField},
     {"peek_string", 3, Effect::Streams, peekString,

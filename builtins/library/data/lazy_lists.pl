@@ -14,6 +14,8 @@
     '$lazy_tail'(1, -).
 
 % Tail will be what call(Producer, List) gives: [], or a list that may have a lazy tail of its own.
+% The codes of a text before such a tail can be given more cheaply, as '$codes'(Text, Tail,
+% Deadline), with a deadline to restore once they are stored.
 '$lazy_tail'(Producer, Tail) :-
     put_attr(Variable, '$lazy_lists', '$lazy'(Producer, _)),
     Tail = Variable.
@@ -26,7 +28,11 @@ known(State, List) :-
     State = '$lazy'(Producer, Known),
     (   var(Known)
     ->  once(call(Producer, Produced)),
-        nb_setarg(2, State, Produced)
+        (   nonvar(Produced), Produced = '$codes'(Text, Tail, Deadline)
+        ->  '$nb_set_codes'(2, State, Tail, Text),
+            '$restore_deadline'(Deadline)
+        ;   nb_setarg(2, State, Produced)
+        )
     ;   true
     ),
     arg(2, State, Stored),

@@ -5,7 +5,7 @@
 
 :- module('$pure_input', [
     phrase_from_stream/2, stream_to_lazy_list/2, lazy_list_location//1,
-    lazy_list_character_count//1, syntax_error//1
+    lazy_list_character_count//1, syntax_error//1, '$place_in_codes'/3
 ]).
 
 :- meta_predicate phrase_from_stream(//, +).
@@ -25,41 +25,16 @@ stream_place(Stream, place(Line, Column, Characters)) :-
     line_position(Stream, Column),
     character_count(Stream, Characters).
 
-% Only a line is read ahead of a stream that may have to wait for more.
+% No time limit strikes between reading a block and storing it, which would lose it.
 block(Stream, _, _, List) :-
     stream_place(Stream, Place),
-    (   stream_property(Stream, type(binary))
-    ->  read_bytes(4096, Stream, Codes)
-    ;   ( Stream == user_input ; stream_property(Stream, alias(user_input)) )
-    ->  read_codes(4096, Stream, 0'\n, Codes)
-    ;   read_codes(4096, Stream, none, Codes)
-    ),
-    (   Codes == []
-    ->  List = []
-    ;   atom_codes(Text, Codes),
-        append(Codes, Tail, List),
+    '$defer_deadline'(Deadline),
+    '$read_block'(Stream, Text),
+    (   string_length(Text, 0)
+    ->  List = [],
+        '$restore_deadline'(Deadline)
+    ;   List = '$codes'(Text, Tail, Deadline),
         '$lazy_tail'(block(Stream, Place, Text), Tail)
-    ).
-
-read_codes(Count, Stream, Last, Codes) :-
-    (   Count > 0, peek_code(Stream, Code), Code >= 0
-    ->  get_code(Stream, _),
-        Codes = [Code|Others],
-        (   Code == Last
-        ->  Others = []
-        ;   Fewer is Count - 1,
-            read_codes(Fewer, Stream, Last, Others)
-        )
-    ;   Codes = []
-    ).
-
-read_bytes(Count, Stream, Bytes) :-
-    (   Count > 0, peek_byte(Stream, Byte), Byte >= 0
-    ->  get_byte(Stream, _),
-        Bytes = [Byte|Others],
-        Fewer is Count - 1,
-        read_bytes(Fewer, Stream, Others)
-    ;   Bytes = []
     ).
 
 %! lazy_list_location(-Location)//: file(Name, Line, Column, Characters), the same with `stream`, or end_of_file-CodesLeft if the list is complete.
@@ -76,10 +51,10 @@ lazy_list_location(Location, Rest, Rest) :-
 
 % Before the last block, the start of the line is no longer known, and the column is given as 0.
 place(Rest, Left, Start, Text, Place) :-
-    atom_length(Text, Length),
+    string_length(Text, Length),
     (   Left =< Length
-    ->  sub_atom(Text, 0, _, Left, Passed),
-        atom_codes(Passed, Codes),
+    ->  sub_string(Text, 0, _, Left, Passed),
+        string_codes(Passed, Codes),
         place_after(Codes, Start, Place)
     ;   Ahead is Left - Length,
         length(Codes, Ahead),
@@ -90,6 +65,14 @@ place(Rest, Left, Start, Text, Place) :-
         Characters is StartCharacters - Ahead,
         Place = place(Line, 0, Characters)
     ).
+
+% Of the code that has Left - 1 others after it.
+'$place_in_codes'(Codes, Left, Place) :-
+    length(Codes, Length),
+    Count is Length - Left,
+    length(Passed, Count),
+    append(Passed, _, Codes),
+    place_after(Passed, place(1, 0, 0), Place).
 
 place_after(Codes, Start, Place) :- foldl(advance, Codes, Start, Place).
 

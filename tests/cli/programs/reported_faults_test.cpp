@@ -55,11 +55,8 @@ TEST_CASE("programs that were written for SWI-Prolog run in its dialect") {
   checkCases("cases/dialect", "swi");
 }
 
-TEST_CASE("a table is read the same at once and row by row") {
-  const auto folder = sharedPathOrSkip("cases/data");
-  if (folder && std::filesystem::exists(sourcePath("builtins/formats"))) {
-    checkCase(*folder, "csv_multiline", "iso");
-  }
+TEST_CASE("tables and long files are read" * doctest::skip(kSanitized)) {
+  if (std::filesystem::exists(sourcePath("builtins/formats"))) checkCases("cases/data");
 }
 
 TEST_CASE("every fault that stress has found is absent" * doctest::skip(kSanitized)) {

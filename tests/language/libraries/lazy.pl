@@ -25,3 +25,7 @@ answers(Line, ( tell('lines.txt'), write('a\nb'), told,
                 phrase_from_file(( "a\n", lazy_list_location(file(_, Line, _, _)), "b" ),
                                  'lines.txt'),
                 delete_file('lines.txt') ), [2]).
+
+% Blocks end in the middle of characters' bytes, and backtracking crosses them.
+answers(N, ( format(atom(Text), 'a~`€t~3000|b', []),
+             parse(Text, ( string(_), "c" ; "a", string(Codes), "b" )), length(Codes, N) ), [2999]).
