@@ -88,20 +88,24 @@ EngineBody::EngineBody(EngineOptions options)
 }
 
 void EngineBody::raise(Store& store, Cell ball) {
-  const Term term = ballForHost(store, ball);
+  // See '$reporting'/1.
+  ball = store.deref(ball);
+  const bool isTraced = store.hasFunctor(ball, store.atom("$backtrace").asAtom(), 2);
+  const Term frames = ballForHost(store, isTraced ? store.argument(ball, 1) : kNil);
+  const Term term = ballForHost(store, isTraced ? store.argument(ball, 0) : ball);
   hosts.rethrowIfForeign(term);
-  throw PrologException(term, messageFor(term));
+  throw PrologException(term, messageFor(term, frames));
 }
 
 // The message is made in Prolog, which may itself fail for the same reason as the query did.
-std::string EngineBody::messageFor(const Term& ball) {
+std::string EngineBody::messageFor(const Term& ball, const Term& frames) {
   if (describing_) return excerptOf(ball);
   describing_ = true;
   std::string message;
   try {
-    const Term goal =
-        Term::compound("$uncaught_text", {Term::variable("B"), Term::variable("Text")});
-    OpenQuery query(shared_from_this(), goal, {{"B", ball}}, {});
+    const Term goal = Term::compound(
+        "$uncaught_text", {Term::variable("B"), Term::variable("F"), Term::variable("Text")});
+    OpenQuery query(shared_from_this(), goal, {{"B", ball}, {"F", frames}}, {});
     if (const Answer* answer = query.next()) message = (*answer)["Text"].name();
   } catch (const std::exception&) {
     message.clear();

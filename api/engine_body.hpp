@@ -54,7 +54,7 @@ class EngineBody : public std::enable_shared_from_this<EngineBody> {
   std::size_t namelessTexts = 0;
 
  private:
-  std::string messageFor(const Term& ball);
+  std::string messageFor(const Term& ball, const Term& frames);
 
   bool describing_ = false;
 };

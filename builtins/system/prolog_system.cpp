@@ -12,6 +12,7 @@ namespace orrery {
 // Each table of builtins, with the section of the help that it is in.
 #define ORRERY_BUILTIN_TABLES(TABLE)       \
   TABLE("control", controlBuiltins)        \
+  TABLE("control", backtraceBuiltins)      \
   TABLE("solutions", solutionBuiltins)     \
   TABLE("thread", concurrentBuiltins)      \
   TABLE("program", clauseBuiltins)         \

@@ -37,6 +37,19 @@ struct Site {
   bool searches = false;
 };
 
+/// What an instruction was compiled from. Only a backtrace looks at it.
+struct Origin {
+  static constexpr std::uint32_t kMostClauses = (1 << 10) - 1;
+  static constexpr std::uint32_t kMostCells = (1 << 21) - 1;
+
+  /// Its place in Code::births, counted from 1; or 0 for none.
+  std::uint32_t clause : 10 = 0;
+  /// The cell of the clause's record that holds the goal, counted from 1; or 0 for the head.
+  std::uint32_t goal : 21 = 0;
+  /// As in Site, but for any instruction that can raise an error.
+  std::uint32_t hasFrame : 1 = 0;
+};
+
 class SwitchTable {
  public:
   struct Case {
@@ -81,12 +94,23 @@ struct Code {
   /// Closes the instructions with End.
   void finish();
   static Code& containing(const Instruction* instruction);
+  Origin originOf(const Instruction& instruction) const {
+    return compiled ? origins[&instruction - entry()] : Origin{};
+  }
+  /// Of the clause, or 0.
+  std::uint64_t birthOf(Origin origin) const {
+    return origin.clause == 0 ? 0 : births[origin.clause - 1];
+  }
 
   /// Whether the last scan of the stacks found it in use; asking resets the answer.
   bool isRunning() { return std::exchange(running, false) || isInContinuation; }
 
   Predicate* owner;
   std::vector<Instruction> instructions;
+  /// One for each instruction, if it is `compiled`.
+  std::vector<Origin> origins;
+  /// Of the clauses that it was compiled from.
+  std::vector<std::uint64_t> births;
   /// Of the rules that share it, if it takes their constants as parameters.
   const RuleForm* form = nullptr;
   std::forward_list<Site> sites;

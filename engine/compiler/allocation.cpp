@@ -301,6 +301,7 @@ class Allocator {
     if (operation.opcode == Opcode::PushValue && placeOf(operation.operands[0]) == kNone) {
       return output_.push({Opcode::PushSlot, {0, slotOf(operation.operands[0])}});
     }
+    operation.origin.hasFrame = state_.hasFrame ? 1 : 0;
     for (Register& input : operation.inputs()) input = fetch(input);
     if (shape.hasSite) operation.k.site = &describe(state_.holders, live_->during(index_));
     if (shape.jumps) {
@@ -417,6 +418,7 @@ class Allocator {
     check(operation.kept == kNoRegister || placeOf(operation.kept) == operation.kept,
           "a kept argument has left its register");
     site->searches = operation.searches;
+    operation.origin = {};
     operation.k.site = site;
     operation.operands[0] = state_.choiceSize;
     if (operation.opcode != Opcode::Trust) arriveWith(operation.label, restored);

@@ -125,11 +125,13 @@ class Assembler {
     code.compiled = true;
     code.instructions.reserve(laid_.size() + 1);
     code.instructions.resize(laid_.size());
+    code.origins.reserve(laid_.size());
     const auto addressOf = [&](Label label) { return code.entry() + blocks_[label].address; };
     Instruction* next = code.instructions.data();
     for (const Operation* laid : laid_) {
       const Operation& operation = *laid;
       Instruction& instruction = *next++;
+      code.origins.push_back(operation.origin);
       instruction.opcode = operation.opcode;
       instruction.a = static_cast<std::uint16_t>(operation.operands[0]);
       instruction.b = static_cast<std::uint16_t>(operation.operands[1]);

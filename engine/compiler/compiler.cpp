@@ -36,6 +36,13 @@ void noteRecursion(const SourceClause& clause, const Goal& last, Code& code) {
   }
 }
 
+/// Lets a backtrace name the clause.
+void enrol(SourceClause& source, const Clause& clause, Code& code) {
+  if (code.births.size() == Origin::kMostClauses) return;
+  code.births.push_back(clause.born);
+  source.number = static_cast<std::uint32_t>(code.births.size());
+}
+
 template <class Lower>
 std::unique_ptr<Code> generate(Predicate& predicate, std::size_t inputs, Lower lower) {
   try {
@@ -58,8 +65,10 @@ std::unique_ptr<Code> compilePredicate(Database& database, Predicate& predicate)
   using namespace compiler;
   return generate(predicate, predicate.arity(), [&](Listing& listing, Code& code) {
     std::deque<SourceClause> clauses;
+    code.births.reserve(predicate.clauses.size());
     for (const Clause* clause : predicate.clauses.list()) {
-      const SourceClause& source = clauses.emplace_back(database, predicate, *clause);
+      SourceClause& source = clauses.emplace_back(database, predicate, *clause);
+      enrol(source, *clause, code);
       std::ranges::copy(source.literals, std::back_inserter(code.literals));
       if (!source.body.empty()) noteRecursion(source, source.body.back(), code);
     }
@@ -85,7 +94,8 @@ std::unique_ptr<Code> compileClause(Database& database, Predicate& predicate, co
   const std::size_t inputs =
       predicate.arity() + 1 + (form != nullptr ? form->parameters.size() : 0);
   return generate(predicate, inputs, [&](Listing& listing, Code& code) {
-    const SourceClause source(database, predicate, clause, form);
+    SourceClause source(database, predicate, clause, form);
+    enrol(source, clause, code);
     code.literals = source.literals;
     lowerClause(listing, {&source}, knowledgeOnEntry(predicate.arity()),
                 {.cutLevel = static_cast<Register>(predicate.arity())});

@@ -60,6 +60,10 @@ constexpr Opcode choiceOpcode(bool first, bool last) {
 class Lowering {
  public:
   Lowering(Listing& listing, const Prospect& prospect, const Knowledge& knowledge);
+  ~Lowering() { listing_.origin = {}; }
+  Lowering(const Lowering&) = delete;
+  Lowering& operator=(const Lowering&) = delete;
+
   void clause(Entrance entrance);
   void sharedCopy(std::span<Junction> junctions);
 
@@ -102,6 +106,9 @@ class Lowering {
   };
 
   // lowering_clause.cpp
+  void begin(const Goal& goal) {
+    listing_.origin.goal = goal.cell <= Origin::kMostCells ? goal.cell : 0;
+  }
   std::size_t sharedStep(const Entrance& entrance) const;
   void steps(std::size_t first, std::size_t end, const CutScope& scope, Label otherwise);
   Junction& junctionAt(std::size_t step, std::vector<Junction>& junctions);

@@ -99,6 +99,7 @@ bool Lowering::onlyTests(const Goal& goal, Values& variables, bool mayDefine) co
 void Lowering::test(const Goal& goal, Label otherwise) {
   if (isProven(&goal)) return;
   wake();
+  begin(goal);
   switch (goal.kind) {
     case Kind::Fail: return listing_.jump(otherwise);
     case Kind::Conjunction:

@@ -84,7 +84,9 @@ Lowering::Lowering(Listing& listing, const Prospect& prospect, const Knowledge& 
       prospect_(prospect),
       source_(*prospect.clause),
       knowledge_(knowledge),
-      variables_(source_.variables) {}
+      variables_(source_.variables) {
+  listing_.origin = {.clause = source_.number};
+}
 
 void Lowering::clause(Entrance entrance) {
   listing_.emit({.marker = Operation::Marker::Clause});

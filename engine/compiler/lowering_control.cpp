@@ -18,6 +18,7 @@ void Lowering::goals(std::span<const Goal> goals, const CutScope& scope, bool la
 /// A goal that is `last` ends the path.
 void Lowering::goal(const Goal& goal, const CutScope& scope, bool last) {
   if (path_.ended) return;
+  begin(goal);
   switch (isProven(&goal) ? Kind::TypeTest : goal.kind) {
     case Kind::Conjunction: return goals(goal.parts, scope, last);
     case Kind::Disjunction:

@@ -83,6 +83,7 @@ struct Operation {
   Register kept = kNoRegister;  // of an alternative; see Predicate::keptArgument
   int detail = 0;               // an index into the listing's calls, or into its switches
   DialectId dialect = DialectId::Iso;
+  Origin origin = {};
 };
 
 using Operations = SmallVector<Operation, 64>;
@@ -102,6 +103,7 @@ class Listing {
 
   [[gnu::always_inline]] void emit(Operation operation) {
     operation.dialect = dialect;
+    operation.origin = origin;
     operations.push(operation);
   }
   void place(Label label) { emit({.label = label, .marker = Operation::Marker::Label}); }
@@ -138,6 +140,7 @@ class Listing {
   int labels = kFailure + 1;
   /// Of the operations that are emitted from now on.
   DialectId dialect = DialectId::Iso;
+  Origin origin;
   Operations operations;
 
  private:

@@ -106,6 +106,19 @@ class GoalReader {
       : database_(database), arena_(arena), module_(module), dialect_(database.dialectOf(module)) {}
 
   Goal read(const Term& term) const {
+    Goal goal = classify(term);
+    noteCell(goal, term.cell);
+    return goal;
+  }
+
+ private:
+  static void noteCell(Goal& goal, std::uint32_t cell) {
+    if (goal.cell != 0 || cell == 0) return;
+    goal.cell = cell;
+    for (Goal& part : goal.parts) noteCell(part, cell);
+  }
+
+  Goal classify(const Term& term) const {
     if (term.isVariable()) return call("call"_atom, only(term));
     if (term.isLiteral()) {
       Predicate& interpreter = database_.slot("system"_atom, Cell::functor("$call"_atom, 3));
@@ -122,7 +135,6 @@ class GoalReader {
     return call(term.isConstant() ? term.key.asAtom() : term.key.name(), arguments);
   }
 
- private:
   Goal primitiveGoal(const Primitive& primitive, std::span<const Term> arguments) const {
     Goal goal{primitive.kind, {}, arguments, nullptr, primitive.accepted};
     goal.dialect = dialect_;
@@ -250,8 +262,9 @@ SourceClause::SourceClause(Database& database, const Predicate& predicate, const
     parameters = variables;
   }
   head = reader.readEach(cells.first(predicate.arity()));
-  const Term* bodyTerm =
+  Term* bodyTerm =
       std::construct_at(arena.allocate<Term>(1), reader.readBody(cells[predicate.arity()]));
+  bodyTerm->cell = predicate.arity() + 1;
   conjoin(body,
           GoalReader(database, arena, database.bodyModuleOf(predicate, clause)).read(*bodyTerm));
   weight = size;

@@ -39,6 +39,8 @@ struct Term {
   int size = 1;  // in subterms
   /// The sum of the sizes of the compounds in it.
   int nestedSize = 0;
+  /// The cell of the record that holds it, as in Origin::goal.
+  std::uint32_t cell = 0;
 };
 
 struct Goal {
@@ -79,6 +81,8 @@ struct Goal {
   /// What `accepted` was before any negation.
   unsigned written = accepted;
   DialectId dialect = DialectId::Iso;
+  /// Of the term that it is written as, or is a part of the translation of.
+  std::uint32_t cell = 0;
 };
 
 /// The numbers of variables, with repetitions.
@@ -102,6 +106,8 @@ struct SourceClause {
   /// could make a cycle.
   const Builtin* checkedUnification = nullptr;
   DialectId dialect;
+  /// As in Origin::clause.
+  std::uint32_t number = 0;
   /// Holds the terms.
   Arena arena;
   std::span<const Term> head;

@@ -50,14 +50,16 @@ Term TermReader::read(Cell cell) {
     return {.kind = Term::Kind::Box, .box = cells_.subspan(index, 1 + cells_[index].boxWords())};
   }
   const Cell functor = cell.isList() ? kListFunctor : cells_[index++];
-  return enclose(Term::Kind::Compound, functor, readEach(cells_.subspan(index, functor.arity())));
+  return enclose(Term::Kind::Compound, functor,
+                 readEach(cells_.subspan(index, functor.arity()), index + 1));
 }
 
-std::span<const Term> TermReader::readEach(std::span<const Cell> cells) {
+std::span<const Term> TermReader::readEach(std::span<const Cell> cells, std::size_t first) {
   if (source_.size + cells.size() > kMaxSubterms) throw TooLarge{};
   Term* terms = source_.arena.allocate<Term>(cells.size());
   for (std::size_t index = 0; index < cells.size(); ++index) {
     new (terms + index) Term(read(cells[index]));
+    terms[index].cell = static_cast<std::uint32_t>(first + index);
   }
   return {terms, cells.size()};
 }
@@ -95,6 +97,7 @@ Term TermReader::readGoal(Cell goal, bool mustEnter) {
     } else {
       new (arguments + index) Term(isLarge(argument) ? readLiteral(argument) : read(argument));
     }
+    arguments[index].cell = static_cast<std::uint32_t>(goal.offset() / sizeof(Cell) + 2 + index);
     ++index;
   }
   return enclose(Term::Kind::Compound, key, {arguments, index});

@@ -14,7 +14,8 @@ class TermReader {
       : cells_(record), isTree_(isTree), source_(source), numbers_(record.size(), kUnseen) {}
 
   Term read(Cell cell);
-  std::span<const Term> readEach(std::span<const Cell> cells);
+  /// `first` is the Term::cell of the first, if they are in the record.
+  std::span<const Term> readEach(std::span<const Cell> cells, std::size_t first = 0);
   /// Of a body that is too large as it stands, the large arguments of its goals become literals.
   /// So do the goals that are left once it has grown large anyway.
   Term readBody(Cell body);

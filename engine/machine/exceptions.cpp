@@ -21,6 +21,7 @@ bool isClauseChoiceOf(const Choice& choice, const Predicate* owner) {
 
 void Machine::raise(Cell ball) {
   ball_ = Record(*this, ball);
+  traceThrow(ball);
   Choice* handler = B;
   for (; levelOf(handler) != kBaseLevel; handler = choiceAt(handler->previous)) {
     if (isClauseChoiceOf(*handler, stubs.cleaner) || isActiveCatcher(*handler)) break;
@@ -43,6 +44,7 @@ Choice* Machine::activeCatcherFrom(Choice* choice) const {
 Cell Machine::takeBall() {
   if (ball_.empty()) return {};
   const Cell ball = ball_.load(*this);
+  setRoot(Root::Caught, compound("$saved"_atom, {ball, trace_.pack(*this)}));
   stampPath(PathEvent::Caught);
   ball_ = {};
   return ball;

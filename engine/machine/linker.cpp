@@ -14,6 +14,7 @@ namespace {
 /// argument and cost nothing to compile.
 constexpr std::size_t kMostCompiledFacts = 64;
 constexpr std::size_t kMostCompiledClauses = 400;
+static_assert(kMostCompiledClauses <= Origin::kMostClauses);
 
 /// A predicate of more clauses than this is compiled whole only so often while it grows.
 constexpr std::size_t kCheaplyCompiled = 4;
@@ -71,6 +72,7 @@ std::unique_ptr<Code> scanStub(Predicate& predicate) {
 
 std::size_t bytesOf(const Code& code) {
   std::size_t bytes = sizeof(Code) + code.instructions.size() * sizeof(Instruction);
+  bytes += std::span(code.origins).size_bytes() + std::span(code.births).size_bytes();
   for (const Site& site : code.sites) bytes += sizeof site + std::span(site.slots).size_bytes();
   for (const auto& literal : code.literals) bytes += literal->cells().size_bytes();
   if (code.form != nullptr) bytes += 2 * std::span(code.form->cells).size_bytes();

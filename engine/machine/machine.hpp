@@ -25,6 +25,7 @@
 #include "engine/machine/sharing/copy_history.hpp"
 #include "engine/machine/sharing/frontier.hpp"
 #include "engine/machine/stack.hpp"
+#include "engine/task/backtrace.hpp"
 #include "engine/task/context.hpp"
 #include "engine/terms/cache_line.hpp"
 #include "engine/terms/record.hpp"
@@ -248,6 +249,7 @@ class alignas(kCacheLine) Machine final : public Context {
   Level choiceLevel() const override { return levelOf(B); }
   Tops topsAt(Cell level) override;
   void raise(Cell ball) override;
+  void traceCallers(Backtrace& trace) const override;
   void guardCleanup() override;
   void enterRace() override;
   bool winRace() override;
@@ -307,6 +309,10 @@ class alignas(kCacheLine) Machine final : public Context {
   bool isActiveCatcher(Choice& choice) const;
   void checkInferenceLimit();
   void checkDeadline(bool inWait = false);
+
+  // backtraces.cpp
+  void traceThrow(Cell ball);
+  bool traceDownTo(Level level, std::size_t most, Backtrace& trace) const;
 
   // memory/
   void manageMemory(std::size_t arity);
@@ -369,6 +375,8 @@ class alignas(kCacheLine) Machine final : public Context {
   /// nb_setarg/3 may have changed a copy of a global variable since they were last saved.
   bool globalsChanged_ = false;
   std::array<Predicate*, 256> recentCallees_ = {};
+  /// Of `ball_`.
+  Backtrace trace_;
 };
 
 }  // namespace orrery

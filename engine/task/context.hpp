@@ -49,6 +49,8 @@ enum class Root : std::uint8_t {
   Seal,      // see HeapSeal
   Limit,     // of the nearest call_with_inference_limit/3: '$counter'(Inferences); or []
   Residue,   // in call_residue_vars/2: r(Variables) for those given an attribute; or []
+  Caught,    // the latest ball to be caught, and its packed Backtrace; or []
+  Traced,    // the same for catch_with_backtrace/3, with the goal that it was given
 };
 
 /// Thrown by halt/1. Ends the query with Outcome::Halted.

@@ -11,6 +11,7 @@
 
 namespace orrery {
 
+class Backtrace;
 struct Predicate;
 class Profile;
 
@@ -49,6 +50,8 @@ class OwnTask {
   virtual void raise(Cell ball) = 0;
   /// The ball under way, if any; it is then caught.
   virtual Cell takeBall() = 0;
+  /// Adds the calls that lead to the builtin that is running.
+  virtual void traceCallers(Backtrace& trace) const = 0;
   /// The newest choice point is a cleanup handler's.
   virtual void guardCleanup() = 0;
   virtual void enterRace() = 0;

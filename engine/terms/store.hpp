@@ -25,7 +25,7 @@ namespace orrery {
 class Store {
  public:
   /// The first cells of a heap are roots with a fixed meaning; see Root.
-  static constexpr std::size_t kRootCells = 10;
+  static constexpr std::size_t kRootCells = 12;
 
   Store(AtomTable& atoms, std::size_t memoryLimit);
   Store(const Store&) = delete;

@@ -119,6 +119,7 @@ constexpr auto kForms = std::to_array<Form>({
     {Exceptions, 8, "catch({IO}, ball($a), {aO})"},
     {Exceptions, 5, "catch(({Ia}, ($a mod 5 =:= #4 -> throw(ball($a)) ; $O = $a)), ball($b), {bO})"},
     {Exceptions, 2, "catch({IO}, error(_, _), $O = #9)"},
+    {Exceptions, 2, "catch_with_backtrace({IO}, ball($a), traced(ball($a), $a, $O))"},
 
     {Cleanup, 8, "setup_call_cleanup(true, {IO}, write(cleaned($I)))"},
     {Cleanup, 4, "setup_call_cleanup({Ia}, {aO}, {ab})"},
@@ -165,6 +166,8 @@ constexpr auto kForms = std::to_array<Form>({
     {Delays, 2, "arg(#3, S, $a), dif($a, $I), $O = $I"},
     {Delays, 2, "arg(1, S, $a), arg(2, S, $b), when(?=($a, $b), {Ic}), $O = $I"},
     {Delays, 8, "meet(#3, S, $I, $O)"},
+    {Delays, 2, "setup_call_cleanup(open_string('1234', $a), (stream_to_lazy_list($a, $b), {Ic},"
+                " member($d, $b), mix($c, $d, $O)), close($a))"},
 
     {Settings, 4, "random_between(0, 99, $a), mix($I, $a, $O)"},
     {Settings, 3, "$a is $I mod 2 * 200, op($a, xfy, joins), $O = $I"},

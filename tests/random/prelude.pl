@@ -112,6 +112,12 @@ left_waiting(Goal, Count) :-
 % An error gives a value of its own, so that the program goes on.
 attempt(Goal, In, Out) :- catch(( Goal -> Out = In ; Out = 0 ), error(_, _), mix(In, 13, Out)).
 
+% The frames that the ball passed are the same on every schedule.
+traced(Ball, In, Out) :-
+    '$kept_backtrace'(Ball, Frames),
+    findall(Predicate-Times, member(frame(Predicate, _, Times), Frames), Calls),
+    weighed(Calls, In, Out).
+
 attempt_sum(Summand, Goal, In, Out) :-
     attempt(( aggregate_all(sum(Summand), Goal, Sum), write(Sum) ), In, Out).
 

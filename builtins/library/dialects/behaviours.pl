@@ -3,12 +3,13 @@
 %
 %     changeable_trees    rb_new/1 makes a tree that nb_rb_insert/3 can change
 %     free_throws         a directive that throws anything but error/2 ends the load
-%     lazy_files          phrase_from_file/2 reads a block at a time
+%     lazy_files          phrase_from_file/2 reads even a short file a block at a time
 %     more_expansion      goal expansion reaches closures, and the rules that are written with =>
 %     named_loads         load_files/2 takes module(Name), which renames the file's module
+%     stack_in_errors     catch_with_backtrace/3 puts the stack in an error's context; only by import
 %     strict_tests        plunit warns of choice points, runs `fixme` tests and counts assertions
 
-:- module('$behaviours', ['$ask_for'/1, '$asked_for'/1, '$first_wins_ties'/0]).
+:- module('$behaviours', ['$ask_for'/1, '$asked_for'/1, '$asked_outright'/1, '$first_wins_ties'/0]).
 
 :- dynamic asked/1.
 
@@ -17,6 +18,8 @@
 '$asked_for'(Behaviour) :-
     ( asked(Behaviour) ; '$module_dialect'(user, swi, _) ; '$load_dialect'(swi, _) ),
     !.
+
+'$asked_outright'(Behaviour) :- asked(Behaviour).
 
 % When two heaps are melded. This is asked too often to be one of the above.
 '$first_wins_ties'.

@@ -36,7 +36,7 @@ covers(single_var, singleton).
 covers(discontiguous, discontiguous).
 
 %! raise_exception(+Ball): The old name of throw/1.
-raise_exception(Ball) :- throw(Ball).
+raise_exception(Ball) :- call(throw, Ball).
 
 %! on_exception(?Catcher, :Goal, :Recovery): The old form of catch/3.
 on_exception(Catcher, Goal, Recovery) :- catch(Goal, Catcher, Recovery).

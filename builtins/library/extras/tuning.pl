@@ -5,12 +5,12 @@
     set_prolog_stack/2, set_prolog_gc_thread/1, garbage_collect_atoms/0, garbage_collect_clauses/0,
     trim_stacks/0, trim_heap/0, compile_predicates/1, compiling/0, noprofile/1,
     (mode)/1, (public)/1, (volatile)/1, license/1, license/2, leash/1, visible/1,
-    notrace/1, catch_with_backtrace/3, sig_atomic/1
+    notrace/1, sig_atomic/1
 ]).
 
 :- cold.
 
-:- meta_predicate notrace(0), catch_with_backtrace(0, ?, 0), sig_atomic(0).
+:- meta_predicate notrace(0), sig_atomic(0).
 
 %! set_prolog_stack(+Stack, +Setting): Accepts limit(N), min_free(N) and the like; no effect.
 set_prolog_stack(_Stack, Setting) :-
@@ -73,9 +73,6 @@ port_changes(Changes) :-
 
 %! notrace(:Goal): The same as once/1.
 notrace(Goal) :- once(Goal).
-
-%! catch_with_backtrace(:Goal, ?Catcher, :Recovery): The same as catch/3.
-catch_with_backtrace(Goal, Catcher, Recovery) :- catch(Goal, Catcher, Recovery).
 
 %! sig_atomic(:Goal): As once/1; a time limit waits until Goal is over.
 sig_atomic(Goal) :- setup_call_cleanup(Goal, true, true).

@@ -245,7 +245,7 @@ set_encoding(Stream, Encoding) :-
 
 '$call_directive'(Goal, Place) :-
     '$note_assignments'(Goal),
-    (   catch(Goal, Ball, '$load_exception'(Place, Ball))
+    (   catch(Goal, Ball, ( '$note_backtrace'(Goal), '$load_exception'(Place, Ball) ))
     ->  true
     ;   '$load_message'(warning, Place, goal_failed(Goal))
     ).

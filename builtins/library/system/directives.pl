@@ -29,7 +29,7 @@ initialize(main, Goal) :-
 
 '$run_main'(Goal0) :-
     with_arguments(Goal0, Goal),
-    (   catch(Goal, Ball, ( print_message(error, unhandled(Ball)), halt(2) ))
+    (   catch(Goal, Ball, ( '$note_backtrace'(Goal), print_message(error, unhandled(Ball)), halt(2) ))
     ->  (   '$load_errors'(0, 0)
         ->  halt(0)
         ;   halt(2)

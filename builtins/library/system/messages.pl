@@ -5,7 +5,8 @@
 
 :- module('$messages', [
     print_message/2, print_message_lines/3, message_to_codes/3,
-    '$message_text'/2, '$message_at'/3, '$load_message'/3, '$load_exception'/2
+    '$message_text'/2, '$message_at'/3, '$load_message'/3, '$load_exception'/2,
+    '$uncaught_text'/3, '$file_piece'//1
 ]).
 
 :- follows_dialect.
@@ -30,6 +31,13 @@ message_to_codes(Message, Codes, Tail) :-
 '$message_text'(Message, Text) :-
     translation(Message, Pieces),
     pieces_text(Pieces, Text).
+
+% For the ball that has ended a host's query; prolog_stack.pl describes the frames.
+'$uncaught_text'(Ball, Frames, Text) :-
+    translation(unhandled(Ball), Pieces),
+    backtrace_of(Ball, Frames, Lines, []),
+    append(Pieces, Lines, All),
+    pieces_text(All, Text).
 
 % Place is File:Line, File, or `here` for the term that is being loaded.
 '$load_message'(Kind, Place, Message) :-
@@ -70,9 +78,27 @@ stops_loading(unwind(_)).
     ->  true
     ;   Kind == silent
     ->  true
-    ;   heading(Kind, Place, Message, Line, Pieces),
+    ;   backtrace(Message, Lines, []),
+        append(Pieces, Lines, All),
+        heading(Kind, Place, Message, Line, All),
         pieces_text(Line, Text),
         format(user_error, '~a~n', [Text])
+    ).
+
+backtrace(Message) -->
+    { subsumes_term(unhandled(_), Message) -> Message = unhandled(Ball) ; Ball = Message },
+    (   { subsumes_term(error(_, context(prolog_stack(_), _)), Ball) }
+    ->  { Ball = error(_, context(prolog_stack(Stack), _)) },
+        ( { is_list(Stack) }, '$stack_lines'(Stack) -> [] ; [] )
+    ;   { '$kept_backtrace'(Ball, Frames) }
+    ->  backtrace_of(Ball, Frames)
+    ;   []
+    ).
+
+backtrace_of(Ball, Frames) -->
+    (   { Frames == [] ; Ball == '$aborted' }
+    ->  []
+    ;   '$backtrace_lines'(Ball, Frames)
     ).
 
 translation(Message, Pieces) :-
@@ -111,6 +137,8 @@ place(here) --> { '$load_context'(_, File, Line, _) }, !, place(File:Line).
 place(here) --> !.
 place(File:Line) --> !, file(File), [':~w: '-[Line]].
 place(File) --> file(File), [': '].
+
+'$file_piece'(Path) --> file(Path).
 
 % Files under the working directory are named as a user would name them.
 file(Path) -->
@@ -249,6 +277,11 @@ error(syntax_error(Text), Context) -->
     { Context = position(File, Line, Column, Excerpt) },
     file(File),
     [':~w:~w: syntax error: ~w'-[Line, Column, Text], nl, '~w'-[Excerpt]].
+error(syntax_error(Text), Context) -->
+    { subsumes_term(file(_, _, _, _), Context), Context = file(File, Line, Before, _), integer(Before) },
+    !,
+    { Column is Before + 1 },
+    file(File), [':~w:~w: '-[Line, Column]], formal(syntax_error(Text)).
 error(existence_error(procedure, Indicator), Context) -->
     { ground(Indicator) },
     !,
@@ -304,6 +337,7 @@ reason(Reason) --> { atom(Reason) }, !, [' (~a)'-[Reason]].
 reason(Reason) --> [' ('], term(Reason), [')'].
 
 culprit(Culprit) --> { subsumes_term(system:_, Culprit), Culprit = _:Plain }, !, culprit(Plain).
+culprit(Culprit) --> { subsumes_term(prolog_stack(_), Culprit) }, !.
 culprit(Culprit) --> { is_shown(Culprit) }, !, [', in '], visible(Culprit).
 culprit(_) --> [].
 
@@ -351,7 +385,7 @@ formal(representation_error(Limit)) --> ['beyond the limit '], term(Limit).
 formal(evaluation_error(Cause)) --> ['arithmetic error: '], evaluation_cause(Cause).
 formal(resource_error(Resource)) -->
     (   { Resource == memory }
-    ->  ['out of memory (endless recursion? --memory-limit sets the limit)']
+    ->  ['out of memory (--memory-limit sets the limit)']
     ;   ['out of resources: '], words(Resource)
     ).
 formal(syntax_error(Text)) --> ['syntax error: '], words(Text).

@@ -103,6 +103,7 @@ library_text(Name, module(_, _), Text) :-
            [Name, Exports, Goal, Name]).
 
 on_import(nb_rbtrees, '$ask_for'(changeable_trees)).
+on_import(prolog_stack, '$ask_for'(stack_in_errors)).
 on_import(pure_input, '$ask_for'(lazy_files)).
 on_import(record, op(1150, fx, record)).
 

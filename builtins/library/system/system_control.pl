@@ -157,7 +157,7 @@ call_cleanup(Goal, Cleanup) :- setup_call_cleanup(true, Goal, Cleanup).
     '$hold_deadline'(_),
     '$hold_limit',
     (   '$ball'(Ball)
-    ->  catch('$run_cleanup'(Cleanup), _, true),
+    ->  \+ \+ catch('$run_cleanup'(Cleanup), _, true),  % which keeps the ball's backtrace
         throw(Ball)
     ;   '$run_cleanup'(Cleanup),
         fail

@@ -2,7 +2,7 @@
 % word. The dialogue itself is in repl/top_level.cpp.
 
 :- module('$toplevel', [
-    '$answer'/3, '$answer_parts'/3, '$uncaught_text'/2, '$completions'/2, '$prompt_mode'/1
+    '$answer'/3, '$answer_parts'/3, '$completions'/2, '$prompt_mode'/1
 ]).
 
 :- follows_dialect.
@@ -294,30 +294,6 @@ outline_arguments(Index, Arity, Term, Depth, View, Shorts, Room0, Room) :-
         Next is Index + 1,
         outline_arguments(Next, Arity, Term, Depth, View, Shorts1, Room1, Room)
     ).
-
-% Errors. The message's first line ends with the calling predicate, so its place goes there.
-
-'$uncaught_text'(Ball, Text) :-
-    '$message_text'(unhandled(Ball), Message),
-    (   caller_place(Ball, File, Line)
-    ->  atomic_list_concat([First|Rest], '\n', Message),
-        format(atom(Placed), '~a, defined at ~a:~d', [First, File, Line]),
-        atomic_list_concat([Placed|Rest], '\n', Text)
-    ;   Text = Message
-    ).
-
-% The ball does not name the caller's module, so a name that two modules define has no place.
-caller_place(error(_, context(_, Name/Arity)), File, Line) :-
-    atom(Name),
-    integer(Arity),
-    setof(Place, definition_place(Name/Arity, Place), [Path:Line]),
-    file_base_name(Path, File).
-
-definition_place(Name/Arity, Path:Line) :-
-    program_predicate(Module, Name/Arity),
-    functor(Head, Name, Arity),
-    predicate_property(Module:Head, file(Path)),
-    predicate_property(Module:Head, line_count(Line)).
 
 program_predicate(Module, Indicator) :-
     '$modules'(Modules),

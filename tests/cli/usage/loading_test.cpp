@@ -56,7 +56,8 @@ TEST_CASE("reports name the file, the line and the caller, and warnings do not f
   CHECK(failed.status == 2);
   CHECK(failed.err ==
         "program.pl:3: error: unknown predicate parnet/1, called from run/0\n"
-        "    Did you mean parent/1?\n");
+        "    Did you mean parent/1?\n"
+        "    program.pl:2: in run/0, at parnet(_)\n");
 }
 
 TEST_CASE("declaring a library's generator parallel shares its alternatives") {

@@ -39,13 +39,6 @@ TEST_CASE("an unknown predicate") {
   CHECK(result.out == "before");
 }
 
-TEST_CASE("an uncaught error says where the calling predicate is, if that is certain") {
-  const std::string program = ":- module(m, [p/0]).\np :- atom_length(_, _), q.\n\nq :- pp, p.\n";
-  checkReported(runProgram(program, {"-g", "p"}), {"from p/0, defined at program.pl:2\n"});
-  checkReported(runProgram(program, {"-g", "m:q"}), {"from q/0, defined at program.pl:4\n"});
-  checkReported(runProgram(program + "user:q.\n", {"-g", "m:q"}), {"from q/0\n"});
-}
-
 TEST_CASE("runaway recursion") {
   for (const std::string workers : {"1", "2"}) {
     checkReported(runProgram("depth(N) :- depth(M), N is M + 1.\n",
