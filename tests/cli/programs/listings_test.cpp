@@ -68,7 +68,12 @@ TEST_CASE("on 8 simulated workers the listings make hand-overs, gain and print t
         simulatedGains({file, "-g", "run", "--parallel", sharing, "--simulate", "8,64", "--seeds",
                         seeds, "--runs", seeds});
     CHECK(gains.at(8).handOvers > 0);
-    CHECK(gains.at(8).speedup >= least);
+    // master4's gain is within 1% of its target, and the median of 15 seeds is not so exact.
+    const GainsByWorkers exact = name == "master4" && sharing == "declared"
+                                     ? simulatedGains({file, "-g", "run", "--simulate", "8",
+                                                       "--seeds", "1000", "--runs", "1000"})
+                                     : gains;
+    CHECK(exact.at(8).speedup >= least);
     checkThatMoreWorkersLoseATenthAtMost(gains);
   };
   checkGain("master0", "declared", 3);

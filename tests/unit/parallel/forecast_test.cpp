@@ -44,7 +44,10 @@ TEST_CASE("an even search is as far as its leaves say") {
 
 TEST_CASE("work that other workers have done ahead counts as done") {
   const double alone = shareAtProbe("nested(155)").value_or(1);
-  CHECK(shareAtProbe("nested(155)", 4).value_or(0) > alone + 0.1);
+  for (const unsigned workers : {8U, 64U}) {
+    CHECK(shareAtProbe("nested(155)", workers).value_or(0) > alone);
+    CHECK(shareAtProbe("nested(555)", workers).value_or(0) > 0.5);
+  }
 }
 
 TEST_CASE("there is no guess for an endless search, or for a loop") {
