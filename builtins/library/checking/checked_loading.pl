@@ -8,6 +8,7 @@
 
 :- dynamic
     load_warned/0,
+    incomplete/0,   % a goal that was not run might have added to the program
     piece/1,        % of a directive or a library, as check.pl describes them
     section/3,      % Name, Arity, the subject under which help/1 has it
     reached/3.      % Name, Arity, Module
@@ -58,24 +59,36 @@ load_or_report(File) :-
 run_safe_part(Goal, View, Place) :- var(Goal), !, '$call_directive'(View:Goal, Place).
 run_safe_part(Goal, View, Place) :-
     comma_list(Goal, Goals),
-    safe_goals(Goals, View, [], Safe),
+    safe_goals(Goals, Goal, View, [], Safe),
     (   Safe = [_|_], comma_list(Body, Safe), is_worth_running(Safe, View)
     ->  '$call_directive'(View:Body, Place)
     ;   true
     ).
 
 % A goal cannot do without an earlier one that shares a variable with it.
-safe_goals([], _, _, []).
-safe_goals([Goal|Goals], View, Unbound, Safe) :-
+safe_goals([], _, _, _, []).
+safe_goals([Goal|Goals], Whole, View, Unbound, Safe) :-
     term_variables(Goal, Variables),
     (   \+ ( member(Variable, Variables), contains_var(Variable, Unbound) ),
         (   is_postponed(Goal)
-        ;   \+ ( reaches(Goal, View, Call), starts_program(Call) )
+        ;   \+ ( reaches(Goal, View, Call), starts_program(Call) ),
+            \+ ( once(reaches(Goal, View, undefined)), may_define_more(Whole, View) )
         )
     ->  Safe = [Goal|Others],
-        safe_goals(Goals, View, Unbound, Others)
-    ;   safe_goals(Goals, View, Variables-Unbound, Safe)
+        safe_goals(Goals, Whole, View, Unbound, Others)
+    ;   ( \+ incomplete, can_build(Goal, View) -> assertz(incomplete) ; true ),
+        safe_goals(Goals, Whole, View, Variables-Unbound, Safe)
     ).
+
+% If so, a predicate that is not defined now may be, and may do anything, when the program calls it.
+may_define_more(Directive, View) :-
+    (   incomplete
+    ;   reaches(Directive, View, library(Call)),
+        section_of(Call, Section),
+        memberchk(Section, [consult, directives, modules])
+    ).
+
+can_build(Goal, View) :- reaches(Goal, View, library(Call)), section_of(Call, Section), builds(Section).
 
 % Its goal is vetted when its time comes.
 is_postponed(Goal) :-
@@ -86,13 +99,12 @@ is_worth_running(Goals, View) :-
     (   \+ ( member(Goal, Goals), \+ is_postponed(Goal), reaches(Goal, View, own(_)) )
     ->  true
     ;   member(Goal, Goals),
-        reaches(Goal, View, library(Call)),
-        section_of(Call, Section),
-        builds(Section)
+        can_build(Goal, View)
     ->  true
     ).
 
-% Call is own(Goal), library(Goal) or `unknown`, for all that Body may call, directly or not.
+% Call is own(Goal), library(Goal), `undefined` or `unknown`, for all that Body may call, directly or
+% not.
 reaches(Body, View, Call) :-
     retractall(reached(_, _, _)),
     reached_from(directive, Body, View, Call).
@@ -102,6 +114,8 @@ reached_from(Head, Body, View, Call) :-
     (   Each = unknown(Variable, _)
     ->  \+ '$is_wrapped_argument'(Variable, View, Head),
         Call = unknown
+    ;   Each = goal(Module:Goal), \+ '$definition'(Module, Goal, _, _)
+    ->  Call = undefined
     ;   Each = goal(Module:Goal),
         '$definition'(Module, Goal, Home, _),
         functor(Goal, Name, Arity),

@@ -104,7 +104,11 @@ inner_call(Goal, Module, Here, Call, Trail) :-
         arg(Position, Goal, Argument),
         (   Role = formats(Other)
         ->  ( Other == none -> Arguments = [] ; arg(Other, Goal, Arguments) ),
-            Call = template(Module, Argument, Arguments), Trail = Here
+            (   Call = template(Module, Argument, Arguments), Trail = Here
+            ;   '$format_goal'(Argument, Arguments, Called, Steps),
+                append(Steps, [Other|Here], There),
+                body_call(Called, Module, There, Call, Trail)
+            )
         ;   role(Role, Use, Where),
             ( Where == caller -> View = Module ; View = Where ),
             used_call(Use, Argument, View, [Position|Here], Call, Trail)

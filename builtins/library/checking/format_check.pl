@@ -1,15 +1,12 @@
 % Whether a template of format/2 suits its arguments, as far as the program's text shows them.
 
-:- module('$format_check', ['$format_fault'/4]).
+:- module('$format_check', ['$format_fault'/4, '$format_goal'/4]).
 
 % '$format_fault'(+Module, +Template, +Arguments, -Fault): Fault is one of
 %
 %     unfinished, unknown(Letter), no_radix, count(Wanted, Given), misfit(Letter, Argument)
 '$format_fault'(Module, Qualified, Arguments, Fault) :-
-    strip_module(Qualified, _, Template),
-    ground(Template),
-    catch(text_to_string(Template, String), error(_, _), fail),
-    string_chars(String, Characters),
+    characters(Qualified, Characters),
     phrase(directives(Wanted), Characters),
     (   member(Fault, Wanted), \+ atom(Fault)
     ->  true
@@ -22,6 +19,33 @@
         argument_fault(Letters, Given, IsAll, Module, Fault)
     ->  true
     ).
+
+% '$format_goal'(+Template, +Arguments, -Goal, -Trail): Each goal of a ~@. Trail is the argument
+% numbers that lead from it back to Arguments.
+'$format_goal'(Template, Arguments, Goal, Trail) :-
+    characters(Template, Characters),
+    memberchk(@, Characters),
+    phrase(directives(Wanted), Characters),
+    delete(Wanted, no_radix, Letters),
+    (   nonvar(Arguments), Arguments \= [_|_], Arguments \== []
+    ->  Letters = [@|_], Goal = Arguments, Trail = []
+    ;   goal_among(Letters, Arguments, [], Goal, Trail)
+    ).
+
+goal_among([Letter|Letters], Arguments, Here, Goal, Trail) :-
+    (   var(Arguments)
+    ->  memberchk(@, [Letter|Letters]), Trail = Here
+    ;   Arguments = [Argument|Others],
+        (   Letter == (@), Goal = Argument, Trail = [1|Here]
+        ;   goal_among(Letters, Others, [2|Here], Goal, Trail)
+        )
+    ).
+
+characters(Qualified, Characters) :-
+    strip_module(Qualified, _, Template),
+    ground(Template),
+    catch(text_to_string(Template, String), error(_, _), fail),
+    string_chars(String, Characters).
 
 % The letter of the directive for each argument that is wanted, and any faults.
 directives(Wanted) -->

@@ -129,12 +129,16 @@ TEST_CASE("--check runs the directives that build a program, and none that start
   const ScratchFolder folder;
   const std::string kept = folder.write("kept.txt", "kept");
   folder.write("part.pl", ":- module(part, [part/0]).\npart.\n:- initialization(halt(7)).\n");
+  folder.write("later.pl", "wipe_later :- delete_file('kept.txt').\n");
   folder.write("script", R"(#!/usr/bin/env -S orrery --script
 :- op(700, xfx, likes), write(declared).
 :- use_module(part).
 define(Prefix) :- atom_concat(Prefix, '_rule', Name), assertz(Name).
 :- maplist(define, [first, second]).
 ada likes prolog :- first_rule, second_rule, part.
+start :- consult(later), wipe_later.
+:- start.
+:- consult(later), wipe_later.
 main :- assertz(ran), delete_file('kept.txt').
 wipe :- assertz(ran), open('kept.txt', write, Stream), close(Stream).
 forever :- repeat, fail.
@@ -145,6 +149,9 @@ forever :- repeat, fail.
 :- forever.
 :- Goal = wipe, call(Goal).
 :- shell('rm kept.txt').
+:- format(atom(_), '~w~@', [a, wipe]).
+:- assertz((asserted :- wipe)), asserted.
+:- at_halt(wipe).
 :- read(Term), assertz(Term).
 :- csv_load_file('rows.csv', row, []).
 :- parallel row/2.

@@ -45,6 +45,7 @@ succeeds(in_body('maplist(maplist(a(1)), _, _), foldl(b, _, 0, _)', [a/3, b/3]))
 succeeds(in_body('maplist([X]>>a(X), _), maplist([_]>>b, _, _), call(_/[]>>c)', [a/1, b/1, c/0])).
 succeeds(in_body('phrase((a, "x", [y], {b}, call(c, 1), \\+ d(1), !), _)', [a/2, b/0, c/3, d/3])).
 succeeds(in_body('assertz((made :- a)), first_solution(_, [b, true], [])', [a/0, b/0])).
+succeeds(in_body('format("~*c~@~w~@", [1, 32, a, b, c]), format(user_error, "~@", d)', [a/0, c/0, d/0])).
 succeeds(in_body('X = a, call(X), _:b, Y = c(1), atom(Y)', [])).
 
 % The program's own meta-predicates. An interpreter's goals are its own affair.
