@@ -10,6 +10,8 @@ size(Size, Codes, []) :- length(Codes, Size).
 counted(Size) --> "é", size(Size).
 as_atom(Size) --> remainder(Codes), { atom_codes(Atom, Codes), atom_length(Atom, Size) }.
 skipped --> remainder(_).
+through(Grammar) --> Grammar.
+code(Code) --> [Code].
 
 long(Grammar) :- phrase_from_file(Grammar, 'long.txt').
 
@@ -23,6 +25,10 @@ answers(Size, ( long(( "é", rest(Rest) )), length(Rest, Size) ), [1000999]).
 answers(Size, ( long(remainder(Rest)), string_length(Rest, Size) ), [1001000]).
 answers(Size, long(counted(Size)), [1000999]).
 answers(Size, long(phrase(as_atom(Size))), [1001000]).
+answers(Size, long(through(size(Size))), [1001000]).
+answers(Size, once(long(optional(size(Size), []))), [1001000]).
+answers(Size, once(long(sequence(size, [Size]))), [1001000]).
+answers(Lazy, long(( sequence(code, [_, _]), is_lazy(Lazy), skipped )), [yes]).
 answers(Line:Column,
         catch(long(( string(_), "\né", syntax_error(stop) )),
               error(syntax_error(stop), file(_, Line, Column, _)), true),

@@ -1,7 +1,8 @@
 % Finds out whether a grammar does more with its input than take it apart by unification.
 %
 % In a copy of each clause, the variables that stand for a rest of the input are bound to a mark.
-% The mark may then be found only in the last two arguments of a nonterminal.
+% The mark may then be found only in the last two arguments of a nonterminal. One that is not known
+% until the grammar runs might do anything.
 
 :- module('$rest_of_input', ['$uses_rest_of_input'/1]).
 
@@ -35,7 +36,7 @@ each_only_unifies([Goal|Goals], Module) --> only_unifies(Goal, Module), each_onl
 nonterminal(Name, [Qualified|Extra], _, Outer) -->
     { memberchk(Name, [call, phrase]) },
     !,
-    { strip_module(Outer:Qualified, Module, Closure) },
+    { strip_module(Outer:Qualified, Module, Closure), nonvar(Closure), Closure \= _:_ },
     (   { \+ callable(Closure) }
     ->  []
     ;   { Name == phrase }
@@ -48,13 +49,22 @@ nonterminal(_, Own, Goal, Module, Seen0, Seen) :-
     functor(Goal, Name, Arity),
     (   \+ '$definition'(Module, Goal, _, _)
     ->  Seen = Seen0
-    ;   '$definition'(Module, Goal, Home, _),
+    ;   '$definition'(Module, Goal, Home, Specifiers),
         (   '$program_defines'(Module, Goal)
         ->  predicate(Home:Name/Arity, Seen0, Seen)
         ;   memberchk(Home, [dcg_basics, dcg_high_order, '$pure_input']),
             ( Name == remainder -> mark_tails(['$input'|Own]) ; true ),
-            Seen = Seen0
+            findall(Inner, given_nonterminal(Specifiers, Goal, Inner), Given),
+            each_only_unifies(Given, Module, Seen0, Seen)
         )
+    ).
+
+% A call of each nonterminal that one such as sequence//2 is given.
+given_nonterminal(Specifiers, Goal, Call) :-
+    nth1(Number, Specifiers, Specifier),
+    arg(Number, Goal, Argument),
+    (   Specifier == (//) -> Call = phrase(Argument, '$input', _)
+    ;   Specifier == 3 -> Call = call(Argument, _, '$input', _)
     ).
 
 predicate(Predicate, Seen0, Seen) :-
