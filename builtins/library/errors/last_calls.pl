@@ -19,7 +19,7 @@ most_clauses(1000).
     filled(Frames, none, Filled),
     (   memberchk(frame(_, _, _), Filled)
     ->  reverse(Filled, Outermost),
-        once(( append(_, [Last|Others], Outermost), ( Last = frame(_, _, _) ; Last = omitted(_) ) )),
+        once(( append(_, [Last|Others], Outermost), Last \== rethrown )),
         reverse([Last|Others], Stack)
     ;   Stack = []
     ).
@@ -63,36 +63,57 @@ lost_frames(End, Module, Goal, Frames, Rest) :-
         findall(edge(start, To, none), leads_to(Goal, Module, End, To), First),
         \+ memberchk(edge(_, end, _), First),
         explored(First, End, [], Edges),
-        reached(Edges, start, none, Nodes),
-        ord_selectchk(end, Nodes, Others)
-    ->  findall(Nearness-Frame, ( member(Node, Others), unavoidable(Edges, Node, Nearness, Frame) ),
-                Found),
-        sort(1, @>=, Found, Sorted),
-        pairs_values(Sorted, Lost),
-        append(Lost, Rest, Frames)
+        callers(Edges, Callers),
+        way_back([[end]], Callers, [end], Way)
+    ->  unavoidable(Way, Edges, Callers, [end], Frames, Rest)
     ;   Frames = Rest
     ).
 
-% The nearer a predicate is to the end, the more can be reached without it.
-unavoidable(Edges, Node, Nearness, frame(Node, Sites, 1)) :-
-    Node \== start,
-    reached(Edges, start, Node, Before),
-    \+ ord_memberchk(end, Before),
-    length(Before, Nearness),
-    findall(edge(To, From, Site), member(edge(From, To, Site), Edges), Backwards),
-    reached(Backwards, end, Node, After),
-    findall(Site, ( member(edge(Node, To, Site), Edges), ord_memberchk(To, After) ), All),
-    ( memberchk(none, All) -> Sites = [] ; sort(All, Sites) ).
+callers(Edges, Callers) :-
+    findall(To-From, member(edge(From, To, _), Edges), Pairs),
+    sort(Pairs, Sorted),
+    group_pairs_by_key(Sorted, Groups),
+    list_to_assoc(Groups, Callers).
 
-reached(Edges, From, Avoided, Nodes) :- spread([From], Edges, Avoided, [From], Nodes).
+new_callers(Node, Callers, Known, More, New) :-
+    ( get_assoc(Node, Callers, Found) -> true ; Found = [] ),
+    ord_union(Known, Found, More, New).
+
+% Any one way from `end` to `start`. Each of those that are pending is reversed.
+way_back([Reversed|Others], Callers, Known, Way) :-
+    (   Reversed = [start|_]
+    ->  reverse(Reversed, Way)
+    ;   Reversed = [Node|_],
+        new_callers(Node, Callers, Known, More, New),
+        foldl(longer(Reversed), New, Others, Pending),
+        way_back(Pending, Callers, More, Way)
+    ).
+
+longer(Reversed, Node, Others, [[Node|Reversed]|Others]).
+
+% A node of the way is unavoidable if no detour from an earlier one comes out beyond it.
+unavoidable([Previous, Node|Beyond], Edges, Callers, Known, Frames, Rest) :-
+    (   Node == start
+    ->  Frames = Rest
+    ;   sort([Node|Beyond], Stops),
+        spread([Previous], Callers, Stops, Known, Reached),
+        (   ord_intersection(Stops, Reached, [Node])
+        ->  findall(Site,
+                    ( member(edge(Node, To, Site), Edges), To \== Node, ord_memberchk(To, Reached) ),
+                    All),
+            ( memberchk(none, All) -> Sites = [] ; sort(All, Sites) ),
+            Frames = [frame(Node, Sites, 1)|Others]
+        ;   Frames = Others
+        ),
+        unavoidable([Node|Beyond], Edges, Callers, Reached, Others, Rest)
+    ).
 
 spread([], _, _, Nodes, Nodes).
-spread([Node|Others], Edges, Avoided, Known, Nodes) :-
-    findall(To, ( member(edge(Node, To, _), Edges), To \== Avoided ), Found),
-    sort(Found, Sorted),
-    ord_union(Known, Sorted, More, New),
-    append(New, Others, Pending),
-    spread(Pending, Edges, Avoided, More, Nodes).
+spread([Node|Others], Callers, Stops, Known, Nodes) :-
+    new_callers(Node, Callers, Known, More, New),
+    ord_subtract(New, Stops, Open),
+    append(Open, Others, Pending),
+    spread(Pending, Callers, Stops, More, Nodes).
 
 explored([], _, _, []).
 explored([Edge|Others], End, Seen, [Edge|Edges]) :-
@@ -139,7 +160,7 @@ last_call(Body, Module, Path, Call) :-
     ;   Path = [], Call = Module:Body
     ).
 
-last_parts((_, _), [2]).
+last_parts((_, Second), [Number]) :- ( is_empty(Second) -> Number = 1 ; Number = 2 ).
 last_parts((_ -> _), [2]).
 last_parts((_ *-> _), [2]).
 last_parts((_ ; _), [1, 2]).
@@ -150,6 +171,14 @@ last_parts(once(Goal), []) :- is_in_place(Goal).
 last_parts(ignore(Goal), []) :- is_in_place(Goal).
 last_parts(findall(_, Goal, _), []) :- is_in_place(Goal).
 last_parts(forall(Condition, Action), []) :- is_in_place(Condition), is_in_place(Action).
+
+% The compiler makes no code for it.
+is_empty(Goal) :-
+    nonvar(Goal),
+    (   Goal = (First, Second) -> is_empty(First), is_empty(Second)
+    ;   Goal = _:Inner -> is_empty(Inner)
+    ;   Goal == true
+    ).
 
 is_in_place(Goal) :- ( var(Goal) -> true ; \+ ( part(Goal, Part), var(Part) ) ).
 
@@ -179,13 +208,37 @@ leads_to(Whole, Outer, End, To) :-
         ->  To = end
         ;   '$program_defines'(Module, Goal)
         ->  To = Predicate
-        ;   ends_in(Predicate, End),
+        ;   ( calls_unseen(Goal) ; ends_in(Predicate, End) ),
             To = end
+        ;   hook(Hook),
+            '$program_defines'(user, Hook),
+            leads_to(Hook, user, End, To)
         ;   nth1(Number, Specifiers, Specifier),
             arg(Number, Goal, Closure),
             closure_leads_to(Specifier, Closure, Module, End, To)
         )
     ).
+
+% Goals of our libraries that may call the program in ways that no declaration shows.
+calls_unseen(Goal) :-
+    Goal =.. [Name|Arguments],
+    (   memberchk(Name, [format, sformat, debug, ansi_format])
+    ->  append(_, [Template, _], Arguments),
+        \+ ( ground(Template),
+             catch(text_to_string(Template, Text), error(_, _), fail),
+             \+ sub_string(Text, _, _, _, @) )
+    ;   memberchk(Name, [
+            apply, broadcast, broadcast_request, call_continuation, main, run_tests, expand_term,
+            expand_goal, consult, reconsult, compile, ensure_loaded, use_module, load_files, make,
+            '.', '[|]'
+        ])
+    ).
+
+% Any library may call these.
+hook(portray(_)).
+hook(message_hook(_, _, _)).
+hook(file_search_path(_, _)).
+hook(library_directory(_)).
 
 definition(Module, Goal, Home:Name/Arity, Specifiers) :-
     functor(Goal, Name, Arity),

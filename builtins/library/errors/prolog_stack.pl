@@ -103,7 +103,8 @@ places(Sites, Places) :-
 
 goal(Clause-Path, Goal, Names) :-
     '$clause_names'(Clause, (_ :- Body), Names),
-    '$goal_at'(Path, Body, Goal).
+    '$goal_at'(Path, Body, Goal),
+    \+ subsumes_term('$no_matching_rule'(_), Goal).
 
 % The lines, as pieces of a message, that go under the one that describes Ball.
 '$backtrace_lines'(Ball, Frames) -->

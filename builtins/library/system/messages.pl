@@ -86,7 +86,10 @@ stops_loading(unwind(_)).
     ).
 
 backtrace(Message) -->
-    { subsumes_term(unhandled(_), Message) -> Message = unhandled(Ball) ; Ball = Message },
+    {   member(Form, [unhandled(Ball), test_failed(_, raised(Ball)), Ball]),
+        subsumes_term(Form, Message)
+    ->  Form = Message
+    },
     (   { subsumes_term(error(_, context(prolog_stack(_), _)), Ball) }
     ->  { Ball = error(_, context(prolog_stack(Stack), _)) },
         ( { is_list(Stack) }, '$stack_lines'(Stack) -> [] ; [] )

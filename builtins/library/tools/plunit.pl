@@ -197,7 +197,7 @@ fault(Module, Test, Goal, Options, Fault) :-
     Run = setup_call_cleanup(
               asserta(running(Test)),
               catch(prepared(Module, Options, judge(Module, Goal, Options, Found)), Ball,
-                    judge_ball(Ball, Options, Found)),
+                    judge_ball(Ball, Module, Goal, Options, Found)),
               once(retract(running(_)))),
     (   '$asked_for'(strict_tests)
     ->  '$failed_assertions'(Run, Assertions)
@@ -245,10 +245,18 @@ first_fault([Option|Options], Module, Fault) :-
     ;   first_fault(Options, Module, Fault)
     ).
 
-judge_ball(Ball, Options, Fault) :-
+judge_ball(Ball, Module, Goal, Options, Fault) :-
     (   memberchk(throws(Expected), Options), subsumes_term(Expected, Ball)
     ->  Fault = none
-    ;   Fault = raised(Ball)
+    ;   foldl(with_own_goal, Options, Goal, Goals),
+        '$note_backtrace'(Module:Goals),
+        Fault = raised(Ball)
+    ).
+
+with_own_goal(Option, Goals, More) :-
+    (   Option =.. [Name, Goal], memberchk(Name, [setup, cleanup, true])
+    ->  More = (Goals, Goal)
+    ;   More = Goals
     ).
 
 %! set_test_options(+Options): Sets load(never), silent(true) or cleanup(true); also accepts run, sto and concurrent.

@@ -116,9 +116,12 @@ name_and_arity(Specification, Name, Arity) :-
 
 % Entering.
 
-'$traced'(Goal) :- '$traced'(Goal, []).
+'$traced'(Goal) :- trace_query(Goal, []).
 
-'$traced'(Module:Goal, Names) :-
+% For a host, which takes an exception apart as it does for '$reporting'/1.
+'$traced'(Goal, Names) :- catch(trace_query(Goal, Names), Ball, throw_with_backtrace(Ball)).
+
+trace_query(Module:Goal, Names) :-
     (   Goal == trace, \+ '$program_defines'(Module, trace)
     ->  trace_queries
     ;   (   tracing
@@ -139,7 +142,7 @@ restore_sharing(Sharing) :-
     ).
 
 % What a meta-predicate makes of a goal or a closure that has been wrapped for tracing.
-traced(Goal) :- solve_opaque(Goal, none).
+traced(Goal) :- nb_setval('$tracer_thrown', none), solve_opaque(Goal, none).
 traced(Closure, A) :- solve_extended(Closure, [A], none).
 traced(Closure, A, B) :- solve_extended(Closure, [A, B], none).
 traced(Closure, A, B, C) :- solve_extended(Closure, [A, B, C], none).
@@ -221,8 +224,8 @@ solve(Inner:Goal, Module, Cut, Place) :-
     ;   call(Module:Inner:Goal)
     ).
 solve(Goal, Module, _, Place) :-
-    compound(Goal),
-    Goal =.. [call, Closure|Extra],
+    functor(Goal, call, _),
+    Goal =.. [_, Closure|Extra],
     !,
     ( Place = clause(_, _) -> Within = within(Place) ; Within = Place ),
     solve_extended(Module:Closure, Extra, Within).
@@ -271,7 +274,7 @@ command(Goal) :-
 % take the variables of the ancestors for the goal's own.
 
 current_box(Box, Depth) :-
-    (   nb_current('$tracer_box', Box), Box = box(_, _, Depth, _, _, _, _)
+    (   '$global'('$tracer_box', Box), Box = box(_, _, Depth, _, _, _, _)
     ->  true
     ;   Box = query, Depth = 0
     ).
@@ -289,7 +292,7 @@ run_box(Box, Specifiers) :-
     '$choice'(Fail),
     '$port'(call, Box),
     b_setval('$tracer_box', Box),
-    catch(enter(Box, Specifiers), Ball, ( '$port'(exception(Ball), Box), throw(Ball) )),
+    catch(enter(Box, Specifiers), Ball, leave_with(Ball, Box)),
     b_setval('$tracer_box', Parent),
     '$choice'(After),
     (   After == Fail
@@ -299,6 +302,38 @@ run_box(Box, Specifiers) :-
         ;   '$port'(redo, Box),
             fail
         )
+    ).
+
+% The first box that a ball leaves notes its backtrace. traced/1 forgets that, since it runs the
+% recovery goal of any catch/3.
+leave_with(Ball, Box) :-
+    (   noted_frames(Ball, _)
+    ->  true
+    ;   box_frames(Box, 20, Frames),
+        nb_setval('$tracer_thrown', Ball-Frames)
+    ),
+    '$port'(exception(Ball), Box),
+    throw(Ball).
+
+noted_frames(Ball, Frames) :- '$global'('$tracer_thrown', Noted-Frames), Noted =@= Ball.
+
+throw_with_backtrace(Ball) :-
+    ( noted_frames(Ball, Frames) -> throw('$backtrace'(Ball, Frames)) ; throw(Ball) ).
+
+% As library(prolog_stack) has them.
+box_frames(query, _, []).
+box_frames(box(_, _, _, Parent, Place, _, _), Room, Frames) :-
+    (   Room =:= 0
+    ->  Frames = [omitted(0)]
+    ;   Less is Room - 1,
+        (   ( Place = clause(Reference, Reversed) ; Place = within(clause(Reference, Reversed)) )
+        ->  Parent = box(_:Caller, Home, _, _, _, _, _),
+            functor(Caller, Name, Arity),
+            reverse(Reversed, Path),
+            Frames = [frame(Home:Name/Arity, [Reference-Path], 1)|Others]
+        ;   Frames = Others
+        ),
+        box_frames(Parent, Less, Others)
     ).
 
 attempts.
@@ -312,7 +347,8 @@ enter(box(Module:Goal, Home, _, _, _, _, _), Specifiers) :-
     (   ( Mode = off ; Mode = skip(_) )
     ->  call(Module:Goal)
     ;   '$program_defines'(Module, Goal),
-        \+ predicate_property(Module:Goal, foreign)
+        '$predicate_properties'(Module, Goal, Properties),
+        \+ memberchk(foreign, Properties)
     ->  map_arguments(qualified(Module), Specifiers, Goal, Head),
         '$choice'(Cut),
         '$clause'(Home:Head, Body, Reference),

@@ -140,6 +140,38 @@ TEST_CASE("a directive and a script's main goal have backtraces too") {
   }
 }
 
+TEST_CASE("a query under the tracer has a backtrace too") {
+  CHECK(backtraceOf(R"(main :- catch(size(_), _, true), sizes([a, _]).
+sizes(Words) :-
+    maplist(size, Words).
+size(Word) :- atom_length(Word, _).
+)",
+                    "main", {"-g", "debug"}) ==
+        R"(    program.pl:4: in size/1, at atom_length(Word, _)
+    program.pl:3: in sizes/1, at maplist(size, Words)
+    program.pl:1: in main/0, at sizes([a, _])
+)");
+}
+
+TEST_CASE("a call that no => rule matches is placed at the predicate") {
+  CHECK(backtraceOf("main :- sign(a), nl.\nsign(0) => true.\n", "main", {"--dialect", "swi"}) ==
+        "    program.pl:2: in sign/1\n    program.pl:1: in main/0, at sign(a)\n");
+}
+
+TEST_CASE("a unit test that raises an error has a backtrace") {
+  const RunResult result = runProgram(R"(size(Word) :- atom_length(Word, _), nl.
+sizes :- size(_).
+:- begin_tests(sizes).
+test(unbound) :- sizes.
+:- end_tests(sizes).
+)",
+                                      {"-g", "run_tests"});
+  CHECK(contains(result.err, R"(
+    program.pl:1: in size/1, at atom_length(Word, _)
+    program.pl:2: in sizes/0, at size(_)
+)"));
+}
+
 TEST_CASE("running out of memory blames recursion only if the calls are deep") {
   const auto errorsOf = [](const std::string& goal) {
     return runProgram(

@@ -9,6 +9,22 @@ either(X) :- ( X == 1 -> left(X) ; right(X) ).
 left(X) :- inner(f(X)).
 right(X) :- inner(f(X)).
 
+% Each first clause comes to inner/1 in a way of its own, and never through middle/1.
+padded(1) :- inner(_), true, user:true.
+padded(2) :- middle(_).
+applied(1) :- apply(inner, [_]).
+applied(2) :- middle(_).
+formatted(1) :- format('~@', [inner(_)]).
+formatted(2) :- middle(_).
+printed(1) :- print(faulty).
+printed(2) :- middle(_).
+portray(Term) :- Term == faulty, inner(_).
+
+% Every way goes through narrow/1, though it may go round more than once.
+wide(X) :- ( X == 1 -> left_way(X) ; narrow(X) ).
+left_way(X) :- narrow(X).
+narrow(X) :- ( X == 0 -> wide(1) ; either(X) ).
+
 down(0) :- throw(bottom).
 down(N) :- N > 0, M is N - 1, down(M), true(N).
 
@@ -36,6 +52,11 @@ answers(Line, traced(outer(_), location, [_:Line|_]), [5]).
 answers(Name, ( traced(outer(_), goal, [Goal|_]), functor(Goal, Name, _) ), [atom_length]).
 % The stack does not tell which of two last calls was made, so neither is shown.
 answers([A, B], traced(either(1), predicate, [A, B|_]), [[inner/1, either/1]]).
+answers(Second,
+        ( member(Goal, [padded(1), applied(1), formatted(1), printed(1)]),
+          traced(Goal, predicate, [inner/1, Second|_]) ),
+        [padded/1, applied/1, formatted/1, printed/1]).
+answers([A, B, C], traced(wide(0), predicate, [inner/1, A, B, C|_]), [[either/1, narrow/1, wide/1]]).
 answers([A, B], traced(down(50), times, [A, B|_]), [[1, 50]]).
 answers(Names, above(Names), [[here/1, above/1]]).
 
