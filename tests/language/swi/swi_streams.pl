@@ -9,6 +9,8 @@ reading(Text, Options, Stream, Goal) :-
     file_with(Text, []),
     setup_call_cleanup(open(data, read, Stream, Options), once(Goal), close(Stream)).
 
+answers(T, with_output_to(string(T), format(current_output, "~w", [here])), ["here"]).
+succeeds(( current_input(S), stream_property(current_input, alias(A)), stream_property(S, alias(A)) )).
 answers(T, reading("a\r\nb", [], S, read_string(S, _, T)), ["a\r\nb"]).
 answers(T, reading("a\r\nb", [], S, read_line_to_string(S, T)), ["a"]).
 answers(T, reading("éab", [], S, read_string(S, 2, T)), ["éa"]).
