@@ -176,13 +176,16 @@ bool homeOfUser(Context& context, const Cell* arguments) {
   return found != nullptr && context.unify(arguments[1], atomFromSystem(context, found->pw_dir));
 }
 
-// '$local_zone'(+Seconds, -West, -Name, -IsSummer): the time zone at that moment.
+// '$local_zone'(+Seconds, -West, -Name, -IsSummer): the time zone at that moment. An engine with no
+// access to the system is in UTC.
 bool localZone(Context& context, const Cell* arguments) {
   const std::time_t moment = expectInteger(context, arguments[0]);
-  requireSystemAccess(context, context.atom("local_time_zone"));
   context.reads(kFileSystem);
   std::tm local{};
-  if (::localtime_r(&moment, &local) == nullptr) representationError(context, "time");
+  local.tm_zone = "UTC";
+  if (context.prolog().options.systemAccess && ::localtime_r(&moment, &local) == nullptr) {
+    representationError(context, "time");
+  }
   return context.unify(arguments[1], Cell::integer(-local.tm_gmtoff)) &&
          context.unify(arguments[2], atomFromSystem(context, local.tm_zone)) &&
          context.unify(arguments[3], local.tm_isdst > 0 ? "true"_cell : "false"_cell);

@@ -13,6 +13,7 @@
 stamp_date_time(Stamp, Date, Zone) :-
     must_be(number, Stamp),
     Whole is floor(Stamp),
+    ( integer(Whole) -> true ; domain_error(stamp, Stamp) ),
     zone_at(Zone, Whole, West, Name, IsSummer),
     Local is Whole - West,
     Days is Local div 86400,
@@ -24,7 +25,7 @@ stamp_date_time(Stamp, Date, Zone) :-
 
 zone_at(Zone, Whole, West, Name, IsSummer) :-
     (   Zone = local
-    ->  '$local_zone'(Whole, West, Name, IsSummer)
+    ->  local_zone(Whole, zone(West, Name, IsSummer))
     ;   Zone == 'UTC'
     ->  West = 0, Name = Zone, IsSummer = (-)
     ;   integer(Zone)
@@ -63,8 +64,9 @@ zone_of_clock(Clock, IsSummer, Zone) :-
 
 shows(Clock, zone(West, _, _)) :- local_zone(Clock + West, zone(West, _, _)).
 
+% The system knows a billion years either way, and the zone at each end stands for what lies beyond.
 local_zone(Moment, zone(West, Name, IsSummer)) :-
-    Whole is Moment,
+    Whole is max(-(1 << 55), min(1 << 55, Moment)),
     '$local_zone'(Whole, West, Name, IsSummer).
 
 '$full_date'(Date, Full) :-

@@ -227,6 +227,9 @@ directive(module(Name, Exports), _, _, '$begin_module'(Name, Exports)).
 directive(module(Name, Exports, _), _, _, '$begin_module'(Name, Exports)).
 directive(include(File), _, _, '$include'(File)).
 directive(encoding(Encoding), _, Stream, set_encoding(Stream, Encoding)).
+directive(at_halt(Goal), Module, _, '$at_halt_last'(Module:Goal)) :-
+    \+ '$only_checking',
+    \+ '$program_defines'(Module, at_halt(_)).
 directive(if(Test), Module, Stream, '$conditional'(if(Test), Module, Stream)).
 directive(elif(Test), Module, Stream, '$conditional'(elif(Test), Module, Stream)).
 directive(else, Module, Stream, '$conditional'(else, Module, Stream)).

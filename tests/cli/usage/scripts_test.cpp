@@ -110,7 +110,7 @@ TEST_CASE_FIXTURE(Scripts, "a faulty option is named, and the script does not ru
 }
 
 TEST_CASE_FIXTURE(Scripts, "the goals of at_halt/1 run once, however the run ends") {
-  write("hooks.pl", ":- at_halt(write(d)).\n:- at_halt(write(c)).\n");
+  write("hooks.pl", ":- at_halt(write(c)).\n:- at_halt(write(d)).\n");
   for (const auto& [ending, status] :
        {std::pair{"true", 0}, {"fail", 1}, {"throw(a)", 2}, {"halt", 0}, {"halt(7)", 7}}) {
     const RunResult result =

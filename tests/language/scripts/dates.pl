@@ -45,3 +45,5 @@ answers(S, ( member(Summer, [true, false, _]),
              date_time_stamp(date(2021, 10, 31, 2, 30, 0, _, _, Summer), S) ),
         [1635640200.0, 1635643800.0, 1635640200.0]).
 answers(T, ( setenv('TZ', 'XST8'), shown('%H %Z', 0, T) ), ['16 XST']).
+% Beyond the years that the system knows.
+answers(W-Z, stamp_date_time(1.0e17, date(_, _, _, _, _, _, W, Z, _), local), [28800-'XST']).

@@ -48,7 +48,7 @@ TEST_CASE("an engine without system access refuses files, the shell and the envi
             .has_value());
 }
 
-TEST_CASE("an engine without system access refuses processes, trees of files and the time zone") {
+TEST_CASE("an engine without system access refuses processes and trees of files, and is in UTC") {
   const test::ScratchFolder folder;
   const std::string file = folder.write("kept.pl", "kept.");
   Engine engine({.workers = 1, .systemAccess = false});
@@ -96,9 +96,6 @@ TEST_CASE("an engine without system access refuses processes, trees of files and
                                  "tmp_file(a, _)",
                                  "tmp_file_stream(text, _, _)",
                                  "'$new_file'(N, '', true, _)",
-                                 "stamp_date_time(0, _, local)",
-                                 "date_time_stamp(date(2000, 1, 1), _)",
-                                 "format_time(atom(_), '%F', 0)",
                                  "argv_options(['-i', F], _, _)"}) {
     CAPTURE(goal);
     CHECK(engine
@@ -111,6 +108,8 @@ TEST_CASE("an engine without system access refuses processes, trees of files and
   CHECK(engine
             .once("parse_time('1970-01-02', S), stamp_date_time(S, D, 'UTC'), "
                   "format_time(atom('Fri +0000'), '%a %z', D), wildcard_match('a*', ab), "
+                  "format_time(atom('00:00 UTC'), '%R %Z', 0), "
+                  "date_time_stamp(date(1970, 1, 2), S), "
                   "argv_options([a], [a], []), at_halt(true)")
             .has_value());
 }
