@@ -14,6 +14,9 @@
 most_predicates(200).
 most_clauses(1000).
 
+% A clause of more cells than this may be interpreted in part, which leaves no frame for any goal.
+most_cells(2000).
+
 % '$with_last_calls'(+Frames, -Stack): prolog_stack.pl describes both.
 '$with_last_calls'(Frames, Stack) :-
     filled(Frames, none, Filled),
@@ -136,10 +139,13 @@ edges_from(Module:Name/Arity, End, Edges) :-
     ;   memberchk(number_of_clauses(Count), Properties),
         most_clauses(Most),
         Count =< Most,
-        findall(edge(Module:Name/Arity, To, Clause-Path),
+        findall(edge(Module:Name/Arity, To, Site),
                 (   '$clause'(Module:Head, Body, Clause),
                     '$clause_view'(Clause, View),
-                    last_call(Body, View, Path, Caller:Goal),
+                    (   term_size(Head-Body, Cells), most_cells(Compiled), Cells > Compiled
+                    ->  Caller:Goal = View:Body, Site = none
+                    ;   last_call(Body, View, Path, Caller:Goal), Site = Clause-Path
+                    ),
                     leads_to(Goal, Caller, End, To)
                 ),
                 All),

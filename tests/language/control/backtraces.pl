@@ -18,6 +18,9 @@ formatted(1) :- format('~@', [inner(_)]).
 formatted(2) :- middle(_).
 printed(1) :- print(faulty).
 printed(2) :- middle(_).
+:- dynamic huge/1.
+:- findall(atom(a), between(1, 3000, _), Tests), append(Tests, [inner(_), nl], Goals),
+   comma_list(Body, Goals), assertz((huge(1) :- Body)), assertz((huge(2) :- middle(_))).
 portray(Term) :- Term == faulty, inner(_).
 
 % Every way goes through narrow/1, though it may go round more than once.
@@ -53,9 +56,9 @@ answers(Name, ( traced(outer(_), goal, [Goal|_]), functor(Goal, Name, _) ), [ato
 % The stack does not tell which of two last calls was made, so neither is shown.
 answers([A, B], traced(either(1), predicate, [A, B|_]), [[inner/1, either/1]]).
 answers(Second,
-        ( member(Goal, [padded(1), applied(1), formatted(1), printed(1)]),
+        ( member(Goal, [padded(1), applied(1), formatted(1), printed(1), huge(1)]),
           traced(Goal, predicate, [inner/1, Second|_]) ),
-        [padded/1, applied/1, formatted/1, printed/1]).
+        [padded/1, applied/1, formatted/1, printed/1, huge/1]).
 answers([A, B, C], traced(wide(0), predicate, [inner/1, A, B, C|_]), [[either/1, narrow/1, wide/1]]).
 answers([A, B], traced(down(50), times, [A, B|_]), [[1, 50]]).
 answers(Names, above(Names), [[here/1, above/1]]).
