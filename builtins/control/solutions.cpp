@@ -33,8 +33,11 @@ bool openTotal(Context& context, const Cell* arguments) {
     case "sum"_atom: return open(context, Kind::Sum);
     case "max"_atom: return open(context, Kind::Max);
     case "min"_atom: return open(context, Kind::Min);
-    default: domainError(context, "aggregate", arguments[0]);
+    default: break;
   }
+  if (arguments[0] == context.atom(">")) return open(context, Kind::Greatest);
+  if (arguments[0] == context.atom("<")) return open(context, Kind::Least);
+  domainError(context, "aggregate", arguments[0]);
 }
 
 /// Of equal extremes the first stays, so the result does not depend on how the search was split.
@@ -89,6 +92,20 @@ void accumulate(Context& context, Bag& bag, Cell value) {
   bag.append(context, total ? combine(context, bag.kind, total, value) : value);
 }
 
+/// A NaN has no order, so after one every candidate is kept.
+void addCandidate(Context& context, Bag& bag, Cell candidate) {
+  if (!context.hasFunctor(candidate, "-"_atom, 2)) typeError(context, "pair", candidate);
+  const Cell value = evaluate(context, context.argument(candidate, 0), context.dialect());
+  bag.inexact = bag.inexact || (context.isFloat(value) && std::isnan(context.floatOf(value)));
+  if (bag.inexact) return bag.append(context, candidate);
+  if (!bag.best.empty()) {
+    const int order = compareNumbers(context, value, bag.best.load(context));
+    if (bag.kind == Kind::Greatest ? order <= 0 : order >= 0) return;
+  }
+  bag.replaceLatest(context, candidate);
+  bag.best = Record(context, value);
+}
+
 bool add(Context& context, const Cell* arguments) {
   Bag& bag = innermost(context);
   if (bag.kind == Kind::List) {
@@ -96,6 +113,8 @@ bool add(Context& context, const Cell* arguments) {
     if (bag.bytes() > context.memoryLimit()) throw std::bad_alloc();
   } else if (bag.kind == Kind::Count) {
     ++bag.count;
+  } else if (bag.holdsTerms()) {
+    addCandidate(context, bag, context.deref(arguments[0]));
   } else {
     accumulate(context, bag, evaluate(context, arguments[0], context.dialect()));
   }
@@ -108,7 +127,7 @@ bool close(Context& context, const Cell* arguments) {
   if (ledger.isPartial()) context.requireTurn();
   if (bag.mayNameStreams) context.ownTask().stampPath(PathEvent::Collected);
   Cell result = Cell::natural(bag.count);
-  if (bag.kind == Kind::List) {
+  if (bag.holdsTerms()) {
     result = bag.take(context);
   } else if (bag.kind != Kind::Count) {
     result = fold(context, bag);

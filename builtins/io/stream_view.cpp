@@ -77,7 +77,7 @@ Cell StreamView::open(std::shared_ptr<OpenStream> stream) {
   add(*stream, StreamRole::Open);
   context_.ownTask().stampPath(PathEvent::Opened);
   // A total is emptied as it goes, at moments that depend on the schedule, and holds only numbers.
-  for (Bag& bag : context_.ownTask().ledger.bags) bag.mayNameStreams = bag.kind == Bag::Kind::List;
+  for (Bag& bag : context_.ownTask().ledger.bags) bag.mayNameStreams = bag.holdsTerms();
   return term;
 }
 

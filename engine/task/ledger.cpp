@@ -83,6 +83,7 @@ void Bag::spreadOut() { latest_.cells.reserve(kSpreadBuffer); }
 
 void Bag::clear() {
   count = 0;
+  best = {};
   mayNameStreams = false;
   earlier_.clear();
   earlierBytes_ = 0;

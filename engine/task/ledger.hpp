@@ -8,6 +8,7 @@
 
 #include "engine/task/stream_changes.hpp"
 #include "engine/terms/cache_line.hpp"
+#include "engine/terms/record.hpp"
 #include "engine/terms/store.hpp"
 
 namespace orrery {
@@ -15,11 +16,18 @@ namespace orrery {
 /// The results of one findall/3, or one running total.
 class alignas(kCacheLine) Bag {
  public:
-  enum class Kind : std::uint8_t { List, Count, Sum, Max, Min };
+  /// The last two hold terms Value-Witness, less most of those that cannot be the best.
+  enum class Kind : std::uint8_t { List, Count, Sum, Max, Min, Greatest, Least };
 
   Bag(Kind bagKind, Level openedAt) : kind(bagKind), level(openedAt) {}
 
   void append(Store& store, Cell term);
+  /// In place of the last term that this task has appended, which must be its only one.
+  void replaceLatest(Store& store, Cell term) {
+    latest_.cells.clear();
+    append(store, term);
+  }
+  bool holdsTerms() const { return kind == Kind::List || kind >= Kind::Greatest; }
   /// Empties the bag into a list.
   Cell take(Store& store);
   /// The only term in the bag, if it is a small integer; or null.
@@ -42,13 +50,15 @@ class alignas(kCacheLine) Bag {
 
   Kind kind;
   Level level;
-  /// A sum has met a float, so the order of its additions matters.
+  /// A sum has met a float, so the order of its additions matters; or a Value was NaN.
   bool inexact = false;
   /// A sum has met so large a number that adding a float may overflow.
   bool huge = false;
   /// A stream was opened while it was being filled.
   bool mayNameStreams = false;
   std::uint64_t count = 0;
+  /// The best Value that this task has added.
+  Record best;
   /// Of the bags around it, which get no more while it is open.
   std::size_t outerBytes = 0;
 

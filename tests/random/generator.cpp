@@ -109,6 +109,7 @@ constexpr auto kForms = std::to_array<Form>({
     {Solutions, 3, "aggregate_all(sum($a), {Ia}, $b), mix($I, $b, $O)"},
     {Solutions, 2, "aggregate_all(max($a), {Ia}, $O)"},
     {Solutions, 2, "aggregate_all(min($b, $a), ({Ia}, $b is $a mod 3), min(_, $O))"},
+    {Solutions, 2, "aggregate_all(max($a mod 7 / 2, f($a)), {Ia}, max(_, f($O)))"},
     {Solutions, 2, "aggregate_all(bag($a), {Ia}, $b), digest($b, $I, $O)"},
     {Solutions, 6, "forall({Ia}, {ab}) -> $O = $I ; $O = #9"},
 

@@ -24,6 +24,7 @@
 % '$rule_of'(+Module:Head, -Body, -View, -Reference): The body of each rule runs in its View.
 '$rule_of'(Module:General, Body, View, Reference) :-
     \+ predicate_property(Module:General, number_of_rules(0)),
+    \+ predicate_property(Module:General, foreign),
     '$clause'(Module:General, Body, Reference),
     Body \== true,
     acyclic_term(Body),

@@ -17,6 +17,9 @@
 aggregate_all(Spec, Goal, Result) :-
     (   nonvar(Spec), reduction(Spec, Kind, Expression)
     ->  '$reduce'(Kind, Expression, Goal, Result)
+    ;   nonvar(Spec), witnessed(Spec, Beats, Expression, Witness)
+    ->  '$reduce'(Beats, Value-Witness, valued(Goal, Expression, Value), Candidates),
+        summary(Spec, Candidates, Result)
     ;   template(Spec, Template),
         findall(Template, Goal, Items),
         summary(Spec, Items, Result)
@@ -27,6 +30,12 @@ reduction(count, count, 1).
 reduction(sum(Expression), sum, Expression).
 reduction(max(Expression), max, Expression).
 reduction(min(Expression), min, Expression).
+
+% These keep only the best solution of each task.
+witnessed(max(Expression, Witness), >, Expression, Witness).
+witnessed(min(Expression, Witness), <, Expression, Witness).
+
+valued(Goal, Expression, Value) :- call(Goal), Value is Expression.
 
 %! aggregate_all(+Spec, ?Key, :Goal, -Result): As aggregate_all/3, once for each distinct Key.
 aggregate_all(Spec, Key, Goal, Result) :-

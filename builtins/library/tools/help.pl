@@ -81,6 +81,11 @@ help_missing(What) :-
     ;   atom(Name), mentions(Name, Entries), Entries \== []
     ->  format('There is no ~q. These mention it:~n', [What]),
         maplist(summarize, Entries)
+    ;   atom(Name),
+        findall(Name/Arity, between(0, 5, Arity), Guesses),
+        '$suggestions_for_each'(Guesses, Lists),
+        once(member([Near/_|_], Lists))
+    ->  format('There is no help on ~q. Did you mean ~q?~n', [What, Near])
     ;   setof(Subject, N^A^S^T^'$help_entry'(entry(N, A, Subject, S, T)), Subjects),
         format('There is no help on ~q. The subjects are:~n', [What]),
         write_in_fours(Subjects)

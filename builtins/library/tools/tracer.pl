@@ -54,7 +54,7 @@ debugging :-
                format('Spy point on ~q.~n', [Shown])
            )).
 
-%! spy(:Predicates): Stops the tracer at each Name/Arity or Name, and turns it on.
+%! spy(:Predicates): Stops the tracer at each Name/Arity or Name, and turns it on. At a stop, the key h lists the others.
 spy(Specification) :-
     forall(named_predicate(Specification, Module, Name, Arity),
            '$change_spy_point'(spy, Name, Arity, Module)),

@@ -145,4 +145,14 @@ TEST_CASE("arithmetic raises an error when the system refuses memory" * doctest:
   }
 }
 
+TEST_CASE("the best of many solutions needs no list of them") {
+  for (const std::string workers : {"1", "2"}) {
+    const RunResult result = runProgram(
+        ":- parallel between/3.\n",
+        {"-w", workers, "--memory-limit", "32M", "-g",
+         "aggregate_all(max(X mod 999983, at(X)), between(1, 2000000, X), Best), print(Best)"});
+    CHECK(result.out == "max(999982,at(999982))");
+  }
+}
+
 }  // namespace orrery::test

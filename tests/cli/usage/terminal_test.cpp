@@ -163,6 +163,16 @@ TEST_CASE_FIXTURE(AtTopLevel, "a batch run shows how much of its search is done"
   CHECK(batch.finish() == 0);
 }
 
+TEST_CASE_FIXTURE(AtTopLevel, "check/0 passes over the predicates that the host has defined") {
+  terminal.enter("assertz((size(N) :- lenght([], N))), check.");
+  CHECK(!contains(terminal.expect("Did you mean length/2?"), "error"));
+}
+
+TEST_CASE_FIXTURE(AtTopLevel, "help/1 suggests a name for a misspelt one") {
+  terminal.enter("help(fodl).");
+  terminal.expect("There is no help on fodl. Did you mean foldl?");
+}
+
 TEST_CASE_FIXTURE(AtTopLevel, "colour is used unless NO_COLOR is set") {
   terminal.enter("fail.");
   terminal.expect("false.");

@@ -73,6 +73,12 @@ answers(A-C, aggregate(count, N^age(N, A), C), [5-1, 8-1, 11-2]).
 answers(S, aggregate(sum(A), A, N^age(N, A), S), [24]).
 fails(aggregate_all(max(_), fail, _)).
 fails(aggregate_all(min(_, _), fail, _)).
+% Of equal values the first stays, with its type.
+answers(M, aggregate_all(min(X, W), member(X-W, [3-a, 1.0-b, 2-c, 1-d]), M), [min(1.0, b)]).
+answers(M, aggregate_all(max(X mod 7, w(X)), between(1, 500, X), M), [max(6, w(6))]).
+answers(M, aggregate_all(max(X << 70, X), member(X, [1, 3, 2]), max(_, M)), [3]).
+raises(aggregate_all(max(X, w), member(X, [1, a]), _), type_error(evaluable, a/0)).
+fails(aggregate_all(min(_, _), fail, _)).
 fails(aggregate(count, fail, _)).
 raises(aggregate_all(_, true, _), instantiation_error).
 raises(aggregate_all(total, true, _), domain_error(aggregate_specification, total)).
