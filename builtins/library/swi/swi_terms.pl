@@ -10,9 +10,9 @@ arg(Position, Term, Argument) :-
     ),
     '$arg'(Position, Term, Argument).
 
-% What aggregate_all/3 adds up is evaluated in the dialect.
+% What aggregate_all/3 adds up is evaluated in the dialect. A value with a witness already is.
 '$reduce'(Kind, Expression, Goal, Total) :-
-    (   integer(Expression)
+    (   ( integer(Expression) ; Kind == (>) ; Kind == (<) )
     ->  'standard:$reduce'(Kind, Expression, Goal, Total)
     ;   'standard:$reduce'(Kind, Value, valued(Goal, Expression, Value), Total)
     ).

@@ -62,3 +62,5 @@ fifths(Fifths) :-
 succeeds(with_flag(prefer_rationals, false, fifths([5001r5, 5002r5, 5003r5]))).
 succeeds(aggregate_all(sum(N ** 2), between(1, 3, N), 14)).
 succeeds(aggregate_all(max(E), member(E, [4 / 2, 1]), 2)).
+answers(M, aggregate_all(max(E, W), member(E-W, [1-a, 4 / 2-b]), M), [max(2, b)]).
+answers(M, aggregate_all(min(E, W), member(E-W, [1-a, 4 / 2-b]), M), [min(1, a)]).
