@@ -68,11 +68,9 @@ bool isStreamTerm(const Store& store, Cell term) {
 OpenStream* findStream(Context& context, Cell name) {
   if (name.isAtom()) {
     const std::string_view alias = context.text(name);
-    OpenStream* named = ioOf(context).streams.find(alias);
-    if (named != nullptr || !context.traits().hasFreeStreams) return named;
+    if (OpenStream* open = ioOf(context).streams.find(alias)) return open;
     if (alias == "current_input") return &StreamView(context).current(StreamRole::CurrentInput);
     if (alias == "current_output") return &StreamView(context).current(StreamRole::CurrentOutput);
-    return nullptr;
   }
   if (!isStreamTerm(context, name)) return nullptr;
   return StreamView(context).find(context.argument(name, 0).asInteger());

@@ -219,3 +219,12 @@ answers(As, ( open_string(a, A), open_string(b, B), set_stream(A, alias(moved)),
               findall(Alias, stream_property(A, alias(Alias)), As), close(A),
               stream_property(S, alias(moved)), S == B, close(B), \+ stream_property(_, alias(moved)) ),
         [[kept]]).
+
+% The current streams have names too, unless a stream has taken one as its alias.
+prints(( format(current_output, a, []), flush_output(current_output) ), a).
+answers(C, ( open_string(b, In), current_input(Old), set_input(In), get_char(current_input, C),
+             set_input(Old), close(In) ),
+        [b]).
+answers(C, ( open_string(c, In), set_stream(In, alias(current_input)), get_char(current_input, C),
+             close(In) ),
+        [c]).
