@@ -104,6 +104,10 @@ class AtomTable::Shard {
     }
   }
 
+  void prefetch(std::uint32_t hash) const {
+    __builtin_prefetch(&published_.load(std::memory_order_acquire)->at(hash));
+  }
+
   /// After this, one insertion cannot fail.
   void makeRoom() {
     if (4 * count_ < 3 * slots_->size) return;
@@ -121,13 +125,22 @@ class AtomTable::Shard {
     ++count_;
   }
 
-  /// There must be no readers.
-  void clear() {
+  /// There must be no readers. It passes over the slots in order, which spares cache misses. From
+  /// an empty slot on, a word that is put back can only move to a slot that has been passed.
+  void keepOnly(const std::vector<bool>& kept) {
     slots_->outgrown.reset();
-    for (std::size_t probe = 0; probe < slots_->size; ++probe) {
+    std::size_t start = 0;
+    while (slots_->at(start).load(std::memory_order_relaxed) != kEmpty) ++start;
+    for (std::size_t probe = start; probe < start + slots_->size; ++probe) {
+      const Word word = slots_->at(probe).load(std::memory_order_relaxed);
+      if (word == kEmpty) continue;
       slots_->at(probe).store(kEmpty, std::memory_order_relaxed);
+      if (kept[static_cast<std::uint32_t>(word)]) {
+        slots_->insert(word, hashIn(word));
+      } else {
+        --count_;
+      }
     }
-    count_ = 0;
   }
 
  private:
@@ -198,10 +211,10 @@ AtomTable::AtomTable() : shared_(std::make_unique<Shared>()) {
   try {
     for (std::uint32_t code = 0; code < kAsciiAtoms; ++code) {
       const auto character = static_cast<char>(code);
-      pin(add(Text({&character, 1}), 0));
+      pin(add(Text({&character, 1})));
     }
     for (const std::string_view text : kKnownAtoms) pin(intern(text));
-    pin(add(Text(text(kNil.asAtom())), 0));  // kSpelledNil
+    pin(add(Text(text(kNil.asAtom()))));  // kSpelledNil
   } catch (const std::bad_alloc&) {
     release();
     throw;
@@ -226,6 +239,11 @@ Atom AtomTable::intern(std::string_view text) {
   return index != kNoAtom ? Atom{index} : internAfresh(text, hash);
 }
 
+void AtomTable::prefetch(std::string_view text) const {
+  const auto hash = static_cast<std::uint32_t>(hashOfText(text));
+  shared_->shardFor(hash).prefetch(hash);
+}
+
 [[gnu::noinline]] Atom AtomTable::internAfresh(std::string_view text, std::uint32_t hash) {
   Shard& shard = shared_->shardFor(hash);
   Text copy(text);
@@ -234,7 +252,7 @@ Atom AtomTable::intern(std::string_view text) {
   std::size_t probe = 0;
   if (const std::uint32_t index = shard.find(*this, text, hash, probe); index != kNoAtom)
     return Atom{index};
-  const Atom atom = add(std::move(copy), hash);
+  const Atom atom = add(std::move(copy));
   shard.insert(atom, hash, probe);
   return atom;
 }
@@ -249,7 +267,7 @@ std::size_t AtomTable::bytesBefore(Atom atom, std::size_t count) const {
   return passCharacters(text(atom), offset, count % kMilestoneStride);
 }
 
-Atom AtomTable::add(Text&& text, std::uint32_t hash) {
+Atom AtomTable::add(Text&& text) {
   Batch& batch = shared_->batches[batchOfThisThread()];
   const std::lock_guard lock(batch.mutex);
   if (batch.next == batch.end) refill(batch);
@@ -259,7 +277,6 @@ Atom AtomTable::add(Text&& text, std::uint32_t hash) {
   made = {text.memory.release(),
           static_cast<std::uint32_t>(text.bytes),
           static_cast<std::uint32_t>(text.characters),
-          hash,
           false,
           {}};
   std::copy_n(text.source, std::min(text.bytes, kLongestInside), made.inside.data());
@@ -321,10 +338,10 @@ std::size_t AtomTable::extent() const {
 
 void AtomTable::sweep(const std::vector<bool>& marked) {
   Shared& shared = *shared_;
+  std::vector<bool> kept(shared.limit);
   shared.vacant.reserve(shared.limit);  // Nothing after this can fail.
   shared.vacant.clear();
   shared.vacantDrawn = 0;
-  for (Shard& shard : shared.shards) shard.clear();
   for (Batch& batch : shared.batches) {
     batch.next = batch.end = 0;
     batch.bytes.store(0, std::memory_order_relaxed);
@@ -335,14 +352,14 @@ void AtomTable::sweep(const std::vector<bool>& marked) {
     Entry& each = entry(Atom{index});
     if (each.text != nullptr && (each.pinned || index >= marked.size() || marked[index])) {
       liveBytes += footprint(each.bytes, each.characters);
-      if (index >= kAsciiAtoms)
-        shared.shardFor(each.hash).insert(Atom{index}, each.hash, each.hash);
+      kept[index] = true;
     } else {
       each.freeText();
       each = {};
       shared.vacant.push_back(index);
     }
   }
+  for (Shard& shard : shared.shards) shard.keepOnly(kept);
   shared.reportedBytes.store(liveBytes, std::memory_order_relaxed);
 }
 

@@ -24,6 +24,8 @@ class AtomTable {
   AtomTable& operator=(const AtomTable&) = delete;
 
   Atom intern(std::string_view text);
+  /// Starts to bring into the cache what interning the text will look at first.
+  void prefetch(std::string_view text) const;
 
   std::string_view text(Atom atom) const { return {entry(atom).text, entry(atom).bytes}; }
 
@@ -66,13 +68,12 @@ class AtomTable {
   void sweep(const std::vector<bool>& marked);
 
  private:
-  static constexpr std::size_t kLongestInside = 19;
+  static constexpr std::size_t kLongestInside = 23;
 
   struct Entry {
     const char* text;  // null if the index is vacant
     std::uint32_t bytes;
     std::uint32_t characters;
-    std::uint32_t hash;
     bool pinned;
     /// A short text is kept here, which spares an allocation and a cache miss. So is the start
     /// of a long one. Zeros fill the rest.
@@ -101,7 +102,7 @@ class AtomTable {
   }
   struct Text;
   Atom internAfresh(std::string_view text, std::uint32_t hash);
-  Atom add(Text&& text, std::uint32_t hash);
+  Atom add(Text&& text);
   void refill(Batch& batch);
   void release();
 

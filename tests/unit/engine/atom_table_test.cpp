@@ -111,6 +111,17 @@ TEST_CASE("a sweep frees what is neither pinned nor marked, and its indexes are 
   }
 }
 
+TEST_CASE("the atoms that a sweep keeps are found again, among the gaps that it leaves") {
+  AtomTable table;
+  const std::vector<Atom> atoms = internNumbered(table, 0, 45'000);
+  std::vector<bool> marks(table.extent());
+  for (std::size_t at = 0; at < atoms.size(); at += 2) marks[indexOfAtom(atoms[at])] = true;
+  table.sweep(marks);
+  for (std::size_t at = 0; at < atoms.size(); at += 2) {
+    REQUIRE(table.intern(numberedName(at)) == atoms[at]);
+  }
+}
+
 TEST_CASE("a sweep keeps the atoms that are newer than its marks") {
   AtomTable table;
   const std::vector<bool> marks(table.extent());
