@@ -54,9 +54,9 @@ def main() -> None:
         again = echoed(numbers, separator, quote_all, "types([integer, float])", "bom(false)")
         require_equal([(int(whole), float(real)) for whole, real in again], numbers)
 
-    formulas = [["=1+1", "@SUM(A1)", "-2+3", "+cmd", "-5", "a=b"]]
+    formulas = [["=1+1", "@SUM(A1)", "-2+3", "+cmd", "-5", "a=b", "+46 70-123"]]
     require_equal(echoed(formulas, ",", False, verbatim, "bom(false)"),
-                  [["'=1+1", "'@SUM(A1)", "'-2+3", "'+cmd", "-5", "a=b"]])
+                  [["'=1+1", "'@SUM(A1)", "'-2+3", "'+cmd", "-5", "a=b", "+46 70-123"]])
 
 
 if __name__ == "__main__":

@@ -143,15 +143,27 @@ bool writeRow(Context& context, const Cell* arguments) {
   return emitTo(context, expectOutput(context, arguments[0], Content::Text), line.view());
 }
 
+// These three are the first to look at a stream or a format that the program has given.
+
+bool readRowAsCalled(Context& context, const Cell* arguments) {
+  return onBehalfOf(context, "csv_read_row", 3, [&] { return readRow(context, arguments); });
+}
+bool rawLineAsCalled(Context& context, const Cell* arguments) {
+  return onBehalfOf(context, "csv_read_stream", 3, [&] { return rawLine(context, arguments); });
+}
+bool writeRowAsCalled(Context& context, const Cell* arguments) {
+  return onBehalfOf(context, "csv_write_stream", 3, [&] { return writeRow(context, arguments); });
+}
+
 constexpr Builtin kCsvBuiltins[] = {
-    {"$csv_row", 4, Effect::Streams, readRow},
-    {"$csv_line", 3, Effect::Streams, rawLine},
+    {"$csv_row", 4, Effect::Streams, readRowAsCalled},
+    {"$csv_line", 3, Effect::Streams, rawLineAsCalled},
     {"$csv_sample", 5, Effect::Streams, sample},
     {"$csv_layout", 5, Effect::Streams, setLayout},
     {"$csv_columns", 3, Effect::Streams, setColumns},
     {"$csv_place", 3, Effect::Streams, place},
     {"$csv_check_rows", 1, Effect::Pure, checkRows},
-    {"$csv_write_row", 3, Effect::Output, writeRow},
+    {"$csv_write_row", 3, Effect::Output, writeRowAsCalled},
 };
 
 }  // namespace

@@ -16,10 +16,24 @@ constexpr double kLeastInexact = 0x1p53;
 
 bool isDecimalDigit(char byte) { return byte >= '0' && byte <= '9'; }
 
-/// Each of these could be taken for a separator, or for the end of a cell.
-bool isStructural(char byte) {
-  return byte == ',' || byte == ';' || byte == '|' || byte == '"' || byte == '\t' || byte == '\n' ||
-         byte == '\r' || byte == '\0';
+bool endsCell(char byte) {
+  return byte == '"' || byte == '\t' || byte == '\n' || byte == '\r' || byte == '\0';
+}
+
+bool needsQuotesAnywhere(std::string_view text) {
+  return std::ranges::any_of(text, endsCell) || withoutBlanks(text) != text ||
+         text.starts_with("\uFEFF") || text.starts_with("sep=") || Numeral(text, {});
+}
+
+/// Whether a sign before it leaves a spreadsheet nothing to work out, as in -1,234 and ---.
+bool isInertAfterSign(std::string_view text) {
+  constexpr std::size_t kNone = std::string_view::npos;
+  if (text.find_first_not_of("0123456789 .,()%-") != kNone) return false;
+  if (text.find('-') == kNone || text.find_first_not_of('-') == kNone) return true;
+  // +1-555 is a difference, but +46 70-123 is no formula.
+  const std::size_t gap = text.find(' ');
+  return gap != kNone && gap > 0 && gap + 1 < text.size() && isDecimalDigit(text[gap - 1]) &&
+         (isDecimalDigit(text[gap + 1]) || text[gap + 1] == '(');
 }
 
 }  // namespace
@@ -53,11 +67,8 @@ std::size_t Numeral::takeDigits() {
 }
 
 bool Numeral::parse(NumberStyle style) {
-  if (take("-") || take(kTypographicMinus)) {
-    plain_.append('-');
-  } else if (style.lenient) {
-    take("+");
-  }
+  const bool hasPlus = take("+");
+  if (!hasPlus && (take("-") || take(kTypographicMinus))) plain_.append('-');
   if (rest_ == "1.0Inf" || (rest_ == "1.5NaN" && plain_.empty())) {
     plain_.append(rest_.substr(3));
     return isFloat_ = true;
@@ -83,9 +94,10 @@ bool Numeral::parse(NumberStyle style) {
     const bool negative = take("-");
     const bool hasSign = negative || take("+");
     plain_.append(negative ? "e-" : "e");
-    if (takeDigits() == 0 || !(hasSign || hasDecimalMark_ || style.lenient)) return false;
+    const bool isScientific = hasSign || hasDecimalMark_ || (whole == 1 && !startsWithZero);
+    if (takeDigits() == 0 || !(isScientific || style.lenient)) return false;
   }
-  return whole + fraction > 0 && rest_.empty();
+  return whole + fraction > 0 && rest_.empty() && (!hasPlus || isFloat_ || style.lenient);
 }
 
 std::optional<Cell> Numeral::asNumber(Store& store) const {
@@ -130,16 +142,29 @@ bool resemblesNumber(std::string_view text) {
   return std::ranges::any_of(text, isDecimalDigit);
 }
 
+bool hasBothMarks(std::string_view text) {
+  return std::ranges::any_of(std::initializer_list<NumberStyle>{{',', '.'}, {',', ' '}, {'.', ','}},
+                             [&](NumberStyle style) {
+                               const Numeral numeral(text, style);
+                               return numeral && numeral.hasDecimalMark();
+                             });
+}
+
 bool needsQuotes(std::string_view text, std::string_view separator) {
-  return std::ranges::any_of(text, isStructural) ||
-         text.find(separator) != std::string_view::npos || withoutBlanks(text) != text ||
-         text.starts_with("\uFEFF") || text.starts_with("sep=") || Numeral(text, {});
+  const auto maySeparate = [](char byte) { return byte == ',' || byte == ';' || byte == '|'; };
+  return std::ranges::any_of(text, maySeparate) || text.find(separator) != std::string_view::npos ||
+         needsQuotesAnywhere(text);
+}
+
+bool needsQuotesAmongTabs(std::string_view text) {
+  return needsQuotesAnywhere(text) || hasBothMarks(text);
 }
 
 bool needsEscape(std::string_view text) {
   const std::size_t start = text.find_first_not_of("'\t\r");
   if (start == std::string_view::npos || start + 1 == text.size()) return false;
-  return std::string_view("=+-@").find(text[start]) != std::string_view::npos &&
+  if (text[start] == '=' || text[start] == '@') return true;
+  return (text[start] == '+' || text[start] == '-') && !isInertAfterSign(text.substr(start + 1)) &&
          !Numeral(text.substr(start), {.lenient = true});
 }
 

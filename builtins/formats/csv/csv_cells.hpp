@@ -13,7 +13,7 @@ namespace orrery::csv {
 struct NumberStyle {
   char32_t decimal = '.';
   char32_t thousands = 0;
-  /// Also takes what is more often a code than a number, such as 007, +44 and 1e5.
+  /// Also takes what is more often a code than a number, such as 007, +44 and 12e5.
   bool lenient = false;
 };
 
@@ -47,12 +47,21 @@ class Numeral {
 /// Whether a person would take it for a number, as with 007, $12, (3.50) and 1 234.
 bool resemblesNumber(std::string_view text);
 
+/// Whether it is a number such as 1.234,5 or 1,234.5.
+bool hasBothMarks(std::string_view text);
+
 /// Whether a text must be quoted to be read as that text, with no option given.
 bool needsQuotes(std::string_view text, std::string_view separator);
+/// The same if the separator is known to be the tab. Many readers of such files take no quotes.
+bool needsQuotesAmongTabs(std::string_view text);
 
 /// Whether a spreadsheet might run what follows any apostrophes. Passing over those means that
 /// adding one can always be undone.
 bool needsEscape(std::string_view text);
+/// Whether the writer could have put the apostrophe that it starts with.
+inline bool looksEscaped(std::string_view text) {
+  return text.starts_with('\'') && needsEscape(text);
+}
 
 std::string_view withoutBlanks(std::string_view text);
 

@@ -2,12 +2,13 @@
 
 :- module('$csv_faults', ['$csv_report'/2]).
 
-'$csv_report'(In, lookalike(Text, Row, Cell)) :-
+'$csv_report'(In, [Warning|Warnings]) :-
     !,
     source_name(In, Source),
-    print_message(warning, format(
-        '~w: row ~d: cell ~d is read as the text ~q, which looks like a number~n    ~w',
-        [Source, Row, Cell, Text, 'Give types(Types), and thousands(Code) if digits are grouped.'])).
+    forall(member(warning(Kind, Text, Row, Cell), [Warning|Warnings]),
+           ( warning(Kind, Template, Advice),
+             atomic_list_concat(['~w: row ~d: cell ~d ', Template, '~n    ~w'], Whole),
+             print_message(warning, format(Whole, [Source, Row, Cell, Text, Advice])) )).
 '$csv_report'(In, fault(Cause, Row, Line, Column)) :-
     source_name(In, Source),
     once(explanation(Cause, Template-Arguments, Advice)),
@@ -25,6 +26,14 @@ source_name(In, Name) :-
     ;   stream_property(In, alias(Name)) -> true
     ;   Name = text
     ).
+
+% warning(+Kind, -Template, -Advice): the template takes the text of the cell.
+warning(lookalike, 'is read as the text ~q, which looks like a number',
+        'Give types(Types), and thousands(Code) if digits are grouped.').
+warning(apostrophe, 'is ~q, and is read without its first apostrophe',
+        'Give formulas(escape) if Orrery wrote the file, or formulas(keep) to keep it.').
+warning(last_empty, 'is ~q, as the rows end with a separator',
+        'Give header(true) to leave that column out, or arity(Count) to keep it.').
 
 % explanation(+Cause, -What, -Advice)
 explanation(unclosed_quote, 'this quote is never closed'-[],

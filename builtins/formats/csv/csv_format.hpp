@@ -11,13 +11,13 @@ namespace orrery::csv {
 /// The arguments of the term csv_format(...), in order. csv_options.pl makes it.
 enum class Setting : std::uint8_t {
   Separator,     // a code, or 0 for that which the start of the table has shown
-  IgnoreQuotes,  // this and the next five are true or false, and Strip may also be `auto`
-  Strip,
+  IgnoreQuotes,  // this and the next five are true or false
+  Strip,         // or `auto`
   Convert,
   MatchArity,
   KeepBlankRows,
-  EscapeFormulas,
-  Case,  // preserve, up or down
+  EscapeFormulas,  // or `auto`
+  Case,            // preserve, up or down
   Functor,
   Arity,      // an integer, or a variable that the first row binds
   Decimal,    // a code, or 0 if none was given

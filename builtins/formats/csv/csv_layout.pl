@@ -16,6 +16,7 @@
     (   has_only_quoted_numbers(Sample) -> ByHabit = true ; ByHabit = false ),
     '$csv_layout'(In, Format, Separator, Strip, ByHabit),
     refuse_title(In, Format, Sample),
+    warn_of_last_separator(In, Format, Sample),
     read_header(In, Format).
 
 skip_lines(In, Format) :-
@@ -178,6 +179,22 @@ sign_of_title(_, [One, Two|Others], header_follows) :-
 
 % The header
 
+% Each row has a cell more than its program may expect, but a table may really be so.
+warn_of_last_separator(In, Format, Sample) :-
+    (   Sample = [First, _|_],
+        forall(( member(Row, Sample), Row \== fault ), last(Row, '')),
+        append([One, Two|Names], [''], First),
+        maplist(could_name_a_column, [One, Two|Names]),
+        \+ ( member(Option, [header(_), columns(_), types(_), match_arity(false)]),
+             '$csv_given'(Format, Option) ),
+        \+ ( '$csv_given'(Format, arity(Arity)), integer(Arity) )
+    ->  length(First, Cell),
+        '$csv_place'(In, Above, _),
+        Number is Above + 1,
+        '$csv_report'(In, [warning(last_empty, '', Number, Cell)])
+    ;   true
+    ).
+
 read_header(In, Format) :-
     (   '$csv_given'(Format, header(Header)) -> true ; Header = unsaid ),
     (   '$csv_given'(Format, columns(Wanted))
@@ -203,10 +220,9 @@ column_names(In, Format, Header, Names) :-
               '$csv_given'(Format, Option) ),
             Options),
     '$csv_format'([convert(false)|Options], ForHeader),
-    '$csv_row'(In, ForHeader, Row, Fault),
-    (   nonvar(Fault)
-    ->  '$csv_report'(In, Fault)
-    ;   Row == end_of_file
+    '$csv_row'(In, ForHeader, Row, Remark),
+    (   var(Remark) -> true ; '$csv_report'(In, Remark) ),
+    (   Row == end_of_file
     ->  refuse(In, 0, no_header)
     ;   Row =.. [_|Cells],
         maplist(normal_name, Cells, All),

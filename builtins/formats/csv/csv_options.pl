@@ -36,7 +36,7 @@ default(strip, _, auto).
 default(convert, _, true).
 default(match_arity, _, true).
 default(blank_rows, _, false).
-default(formulas, _, true).
+default(formulas, _, auto).
 default(case, _, preserve).
 default(functor, _, row).
 default(arity, _, _).

@@ -1,6 +1,7 @@
 #include "builtins/formats/csv/csv_reader.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "builtins/io/term_text.hpp"
 #include "builtins/text/text.hpp"
@@ -10,6 +11,8 @@ namespace orrery::csv {
 namespace {
 
 constexpr std::size_t kLongestQuotedCell = 60;
+constexpr std::size_t kRowsInCache = 20'000;
+constexpr std::size_t kBytesPrefetched = 256;
 
 std::string_view nameOfFault(Scan outcome) {
   switch (outcome) {
@@ -26,15 +29,6 @@ Syntax syntaxOf(const Format& format, const Table& table) {
           .quotes = !format.has(Setting::IgnoreQuotes),
           .strip = format.has(Setting::Strip) ||
                    (table.strip && format[Setting::Strip] != "false"_cell)};
-}
-
-/// Whether it is a number such as 1.234,5 or 1,234.5.
-bool hasBothMarks(std::string_view text) {
-  return std::ranges::any_of(std::initializer_list<NumberStyle>{{',', '.'}, {',', ' '}, {'.', ','}},
-                             [&](NumberStyle style) {
-                               const Numeral numeral(text, style);
-                               return numeral && numeral.hasDecimalMark();
-                             });
 }
 
 }  // namespace
@@ -55,7 +49,7 @@ RowReader::Outcome RowReader::read() {
   Outcome outcome;
   try {
     outcome.row = nextRow();
-    outcome.remark = warning_;
+    outcome.remark = warnings_;
   } catch (const Fault& fault) {
     const auto [linesDown, column] = scanner_.placeOf(fault.offset);
     const std::size_t line = input_.position().line + progress_.loneReturns + linesDown;
@@ -64,7 +58,26 @@ RowReader::Outcome RowReader::read() {
   }
   if (scanner_.scanned() != 0) consumeRow();
   table_.progress = progress_;
+  prefetchAtoms();
   return outcome;
+}
+
+// The atoms of a long table outgrow the processor's caches. So those of the next row are fetched
+// while the program uses this one. It does no harm to guess its cells wrongly.
+void RowReader::prefetchAtoms() const {
+  if (progress_.rows < kRowsInCache) return;
+  std::string_view line = input_.unread().substr(0, kBytesPrefetched);
+  line = line.substr(0, line.find('\n'));
+  if (line.ends_with('\r')) line.remove_suffix(1);
+  for (std::size_t begin = 0; begin < line.size();) {
+    const bool quoted = line[begin] == '"';
+    begin += quoted ? 1 : 0;
+    const char closer = quoted ? '"' : syntax_.separator.front();
+    const std::size_t end = std::min(line.find(closer, begin), line.size());
+    if (end > begin && line[begin] > '9')
+      context_.atoms().prefetch(line.substr(begin, end - begin));
+    begin = end + syntax_.separator.size() + (quoted ? 1 : 0);
+  }
 }
 
 void RowReader::consumeRow() {
@@ -119,8 +132,9 @@ void RowReader::checkWidth() {
 void RowReader::noteNeedlessQuotes() {
   if (progress_.quotesByHabit) return;
   progress_.quotesByHabit = std::ranges::any_of(fields_, [&](const Field& field) {
-    return field.quoted && field.end > field.begin &&
-           !needsQuotes(scanner_.textOf(field), syntax_.separator);
+    if (!field.quoted || field.end == field.begin) return false;
+    const std::string_view text = scanner_.textOf(field);
+    return !needsQuotes(text, syntax_.separator) && !looksEscaped(text);
   });
 }
 
@@ -154,9 +168,9 @@ Cell RowReader::valueOf(std::size_t column, std::string_view type) {
   }
   if (type == "auto") {
     const std::optional<Cell> number = text.empty() ? std::nullopt : guessNumber(column, text);
-    return number ? *number : textValue(text, false);
+    return number ? *number : textValue(column, text, false);
   }
-  if (type == "atom" || type == "string") return textValue(text, type == "string");
+  if (type == "atom" || type == "string") return textValue(column, text, type == "string");
   return requireNumber(column, text, type);
 }
 
@@ -165,7 +179,7 @@ std::optional<Cell> RowReader::guessNumber(std::size_t column, std::string_view 
                               text.find(syntax_.separator) == std::string_view::npos;
   if (isMarkedAsText) return std::nullopt;
   const Numeral numeral(text, styleOf(column, text, false));
-  if (!progress_.hasWarned) noteContent(column, text, static_cast<bool>(numeral));
+  if (!progress_.hasWarnedOfNumber) noteContent(column, text, static_cast<bool>(numeral));
   return numeral ? numeral.asNumber(context_) : std::nullopt;
 }
 
@@ -180,10 +194,8 @@ void RowReader::noteContent(std::size_t column, std::string_view text, bool isNu
   }
   content.hasNumber = content.hasNumber || isNumber || Numeral(text, {'.', ','});
   if (!content.hasNumber || content.lookalike.empty()) return;
-  progress_.hasWarned = true;
-  warning_ = context_.compound(
-      "lookalike",
-      {context_.atom(content.lookalike), Cell::natural(content.row), Cell::natural(column + 1)});
+  progress_.hasWarnedOfNumber = true;
+  warn("lookalike", content.lookalike, content.row, column);
 }
 
 // Unless an option names the decimal mark, the first number that has one decides for the table.
@@ -218,10 +230,20 @@ Cell RowReader::requireNumber(std::size_t column, std::string_view text, std::st
   return *number;
 }
 
-Cell RowReader::textValue(std::string_view text, bool asString) {
-  if (text.starts_with('\'') && format_.has(Setting::EscapeFormulas) && needsEscape(text)) {
-    text.remove_prefix(1);
+// Unless an option says so, only quotes that have no other reason show that the writer was ours.
+bool RowReader::isEscaped(std::size_t column, std::string_view text) {
+  if (!looksEscaped(text) || format_[Setting::EscapeFormulas] == "false"_cell) return false;
+  if (format_.has(Setting::EscapeFormulas)) return true;
+  if (!fields_[column].quoted || progress_.quotesByHabit) return false;
+  if (needsQuotes(text, syntax_.separator) &&
+      !std::exchange(progress_.hasWarnedOfApostrophe, true)) {
+    warn("apostrophe", text, progress_.rows + 1, column);
   }
+  return true;
+}
+
+Cell RowReader::textValue(std::size_t column, std::string_view text, bool asString) {
+  if (isEscaped(column, text)) text.remove_prefix(1);
   TextBuffer converted;
   if (const std::string_view wanted = context_.text(expectAtom(context_, format_[Setting::Case]));
       wanted != "preserve") {
@@ -231,13 +253,24 @@ Cell RowReader::textValue(std::string_view text, bool asString) {
   return asString ? makeString(context_, text) : atomSpelled(context_, text);
 }
 
-void RowReader::refuseCell(std::size_t column, std::string_view text, Cell reason) {
+Cell RowReader::excerpt(std::string_view text) {
   std::string_view rest = text;
   for (std::size_t count = 0; count < kLongestQuotedCell && !rest.empty(); ++count) {
     syntax::takeCharacter(rest);
   }
-  const Cell shown = context_.atom(text.substr(0, text.size() - rest.size()));
-  throw Fault{context_.compound("cell", {Cell::natural(column + 1), shown, reason}),
+  return context_.atom(text.substr(0, text.size() - rest.size()));
+}
+
+void RowReader::warn(std::string_view kind, std::string_view text, std::size_t row,
+                     std::size_t column) {
+  const Cell warning = context_.compound(
+      "warning",
+      {context_.atom(kind), excerpt(text), Cell::natural(row), Cell::natural(column + 1)});
+  warnings_ = context_.cons(warning, warnings_.value_or(kNil));
+}
+
+void RowReader::refuseCell(std::size_t column, std::string_view text, Cell reason) {
+  throw Fault{context_.compound("cell", {Cell::natural(column + 1), excerpt(text), reason}),
               column < fields_.size() ? fields_[column].begin : 0};
 }
 

@@ -19,7 +19,8 @@ struct Progress {
   char32_t decimalMark = 0;
   /// A cell had quotes that it did not need, so those around a number do not make it text.
   bool quotesByHabit = false;
-  bool hasWarned = false;
+  bool hasWarnedOfNumber = false;
+  bool hasWarnedOfApostrophe = false;
 };
 
 /// What a column with no type has held.
@@ -49,7 +50,7 @@ class RowReader {
   struct Outcome {
     std::optional<Cell> row;  // or end_of_file
     /// For csv_faults.pl to explain: fault(Cause, Row, Line, Column) in place of a row, or
-    /// lookalike(Text, Row, Cell) with one.
+    /// with one a list of warning(Kind, Text, Row, Cell).
     std::optional<Cell> remark;
   };
   /// A faulty row is consumed too, so that a program can go on after it.
@@ -72,7 +73,11 @@ class RowReader {
   void noteContent(std::size_t column, std::string_view text, bool isNumber);
   NumberStyle styleOf(std::size_t column, std::string_view text, bool lenient);
   Cell requireNumber(std::size_t column, std::string_view text, std::string_view type);
-  Cell textValue(std::string_view text, bool asString);
+  bool isEscaped(std::size_t column, std::string_view text);
+  Cell textValue(std::size_t column, std::string_view text, bool asString);
+  Cell excerpt(std::string_view text);
+  void warn(std::string_view kind, std::string_view text, std::size_t row, std::size_t column);
+  void prefetchAtoms() const;
   [[noreturn]] void refuseCell(std::size_t column, std::string_view text, Cell reason);
 
   Context& context_;
@@ -84,7 +89,7 @@ class RowReader {
   NumberStyle style_;
   Syntax syntax_;
   Scanner scanner_;
-  std::optional<Cell> warning_;
+  std::optional<Cell> warnings_;
 };
 
 }  // namespace orrery::csv

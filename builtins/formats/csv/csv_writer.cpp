@@ -22,7 +22,7 @@ void appendCell(std::string_view text, bool quoted, TextBuffer& line) {
 }
 
 std::string numberWithMark(const Store& store, Cell number, char32_t mark) {
-  std::string text = numberText(store, number);
+  std::string text = numberText(store, number, syntax::kSwiNotation);
   const std::size_t point = text.find('.');
   const bool isFinite = !text.ends_with("Inf") && !text.ends_with("NaN");
   if (mark != 0 && point != std::string::npos && isFinite) text.replace(point, 1, spelling(mark));
@@ -58,8 +58,11 @@ void appendRow(Store& store, const Format& format, Cell row, TextBuffer& line) {
       quoted = text.find(separator) != std::string::npos;
     } else {
       text = textOfCell(store, cell);
-      if (format.has(Setting::EscapeFormulas) && needsEscape(text)) text.insert(0, "'");
-      quoted = needsQuotes(text, separator);
+      const bool escaped = format[Setting::EscapeFormulas] != "false"_cell && needsEscape(text);
+      if (escaped) text.insert(0, "'");
+      // The quotes tell the reader that the apostrophe is ours.
+      quoted =
+          escaped || (given == '\t' ? needsQuotesAmongTabs(text) : needsQuotes(text, separator));
     }
     if (!text.empty()) ++filled;
     // Quotes at its end keep a row from being taken for a blank one, or for a title.

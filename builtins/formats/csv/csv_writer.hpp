@@ -1,4 +1,4 @@
-// Rows as text that the reader, with no options, turns into the same rows.
+// Rows as text that the reader turns into the same rows.
 #pragma once
 
 #include "builtins/common/text_buffer.hpp"

@@ -45,8 +45,9 @@ answers(R, rows('"a,b","say ""hi""","two\r\nlines"', R), [[row('a,b', 'say "hi"'
 answers(R, rows(',a,\n1,,3\n', R), [[row('', a, ''), row(1, '', 3)]]).
 answers(R, rows('5" disk,x', R), [[row('5" disk', x)]]).
 answers(R, rows('', R), [[]]).
-answers(R, rows('007,+44,1e5,0x1A,1_000,1.,.5,1.0e999', R),
-        [[row('007', '+44', '1e5', '0x1A', '1_000', '1.', '.5', '1.0e999')]]).
+answers(R, rows('007,+44,12e5,0e5,0x1A,1_000,1.,.5,1.0e999,+-1.5', R),
+        [[row('007', '+44', '12e5', '0e5', '0x1A', '1_000', '1.', '.5', '1.0e999', '+-1.5')]]).
+answers(R, rows('1e5,-3E2,+0.5', R), [[row(100000.0, -300.0, 0.5)]]).
 answers(R, rows('0,0.5,1.5E3,1E+3,−4,123456789012345678901234567890', R),
         [[row(0, 0.5, 1500.0, 1000.0, -4, 123456789012345678901234567890)]]).
 
@@ -57,6 +58,13 @@ answers(W, warnings('a,007\nb,12\nc,$3\n', [], W), [[1-2-'007']]).
 answers(W, warnings('a,"1,234"\n', [], W), [[1-2-'1,234']]).
 answers(W, warnings('2024-01,007\n1,008\nn/a,x\n', [], W), [[]]).
 answers(W, warnings('007\n12\n', [types([atom])], W), [[]]).
+
+% And one if every row ends with a separator, unless an option says what is meant.
+answers(W, warnings('x,y,\n1,2,\n', [], W), [[1-3-'']]).
+answers(W, ( member(Text-Options, [ 'x,y,\n1,2,\n'-[header(true)], 'x,y,\n1,2,\n'-[arity(3)],
+                                    'x,y,\n1,2,3\n'-[], 'x,1,\ny,2,\n'-[] ]),
+             warnings(Text, Options, W) ),
+        [[], [], [], []]).
 
 % Quotes make a number text, unless the file has them everywhere.
 answers(R, rows('a,"12"\n', R), [[row(a, '12')]]).
@@ -163,6 +171,13 @@ answers(R, ( csv_options(Plain, []), csv_options(Named, [columns([y])]),
                      ( csv_read_row(In, _, Plain), csv_read_row(In, R, Named) )) ),
         [row(2)]).
 
+% An error names the predicate that was called.
+answers(Culprit, ( csv_options(F, []),
+                   member(Goal, [ csv_read_row(user_input, _, f), csv_read_row(none, _, F),
+                                  csv_read_stream(none, _, []), csv_write_stream(none, [r(a)], []) ]),
+                   catch(Goal, error(_, Culprit), true) ),
+        [csv_read_row/3, csv_read_row/3, csv_read_stream/3, csv_write_stream/3]).
+
 % Facts
 
 answers(N-A, ( saved('t.csv', 'name,age\nann,31\nbob,27\n', []),
@@ -186,13 +201,30 @@ answers(T, written([row(a, 1, 2.5), row('b,c', 'd"e', '12')], [], T),
         ['a,1,2.5\r\n"b,c","d""e","12"\r\n']).
 answers(T, written([row('a,b', 2.5)], [separator(0';), decimal(0',)], T), ['"a,b";2,5\r\n']).
 answers(T, written([row('=1+1', '@a', '-x', '+y', '\'=z', '\t=t', -5, '-5', -)], [], T),
-        ['\'=1+1,\'@a,\'-x,\'+y,\'\'=z,"\'\t=t",-5,"-5",-\r\n']).
+        ['"\'=1+1","\'@a","\'-x","\'+y","\'\'=z","\'\t=t",-5,"-5",-\r\n']).
+answers(T, written([row('+46 70-123 45', '+1 (555) 123-4567', '-5%', '---', '\'a')], [], T),
+        ['+46 70-123 45,+1 (555) 123-4567,-5%,---,\'a\r\n']).
+answers(T, written([row('+1-555', '-1 - 2', '+1+1')], [], T),
+        ['"\'+1-555","\'-1 - 2","\'+1+1"\r\n']).
+answers(T, written([row('a, b', 'c;d', '2,5', 1.0e22)], [separator(0'\t)], T),
+        ['a, b\tc;d\t"2,5"\t1.0e+22\r\n']).
 answers(T, written([row('=1+1')], [formulas(keep)], T), ['=1+1\r\n']).
-answers(R, rows('\'=1,\'a', [formulas(keep)], R), [[row('\'=1', '\'a')]]).
+
+% An apostrophe that another program has written stays. Where that is not clear, there is a warning.
+answers(R, rows('\'=1,\'a,"\'a, b"', R), [[row('\'=1', '\'a', '\'a, b')]]).
+answers(R, rows('"\'=1","a"', R), [[row('\'=1', a)]]).
+answers(R, rows('"\'=1",a', [formulas(keep)], R), [[row('\'=1', a)]]).
+answers(R, rows('\'=1,\'a', [formulas(escape)], R), [[row('=1', '\'a')]]).
+answers(W, warnings('"\'=1"\n"\'-a, b"\n"\'-c, d"', [], W), [[2-1-'\'-a, b']]).
+answers(W, warnings('"\'-a, b"', [formulas(escape)], W), [[]]).
+answers(H, ( saved('t.csv', '"\'-a, b",c', []), csv_read_file('t.csv', [], [header(H)]) ),
+        [['-a, b', c]]).
+
 succeeds(forall(( member(Options, [[], [separator(0';)], [separator(0'\t)], [formulas(keep)],
                                    [encoding(utf16le), bom(true)]]),
                   member(Cell, [ '', ' a ', '"', 'a\nb', '\r', 'a;b', 'a|b', '12', '007', '1.5',
-                                 '=1', '\'=1', '\'', '-', 'sep=;', '\xFEFF\', 'λ😀', '\0\', end_of_file,
+                                 '=1', '\'=1', '=f(1,2)', '2,5', '1,234.5', '1e5', '+0.5',
+                                 '\'', '-', 'sep=;', '\xFEFF\', 'λ😀', '\0\', end_of_file,
                                  -7, 0.1, 1.0e22, 1.0e-7, 123456789012345678901234567890 ]) ),
                 ( reads_back([row(Cell, a), row(1, Cell)], Options),
                   reads_back([row(a), row(Cell)], Options) ))).

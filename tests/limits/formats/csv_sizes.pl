@@ -8,6 +8,9 @@ repeated(Count, Text, Out) :- forall(between(1, Count, _), write(Out, Text)).
 % Rows and their line ends fall on every place in the stream's buffer.
 succeeds(( saved(repeated(200000, 'é,"a""\r\nb",1.5\r\n')),
            aggregate_all(count, csv_read_file_row('t.csv', row(é, 'a"\r\nb', 1.5), []), 200000) )).
+succeeds(( saved(repeated(30000, '"a"→b→""\r')),
+           aggregate_all(count, csv_read_file_row('t.csv', row(a, b, ''), [separator(0'→)]), 30000) )).
+
 succeeds(( saved(repeated(2000000, '\n')), csv_read_file('t.csv', []) )).
 succeeds(( saved(repeated(100000, '1,')), csv_read_file('t.csv', [Row]), functor(Row, row, 100001) )).
 succeeds(( saved(repeated(2000002, '"')), csv_read_file('t.csv', [row(Cell)]),
