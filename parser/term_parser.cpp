@@ -123,7 +123,7 @@ TermParser::State TermParser::key() {
   if (negative) lexer_->advance();
   Node node = token().value;
   if (token().kind == TokenKind::Name && !negative) {
-    node.kind = NodeKind::Atom;
+    node.kind = tree_.text(node.text) == "[]" ? NodeKind::SpelledNil : NodeKind::Atom;
   } else if (token().kind != TokenKind::Number || node.kind != NodeKind::Integer ||
              node.integer >= kKeyBound) {
     return unexpected({"key_expected"}, "an atom or a small integer as a key");
@@ -143,7 +143,7 @@ TermParser::State TermParser::key() {
 TermParser::State TermParser::closeDict() {
   const std::uint32_t count = frames_.back().count;
   const auto identityOf = [this](const std::pair<Node, std::size_t>& entry) {
-    const bool isAtom = entry.first.kind == NodeKind::Atom;
+    const bool isAtom = entry.first.kind != NodeKind::Integer;
     return std::tuple(isAtom, isAtom ? 0 : entry.first.integer,
                       isAtom ? tree_.text(entry.first.text) : "");
   };

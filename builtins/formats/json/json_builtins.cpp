@@ -54,6 +54,9 @@ bool jsonWrite(Context& context, const Cell* arguments) {
 
 bool jsonOfText(Context& context, const Cell* arguments) {
   const auto parse = [&](const JsonOptions& options) {
+    if (context.isNumber(arguments[1])) {
+      typeError(context, options.makesDicts ? "text" : "atom", arguments[1]);
+    }
     TextBuffer buffer;
     // Without strings of their own, '[]' and "" are one term. Only the first is JSON.
     const bool spellsArray = arguments[1] == kNil && context.traits().isNilAnAtom;

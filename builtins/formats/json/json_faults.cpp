@@ -104,6 +104,14 @@ void raiseJsonFault(JsonInput& input, std::string_view description, std::string_
   const std::size_t back = misplacedBytes(input, cause, token);
   if (isLeadingZero(input.recent(), back)) raiseLeadingZero(input, back + 1);
   if (description.ends_with("; expected end of input")) raiseTextAfterJson(input, back);
+  if (holds(cause, "parsing value - invalid literal")) {
+    for (const std::string_view word : {"true", "false", "null"}) {
+      if (!input.ahead(back).starts_with(word.front())) continue;
+      input.raiseSyntaxError("json_expected",
+                             formatted("this is neither {} nor text in double quotes", word), back,
+                             word);
+    }
+  }
   const JsonFault& context = *std::ranges::find_if(
       kJsonContexts, [&](const JsonFault& fault) { return holds(cause, fault.clue); });
   if (input.hasEnded() && holds(cause, "unexpected end")) {

@@ -96,11 +96,21 @@ std::string JsonInput::sourceName() const {
   return isText() ? "text" : ioOf(context_).streams.describe(*stream_);
 }
 
-void JsonInput::raiseSyntaxError(std::string_view name, std::string message, std::size_t back) {
+void JsonInput::raiseSyntaxError(std::string_view name, std::string message, std::size_t back,
+                                 std::string_view argument) {
   syntax::SyntaxError error = locate(back);
   error.message = std::move(message);
   error.fault = {"json", {std::string(name)}};
-  orrery::raiseSyntaxError(context_, error, sourceName());
+  try {
+    orrery::raiseSyntaxError(context_, error, sourceName());
+  } catch (const PrologError& raised) {
+    if (!argument.empty()) {
+      const Cell cause = context_.compound(name, {context_.atom(argument)});
+      const Cell fault = context_.argument(context_.argument(raised.ball, 0), 0);
+      context_.at(Store::argumentsOf(fault)) = cause;
+    }
+    throw;
+  }
 }
 
 void JsonInput::raise(Cell formal, std::string_view remark, std::size_t back) {

@@ -57,8 +57,9 @@ class JsonInput {
 
   /// The two below point so many bytes before the next one, and end the reading.
 
-  /// syntax_error(json(Name)), with the place and an excerpt.
-  [[noreturn]] void raiseSyntaxError(std::string_view name, std::string message, std::size_t back);
+  /// syntax_error(json(Name)), or json(Name(Argument)), with the place and an excerpt.
+  [[noreturn]] void raiseSyntaxError(std::string_view name, std::string message, std::size_t back,
+                                     std::string_view argument = {});
   /// error(Formal, context(_, Reason)), where the reason is the remark and then the place.
   [[noreturn]] void raise(Cell formal, std::string_view remark, std::size_t back);
 

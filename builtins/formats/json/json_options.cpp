@@ -56,8 +56,6 @@ void applyJsonOption(Store& store, std::string_view name, Cell value, JsonOption
     options.defaultTag = value.isVariable() ? Cell{} : Cell::atom(expectAtom(store, value));
   } else if (name == "value_string_as") {
     options.strings = expectTextForm(store, value, 2);
-  } else if (name == "string") {
-    options.strings = expectTextForm(store, value, 3);
   } else if (name == "as") {
     options.result = expectTextForm(store, value, 4);
   } else if (name == "width") {

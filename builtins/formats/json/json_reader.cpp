@@ -78,7 +78,7 @@ class JsonBuilder {
   }
   bool string(std::string_view text) {
     const bool isAtom = options_.strings == syntax::QuotedAs::Atom;
-    return add(isAtom ? atomOf(text) : textAs(context_, text, options_.strings));
+    return add(isAtom ? atomOf(text) : makeString(context_, text));
   }
   static bool binary(JsonParser::binary_t& /*bytes*/) { return false; }
 
@@ -87,7 +87,7 @@ class JsonBuilder {
 
   bool start_object(std::size_t /*size*/) { return open(); }
   bool key(std::string_view text) {
-    if (!isResuming_) open_.back().key = atomOf(text);
+    if (!isResuming_) open_.back().key = nameOf(text);
     return true;
   }
   bool end_object() {
@@ -167,11 +167,15 @@ class JsonBuilder {
     container.lastTail = cell.offset() + sizeof(Cell);
   }
 
-  /// The string "[]" is not the empty array, in any dialect.
-  Cell atomOf(std::string_view text) {
+  /// A key or a tag, which is the atom that the program would write.
+  Cell nameOf(std::string_view text) {
     constexpr std::size_t kShortAtom = 64;
     if (text.size() > kShortAtom) keep(text.size());
-    const Cell atom = context_.atom(text);
+    return atomSpelled(context_, text);
+  }
+  /// The string "[]" is not the empty array, in any dialect.
+  Cell atomOf(std::string_view text) {
+    const Cell atom = nameOf(text);
     return atom == kNil ? kSpelledNil : atom;
   }
   /// Holds what lies off the heap to the memory limit too.
@@ -208,7 +212,7 @@ class JsonBuilder {
       return options_.defaultTag ? options_.defaultTag : context_.variable();
     }
     const Cell tag =
-        entry->value.isAtom() ? entry->value : atomOf(stringText(context_, entry->value));
+        entry->value.isAtom() ? entry->value : nameOf(stringText(context_, entry->value));
     std::shift_left(entry, entries.end(), 1);
     entries = entries.first(entries.size() - 1);
     return tag;

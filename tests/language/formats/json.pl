@@ -38,7 +38,7 @@ answers(A-B, ( open_string('[[1,],]\n[2,]', In), json_read(In, A), json_read(In,
 answers(T, parsed('[]', T), [[]]).
 answers(T, parsed("[1]", T), [[1]]).
 answers(T, atom_json_term('[null, true, false]', T, [null(nil), true(1), false(f(0))]), [[nil, 1, f(0)]]).
-answers(T, atom_json_term('{"a": "b"}', T, [string(codes)]), [json([a=[0'b]])]).
+raises(atom_json_term(1, _, []), type_error(atom, 1)).
 succeeds(( atom_json_term('"b"', T, [value_string_as(string)]), string(T) )).
 answers(T-P, ( atom_json_dict('{"b": null, "a": 1}', D, [default_tag(t)]), dict_pairs(D, T, P) ),
         [t-[a-1, b-null]]).
@@ -79,7 +79,7 @@ succeeds(fault('```json\n1\n```', illegal_json, 1:1)).
 succeeds(fault('{"a": 1\n "b": 2}', illegal_object, 2:2)).
 succeeds(fault('{"a" true}', illegal_json, 1:6)).
 succeeds(fault('{a: 1}', illegal_json, 1:2)).
-succeeds(fault('[nil]', illegal_json, 1:2)).
+succeeds(fault('[nil]', json_expected(null), 1:2)).
 succeeds(fault('[NaN]', illegal_json, 1:2)).
 succeeds(fault('["abc', eof_in_string, 1:6)).
 succeeds(fault('["a\nb"]', illegal_string, 1:4)).
@@ -124,6 +124,9 @@ answers(Line, ( open('data.json', write, Out, [encoding(iso_latin_1)]), json_wri
 
 % The string "[]" is not the empty array.
 answers(Text, ( parsed('["[]", []]', T), atom_json_term(Text, T, []) ), ['["[]",  [] ]']).
+answers(V, ( atom_json_dict('{"[]": 1}', D, []), get_dict('[]', D, V) ), [1]).
+
+prints(json_write(current_output, [1]), '[1 ]').
 
 succeeds(is_json_term(json([a=[1, x, @(null)]]))).
 succeeds(is_json_term([f(nil)], [null(f(nil))])).

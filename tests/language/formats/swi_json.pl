@@ -11,6 +11,7 @@ answers(D, atom_json_dict('{"b": [true, null], "a": "x", "1": {}}', D, []),
 answers(D, atom_json_dict("[\"true\", \"[]\", []]", D, [value_string_as(atom)]), [[true, '[]', []]]).
 answers(D, atom_json_dict('[{"type": "point", "x": 1}, {"type": 2}, {}]', D, [tag(type), default_tag(t)]),
         [[point{x: 1}, t{type: 2}, t{}]]).
+answers(V, atom_json_dict('{"[]": 1, "a": 2}', _{a: 2, '[]': V}, []), [1]).
 raises(atom_json_dict('{"a": 1, "b": 2, "a": 3}', _, []), duplicate_key(a)).
 
 % Keys that differ only late, or outside ASCII, are in the order that every other dict has.
