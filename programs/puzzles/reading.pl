@@ -57,6 +57,8 @@ has_paired_quotes(Chars) :-
     aggregate_all(count, member('"', Chars), Count),
     Count mod 2 =:= 0.
 
+:- if(exists_source(library(csv))).
+
 row_words(Chars, Separator, Number, Words) :-
     char_code(Separator, Code),
     maplist(char_code, Chars, Codes),
@@ -83,6 +85,13 @@ cell_word(Cell, Word) :-
     atom_chars(Cell, Chars),
     words(Chars, Words),
     (   Words == [] -> Word = '' ; member(Word, Words) ).
+
+:- else.
+
+row_words(_, _, Number, _) :-
+    malformed(Number, 'this Orrery was built without library(csv): put only spaces between words', []).
+
+:- endif.
 
 % A spreadsheet gives each row as many tabs. If they differ, they only line the words up.
 without_alignment(Found, Lines) :-

@@ -11,6 +11,8 @@
 namespace orrery::test {
 namespace {
 
+bool hasFormats() { return std::filesystem::exists(sourcePath("builtins/formats")); }
+
 std::vector<std::string> prologFilesBelow(std::string_view folder) {
   std::vector<std::string> files;
   for (const auto& entry : std::filesystem::recursive_directory_iterator(sourcePath(folder))) {
@@ -97,7 +99,11 @@ program.pl:23: warning: format: the template takes 1 argument but is given 0, ca
 TEST_CASE("--check reports nothing on our programs") {
   const std::vector<std::string> files = prologFilesBelow("programs");
   REQUIRE(files.size() > 90);
-  for (const std::string& file : files) checkFindsNothing({file});
+  for (const std::string& file : files) {
+    if (hasFormats() || file.find("/benchmarks/data/") == std::string::npos) {
+      checkFindsNothing({file});
+    }
+  }
 }
 
 TEST_CASE("--check reports nothing on our libraries") {
@@ -153,9 +159,11 @@ forever :- repeat, fail.
 :- assertz((asserted :- wipe)), asserted.
 :- at_halt(wipe).
 :- read(Term), assertz(Term).
+:- if(exists_source(library(csv))).
 :- csv_load_file('rows.csv', row, []).
 :- parallel row/2.
 name_in_row(Name) :- row(Name, _).
+:- endif.
 :- halt(9).
 )");
   const RunResult result = runOrrery({"--check", "script"}, {.folder = folder.path()});
