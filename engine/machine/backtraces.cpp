@@ -10,7 +10,8 @@ using FrameKind = Backtrace::Kind;
 /// For the frames that stay, which might be walked again and again.
 constexpr std::size_t kMostOuterFrames = 4000;
 
-void addFrame(Backtrace& trace, const Stubs& stubs, const Code& code, const Instruction& at) {
+void addFrame(Backtrace& trace, const Stubs& stubs, const Code& code, const Instruction& at,
+              std::size_t times = 1) {
   const Predicate* owner = code.owner;
   if (owner == nullptr) return;
   if (owner == stubs.wake) return trace.add({FrameKind::Woken});
@@ -21,7 +22,7 @@ void addFrame(Backtrace& trace, const Stubs& stubs, const Code& code, const Inst
   }
   const Origin origin = code.originOf(at);
   trace.add({code.form != nullptr ? FrameKind::SharedGoal : FrameKind::Goal, owner,
-             code.birthOf(origin), origin.goal});
+             code.birthOf(origin), origin.goal, times});
 }
 
 }  // namespace
@@ -29,8 +30,8 @@ void addFrame(Backtrace& trace, const Stubs& stubs, const Code& code, const Inst
 /// Adds the instruction at P, and the callers whose frames lie above a level. Returns whether those
 /// were no more than `most`.
 bool Machine::traceDownTo(Level level, std::size_t most, Backtrace& trace) const {
-  const auto addCaller = [&](const Instruction* continuation) {
-    addFrame(trace, stubs, *siteOf(continuation).code, continuation[-1]);
+  const auto addCaller = [&](const Instruction* continuation, std::size_t times) {
+    if (times != 0) addFrame(trace, stubs, *siteOf(continuation).code, continuation[-1], times);
   };
   bool isCallerInCP = true;
   if (P->opcode == Opcode::Prepare) {
@@ -49,12 +50,16 @@ bool Machine::traceDownTo(Level level, std::size_t most, Backtrace& trace) const
       caller->opcode == Opcode::Execute) {
     addFrame(trace, stubs, Code::containing(caller), *caller);
   }
-  if (isCallerInCP) addCaller(CP);
-  for (Frame* frame = E; levelOf(frame->caller()) > level; frame = frame->caller()) {
-    if (most-- == 0) return false;
-    addCaller(frame->continuation);
+  // The frames of a recursion are counted, and added at once.
+  const Instruction* continuation = CP;
+  std::size_t times = isCallerInCP ? 1 : 0;
+  Frame* frame = E;
+  for (; levelOf(frame->caller()) > level && most != 0; frame = frame->caller(), --most, ++times) {
+    if (frame->continuation == continuation) continue;
+    addCaller(std::exchange(continuation, frame->continuation), std::exchange(times, 0));
   }
-  return true;
+  addCaller(continuation, times);
+  return levelOf(frame->caller()) <= level;
 }
 
 void Machine::traceCallers(Backtrace& trace) const {

@@ -11,7 +11,8 @@
 :- meta_predicate phrase_from_file(//, +), phrase_from_file(//, +, +).
 
 long_file_characters(1000000).
-bytes_for_code(16).
+% A code takes 16, and not all of the memory limit can be filled.
+bytes_for_code(18.3).
 
 %! phrase_from_file(:Grammar, +File): Grammar describes the codes of File. A long file is read as needed.
 phrase_from_file(Grammar, File) :- phrase_from_file(Grammar, File, []).
