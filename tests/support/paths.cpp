@@ -17,6 +17,8 @@ std::string orreryExecutable() { return ORRERY_BINARY_DIR "/orrery"; }
 
 std::string sourcePath(std::string_view relative) { return fs::path(ORRERY_SOURCE_DIR) / relative; }
 
+bool hasFormats() { return fs::exists(sourcePath("builtins/formats")); }
+
 std::optional<std::string> sharedPathOrSkip(std::string_view relative) {
   const char* chosen = std::getenv("ORRERY_SHARED");
   const std::string path =

@@ -17,6 +17,9 @@ std::string sourcePath(std::string_view relative);
 // checkout. If it is absent the test is reported as skipped, and should return.
 std::optional<std::string> sharedPathOrSkip(std::string_view relative);
 
+// Whether builtins/formats/ is there. It may be deleted.
+bool hasFormats();
+
 std::string readFile(const std::string& path);
 
 // The names, without the extension and sorted, of a folder's files that end in `extension`.

@@ -1,7 +1,6 @@
 // Faults that users have reported in other Prologs: each NAME.pl must print NAME.out.
 #include <doctest/doctest.h>
 
-#include <filesystem>
 #include <sstream>
 #include <string>
 #include <vector>
@@ -56,7 +55,7 @@ TEST_CASE("programs that were written for SWI-Prolog run in its dialect") {
 }
 
 TEST_CASE("tables and long files are read" * doctest::skip(kSanitized)) {
-  if (std::filesystem::exists(sourcePath("builtins/formats"))) checkCases("cases/data");
+  if (hasFormats()) checkCases("cases/data");
 }
 
 TEST_CASE("every fault that stress has found is absent" * doctest::skip(kSanitized)) {

@@ -11,8 +11,6 @@
 namespace orrery::test {
 namespace {
 
-bool hasFormats() { return std::filesystem::exists(sourcePath("builtins/formats")); }
-
 std::vector<std::string> prologFilesBelow(std::string_view folder) {
   std::vector<std::string> files;
   for (const auto& entry : std::filesystem::recursive_directory_iterator(sourcePath(folder))) {

@@ -29,7 +29,8 @@ TEST_CASE("the reference is current") {
   REQUIRE(runOrrery({"-g", "'$write_reference'('" + folder.path() + "')"}).status == 0);
   const std::vector<std::string> stems = fileStems(folder.path() + "/reference", ".md");
   CHECK(stems == fileStems(sourcePath("docs/reference"), ".md"));
-  std::vector<std::string> pages{"/predicates.md"};
+  std::vector<std::string> pages;
+  if (hasFormats()) pages.emplace_back("/predicates.md");
   for (const std::string& stem : stems) pages.push_back("/reference/" + stem + ".md");
   for (const std::string& page : pages) {
     const bool current = readFile(folder.path() + page) == readFile(sourcePath("docs" + page));
