@@ -34,7 +34,7 @@ RunResult runEditing(const std::string& file, const std::string& goal, const std
   const ScratchFolder folder;
   folder.write(file, "first.\n\nold(1).\nword --> [].\n");
   folder.write("editor.sh", "for word; do echo \"${word##*/}\"; done\n" + editing);
-  const RunResult result = runOrrery(
+  RunResult result = runOrrery(
       {file, "-g", goal}, {.environment = std::move(environment), .folder = folder.path()});
   CHECK_FALSE(std::filesystem::exists(folder.path() + "/made"));
   return result;
