@@ -33,7 +33,8 @@ class MatchDict {
       }
     }
     sortByKey(context, entries_);
-    entries_.erase(std::ranges::unique(entries_, {}, &DictEntry::key).begin(), entries_.end());
+    const auto haveOneKey = [](DictEntry left, DictEntry right) { return left.key == right.key; };
+    entries_.erase(std::unique(entries_.begin(), entries_.end(), haveOneKey), entries_.end());
   }
 
   bool unify(Cell dict, Cell unparsed) {
