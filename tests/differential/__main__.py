@@ -14,6 +14,9 @@ from .subjects import FOLDER, Call, Subject, read_subject, subject_names
 from .systems import CannotRun, System, orrery, swipl
 
 LEAST_PERCENT = 99
+# These differ on purpose where SWI-Prolog misreads a file, so they have a total of their own.
+FORMATS = ("csv", "json", "regex")
+LEAST_PERCENT_OF_FORMATS = 93
 LEAST_CALLS = 10_000
 MANUAL = FOLDER.parent.parent / "docs" / "swi-prolog.md"
 
@@ -36,8 +39,9 @@ class Comparison:
 def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="scripts/compare-with-swi", description=__doc__,
-        epilog=f"Exit status: 1 if under {LEAST_PERCENT}% agree, a shared predicate is not "
-        "called, or one that differs is not in the manual; 2 if a system cannot be run.")
+        epilog=f"Exit status: 1 if under {LEAST_PERCENT}% agree ({LEAST_PERCENT_OF_FORMATS}% on "
+        "data formats), a shared predicate is not called, or one that differs is not in the "
+        "manual; 2 if a system cannot be run.")
     add = parser.add_argument
     add("subjects", nargs="*", metavar="SUBJECT", help="default: " + ", ".join(subject_names()))
     add("-p", "--predicate", action="append", metavar="NAME[/ARITY]",
@@ -88,6 +92,10 @@ def print_row(name: str, comparisons: list[Comparison]) -> None:
     print(f"{name:<16}{calls:>7}{calls - agreed:>8}{10_000 * agreed // calls / 100:>10.2f}%")
 
 
+def agree(comparisons: list[Comparison], least_percent: int) -> bool:
+    return 100 * sum(each.agrees for each in comparisons) >= least_percent * len(comparisons)
+
+
 def is_complete(system: System, subjects: list[Subject]) -> bool:
     shared = shared_with_swipl(system, subjects)
     missing = not_called(shared, subjects)
@@ -119,13 +127,15 @@ def main() -> int:
     for indicator, count in differing.most_common(options.worst):
         print(f"{count:>5}  {indicator}")
     print(f"{'subject':<16}{'calls':>7}{'differ':>8}{'agreement':>11}")
-    for name, comparisons in (results | {"total": total}).items():
+    formats = [each for name in FORMATS for each in results.get(name, [])]
+    language = [each for name in results if name not in FORMATS for each in results[name]]
+    for name, comparisons in (results | {"all formats": formats, "all others": language}).items():
         if comparisons:
             print_row(name, comparisons)
 
     if options.self_check:
         return 1 if differing else 0
-    passes = 100 * (len(total) - differing.total()) >= LEAST_PERCENT * len(total)
+    passes = agree(language, LEAST_PERCENT) and agree(formats, LEAST_PERCENT_OF_FORMATS)
     if not options.subjects and not options.predicate:
         passes &= is_complete(system, subjects) & is_documented(differing)
         if len(total) < LEAST_CALLS:
