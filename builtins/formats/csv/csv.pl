@@ -97,7 +97,7 @@ next_row(In, Format, MayWait, Row) :-
 
 % Loading
 
-%! csv_load_file(+File, :Name, +Options): Adds each row as a fact of Name, or none if one is faulty.
+%! csv_load_file(+File, :Name, +Options): Adds each row as a fact of Name, or none if one is faulty. docs/csv.md has the options.
 csv_load_file(File, Qualified, Options) :-
     strip_module(Qualified, Module, Name),
     must_be(atom, Name),

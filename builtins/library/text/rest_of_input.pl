@@ -51,7 +51,8 @@ nonterminal(_, Own, Goal, Module, Seen0, Seen) :-
     ->  Seen = Seen0
     ;   '$definition'(Module, Goal, Home, Specifiers),
         (   '$program_defines'(Module, Goal)
-        ->  predicate(Home:Name/Arity, Seen0, Seen)
+        ->  \+ predicate_property(Module:Goal, foreign),
+            predicate(Home:Name/Arity, Seen0, Seen)
         ;   memberchk(Home, [dcg_basics, dcg_high_order, '$pure_input']),
             ( Name == remainder -> mark_tails(['$input'|Own]) ; true ),
             findall(Inner, given_nonterminal(Specifiers, Goal, Inner), Given),
