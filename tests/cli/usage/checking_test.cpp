@@ -34,8 +34,8 @@ RunResult runEditing(const std::string& file, const std::string& goal, const std
   const ScratchFolder folder;
   folder.write(file, "first.\n\nold(1).\nword --> [].\n");
   folder.write("editor.sh", "for word; do echo \"${word##*/}\"; done\n" + editing);
-  RunResult result = runOrrery(
-      {file, "-g", goal}, {.environment = std::move(environment), .folder = folder.path()});
+  RunResult result = runOrrery({file, "-g", goal},
+                               {.environment = std::move(environment), .folder = folder.path()});
   CHECK_FALSE(std::filesystem::exists(folder.path() + "/made"));
   return result;
 }
