@@ -156,9 +156,7 @@ used_call(adds(Extra), Closure, Module, Here, Call, Trail) :-
     ;   Closure = Qualifier:Inner
     ->  qualified_call(Qualifier, Inner, adds(Extra), Module, Here, Call, Trail)
     ;   callable(Closure),
-        ( atom(Closure) -> Name = Closure, Own = [] ; compound_name_arguments(Closure, Name, Own) ),
-        append(Own, Extra, Arguments),
-        compound_name_arguments(Goal, Name, Arguments),
+        extend_goal(Closure, Extra, Goal),
         body_call(Goal, Module, Here, Call, Trail)
     ).
 used_call(parses, Body, Module, Here, Call, Trail) :-

@@ -42,7 +42,7 @@ nonterminal(Name, [Qualified|Extra], _, Outer) -->
     ;   { Name == phrase }
     ->  { '$phrase_goal'(Closure, Before, _, Goal), mark_tails([Before, '$input']) },
         only_unifies(Goal, Module)
-    ;   { Closure =.. Parts, append([Parts, Extra, ['$input', _]], All), Goal =.. All },
+    ;   { append(Extra, ['$input', _], Added), extend_goal(Closure, Added, Goal) },
         only_unifies(Goal, Module)
     ).
 nonterminal(_, Own, Goal, Module, Seen0, Seen) :-
