@@ -22,10 +22,7 @@ bool linkFile(Context& context, const Cell* arguments) {
   if (failure != std::errc::file_exists) {
     raiseFileError(context, "create", arguments[1], failure, "file");
   }
-  raiseWithReason(context,
-                  context.compound("permission_error",
-                                   {context.atom("create"), context.atom("file"), arguments[1]}),
-                  failure.message());
+  raiseRefusal(context, "create", "file", arguments[1], failure.message());
 }
 
 // '$change_mode'(+File, +Removed, +Added): both are bits.

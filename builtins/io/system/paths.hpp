@@ -22,6 +22,15 @@ inline Cell atomFromSystem(const Store& store, std::string_view bytes) {
   return store.atom(text);
 }
 
+/// As permissionError, with the reason in its context.
+[[noreturn]] inline void raiseRefusal(Context& context, std::string_view action,
+                                      std::string_view kind, Cell culprit,
+                                      std::string_view reason) {
+  const Cell formal =
+      context.compound("permission_error", {context.atom(action), context.atom(kind), culprit});
+  raiseWithReason(context, formal, reason);
+}
+
 /// Raises the error of a system call whose result is not 0.
 inline bool checked(Context& context, std::string_view action, std::string_view kind, Cell file,
                     int result) {

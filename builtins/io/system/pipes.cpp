@@ -23,10 +23,8 @@ namespace {
   if (failure == std::errc::not_enough_memory) lacks("memory");
   // The program itself has been found by now.
   const bool lacksInterpreter = failure == std::errc::no_such_file_or_directory;
-  raiseWithReason(context,
-                  context.compound("permission_error",
-                                   {context.atom("execute"), context.atom("source_sink"), culprit}),
-                  lacksInterpreter ? "The interpreter that it names does not exist" : cause.what());
+  raiseRefusal(context, "execute", "source_sink", culprit,
+               lacksInterpreter ? "The interpreter that it names does not exist" : cause.what());
 }
 
 /// Runs an operation that takes descriptors, or a process.
@@ -92,10 +90,8 @@ void Launch::connectStream(int target, OpenStream& stream, Cell name) {
   if (!stream.stream().device().isDescriptor()) domainError(context_, "file_stream", name);
   if (stream.stream().isInput() &&
       !reading(context_, stream, std::mem_fn(&InputStream::returnUnread))) {
-    raiseWithReason(context_,
-                    context_.compound("permission_error",
-                                      {context_.atom("share"), context_.atom("stream"), name}),
-                    "It has read ahead, and the process would miss that text");
+    raiseRefusal(context_, "share", "stream", name,
+                 "It has read ahead, and the process would miss that text");
   }
   command_.standard.at(target) =
       launching(context_, culprit_, [&] { return stream.stream().share().value_or(target); });

@@ -163,10 +163,7 @@ bool signalProcess(Context& context, const Cell* arguments) {
   if (failure == std::errc::no_such_process) {
     raiseNoSuchProcess(context, arguments[0], wholeGroup ? "It leads no group" : "");
   }
-  raiseWithReason(context,
-                  context.compound("permission_error",
-                                   {context.atom("kill"), context.atom("process"), arguments[0]}),
-                  failure.message());
+  raiseRefusal(context, "kill", "process", arguments[0], failure.message());
 }
 
 bool ownProcessId(Context& context, const Cell* arguments) {
