@@ -66,13 +66,10 @@ void Forecast::look(const Machine& machine) {
   const std::uint64_t done = machine.inferences();
   const std::uint64_t interval = std::max(kShortestInterval, done / kWorkPerInterval);
   nextLook_ = done + interval;
+  std::vector<Fork> present = forksOf(machine, interval / kInferencesPerEffort);
   // A generator has no choice point while it makes its next value.
-  if (std::vector<Fork> present = forksOf(machine, interval / kInferencesPerEffort);
-      !present.empty()) {
-    follow(std::move(present));
-  } else {
-    return;
-  }
+  if (present.empty()) return;
+  follow(std::move(present));
   const auto isConvincing = [](const Fork& fork) {
     return fork.looks >= kConvincingLooks && (fork.stepsTaken != 0 || fork.isShareable);
   };

@@ -36,7 +36,7 @@ covers(single_var, singleton).
 covers(discontiguous, discontiguous).
 
 %! raise_exception(+Ball): The old name of throw/1.
-raise_exception(Ball) :- call(throw, Ball).
+raise_exception(Ball) :- call(throw, Ball).  % so that no backtrace takes it for a handler of ours
 
 %! on_exception(?Catcher, :Goal, :Recovery): The old form of catch/3.
 on_exception(Catcher, Goal, Recovery) :- catch(Goal, Catcher, Recovery).
