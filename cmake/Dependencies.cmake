@@ -16,6 +16,12 @@ if(ORRERY_EXECUTABLE)
   pkg_check_modules(ORRERY_READLINE REQUIRED IMPORTED_TARGET readline)
 endif()
 
+set(ORRERY_HAS_TABLING OFF)
+orrery_glob(tabling_sources builtins/tabling/*.cpp)
+if(tabling_sources)
+  set(ORRERY_HAS_TABLING ON)
+endif()
+
 set(ORRERY_HAS_FORMATS OFF)
 orrery_glob(format_sources builtins/formats/*.cpp)
 if(format_sources)

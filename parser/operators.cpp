@@ -46,7 +46,8 @@ constexpr std::array kSwiOperators{
 
 constexpr std::array kSoftOperators{
     Row{1150, Specifier::Fx, "parallel mode public wait block table volatile module_transparent"},
-    Row{900, Specifier::Fy, "not"},
+    Row{900, Specifier::Fy, "not tnot"},
+    Row{700, Specifier::Xfx, "as"},
 };
 
 template <typename Action>
@@ -76,7 +77,8 @@ OperatorTable::OperatorTable() {
   }
   for (const Row& row : kSoftOperators) {
     forEachWord(row.names, [&](auto name) {
-      rolesOf(name).softPrefix = {row.priority, row.specifier};
+      OperatorRoles& roles = rolesOf(name);
+      (isPrefix(row.specifier) ? roles.softPrefix : roles.softInfix) = {row.priority, row.specifier};
     });
   }
 }
@@ -105,6 +107,7 @@ void OperatorTable::define(std::string_view name, int priority, Specifier specif
     roles.postfix = definition;
   } else {
     roles.infix = definition;
+    roles.softInfix = {};
   }
 }
 

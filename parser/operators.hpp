@@ -47,9 +47,10 @@ struct OperatorRoles {
   Operator prefix;
   Operator infix;
   Operator postfix;
-  // A prefix operator only where the text would otherwise be a syntax error. To the writer and
-  // to current_op/3 it is no operator at all.
+  // Operators only where the text would otherwise be a syntax error. To the writer and to
+  // current_op/3 they are no operators at all.
   Operator softPrefix;
+  Operator softInfix;
 
   [[nodiscard]] bool any() const { return prefix || infix || postfix; }
 };
@@ -62,7 +63,7 @@ class OperatorTable {
   };
 
   // The ISO table, the declarations and comparisons that other systems share, and the soft
-  // prefix operators of old programs.
+  // operators of old programs and of tabling.
   OperatorTable();
   // The same, and those that SWI-Prolog always has.
   static OperatorTable swi();

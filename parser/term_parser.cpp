@@ -304,6 +304,9 @@ TermParser::State TermParser::continuation() {
       lexer_->advance();
       return State::HaveOperand;
     }
+    if (!roles.postfix && fits(roles.softInfix)) {
+      return infixOperator(token().value.text, roles.softInfix);
+    }
   } else if (token().kind == TokenKind::Comma && bracket < Role::Argument) {
     const Operator comma{kCommaPriority, Specifier::Xfy};
     if (fits(comma)) return infixOperator(tree_.addText(","), comma);

@@ -72,7 +72,7 @@ Cell describeFrame(Context& context, const Backtrace::Entry& entry, Cell goal) {
   using Kind = Backtrace::Kind;
   const auto predicate = [&] {
     return context.compound(":"_atom, {Cell::atom(entry.predicate->module),
-                                       context.indicator(entry.predicate->functor)});
+                                       context.indicator(entry.predicate->shown().functor)});
   };
   switch (entry.kind) {
     case Kind::Library: return context.compound("library", {predicate()});

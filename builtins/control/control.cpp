@@ -122,6 +122,13 @@ bool resumeFrame(Context& context, const Cell* arguments) {
   return true;
 }
 
+/// '$exchange_delays'(+New, -Old) sets Root::Delays.
+bool exchangeDelays(Context& context, const Cell* arguments) {
+  const Cell old = context.root(Root::Delays);
+  if (arguments[0] != old) context.setRoot(Root::Delays, arguments[0]);
+  return context.unify(arguments[1], old);
+}
+
 bool enterRace(Context& context, const Cell* /*arguments*/) {
   context.ownTask().enterRace();
   return true;
@@ -150,6 +157,7 @@ constexpr Builtin kControlBuiltins[] = {
      "goal."},
     {"shift_for_copy", 1, Effect::Local, shiftBall, "shift_for_copy(+Ball): The same as shift/1."},
     {"resume_frame_", 1, Effect::Local, resumeFrame},
+    {"$exchange_delays", 2, Effect::Local, exchangeDelays},
     {"$enter_race", 0, Effect::Local, enterRace},
     {"$win_race", 0, Effect::Local, winRace},
 };

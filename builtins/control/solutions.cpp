@@ -140,7 +140,7 @@ bool close(Context& context, const Cell* arguments) {
 /// After a cut that has removed the choice points of findall/3 and its kin, as the tracer's may.
 bool dropAbandoned(Context& context, const Cell* /*arguments*/) {
   OwnTask& task = context.ownTask();
-  task.ledger.dropBagsFrom(task.choiceLevel());
+  task.ledger.abandonFrom(task.choiceLevel());
   return true;
 }
 

@@ -28,8 +28,9 @@ ClauseParts split(Context& context, Cell term) {
 /// What the module sees. A library is not loaded just to be overridden.
 Predicate* visible(Context& context, Atom module, Cell functor) {
   if (functor.arity() > Predicate::kMaxArity) return nullptr;
-  if (Predicate* known = context.ownTask().lookUp(module, functor)->definition) return known;
-  return context.prolog().database().resolve(module, functor);
+  Predicate* known = context.ownTask().lookUp(module, functor)->definition;
+  if (known == nullptr) known = context.prolog().database().resolve(module, functor);
+  return known != nullptr ? &known->withClauses() : nullptr;
 }
 
 /// The dynamic predicate that a head belongs to, made if need be.
@@ -42,7 +43,8 @@ Predicate& modifiable(Context& context, Atom module, Cell head) {
   }
   const bool isOverridden = known == nullptr || known->internal ||
                             known->module != context.prolog().database().homeOf(module);
-  if (!isOverridden && (known->clauses.size() != 0 || known->builtin != nullptr)) {
+  if (!isOverridden &&
+      (known->clauses.size() != 0 || known->builtin != nullptr || known->tabled != nullptr)) {
     permissionError(context, "modify", "static_procedure", context.indicator(functor));
   }
   Database& database = context.prolog().database();

@@ -18,6 +18,7 @@ constexpr Cell kDeleted = "$saved"_cell;
 
 const Globals::Variable* lasting(Context& context, Atom key) {
   context.reads(Globals::watchOf(key));
+  ++context.impurities;
   const auto& variables = context.prolog().globals.variables;
   const auto found = variables.find(key);
   return found == variables.end() ? nullptr : &found->second;
@@ -144,6 +145,7 @@ bool setArgumentPermanently(Context& context, const Cell* arguments) {
   if (term.isAtom() && !context.traits().checksOutputs) return false;
   if (!term.isCompound()) typeError(context, "compound", term);
   if (index == 0 || index > context.functorOf(term).arity()) return false;
+  ++context.impurities;
   reserveStreamsIn(context, arguments[2]);
   // The libraries count in a term by which no clause is chosen.
   if (const Cell functor = context.functorOf(term); functor.name() != "$counter"_atom) {

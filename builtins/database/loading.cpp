@@ -259,8 +259,13 @@ bool isLibraryModule(Context& context, const Cell* arguments) {
 
 /// '$wrap_predicate'(+Module:Head, +Body, +InnerName)
 bool wrapPredicate(Context& context, const Cell* arguments) {
-  context.prolog().sources().wrap(context, stripModule(context, arguments[0]), arguments[1],
-                                  expectAtom(context, arguments[2]));
+  Sources& sources = context.prolog().sources();
+  const Qualified head = stripModule(context, arguments[0]);
+  const PredicateName name = expectHead(context, head);
+  if (sources.declare(context, name).dynamic) {
+    permissionError(context, "block", "dynamic_procedure", qualifiedIndicator(context, name));
+  }
+  sources.wrap(context, head, arguments[1], expectAtom(context, arguments[2]));
   return true;
 }
 

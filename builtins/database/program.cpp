@@ -20,21 +20,68 @@ std::vector<PredicateName> declaredNames(Context& context, Cell indicators) {
   return names;
 }
 
-bool declareDynamic(Context& context, const Cell* arguments) {
-  Sources& sources = context.prolog().sources();
-  for (const PredicateName name : declaredNames(context, arguments[0])) {
-    const Predicate* known = programOf(context).find(name.module, name.functor);
-    if (sources.isKept(name)) continue;
-    if (known != nullptr && known->dynamic) {
-      sources.declare(context, name);  // It must outlive the file that declared it first.
+/// What `as` may add to a declaration of dynamic/1.
+struct DynamicOptions {
+  bool incremental = false;
+  bool multifile = false;
+  bool discontiguous = false;
+};
+
+void addOptions(Context& context, Cell terms, DynamicOptions& options) {
+  for (const Qualified option : declaredItems(context, terms, "user"_atom)) {
+    const std::string_view name = option.term.isAtom() ? context.text(option.term) : "";
+    if (name == "incremental") {
+      options.incremental = true;
+    } else if (name == "multifile") {
+      options.multifile = true;
+    } else if (name == "discontiguous") {
+      options.discontiguous = true;
+    } else if (name != "shared" && name != "private" && name != "volatile") {
+      domainError(context, "dynamic_option", option.term);
+    }
+  }
+}
+
+/// As declaredNames.
+std::vector<std::pair<PredicateName, DynamicOptions>> dynamicNames(Context& context, Cell items) {
+  std::vector<std::pair<PredicateName, DynamicOptions>> names;
+  for (const Qualified item : declaredItems(context, items, "user"_atom)) {
+    if (!context.hasFunctor(item.term, "as"_atom, 2)) {
+      names.emplace_back(expectIndicator(context, item), DynamicOptions());
       continue;
     }
-    context.stopSpeculation();
-    Predicate& predicate = sources.declare(context, name);
-    if (predicate.clauses.size() > 0 && sources.current() == nullptr) {
-      permissionError(context, "modify", "static_procedure", qualifiedIndicator(context, name));
+    DynamicOptions options;
+    addOptions(context, context.argument(item.term, 1), options);
+    for (const Qualified inner : declaredItems(context, context.argument(item.term, 0), item.module)) {
+      names.emplace_back(expectIndicator(context, inner), options);
     }
-    programOf(context).makeDynamic(context, predicate);
+  }
+  return names;
+}
+
+/// Returns the predicate that has the clauses.
+Predicate& makeDynamic(Context& context, PredicateName name) {
+  Sources& sources = context.prolog().sources();
+  Predicate* known = programOf(context).find(name.module, name.functor);
+  const bool isDynamic = known != nullptr && known->withClauses().dynamic;
+  if (!isDynamic) context.stopSpeculation();
+  // If it is dynamic already, it must outlive the file that declared it first.
+  Predicate& predicate = sources.declare(context, name).withClauses();
+  if (!isDynamic && predicate.clauses.size() > 0 && sources.current() == nullptr) {
+    permissionError(context, "modify", "static_procedure", qualifiedIndicator(context, name));
+  }
+  programOf(context).makeDynamic(context, predicate);
+  return predicate;
+}
+
+bool declareDynamic(Context& context, const Cell* arguments) {
+  for (const auto& [name, options] : dynamicNames(context, arguments[0])) {
+    if (context.prolog().sources().isKept(name)) continue;
+    Predicate& predicate = makeDynamic(context, name);
+    if (options.incremental) programOf(context).makeIncremental(context, predicate);
+    if (options.multifile || options.discontiguous) context.stopSpeculation();
+    if (options.multifile) predicate.multifile = true;
+    if (options.discontiguous) predicate.discontiguous = true;
   }
   return true;
 }
@@ -122,11 +169,15 @@ bool abolishAny(Context& context, const Cell* arguments) {
   return true;
 }
 
+bool isListed(const Predicate& predicate) {
+  return !predicate.internal && predicate.tabled == nullptr;
+}
+
 /// '$predicates'(+Module, -Indicators)
 bool listPredicates(Context& context, const Cell* arguments) {
   std::vector<Cell> indicators;
   for (const Predicate* own : programOf(context).definitions(expectAtom(context, arguments[0]))) {
-    if (!own->internal) indicators.push_back(context.indicator(own->functor));
+    if (isListed(*own)) indicators.push_back(context.indicator(own->functor));
   }
   return context.unify(arguments[1], context.list(indicators));
 }
@@ -137,7 +188,7 @@ bool listArities(Context& context, const Cell* arguments) {
   const Atom name = expectAtom(context, arguments[1]);
   std::vector<Cell> arities;
   for (const Predicate* own : programOf(context).definitions(module, name)) {
-    if (!own->internal) arities.push_back(Cell::natural(own->arity()));
+    if (isListed(*own)) arities.push_back(Cell::natural(own->arity()));
   }
   return context.unify(arguments[2], context.list(arities));
 }
@@ -200,7 +251,8 @@ bool predicateProperties(Context& context, const Cell* arguments) {
   const Qualified head{expectAtom(context, arguments[0]), arguments[1]};
   const Predicate* predicate = visibleDefinition(context, head);
   if (predicate == nullptr) return false;
-  if (predicate->dynamic) context.reads(predicate->watch);
+  const Predicate& holder = predicate->untabled != nullptr ? *predicate->untabled : *predicate;
+  if (holder.dynamic) context.reads(holder.watch);
 
   std::vector<Cell> properties;
   const auto addIf = [&](bool holds, std::string_view name) {
@@ -209,13 +261,15 @@ bool predicateProperties(Context& context, const Cell* arguments) {
   const bool system = predicate->reserved || predicate->builtIn;
   addIf(true, "defined");
   addIf(true, "visible");
-  addIf(true, predicate->dynamic ? "dynamic" : "static");
+  addIf(true, holder.dynamic ? "dynamic" : "static");
   addIf(system, "built_in");
   addIf(system, "system");
   addIf(predicate->reserved, "iso");
   addIf(predicate->builtin != nullptr, "foreign");
   addIf(predicate->builtin == nullptr, "interpreted");
-  addIf(predicate->lastResort != 0, "ssu");
+  addIf(holder.lastResort != 0, "ssu");
+  addIf(&holder != predicate, "tabled");
+  addIf(holder.incremental, "incremental");
   addIf(predicate->multifile, "multifile");
   addIf(predicate->discontiguous, "discontiguous");
   addIf(predicate->parallel, "parallel");
@@ -230,7 +284,7 @@ bool predicateProperties(Context& context, const Cell* arguments) {
     properties.push_back(context.compound("meta_predicate"_atom, {declaration}));
   }
   if (!system && predicate->builtin == nullptr) {
-    appendClauseProperties(context, *predicate, properties);
+    appendClauseProperties(context, holder, properties);
   }
   return context.unify(arguments[2], context.list(properties));
 }

@@ -51,6 +51,7 @@ void Sources::setModule(Atom module) {
 void Sources::forget(Context& context, Atom source) {
   const auto known = sources_.extract(source);
   if (!known) return;
+  abolishTables(context);
   std::erase_if(parallelDeclarations, [source](const auto& each) { return each.source == source; });
   std::unordered_map<Claims*, std::vector<Part>> shared;
   for (const Part& part : known.mapped()) {
@@ -88,7 +89,13 @@ void Sources::withdraw(Context& context, Predicate& holder, std::span<const Part
   }
 }
 
+/// Any table may have been filled from the clauses that are about to go.
+void Sources::abolishTables(Context& context) {
+  if (prolog_.tables) prolog_.tables->abolishAll(context);
+}
+
 void Sources::abolish(Context& context, Predicate& predicate) {
+  abolishTables(context);
   if (const auto inner = wrapped_.extract(&predicate); inner && inner.mapped()->isDefined()) {
     prolog_.database().abolish(context, *inner.mapped());
   }
@@ -199,19 +206,23 @@ bool Sources::isKept(PredicateName name) const {
   return std::ranges::find(kept, indicator) != kept.end();
 }
 
-void Sources::wrap(Context& context, Qualified head, Cell body, Atom inner) {
+Predicate& Sources::wrap(Context& context, Qualified head, Cell body, Atom inner) {
   Database& database = prolog_.database();
   const PredicateName name = expectHead(context, head);
   Predicate& outer = declare(context, name);
-  if (outer.dynamic) {
-    permissionError(context, "block", "dynamic_procedure", qualifiedIndicator(context, name));
+  if (const Predicate& held = unwrapped(outer); &held != &outer && held.functor.name() != inner) {
+    permissionError(context, "combine", "block_and_table", qualifiedIndicator(context, name));
   }
   Predicate& holder = database.define(context, name.module, Cell::functor(inner, outer.arity()));
+  if (outer.dynamic) database.makeDynamic(context, holder);
   if (wrapped_.emplace(&outer, &holder).second) moveClauses(context, outer, holder);
+  if (outer.incremental) database.makeIncremental(context, holder);
+  outer.dynamic = outer.incremental = false;
   for (Clause* clause : outer.clauses.list()) database.erase(context, outer, *clause);
   database.addClause(context, outer, head.term, convertToBody(context, body), outer.dialect);
   if (outer.parallel) database.declareParallel(context, holder);
   for (Load& load : loads_) load.target = nullptr;
+  return holder;
 }
 
 /// Gives the holder a copy of each clause, which belongs to the same source.

@@ -57,8 +57,9 @@ class Sources {
   bool isKept(PredicateName name) const;
 
   /// Makes `head :- body` the only clause of a predicate. The clauses that it has, and those that
-  /// files give it later, go to the predicate `inner` instead.
-  void wrap(Context& context, Qualified head, Cell body, Atom inner);
+  /// files give it later, go to the predicate `inner` instead, which it returns. If the one was
+  /// dynamic, the other is.
+  Predicate& wrap(Context& context, Qualified head, Cell body, Atom inner);
   /// The predicate that holds the clauses: itself, unless it is wrapped.
   Predicate& unwrapped(Predicate& predicate) const;
 
@@ -89,6 +90,7 @@ class Sources {
     bool reportedScattered = false;
   };
 
+  void abolishTables(Context& context);
   void forget(Context& context, Atom source);
   void withdraw(Context& context, Predicate& holder, std::span<const Part> parts);
   Cell turnTo(Context& context, Load& load, PredicateName name);

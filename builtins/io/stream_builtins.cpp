@@ -271,6 +271,7 @@ bool closeStream(Context& context, const Cell* arguments) {
 template <StreamRole role>
 bool currentStream(Context& context, const Cell* arguments) {
   const OpenStream* current = &StreamView(context).current(role);
+  ++context.impurities;
   if (arguments[0].isVariable()) return context.unify(arguments[0], streamTerm(context, *current));
   return &expectNamedStream(context, arguments[0]) == current;
 }

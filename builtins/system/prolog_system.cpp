@@ -56,6 +56,15 @@ namespace orrery {
 #define ORRERY_FORMAT_TABLES(TABLE)
 #endif
 
+// Those of builtins/tabling/, which can be deleted too.
+#ifdef ORRERY_HAS_TABLING
+#define ORRERY_TABLING_TABLES(TABLE)     \
+  TABLE("tabling", tabledCallBuiltins) \
+  TABLE("tabling", tableSpaceBuiltins)
+#else
+#define ORRERY_TABLING_TABLES(TABLE)
+#endif
+
 // Those that take their places in the dialect of SWI-Prolog, or that only it has.
 #define ORRERY_SWI_TABLES(TABLE)   \
   TABLE("", swiArithmeticBuiltins) \
@@ -71,6 +80,7 @@ namespace orrery {
 #define ORRERY_DECLARE_TABLE(section, table) BuiltinTable table();
 ORRERY_BUILTIN_TABLES(ORRERY_DECLARE_TABLE)
 ORRERY_FORMAT_TABLES(ORRERY_DECLARE_TABLE)
+ORRERY_TABLING_TABLES(ORRERY_DECLARE_TABLE)
 ORRERY_SWI_TABLES(ORRERY_DECLARE_TABLE)
 
 namespace {
@@ -81,7 +91,7 @@ std::vector<Library::Section> builtinSections() {
 #define ORRERY_SECTION(section, table) {section, table()},
 #define ORRERY_SWI_SECTION(section, table) {section, table(), DialectId::Swi},
   return {ORRERY_BUILTIN_TABLES(ORRERY_SECTION) ORRERY_FORMAT_TABLES(ORRERY_SECTION)
-              ORRERY_SWI_TABLES(ORRERY_SWI_SECTION)};
+              ORRERY_TABLING_TABLES(ORRERY_SECTION) ORRERY_SWI_TABLES(ORRERY_SWI_SECTION)};
 }
 
 }  // namespace

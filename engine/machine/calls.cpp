@@ -6,7 +6,9 @@
 
 namespace orrery {
 
-bool Machine::takeTurnFor(const Builtin& row) {
+bool Machine::beginEffect(const Builtin& row) {
+  ++impurities;
+  if (!waitsForTurn(row.effect)) return true;
   if (!due_) return stopWith(Stop::NeedsTurn);
   if (row.effect == Effect::Host && !onHostThread) return stopWith(Stop::NeedsHost);
   if (row.effect == Effect::Host) yieldToHost();

@@ -36,6 +36,7 @@ void Machine::reset() {
   std::fill_n(&at(0), kRootCells, kNil);
   frontier = {};
   ledger = {};
+  suspendedCode_.clear();
   if (!globalCopies.empty()) globalCopies = decltype(globalCopies)();
   globalsChanged_ = false;
   pendingLift_ = {};

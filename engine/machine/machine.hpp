@@ -29,6 +29,7 @@
 #include "engine/task/context.hpp"
 #include "engine/terms/cache_line.hpp"
 #include "engine/terms/record.hpp"
+#include "parser/flat_map.hpp"
 
 namespace orrery {
 
@@ -104,7 +105,7 @@ class alignas(kCacheLine) Machine final : public Context {
   void reserve();
   bool callForeign() {
     const Builtin& row = *P->k.builtin;
-    if (waitsForTurn(row.effect) && !takeTurnFor(row)) return false;
+    if (allows(row.effect, Effect::Output) && !beginEffect(row)) return false;
     for (Cell& argument : std::span(X).first(row.arity)) argument = deref(argument);
     proceedIf(invoke(row, X.data()));
     return true;
@@ -143,7 +144,8 @@ class alignas(kCacheLine) Machine final : public Context {
   bool crossFence();
   void cutAcrossFence(Level target);
   void softCut(Level level);
-  Level validLevel(Cell claimed);
+  /// The level to which '$cut'/1 is about to cut.
+  Level levelToCutTo(Cell claimed);
   void skipChoice();
   /// While there is a collection at every call: verifies the seal, and takes a new one.
   void renewSeal();
@@ -198,6 +200,11 @@ class alignas(kCacheLine) Machine final : public Context {
 
   // sharing/fence.cpp
 
+  /// The newest choice point that another task could start at.
+  Choice* newestToShare() const {
+    const Level level = ledger.fillingFrom();
+    return level == 0 ? B : choiceAt(level);
+  }
   /// The choice point that lies directly on a level, or null.
   Choice* choiceOn(Level level) const;
   /// Whether the next thing that the machine does is to fail into this choice point.
@@ -255,6 +262,8 @@ class alignas(kCacheLine) Machine final : public Context {
   bool winRace() override;
   bool shift(Cell ball) override;
   bool resumeFrame(Cell term) override;
+  bool captureRun(std::vector<Cell>& cells) override;
+  void resumeRun(Offset first, std::size_t count) override;
   void returnToHost() override;
   Predicate* lookUp(Atom module, Cell functor) override;
   bool scanClauses(Predicate& predicate, ScanMode mode, Cell* arguments) override;
@@ -282,7 +291,7 @@ class alignas(kCacheLine) Machine final : public Context {
     return success;
   }
   void buildFrom(const std::array<Cell, 3>& arguments);
-  bool takeTurnFor(const Builtin& row);
+  bool beginEffect(const Builtin& row);
   Predicate* findCallee(Atom module, Cell goal, std::size_t extra);
   template <std::size_t kArity>
   static std::uintptr_t lookUpRow(Machine* machine, Cell* arguments, Predicate* predicate) noexcept;
@@ -293,6 +302,13 @@ class alignas(kCacheLine) Machine final : public Context {
   bool describeClause(const Predicate& predicate, const Clause& clause, Cell body, Cell view);
   const Instruction* enterClause(Predicate& predicate, Clause& clause, ScanMode mode,
                                  const Cell* arguments, Level cutLevel);
+
+  // continuations.cpp
+  struct Return;
+  template <class IsEnd>
+  Cell enclose(Return& place, std::vector<Cell>& exits, IsEnd isEnd);
+  void pushFrame(const Instruction* point, const Cell* values);
+  void refuseOpenConditions(const Frame& delimiter) const;
 
   // waking.cpp
   void onWake() override;
@@ -335,6 +351,7 @@ class alignas(kCacheLine) Machine final : public Context {
 
   // sharing/
   void updateFence();
+  Level validLevel(Cell claimed) const;
   void discardChoicesAbove(Level target);
   /// Gives up everything above a choice point, with no cleanup, and fails into it.
   void abandonTo(Choice* choice);
@@ -375,6 +392,8 @@ class alignas(kCacheLine) Machine final : public Context {
   /// nb_setarg/3 may have changed a copy of a global variable since they were last saved.
   bool globalsChanged_ = false;
   std::array<Predicate*, 256> recentCallees_ = {};
+  /// What the suspended goals of the tables that are being filled return to.
+  FlatMap<std::uint64_t, Code*> suspendedCode_;
   /// Of `ball_`.
   Backtrace trace_;
 };

@@ -66,6 +66,9 @@ std::size_t ScanState::count() const {
       head[index] = deref(head[index]);
       return true;
     });
+    if (predicate.incremental && ledger.tables) [[unlikely]] {
+      ledger.tables->noteCall(*this, predicate, head);
+    }
     Cursor cursor = search.begin();
     Clause* clause = search.next(cursor);
     if (clause == nullptr) return stubs.fail;
@@ -102,6 +105,9 @@ template <std::size_t kArity>
     return kMustScan;
   }
   machine->fuel.spareQuanta = 0;
+  if (predicate->incremental && machine->ledger.tables) [[unlikely]] {
+    machine->ledger.tables->noteCall(*machine, *predicate, {arguments, kArity});
+  }
   const RowSearch<kArity> search(table, *machine, arguments);
   Cursor cursor = search.begin();
   const Clause* row = search.next(cursor);

@@ -53,7 +53,7 @@ class OpenChoices {
       return !anchor.boundaries.empty();
     });
     if (bounded != anchors.rend()) floor = bounded->level;
-    for (Choice* choice = machine.B; choice->previous >= floor;
+    for (Choice* choice = machine.newestToShare(); choice->previous >= floor;
          choice = machine.choiceAt(choice->previous), ++visited) {
       const bool full = bounded != anchors.rend() && choice->previous == floor &&
                         presentStep(machine, choice, *bounded) + 1 >= bounded->limit();
@@ -73,7 +73,7 @@ class OpenChoices {
         (count_ < kLeastPile && !isTopOfDeepPile(machine))) {
       return nullptr;
     }
-    Choice* choice = machine.B;
+    Choice* choice = machine.newestToShare();
     for (std::size_t above = count_ / 2; !choice->isShareable() || above-- != 0;) {
       choice = machine.choiceAt(choice->previous);
     }
@@ -82,7 +82,7 @@ class OpenChoices {
 
   Task::Pile asPile(const Machine& machine, std::uint64_t site) const {
     const Level bottom = (*this)[0]->previous;
-    const Level top = machine.levelOf(machine.B);
+    const Level top = machine.levelOf(machine.newestToShare());
     return {site, bottom, (top - bottom) / static_cast<Level>(count_), top};
   }
 

@@ -24,7 +24,7 @@ std::uint64_t sharesOf(const SharingPolicy& policy, const Task::Pile& pile, Leve
 /// Whether the task is still on the pile that it last saw, and should keep all of it for now.
 bool Scheduler::keepsPile(Task& task) {
   std::optional<Task::Pile>& pile = task.giving.pile;
-  const Level top = task.machine->levelOf(task.machine->B);
+  const Level top = task.machine->levelOf(task.machine->newestToShare());
   if (!pile || top <= pile->bottom || isRacing(*task.machine)) return false;
   if (top > pile->peak) {
     pile->peak = top;
@@ -46,7 +46,7 @@ bool Scheduler::halvePile(Worker& worker, Task::Pile pile, Choice* middle) {
   Machine& machine = *task.machine;
   const SiteEstimate site = estimates_[pile.site];
   const auto team = static_cast<unsigned>(std::min<std::uint64_t>(
-      sharesOf(policy_, pile, machine.levelOf(machine.B), site), idleFor(task)));
+      sharesOf(policy_, pile, machine.levelOf(machine.newestToShare()), site), idleFor(task)));
   if (team > 0 && policy_.isPileRipe(site, now() - task.giving.gaveAt) &&
       hasRoomFor(task, *middle)) {
     machine.frontier.dropFrom(middle->previous + 1);

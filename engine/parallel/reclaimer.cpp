@@ -62,6 +62,7 @@ void Reclaimer::reclaimAtoms(std::span<Machine* const> machines) {
   for (const Machine* machine : machines) machine->forEachRecord(mark);
   linker_.forEachRecord(mark);
   for (const auto& [key, variable] : shared_.globals.variables) mark(variable.value.cells());
+  if (shared_.tables) shared_.tables->forEachRecord(mark);
   shared_.atoms.sweep(marked);
 
   const std::size_t live = shared_.atoms.bytes();

@@ -270,6 +270,12 @@ std::vector<Machine*> Scheduler::dueMachines() const {
   return machines;
 }
 
+std::vector<const Ledger*> Scheduler::dueLedgers() const {
+  std::vector<const Ledger*> ledgers;
+  for (const Machine* machine : dueMachines()) ledgers.push_back(&machine->ledger);
+  return ledgers;
+}
+
 void Scheduler::reclaim(Machine& machine) {
   stopSpeculation();
   try {
@@ -375,10 +381,10 @@ void Scheduler::merge(Worker& worker, bool atBoundary) {
       task.machine->ledger.bytes() > kAccountingStep) {
     next.hasChanged = true;
   }
-  const bool mayBeUndone = task.due && next.holdsText && atBoundary;
+  const bool mayBeUndone = task.due && next.holdsBack && atBoundary;
   next.endedBefore.push_back(
       {mayBeUndone ? Ledger() : std::move(task.machine->ledger), task.machine->inferences()});
-  next.holdsText = next.holdsText || task.holdsText;
+  next.holdsBack = next.holdsBack || task.holdsBack;
   if (observer_ != nullptr) observer_.load()->merged(moment(worker), next.id);
   releaseTask(worker, Task::State::Finished);
   next.read |= task.read;
@@ -537,7 +543,7 @@ bool Scheduler::admitReader(Task& reader, Watch watch) {
 
 bool Scheduler::admitHolder(Task& holder) {
   const Lock lock(*this);
-  return holder.holdsText = !holder.due;
+  return holder.holdsBack = !holder.due;
 }
 
 void Scheduler::beforeWrite(Watch watch) {

@@ -153,6 +153,8 @@ class Scheduler : private Coordinator {
   bool admitMemory(Task& task, std::size_t bytes) override;
   void beforeWrite(Watch watch) override;
   void reclaimProgram() override;
+  bool isSpeculating() const override { return speculating_ != 0; }
+  std::vector<const Ledger*> dueLedgers() const override;
   BoundaryId uniqueId() final { return ++lastId_; }
   void activate(Query* query);
   void passGlobalsTo(Query* query);

@@ -30,8 +30,8 @@ struct Task {
   struct EndedTask {
     Ledger ledger;
     std::uint64_t work;
-    /// The task itself, with its ledger, if it was due and the next holds text. Should that text
-    /// fail to be written, it goes on past its boundary.
+    /// The task itself, with its ledger, if it was due and the next holds text or tables. Should
+    /// those fail to be delivered, it goes on past its boundary.
     std::unique_ptr<Task> revivable = nullptr;
   };
 
@@ -111,7 +111,8 @@ struct Task {
   Start start;
   bool due = false;
   bool mustGiveWay = false;
-  bool holdsText = false;
+  /// Its ledger has text or tables, which it may fail to deliver.
+  bool holdsBack = false;
   BoundaryId won = 0;
   std::vector<EndedTask> endedBefore;
   Overshoot overshoot;

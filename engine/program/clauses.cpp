@@ -54,6 +54,11 @@ void Database::beforeChange(Context& context, Predicate& predicate) {
   if (std::exchange(predicate.foundHarmless, false)) noteMoreMutables();
 }
 
+void Database::tellTables(Context& context, const Predicate& predicate,
+                          std::span<const Cell> clause) const {
+  if (shared_.tables) shared_.tables->beforeChange(context, predicate, clause);
+}
+
 void Database::settle(Context& context, Predicate& predicate) {
   if (predicate.dynamic &&
       (predicate.internal || mutables().isInUse() ||
@@ -88,6 +93,7 @@ void Database::addClause(Context& context, Predicate& predicate, Cell head, Cell
   beforeChange(context, predicate);
   std::vector<Cell> buffer = std::move(spareBuffer_);
   const ClauseRecord record(context, head, body, buffer);
+  if (predicate.incremental) tellTables(context, predicate, record.cells);
   ClauseTable& table = predicate.clauses;
   context.requireRoom(commons_.storage, [&] { return table.growthFor(record.cells.size()); });
   if (table.hasIndexes()) {
@@ -107,6 +113,7 @@ void Database::addInternalClause(Store& store, Predicate& predicate, Cell head, 
 
 void Database::erase(Context& context, Predicate& predicate, Clause& clause) {
   if (clause.erased != Clause::kAlive) return;
+  if (predicate.incremental) tellTables(context, predicate, clause.cells());
   beforeChange(context, predicate);
   if (predicate.clauses.garbageCount() == 0) state_->withGarbage.insert(&predicate);
   predicate.clauses.erase(clause);

@@ -284,6 +284,13 @@ void Database::makeDynamic(Context& context, Predicate& predicate) {
   if (predicate.clauses.ruleCount() != 0) noteDynamicRule(context, predicate);
 }
 
+void Database::makeIncremental(Context& context, Predicate& predicate) {
+  context.stopSpeculation();
+  makeDynamic(context, predicate);
+  beforeChange(context, predicate);  // It may have settled.
+  predicate.incremental = true;
+}
+
 void Database::declareMeta(Context& context, Predicate& predicate, std::vector<Cell> arguments) {
   context.stopSpeculation();
   const std::lock_guard lock(state_->mutex);
@@ -346,6 +353,8 @@ void Database::abolish(Context& context, Predicate& predicate) {
   const std::lock_guard lock(state_->mutex);
   for (Clause* clause : predicate.clauses.list()) erase(context, predicate, *clause);
   predicate.dynamic = predicate.discontiguous = predicate.multifile = false;
+  predicate.incremental = false;
+  predicate.untabled = predicate.tabled = nullptr;
   predicate.metaArguments.clear();
   predicate.lastResort = 0;
   predicate.builtin = nullptr;

@@ -95,6 +95,8 @@ class Database {
   /// permission_error(modify, static_procedure, _) for a reserved or internal static predicate.
   Predicate& define(Context& context, Atom module, Cell functor);
   void makeDynamic(Context& context, Predicate& predicate);
+  /// Makes it dynamic too.
+  void makeIncremental(Context& context, Predicate& predicate);
   void declareMeta(Context& context, Predicate& predicate, std::vector<Cell> arguments);
   /// Applies to the slot's definition, now or when it gets one. It covers that definition's
   /// helpers too.
@@ -108,7 +110,7 @@ class Database {
   void erase(Context& context, Predicate& predicate, Clause& clause);
   /// See Settling.
   bool maySettle(const Predicate& predicate) const {
-    return predicate.dynamic ? dynamicMaySettle_ && !predicate.shareable
+    return predicate.dynamic ? dynamicMaySettle_ && !predicate.shareable && !predicate.incremental
                              : predicate.clauses.settling.isCold();
   }
   /// Has a predicate that maySettle compiled whole, if that suits it.
@@ -195,6 +197,7 @@ class Database {
   void noteDynamicRule(Context& context, const Predicate& predicate);
   void noteMoreMutables();
   void beforeChange(Context& context, Predicate& predicate);
+  void tellTables(Context& context, const Predicate& predicate, std::span<const Cell> clause) const;
 
   SharedState& shared_;
   ProgramListener* listener_ = nullptr;

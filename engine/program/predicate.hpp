@@ -29,6 +29,10 @@ struct Predicate {
   }
   std::uint32_t arity() const { return functor.arity(); }
 
+  /// The one that its clauses were written for, and the one that has its clauses.
+  const Predicate& shown() const { return tabled != nullptr ? *tabled : *this; }
+  Predicate& withClauses() { return untabled != nullptr ? *untabled : *this; }
+
   /// Where a call goes.
   std::atomic<const Instruction*> entry{nullptr};
 
@@ -45,9 +49,15 @@ struct Predicate {
   /// The next slot for the same functor, in another module.
   Predicate* namesake = nullptr;
 
+  /// The one clause of a tabled predicate calls its table. The clauses that the program gives it
+  /// are another's. These two point at each other.
+  Predicate* untabled = nullptr;
+  Predicate* tabled = nullptr;
   /// That of its module.
   DialectId dialect = DialectId::Iso;
   bool dynamic = false;
+  /// Dynamic, and tables follow its changes. It is always called through its clause table.
+  bool incremental = false;
   bool discontiguous = false;
   bool multifile = false;
   /// In `system`, `$builtin` or a library: a program cannot change it.

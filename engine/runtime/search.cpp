@@ -43,7 +43,7 @@ Outcome Search::next() {
   if (secondsLeft) secondsLeft = Seconds(query.deadline - Query::Clock::now()).count();
   query.answered = outcome == Outcome::Answer;
   query.over = !query.answered;
-  if (query.over) runtime_.scheduler().dropSpeculation(query);
+  if (query.over) giveUp();
   query.machine().yieldToHost();
   // A program that halts goes no further, not even to clean up.
   if (outcome == Outcome::Halted) query.machine().cleanups.clear();
@@ -93,7 +93,7 @@ std::optional<double> Search::secondsLeft() const { return query_->limits.second
 void Search::close() {
   Query& query = *query_;
   query.over = true;
-  runtime_.scheduler().dropSpeculation(query);
+  giveUp();
   if (query.machine().cleanups.empty()) return;
   if (query.limits.seconds) query.deadline = secondsFromNow(kCleanupSeconds);
   if (query.limits.inferences) {
@@ -106,9 +106,15 @@ void Search::close() {
         outcome == Outcome::OutOfInferences) {
       query.machine().cleanups.clear();
     }
-    runtime_.scheduler().dropSpeculation(query);
+    giveUp();
     query.machine().yieldToHost();
   }
+}
+
+/// The work done ahead, and the tables that a limit or an interrupt has left half filled.
+void Search::giveUp() {
+  runtime_.scheduler().dropSpeculation(*query_);
+  if (const auto& tables = query_->machine().ledger.tables) tables->abandonFrom(0);
 }
 
 void cancelSearch(Runtime& runtime) { runtime.scheduler().cancel(); }

@@ -51,6 +51,8 @@ class Search {
   void close();
 
  private:
+  void giveUp();
+
   Runtime& runtime_;
   std::unique_ptr<Query> query_;
 };

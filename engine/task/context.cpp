@@ -35,9 +35,13 @@ void Context::emit(Sink& sink, std::string_view bytes) {
   needs(Effect::Output);
   noteKept(bytes.size());
   if (due_ || ledger.streams.owns(sink)) return sink.deliver(bytes);
+  startHolding();
+  ledger.hold(sink, bytes);
+}
+
+void Context::startHolding() {
   if (!mayHold_ && !coordinator_.admitHolder(*task)) requireTurn();
   mayHold_ = true;
-  ledger.hold(sink, bytes);
 }
 
 void Context::reads(Watch watch) {
@@ -63,6 +67,7 @@ void Context::stopSpeculation() {
 void Context::reclaimProgram() {
   needs(Effect::Ordered);
   coordinator_.reclaimProgram();
+  if (shared_.tables) shared_.tables->reclaim(*this);
 }
 
 std::size_t Context::grant(std::size_t bytes) const {

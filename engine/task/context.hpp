@@ -51,6 +51,7 @@ enum class Root : std::uint8_t {
   Residue,   // in call_residue_vars/2: r(Variables) for those given an attribute; or []
   Caught,    // the latest ball to be caught, and its packed Backtrace; or []
   Traced,    // the same for catch_with_backtrace/3, with the goal that it was given
+  Delays,    // the undefined goals that the present solution rests on, latest first; or []
 };
 
 /// Thrown by halt/1. Ends the query with Outcome::Halted.
@@ -103,6 +104,9 @@ class Context : public Store, protected OwnTask {
   }
   /// Calls made by this query so far, as far as this task knows.
   std::uint64_t inferences() const { return inheritedWork + fuel.calls(); }
+  /// Counts the builtins that did more than find a solution, or that found it in state which
+  /// backtracking or a stream gives them. A table is pure if this stood still while it was filled.
+  std::uint64_t impurities = 0;
   /// For a builtin that waits: asks for a look at time limits and interrupts at the next call.
   void requestPoll() {
     needs(Effect::Local);
@@ -124,6 +128,10 @@ class Context : public Store, protected OwnTask {
   /// Whether `reads` would have nothing to do.
   bool mayRead(Watch watch) const { return due_ || admitted_[static_cast<std::size_t>(watch)]; }
 
+  /// Call before a task that runs ahead puts in its ledger what it may fail to deliver. May wait
+  /// for the turn.
+  void startHolding();
+
   // With Effect::Output.
 
   /// Delivers the bytes now if the task is due or owns the sink, and otherwise holds them.
@@ -135,10 +143,14 @@ class Context : public Store, protected OwnTask {
   void writes(Watch watch);
   /// Gains the rights of an Exclusive builtin.
   void stopSpeculation();
+  bool isAlone() const { return due_ && !coordinator_.isSpeculating(); }
+  /// Of all queries. Only while it is alone.
+  std::vector<const Ledger*> dueLedgers() const { return coordinator_.dueLedgers(); }
   /// Call before the host runs. It may change files, and start queries that must see this one's
   /// streams.
   void yieldToHost();
-  /// Call when not inline, with no cursor in hand: frees erased clauses and replaced code.
+  /// Call when not inline, with no cursor in hand: frees erased clauses, replaced code and
+  /// abolished tables.
   void reclaimProgram();
   /// Call, when not inline, before storing as many more bytes as the function gives. If they do not
   /// fit it frees erased clauses, and if that is not enough it throws std::bad_alloc.

@@ -3,11 +3,13 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <vector>
 
 #include "engine/task/places.hpp"
 
 namespace orrery {
 
+class Ledger;
 struct Task;
 
 /// Why Machine::run returned.
@@ -34,7 +36,7 @@ class Coordinator {
   virtual ~Coordinator() = default;
   /// Whether a speculative task may read the state now.
   virtual bool admitReader(Task& reader, Watch watch) = 0;
-  /// Whether it may start to hold text back.
+  /// Whether it may start to hold text or tables back.
   virtual bool admitHolder(Task& holder) = 0;
   /// Whether a task may go on, to use so many bytes in all.
   virtual bool admitMemory(Task& task, std::size_t bytes) = 0;
@@ -42,6 +44,10 @@ class Coordinator {
   /// Frees the erased clauses and replaced code that no query uses.
   virtual void reclaimProgram() = 0;
   virtual void stopSpeculation() = 0;
+  /// Whether any task is running ahead, or could be.
+  virtual bool isSpeculating() const = 0;
+  /// Those of the due tasks of all queries.
+  virtual std::vector<const Ledger*> dueLedgers() const = 0;
   /// A number that no boundary, task or race has.
   virtual BoundaryId uniqueId() = 0;
 };

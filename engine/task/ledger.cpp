@@ -113,7 +113,8 @@ void Ledger::closeBag() {
   shared_ = std::min(shared_, bags.size());
 }
 
-void Ledger::dropBagsFrom(Level level) {
+void Ledger::abandonFrom(Level level) {
+  if (tables) tables->abandonFrom(level);
   while (!bags.empty() && bags.back().level >= level) closeBag();
 }
 
@@ -137,12 +138,14 @@ std::string Ledger::heldLine(const Sink& sink) const {
 }
 
 void Ledger::deliver() {
+  if (tables) tables->publish();
   for (const Held& held : held_) held.sink->deliver(held.text);
   held_.clear();
   heldBytes_ = 0;
 }
 
 bool Ledger::tryToDeliver() {
+  if (tables && !tables->mayPublish()) return false;
   bool failed = false;
   auto next = held_.begin();
   for (; next != held_.end() && !failed; ++next) {
@@ -179,6 +182,7 @@ void Ledger::inherit(const Ledger& source, Level choice) {
     if (change.level >= choice) break;
     streams.list.push_back({change.stream, change.role, change.level, false});
   }
+  tables = source.tables ? source.tables->forTaker(choice) : nullptr;
   restart();
 }
 
@@ -200,6 +204,10 @@ void Ledger::takeOver(const StreamChanges& left) {
 void Ledger::prepend(Ledger&& left) {
   takeOver(left.streams);
   left.streams.list.clear();
+  if (left.tables) {
+    if (!tables) tables = left.tables->forTaker(0);
+    tables->prepend(std::move(*left.tables));
+  }
   for (std::size_t index = 0; index < std::min(shared_, left.bags.size()); ++index) {
     bags[index].prepend(std::move(left.bags[index]));
   }
@@ -211,7 +219,7 @@ void Ledger::prepend(Ledger&& left) {
 }
 
 std::size_t Ledger::bytes() const {
-  std::size_t total = heldBytes_ + bagBytes();
+  std::size_t total = heldBytes_ + bagBytes() + (tables ? tables->bytes() : 0);
   for (const StreamChange& change : streams.list) {
     if (change.owned) total += change.stream->bytes();
   }

@@ -1,11 +1,12 @@
 // What a task has produced that backtracking does not undo: the solutions in its bags, the text
-// that it holds back, and its streams. When a task ends, its ledger goes in front of the next
-// task's, and so all come out in sequential order.
+// that it holds back, its streams and its tables. When a task ends, its ledger goes in front of the
+// next task's, and so all come out in sequential order.
 #pragma once
 
 #include <string>
 #include <vector>
 
+#include "engine/task/answer_tables.hpp"
 #include "engine/task/stream_changes.hpp"
 #include "engine/terms/cache_line.hpp"
 #include "engine/terms/record.hpp"
@@ -79,24 +80,30 @@ class Ledger {
   /// The innermost last.
   std::vector<Bag> bags;
   StreamChanges streams;
+  /// Null until the task, or one that it descends from, calls a tabled predicate.
+  std::unique_ptr<HeldTables> tables;
 
   /// Whether tasks to the left have a part of the innermost bag.
   bool isPartial() const { return bags.size() <= shared_; }
   void openBag(Bag::Kind kind, Level level);
   void closeBag();
-  void dropBagsFrom(Level level);
+  /// Gives up the bags that were opened, and the tables that were begun, on this level or above.
+  void abandonFrom(Level level);
+  /// See HeldTables.
+  Level fillingFrom() const { return tables ? tables->fillingFrom() : 0; }
 
   void hold(Sink& sink, std::string_view bytes);
   /// What is held for the sink, from its last newline on if there is one. Text that tasks to the
   /// left hold is not included.
   std::string heldLine(const Sink& sink) const;
   void deliver();
-  /// The same, unless a stream fails: then it leaves the streams as they were, and returns false.
+  /// The same for the text, unless the tables may not be published or a stream fails: then it
+  /// leaves the streams as they were, and returns false.
   bool tryToDeliver();
 
   /// Makes this the ledger of a task that starts now: its bags are empty, and all are shared.
   void restart();
-  /// The empty bags and the streams that a task starting at a choice point inherits.
+  /// The empty bags, the streams and the tables that a task starting at a choice point inherits.
   void inherit(const Ledger& source, Level choice);
   void prepend(Ledger&& left);
 

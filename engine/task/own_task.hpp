@@ -24,6 +24,12 @@ enum class ScanMode : std::uint8_t {
   Describe,
 };
 
+/// Thrown when the rest of a goal cannot be made a continuation.
+struct Uncapturable {
+  /// What stands in the way, such as "a cleanup handler"; or empty if no end was found.
+  std::string_view obstacle;
+};
+
 class OwnTask {
  public:
   /// How far the heap and the trail had got at some moment.
@@ -65,6 +71,11 @@ class OwnTask {
   virtual bool shift(Cell ball) = 0;
   /// Runs one frame of a continuation. False if the term is none.
   virtual bool resumeFrame(Cell term) = 0;
+  /// Appends cells that stand for the rest of the goal of the nearest '$table_run'/3, and leaves
+  /// the machine as it is. Returns whether that rest has a cut. Throws Uncapturable.
+  virtual bool captureRun(std::vector<Cell>& cells) = 0;
+  /// Runs a copy of those cells, which lies on the heap, and then returns from the builtin.
+  virtual void resumeRun(Offset first, std::size_t count) = 0;
   /// Makes the query stop with an answer.
   virtual void returnToHost() = 0;
 

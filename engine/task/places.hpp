@@ -19,5 +19,7 @@ inline constexpr std::size_t kWatches = 256;
 
 /// Files, folders, the working directory and the environment.
 inline constexpr Watch kFileSystem{255};
+/// All the tables that follow changes to dynamic predicates.
+inline constexpr Watch kIncrementalTables{254};
 
 }  // namespace orrery

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "engine/task/answer_tables.hpp"
 #include "engine/task/globals.hpp"
 #include "engine/task/simulated_costs.hpp"
 #include "engine/terms/atom_table.hpp"
@@ -72,6 +73,9 @@ struct Statistics {
   Counter collectionNanoseconds{0};
   Counter simulatedNanoseconds{0};
   Counter nativePredicates{0};
+  /// Those that were completed and published, and their answers.
+  Counter tables{0};
+  Counter tableAnswers{0};
   Counter busyWorkers{0};  // at this moment
   /// Of the query that is running, as a guess; or 0 for none.
   std::atomic<double> shareDone{0};
@@ -93,6 +97,8 @@ struct SharedState {
   /// For what the engine makes of its clauses: code and indexes.
   Budget caches;
   Globals globals;
+  /// Null until a predicate is tabled.
+  std::unique_ptr<AnswerTables> tables;
   /// Only a due task may touch it.
   Reserve reserve;
   /// The state of the random number generator. Only a due task may touch it.

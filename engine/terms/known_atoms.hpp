@@ -27,7 +27,7 @@ inline constexpr auto kKnownAtoms = std::to_array<std::string_view>({
     "$choice", "$cut", "$call", "$catch", "$cleanup", "$run_cleanup", "$wake", "$saved",
     "$bag_open", "$bag_add", "$bag_close", "$soft_cut", "$query", "$race",
     "nb_setarg", "nb_linkarg", "$counter", "occurs_check", "=>", ":=", "[|]", "$dot", "$dict", "$clause", "$frame",
-    "$arg", "$delimited", "call_continuation", "string",
+    "$arg", "$delimited", "call_continuation", "string", "$table_run", "as",
 });
 // clang-format on
 

@@ -11,14 +11,15 @@
     dynamic(:, +), rule(:, -), rule(:, -, -), copy_predicate_clauses(:, :),
     in_temporary_module(?, 0, 0).
 
-%! dynamic(:Indicators, +Options): As dynamic/1, with multifile(true) or discontiguous(true).
+%! dynamic(:Indicators, +Options): As dynamic/1, with multifile(true), discontiguous(true) or incremental(true).
 dynamic(Qualified, Options) :-
     strip_module(Qualified, Module, Indicators),
     must_be(list, Indicators),
     must_be(list, Options),
     dynamic(Module:Indicators),
     ( memberchk(multifile(true), Options) -> multifile(Module:Indicators) ; true ),
-    ( memberchk(discontiguous(true), Options) -> discontiguous(Module:Indicators) ; true ).
+    ( memberchk(discontiguous(true), Options) -> discontiguous(Module:Indicators) ; true ),
+    ( memberchk(incremental(true), Options) -> dynamic(Module:as(Indicators, incremental)) ; true ).
 
 %! rule(:Head, -Rule): Rule is a whole clause that matches Head, which is not bound by it.
 rule(Head, Rule) :- rule(Head, Rule, _).

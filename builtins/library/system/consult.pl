@@ -220,6 +220,9 @@ directive(parallel(_), _, _, true) :- '$ignoring_parallel'.
 directive(parallel(Indicators), Module, _, parallel(Module:Indicators)).
 directive(block(Heads), Module, _, block(Module:Heads)).
 directive(wait(Indicators), Module, _, '$wait'(Module:Indicators)).
+directive(table(Predicates), Module, _, '$declare_tables'(Module:Predicates)) :-
+    '$program_defines'(Module, table(_)),
+    \+ '$clause'(Module:table(Predicates), _).
 directive(mode(_), _, _, true).
 directive(public(_), _, _, true).
 directive(volatile(_), _, _, true).

@@ -297,6 +297,15 @@ error(existence_error(procedure, Indicator), Context) -->
         suggestions(Suggestions)
     ).
 error(resource_error(memory), Context) -->
+    { subsumes_term(largest_table(_, _, _), Context), Context = largest_table(Goal, Answers, Tables) },
+    !,
+    ['out of memory for tables (--memory-limit sets the limit)', nl],
+    ['    The largest is '], visible(Goal), [', with ~D answers.'-[Answers]],
+    (   { Tables > 1 }
+    ->  [' Its predicate has ~D tables.'-[Tables]]
+    ;   []
+    ).
+error(resource_error(memory), Context) -->
     { context_parts(Context, _, _, Reason), atom(Reason), Reason \== '' },
     !,
     ['out of memory (~a; --memory-limit sets the limit)'-[Reason]].
@@ -354,7 +363,7 @@ is_shown(Indicator) :-
     \+ ( Plain = Name/_, atom(Name), sub_atom(Name, 0, _, _, $) ).
 
 % What programs for other systems ask for, and no spelling will find.
-absent((table)/1, 'There is no tabling: the predicate runs as plain Prolog.').
+absent((table)/1, 'This build has no tabling: the predicate runs as plain Prolog.').
 absent((module_transparent)/1, 'Declare the arguments that need a module with meta_predicate/1.').
 
 suggestions([]) --> !.

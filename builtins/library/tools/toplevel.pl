@@ -14,15 +14,23 @@
     '$note_assignments'(Goal),
     watch_waiting,
     '$command'(Goal, Names),
+    '$exchange_delays'([], Delays),
     waiting(Waiting, Known),
     current_prolog_flag(answer_size, Size),
-    answer(Names, Waiting, Known, Answer),
+    answer(Names, Waiting, Known, Plain),
+    with_truth(Delays, Plain, Answer),
     parts(Answer, Size, Brief, Fit),
     (   Fit == whole
     ->  Long = Brief
     ;   LongSize is 100 * Size,
         parts(Answer, LongSize, Long, _)
     ).
+
+% An answer that rests on an undefined goal ends with the goal `undefined`.
+with_truth([], Answer, Answer).
+with_truth([_|_], answer(Bindings, delays(Goals0, Watched), Known, Cycles),
+                  answer(Bindings, delays(Goals, Watched), Known, Cycles)) :-
+    append(Goals0, [undefined], Goals).
 
 % engine/task/waiting_variables.hpp explains the term.
 watch_waiting :-

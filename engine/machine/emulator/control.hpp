@@ -109,7 +109,7 @@ ORRERY_BODY(Trust) {
 
 ORRERY_BODY(Mark) { return set(r.a(), Cell::integer(r.machine.levelOf(r.machine.B))); }
 ORRERY_BODY(MarkBelow) { return set(r.a(), Cell::integer(r.machine.B->previous)); }
-ORRERY_BODY(Level) { return set(r.a(), Cell::integer(r.machine.validLevel(r.b()))); }
+ORRERY_BODY(Level) { return set(r.a(), Cell::integer(r.machine.levelToCutTo(r.b()))); }
 
 ORRERY_INLINE Flow cut(Registers& r, Level level) {
   if (level <= r.machine.fence) [[unlikely]] {

@@ -191,6 +191,8 @@ std::size_t Machine::findProgramInUse(std::vector<Database::OpenCursor>& cursors
       Code::containing(instruction).running = true;
     }
   }
+  if (ledger.fillingFrom() == 0) suspendedCode_.clear();
+  for (const auto& [address, code] : suspendedCode_) code->running = true;
   const auto use = [](const Site& site) { site.code->running = true; };
   forEachFrame(*this, [&](Frame* /*frame*/, const Site& site) { use(site); });
   for (Choice* choice = B; levelOf(choice) != kBaseLevel; choice = choiceAt(choice->previous)) {
@@ -212,6 +214,7 @@ void Machine::forEachRecord(const std::function<void(std::span<const Cell>)>& vi
   visit(cellsOf(stack, levelOf(stackTop(E))));
   visit(ball_.cells());
   for (const Bag& bag : ledger.bags) bag.forEachRecord(visit);
+  if (ledger.tables) ledger.tables->forEachRecord(visit);
 }
 
 }  // namespace orrery

@@ -83,6 +83,7 @@ std::size_t Machine::copyFrom(Machine& source, Choice* choice, BoundaryId id) {
   cleanups = source.cleanups;
   cleanups.dropAbove(level);
   ledger.inherit(source.ledger, level);
+  suspendedCode_.clear();
   updateFence();
 
   ball_ = {};

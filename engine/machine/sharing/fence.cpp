@@ -127,7 +127,7 @@ void Machine::cutAcrossFence(Level target) {
 
 void Machine::abandonTo(Choice* choice) {
   discardChoicesAbove(levelOf(choice));
-  ledger.dropBagsFrom(levelOf(choice));
+  ledger.abandonFrom(levelOf(choice));
   backtrack();
 }
 
@@ -144,11 +144,18 @@ void Machine::softCut(Level level) {
   }
 }
 
-Level Machine::validLevel(Cell claimed) {
+Level Machine::validLevel(Cell claimed) const {
   claimed = deref(claimed);
   const Level wanted = claimed.isSmallInteger() ? claimed.asInteger() : levelOf(B);
   Level level = levelOf(B);
   while (level > std::max(wanted, kBaseLevel)) level = choiceAt(level)->previous;
+  return level;
+}
+
+/// No other cut can remove the choice points under which a table is being filled.
+Level Machine::levelToCutTo(Cell claimed) {
+  const Level level = validLevel(claimed);
+  if (ledger.tables) ledger.tables->abandonFrom(level);
   return level;
 }
 

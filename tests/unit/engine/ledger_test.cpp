@@ -111,7 +111,7 @@ TEST_CASE_FIXTURE(LedgerFixture, "a task inherits only the bags that are older t
   right.openBag(Bag::Kind::List, 200);
   CHECK_FALSE(right.isPartial());
   add(right, {7});
-  left.dropBagsFrom(200);
+  left.abandonFrom(200);
   endLeftIntoRight();
   CHECK(close(right) == Integers{7});
   CHECK(right.bags.back().count == 7);
@@ -121,7 +121,7 @@ TEST_CASE_FIXTURE(LedgerFixture, "a bag that a task has left and opened anew is 
   left.openBag(Bag::Kind::List, 100);
   add(left, {1});
   right.inherit(left, 200);
-  right.dropBagsFrom(100);
+  right.abandonFrom(100);
   right.openBag(Bag::Kind::List, 100);
   add(right, {2});
   endLeftIntoRight();

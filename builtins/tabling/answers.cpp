@@ -1,0 +1,134 @@
+#include "builtins/tabling/answers.hpp"
+
+#include "builtins/tabling/ordering.hpp"
+
+namespace orrery::tabling {
+
+void Answers::begin(const Table& table) {
+  const auto modes = static_cast<std::uint32_t>(table.declaration->modes.size());
+  if (modes == 0) {
+    aggregates_.reset();
+  } else if (!aggregates_) {
+    aggregates_ = std::make_unique<Aggregates>();
+  }
+  width_ = table.width;
+  keyWidth_ = width_ - modes;
+}
+
+void Answers::clear() {
+  cells_.clear();
+  slots_.clear();
+  conditional_.clear();
+  count_ = conditionalCount_ = 0;
+  if (!aggregates_) return;
+  aggregates_->log.clear();
+  aggregates_->latest.clear();
+  if (ownsImages()) aggregates_->images = {};
+  aggregates_->imageBytes = aggregates_->read = 0;
+}
+
+/// A slot's place follows from the upper bits of its hash, so the slots are moved in order.
+void Answers::growIndex() {
+  constexpr std::size_t kFewestSlots = 32;
+  if (count_ > INT32_MAX) throw std::bad_alloc();
+  const std::size_t size = std::max(2 * slots_.size(), kFewestSlots);
+  Buffer<Slot> larger;
+  std::fill_n(larger.extend(size), size, Slot{0, kNone});
+  shift_ = std::countl_zero(static_cast<std::uint32_t>(size - 1));
+  const auto enter = [&](Slot slot) {
+    std::size_t index = slot.hash >> shift_;
+    while (larger[index].number != kNone) index = (index + 1) & (size - 1);
+    larger[index] = slot;
+  };
+  for (std::uint32_t number = 0; slots_.empty() && number < count_; ++number) {
+    enter({shortHashOf((*this)[number].first(keyWidth_)), number});
+  }
+  for (const Slot slot : slots_) {
+    if (slot.number != kNone) enter(slot);
+  }
+  slots_ = std::move(larger);
+}
+
+/// An answer's aggregated cells have just been written, with images that will not last.
+void Answers::noteValues(std::uint32_t number) {
+  auto& [log, latest, read, images, imageBytes] = *aggregates_;
+  const std::size_t first = std::size_t{number} * width_;
+  for (std::size_t place = first + keyWidth_; place < first + width_; ++place) {
+    if (!Image::isImage(cells_[place])) continue;
+    const std::span image = Image::of(cells_[place]).whole();
+    std::vector<Cell>& own = images[place];
+    imageBytes += (image.size() - own.size()) * sizeof(Cell) + (own.empty() ? 64 : 0);
+    own.assign(image.begin(), image.end());
+    cells_[place] = Image(own.data()).cell();
+  }
+  if (number < latest.size() && latest[number] >= read) return;
+  if (log.size() == kNone) throw std::bad_alloc();
+  (number < latest.size() ? latest[number] : *latest.extend(1)) = log.size();
+  log.push(number);
+}
+
+bool Answers::improve(std::uint32_t number, Tuple tuple) {
+  Cell* values = &cells_[std::size_t{number} * width_ + keyWidth_];
+  if (areVariants(tuple.subspan(keyWidth_), values)) return false;
+  std::ranges::copy(tuple.subspan(keyWidth_), values);
+  noteValues(number);
+  return true;
+}
+
+std::uint32_t Answers::nextInLog(std::uint32_t& cursor) {
+  Aggregates& own = *aggregates_;
+  while (cursor < own.log.size() && own.latest[own.log[cursor]] != cursor) ++cursor;
+  if (cursor == own.log.size()) return kNone;
+  own.read = std::max(own.read, cursor + 1);
+  return own.log[cursor];
+}
+
+void Answers::setConditional(std::uint32_t number, bool isNowConditional) {
+  if (isConditional(number) == isNowConditional) return;
+  while (conditional_.size() <= number) conditional_.push(false);
+  conditional_[number] = isNowConditional;
+  conditionalCount_ += isNowConditional ? 1 : -1;
+}
+
+/// Afterwards `conditional` means undefined. No table that has modes has such answers.
+void Answers::settle(std::span<const Truth> truths) {
+  if (conditionalCount_ == 0) return;
+  while (conditional_.size() < count_) conditional_.push(false);
+  std::uint32_t kept = conditionalCount_ = 0;
+  for (std::uint32_t number = 0; number < count_; ++number) {
+    if (truths[number] == Truth::False) continue;
+    if (kept != number) std::ranges::copy((*this)[number], &cells_[std::size_t{kept} * width_]);
+    conditional_[kept++] = truths[number] == Truth::Undefined;
+    conditionalCount_ += truths[number] == Truth::Undefined ? 1 : 0;
+  }
+  count_ = kept;
+  cells_.truncate(std::size_t{kept} * width_);
+}
+
+void Answers::moveTo(Store& store, Table& table) {
+  if (table.answers != nullptr) return;
+  slots_.clear();
+  if (ownsImages()) table.images->intern(cells_);
+  if (conditionalCount_ != 0 && !table.hasUndefined) {
+    Buffer<Cell> marked;
+    for (std::uint32_t number = 0; number < count_; ++number) {
+      marked.append((*this)[number]);
+      marked.push(conditional_[number] ? "true"_cell : Cell{});
+    }
+    cells_ = std::move(marked);
+    table.hasUndefined = true;
+  }
+  if (count_ > 1) {
+    sortTuples(store, cells_, {table.stride(), keyWidth_}, table.declaration->predicate->dialect);
+  }
+  table.count = count_;
+  table.setAnswers(cells_);
+}
+
+void Answers::forEachRecord(const RecordVisitor& visit) const {
+  visit(cells_);
+  if (!aggregates_) return;
+  for (const auto& [place, image] : aggregates_->images) visit(image);
+}
+
+}  // namespace orrery::tabling

@@ -1,0 +1,126 @@
+// The answers of a table that is being filled, in the order in which they were found.
+//
+// An answer's *key* is the part that no mode aggregates. There is one answer for each key, and a
+// hash index finds it. Each suspended call reads the answers through a cursor of its own. Without
+// modes that is the number of the next answer. With modes it goes along a log, in which an answer
+// is entered again whenever it improves.
+#pragma once
+
+#include "builtins/tabling/table.hpp"
+#include "builtins/tabling/well_founded.hpp"
+
+namespace orrery::tabling {
+
+class Answers {
+ public:
+  static constexpr std::uint32_t kNone = UINT32_MAX;
+
+  /// It must be new, or have been cleared.
+  void begin(const Table& table);
+  void clear();
+
+  std::uint32_t count() const { return count_; }
+  Tuple cells() const { return cells_; }
+  Tuple operator[](std::uint32_t number) const {
+    return {cells_.data() + std::size_t{number} * width_, width_};
+  }
+
+  /// The number of the answer with this tuple's key, and whether the tuple has just become that
+  /// answer. The images of the key must be in the table's pool.
+  std::pair<std::uint32_t, bool> insert(Tuple tuple) {
+    const Tuple key = tuple.first(keyWidth_);
+    if (count_ < kIndexedFrom) {
+      for (std::uint32_t number = 0; number < count_; ++number) {
+        if (hasKey(number, key)) return {number, false};
+      }
+      return {add(tuple), true};
+    }
+    if (4 * std::size_t{count_} >= 3 * slots_.size()) growIndex();
+    const std::uint32_t hash = shortHashOf(key);
+    for (std::size_t index = hash >> shift_;; index = (index + 1) & (slots_.size() - 1)) {
+      Slot& slot = slots_[index];
+      if (slot.number == kNone) return {(slot = {hash, add(tuple)}).number, true};
+      if (slot.hash == hash && hasKey(slot.number, key)) return {slot.number, false};
+    }
+  }
+  /// Gives an answer the other values of this tuple. Returns whether that is a change.
+  bool improve(std::uint32_t number, Tuple tuple);
+
+  /// The next answer from a cursor on, to whose entry it moves the cursor; or kNone.
+  std::uint32_t next(std::uint32_t& cursor) {
+    if (!aggregates_) return cursor < count_ ? cursor : kNone;
+    return nextInLog(cursor);
+  }
+
+  /// Whether it is not yet known to be true, since each of its proofs has a delayed goal.
+  bool isConditional(std::uint32_t number) const {
+    return number < conditional_.size() && conditional_[number];
+  }
+  void setConditional(std::uint32_t number, bool isConditional);
+  bool hasTrueAnswer() const { return count_ > conditionalCount_; }
+
+  /// Drops the conditional answers that are false. The truths are those of all the answers.
+  void settle(std::span<const Truth> truths);
+  /// Gives the table its answers, in order. If it runs out of memory, it can be called again.
+  void moveTo(Store& store, Table& table);
+  /// Whether `moveTo` has images to put in the table's pool.
+  bool ownsImages() const { return aggregates_ && !aggregates_->images.empty(); }
+
+  std::size_t bytes() const {
+    return cells_.bytes() + slots_.bytes() + (aggregates_ ? aggregates_->bytes() : 0);
+  }
+  void forEachRecord(const RecordVisitor& visit) const;
+
+ private:
+  static constexpr std::uint32_t kIndexedFrom = 8;
+
+  struct Slot {
+    std::uint32_t hash;
+    std::uint32_t number;
+  };
+
+  struct Aggregates {
+    std::size_t bytes() const { return log.bytes() + latest.bytes() + imageBytes; }
+
+    Buffer<std::uint32_t> log;
+    /// Where each answer was last entered in the log.
+    Buffer<std::uint32_t> latest;
+    /// No cursor has gone beyond this.
+    std::uint32_t read = 0;
+    /// By the place of their cells. A pool would keep all that have been replaced.
+    FlatMap<std::uint64_t, std::vector<Cell>> images;
+    std::size_t imageBytes = 0;
+  };
+
+  static std::uint32_t shortHashOf(Tuple key) {
+    std::uint64_t hash = 0;
+    for (const Cell cell : key) hash = mix(hash, cell.bits);
+    return static_cast<std::uint32_t>(hash >> 32);
+  }
+  bool hasKey(std::uint32_t number, Tuple key) const {
+    const Cell* cell = (*this)[number].data();
+    return std::ranges::all_of(key, [&cell](Cell wanted) { return *cell++ == wanted; });
+  }
+  std::uint32_t add(Tuple tuple) {
+    Cell* cell = cells_.extend(width_);
+    for (const Cell value : tuple) *cell++ = value;
+    if (aggregates_) noteValues(count_);
+    return count_++;
+  }
+  void growIndex();
+  void noteValues(std::uint32_t number);
+  std::uint32_t nextInLog(std::uint32_t& cursor);
+
+  Buffer<Cell> cells_;
+  Buffer<Slot> slots_;
+  Buffer<bool> conditional_;
+  /// Null unless the table has modes.
+  std::unique_ptr<Aggregates> aggregates_;
+  std::uint32_t count_ = 0;
+  std::uint32_t conditionalCount_ = 0;
+  std::uint32_t width_ = 0;
+  std::uint32_t keyWidth_ = 0;
+  int shift_ = 0;
+};
+
+}  // namespace orrery::tabling

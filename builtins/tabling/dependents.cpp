@@ -1,0 +1,68 @@
+#include "builtins/tabling/dependents.hpp"
+
+#include "engine/program/term_keys.hpp"
+
+namespace orrery::tabling {
+
+Dependency Dependents::ofCall(const Store& store, const Predicate& predicate,
+                              std::span<const Cell> arguments) {
+  const TermCells terms(&store.at(0));
+  for (std::uint32_t index = 0; index < arguments.size(); ++index) {
+    if (const Cell key = terms.key(arguments[index])) return {&predicate, index + 1, key.bits};
+  }
+  return {&predicate, 0, 0};
+}
+
+void Dependents::add(Table& table) {
+  if (!table.dependencies) return;
+  for (const Dependency& dependency : *table.dependencies) {
+    byArgument_[placeOf(dependency)][dependency.key].push_back(&table);
+  }
+  table.dependencies.reset();
+}
+
+void Dependents::takeThoseOn(const Dependency& changed, std::vector<Table*>& stale) {
+  const auto place = byArgument_.find(placeOf(changed));
+  if (place == byArgument_.end()) return;
+  const auto tables = place.value().find(changed.key);
+  if (tables == place.value().end()) return;
+  stale.insert(stale.end(), tables->second.begin(), tables->second.end());
+  place.value().erase(changed.key);
+}
+
+void Dependents::takeThoseOn(const Predicate& predicate, std::span<const Cell> clause,
+                             std::vector<Table*>& stale) {
+  const TermCells terms(clause.data());
+  takeThoseOn({&predicate, 0, 0}, stale);
+  for (std::uint32_t index = 0; index < predicate.arity(); ++index) {
+    const Dependency changed{&predicate, index + 1, terms.key(terms.deref(clause[index])).bits};
+    if (changed.key != 0) {
+      takeThoseOn(changed, stale);
+    } else if (const auto place = byArgument_.find(placeOf(changed)); place != byArgument_.end()) {
+      for (const auto& [key, tables] : place->second) {
+        stale.insert(stale.end(), tables.begin(), tables.end());
+      }
+      byArgument_.erase(place);
+    }
+  }
+}
+
+void Dependents::forgetDead() {
+  decltype(byArgument_) kept;
+  for (const auto& [place, byKey] : byArgument_) {
+    for (const auto& [key, tables] : byKey) {
+      for (Table* table : tables) {
+        if (!table->is(Table::Status::Dead)) kept[place][key].push_back(table);
+      }
+    }
+  }
+  byArgument_ = std::move(kept);
+}
+
+void Dependents::forEachRecord(const RecordVisitor& visit) const {
+  for (const auto& [place, byKey] : byArgument_) {
+    for (const auto& [key, tables] : byKey) visit(std::array{Cell{key}});
+  }
+}
+
+}  // namespace orrery::tabling

@@ -1,0 +1,38 @@
+// Which incremental tables a change makes stale.
+//
+// A call of an incremental predicate is remembered by its first bound argument alone. So a change
+// to `edge(a, b)` concerns the tables that called `edge(a, _)`, `edge(_, b)` or `edge(_, _)`, and
+// not those that called `edge(c, _)`.
+#pragma once
+
+#include "builtins/tabling/table.hpp"
+
+namespace orrery::tabling {
+
+class Dependents {
+ public:
+  /// Of a call, whose arguments are dereferenced.
+  static Dependency ofCall(const Store& store, const Predicate& predicate,
+                           std::span<const Cell> arguments);
+
+  bool empty() const { return byArgument_.empty(); }
+  /// Takes the table's list of dependencies.
+  void add(Table& table);
+  // These two forget the tables that they add to the list, some of which may be dead.
+  void takeThoseOn(const Dependency& changed, std::vector<Table*>& stale);
+  void takeThoseOn(const Predicate& predicate, std::span<const Cell> clause,
+                   std::vector<Table*>& stale);
+  void forgetDead();
+  void forEachRecord(const RecordVisitor& visit) const;
+
+ private:
+  using ByKey = FlatMap<std::uint64_t, std::vector<Table*>>;
+
+  static std::pair<std::uint64_t, std::uint64_t> placeOf(const Dependency& dependency) {
+    return {std::bit_cast<std::uint64_t>(dependency.predicate), dependency.argument};
+  }
+
+  FlatMap<std::pair<std::uint64_t, std::uint64_t>, ByKey> byArgument_;
+};
+
+}  // namespace orrery::tabling

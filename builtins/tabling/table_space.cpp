@@ -1,0 +1,200 @@
+#include "builtins/tabling/table_space.hpp"
+
+#include <unordered_set>
+
+#include "builtins/database/declarations.hpp"
+#include "builtins/tabling/task_tables.hpp"
+#include "engine/terms/errors.hpp"
+
+namespace orrery::tabling {
+namespace {
+
+constexpr std::size_t kLeastDeadBytes = std::size_t{256} << 10;
+
+TableSpace::Names namesIn(AtomTable& atoms) {
+  const auto pinned = [&](std::string_view text) { return atoms.pin(atoms.intern(text)); };
+  return {pinned("fill"),    pinned("resume"),         pinned("wait"),
+          pinned("answers"), pinned("shared_answers"), pinned("general"),
+          pinned("join"),    pinned("lattice"),        pinned("po")};
+}
+
+}  // namespace
+
+TableSpace::TableSpace(SharedState& shared)
+    : names(namesIn(shared.atoms)),
+      shared_(shared),
+      reclaimAt_(shared.settings.alwaysCollect ? 0 : kLeastDeadBytes),
+      charge_(shared.storage) {}
+
+TableSpace& TableSpace::make(Context& context) {
+  context.needs(Effect::Exclusive);
+  SharedState& shared = context.shared();
+  if (!shared.tables) shared.tables = std::make_unique<TableSpace>(shared);
+  return *of(context);
+}
+
+const Declaration& TableSpace::declare(Context& context, Declaration declaration) {
+  const Declaration*& latest =
+      latestDeclarations_[std::bit_cast<std::uint64_t>(declaration.predicate)];
+  if (latest != nullptr && latest->modes == declaration.modes &&
+      latest->isIncremental == declaration.isIncremental) {
+    return *latest;
+  }
+  if (latest != nullptr) abolishAll(context);
+  declaration.number = static_cast<std::uint32_t>(declarations_.size());
+  latest = declarations_.emplace_back(std::make_unique<Declaration>(std::move(declaration))).get();
+  return *latest;
+}
+
+const Declaration* TableSpace::declarationOf(const Predicate& predicate) const {
+  if (predicate.untabled == nullptr) return nullptr;
+  return latestDeclarations_.at(std::bit_cast<std::uint64_t>(&predicate));
+}
+
+// Adding tables.
+
+Table& TableSpace::add(Table::Owner table, bool isAlone) {
+  Table& added = tables_.put(std::move(table));
+  if (isAlone) tables_.freeOutgrownSlots();
+  noteNew(added);
+  return added;
+}
+
+void TableSpace::noteNew(Table& table) {
+  table.isPublished = true;
+  if (table.images) table.images->chargeTo(budget());
+  tableBytes_ += table.bytes();
+  if (table.is(Table::Status::Filling) && table.declaration->isIncremental) ++incrementalFilling_;
+}
+
+void TableSpace::complete(Table& table, std::size_t growth) {
+  tableBytes_ += growth;
+  if (isDoomed(table)) return kill(table);
+  noteComplete(table);
+  if (table.declaration->isIncremental) --incrementalFilling_;
+  table.status.store(Table::Status::Complete, std::memory_order_release);
+}
+
+void TableSpace::noteComplete(Table& table) {
+  dependents_.add(table);
+  ++newTables_;
+  newAnswers_ += table.count;
+}
+
+bool TableSpace::mayTake(const TableSet& ahead, std::size_t bytes) try {
+  if (!budget().hasRoom(bytes) || tables_.clashesWith(ahead, false)) return false;
+  tables_.reserve(ahead.size());
+  return true;
+} catch (const std::bad_alloc&) {
+  return false;
+}
+
+void TableSpace::take(TableSet& ahead) {
+  tables_.absorb(ahead);
+  ahead.forEachWithSpares([&](Table& table) {
+    noteNew(table);
+    if (table.is(Table::Status::Complete)) noteComplete(table);
+    if (table.is(Table::Status::Dead)) deadBytes_ += table.bytesWithImages();
+  });
+  account();
+}
+
+void TableSpace::account() {
+  charge_.set(tableBytes_ + tables_.bytes());
+  Statistics& statistics = shared_.statistics;
+  const auto add = [](Statistics::Counter& counter, std::uint64_t& amount) {
+    counter.store(counter.load(std::memory_order_relaxed) + std::exchange(amount, 0),
+                  std::memory_order_relaxed);
+  };
+  add(statistics.tables, newTables_);
+  add(statistics.tableAnswers, newAnswers_);
+}
+
+// Removing them.
+
+void TableSpace::kill(Table& table) {
+  std::vector<Table*> stale{&table};
+  killAll(stale);
+}
+
+void TableSpace::killAll(std::vector<Table*>& stale) {
+  while (!stale.empty()) {
+    Table& table = *stale.back();
+    stale.pop_back();
+    if (table.is(Table::Status::Dead)) continue;
+    if (table.is(Table::Status::Filling)) {
+      if (table.declaration->isIncremental) --incrementalFilling_;
+      doomed_.erase(std::bit_cast<std::uint64_t>(&table));
+    }
+    table.status = Table::Status::Dead;
+    deadBytes_ += table.bytesWithImages();
+    if (table.declaration->isIncremental) dependents_.takeThoseOn(table.asDependency(), stale);
+  }
+}
+
+void TableSpace::beforeChange(Context& context, const Predicate& predicate,
+                              std::span<const Cell> clause) {
+  if (incrementalFilling_ != 0) {
+    const Cell name = qualifiedIndicator(context, {predicate.module, predicate.shown().functor});
+    const Cell formal = context.compound(
+        "permission_error", {context.atom("modify"), context.atom("incremental_procedure"), name});
+    const Cell reason = context.atom("an incremental table is being filled");
+    throw PrologError{context.compound(
+        "error"_atom, {formal, context.compound("context"_atom, {context.variable(), reason})})};
+  }
+  context.writes(kIncrementalTables);
+  std::vector<Table*> stale;
+  dependents_.takeThoseOn(predicate, clause, stale);
+  killAll(stale);
+}
+
+void TableSpace::abolish(Context& context, const std::function<bool(const Table&)>& isChosen) {
+  context.stopSpeculation();
+  std::vector<Table*> chosen;
+  std::vector<Table*> filling;
+  bool isAnyIncremental = false;
+  tables_.forEach([&](Table& table) {
+    if (table.is(Table::Status::Filling)) filling.push_back(&table);
+    if (table.is(Table::Status::Dead) || !isChosen(table)) return;
+    isAnyIncremental = isAnyIncremental || table.declaration->isIncremental;
+    if (table.is(Table::Status::Complete)) return chosen.push_back(&table);
+    doomed_.try_emplace(std::bit_cast<std::uint64_t>(&table));
+  });
+  // What these rest on is not in the index yet.
+  for (const Table* table : filling) {
+    if (isAnyIncremental && table->declaration->isIncremental)
+      doomed_.try_emplace(std::bit_cast<std::uint64_t>(table));
+  }
+  killAll(chosen);
+  if (2 * deadBytes_ >= tableBytes_) reclaim(context);
+}
+
+void TableSpace::abolishAll(Context& context) {
+  if (tables_.size() != 0) abolish(context, [](const Table&) { return true; });
+}
+
+void TableSpace::reclaim(Context& context) {
+  if (deadBytes_ == 0) return;
+  context.stopSpeculation();
+  TaskTables::forgetFinishedReads(context);
+  std::unordered_set<const Table*> beingRead;
+  for (const Ledger* ledger : context.dueLedgers()) {
+    if (ledger->tables) static_cast<const TaskTables&>(*ledger->tables).addThoseRead(beingRead);
+  }
+  dependents_.forgetDead();
+  tables_.freeDead([&](const Table& table) { return !beingRead.contains(&table); });
+  tableBytes_ = deadBytes_ = 0;
+  tables_.forEachWithSpares([&](const Table& table) {
+    if (table.is(Table::Status::Dead)) deadBytes_ += table.bytes();
+    tableBytes_ += table.bytes();
+  });
+  if (!shared_.settings.alwaysCollect) reclaimAt_ = deadBytes_ + tableBytes_ / 2 + kLeastDeadBytes;
+  account();
+}
+
+void TableSpace::forEachRecord(const RecordVisitor& visit) const {
+  tables_.forEachRecord(visit);
+  dependents_.forEachRecord(visit);
+}
+
+}  // namespace orrery::tabling

@@ -1,0 +1,98 @@
+// All that the tasks of an engine share of tabling: the declarations, and the published tables.
+//
+// Any task finds a table here with no lock. Only a due task adds, completes or kills one. A dead
+// table stays where it is, since a task may be going through its answers, until `reclaim` has
+// dropped all speculation and has seen that no query is.
+#pragma once
+
+#include "builtins/tabling/dependents.hpp"
+#include "builtins/tabling/table_set.hpp"
+#include "engine/task/context.hpp"
+
+namespace orrery::tabling {
+
+class TableSpace final : public AnswerTables {
+ public:
+  /// Of the terms by which the builtins tell table_calls.pl what to do.
+  struct Names {
+    Atom fill, resume, wait, answers, sharedAnswers, general, join, lattice, partialOrder;
+  };
+
+  /// Made if need be, which takes Effect::Exclusive.
+  static TableSpace& make(Context& context);
+  /// Null if nothing has been tabled.
+  static TableSpace* of(const Context& context) {
+    return static_cast<TableSpace*>(context.shared().tables.get());
+  }
+
+  explicit TableSpace(SharedState& shared);
+
+  const Names names;
+
+  // Declarations. They are never removed, since tables refer to them.
+
+  const Declaration& declare(Context& context, Declaration declaration);
+  /// Null if there is none.
+  const Declaration* declarationAt(std::size_t number) const {
+    return number < declarations_.size() ? declarations_[number].get() : nullptr;
+  }
+  const Declaration* declarationOf(const Predicate& predicate) const;
+
+  const TableSet& tables() const { return tables_; }
+
+  // The rest is for a due task.
+
+  /// A table that is about to be filled.
+  Table& add(Table::Owner table, bool isAlone);
+  /// Its answers are final, and it grew by so many bytes when it got them.
+  void complete(Table& table, std::size_t growth);
+  /// Also kills the incremental tables that rest on it.
+  void kill(Table& table);
+  /// Whether so many bytes and these tables may be published, which then cannot fail.
+  bool mayTake(const TableSet& ahead, std::size_t bytes);
+  void take(TableSet& ahead);
+
+  /// Tables that are being filled die when they are complete.
+  void abolish(Context& context, const std::function<bool(const Table&)>& isChosen);
+  /// Whether it was abolished while it was being filled.
+  bool isDoomed(const Table& table) const {
+    return !doomed_.empty() && doomed_.contains(std::bit_cast<std::uint64_t>(&table));
+  }
+  void reclaimIfWorthwhile(Context& context) {
+    if (deadBytes_ > reclaimAt_) reclaim(context);
+  }
+  /// Brings the budget up to date.
+  void account();
+  Budget& budget() const { return shared_.storage; }
+
+  void beforeChange(Context& context, const Predicate& predicate,
+                    std::span<const Cell> clause) override;
+  void abolishAll(Context& context) override;
+  void reclaim(Context& context) override;
+  void forEachRecord(const RecordVisitor& visit) const override;
+
+ private:
+  void noteNew(Table& table);
+  void noteComplete(Table& table);
+  void killAll(std::vector<Table*>& stale);
+
+  SharedState& shared_;
+  std::vector<std::unique_ptr<Declaration>> declarations_;
+  FlatMap<std::uint64_t, const Declaration*> latestDeclarations_;
+  TableSet tables_;
+
+  // Apart from what all tasks read.
+  alignas(kCacheLine) Dependents dependents_;
+  FlatMap<std::uint64_t, bool> doomed_;
+  std::size_t incrementalFilling_ = 0;
+  /// Of all tables, and of the dead ones among them.
+  std::size_t tableBytes_ = 0;
+  std::size_t deadBytes_ = 0;
+  std::size_t reclaimAt_;
+  /// Not yet in the engine's statistics.
+  std::uint64_t newTables_ = 0;
+  std::uint64_t newAnswers_ = 0;
+  Charge charge_;
+};
+
+}  // namespace orrery::tabling
