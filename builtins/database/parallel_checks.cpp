@@ -42,7 +42,7 @@ bool leavesChoicePoint(Database& database, const Predicate& predicate) {
 bool hasOwnChoice(PrologSystem& prolog, Predicate& definition) {
   Database& database = prolog.database();
   if (definition.reserved || definition.builtin != nullptr) return false;
-  if (definition.dynamic || definition.multifile) return true;
+  if (definition.dynamic || definition.multifile || definition.untabled != nullptr) return true;
   if (leavesChoicePoint(database, prolog.sources().unwrapped(definition))) return true;
   return std::ranges::any_of(database.helpersOf(definition), [&](const Predicate* helper) {
     return leavesChoicePoint(database, *helper);

@@ -19,6 +19,7 @@ void Answers::clear() {
   cells_.clear();
   slots_.clear();
   conditional_.clear();
+  batch_.clear();
   count_ = conditionalCount_ = 0;
   if (!aggregates_) return;
   aggregates_->log.clear();
@@ -47,6 +48,26 @@ void Answers::growIndex() {
     if (slot.number != kNone) enter(slot);
   }
   slots_ = std::move(larger);
+}
+
+void Answers::insertBatch() {
+  const auto forEachInBatch = [this](auto visit) {
+    for (const Cell* entry = batch_.begin(); entry != batch_.end(); entry += 1 + width_) {
+      visit(static_cast<std::uint32_t>(entry->asInteger()), Tuple(entry + 1, width_));
+    }
+  };
+  forEachInBatch([this](std::uint32_t hash, Tuple /*tuple*/) {
+    for (std::size_t index = hash >> shift_; index < slots_.size(); ++index) {
+      const Slot slot = slots_[index];
+      if (slot.number == kNone) return;
+      if (slot.hash == hash) return __builtin_prefetch((*this)[slot.number].data());
+    }
+  });
+  forEachInBatch([this](std::uint32_t hash, Tuple tuple) {
+    const std::uint32_t number = insertHashed(hash, tuple, tuple).first;
+    if (isConditional(number)) setConditional(number, false);
+  });
+  batch_.truncate(0);
 }
 
 /// An answer's aggregated cells have just been written, with images that will not last.
@@ -81,6 +102,16 @@ std::uint32_t Answers::nextInLog(std::uint32_t& cursor) {
   if (cursor == own.log.size()) return kNone;
   own.read = std::max(own.read, cursor + 1);
   return own.log[cursor];
+}
+
+std::uint32_t Answers::plainRunFrom(std::uint32_t number) const {
+  const std::size_t most = aggregates_ ? 0 : std::min<std::size_t>(count_ - number, kChunkSize);
+  if (conditionalCount_ == 0 && areConstants({(*this)[number].data(), most * width_})) {
+    return static_cast<std::uint32_t>(std::max<std::size_t>(most, 1));
+  }
+  std::uint32_t count = 0;
+  while (count < most && !isConditional(number + count) && areConstants((*this)[number + count])) ++count;
+  return std::max(count, 1U);
 }
 
 void Answers::setConditional(std::uint32_t number, bool isNowConditional) {
@@ -127,6 +158,7 @@ void Answers::moveTo(Store& store, Table& table) {
 
 void Answers::forEachRecord(const RecordVisitor& visit) const {
   visit(cells_);
+  visit(batch_);
   if (!aggregates_) return;
   for (const auto& [place, image] : aggregates_->images) visit(image);
 }

@@ -4,6 +4,10 @@
 // hash index finds it. Each suspended call reads the answers through a cursor of its own. Without
 // modes that is the number of the next answer. With modes it goes along a log, in which an answer
 // is entered again whenever it improves.
+//
+// In a large table nearly every look at the index misses the cache. But a clause does not need to
+// know whether its answer was new. So such answers wait in a *batch* while their slots are fetched,
+// and are inserted when it is full or a cursor has nothing else to read.
 #pragma once
 
 #include "builtins/tabling/table.hpp"
@@ -25,39 +29,46 @@ class Answers {
     return {cells_.data() + std::size_t{number} * width_, width_};
   }
 
+  /// Whether its answers have so many cells, and no modes.
+  bool isKeyOf(std::size_t width) const { return width == width_ && width == keyWidth_; }
+
+  // The images of a key must be in the table's pool. A span of a fixed length makes for faster code.
+
   /// The number of the answer with this tuple's key, and whether the tuple has just become that
-  /// answer. The images of the key must be in the table's pool.
-  std::pair<std::uint32_t, bool> insert(Tuple tuple) {
-    const Tuple key = tuple.first(keyWidth_);
-    if (count_ < kIndexedFrom) {
-      for (std::uint32_t number = 0; number < count_; ++number) {
-        if (hasKey(number, key)) return {number, false};
-      }
-      return {add(tuple), true};
+  /// answer.
+  std::pair<std::uint32_t, bool> insert(Tuple tuple) { return insert(tuple.first(keyWidth_), tuple); }
+  /// For a table without modes. Returns whether a cursor may have more to read.
+  template <class Key>
+  [[gnu::always_inline]] bool insertTrue(Key key) {
+    if (count_ >= kBatchedFrom) {
+      insertLater(key);
+      return true;
     }
-    if (4 * std::size_t{count_} >= 3 * slots_.size()) growIndex();
-    const std::uint32_t hash = shortHashOf(key);
-    for (std::size_t index = hash >> shift_;; index = (index + 1) & (slots_.size() - 1)) {
-      Slot& slot = slots_[index];
-      if (slot.number == kNone) return {(slot = {hash, add(tuple)}).number, true};
-      if (slot.hash == hash && hasKey(slot.number, key)) return {slot.number, false};
-    }
+    const auto [number, isNew] = insert(key, key);
+    if (isConditional(number)) setConditional(number, false);
+    return isNew;
   }
+  void insertBatch();
   /// Gives an answer the other values of this tuple. Returns whether that is a change.
   bool improve(std::uint32_t number, Tuple tuple);
 
   /// The next answer from a cursor on, to whose entry it moves the cursor; or kNone.
   std::uint32_t next(std::uint32_t& cursor) {
-    if (!aggregates_) return cursor < count_ ? cursor : kNone;
-    return nextInLog(cursor);
+    if (aggregates_) return nextInLog(cursor);
+    if (cursor == count_ && !batch_.empty()) insertBatch();
+    return cursor < count_ ? cursor : kNone;
   }
+
+  /// How many answers from this one on are true and made of constants, up to kChunkSize; but at
+  /// least 1. With modes it is 1, since the next may improve before it is used.
+  std::uint32_t plainRunFrom(std::uint32_t number) const;
 
   /// Whether it is not yet known to be true, since each of its proofs has a delayed goal.
   bool isConditional(std::uint32_t number) const {
     return number < conditional_.size() && conditional_[number];
   }
   void setConditional(std::uint32_t number, bool isConditional);
-  bool hasTrueAnswer() const { return count_ > conditionalCount_; }
+  bool hasTrueAnswer() const { return count_ > conditionalCount_ || !batch_.empty(); }
 
   /// Drops the conditional answers that are false. The truths are those of all the answers.
   void settle(std::span<const Truth> truths);
@@ -73,6 +84,8 @@ class Answers {
 
  private:
   static constexpr std::uint32_t kIndexedFrom = 8;
+  static constexpr std::uint32_t kBatchedFrom = 16384;
+  static constexpr std::size_t kBatchSize = 32;
 
   struct Slot {
     std::uint32_t hash;
@@ -92,17 +105,49 @@ class Answers {
     std::size_t imageBytes = 0;
   };
 
-  static std::uint32_t shortHashOf(Tuple key) {
+  template <class Key>
+  static std::uint32_t shortHashOf(Key key) {
     std::uint64_t hash = 0;
     for (const Cell cell : key) hash = mix(hash, cell.bits);
     return static_cast<std::uint32_t>(hash >> 32);
   }
-  bool hasKey(std::uint32_t number, Tuple key) const {
+  template <class Key>
+  bool hasKey(std::uint32_t number, Key key) const {
     const Cell* cell = (*this)[number].data();
-    return std::ranges::all_of(key, [&cell](Cell wanted) { return *cell++ == wanted; });
+    bool isSame = true;
+    for (const Cell wanted : key) isSame &= *cell++ == wanted;
+    return isSame;
   }
-  std::uint32_t add(Tuple tuple) {
-    Cell* cell = cells_.extend(width_);
+  template <class Key, class Whole>
+  [[gnu::always_inline]] std::pair<std::uint32_t, bool> insert(Key key, Whole tuple) {
+    if (count_ >= kIndexedFrom) return insertHashed(shortHashOf(key), key, tuple);
+    for (std::uint32_t number = 0; number < count_; ++number) {
+      if (hasKey(number, key)) return {number, false};
+    }
+    return {add(tuple), true};
+  }
+  template <class Key, class Whole>
+  [[gnu::always_inline]] std::pair<std::uint32_t, bool> insertHashed(std::uint32_t hash, Key key,
+                                                                     Whole tuple) {
+    if (2 * std::size_t{count_} >= slots_.size()) growIndex();
+    for (std::size_t index = hash >> shift_;; index = (index + 1) & (slots_.size() - 1)) {
+      Slot& slot = slots_[index];
+      if (slot.number == kNone) return {(slot = {hash, add(tuple)}).number, true};
+      if (slot.hash == hash && hasKey(slot.number, key)) return {slot.number, false};
+    }
+  }
+  template <class Key>
+  void insertLater(Key key) {
+    if (batch_.size() == kBatchSize * (1 + key.size())) insertBatch();
+    const std::uint32_t hash = shortHashOf(key);
+    __builtin_prefetch(&slots_[hash >> shift_]);
+    Cell* cell = batch_.extend(1 + key.size());
+    *cell++ = Cell::natural(hash);
+    for (const Cell value : key) *cell++ = value;
+  }
+  template <class Whole>
+  std::uint32_t add(Whole tuple) {
+    Cell* cell = cells_.extend(tuple.size());
     for (const Cell value : tuple) *cell++ = value;
     if (aggregates_) noteValues(count_);
     return count_++;
@@ -114,6 +159,8 @@ class Answers {
   Buffer<Cell> cells_;
   Buffer<Slot> slots_;
   Buffer<bool> conditional_;
+  /// Each tuple follows its hash.
+  Buffer<Cell> batch_;
   /// Null unless the table has modes.
   std::unique_ptr<Aggregates> aggregates_;
   std::uint32_t count_ = 0;

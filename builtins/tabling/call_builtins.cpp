@@ -56,6 +56,10 @@ Cell negationOf(Context& context, const Table& table, std::span<const Cell> vari
   return kDone;
 }
 
+/// The answers are read in chunks of so many. Only constants are cheap enough to be copied before
+/// it is known that they are wanted.
+std::size_t chunkSizeOf(const Table& table) { return table.isFlat ? kChunkSize : 1; }
+
 /// The variables must not be on the heap.
 Cell answersOf(Context& context, TaskTables& tables, const Table& table,
                std::span<const Cell> variables) {
@@ -65,10 +69,14 @@ Cell answersOf(Context& context, TaskTables& tables, const Table& table,
     return tables.reader.unify(context, variables, table.answers) ? kDone : Cell{};
   }
   const TableSpace::Names& names = tables.view.space().names;
-  return context.compound(
-      table.declaration->predicate->parallel ? names.sharedAnswers : names.answers,
-      {Cell::natural(tables.beginRead(context, table)), Cell::natural(table.count - 1),
-       context.compound("v"_atom, variables)});
+  const Cell pattern = elementOf(context, variables);
+  const std::size_t lastChunk = (table.count - 1) / chunkSizeOf(table);
+  const Cell next =
+      lastChunk == 0
+          ? context.compound(names.list, {listOf(context, table.answers, table.count, table.width), pattern})
+          : context.compound(names.chunks, {Cell::natural(tables.beginRead(context, table)),
+                                            Cell::natural(lastChunk), pattern});
+  return table.declaration->predicate->parallel ? context.compound(names.shared, {next}) : next;
 }
 
 Cell resultOf(Context& context, TaskTables& tables, const Table& table,
@@ -77,17 +85,21 @@ Cell resultOf(Context& context, TaskTables& tables, const Table& table,
                     : answersOf(context, tables, table, variables);
 }
 
-/// '$table_answer'(+Read, +Number, +Variables)
-bool unifyAnswer(Context& context, const Cell* arguments) {
+/// '$table_chunk'(+Read, +Number, -Answers)
+bool readChunk(Context& context, const Cell* arguments) {
   TaskTables& tables = TaskTables::of(context);
   const Table* table = tables.tableBeingRead(arguments[0].asInteger());
-  const auto number = static_cast<std::size_t>(arguments[1].asInteger());
-  require(context, table != nullptr && number < table->count, arguments[0]);
-  const std::span variables = expectVariables(context, arguments[2], *table);
-  if (table->isUndefined(number)) [[unlikely]] {
-    delay(context, table->goal(context, variables));
+  require(context, table != nullptr, arguments[0]);
+  const std::size_t first = static_cast<std::uint32_t>(arguments[1].asInteger()) * chunkSizeOf(*table);
+  require(context, first < table->count, arguments[1]);
+  if (table->isFlat) {
+    const std::size_t count = std::min(kChunkSize, table->count - first);
+    return context.unify(arguments[2], listOf(context, table->answer(first), count, table->width));
   }
-  return tables.reader.unify(context, arguments[2], {table->answer(number), table->width});
+  const std::span terms = tables.reader.readAll(context, {table->answer(first), table->width});
+  const Cell list = context.cons(elementOf(context, terms), kNil);
+  if (table->isUndefined(first)) delay(context, table->goal(context, terms));
+  return context.unify(arguments[2], list);
 }
 
 // Calls.
@@ -233,9 +245,39 @@ bool resumeConsumer(Context& context, const Cell* /*arguments*/) {
 
 // Answers.
 
+template <std::size_t kWidth>
+[[gnu::always_inline]] inline bool addConstants(const Store& store, TaskTables& tables,
+                                                Cell variables) {
+  std::array<Cell, kWidth> tuple;
+  for (std::size_t index = 0; index < kWidth; ++index) {
+    tuple[index] = store.deref(store.cells(variables)[1 + index]);
+    if (!tuple[index].isImmediate()) return false;
+  }
+  if (tables.evaluation.currentAnswers().insertTrue(std::span<const Cell, kWidth>(tuple))) {
+    tables.evaluation.noteAnswer();
+    tables.noteGrowth();
+  }
+  return true;
+}
+
+/// Most answers are true, have no modes, and are a few constants; see Builtin::failingShortcut.
+bool addPlainAnswer(Context& context, Cell variables) {
+  auto* tables = static_cast<TaskTables*>(context.ownTask().ledger.tables.get());
+  if (tables == nullptr || tables->evaluation.empty() || tables->isDueForCount() ||
+      !variables.isStructure() || context.root(Root::Delays) != kNil) {
+    return false;
+  }
+  const std::size_t width = context.cells(variables)->arity();
+  if (!tables->evaluation.currentAnswers().isKeyOf(width)) return false;
+  if (width == 1) return addConstants<1>(context, *tables, variables);
+  if (width == 2) return addConstants<2>(context, *tables, variables);
+  return width == 3 && addConstants<3>(context, *tables, variables);
+}
+
 /// '$table_add'(+Variables, -Next) fails, unless Next is `true` for a table that needs no more
 /// answers, or join(Questions, Joined).
 bool addAnswer(Context& context, const Cell* arguments) {
+  if (addPlainAnswer(context, arguments[0])) return false;
   TaskTables& tables = TaskTables::of(context);
   Evaluation& evaluation = tables.evaluation;
   require(context, !evaluation.empty(), arguments[0]);
@@ -250,6 +292,10 @@ bool addAnswer(Context& context, const Cell* arguments) {
   }
   evaluation.intern(context, table, tuple.first(tuple.size() - modes));
   Answers& answers = evaluation.answersOf(table);
+  if (delays == kNil && modes == 0) {
+    if (answers.insertTrue(Tuple(tuple))) evaluation.noteAnswer();
+    return table.width == 0 && evaluation.stopEarly() && context.unify(arguments[1], kDone);
+  }
   const auto [number, isNew] = answers.insert(tuple);
   if (isNew) {
     evaluation.noteAnswer();
@@ -257,13 +303,10 @@ bool addAnswer(Context& context, const Cell* arguments) {
     const Cell join = joinAnswer(context, tables, number, arguments[0]);
     return join && context.unify(arguments[1], join);
   }
-  if (delays != kNil) [[unlikely]] {
-    if (isNew) answers.setConditional(number, true);
-    if (answers.isConditional(number)) evaluation.addRule(context, number, delays);
-    return false;
-  }
-  if (answers.isConditional(number)) answers.setConditional(number, false);
-  return table.width == 0 && evaluation.stopEarly() && context.unify(arguments[1], kDone);
+  if (delays == kNil) return false;
+  if (isNew) answers.setConditional(number, true);
+  if (answers.isConditional(number)) evaluation.addRule(context, number, delays);
+  return false;
 }
 
 /// '$table_replace'(+Joined)
@@ -295,8 +338,8 @@ constexpr Builtin kTabledCallBuiltins[] = {
     {"$table_call", 3, Effect::Reads, callTable<false>},
     {"$table_negate", 3, Effect::Reads, callTable<true>},
     {"$table_result", 2, Effect::Reads, resultOfGenerator},
-    {"$table_answer", 3, Effect::Reads, unifyAnswer},
-    {"$table_add", 2, Effect::Reads, addAnswer},
+    {"$table_chunk", 3, Effect::Reads, readChunk},
+    {"$table_add", 2, Effect::Reads, addAnswer, {}, 0, DialectId::Iso, addPlainAnswer},
     {"$table_replace", 1, Effect::Reads, replaceJoined},
     {"$table_worker", 3, Effect::Reads, findWorker},
     {"table_wait_", 3, Effect::Reads, suspendCall},

@@ -38,20 +38,25 @@ void Evaluation::suspend(Context& context, const Table& source, Cell answer, boo
   if (!bags.empty() && bags.back().level > generators_.back().level) {
     throw Uncapturable{"findall/3 or its kin"};
   }
-  scratch_.assign({answer, context.root(Root::Delays)});
+  scratch_.clear();
+  for (std::size_t index = 0; index < source.width; ++index) {
+    scratch_.push_back(context.argument(answer, index));
+  }
+  const Cell pattern = scratch_.empty() ? kNil : elementOf(context, scratch_);
+  scratch_.assign({pattern, context.root(Root::Delays)});
   const bool mayCut = context.ownTask().captureRun(scratch_);
   const std::size_t terms = scratch_.size();
   const Offset row = context.allocate(terms);
   std::ranges::copy(scratch_, &context.at(row));
   scratch_.clear();
   appendTerms(context, row, terms, scratch_, Attributes::Keep);
-  if (scratch_.size() >= kNone || consumers_.size() == kNone) throw std::bad_alloc();
+  if (scratch_.size() > INT32_MAX || consumers_.size() == kNone) throw std::bad_alloc();
   consumers_.reserveOne();
   const std::size_t start = suspended_.size();
   suspended_.append(scratch_);
   const auto number = static_cast<std::uint32_t>(consumers_.size());
   consumers_.push({source.place, current_, kNone, 0, start,
-                   static_cast<std::uint32_t>(scratch_.size()), static_cast<std::uint32_t>(terms)});
+                   static_cast<std::uint32_t>(scratch_.size()), static_cast<std::uint32_t>(terms), mayCut});
 
   mergeDownTo(source.place);
   Component& component = components_.back();
@@ -77,6 +82,25 @@ void Evaluation::suspend(Context& context, const Table& source, Cell answer, boo
   current_ = consumer.target;
 }
 
+/// Runs a consumer with that answer, and if it can with those that follow as well.
+void Evaluation::feed(Context& context, Consumer& consumer, std::uint32_t number) {
+  const Answers& answers = fillings_[consumer.source].answers;
+  const Offset terms = load(
+      context, consumer, answers.isConditional(number) ? delayedAnswer(consumer.source, number) : Cell{});
+  const Cell pattern = context.at(terms + Variables * sizeof(Cell));
+  const Tuple answer = answers[number];
+  const std::uint32_t count = consumer.mayCut ? 1 : answers.plainRunFrom(number);
+  if (count > 1) {
+    const Cell list = listOf(context, answer.data(), count, answer.size());
+    const Cell goal = context.compound(view_.space().names.each, {list, pattern});
+    context.at(terms + Run * sizeof(Cell)) = goal;
+  } else if (!answer.empty()) {
+    context.unify(pattern, elementOf(context, reader_.readAll(context, answer)));
+  }
+  run(context, consumer, terms);
+  consumer.cursor += count;
+}
+
 // A task that runs out of memory ahead of its turn tries again, so the queues change last.
 bool Evaluation::resume(Context& context) {
   if (!isLeader()) return false;
@@ -93,13 +117,7 @@ bool Evaluation::resume(Context& context) {
       push(source.idle, pop(component.ready));
       continue;
     }
-    const bool isConditional = source.answers.isConditional(number);
-    const Offset terms =
-        load(context, consumer, isConditional ? delayedAnswer(consumer.source, number) : Cell{});
-    // The variables are new, and no two are the same.
-    reader_.unify(context, context.at(terms + Variables * sizeof(Cell)), source.answers[number]);
-    run(context, consumer, terms);
-    ++consumer.cursor;
+    feed(context, consumer, number);
     return true;
   }
   return resumeNegation(context, component);

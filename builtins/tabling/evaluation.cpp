@@ -20,6 +20,11 @@ const std::shared_ptr<ImagePool>& Evaluation::images(const Context& context) {
   return images_;
 }
 
+void Evaluation::internImages(const Context& context, Table& table, std::span<Cell> tuple) {
+  if (!table.images) table.images = images(context);
+  table.images->intern(tuple);
+}
+
 void Evaluation::begin(Context& context, const Declaration& declaration, std::span<Cell> tuple,
                        std::uint32_t width) {
   const bool hasImages = std::ranges::any_of(tuple, Image::isImage);
@@ -115,8 +120,10 @@ void Evaluation::solveRules(const Generator& leader) {
 
 void Evaluation::finishAnswers(Context& context) {
   const Generator& leader = generators_.back();
+  const std::span component = std::span(fillings_).subspan(leader.place, size_ - leader.place);
+  for (Filling& filling : component) filling.answers.insertBatch();
   if (literals_.size() != leader.literals) solveRules(leader);
-  for (Filling& filling : std::span(fillings_).subspan(leader.place, size_ - leader.place)) {
+  for (Filling& filling : component) {
     Table& table = *filling.table;
     if (filling.answers.ownsImages()) table.images = images(context);
     filling.answers.moveTo(context, table);

@@ -37,13 +37,14 @@ class Evaluation {
   }
   /// The table that the running clause gives its answers to. There must be one.
   Table& current() const { return *fillings_[current_].table; }
+  Answers& currentAnswers() { return fillings_[current_].answers; }
   Answers& answersOf(const Table& table) { return fillings_[table.place].answers; }
   /// Made if need be.
   const std::shared_ptr<ImagePool>& images(const Context& context);
   void intern(const Context& context, Table& table, std::span<Cell> tuple) {
-    if (std::ranges::none_of(tuple, Image::isImage)) return;
-    if (!table.images) table.images = images(context);
-    table.images->intern(tuple);
+    for (const Cell cell : tuple) {
+      if (Image::isImage(cell)) return internImages(context, table, tuple);
+    }
   }
 
   // Generators.
@@ -69,7 +70,7 @@ class Evaluation {
 
   // The current table's clauses.
 
-  /// It has a new answer, or a better one.
+  /// It may have a new answer, or a better one.
   void noteAnswer() {
     Filling& filling = fillings_[current_];
     if (!filling.idle.empty()) splice(components_.back().ready, filling.idle);
@@ -119,11 +120,14 @@ class Evaluation {
     std::uint32_t target;
     std::uint32_t next;
     std::uint32_t cursor;
-    /// Its record in `suspended_`, and the terms in that: the call's variables, the delayed goals,
+    /// Its record in `suspended_`, and the terms in that: the call's variables as an
+    /// element, the delayed goals,
     /// and what OwnTask::captureRun gave.
     std::size_t start;
     std::uint32_t size;
-    std::uint32_t terms;
+    std::uint32_t terms : 31;
+    /// A cut must not reach the choice point that gives the answers.
+    std::uint32_t mayCut : 1;
   };
 
   struct Generator {
@@ -160,7 +164,9 @@ class Evaluation {
   void push(Queue& queue, std::uint32_t consumer);
   std::uint32_t pop(Queue& queue);
   void splice(Queue& queue, Queue& more);
+  void internImages(const Context& context, Table& table, std::span<Cell> tuple);
   void mergeDownTo(std::uint32_t place);
+  void feed(Context& context, Consumer& consumer, std::uint32_t number);
   bool resumeNegation(Context& context, Component& component);
   Offset load(Context& context, const Consumer& consumer, Cell delayed);
   void run(Context& context, const Consumer& consumer, Offset terms);

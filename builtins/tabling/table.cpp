@@ -17,6 +17,7 @@ void Table::Deleter::operator()(Table* table) const {
 }
 
 void Table::setAnswers(Buffer<Cell>& cells) {
+  isFlat = !hasUndefined && areConstants(cells);
   if (cells.size() == 1) onlyCell = cells[0];
   answers = cells.size() <= 1 ? &onlyCell : cells.release();
 }

@@ -112,6 +112,8 @@ struct Table {
   std::uint32_t dependencyCount = 0;
   std::atomic<Status> status{Status::Filling};
   bool hasUndefined = false;
+  /// Its answers are all true, and made of constants.
+  bool isFlat = false;
   /// Filling it had no effect, and would give the same whichever call had led to it.
   bool isPure = false;
   /// The TableSpace owns it.

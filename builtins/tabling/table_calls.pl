@@ -6,7 +6,7 @@
 % The builtins keep the tables, and evaluation.hpp explains how. This file makes the calls and the
 % choice points that they ask for, so that filling a table takes none of the C++ stack.
 
-:- module('$table_calls', ['$tabled'/3, '$tabled_negation'/3]).
+:- module('$table_calls', ['$tabled'/3, '$tabled_negation'/3, '$each_answer'/2]).
 
 % Home is the worker's module. The tracer gives a closure instead, which is called with the goal.
 '$tabled'(Declaration, Home, Goal) :-
@@ -23,13 +23,17 @@
     '$table_negate'(Declaration, Goal, Next),
     step(Next, Home, Goal).
 
-% Variables is the term v(...) that holds the variables of the call. It takes each answer.
+% Variables is the term v(...) that holds the variables of the call. Pattern holds them too, in the
+% form that each answer of a list has.
 step(true, _, _).
-step(answers(Read, Last, Variables), _, _) :-
+step(list(Answers, Pattern), _, _) :-
+    '$each_answer'(Answers, Pattern).
+step(chunks(Read, Last, Pattern), _, _) :-
     number_up_to(0, Last, Number),
-    '$table_answer'(Read, Number, Variables).
-step(shared_answers(Read, Last, Variables), _, _) :-
-    '$shared_answer'(Read, Last, Variables).
+    '$table_chunk'(Read, Number, Answers),
+    '$each_answer'(Answers, Pattern).
+step(shared(Step), _, _) :-
+    '$shared_step'(Step).
 step(wait(Place, IsNegative, Variables), _, _) :-
     table_wait_(Place, IsNegative, Variables).
 % The choice point of a negation is never shared. So the steps that a task counts are the same
@@ -44,6 +48,19 @@ step(resume(Fill), _, _) :-
 after(Fill) :-
     '$table_result'(Fill, Next),
     step(Next, [], []).
+
+'$each_answer'([Answer|Answers], Pattern) :-
+    (   var(Pattern)
+    ->  each(Answers, Answer, Pattern)
+    ;   Pattern = [First|Rest],
+        each(Answers, Answer, First, Rest)
+    ).
+
+each(_, Answer, Answer).
+each([Answer|Answers], _, Pattern) :- each(Answers, Answer, Pattern).
+
+each(_, [First|Rest], First, Rest).
+each([Answer|Answers], _, First, Rest) :- each(Answers, Answer, First, Rest).
 
 number_up_to(First, Last, Number) :- First =:= Last, !, Number = Last.
 number_up_to(Number, _, Number).

@@ -14,8 +14,8 @@ constexpr std::size_t kLeastDeadBytes = std::size_t{256} << 10;
 TableSpace::Names namesIn(AtomTable& atoms) {
   const auto pinned = [&](std::string_view text) { return atoms.pin(atoms.intern(text)); };
   return {pinned("fill"),    pinned("resume"),         pinned("wait"),
-          pinned("answers"), pinned("shared_answers"), pinned("general"),
-          pinned("join"),    pinned("lattice"),        pinned("po")};
+          pinned("list"), pinned("chunks"), pinned("shared"), pinned("general"),
+          pinned("join"), pinned("$each_answer"),   pinned("lattice"),        pinned("po")};
 }
 
 }  // namespace

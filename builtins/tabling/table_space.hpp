@@ -15,7 +15,7 @@ class TableSpace final : public AnswerTables {
  public:
   /// Of the terms by which the builtins tell table_calls.pl what to do.
   struct Names {
-    Atom fill, resume, wait, answers, sharedAnswers, general, join, lattice, partialOrder;
+    Atom fill, resume, wait, list, chunks, shared, general, join, each, lattice, partialOrder;
   };
 
   /// Made if need be, which takes Effect::Exclusive.

@@ -5,7 +5,7 @@
 namespace orrery::tabling {
 namespace {
 
-constexpr int kGrowthsPerCount = 64;
+constexpr int kGrowthsPerCount = 256;
 
 }  // namespace
 
@@ -47,6 +47,8 @@ void TaskTables::account() {
 
 void TaskTables::countBytes(Context& context) {
   growthsUntilCount_ = kGrowthsPerCount;
+  // The scheduler sees to the memory of a task that runs ahead.
+  if (!context.isDue()) return;
   account();
   if (charge_.budget().hasRoom(0)) return;
   context.requireTurn();

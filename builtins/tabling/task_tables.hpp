@@ -37,9 +37,12 @@ class alignas(kCacheLine) TaskTables final : public HeldTables {
 
   /// Call before a table grows. Raises an error that names the largest, if memory has run out.
   void requireRoom(Context& context) {
-    if (!context.isDue()) return;
-    if (--growthsUntilCount_ < 0 || !charge_.budget().hasRoom(0)) countBytes(context);
+    noteGrowth();
+    if (isDueForCount() || !charge_.budget().hasRoom(0)) countBytes(context);
   }
+  /// For a growth of a few cells, these two will do instead.
+  void noteGrowth() { --growthsUntilCount_; }
+  bool isDueForCount() const { return growthsUntilCount_ < 0; }
   /// Ends the newest generator; see Evaluation::end.
   void endGenerator(const Context& context);
 

@@ -143,6 +143,30 @@ std::span<Cell> TupleReader::readAll(Store& store, Tuple tuple) {
   return terms_;
 }
 
+Cell listOf(Store& store, const Cell* cells, std::size_t count, std::size_t width) {
+  constexpr Offset kPair = 2 * sizeof(Cell);
+  const Offset start = store.allocate(2 * width * count);
+  Cell* target = &store.at(start);
+  // Each element is followed by its own pairs.
+  for (Cell pair = Cell::pointer(Tag::List, start); count != 0; --count) {
+    Cell* const outer = target;
+    Cell* hole = outer;
+    for (std::size_t left = width; left > 1; --left) {
+      pair.bits += kPair;
+      *hole = pair;
+      target += 2;
+      target[0] = *cells++;
+      hole = target + 1;
+    }
+    *hole = *cells++;
+    pair.bits += kPair;
+    outer[1] = pair;
+    if (count == 1) outer[1] = kNil;
+    target += 2;
+  }
+  return Cell::pointer(Tag::List, start);
+}
+
 Cell ImagePool::intern(Image image) {
   std::uint64_t key = image.hash();
   for (auto known = index_.find(key); known != index_.end(); known = index_.find(++key)) {

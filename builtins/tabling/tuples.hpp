@@ -72,6 +72,12 @@ inline bool areVariants(Tuple left, const Cell* right) {
   return true;
 }
 
+inline bool areConstants(Tuple cells) {
+  bool areAll = true;
+  for (const Cell cell : cells) areAll &= cell.isImmediate();
+  return areAll;
+}
+
 inline std::size_t bytesOfImages(Tuple cells) {
   std::size_t bytes = 0;
   for (const Cell cell : cells) {
@@ -130,44 +136,46 @@ class TupleReader {
   }
   Cell read(Store& store, Cell cell) { return cell.isImmediate() ? cell : readRest(store, cell); }
 
-  /// Unifies the arguments of a term with a tuple of as many cells. If it runs out of memory, it
-  /// has bound nothing.
-  bool unify(Store& store, Cell term, Tuple tuple) {
-    tuple = termsOf(store, tuple);
-    return tuple.empty() || unifyTerms(store, store.cells(term) + 1, tuple);
-  }
-  /// The same for terms that are not on the heap.
-  bool unify(Store& store, std::span<const Cell> terms, const Cell* tuple) {
-    return unifyTerms(store, terms.data(), termsOf(store, {tuple, terms.size()}));
+  /// Unifies terms, which must not be on the heap, with a tuple of as many cells. If it runs out of
+  /// memory, it has bound nothing.
+  bool unify(Store& store, std::span<const Cell> terms, const Cell* cells) {
+    Tuple values(cells, terms.size());
+    if (!areConstants(values)) values = readAll(store, values);
+    for (std::size_t index = 0; index < terms.size(); ++index) {
+      const Cell term = store.deref(terms[index]);
+      if (term.isVariable() && !values[index].isVariable()) [[likely]] {
+        store.bind(term, values[index]);
+      } else if (!store.unify(term, values[index])) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /// With new variables. The terms last until the next call.
   std::span<Cell> readAll(Store& store, Tuple tuple);
 
  private:
-  Tuple termsOf(Store& store, Tuple tuple) {
-    for (const Cell cell : tuple) {
-      if (!cell.isImmediate()) return readAll(store, tuple);
-    }
-    return tuple;
-  }
-  static bool unifyTerms(Store& store, const Cell* terms, Tuple values) {
-    for (const Cell value : values) {
-      const Cell term = store.deref(*terms++);
-      if (term.isVariable() && !value.isVariable()) [[likely]] {
-        store.bind(term, value);
-      } else if (!store.unify(term, value)) {
-        return false;
-      }
-    }
-    return true;
-  }
   Cell readRest(Store& store, Cell cell);
   Cell variable(Store& store, Cell number);
 
   Buffer<Cell> variables_;
   Buffer<Cell> terms_;
 };
+
+// Answers reach Prolog as the elements of a list, which native code goes through much faster than
+// it calls a builtin for each. An element is the one term of a tuple, or [First|Rest] for more.
+
+/// The most answers in one list.
+inline constexpr std::size_t kChunkSize = 64;
+
+/// The terms must not be on the heap.
+inline Cell elementOf(Store& store, std::span<const Cell> terms) {
+  return store.list(terms.first(terms.size() - 1), terms.back());
+}
+
+/// Of tuples of constants that lie in a row. Neither number may be 0.
+Cell listOf(Store& store, const Cell* cells, std::size_t count, std::size_t width);
 
 /// The images of the tables that one outermost call fills. It lives as long as any of them.
 class ImagePool {

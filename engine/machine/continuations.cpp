@@ -32,7 +32,7 @@ bool isRunOfTable(const Site& site) {
 }
 
 /// '$call'/3 and its helper pass their level on as an argument. It is their only integer.
-bool interpretsGoals(const Store& store, const Site& site) {
+[[gnu::always_inline]] inline bool interpretsGoals(const Store& store, const Site& site) {
   const Predicate& owner = *site.code->owner;
   return owner.module == "system"_atom && store.text(owner.functor.name()).starts_with("$call");
 }

@@ -1,4 +1,5 @@
 // The instructions for builtins that need no call.
+#include "engine/machine/native_compiler.hpp"
 #include "engine/native/emitter.hpp"
 
 namespace orrery::native {
@@ -6,6 +7,14 @@ namespace {
 
 /// =../2 has a trace for each arity up to this.
 constexpr int kLargestUnrolled = 8;
+
+/// If memory runs out, the builtin itself is called and finds that.
+bool takeShortcut(Machine* machine, const Cell* first, const Builtin* row) noexcept try {
+  machine->native->noteLeft();
+  return row->failingShortcut(*machine, machine->deref(*first));
+} catch (const std::bad_alloc&) {
+  return false;
+}
 
 }  // namespace
 
@@ -169,6 +178,17 @@ ORRERY_EMITTER(Compose) {
   define(at_->a, term);
 }
 
-ORRERY_EMITTER(Inline) { callOut(); }
+ORRERY_EMITTER(Inline) {
+  const Builtin* row = at_->k.builtin;
+  if (row->failingShortcut == nullptr) return callOut();
+  store(ORRERY_MEMBER(rsp, NativeFrame, registers), operand(at_->a));
+  callKeepingState(std::bit_cast<const void*>(&takeShortcut), row);
+  a_.test(al, al);
+  slowIf(Condition::kZero);
+  // The call that is being traced is left to the emulator.
+  touched_ = 0;
+  keepOnly(0);
+  endForNow(machine_.stubs.fail);
+}
 
 }  // namespace orrery::native

@@ -50,13 +50,8 @@ void Emitter::callLookUp() {
     }
     store(arguments.cloneAdjusted(index * kCellBytes), id);
   }
-  boxAll();
-  pinned_ = 0;
-  clobber(rcx);
-  clobber(rdx);
-  a_.mov(rdx, predicate);
-  a_.mov(rcx, Machine::rowLookUpFor(predicate->arity()));
-  callFragment(&Fragments::Table::lookUp);
+  callKeepingState(std::bit_cast<const void*>(Machine::rowLookUpFor(predicate->arity())),
+                   predicate);
 }
 
 ORRERY_EMITTER(Scan) {

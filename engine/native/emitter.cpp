@@ -210,6 +210,16 @@ Memory Emitter::slotOf(Fragment fragment) const {
 
 void Emitter::callFragment(Fragment fragment) { a_.call(slotOf(fragment)); }
 
+void Emitter::callKeepingState(const void* function, const void* datum) {
+  boxAll();
+  pinned_ = 0;
+  clobber(rcx);
+  clobber(rdx);
+  a_.mov(rdx, datum);
+  a_.mov(rcx, function);
+  callFragment(&Fragments::Table::lookUp);
+}
+
 void Emitter::callOut() { callOut(fragmentFor(at_->opcode)); }
 
 /// What is known of bound terms and of CP still holds afterwards.

@@ -67,6 +67,9 @@ class Emitter {
   void branch(bool holds);
   const Instruction* otherwise() const;
   void endForNow(const Instruction* at);
+  /// Calls function(machine, NativeFrame::registers, datum), and leaves its result in rax. All that
+  /// the trace has put off stays so.
+  void callKeepingState(const void* function, const void* datum);
   void callOut();
   void callOut(Fragment fragment);
   void callFragment(Fragment fragment);

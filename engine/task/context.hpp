@@ -37,6 +37,10 @@ struct Builtin {
   std::uint32_t moduleSensitive = 0;
   /// Whose order, arithmetic and syntax it works with. A dialect has its own copy of such a row.
   DialectId dialect = DialectId::Iso;
+  /// For an inline builtin that is called for its effect, and then mostly fails. It does the usual
+  /// case, given the first argument, and returns whether it did. It must not build, bind or raise,
+  /// nor use the machine's registers. So native code calls it at a fraction of the cost.
+  bool (*failingShortcut)(Context& context, Cell first) = nullptr;
 };
 
 /// The roots at the start of every heap.

@@ -5,7 +5,7 @@ import subprocess
 import sys
 from collections.abc import Callable
 
-from . import data, footprint, growth, scaling, simulation, speed
+from . import data, footprint, growth, scaling, simulation, speed, tabling
 from .machine import describe_machine
 from .measure import DEFAULT_RUNS, ENOUGH_SECONDS, Bench, WrongResult
 from .programs import LISTINGS
@@ -25,6 +25,7 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
     "programs": scaling.examples,
     "database": footprint.database,
     "data": data.data,
+    "tabling": tabling.tabling,
     "growth": growth.growth,
     "startup": footprint.startup,
     "embedding": footprint.embedding,
