@@ -22,16 +22,25 @@ Cell sumOf(Context& context, Cell left, Cell right, DialectId dialect) {
 
 }  // namespace
 
-Cell joinAnswer(Context& context, TaskTables& tables, std::uint32_t number, Cell solution) {
+Cell aggregate(Context& context, TaskTables& tables, Cell solution) {
   using Kind = Mode::Kind;
-  const Table& table = tables.evaluation.current();
+  Table& table = tables.evaluation.current();
   const Declaration& declaration = *table.declaration;
   const TableSpace::Names& names = tables.view.space().names;
-  const std::span terms = tables.reader.readAll(context, tables.evaluation.answersOf(table)[number]);
-  std::size_t index = terms.size() - declaration.modes.size();
+  const Answers& answers = tables.evaluation.currentAnswers();
+  const Tuple offer(context.cells(solution) + 1, table.width);
+  std::size_t index = offer.size() - declaration.modes.size();
+  const std::span key = tables.writer.write(context, offer.first(index));
+  tables.evaluation.intern(context, table, key);
+  const std::uint32_t number = answers.find(key);
+  if (number == Answers::kNone) {
+    replaceAnswer(context, tables, offer);
+    return {};
+  }
+  const std::span terms = tables.reader.readAll(context, answers[number]);
   // A value may share variables with its key.
-  for (std::size_t key = 0; key < index; ++key) {
-    if (!terms[key].isImmediate()) context.unify(terms[key], context.argument(solution, key));
+  for (std::size_t part = 0; part < index; ++part) {
+    if (!terms[part].isImmediate()) context.unify(terms[part], context.argument(solution, part));
   }
   Cell questions = kNil;
   bool hasChanged = false;
@@ -52,11 +61,12 @@ Cell joinAnswer(Context& context, TaskTables& tables, std::uint32_t number, Cell
             context.compound(mode.kind == Kind::Lattice ? names.lattice : names.partialOrder,
                              {Cell::atom(mode.module), Cell::atom(mode.name), old, offered, joined});
         questions = context.cons(question, questions);
+        continue;
     }
     hasChanged = hasChanged || joined != old;
   }
   if (questions != kNil) {
-    return context.compound(names.join, {questions, context.compound("v"_atom, terms)});
+    return context.compound(names.join, {questions, Cell::natural(hasChanged), context.compound("v"_atom, terms)});
   }
   if (hasChanged) replaceAnswer(context, tables, terms);
   return {};

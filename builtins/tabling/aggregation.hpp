@@ -5,12 +5,13 @@
 
 namespace orrery::tabling {
 
-/// Joins a solution, given as the term that holds its call's variables, to the current table's
-/// answer of that number. If the program's own predicates must be asked, it returns
-/// join(Questions, Joined), where the questions bind the rest of Joined. Otherwise it returns none.
-Cell joinAnswer(Context& context, TaskTables& tables, std::uint32_t number, Cell solution);
+/// Gives the current table a solution, as the term that holds its call's variables. If the
+/// program's own predicates must be asked how it joins an older answer, this returns
+/// join(Questions, HasChanged, Joined), where the questions bind the rest of Joined. Otherwise it
+/// returns none.
+Cell aggregate(Context& context, TaskTables& tables, Cell solution);
 
-/// Makes these terms the values of the current table's answer that has their key.
+/// Makes these terms the current table's answer for their key.
 void replaceAnswer(Context& context, TaskTables& tables, std::span<const Cell> terms);
 
 }  // namespace orrery::tabling

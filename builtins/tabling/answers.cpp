@@ -50,6 +50,10 @@ void Answers::growIndex() {
   slots_ = std::move(larger);
 }
 
+std::uint32_t Answers::find(Tuple key) const {
+  return slots_.empty() ? findInTurn(key) : slotOf(shortHashOf(key), key).number;
+}
+
 void Answers::insertBatch() {
   const auto forEachInBatch = [this](auto visit) {
     for (const Cell* entry = batch_.begin(); entry != batch_.end(); entry += 1 + width_) {

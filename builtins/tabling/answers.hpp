@@ -29,14 +29,23 @@ class Answers {
     return {cells_.data() + std::size_t{number} * width_, width_};
   }
 
-  /// Whether its answers have so many cells, and no modes.
-  bool isKeyOf(std::size_t width) const { return width == width_ && width == keyWidth_; }
+  std::size_t width() const { return width_; }
+  /// Whether the table has modes.
+  bool aggregates() const { return width_ != keyWidth_; }
 
   // The images of a key must be in the table's pool. A span of a fixed length makes for faster code.
 
+  /// Or kNone. There must be no batch.
+  std::uint32_t find(Tuple key) const;
   /// The number of the answer with this tuple's key, and whether the tuple has just become that
   /// answer.
   std::pair<std::uint32_t, bool> insert(Tuple tuple) { return insert(tuple.first(keyWidth_), tuple); }
+  template <class Key, class Whole>
+  [[gnu::always_inline]] std::pair<std::uint32_t, bool> insert(Key key, Whole tuple) {
+    if (count_ >= kIndexedFrom) return insertHashed(shortHashOf(key), key, tuple);
+    const std::uint32_t number = findInTurn(key);
+    return {number != kNone ? number : add(tuple), number == kNone};
+  }
   /// For a table without modes. Returns whether a cursor may have more to read.
   template <class Key>
   [[gnu::always_inline]] bool insertTrue(Key key) {
@@ -118,26 +127,32 @@ class Answers {
     for (const Cell wanted : key) isSame &= *cell++ == wanted;
     return isSame;
   }
-  template <class Key, class Whole>
-  [[gnu::always_inline]] std::pair<std::uint32_t, bool> insert(Key key, Whole tuple) {
-    if (count_ >= kIndexedFrom) return insertHashed(shortHashOf(key), key, tuple);
+  template <class Key>
+  [[gnu::always_inline]] std::uint32_t findInTurn(Key key) const {
     for (std::uint32_t number = 0; number < count_; ++number) {
-      if (hasKey(number, key)) return {number, false};
+      if (hasKey(number, key)) return number;
     }
-    return {add(tuple), true};
+    return kNone;
+  }
+  /// The key's own, or else the empty one where it would go.
+  template <class Key>
+  [[gnu::always_inline]] Slot& slotOf(std::uint32_t hash, Key key) const {
+    for (std::size_t index = hash >> shift_;; index = (index + 1) & (slots_.size() - 1)) {
+      Slot& slot = slots_[index];
+      if (slot.number == kNone || (slot.hash == hash && hasKey(slot.number, key))) return slot;
+    }
   }
   template <class Key, class Whole>
   [[gnu::always_inline]] std::pair<std::uint32_t, bool> insertHashed(std::uint32_t hash, Key key,
                                                                      Whole tuple) {
     if (2 * std::size_t{count_} >= slots_.size()) growIndex();
-    for (std::size_t index = hash >> shift_;; index = (index + 1) & (slots_.size() - 1)) {
-      Slot& slot = slots_[index];
-      if (slot.number == kNone) return {(slot = {hash, add(tuple)}).number, true};
-      if (slot.hash == hash && hasKey(slot.number, key)) return {slot.number, false};
-    }
+    Slot& slot = slotOf(hash, key);
+    const bool isNew = slot.number == kNone;
+    if (isNew) slot = {hash, add(tuple)};
+    return {slot.number, isNew};
   }
   template <class Key>
-  void insertLater(Key key) {
+  [[gnu::always_inline]] void insertLater(Key key) {
     if (batch_.size() == kBatchSize * (1 + key.size())) insertBatch();
     const std::uint32_t hash = shortHashOf(key);
     __builtin_prefetch(&slots_[hash >> shift_]);

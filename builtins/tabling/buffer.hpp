@@ -23,7 +23,7 @@ class Buffer {
 
   std::size_t size() const { return size_; }
   bool empty() const { return size_ == 0; }
-  bool isFull() const { return size_ == capacity_; }
+  std::size_t room() const { return capacity_ - size_; }
   std::size_t bytes() const { return size_ * sizeof(Item); }
   Item* data() const { return items_; }
   Item* begin() const { return items_; }
@@ -31,23 +31,18 @@ class Buffer {
   Item& operator[](std::size_t index) const { return items_[index]; }
   Item& back() const { return items_[size_ - 1]; }
 
-  /// Adds items for the caller to fill.
-  Item* extend(std::size_t count) {
+  void reserveMore(std::size_t count) {
     if (size_ + count > capacity_) [[unlikely]] {
       reallocate(std::max(size_ + count, 2 * capacity_));
     }
+  }
+  /// Adds items for the caller to fill.
+  Item* extend(std::size_t count) {
+    reserveMore(count);
     return items_ + std::exchange(size_, size_ + count);
   }
   void push(Item item) { *extend(1) = item; }
   void append(std::span<const Item> more) { std::ranges::copy(more, extend(more.size())); }
-  /// Room for so many in all.
-  void reserve(std::size_t count) {
-    if (count > capacity_) reallocate(count);
-  }
-  void reserveOne() {
-    extend(1);
-    pop();
-  }
   void pop() { --size_; }
   void truncate(std::size_t size) { size_ = size; }
   /// Keeps a little memory, for the next use.

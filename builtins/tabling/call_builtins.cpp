@@ -253,14 +253,30 @@ template <std::size_t kWidth>
     tuple[index] = store.deref(store.cells(variables)[1 + index]);
     if (!tuple[index].isImmediate()) return false;
   }
-  if (tables.evaluation.currentAnswers().insertTrue(std::span<const Cell, kWidth>(tuple))) {
+  Answers& answers = tables.evaluation.currentAnswers();
+  const std::span<const Cell, kWidth> whole(tuple);
+  bool isNews = true;
+  if (answers.aggregates()) {
+    const std::vector<Mode>& modes = tables.evaluation.current().declaration->modes;
+    const Mode::Kind kind = modes.back().kind;
+    if (modes.size() != 1 || (kind != Mode::Kind::Min && kind != Mode::Kind::Max)) return false;
+    const auto [number, isNew] = answers.insert(whole.template first<kWidth - 1>(), whole);
+    const Cell old = answers[number].back();
+    if (!isNew && (!old.isSmallInteger() || !tuple.back().isSmallInteger())) return false;
+    const std::int64_t rise = tuple.back().asInteger() - old.asInteger();
+    isNews = isNew || ((kind == Mode::Kind::Min ? rise < 0 : rise > 0) && answers.improve(number, whole));
+  } else {
+    isNews = answers.insertTrue(whole);
+  }
+  if (isNews) {
     tables.evaluation.noteAnswer();
     tables.noteGrowth();
   }
   return true;
 }
 
-/// Most answers are true, have no modes, and are a few constants; see Builtin::failingShortcut.
+/// Most answers are true and are a few constants, of which at most one has the mode min or max.
+/// See Builtin::failingShortcut.
 bool addPlainAnswer(Context& context, Cell variables) {
   auto* tables = static_cast<TaskTables*>(context.ownTask().ledger.tables.get());
   if (tables == nullptr || tables->evaluation.empty() || tables->isDueForCount() ||
@@ -268,14 +284,14 @@ bool addPlainAnswer(Context& context, Cell variables) {
     return false;
   }
   const std::size_t width = context.cells(variables)->arity();
-  if (!tables->evaluation.currentAnswers().isKeyOf(width)) return false;
+  if (width != tables->evaluation.currentAnswers().width()) return false;
   if (width == 1) return addConstants<1>(context, *tables, variables);
   if (width == 2) return addConstants<2>(context, *tables, variables);
   return width == 3 && addConstants<3>(context, *tables, variables);
 }
 
 /// '$table_add'(+Variables, -Next) fails, unless Next is `true` for a table that needs no more
-/// answers, or join(Questions, Joined).
+/// answers, or a join; see aggregation.hpp.
 bool addAnswer(Context& context, const Cell* arguments) {
   if (addPlainAnswer(context, arguments[0])) return false;
   TaskTables& tables = TaskTables::of(context);
@@ -283,28 +299,28 @@ bool addAnswer(Context& context, const Cell* arguments) {
   require(context, !evaluation.empty(), arguments[0]);
   tables.requireRoom(context);
   Table& table = evaluation.current();
-  const std::size_t modes = table.declaration->modes.size();
-  const std::span tuple = tables.writer.write(context, expectVariables(context, arguments[0], table));
+  const std::span variables = expectVariables(context, arguments[0], table);
   const Cell delays = context.root(Root::Delays);
-  if (delays != kNil && modes != 0) [[unlikely]] {
-    refuse(context, "aggregate", "undefined_answer", table.goal(context),
-           "a table that has modes can take only answers that are true");
+  if (!table.declaration->modes.empty()) {
+    if (delays != kNil) {
+      refuse(context, "aggregate", "undefined_answer", table.goal(context),
+             "a table that has modes can take only answers that are true");
+    }
+    const Cell join = aggregate(context, tables, arguments[0]);
+    return join && context.unify(arguments[1], join);
   }
-  evaluation.intern(context, table, tuple.first(tuple.size() - modes));
-  Answers& answers = evaluation.answersOf(table);
-  if (delays == kNil && modes == 0) {
+  const std::span tuple = tables.writer.write(context, variables);
+  evaluation.intern(context, table, tuple);
+  Answers& answers = evaluation.currentAnswers();
+  if (delays == kNil) {
     if (answers.insertTrue(Tuple(tuple))) evaluation.noteAnswer();
     return table.width == 0 && evaluation.stopEarly() && context.unify(arguments[1], kDone);
   }
   const auto [number, isNew] = answers.insert(tuple);
   if (isNew) {
+    answers.setConditional(number, true);
     evaluation.noteAnswer();
-  } else if (modes != 0) {
-    const Cell join = joinAnswer(context, tables, number, arguments[0]);
-    return join && context.unify(arguments[1], join);
   }
-  if (delays == kNil) return false;
-  if (isNew) answers.setConditional(number, true);
   if (answers.isConditional(number)) evaluation.addRule(context, number, delays);
   return false;
 }

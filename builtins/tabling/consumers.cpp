@@ -51,7 +51,7 @@ void Evaluation::suspend(Context& context, const Table& source, Cell answer, boo
   scratch_.clear();
   appendTerms(context, row, terms, scratch_, Attributes::Keep);
   if (scratch_.size() > INT32_MAX || consumers_.size() == kNone) throw std::bad_alloc();
-  consumers_.reserveOne();
+  consumers_.reserveMore(1);
   const std::size_t start = suspended_.size();
   suspended_.append(scratch_);
   const auto number = static_cast<std::uint32_t>(consumers_.size());

@@ -37,8 +37,8 @@ void Evaluation::begin(Context& context, const Declaration& declaration, std::sp
   if (size_ == fillings_.size()) fillings_.emplace_back();
   Filling& filling = fillings_[size_];
   filling.answers.begin(*table);
-  generators_.reserveOne();
-  components_.reserveOne();
+  generators_.reserveMore(1);
+  components_.reserveMore(1);
   const bool isRetry = view_.hasAbandoned(call);
   filling.table = &view_.add(context, std::move(table));
   generators_.push({size_, current_, context.ownTask().choiceLevel(),
@@ -75,9 +75,9 @@ void Evaluation::dependOn(const Dependency& dependency) {
   Buffer<Dependency>& known = *table.dependencies;
   if (!known.empty() && known.back() == dependency) return;
   const std::size_t before = known.bytes();
-  if (known.isFull()) {
+  if (known.room() == 0) {
     removeRepeats(known);
-    known.reserve(2 * known.size());
+    known.reserveMore(known.size());
   }
   known.push(dependency);
   dependencyBytes_ += known.bytes() - before;

@@ -10,6 +10,8 @@ namespace {
 constexpr std::size_t kFewTuples = 48;
 constexpr int kMostDigitBits = 11;
 
+/// A width of 0 stands for any.
+template <std::size_t kWidth>
 class TupleSorter {
  public:
   TupleSorter(Buffer<Cell>& cells, TupleShape shape)
@@ -43,18 +45,15 @@ class TupleSorter {
   }
 
  private:
+  std::size_t width() const { return kWidth != 0 ? kWidth : width_; }
   template <class Visit>
   void forEachIn(std::size_t column, Visit visit) const {
-    for (std::size_t place = column; place < cells_.size(); place += width_) visit(cells_[place]);
+    Cell* const cells = cells_.data();
+    for (std::size_t place = column, end = cells_.size(); place < end; place += width()) visit(cells[place]);
   }
   template <class Visit>
   void forEachRanked(Visit visit) const {
     for (const std::size_t column : rankedColumns_) forEachIn(column, visit);
-  }
-  void copyTuple(std::size_t from, std::size_t to) const {
-    const Cell* source = &cells_[from * width_];
-    Cell* target = &spare_[to * width_];
-    for (const Cell* const end = source + width_; source != end;) *target++ = *source++;
   }
 
   void sortValues(Store& store, DialectId dialect) {
@@ -79,7 +78,9 @@ class TupleSorter {
       return std::ranges::lexicographical_compare(keyOf(left), keyOf(right), {}, &Cell::asInteger,
                                                   &Cell::asInteger);
     });
-    for (std::size_t index = 0; index < count_; ++index) copyTuple(order[index], index);
+    for (std::size_t index = 0; index < count_; ++index) {
+std::copy_n(&cells_[order[index] * width()], width(), &spare_[index * width()]);
+}
     std::swap(cells_, spare_);
   }
 
@@ -97,15 +98,16 @@ class TupleSorter {
     for (int pass = 0; pass < passes; ++pass) {
       const int digitBits = (bits + passes - 1) / passes;
       const std::size_t digits = std::size_t{1} << digitBits;
-      const auto digitOf = [&, shift = pass * digitBits](Cell cell) {
+      const auto digitOf = [least, digits, shift = pass * digitBits](Cell cell) {
         return static_cast<std::size_t>(cell.asInteger() - least) >> shift & (digits - 1);
       };
       std::array<std::uint32_t, std::size_t{1} << kMostDigitBits> starts;
       std::fill_n(starts.begin(), digits, 0);
       forEachIn(column, [&](Cell cell) { ++starts[digitOf(cell)]; });
       std::exclusive_scan(starts.begin(), starts.begin() + digits, starts.begin(), 0U);
-      std::size_t from = 0;
-      forEachIn(column, [&](Cell cell) { copyTuple(from++, starts[digitOf(cell)]++); });
+      forEachIn(column, [&, target = spare_.data()](const Cell& cell) {
+        std::copy_n(&cell - column, width(), target + starts[digitOf(cell)]++ * width());
+      });
       std::swap(cells_, spare_);
     }
   }
@@ -122,9 +124,13 @@ class TupleSorter {
 }  // namespace
 
 void sortTuples(Store& store, Buffer<Cell>& cells, TupleShape shape, DialectId dialect) {
-  TupleSorter sorter(cells, shape);
-  sorter.rank(store, dialect);
-  sorter.sort(shape.keyWidth);
+  const auto sort = [&](auto sorter) {
+    sorter.rank(store, dialect);
+    sorter.sort(shape.keyWidth);
+  };
+  if (shape.width == 1) return sort(TupleSorter<1>(cells, shape));
+  if (shape.width == 2) return sort(TupleSorter<2>(cells, shape));
+  sort(TupleSorter<0>(cells, shape));
 }
 
 }  // namespace orrery::tabling

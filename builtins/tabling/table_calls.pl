@@ -76,19 +76,23 @@ number_up_to(First, Last, Number) :-
     ;   call(Home, Goal)
     ),
     '$table_add'(Variables, Next),
-    (   Next = join(Questions, Joined)
-    ->  ( ask_all(Questions) -> '$table_replace'(Joined) ),
+    (   Next = join(Questions, HasChanged, Joined)
+    ->  ( ask_all(Questions, HasChanged, Changed) -> Changed == 1 ),
+        '$table_replace'(Joined),
         fail
     ;   true
     ).
 
-ask_all([]).
-ask_all([Question|Questions]) :-
-    ask(Question),
-    ask_all(Questions).
+ask_all([], Changed, Changed).
+ask_all([Question|Questions], Changed0, Changed) :-
+    ask(Question, Old, Joined),
+    (   Old == Joined
+    ->  ask_all(Questions, Changed0, Changed)
+    ;   ask_all(Questions, 1, Changed)
+    ).
 
-ask(lattice(Module, Name, Old, New, Joined)) :- call(Module:Name, Old, New, Joined).
-ask(po(Module, Name, Old, New, Joined)) :-
+ask(lattice(Module, Name, Old, New, Joined), Old, Joined) :- call(Module:Name, Old, New, Joined).
+ask(po(Module, Name, Old, New, Joined), Old, Joined) :-
     (   call(Module:Name, Old, New)
     ->  Joined = Old
     ;   Joined = New

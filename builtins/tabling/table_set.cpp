@@ -11,7 +11,7 @@ std::size_t slotsFor(std::size_t tables) { return std::bit_ceil(tables + tables 
 }  // namespace
 
 TableSet::~TableSet() {
-  if (ownsTables_) forEachWithSpares([](Table& table) { Table::Deleter()(&table); });
+  if (ownsTables_) std::ranges::for_each(tables_, Table::Deleter());
 }
 
 /// For a table that it does not have yet.
@@ -29,7 +29,8 @@ void TableSet::adopt(std::unique_ptr<Slots> slots) {
 }
 
 void TableSet::reserve(std::size_t more) {
-  const std::size_t wanted = slotsFor(size_ + more);
+  tables_.reserveMore(more);
+  const std::size_t wanted = slotsFor(tables_.size() + more);
   if (!arrays_.empty() && wanted <= arrays_.back()->all.size()) return;
   auto larger = std::make_unique<Slots>(wanted);
   if (!arrays_.empty()) {
@@ -40,44 +41,37 @@ void TableSet::reserve(std::size_t more) {
   adopt(std::move(larger));
 }
 
-void TableSet::addSpare(Table* table) {
-  spares_.push_back(table);
-  table->status = Table::Status::Dead;
+bool TableSet::enter(Table& table) {
+  Slots& slots = *arrays_.back();
+  const auto [index, known] = slots.search(table.call());
+  if (known != nullptr && !known->is(Table::Status::Dead)) return false;
+  if (known == nullptr) slots.all[index].hash = table.hash;
+  slots.all[index].table.store(&table, std::memory_order_release);
+  return true;
 }
 
 Table& TableSet::put(Table::Owner table) {
   reserve(1);
-  Slots& slots = *arrays_.back();
-  const auto [index, replaced] = slots.search(table->call());
-  if (replaced != nullptr) {
-    addSpare(replaced);
-  } else {
-    slots.all[index].hash = table->hash;
-    ++size_;
-  }
-  slots.all[index].table.store(table.get(), std::memory_order_release);
-  return *table.release();
+  enter(*table);
+  tables_.push(table.release());
+  return *tables_.back();
 }
 
 bool TableSet::clashesWith(const TableSet& other, bool countsDead) const {
-  bool clashes = false;
-  other.forEach([&](const Table& theirs) {
-    const Table* mine = find(theirs.call());
-    if (mine == nullptr || (!countsDead && mine->is(Table::Status::Dead))) return;
-    clashes = clashes || !mine->isPure || !theirs.isPure;
+  return std::ranges::any_of(other.tables_, [&](const Table* theirs) {
+    const Table* mine = find(theirs->call());
+    if (mine == nullptr || (!countsDead && mine->is(Table::Status::Dead))) return false;
+    return !mine->isPure || !theirs->isPure;
   });
-  return clashes;
 }
 
 void TableSet::absorb(TableSet& other) {
-  reserve(other.size_);
+  reserve(other.tables_.size());
   other.ownsTables_ = false;
-  other.forEach([&](Table& theirs) {
-    const Table* mine = find(theirs.call());
-    if (mine != nullptr && !mine->is(Table::Status::Dead)) return addSpare(&theirs);
-    put(Table::Owner(&theirs));
-  });
-  spares_.insert(spares_.end(), other.spares_.begin(), other.spares_.end());
+  for (Table* theirs : other.tables_) {
+    if (!enter(*theirs)) theirs->status = Table::Status::Dead;
+  }
+  tables_.append(other.tables_);
 }
 
 void TableSet::freeOutgrownSlots() {
@@ -87,33 +81,31 @@ void TableSet::freeOutgrownSlots() {
 }
 
 void TableSet::freeDead(const std::function<bool(const Table&)>& mayFree) {
-  const auto goes = [&](const Table& table) {
-    return table.is(Table::Status::Dead) && mayFree(table);
-  };
-  std::size_t staying = 0;
-  forEach([&](const Table& table) { staying += goes(table) ? 0 : 1; });
-  auto slots = std::make_unique<Slots>(slotsFor(staying));
+  const auto isDead = [](const Table* table) { return table->is(Table::Status::Dead); };
+  auto slots = std::make_unique<Slots>(slotsFor(tables_.size() - std::ranges::count_if(tables_, isDead)));
   arrays_.reserve(arrays_.size() + 1);
-  forEach([&](Table& table) {
-    goes(table) ? Table::Deleter()(&table) : slots->add(table.hash, &table);
-  });
-  std::erase_if(spares_, [&](Table* table) {
-    if (!goes(*table)) return false;
-    Table::Deleter()(table);
-    return true;
-  });
-  size_ = staying;
+  std::size_t kept = 0;
+  for (Table* table : tables_) {
+    if (!isDead(table)) slots->add(table->hash, table);
+    if (isDead(table) && mayFree(*table)) {
+      Table::Deleter()(table);
+    } else {
+      tables_[kept++] = table;
+    }
+  }
+  tables_.truncate(kept);
+  if (kept == 0) tables_.clear();
   adopt(std::move(slots));
   freeOutgrownSlots();
-  spares_.shrink_to_fit();
 }
 
 void TableSet::forEachRecord(const RecordVisitor& visit) const {
   std::unordered_set<const ImagePool*> pools;
-  forEachWithSpares([&](const Table& table) {
-    table.forEachRecord(visit);
-    if (table.images && pools.insert(table.images.get()).second) table.images->forEachRecord(visit);
-  });
+  for (const Table* table : tables_) {
+    table->forEachRecord(visit);
+    const ImagePool* pool = table->images.get();
+    if (pool != nullptr && pools.insert(pool).second) pool->forEachRecord(visit);
+  }
 }
 
 }  // namespace orrery::tabling

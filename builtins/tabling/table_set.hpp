@@ -1,8 +1,7 @@
 // Tables, found by their calls. One task changes a set while any number read it with no lock.
 //
-// That works because nothing is taken away while there may be readers. A table that is given up is
-// only marked dead, one that is replaced is kept as a *spare*, and so is an array of slots that has
-// been outgrown.
+// That works because nothing is taken away while there may be readers. A table that is given up or
+// replaced is only marked dead, and an array of slots that has been outgrown is kept.
 #pragma once
 
 #include "builtins/tabling/table.hpp"
@@ -22,7 +21,7 @@ class TableSet {
     return slots == nullptr ? nullptr : slots->search(call).second;
   }
 
-  /// In place of any table that it has for the same call.
+  /// Any table that it has for the same call must be dead.
   Table& put(Table::Owner table);
   /// So that so many more tables can be put with no allocation.
   void reserve(std::size_t more);
@@ -37,23 +36,10 @@ class TableSet {
   /// Frees the dead tables for which the test holds.
   void freeDead(const std::function<bool(const Table&)>& mayFree);
 
-  std::size_t size() const { return size_; }
+  /// Oldest first, with the dead ones.
+  std::span<Table* const> all() const { return tables_; }
   /// Not counting the tables.
-  std::size_t bytes() const { return slotBytes_ + spares_.capacity() * sizeof(Table*); }
-
-  /// Shows all but the spares. The visitor must not add any.
-  template <class Visit>
-  void forEach(Visit visit) const {
-    if (arrays_.empty()) return;
-    for (const Slot& slot : arrays_.back()->all) {
-      if (Table* table = slot.table.load(std::memory_order_relaxed)) visit(*table);
-    }
-  }
-  template <class Visit>
-  void forEachWithSpares(Visit visit) const {
-    forEach(visit);
-    for (Table* table : spares_) visit(*table);
-  }
+  std::size_t bytes() const { return slotBytes_ + tables_.bytes(); }
   void forEachRecord(const RecordVisitor& visit) const;
 
  private:
@@ -81,14 +67,14 @@ class TableSet {
     int shift;
   };
 
-  void addSpare(Table* table);
+  /// Unless a table that is not dead has the slot. Returns whether it got it.
+  bool enter(Table& table);
   void adopt(std::unique_ptr<Slots> slots);
 
   std::atomic<Slots*> slots_{nullptr};
   /// The last is in use.
   std::vector<std::unique_ptr<Slots>> arrays_;
-  std::vector<Table*> spares_;
-  std::size_t size_ = 0;
+  Buffer<Table*> tables_;
   std::size_t slotBytes_ = 0;
   /// False once another set has absorbed it.
   bool ownsTables_ = true;

@@ -83,7 +83,7 @@ void TableSpace::noteComplete(Table& table) {
 
 bool TableSpace::mayTake(const TableSet& ahead, std::size_t bytes) try {
   if (!budget().hasRoom(bytes) || tables_.clashesWith(ahead, false)) return false;
-  tables_.reserve(ahead.size());
+  tables_.reserve(ahead.all().size());
   return true;
 } catch (const std::bad_alloc&) {
   return false;
@@ -91,11 +91,11 @@ bool TableSpace::mayTake(const TableSet& ahead, std::size_t bytes) try {
 
 void TableSpace::take(TableSet& ahead) {
   tables_.absorb(ahead);
-  ahead.forEachWithSpares([&](Table& table) {
-    noteNew(table);
-    if (table.is(Table::Status::Complete)) noteComplete(table);
-    if (table.is(Table::Status::Dead)) deadBytes_ += table.bytesWithImages();
-  });
+  for (Table* table : ahead.all()) {
+    noteNew(*table);
+    if (table->is(Table::Status::Complete)) noteComplete(*table);
+    if (table->is(Table::Status::Dead)) deadBytes_ += table->bytesWithImages();
+  }
   account();
 }
 
@@ -153,13 +153,16 @@ void TableSpace::abolish(Context& context, const std::function<bool(const Table&
   std::vector<Table*> chosen;
   std::vector<Table*> filling;
   bool isAnyIncremental = false;
-  tables_.forEach([&](Table& table) {
-    if (table.is(Table::Status::Filling)) filling.push_back(&table);
-    if (table.is(Table::Status::Dead) || !isChosen(table)) return;
-    isAnyIncremental = isAnyIncremental || table.declaration->isIncremental;
-    if (table.is(Table::Status::Complete)) return chosen.push_back(&table);
-    doomed_.try_emplace(std::bit_cast<std::uint64_t>(&table));
-  });
+  for (Table* table : tables_.all()) {
+    if (table->is(Table::Status::Filling)) filling.push_back(table);
+    if (table->is(Table::Status::Dead) || !isChosen(*table)) continue;
+    isAnyIncremental = isAnyIncremental || table->declaration->isIncremental;
+    if (table->is(Table::Status::Complete)) {
+      chosen.push_back(table);
+    } else {
+      doomed_.try_emplace(std::bit_cast<std::uint64_t>(table));
+    }
+  }
   // What these rest on is not in the index yet.
   for (const Table* table : filling) {
     if (isAnyIncremental && table->declaration->isIncremental)
@@ -170,7 +173,7 @@ void TableSpace::abolish(Context& context, const std::function<bool(const Table&
 }
 
 void TableSpace::abolishAll(Context& context) {
-  if (tables_.size() != 0) abolish(context, [](const Table&) { return true; });
+  if (!tables_.all().empty()) abolish(context, [](const Table&) { return true; });
 }
 
 void TableSpace::reclaim(Context& context) {
@@ -184,10 +187,10 @@ void TableSpace::reclaim(Context& context) {
   dependents_.forgetDead();
   tables_.freeDead([&](const Table& table) { return !beingRead.contains(&table); });
   tableBytes_ = deadBytes_ = 0;
-  tables_.forEachWithSpares([&](const Table& table) {
-    if (table.is(Table::Status::Dead)) deadBytes_ += table.bytes();
-    tableBytes_ += table.bytes();
-  });
+  for (const Table* table : tables_.all()) {
+    if (table->is(Table::Status::Dead)) deadBytes_ += table->bytes();
+    tableBytes_ += table->bytes();
+  }
   if (!shared_.settings.alwaysCollect) reclaimAt_ = deadBytes_ + tableBytes_ / 2 + kLeastDeadBytes;
   account();
 }

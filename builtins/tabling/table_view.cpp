@@ -37,7 +37,7 @@ Table& TableView::add(Context& context, Table::Owner table) {
 void TableView::complete(Table& table, std::size_t growth) {
   if (table.isPublished) return space_.complete(table, growth);
   own_->bytes += growth;
-  // One that has clashed may be a spare by now.
+  // One that has clashed may be dead by now.
   if (table.is(Table::Status::Filling))
     table.status.store(Table::Status::Complete, std::memory_order_release);
 }
@@ -60,7 +60,7 @@ TableView TableView::forTaker() const {
 void TableView::prepend(TableView&& left) {
   hasClashed_ = hasClashed_ || left.hasClashed_;
   std::shared_ptr<Ahead> smaller = std::move(left.own_);
-  if (!own_ || (smaller && smaller->tables.size() > own_->tables.size())) own_.swap(smaller);
+  if (!own_ || (smaller && smaller->tables.all().size() > own_->tables.all().size())) own_.swap(smaller);
   if (!smaller) return;
   hasClashed_ = hasClashed_ || own_->tables.clashesWith(smaller->tables, true);
   own_->tables.absorb(smaller->tables);

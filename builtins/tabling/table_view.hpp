@@ -6,7 +6,7 @@
 // due.
 //
 // By then a task to the left may have filled a table for the same call. If both are pure, they are
-// the same and one is a spare. If not, a sequential run would have done something else: the task is
+// the same and one is let die. If not, a sequential run would have done something else: the task is
 // dropped, and the one to its left does the work again.
 #pragma once
 

@@ -125,11 +125,14 @@ delay(Goal) :-
 call_delays(Goal, Condition) :-
     '$exchange_delays'([], Outer),
     call(Goal),
-    '$exchange_delays'([], Delays),
-    append(Delays, Outer, All),
-    '$exchange_delays'(All, _),
-    foldl(conjoin, Delays, true, Conjunction),
-    Condition = Conjunction.
+    '$exchange_delays'(Outer, Delays),
+    (   Delays == []
+    ->  Condition = true
+    ;   append(Delays, Outer, All),
+        '$exchange_delays'(All, _),
+        foldl(conjoin, Delays, true, Conjunction),
+        Condition = Conjunction
+    ).
 
 % An integer stands for a goal whose table is not complete.
 conjoin(Delayed, Later, Conjunction) :-

@@ -68,8 +68,9 @@ void TaskTables::raiseOutOfRoom(Context& context) {
     return evaluation.fills(table) ? &evaluation.answersOf(table) : nullptr;
   };
   std::vector<Tally> tallies;
-  view.space().tables().forEach([&](const Table& table) {
-    if (table.is(Table::Status::Dead)) return;
+  for (const Table* each : view.space().tables().all()) {
+    const Table& table = *each;
+    if (table.is(Table::Status::Dead)) continue;
     std::size_t bytes = table.bytesWithImages();
     if (const Answers* answers = answersOf(table)) {
       bytes += answers->bytes() + bytesOfImages(answers->cells());
@@ -79,7 +80,7 @@ void TaskTables::raiseOutOfRoom(Context& context) {
     tally.bytes += bytes;
     ++tally.tables;
     if (bytes > tally.largestBytes) tally = {tally.bytes, tally.tables, &table, bytes};
-  });
+  }
   if (tallies.empty()) throw std::bad_alloc();
   const Tally most = std::ranges::max(tallies, {}, &Tally::bytes);
   const Answers* answers = answersOf(*most.largest);

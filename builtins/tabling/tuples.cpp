@@ -60,6 +60,29 @@ Cell TupleWriter::number(Store& store, Cell variable) {
   return pointerToCell(Tag::Reference, variables_.size() - 1);
 }
 
+/// Writes the constants at the front of a list, as far as there is room, and returns the rest.
+[[gnu::always_inline]] inline Cell TupleWriter::writeConstants(const Store& store, Cell list,
+                                                               std::size_t start,
+                                                               std::size_t& target,
+                                                               std::uint64_t& hash) {
+  Cell* hole = &images_[target];
+  Cell* pair = images_.end();
+  Cell pointer = pointerToCell(Tag::List, images_.size() - start);
+  for (const Cell* const last = pair + images_.room(); list.isList() && last - pair >= 2; pair += 2) {
+    const Cell head = store.deref(store.cells(list)[0]);
+    if (!head.isImmediate()) break;
+    hash = mix(hash, head.bits);
+    *hole = pointer;
+    pointer.bits += 2 * sizeof(Cell);
+    pair[0] = head;
+    hole = pair + 1;
+    list = store.deref(store.cells(list)[1]);
+  }
+  images_.extend(pair - images_.end());
+  target = hole - images_.data();
+  return list;
+}
+
 void TupleWriter::writeImage(Store& store, Cell term) {
   const Cell whole = term;
   const std::size_t start = images_.size() + Image::kHeaderCells;
@@ -71,8 +94,9 @@ void TupleWriter::writeImage(Store& store, Cell term) {
   bool isGround = true;
   std::uint64_t hash = 0;
   for (Run next{0, start, 0};;) {
+    std::size_t target = next.target;
+    if (term.isList()) term = writeConstants(store, term, start, target, hash);
     Cell cell = term;
-    const std::size_t target = next.target;
     const std::size_t place = images_.size();
     if (term.isCompound()) {
       if (place > checkAt) [[unlikely]] {
@@ -88,7 +112,7 @@ void TupleWriter::writeImage(Store& store, Cell term) {
       next = {Store::argumentsOf(term), images_.size() - 1, functor.arity()};
       images_.extend(functor.arity());
       cell = pointerToCell(term.tag(), place - start);
-      hash = mix(hash, functor.bits);
+      if (term.isStructure()) hash = mix(hash, functor.bits);
     } else if (term.isBox()) {
       const std::span box(store.cells(term), 1 + store.cells(term)->boxWords());
       images_.append(box);

@@ -11,6 +11,7 @@
 #pragma once
 
 #include <bit>
+#include <cstring>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -42,7 +43,8 @@ class Image {
 
   bool operator==(Image other) const {
     return start_ == other.start_ ||
-           (hash() == other.hash() && std::ranges::equal(whole(), other.whole()));
+           (hash() == other.hash() && start_[1] == other.start_[1] &&
+ std::memcmp(start_, other.start_, whole().size_bytes()) == 0);
   }
 
  private:
@@ -116,6 +118,8 @@ class TupleWriter {
 
   void writeRest(Store& store);
   Cell number(Store& store, Cell variable);
+  Cell writeConstants(const Store& store, Cell list, std::size_t start, std::size_t& target,
+                      std::uint64_t& hash);
   void writeImage(Store& store, Cell term);
   void unmarkVariables(Store& store) const;
 
