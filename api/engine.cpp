@@ -161,7 +161,9 @@ EngineStatistics Engine::statistics() const {
           .simulatedSeconds = secondsIn(totals.simulatedNanoseconds),
           .nativePredicates = totals.nativePredicates,
           .busyWorkers = totals.busyWorkers,
-          .shareDone = share > 0 ? std::optional(share) : std::nullopt};
+          .shareDone = share > 0 ? std::optional(share) : std::nullopt,
+          .tables = totals.tables,
+          .tableAnswers = totals.tableAnswers};
 }
 
 void Engine::flush() {

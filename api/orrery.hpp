@@ -443,6 +443,9 @@ struct EngineStatistics {
   std::uint64_t busyWorkers = 0;  // at this moment
   /// A guess, from 0 to 1, at how much of the running query's search is done; if there is one yet.
   std::optional<double> shareDone{};
+  /// The tables of tabled predicates that have been filled, and the answers that they had.
+  std::uint64_t tables = 0;
+  std::uint64_t tableAnswers = 0;
 };
 
 /// A program with its database, flags, streams and workers.

@@ -21,7 +21,7 @@ function(orrery_add_test name)
 endfunction()
 
 # Runs each Prolog file below `folder` through the harness, as the test folder/file/mode.
-# Those in a folder named `formats` need builtins/formats/, which can be deleted.
+# Those in a folder named `formats` or `tabling` need that folder of builtins/, which can be deleted.
 function(orrery_add_prolog_tests folder mode)
   cmake_parse_arguments(PARSE_ARGV 2 mode "" "" "OPTIONS;LABELS;ENVIRONMENT")
   file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/*.pl)
@@ -32,7 +32,8 @@ function(orrery_add_prolog_tests folder mode)
       LABELS ${folder} ${mode_LABELS} ENVIRONMENT ${mode_ENVIRONMENT}
       COMMAND orrery ${mode_OPTIONS} "${CMAKE_CURRENT_SOURCE_DIR}/harness.pl" "${file}"
         -g run_cases)
-    if(file MATCHES "/formats/[^/]*$" AND NOT ORRERY_HAS_FORMATS)
+    if((file MATCHES "/formats/[^/]*$" AND NOT ORRERY_HAS_FORMATS)
+        OR (file MATCHES "/tabling/[^/]*$" AND NOT ORRERY_HAS_TABLING))
       set_tests_properties(${folder}/${subject}/${mode} PROPERTIES DISABLED ON)
     endif()
   endforeach()
@@ -116,10 +117,15 @@ if(ORRERY_HAS_FORMATS)
   endforeach()
 endif()
 
+if(ORRERY_HAS_TABLING)
+  add_test(NAME random/datalog COMMAND ${python} datalog $<TARGET_FILE:orrery>)
+  set_tests_properties(random/datalog PROPERTIES TIMEOUT ${seconds_to_hang} LABELS "random;threads")
+endif()
+
 orrery_glob(sources random/*.cpp)
 orrery_add_executable(random_programs ${sources})
 orrery_embed(random_programs HEADER tests/random/prelude.hpp FUNCTION orrery::test::preludeFiles
-  FILES random/prelude.pl random/modern.pl)
+  FILES random/prelude.pl random/modern.pl random/tabled.pl)
 target_link_libraries(random_programs PRIVATE Orrery::orrery CLI11::CLI11)
 
 # Each batch has seeds of its own. Sanitizers make every new engine and task costly.

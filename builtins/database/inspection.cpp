@@ -14,6 +14,7 @@ bool wamCode(Context& context, const Cell* arguments) {
   Database& database = context.prolog().database();
   Predicate* predicate = database.resolve(module, functor);
   if (predicate == nullptr) existenceError(context, "procedure", context.indicator(functor));
+  predicate = &predicate->withClauses();
   context.prolog().linker().prepare(*predicate);
   return context.unify(arguments[1], context.atom(disassemble(*predicate->code, context.atoms())));
 }
@@ -23,7 +24,7 @@ bool startProfile(Context& context, const Cell* /*arguments*/) {
   return true;
 }
 
-/// Gives a list of tally(Nanoseconds, Calls, Redos, Module:Name/Arity). Module is `user` for what
+/// Gives a list of tally(Nanoseconds, Calls, Redos, Module:Name/Arity, Fills). Module is `user` for what
 /// comes with the engine.
 bool stopProfile(Context& context, const Cell* arguments) {
   const std::unique_ptr<Profile> profile = context.ownTask().exchangeProfile(nullptr);
@@ -35,7 +36,7 @@ bool stopProfile(Context& context, const Cell* arguments) {
     const Cell name =
         context.compound(":"_atom, {Cell::atom(module), context.indicator(predicate->functor)});
     const Cell row = context.compound(
-        "tally", {number(tally.time.count()), number(tally.calls), number(tally.redos), name});
+        "tally", {number(tally.time.count()), number(tally.calls), number(tally.redos), name, number(tally.fills)});
     tallies = context.cons(row, tallies);
   }
   return context.unify(arguments[0], tallies);

@@ -106,7 +106,7 @@ void checkKindOfRule(Context& context, Predicate& predicate, bool matches) {
   const bool othersMatch =
       predicate.lastResort != 0 && predicate.clauses.bornAt(predicate.lastResort) != nullptr;
   if (predicate.clauses.size() == 0 || matches == othersMatch) return;
-  permissionError(context, "mix", "kinds_of_rule_in", context.indicator(predicate.functor));
+  permissionError(context, "mix", "kinds_of_rule_in", context.indicator(predicate.shown().functor));
 }
 
 bool keepLastResortLast(Context& context, Predicate& predicate, ClauseTable::End end,
@@ -117,7 +117,7 @@ bool keepLastResortLast(Context& context, Predicate& predicate, ClauseTable::End
     if (end == ClauseTable::End::Front) return false;
     database.erase(context, predicate, *earlier);
   }
-  const Cell head = context.skeleton(predicate.functor);
+  const Cell head = context.skeleton(predicate.shown().functor);
   const Cell goal = predicate.module == "user"_atom
                         ? head
                         : context.compound(":"_atom, {Cell::atom(predicate.module), head});

@@ -22,8 +22,9 @@ Referent expectReference(Context& context, Cell term) {
   }
   Predicate* predicate = context.prolog().database().find(
       part(0).asAtom(), Cell::functor(part(1).asAtom(), part(2).asInteger()));
-  return {predicate,
-          predicate == nullptr ? nullptr : predicate->clauses.bornAt(part(3).asInteger())};
+  if (predicate == nullptr) return {nullptr, nullptr};
+  Predicate& holder = predicate->withClauses();
+  return {&holder, holder.clauses.bornAt(part(3).asInteger())};
 }
 
 /// '$referenced'(+Reference, -Module:Head, -Body, -File:Line) fails if the clause is erased. The
@@ -34,7 +35,7 @@ bool referencedClause(Context& context, const Cell* arguments) {
   const Cell* loaded = &context.at(loadCells(context, clause->cells()));
   const std::vector<Cell> parts(loaded, loaded + predicate->arity() + 1);
   const Cell head =
-      context.compound(predicate->functor.name(), std::span(parts).first(predicate->arity()));
+      context.compound(predicate->shown().functor.name(), std::span(parts).first(predicate->arity()));
   const Cell place = context.compound(
       ":"_atom, {Cell::atom(clause->place.file), Cell::integer(clause->place.line)});
   return context.unify(arguments[1],
@@ -55,7 +56,7 @@ bool eraseReferenced(Context& context, const Cell* arguments) {
   const auto [predicate, clause] = expectReference(context, arguments[0]);
   if (clause == nullptr) return false;
   if (!predicate->dynamic) {
-    permissionError(context, "modify", "static_procedure", context.indicator(predicate->functor));
+    permissionError(context, "modify", "static_procedure", context.indicator(predicate->shown().functor));
   }
   context.prolog().database().erase(context, *predicate, *clause);
   return true;

@@ -237,6 +237,7 @@ void Sources::moveClauses(Context& context, Predicate& outer, Predicate& holder)
                                  clause->dialect, ClauseTable::End::Back, clause->place);
     reborn[clause->born] = holder.clauses.generation();
   }
+  holder.lastResort = reborn[std::exchange(outer.lastResort, 0)];
   // Any other goes with its owner, whole.
   if (!outer.multifile) return;
   for (auto& [source, parts] : sources_) {

@@ -78,6 +78,8 @@ constexpr StatisticsKey kStatisticsKeys[] = {
     {"bytes_copied", counterFigure<&Statistics::bytesCopied>},
     {"wasted_inferences", counterFigure<&Statistics::wastedInferences>},
     {"native_predicates", counterFigure<&Statistics::nativePredicates>},
+    {"tables", counterFigure<&Statistics::tables>},
+    {"table_answers", counterFigure<&Statistics::tableAnswers>},
 };
 
 bool readStatistic(Context& context, const Cell* arguments) {

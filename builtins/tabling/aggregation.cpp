@@ -53,7 +53,7 @@ Cell aggregate(Context& context, TaskTables& tables, Cell solution) {
       case Kind::Last: joined = offered; break;
       case Kind::Min: joined = compareValues(context, offered, old) < 0 ? offered : old; break;
       case Kind::Max: joined = compareValues(context, offered, old) > 0 ? offered : old; break;
-      case Kind::Sum: joined = sumOf(context, old, offered, declaration.predicate->dialect); break;
+      case Kind::Sum: joined = sumOf(context, old, offered, declaration.dialect); break;
       case Kind::Lattice:
       case Kind::PartialOrder:
         joined = context.variable();

@@ -154,7 +154,7 @@ void Answers::moveTo(Store& store, Table& table) {
     table.hasUndefined = true;
   }
   if (count_ > 1) {
-    sortTuples(store, cells_, {table.stride(), keyWidth_}, table.declaration->predicate->dialect);
+    sortTuples(store, cells_, {table.stride(), keyWidth_}, table.declaration->dialect);
   }
   table.count = count_;
   table.setAnswers(cells_);

@@ -36,7 +36,7 @@ bool declareTable(Context& context, const Cell* arguments) {
   const std::size_t arity = name.functor.arity();
   const Atom workerName = context.atoms().pin(
       context.atom("$untabled " + std::string(context.text(name.functor.name()))).asAtom());
-  Declaration wanted{nullptr, Cell::functor(workerName, arity), 0, arguments[1] == "true"_cell, {}, {}};
+  Declaration wanted{nullptr, Cell::functor(workerName, arity), 0, arguments[1] == "true"_cell, context.prolog().database().dialectOf(modes.module), {}, {}};
   for (std::uint32_t index = 0; index < arity; ++index) {
     const Cell mode = context.argument(modes.term, index);
     if (mode.isVariable()) {
@@ -94,10 +94,12 @@ const Declaration& expectDeclaration(Context& context, Cell number, Cell worker)
   return *declaration;
 }
 
-std::vector<Cell> orderedArguments(const Store& store, const Declaration& declaration, Cell worker) {
+/// Those of the call whose table the goal would use.
+std::vector<Cell> orderedArguments(Store& store, const Declaration& declaration, Cell worker) {
+  const std::size_t keyWidth = declaration.order.size() - declaration.modes.size();
   std::vector<Cell> arguments;
   for (const std::uint32_t index : declaration.order) {
-    arguments.push_back(store.argument(worker, index));
+    arguments.push_back(arguments.size() < keyWidth ? store.argument(worker, index) : store.variable());
   }
   return arguments;
 }
@@ -135,11 +137,23 @@ bool abolishEveryTable(Context& context, const Cell* /*arguments*/) {
   return true;
 }
 
+bool keepTables(Context& context, const Cell* /*arguments*/) {
+  for (Table* table : TaskTables::of(context).view.space().tables().all()) table->isKept = true;
+  return true;
+}
+
+bool abolishUnkept(Context& context, const Cell* /*arguments*/) {
+  TaskTables::of(context).view.space().abolish(context, [](const Table& table) { return !table.isKept; });
+  return true;
+}
+
 constexpr Builtin kTableSpaceBuiltins[] = {
     {"$table_declare", 2, Effect::Exclusive, declareTable},
     {"$tables", 1, Effect::Ordered, listTables},
     {"$variant_table", 3, Effect::Ordered, findVariant},
     {"$abolish_tables", 2, Effect::Exclusive, abolishUnifying},
+    {"$keep_tables", 0, Effect::Exclusive, keepTables},
+    {"$abolish_unkept_tables", 0, Effect::Exclusive, abolishUnkept},
     {"abolish_all_tables", 0, Effect::Ordered, abolishEveryTable,
      "abolish_all_tables: Removes every table, so that the next calls fill them again."},
 };

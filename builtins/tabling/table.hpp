@@ -32,6 +32,8 @@ struct Declaration {
   /// Its place among all declarations.
   std::uint32_t number;
   bool isIncremental;
+  /// In whose standard order the answers are, and whose arithmetic adds them.
+  DialectId dialect;
   std::vector<Mode> modes;
   /// The arguments in the order in which a call's tuple has them: those with a mode come last.
   std::vector<std::uint32_t> order;
@@ -118,6 +120,8 @@ struct Table {
   bool isPure = false;
   /// The TableSpace owns it.
   bool isPublished = false;
+  /// The lab does not abolish it between the calls of its goal.
+  bool isKept = false;
 };
 
 }  // namespace orrery::tabling

@@ -36,7 +36,7 @@ TableSpace& TableSpace::make(Context& context) {
 const Declaration& TableSpace::declare(Context& context, Declaration declaration) {
   const Declaration*& latest =
       latestDeclarations_[std::bit_cast<std::uint64_t>(declaration.predicate)];
-  if (latest != nullptr && latest->modes == declaration.modes &&
+  if (latest != nullptr && latest->modes == declaration.modes && latest->dialect == declaration.dialect &&
       latest->isIncremental == declaration.isIncremental) {
     return *latest;
   }

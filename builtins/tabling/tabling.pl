@@ -3,11 +3,13 @@
 
 :- module('$tabling', [
     (table)/1, tnot/1, undefined/0, call_delays/2, abolish_table_subgoals/1, current_table/2,
-    '$declare_tables'/1
+    '$declare_tables'/1, '$table_declaration'/2
 ]).
 
 :- meta_predicate
     table(:), tnot(0), call_delays(0, -), abolish_table_subgoals(:), current_table(:, ?).
+
+:- dynamic as_declared/3.   % Module, Name/Arity, the latest declaration of that
 
 %! table(:Predicates): Makes each Name/Arity, Name//Arity or head with modes remember its answers.
 table(Predicates) :- '$declare_tables'(Predicates).
@@ -34,20 +36,20 @@ declared(Term, Outer, Options, Item) :-
     ).
 
 % All items are checked before any is declared.
-table_declaration(item(Module0, Term, Options), table(Module:Modes, IsIncremental, IsDynamic)) :-
+table_declaration(item(Module0, Term, Options), table(Module:Modes, Options, Written)) :-
     (   is_indicator(Term)
     ->  indicated(Term, Module0, Module, Name, Arity),
-        functor(Modes, Name, Arity)
+        functor(Modes, Name, Arity),
+        Written = Name/Arity
     ;   callable(Term)
     ->  Module = Module0,
+        Written = Term,
         Term =.. [Name|Given],
         maplist(mode(Module), Given, Checked),
         Modes =.. [Name|Checked]
     ;   throw(error(type_error(predicate_indicator, Term), (table)/1))
     ),
-    maplist(check_table_option, Options),
-    has_option(incremental, Options, IsIncremental),
-    has_option(dynamic, Options, IsDynamic).
+    maplist(check_table_option, Options).
 
 is_indicator(_/_).
 is_indicator(_//_).
@@ -93,12 +95,24 @@ check_table_option(Option) :-
         throw(error(domain_error(table_option, Option), context((table)/1, Advice)))
     ).
 
-has_option(Option, Options, Has) :- ( memberchk(Option, Options) -> Has = true ; Has = false ).
-
-declare_table(table(Module:Modes, IsIncremental, IsDynamic)) :-
+declare_table(table(Module:Modes, Options, Written)) :-
     functor(Modes, Name, Arity),
-    ( IsDynamic == true -> dynamic(Module:Name/Arity) ; true ),
-    '$table_declare'(Module:Modes, IsIncremental).
+    ( memberchk(dynamic, Options) -> dynamic(Module:Name/Arity) ; true ),
+    (   memberchk(incremental, Options)
+    ->  '$table_declare'(Module:Modes, true),
+        Declaration = as(Written, incremental)
+    ;   '$table_declare'(Module:Modes, false),
+        Declaration = Written
+    ),
+    '$module_dialect'(Module, _, Home),
+    retractall(as_declared(Home, Name/Arity, _)),
+    assertz(as_declared(Home, Name/Arity, Declaration)).
+
+% For listing/1 and the lab. Head must be tabled.
+'$table_declaration'(Module:Head, Declaration) :-
+    '$definition'(Module, Head, Home, _),
+    functor(Head, Name, Arity),
+    as_declared(Home, Name/Arity, Declaration).
 
 %! tnot(:Goal): The tabled Goal has no answer, in the well-founded semantics.
 tnot(Goal) :-

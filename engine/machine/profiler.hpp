@@ -29,13 +29,16 @@ class Profiler {
     if (callee == nullptr) callee = database_.resolve(slot.module, slot.functor);
     if (callee == nullptr) return;
     const bool isOwn = isPrograms(callee);
-    if (isOwn || (isPublic(*callee) && !database_.isInternal(slot.home))) {
+    if (callee->tabled != nullptr) {
+      profile_.current = &tallyOf(*callee);
+      ++profile_.current->fills;
+    } else if (isOwn || (isPublic(*callee) && !database_.isInternal(slot.home))) {
       profile_.current = &profile_.tallies[callee];
       ++profile_.current->calls;
     } else {
       profile_.current = payerOfCaller(from);
     }
-    if (!isOwn) profile_.payers[{machine_.levelOf(machine_.E), machine_.CP}] = profile_.current;
+    if (!isOwn || callee->untabled != nullptr) profile_.payers[{machine_.levelOf(machine_.E), machine_.CP}] = profile_.current;
   }
 
   void noteRedo(Choice& choice) {
@@ -43,7 +46,7 @@ class Profiler {
     if (!isTable && !choice.site().searches) return;
     const Predicate* owner = isTable ? choice.scan().predicate : choice.site().code->owner;
     if (isPrograms(owner) && (!isTable || choice.scan().mode == ScanMode::Call)) {
-      profile_.current = &profile_.tallies[owner];
+      profile_.current = &tallyOf(*owner);
     } else if (choice.site().hasFrame) {
       profile_.current = payerOf(*machine_.frameAt(choice.frame));
     } else {
@@ -58,12 +61,14 @@ class Profiler {
     return !name.starts_with('$') && !name.starts_with("__aux") && !isMetaCall(predicate.functor);
   }
   bool isPrograms(const Predicate* predicate) const {
-    return predicate != nullptr && !predicate->internal && isPublic(*predicate);
+    return predicate != nullptr && !predicate->internal && isPublic(predicate->shown());
   }
+
+  Profile::Tally& tallyOf(const Predicate& predicate) { return profile_.tallies[&predicate.shown()]; }
 
   Profile::Tally* payerOfCaller(const Instruction& from) {
     const Predicate* caller = ownerOf(from);
-    if (isPrograms(caller)) return &profile_.tallies[caller];
+    if (isPrograms(caller)) return &tallyOf(*caller);
     if (from.opcode == Opcode::Call) return payerOf(*machine_.E);
     return payerAt({machine_.levelOf(machine_.E), machine_.CP});
   }

@@ -112,7 +112,7 @@ struct Predicate {
 /// '$clause'(Module, Name, Arity, Birth), by which a program names one clause.
 inline Cell clauseReference(Store& store, const Predicate& predicate, Generation birth) {
   return store.compound("$clause"_atom,
-                        {Cell::atom(predicate.module), Cell::atom(predicate.functor.name()),
+                        {Cell::atom(predicate.module), Cell::atom(predicate.shown().functor.name()),
                          Cell::natural(predicate.arity()), Cell::natural(birth)});
 }
 

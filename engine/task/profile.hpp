@@ -18,6 +18,8 @@ class Profile {
   struct Tally {
     std::uint64_t calls = 0;
     std::uint64_t redos = 0;
+    /// The calls that had to fill a table.
+    std::uint64_t fills = 0;
     std::chrono::nanoseconds time{};
   };
   /// Where a call returns to: the level of a frame, and an instruction.

@@ -196,6 +196,10 @@ class Adviser {
       return "the goal makes only " + countText(work) +
              " inferences, too few to pay for sharing them";
     }
+    if (holders_.empty() && alone_.totals.tables != 0) {
+      return "the goal's alternatives are all within the filling of tables, and a table is filled "
+             "by one worker";
+    }
     if (holders_.empty()) {
       return "the goal is deterministic: it leaves no alternatives for another worker to take";
     }

@@ -82,7 +82,9 @@ EngineStatistics difference(const EngineStatistics& after, const EngineStatistic
           .wastedInferences = after.wastedInferences - before.wastedInferences,
           .handOvers = after.handOvers - before.handOvers,
           .bytesCopied = after.bytesCopied - before.bytesCopied,
-          .simulatedSeconds = after.simulatedSeconds - before.simulatedSeconds};
+          .simulatedSeconds = after.simulatedSeconds - before.simulatedSeconds,
+          .tables = after.tables - before.tables,
+          .tableAnswers = after.tableAnswers - before.tableAnswers};
 }
 
 /// Calls the goal as often as the plan asks of one run.
@@ -115,6 +117,7 @@ class Caller {
  private:
   void call(bool timed) {
     ++made_;
+    restoreTables();
     output_.take();
     const EngineStatistics before = engine_.statistics();
     std::optional<Recorder> recorder;
@@ -147,6 +150,14 @@ class Caller {
     std::tie(trial_.profile, trial_.timeline) = analyse(recording, crew_.workers, trial_.seconds);
   }
 
+  /// Each call starts with the tables that loading and the setup left, and no others.
+  void restoreTables() {
+    const std::uint64_t filled = engine_.statistics().tables;
+    if (filled != std::exchange(tablesFilled_, filled)) {
+      engine_.once(made_ == 1 ? "'$keep_tables'" : "'$abolish_unkept_tables'");
+    }
+  }
+
   void keepResults(const std::optional<Answer>& answer) {
     trial_.transcript = output_.take();
     if (!answer) return;
@@ -164,6 +175,7 @@ class Caller {
   bool recorded_;
   Trial trial_;
   std::uint64_t made_ = 0;
+  std::uint64_t tablesFilled_ = 0;
 };
 
 }  // namespace

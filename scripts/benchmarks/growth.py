@@ -102,7 +102,7 @@ def figure_cells(bench: Bench, case: Case) -> list[str]:
 
 def growth(bench: Bench) -> None:
     """Operations that should take linear time, at a size and at ten times that"""
-    files = sorted((SOURCES / "growth").glob("*.pl"))
+    files = sorted(SOURCES.glob("**/growth/*.pl"))
     subjects = {"Our cases": [case for file in files for case in own_cases(file)],
                 "The stress cases": outside_cases()}
     peer_names = ["swipl at N", f"at {SCALE} N", "growth", "ours / swipl"] if bench.peers else []

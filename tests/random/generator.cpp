@@ -42,6 +42,8 @@ enum class Feature {
   Engines,
   Bounds,
   References,
+  Tables,
+  TableChanges,
   Count
 };
 
@@ -331,6 +333,26 @@ constexpr auto kForms = std::to_array<Form>({
     {References, 2, "clause(fact(#3, $O), true, $a), ($I mod 5 =:= #4 -> erase($a) ; true)"},
     {References, 3, "clause(digit($a), true, _), mix($I, $a, $O)"},
 
+    // Branches often want the same table, whose clauses may do anything.
+    {Tables, 10, "$a is $I mod #6, remembered(@, $a, $O)"},
+    {Tables, 4, "$a is $I mod 4, circling(@, $a, $O)"},
+    {Tables, 4, "$a is $I mod 4, earliest(@, $a, $O)"},
+    {Tables, 3, "$a is $I mod #6, totals(@, $a, $b, $c), mix($b, $c, $O)"},
+    {Tables, 8, "$a is $I mod 9, reaches(#2, $a, $b), mix($I, $b, $O)"},
+    {Tables, 3, "$a is $I mod 9, walk($a, $b, $c), digest([$b|$c], $I, $O)"},
+    {Tables, 4, "$a is $I mod 9, outcome($a, $b), mix($I, $b, $O)"},
+    {Tables, 3, "$a is $I mod 3, noisy($a, $b), mix($I, $b, $O)"},
+    {Tables, 2, "$a is $I mod 4, attempt(denying($a), $I, $O)"},
+    {Tables, 2, "spread(#3, $a), sieve($a, $I, $O)"},
+    {Tables, 2, "snapshot(#3, $a), mix($I, $a, $O)"},
+    {TableChanges, 8, "$a is $I mod 9, linked($a, $b), mix($I, $b, $O)"},
+    {TableChanges, 5, "$a is $I mod 9, ($I mod 7 =:= #6 -> relink($a, #8) ; true), $O = $I"},
+    {TableChanges, 5, "snapshot(#3, $a), mix($I, $a, $O)"},
+    {TableChanges, 3, "($I mod 7 =:= #6 -> assertz(fact(#3, $I)) ; true), $O = $I"},
+    {TableChanges, 4, "$a is $I mod #6, remembered(@, $a, $O)"},
+    {TableChanges, 2, "($I mod 11 =:= #9 -> abolish_all_tables ; true), $O = $I"},
+    {TableChanges, 2, "($I mod 7 =:= #6 -> abolish_table_subgoals(snapshot(#3, _)) ; true), $O = $I"},
+    {TableChanges, 2, "aggregate_all(count, current_table(_, _), $a), mix($I, $a, $O)"},
     {LongGenerators, 8, "&, sieve($a, $I, $O)"},
     {LongGenerators, 4, "&, sieve($a, $I, $b), {bO}"},
     {LongGenerators, 2, "&, sieve($a, $I, $O), !"},
@@ -403,6 +425,7 @@ constexpr auto kLongGenerators = std::to_array<LongGenerator>({
     {"row/3", "row(_, f(#3, _), $a)"},
     {"row/3", "clause(row(#3, _, $a), true)"},
     {"formula/3", "formula(_, $I, $a)"},
+    {"spread/2", "spread(#3, $a)"},
     {"rule/2", "rule($I, $a)"},
     {"rule/2", "rule(#3, $a)"},
 

@@ -153,7 +153,7 @@ void report(std::uint64_t seed, const Difference& difference) {
       static_cast<std::size_t>(std::ranges::mismatch(expected, actual).in1 - expected.begin());
   const std::size_t from = common - std::min(common, kShown / 2);
   std::cout << "% FAILED: seed " << seed << ", within " << difference.program.answersWanted
-            << " answers. Shrunk:\n% orrery tests/random/prelude.pl FILE -g main "
+            << " answers. Shrunk:\n% orrery tests/random/*.pl FILE -g main "
             << difference.schedule.text() << '\n'
             << difference.schedule.paceClause() << difference.program.text() << "/* From byte "
             << from << ", one worker gives:\n"

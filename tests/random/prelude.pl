@@ -37,7 +37,8 @@ final_state(Text) :-
     findall(Stream-Count, ( input_stream(Stream), character_count(Stream, Count) ), Streams),
     current_input(Input),
     current_output(Output),
-    text(Facts-Rows-Lasting-Terms-Written-Closed-Next-Streams-Input-Output, Text).
+    all_tables(Tables),
+    text(Facts-Rows-Lasting-Terms-Written-Closed-Next-Streams-Input-Output-Tables, Text).
 
 % The names of variables may differ between runs, so they are numbered.
 text(Term, Text) :-

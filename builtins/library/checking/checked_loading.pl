@@ -168,7 +168,7 @@ computes(Section) :-
 builds(Section) :-
     memberchk(Section, [
         blackboard, consult, directives, flags, globals, modules, operators, program,
-        program_changes, record, recorded, syntax
+        program_changes, record, recorded, syntax, tabling
     ]).
 
 is_harmless(format(Sink, _, _)) :- compound(Sink).

@@ -58,14 +58,5 @@ list_predicate(Module:Head, Options) :-
     nl.
 
 list_declarations(Head, Indicator) :-
-    findall(Kind-Subject, declaration(Head, Indicator, Kind, Subject), Declarations),
-    forall(member(Kind-Subject, Declarations), format(':- ~w ~q.~n', [Kind, Subject])),
-    (   Declarations == []
-    ->  true
-    ;   nl
-    ).
-
-declaration(Head, Indicator, Kind, Indicator) :-
-    member(Kind, [dynamic, multifile, parallel]),
-    predicate_property(Head, Kind).
-declaration(Head, _, meta_predicate, Modes) :- predicate_property(Head, meta_predicate(Modes)).
+    findall((meta_predicate)-Modes, predicate_property(Head, meta_predicate(Modes)), More),
+    '$list_declarations'(Head, Indicator, More).

@@ -2,7 +2,7 @@
 
 :- module('$listing', [
     listing/0, listing/1, listing/2, portray_clause/1, portray_clause/2, portray_clause/3,
-    '$named_clause'/4
+    '$named_clause'/4, '$list_declarations'/3
 ]).
 
 :- follows_dialect.
@@ -50,7 +50,7 @@ list_predicate(Module, Name/Arity, Options) :-
     functor(Head, Name, Arity),
     (   predicate_property(Module:Head, foreign)
     ->  format('% ~q is defined outside Prolog.~n', [Name/Arity])
-    ;   list_declarations(Module:Head, Name/Arity),
+    ;   '$list_declarations'(Module:Head, Name/Arity, []),
         current_output(Stream),
         forall('$named_clause'(Module:Head, Options, Clause, Names),
                write_clause(Stream, Clause, Names, false))
@@ -72,16 +72,36 @@ list_predicate(Module, Name/Arity, Options) :-
         Names = []
     ).
 
-list_declarations(Head, Indicator) :-
-    findall(Declaration,
-            ( member(Declaration, [dynamic, multifile, parallel]),
-              predicate_property(Head, Declaration) ),
-            Declarations),
-    forall(member(Declaration, Declarations), format(':- ~w ~q.~n', [Declaration, Indicator])),
+% More has further declarations, each as Kind-Subject.
+'$list_declarations'(Head, Indicator, More) :-
+    findall(Kind-Subject, declaration(Head, Indicator, Kind, Subject), Declarations, More),
+    forall(member(Kind-Subject, Declarations), list_declaration(Kind, Subject)),
     (   Declarations == []
     ->  true
     ;   nl
     ).
+
+declaration(Head, _, table, Declaration) :-
+    predicate_property(Head, tabled),
+    '$table_declaration'(Head, Declaration).
+declaration(Head, Indicator, Kind, Subject) :-
+    member(Kind, [dynamic, multifile, parallel]),
+    predicate_property(Head, Kind),
+    (   Kind == (dynamic), predicate_property(Head, incremental)
+    ->  Subject = as(Indicator, incremental)
+    ;   Subject = Indicator
+    ).
+
+list_declaration(Kind, Subject) :-
+    term_variables(Subject, Variables),
+    maplist(anonymous, Variables, Names),
+    Options = [quoted(true), variable_names(Names)],
+    (   Subject = as(Declared, Option)
+    ->  format(':- ~w ~W as ~w.~n', [Kind, Declared, Options, Option])
+    ;   format(':- ~w ~W.~n', [Kind, Subject, Options])
+    ).
+
+anonymous(Variable, '_' = Variable).
 
 %! portray_clause(@Clause): Writes a term as a clause, with layout, variable names and a full stop.
 portray_clause(Clause) :-

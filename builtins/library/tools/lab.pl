@@ -29,10 +29,12 @@ require_defined(Module, Name, Arity) :-
     keysort(Replacements, Grouped),
     forall(( member(Predicate-_, Grouped), skeleton(Predicate, Head) ), clear(Head)),
     findall(Predicate, ( member(Predicate-_, Grouped), is_parallel(Predicate) ), Parallel),
+    findall(Declaration, ( member(Predicate-_, Grouped), tabled_as(Predicate, Declaration) ), Tabled),
     setup_call_cleanup('$begin_load'('--replace', '--replace', user),
                        forall(member(_-Clause, Grouped), add(Clause)),
                        '$end_load'),
-    parallel(Parallel).
+    parallel(Parallel),
+    forall(member(Declaration, Tabled), table(Declaration)).
 
 replacement(Term, (Home:Name/Arity)-(Home:Clause)) :-
     must_be(callable, Term),
@@ -59,6 +61,11 @@ skeleton(Home:Name/Arity, Home:Head) :- functor(Head, Name, Arity).
 is_parallel(Predicate) :-
     skeleton(Predicate, Home:Head),
     '$declared_parallel'(Home, Head).
+
+tabled_as(Predicate, Home:Declaration) :-
+    skeleton(Predicate, Home:Head),
+    predicate_property(Home:Head, tabled),
+    '$table_declaration'(Home:Head, Declaration).
 
 % retractall/1 refuses a static multifile predicate, which no source owns.
 clear(Head) :-

@@ -4,7 +4,8 @@
 
 :- module('$tracer', [
     trace/0, notrace/0, debug/0, nodebug/0, debugging/0, spy/1, nospy/1, nospyall/0,
-    '$traced'/1, '$traced'/2, '$is_tracing'/0, '$spy_point'/3, '$change_spy_point'/4
+    '$traced'/1, '$traced'/2, '$is_tracing'/0, '$spy_point'/3, '$change_spy_point'/4,
+    '$cut_to_mark'/1
 ]).
 
 :- meta_predicate(spy(:)).
@@ -161,9 +162,9 @@ solve_extended(Qualified, Extra, Place) :-
 solve_opaque(Qualified, Place) :-
     strip_module(Qualified, Module, Goal),
     (   nonvar(Goal), as_body(Goal, Body)
-    ->  '$choice'(Cut),
+    ->  mark(Cut),
         solve(Body, Module, Cut, Place)
-    ;   call(Module:Goal)
+    ;   called(Module:Goal)
     ).
 
 as_body(Goal, Body) :-
@@ -193,7 +194,7 @@ parts(Place, First, Second) :-
 % Control constructs have no ports.
 
 solve(true, _, _, _) :- !.
-solve(!, _, Cut, _) :- !, '$cut'(Cut).
+solve(!, _, Cut, _) :- !, '$cut_to_mark'(Cut).
 solve((First, Second), Module, Cut, Place) :-
     !,
     parts(Place, AtFirst, AtSecond),
@@ -237,7 +238,7 @@ solve(Goal, Module, _, Place) :-
     (   Home == '$tracer'
     ->  command(Module:Goal)
     ;   '$tracer_mode'(off)
-    ->  call(Module:Goal)
+    ->  called(Module:Goal)
     ;   current_box(Parent, Depth),
         Deeper is Depth + 1,
         run_box(box(Module:Goal, Home, Deeper, Parent, Place, _, _), Specifiers)
@@ -282,22 +283,22 @@ current_box(Box, Depth) :-
 % A goal that leaves no choice point cannot be redone, and its box is gone after its Exit port.
 run_box(Box, Specifiers) :-
     Box = box(_, _, _, Parent, _, Retry, Fail),
-    '$choice'(Outside),
+    mark(Outside),
     attempts,
-    '$choice'(Retry),
+    mark(Retry),
     (   true
     ;   '$port'(fail, Box),
         fail
     ),
-    '$choice'(Fail),
+    mark(Fail),
     '$port'(call, Box),
     b_setval('$tracer_box', Box),
     catch(enter(Box, Specifiers), Ball, leave_with(Ball, Box)),
     b_setval('$tracer_box', Parent),
-    '$choice'(After),
+    mark(After),
     (   After == Fail
     ->  '$port'(exit, Box),
-        '$cut'(Outside)
+        '$cut_to_mark'(Outside)
     ;   (   '$port'(exit, Box)
         ;   '$port'(redo, Box),
             fail
@@ -345,16 +346,65 @@ attempts :-
 enter(box(Module:Goal, Home, _, _, _, _, _), Specifiers) :-
     '$tracer_mode'(Mode),
     (   ( Mode = off ; Mode = skip(_) )
-    ->  call(Module:Goal)
+    ->  called(Module:Goal)
     ;   '$program_defines'(Module, Goal),
         '$predicate_properties'(Module, Goal, Properties),
         \+ memberchk(foreign, Properties)
     ->  map_arguments(qualified(Module), Specifiers, Goal, Head),
-        '$choice'(Cut),
-        '$clause'(Home:Head, Body, Reference),
-        solve(Body, Home, Cut, clause(Reference, []))
+        (   memberchk(tabled, Properties)
+        ->  '$table_worker'(Home:Head, Declaration, _:Worker),
+            called('$tabled'(Declaration, '$tracer':fill_table(Home:Head), Worker))
+        ;   solve_clauses(Home:Head)
+        )
     ;   map_arguments(wrapped(Module), Specifiers, Goal, Wrapped),
-        call(Module:Wrapped)
+        called(Module:Wrapped)
+    ).
+
+solve_clauses(Home:Head) :-
+    mark(Cut),
+    '$clause'(Home:Head, Body, Reference),
+    solve(Body, Home, Cut, clause(Reference, [])).
+
+% Tables. The rest of a clause that has waited for an answer runs later, on other choice points. So
+% each run of a table's clauses, or of such a rest, has a number, and a *mark* is a level and the
+% run in which it was taken. '$tracer_runs' has the runs that are under way, as Number-FirstLevel.
+
+% The worker's goal may be more general than the call.
+fill_table(Home:Call, Worker) :-
+    functor(Call, Name, _),
+    Worker =.. [_|Arguments],
+    Head =.. [Name|Arguments],
+    begin_run,
+    solve_clauses(Home:Head).
+
+% A goal that has waited comes back in the run that called the oldest incomplete table.
+called(Goal) :-
+    runs([Before-_|_]),
+    call(Goal),
+    runs([After-_|_]),
+    ( After < Before -> begin_run ; true ).
+
+begin_run :-
+    flag('$tracer_runs', Count, Count + 1),
+    Number is Count + 1,
+    runs(Runs),
+    '$choice'(Level),
+    b_setval('$tracer_runs', [Number-Level|Runs]).
+
+runs(Runs) :- ( '$global'('$tracer_runs', Known) -> Runs = Known ; Runs = [0-0] ).
+
+mark(Level-Run) :-
+    runs([Run-_|_]),
+    '$choice'(Level).
+
+% What a mark of a finished run stood for is gone. As in compiled code, the cut then reaches to the
+% start of the present run.
+'$cut_to_mark'(Level-Run) :-
+    runs(Runs),
+    (   memberchk(Run-_, Runs)
+    ->  '$cut'(Level)
+    ;   Runs = [_-First|_],
+        '$cut'(First)
     ).
 
 map_arguments(Change, Specifiers, Goal0, Goal) :-

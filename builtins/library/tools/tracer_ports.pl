@@ -4,7 +4,7 @@
 %
 % Home is the module that defines the goal, and Parent is the box that it runs in, or `query`. Place
 % is clause(Reference, Path), with the path to the goal reversed, or within(Place), or `none`.
-% Failing into the choice point on the level Fail leads to the Fail port. Failing into that on Retry
+% Failing into the choice point at the mark Fail leads to the Fail port. Failing into that at Retry
 % starts the goal again if the mode is `retry`.
 %
 % The mode of the running query says which ports are shown:
@@ -58,8 +58,24 @@ port_line(Port, Box, Line) :-
     ->  term_text(Ball, brief, Raised),
         format(atom(Line), ' ~w Exception: (~d) ~a raised ~a', [Mark, Depth, Goal, Raised])
     ;   port_name(Port, Name),
-        format(atom(Line), ' ~w ~a: (~d) ~a', [Mark, Name, Depth, Goal])
+        table_remark(Port, Box, Remark),
+        format(atom(Line), ' ~w ~a: (~d) ~a~a', [Mark, Name, Depth, Goal, Remark])
     ).
+
+% A call of an incomplete table fails for now. It exits later, once for each answer.
+table_remark(Port, box(Goal, _, _, _, _, _, _), Remark) :-
+    (   ( Port == call ; Port == fail ),
+        predicate_property(Goal, tabled),
+        catch(( current_table(Goal, table(Status, _)) -> true ; Status = none ), error(_, _), fail),
+        remark(Port, Status, Text)
+    ->  atom_concat('   % ', Text, Remark)
+    ;   Remark = ''
+    ).
+
+remark(call, none, 'fills a table').
+remark(call, complete, 'reads its table').
+remark(call, incomplete, 'waits for its table').
+remark(fail, incomplete, 'for now').
 
 port_name(call, 'Call').
 port_name(exit, 'Exit').
@@ -148,9 +164,9 @@ move(fail, Port, box(_, _, _, _, _, _, Fail)) :-
     ).
 
 % The cut runs the cleanup handlers of what is given up, and they show no ports.
-fail_into(Level, Mode) :-
+fail_into(Mark, Mode) :-
     '$set_tracer_mode'(skip(0)),
-    '$cut'(Level),
+    '$cut_to_mark'(Mark),
     '$bag_drop_abandoned',
     '$set_tracer_mode'(Mode),
     fail.

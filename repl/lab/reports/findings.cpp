@@ -67,6 +67,11 @@ std::vector<std::string> findingsOf(const Study& study) {
   if (std::ranges::any_of(study.rows, &Row::isWithinNoise)) {
     lines.emplace_back("~ The difference from one worker is within the noise.");
   }
+  if (const EngineStatistics& totals = study.rows.front().typical.totals; totals.tables != 0) {
+    lines.push_back(formatted(
+        "Tables: {} filled by each call, with {} answers. A table is filled by one worker.",
+        countText(totals.tables), countText(totals.tableAnswers)));
+  }
   addCautions(lines, study);
   if (const std::optional<Ceiling>& ceiling = study.ceiling) {
     lines.push_back(formatted(

@@ -25,6 +25,8 @@ class MachineMaker : private Coordinator {
   void reclaimProgram() override {}
   void beforeWrite(Watch /*watch*/) override {}
   void stopSpeculation() override {}
+  bool isSpeculating() const override { return false; }
+  std::vector<const Ledger*> dueLedgers() const override { return {}; }
   BoundaryId uniqueId() override { return ++lastId_; }
 
   BoundaryId lastId_ = 0;
