@@ -1,8 +1,25 @@
 #include "builtins/tabling/answers.hpp"
 
+#include <cmath>
+
 #include "builtins/tabling/ordering.hpp"
+#include "engine/program/term_keys.hpp"
 
 namespace orrery::tabling {
+namespace {
+
+/// Of a small integer or a float, or of a compound that starts with one, such as Length-Route.
+std::optional<double> rankOf(Cell value) {
+  const TermCells terms(Image::isImage(value) ? Image::of(value).record().data() : nullptr);
+  if (Image::isImage(value)) value = Image::of(value).record().front();
+  if (value.isCompound() && !terms.argumentsOf(value).empty()) value = terms.argumentsOf(value)[0];
+  if (value.isSmallInteger()) return static_cast<double>(value.asInteger());
+  if (!value.isBox() || *terms.cellsOf(value) != kFloatHeader) return {};
+  const auto number = std::bit_cast<double>(terms.cellsOf(value)[1]);
+  return std::isnan(number) ? std::nullopt : std::optional(number);
+}
+
+}  // namespace
 
 void Answers::begin(const Table& table) {
   const auto modes = static_cast<std::uint32_t>(table.declaration->modes.size());
@@ -10,6 +27,10 @@ void Answers::begin(const Table& table) {
     aggregates_.reset();
   } else if (!aggregates_) {
     aggregates_ = std::make_unique<Aggregates>();
+  }
+  if (aggregates_) {
+    const Mode::Kind kind = table.declaration->modes[0].kind;
+    aggregates_->seeksLeast = kind == Mode::Kind::Min || kind == Mode::Kind::Lattice;
   }
   width_ = table.width;
   keyWidth_ = width_ - modes;
@@ -23,9 +44,8 @@ void Answers::clear() {
   count_ = conditionalCount_ = 0;
   if (!aggregates_) return;
   aggregates_->log.clear();
-  aggregates_->latest.clear();
   if (ownsImages()) aggregates_->images = {};
-  aggregates_->imageBytes = aggregates_->read = 0;
+  aggregates_->imageBytes = 0;
 }
 
 /// A slot's place follows from the upper bits of its hash, so the slots are moved in order.
@@ -34,7 +54,8 @@ void Answers::growIndex() {
   if (count_ > INT32_MAX) throw std::bad_alloc();
   const std::size_t size = std::max(2 * slots_.size(), kFewestSlots);
   Buffer<Slot> larger;
-  std::fill_n(larger.extend(size), size, Slot{0, kNone});
+  preferHugePages(larger.extend(size), size * sizeof(Slot));
+  std::ranges::fill(larger, Slot{0, kNone});
   shift_ = std::countl_zero(static_cast<std::uint32_t>(size - 1));
   const auto enter = [&](Slot slot) {
     std::size_t index = slot.hash >> shift_;
@@ -76,7 +97,7 @@ void Answers::insertBatch() {
 
 /// An answer's aggregated cells have just been written, with images that will not last.
 void Answers::noteValues(std::uint32_t number) {
-  auto& [log, latest, read, images, imageBytes] = *aggregates_;
+  auto& [log, images, imageBytes, seeksLeast] = *aggregates_;
   const std::size_t first = std::size_t{number} * width_;
   for (std::size_t place = first + keyWidth_; place < first + width_; ++place) {
     if (!Image::isImage(cells_[place])) continue;
@@ -86,10 +107,7 @@ void Answers::noteValues(std::uint32_t number) {
     own.assign(image.begin(), image.end());
     cells_[place] = Image(own.data()).cell();
   }
-  if (number < latest.size() && latest[number] >= read) return;
-  if (log.size() == kNone) throw std::bad_alloc();
-  (number < latest.size() ? latest[number] : *latest.extend(1)) = log.size();
-  log.push(number);
+  log.enter(number, seeksLeast ? rankOf(cells_[first + keyWidth_]) : std::nullopt);
 }
 
 bool Answers::improve(std::uint32_t number, Tuple tuple) {
@@ -98,14 +116,6 @@ bool Answers::improve(std::uint32_t number, Tuple tuple) {
   std::ranges::copy(tuple.subspan(keyWidth_), values);
   noteValues(number);
   return true;
-}
-
-std::uint32_t Answers::nextInLog(std::uint32_t& cursor) {
-  Aggregates& own = *aggregates_;
-  while (cursor < own.log.size() && own.latest[own.log[cursor]] != cursor) ++cursor;
-  if (cursor == own.log.size()) return kNone;
-  own.read = std::max(own.read, cursor + 1);
-  return own.log[cursor];
 }
 
 std::uint32_t Answers::plainRunFrom(std::uint32_t number) const {

@@ -2,14 +2,14 @@
 //
 // An answer's *key* is the part that no mode aggregates. There is one answer for each key, and a
 // hash index finds it. Each suspended call reads the answers through a cursor of its own. Without
-// modes that is the number of the next answer. With modes it goes along a log, in which an answer
-// is entered again whenever it improves.
+// modes that is the number of the next answer. With modes it goes along an AnswerLog.
 //
 // In a large table nearly every look at the index misses the cache. But a clause does not need to
 // know whether its answer was new. So such answers wait in a *batch* while their slots are fetched,
 // and are inserted when it is full or a cursor has nothing else to read.
 #pragma once
 
+#include "builtins/tabling/answer_log.hpp"
 #include "builtins/tabling/table.hpp"
 #include "builtins/tabling/well_founded.hpp"
 
@@ -17,7 +17,7 @@ namespace orrery::tabling {
 
 class Answers {
  public:
-  static constexpr std::uint32_t kNone = UINT32_MAX;
+  static constexpr std::uint32_t kNone = AnswerLog::kNone;
 
   /// It must be new, or have been cleared.
   void begin(const Table& table);
@@ -63,7 +63,7 @@ class Answers {
 
   /// The next answer from a cursor on, to whose entry it moves the cursor; or kNone.
   std::uint32_t next(std::uint32_t& cursor) {
-    if (aggregates_) return nextInLog(cursor);
+    if (aggregates_) return aggregates_->log.next(cursor);
     if (cursor == count_ && !batch_.empty()) insertBatch();
     return cursor < count_ ? cursor : kNone;
   }
@@ -87,7 +87,10 @@ class Answers {
   bool ownsImages() const { return aggregates_ && !aggregates_->images.empty(); }
 
   std::size_t bytes() const {
-    return cells_.bytes() + slots_.bytes() + (aggregates_ ? aggregates_->bytes() : 0);
+    // The index is charged for its next growth in time for that to be refused.
+    const bool growsSoon = 2 * (std::size_t{count_} + count_ / 64) >= slots_.size();
+    return cells_.bytes() + (growsSoon ? 3 : 1) * slots_.bytes() +
+           (aggregates_ ? aggregates_->bytes() : 0);
   }
   void forEachRecord(const RecordVisitor& visit) const;
 
@@ -102,16 +105,14 @@ class Answers {
   };
 
   struct Aggregates {
-    std::size_t bytes() const { return log.bytes() + latest.bytes() + imageBytes; }
+    std::size_t bytes() const { return log.bytes() + imageBytes; }
 
-    Buffer<std::uint32_t> log;
-    /// Where each answer was last entered in the log.
-    Buffer<std::uint32_t> latest;
-    /// No cursor has gone beyond this.
-    std::uint32_t read = 0;
+    AnswerLog log;
     /// By the place of their cells. A pool would keep all that have been replaced.
     FlatMap<std::uint64_t, std::vector<Cell>> images;
     std::size_t imageBytes = 0;
+    /// The first mode is min, or a lattice, which mostly keeps the shortest of something too.
+    bool seeksLeast = false;
   };
 
   template <class Key>
@@ -169,7 +170,6 @@ class Answers {
   }
   void growIndex();
   void noteValues(std::uint32_t number);
-  std::uint32_t nextInLog(std::uint32_t& cursor);
 
   Buffer<Cell> cells_;
   Buffer<Slot> slots_;

@@ -67,7 +67,7 @@ class Buffer {
   }
 
   [[gnu::noinline]] void reallocate(std::size_t capacity) {
-    void* moved = std::realloc(items_, capacity * sizeof(Item));
+    void* moved = std::realloc(static_cast<void*>(items_), capacity * sizeof(Item));
     if (moved == nullptr) throw std::bad_alloc();
     items_ = static_cast<Item*>(moved);
     capacity_ = capacity;

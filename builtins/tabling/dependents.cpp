@@ -48,15 +48,16 @@ void Dependents::takeThoseOn(const Predicate& predicate, std::span<const Cell> c
 }
 
 void Dependents::forgetDead() {
-  decltype(byArgument_) kept;
-  for (const auto& [place, byKey] : byArgument_) {
-    for (const auto& [key, tables] : byKey) {
-      for (Table* table : tables) {
-        if (!table->is(Table::Status::Dead)) kept[place][key].push_back(table);
-      }
+  for (auto place = byArgument_.begin(); place != byArgument_.end(); ++place) {
+    ByKey kept;
+    kept.reserve(place->second.size());
+    for (auto entry = place.value().begin(); entry != place.value().end(); ++entry) {
+      std::vector<Table*>& tables = entry.value();
+      std::erase_if(tables, [](const Table* table) { return table->is(Table::Status::Dead); });
+      if (!tables.empty()) kept.emplace(entry->first, std::move(tables));
     }
+    place.value() = std::move(kept);
   }
-  byArgument_ = std::move(kept);
 }
 
 void Dependents::forEachRecord(const RecordVisitor& visit) const {

@@ -15,7 +15,6 @@ class Dependents {
   static Dependency ofCall(const Store& store, const Predicate& predicate,
                            std::span<const Cell> arguments);
 
-  bool empty() const { return byArgument_.empty(); }
   /// Takes the table's list of dependencies.
   void add(Table& table);
   // These two forget the tables that they add to the list, some of which may be dead.

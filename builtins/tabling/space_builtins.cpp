@@ -5,6 +5,7 @@
 #include "builtins/database/declarations.hpp"
 #include "builtins/database/sources.hpp"
 #include "builtins/tabling/task_tables.hpp"
+#include "engine/terms/record.hpp"
 
 namespace orrery::tabling {
 namespace {
@@ -116,9 +117,13 @@ bool findVariant(Context& context, const Cell* arguments) {
 /// '$abolish_tables'(+Declaration, +Worker): those whose calls unify with it.
 bool abolishUnifying(Context& context, const Cell* arguments) {
   const Declaration& declaration = expectDeclaration(context, arguments[0], arguments[1]);
-  const std::vector<Cell> pattern = orderedArguments(context, declaration, arguments[1]);
   TaskTables& tables = TaskTables::of(context);
-  tables.view.space().abolish(context, [&](const Table& table) {
+  TableSpace& space = tables.view.space();
+  // Constraints on the pattern count for nothing, and so must not be refused.
+  const Cell plain = copyTerm(context, arguments[1], Attributes::Drop);
+  const std::vector<Cell> pattern = orderedArguments(context, declaration, plain);
+  const Call call{declaration, tables.writer.write(context, pattern)};
+  space.abolish(context, space.candidatesFor(call), [&](const Table& table) {
     if (table.declaration != &declaration) return false;
     const Offset top = context.H;
     bool unifies = false;
@@ -143,7 +148,8 @@ bool keepTables(Context& context, const Cell* /*arguments*/) {
 }
 
 bool abolishUnkept(Context& context, const Cell* /*arguments*/) {
-  TaskTables::of(context).view.space().abolish(context, [](const Table& table) { return !table.isKept; });
+  TableSpace& space = TaskTables::of(context).view.space();
+  space.abolish(context, space.tables().all(), [](const Table& table) { return !table.isKept; });
   return true;
 }
 

@@ -14,6 +14,11 @@ TableSet::~TableSet() {
   if (ownsTables_) std::ranges::for_each(tables_, Table::Deleter());
 }
 
+TableSet::Slots::Slots(std::size_t count) : shift(std::countl_zero(count - 1)) {
+  preferHugePages(all.extend(count), count * sizeof(Slot));
+  std::uninitialized_default_construct(all.begin(), all.end());
+}
+
 /// For a table that it does not have yet.
 void TableSet::Slots::add(std::uint64_t hash, Table* table) {
   std::size_t index = hash >> shift;
@@ -24,7 +29,7 @@ void TableSet::Slots::add(std::uint64_t hash, Table* table) {
 
 void TableSet::adopt(std::unique_ptr<Slots> slots) {
   arrays_.push_back(std::move(slots));
-  slotBytes_ += std::span(arrays_.back()->all).size_bytes();
+  slotBytes_ += arrays_.back()->all.bytes();
   slots_.store(arrays_.back().get(), std::memory_order_release);
 }
 
@@ -77,7 +82,7 @@ void TableSet::absorb(TableSet& other) {
 void TableSet::freeOutgrownSlots() {
   if (arrays_.size() <= 1) return;
   arrays_.erase(arrays_.begin(), arrays_.end() - 1);
-  slotBytes_ = std::span(arrays_.back()->all).size_bytes();
+  slotBytes_ = arrays_.back()->all.bytes();
 }
 
 void TableSet::freeDead(const std::function<bool(const Table&)>& mayFree) {

@@ -50,7 +50,7 @@ class TableSet {
   };
 
   struct Slots {
-    explicit Slots(std::size_t count) : all(count), shift(std::countl_zero(count - 1)) {}
+    explicit Slots(std::size_t count);
 
     std::size_t next(std::size_t index) const { return (index + 1) & (all.size() - 1); }
     /// The place of the call's table, or else an empty one.
@@ -63,7 +63,7 @@ class TableSet {
     }
     void add(std::uint64_t hash, Table* table);
 
-    std::vector<Slot> all;
+    Buffer<Slot> all;
     int shift;
   };
 

@@ -148,32 +148,54 @@ void TableSpace::beforeChange(Context& context, const Predicate& predicate,
   killAll(stale);
 }
 
-void TableSpace::abolish(Context& context, const std::function<bool(const Table&)>& isChosen) {
+std::vector<Table*> TableSpace::candidatesFor(const Call& pattern) {
+  const auto groundPart = [](Tuple tuple) {
+    const bool isGround =
+        !tuple.empty() && (Image::isImage(tuple[0]) ? Image::of(tuple[0]).isGround() : tuple[0].isImmediate());
+    return tuple.first(isGround ? 1 : 0);
+  };
+  const Tuple first = groundPart(pattern.tuple);
+  const std::span all = tables_.all();
+  if (first.empty()) return {all.begin(), all.end()};
+  for (; indexed_ < all.size(); ++indexed_) {
+    const Call call = all[indexed_]->call();
+    byFirstArgument_[Call{call.declaration, groundPart(call.tuple)}.hash].push_back(all[indexed_]);
+  }
+  std::vector<Table*> candidates;
+  for (const Tuple key : {first, Tuple()}) {
+    const auto found = byFirstArgument_.find(Call{pattern.declaration, key}.hash);
+    if (found == byFirstArgument_.end()) continue;
+    std::erase_if(found.value(), [](const Table* table) { return table->is(Table::Status::Dead); });
+    candidates.insert(candidates.end(), found->second.begin(), found->second.end());
+  }
+  return candidates;
+}
+
+void TableSpace::abolish(Context& context, std::span<Table* const> candidates,
+                         const std::function<bool(const Table&)>& isChosen) {
   context.stopSpeculation();
-  std::vector<Table*> chosen;
-  std::vector<Table*> filling;
+  const auto doom = [this](const Table* table) {
+    doomed_.try_emplace(std::bit_cast<std::uint64_t>(table));
+  };
+  std::vector<Table*> complete;
   bool isAnyIncremental = false;
-  for (Table* table : tables_.all()) {
-    if (table->is(Table::Status::Filling)) filling.push_back(table);
+  for (Table* table : candidates) {
     if (table->is(Table::Status::Dead) || !isChosen(*table)) continue;
     isAnyIncremental = isAnyIncremental || table->declaration->isIncremental;
-    if (table->is(Table::Status::Complete)) {
-      chosen.push_back(table);
-    } else {
-      doomed_.try_emplace(std::bit_cast<std::uint64_t>(table));
+    table->is(Table::Status::Complete) ? complete.push_back(table) : doom(table);
+  }
+  // What the incremental tables that are being filled rest on is not in the index yet.
+  if (isAnyIncremental && incrementalFilling_ != 0) {
+    for (const Table* table : tables_.all()) {
+      if (table->is(Table::Status::Filling) && table->declaration->isIncremental) doom(table);
     }
   }
-  // What these rest on is not in the index yet.
-  for (const Table* table : filling) {
-    if (isAnyIncremental && table->declaration->isIncremental)
-      doomed_.try_emplace(std::bit_cast<std::uint64_t>(table));
-  }
-  killAll(chosen);
+  killAll(complete);
   if (2 * deadBytes_ >= tableBytes_) reclaim(context);
 }
 
 void TableSpace::abolishAll(Context& context) {
-  if (!tables_.all().empty()) abolish(context, [](const Table&) { return true; });
+  if (!tables_.all().empty()) abolish(context, tables_.all(), [](const Table&) { return true; });
 }
 
 void TableSpace::reclaim(Context& context) {
@@ -185,6 +207,7 @@ void TableSpace::reclaim(Context& context) {
     if (ledger->tables) static_cast<const TaskTables&>(*ledger->tables).addThoseRead(beingRead);
   }
   dependents_.forgetDead();
+  if (std::exchange(indexed_, 0) != 0) byFirstArgument_ = {};
   tables_.freeDead([&](const Table& table) { return !beingRead.contains(&table); });
   tableBytes_ = deadBytes_ = 0;
   for (const Table* table : tables_.all()) {

@@ -52,8 +52,11 @@ class TableSpace final : public AnswerTables {
   bool mayTake(const TableSet& ahead, std::size_t bytes);
   void take(TableSet& ahead);
 
-  /// Tables that are being filled die when they are complete.
-  void abolish(Context& context, const std::function<bool(const Table&)>& isChosen);
+  /// Those of the candidates that are chosen. One that is being filled dies when it is complete.
+  void abolish(Context& context, std::span<Table* const> candidates,
+               const std::function<bool(const Table&)>& isChosen);
+  /// Among others, all the tables whose calls unify with this one.
+  std::vector<Table*> candidatesFor(const Call& pattern);
   /// Whether it was abolished while it was being filled.
   bool isDoomed(const Table& table) const {
     return !doomed_.empty() && doomed_.contains(std::bit_cast<std::uint64_t>(&table));
@@ -84,6 +87,10 @@ class TableSpace final : public AnswerTables {
   // Apart from what all tasks read.
   alignas(kCacheLine) Dependents dependents_;
   FlatMap<std::uint64_t, bool> doomed_;
+  /// The first so many tables, by their declarations and first arguments. Only `candidatesFor`
+  /// adds to it.
+  FlatMap<std::uint64_t, std::vector<Table*>> byFirstArgument_;
+  std::size_t indexed_ = 0;
   std::size_t incrementalFilling_ = 0;
   /// Of all tables, and of the dead ones among them.
   std::size_t tableBytes_ = 0;

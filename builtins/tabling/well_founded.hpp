@@ -3,7 +3,11 @@
 // Two steps take turns until neither changes anything. *Propagation* makes an atom true when all
 // the literals of one of its rules are true, and false when each of its rules has a false one. Then
 // the *unfounded* atoms are made false: those that could only be proved from each other. What is
-// left is undefined. Each turn takes linear time, and most programs need one.
+// left is undefined.
+//
+// To show that it is not unfounded, each open atom has a *source*: a rule that could prove it from
+// atoms that got their sources before. Only the atoms that have lost theirs are looked at again
+// (Simons, Niemelä and Soininen, 2002).
 #pragma once
 
 #include <cstdint>
@@ -19,7 +23,7 @@ class GroundProgram {
   explicit GroundProgram(std::size_t atoms) : atoms_(atoms) {}
 
   /// It is a fact until literals are added to it.
-  void addRule(std::size_t head) { rules_.push_back({head}); }
+  void addRule(std::size_t head);
   // These add to the last rule.
   void addLiteral(std::size_t atom, bool isNegative);
   void addUndefinedLiteral() { ++rules_.back().open; }
@@ -31,15 +35,18 @@ class GroundProgram {
   static constexpr std::size_t kEnd = SIZE_MAX;
 
   struct Atom {
-    /// The first of a list of the literals that it is in.
+    /// The first of a list of the literals that it is in, and of the rules that it is the head of.
     std::size_t uses = kEnd;
+    std::size_t rules = kEnd;
+    std::size_t source = kEnd;
     std::size_t liveRules = 0;
   };
   struct Rule {
     std::size_t head;
-    /// Its literals that are not yet true, and the positive ones among those.
+    std::size_t next;
+    /// Its literals that are not yet true, and the positive ones whose atoms lack a source.
     std::uint32_t open = 0;
-    std::uint32_t openPositive = 0;
+    std::uint32_t unsupported = 0;
     bool isDead = false;
   };
   struct Use {
@@ -51,6 +58,9 @@ class GroundProgram {
   void decide(std::size_t atom, Truth truth);
   void propagate();
   bool falsifyUnfounded();
+  void loseSource(const Rule& rule);
+  template <class Visit>
+  void forEachPositiveUse(std::size_t atom, Visit visit);
 
   std::vector<Atom> atoms_;
   std::vector<Rule> rules_;
@@ -58,6 +68,7 @@ class GroundProgram {
   std::vector<Truth> truths_;
   /// Decided, and not yet propagated.
   std::vector<std::size_t> agenda_;
+  std::vector<std::size_t> sourceless_;
 };
 
 }  // namespace orrery::tabling

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <memory>
 #include <new>
 
 namespace orrery {
@@ -63,6 +64,15 @@ void Region::resize(std::size_t bytes) {
   size_ = bytes;
 #ifdef MADV_HUGEPAGE
   if (bytes >= kHugePagesFrom) madvise(data_, bytes, MADV_HUGEPAGE);
+#endif
+}
+
+void preferHugePages([[maybe_unused]] void* start, [[maybe_unused]] std::size_t bytes) {
+#ifdef MADV_HUGEPAGE
+  constexpr std::size_t kHugePageBytes = std::size_t{2} << 20;
+  if (std::align(kHugePageBytes, kHugePageBytes, start, bytes) != nullptr) {
+    madvise(start, bytes - bytes % kHugePageBytes, MADV_HUGEPAGE);
+  }
 #endif
 }
 

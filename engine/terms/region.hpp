@@ -29,6 +29,9 @@ class Region {
   std::size_t size_;
 };
 
+/// For untouched memory that will be read at random. It does nothing for less than a huge page.
+void preferHugePages(void* start, std::size_t bytes);
+
 /// Address space that is held back, so that a program can still handle the error when the system
 /// refuses memory.
 class Reserve {
