@@ -78,7 +78,8 @@ OperatorTable::OperatorTable() {
   for (const Row& row : kSoftOperators) {
     forEachWord(row.names, [&](auto name) {
       OperatorRoles& roles = rolesOf(name);
-      (isPrefix(row.specifier) ? roles.softPrefix : roles.softInfix) = {row.priority, row.specifier};
+      (isPrefix(row.specifier) ? roles.softPrefix : roles.softInfix) = {row.priority,
+                                                                        row.specifier};
     });
   }
 }

@@ -24,8 +24,8 @@ bool startProfile(Context& context, const Cell* /*arguments*/) {
   return true;
 }
 
-/// Gives a list of tally(Nanoseconds, Calls, Redos, Module:Name/Arity, Fills). Module is `user` for what
-/// comes with the engine.
+/// Gives a list of tally(Nanoseconds, Calls, Redos, Module:Name/Arity, Fills). Module is `user` for
+/// what comes with the engine.
 bool stopProfile(Context& context, const Cell* arguments) {
   const std::unique_ptr<Profile> profile = context.ownTask().exchangeProfile(nullptr);
   Cell tallies = kNil;
@@ -35,8 +35,8 @@ bool stopProfile(Context& context, const Cell* arguments) {
     const Atom module = predicate->internal ? "user"_atom : predicate->module;
     const Cell name =
         context.compound(":"_atom, {Cell::atom(module), context.indicator(predicate->functor)});
-    const Cell row = context.compound(
-        "tally", {number(tally.time.count()), number(tally.calls), number(tally.redos), name, number(tally.fills)});
+    const Cell row = context.compound("tally", {number(tally.time.count()), number(tally.calls),
+                                                number(tally.redos), name, number(tally.fills)});
     tallies = context.cons(row, tallies);
   }
   return context.unify(arguments[0], tallies);

@@ -52,7 +52,8 @@ std::vector<std::pair<PredicateName, DynamicOptions>> dynamicNames(Context& cont
     }
     DynamicOptions options;
     addOptions(context, context.argument(item.term, 1), options);
-    for (const Qualified inner : declaredItems(context, context.argument(item.term, 0), item.module)) {
+    for (const Qualified inner :
+         declaredItems(context, context.argument(item.term, 0), item.module)) {
       names.emplace_back(expectIndicator(context, inner), options);
     }
   }

@@ -34,8 +34,8 @@ bool referencedClause(Context& context, const Cell* arguments) {
   if (clause == nullptr) return false;
   const Cell* loaded = &context.at(loadCells(context, clause->cells()));
   const std::vector<Cell> parts(loaded, loaded + predicate->arity() + 1);
-  const Cell head =
-      context.compound(predicate->shown().functor.name(), std::span(parts).first(predicate->arity()));
+  const Cell head = context.compound(predicate->shown().functor.name(),
+                                     std::span(parts).first(predicate->arity()));
   const Cell place = context.compound(
       ":"_atom, {Cell::atom(clause->place.file), Cell::integer(clause->place.line)});
   return context.unify(arguments[1],
@@ -56,7 +56,8 @@ bool eraseReferenced(Context& context, const Cell* arguments) {
   const auto [predicate, clause] = expectReference(context, arguments[0]);
   if (clause == nullptr) return false;
   if (!predicate->dynamic) {
-    permissionError(context, "modify", "static_procedure", context.indicator(predicate->shown().functor));
+    permissionError(context, "modify", "static_procedure",
+                    context.indicator(predicate->shown().functor));
   }
   context.prolog().database().erase(context, *predicate, *clause);
   return true;

@@ -58,7 +58,7 @@ namespace orrery {
 
 // Those of builtins/tabling/, which can be deleted too.
 #ifdef ORRERY_HAS_TABLING
-#define ORRERY_TABLING_TABLES(TABLE)     \
+#define ORRERY_TABLING_TABLES(TABLE)   \
   TABLE("tabling", tabledCallBuiltins) \
   TABLE("tabling", tableSpaceBuiltins)
 #else

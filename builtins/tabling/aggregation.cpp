@@ -57,16 +57,17 @@ Cell aggregate(Context& context, TaskTables& tables, Cell solution) {
       case Kind::Lattice:
       case Kind::PartialOrder:
         joined = context.variable();
-        const Cell question =
-            context.compound(mode.kind == Kind::Lattice ? names.lattice : names.partialOrder,
-                             {Cell::atom(mode.module), Cell::atom(mode.name), old, offered, joined});
+        const Cell question = context.compound(
+            mode.kind == Kind::Lattice ? names.lattice : names.partialOrder,
+            {Cell::atom(mode.module), Cell::atom(mode.name), old, offered, joined});
         questions = context.cons(question, questions);
         continue;
     }
     hasChanged = hasChanged || joined != old;
   }
   if (questions != kNil) {
-    return context.compound(names.join, {questions, Cell::natural(hasChanged), context.compound("v"_atom, terms)});
+    return context.compound(
+        names.join, {questions, Cell::natural(hasChanged), context.compound("v"_atom, terms)});
   }
   if (hasChanged) replaceAnswer(context, tables, terms);
   return {};

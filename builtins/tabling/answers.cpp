@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "builtins/tabling/ordering.hpp"
+#include "builtins/tabling/store/ordering.hpp"
 #include "engine/program/term_keys.hpp"
 
 namespace orrery::tabling {
@@ -124,7 +124,8 @@ std::uint32_t Answers::plainRunFrom(std::uint32_t number) const {
     return static_cast<std::uint32_t>(std::max<std::size_t>(most, 1));
   }
   std::uint32_t count = 0;
-  while (count < most && !isConditional(number + count) && areConstants((*this)[number + count])) ++count;
+  while (count < most && !isConditional(number + count) && areConstants((*this)[number + count]))
+    ++count;
   return std::max(count, 1U);
 }
 

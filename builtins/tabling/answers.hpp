@@ -9,8 +9,8 @@
 // and are inserted when it is full or a cursor has nothing else to read.
 #pragma once
 
-#include "builtins/tabling/answer_log.hpp"
-#include "builtins/tabling/table.hpp"
+#include "builtins/tabling/store/answer_log.hpp"
+#include "builtins/tabling/store/table.hpp"
 #include "builtins/tabling/well_founded.hpp"
 
 namespace orrery::tabling {
@@ -33,13 +33,16 @@ class Answers {
   /// Whether the table has modes.
   bool aggregates() const { return width_ != keyWidth_; }
 
-  // The images of a key must be in the table's pool. A span of a fixed length makes for faster code.
+  // The images of a key must be in the table's pool. A span of a fixed length makes for faster
+  // code.
 
   /// Or kNone. There must be no batch.
   std::uint32_t find(Tuple key) const;
   /// The number of the answer with this tuple's key, and whether the tuple has just become that
   /// answer.
-  std::pair<std::uint32_t, bool> insert(Tuple tuple) { return insert(tuple.first(keyWidth_), tuple); }
+  std::pair<std::uint32_t, bool> insert(Tuple tuple) {
+    return insert(tuple.first(keyWidth_), tuple);
+  }
   template <class Key, class Whole>
   [[gnu::always_inline]] std::pair<std::uint32_t, bool> insert(Key key, Whole tuple) {
     if (count_ >= kIndexedFrom) return insertHashed(shortHashOf(key), key, tuple);

@@ -1,5 +1,5 @@
-// The primitives under a call of a tabled predicate. Each tells table_calls.pl what to do next, in a
-// term that that file describes.
+// The primitives under a call of a tabled predicate. Each tells table_calls.pl what to do next, in
+// a term that that file describes.
 //
 // A task that runs out of memory ahead of its turn calls the builtin again when it is due. So each
 // builds its terms first, and changes the tables last.
@@ -73,7 +73,8 @@ Cell answersOf(Context& context, TaskTables& tables, const Table& table,
   const std::size_t lastChunk = (table.count - 1) / chunkSizeOf(table);
   const Cell next =
       lastChunk == 0
-          ? context.compound(names.list, {listOf(context, table.answers, table.count, table.width), pattern})
+          ? context.compound(names.list,
+                             {listOf(context, table.answers, table.count, table.width), pattern})
           : context.compound(names.chunks, {Cell::natural(tables.beginRead(context, table)),
                                             Cell::natural(lastChunk), pattern});
   return table.declaration->predicate->parallel ? context.compound(names.shared, {next}) : next;
@@ -90,7 +91,8 @@ bool readChunk(Context& context, const Cell* arguments) {
   TaskTables& tables = TaskTables::of(context);
   const Table* table = tables.tableBeingRead(arguments[0].asInteger());
   require(context, table != nullptr, arguments[0]);
-  const std::size_t first = static_cast<std::uint32_t>(arguments[1].asInteger()) * chunkSizeOf(*table);
+  const std::size_t first =
+      static_cast<std::uint32_t>(arguments[1].asInteger()) * chunkSizeOf(*table);
   require(context, first < table->count, arguments[1]);
   if (table->isFlat) {
     const std::size_t count = std::min(kChunkSize, table->count - first);
@@ -156,8 +158,10 @@ bool callTable(Context& context, const Cell* arguments) {
 
   const std::optional tuple = tupleOfCall(context, tables.writer, *declaration, goal);
   if (!tuple) {
-    if (kIsNegative) uninstantiationError(context, context.argument(goal, declaration->order.back()));
-    return proceed(context.compound(space.names.general, {generalised(context, *declaration, goal)}));
+    if (kIsNegative)
+      uninstantiationError(context, context.argument(goal, declaration->order.back()));
+    return proceed(
+        context.compound(space.names.general, {generalised(context, *declaration, goal)}));
   }
   const Call call{*declaration, *tuple};
   if (declaration->isIncremental) {
@@ -181,8 +185,10 @@ bool callTable(Context& context, const Cell* arguments) {
   if (context.takeTurnIfDue()) space.reclaimIfWorthwhile(context);
   tables.requireRoom(context);
   const Cell delays = context.root(Root::Delays);
-  const Cell next = context.compound(space.names.fill, {holder, Cell::natural(kIsNegative), delays});
-  tables.evaluation.begin(context, *declaration, *tuple, static_cast<std::uint32_t>(variables.size()));
+  const Cell next =
+      context.compound(space.names.fill, {holder, Cell::natural(kIsNegative), delays});
+  tables.evaluation.begin(context, *declaration, *tuple,
+                          static_cast<std::uint32_t>(variables.size()));
   if (delays != kNil) context.setRoot(Root::Delays, kNil);
   return proceed(next);
 }
@@ -264,7 +270,8 @@ template <std::size_t kWidth>
     const Cell old = answers[number].back();
     if (!isNew && (!old.isSmallInteger() || !tuple.back().isSmallInteger())) return false;
     const std::int64_t rise = tuple.back().asInteger() - old.asInteger();
-    isNews = isNew || ((kind == Mode::Kind::Min ? rise < 0 : rise > 0) && answers.improve(number, whole));
+    isNews = isNew ||
+             ((kind == Mode::Kind::Min ? rise < 0 : rise > 0) && answers.improve(number, whole));
   } else {
     isNews = answers.insertTrue(whole);
   }
@@ -340,11 +347,13 @@ bool findWorker(Context& context, const Cell* arguments) {
   const Qualified goal = stripModule(context, arguments[0]);
   const PredicateName name = expectHead(context, goal);
   const Predicate* predicate = context.ownTask().lookUp(name.module, name.functor)->definition;
-  if (predicate == nullptr) predicate = context.prolog().database().resolve(name.module, name.functor);
+  if (predicate == nullptr)
+    predicate = context.prolog().database().resolve(name.module, name.functor);
   if (predicate == nullptr || predicate->untabled == nullptr) return false;
   const Declaration& declaration = *TableSpace::of(context)->declarationOf(*predicate);
   const Cell worker = context.skeleton(declaration.workerFunctor);
-  if (worker.isCompound()) std::ranges::copy(argumentsOf(context, goal.term), context.cells(worker) + 1);
+  if (worker.isCompound())
+    std::ranges::copy(argumentsOf(context, goal.term), context.cells(worker) + 1);
   return context.unify(arguments[1], Cell::natural(declaration.number)) &&
          context.unify(arguments[2],
                        context.compound(":"_atom, {Cell::atom(predicate->module), worker}));

@@ -56,7 +56,8 @@ void Evaluation::suspend(Context& context, const Table& source, Cell answer, boo
   suspended_.append(scratch_);
   const auto number = static_cast<std::uint32_t>(consumers_.size());
   consumers_.push({source.place, current_, kNone, 0, start,
-                   static_cast<std::uint32_t>(scratch_.size()), static_cast<std::uint32_t>(terms), mayCut});
+                   static_cast<std::uint32_t>(scratch_.size()), static_cast<std::uint32_t>(terms),
+                   mayCut});
 
   mergeDownTo(source.place);
   Component& component = components_.back();
@@ -85,8 +86,9 @@ void Evaluation::suspend(Context& context, const Table& source, Cell answer, boo
 /// Runs a consumer with that answer, and if it can with those that follow as well.
 void Evaluation::feed(Context& context, Consumer& consumer, std::uint32_t number) {
   const Answers& answers = fillings_[consumer.source].answers;
-  const Offset terms = load(
-      context, consumer, answers.isConditional(number) ? delayedAnswer(consumer.source, number) : Cell{});
+  const Offset terms =
+      load(context, consumer,
+           answers.isConditional(number) ? delayedAnswer(consumer.source, number) : Cell{});
   const Cell pattern = context.at(terms + Variables * sizeof(Cell));
   const Tuple answer = answers[number];
   const std::uint32_t count = consumer.mayCut ? 1 : answers.plainRunFrom(number);

@@ -134,8 +134,8 @@ void Evaluation::end(const Context& context) {
   const Generator generator = generators_.back();
   if (isLeader()) {
     const bool isAlone = generator.place + 1 == size_;
-    const bool isPure =
-        context.impurities == generator.impurities && (isAlone || !components_.back().isOrderSensitive);
+    const bool isPure = context.impurities == generator.impurities &&
+                        (isAlone || !components_.back().isOrderSensitive);
     for (std::uint32_t place = generator.place; place < size_; ++place) {
       Table& table = *fillings_[place].table;
       table.isPure = isPure;

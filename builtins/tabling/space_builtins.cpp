@@ -37,7 +37,13 @@ bool declareTable(Context& context, const Cell* arguments) {
   const std::size_t arity = name.functor.arity();
   const Atom workerName = context.atoms().pin(
       context.atom("$untabled " + std::string(context.text(name.functor.name()))).asAtom());
-  Declaration wanted{nullptr, Cell::functor(workerName, arity), 0, arguments[1] == "true"_cell, context.prolog().database().dialectOf(modes.module), {}, {}};
+  Declaration wanted{nullptr,
+                     Cell::functor(workerName, arity),
+                     0,
+                     arguments[1] == "true"_cell,
+                     context.prolog().database().dialectOf(modes.module),
+                     {},
+                     {}};
   for (std::uint32_t index = 0; index < arity; ++index) {
     const Cell mode = context.argument(modes.term, index);
     if (mode.isVariable()) {
@@ -60,7 +66,8 @@ bool declareTable(Context& context, const Cell* arguments) {
   Predicate& worker = sources.wrap(context, {name.module, head}, body, workerName);
   predicate.untabled = &worker;
   worker.tabled = &predicate;
-  if (declaration.isIncremental && worker.dynamic) context.prolog().database().makeIncremental(context, worker);
+  if (declaration.isIncremental && worker.dynamic)
+    context.prolog().database().makeIncremental(context, worker);
   return true;
 }
 
@@ -68,7 +75,8 @@ bool declareTable(Context& context, const Cell* arguments) {
 Cell describe(Context& context, const Table& table) {
   Evaluation& evaluation = TaskTables::of(context).evaluation;
   const bool isComplete = table.is(Table::Status::Complete);
-  const std::size_t count = evaluation.fills(table) ? evaluation.answersOf(table).count() : table.count;
+  const std::size_t count =
+      evaluation.fills(table) ? evaluation.answersOf(table).count() : table.count;
   const Cell state = context.compound(
       "table", {context.atom(isComplete ? "complete" : "incomplete"), Cell::natural(count)});
   return context.compound("-"_atom, {table.goal(context), state});
@@ -100,7 +108,8 @@ std::vector<Cell> orderedArguments(Store& store, const Declaration& declaration,
   const std::size_t keyWidth = declaration.order.size() - declaration.modes.size();
   std::vector<Cell> arguments;
   for (const std::uint32_t index : declaration.order) {
-    arguments.push_back(arguments.size() < keyWidth ? store.argument(worker, index) : store.variable());
+    arguments.push_back(arguments.size() < keyWidth ? store.argument(worker, index)
+                                                    : store.variable());
   }
   return arguments;
 }
@@ -109,7 +118,8 @@ std::vector<Cell> orderedArguments(Store& store, const Declaration& declaration,
 bool findVariant(Context& context, const Cell* arguments) {
   const Declaration& declaration = expectDeclaration(context, arguments[0], arguments[1]);
   TaskTables& tables = TaskTables::of(context);
-  const Tuple tuple = tables.writer.write(context, orderedArguments(context, declaration, arguments[1]));
+  const Tuple tuple =
+      tables.writer.write(context, orderedArguments(context, declaration, arguments[1]));
   const Table* table = tables.view.find(context, {declaration, tuple});
   return table != nullptr && context.unify(arguments[2], describe(context, *table));
 }

@@ -60,7 +60,8 @@ TableView TableView::forTaker() const {
 void TableView::prepend(TableView&& left) {
   hasClashed_ = hasClashed_ || left.hasClashed_;
   std::shared_ptr<Ahead> smaller = std::move(left.own_);
-  if (!own_ || (smaller && smaller->tables.all().size() > own_->tables.all().size())) own_.swap(smaller);
+  if (!own_ || (smaller && smaller->tables.all().size() > own_->tables.all().size()))
+    own_.swap(smaller);
   if (!smaller) return;
   hasClashed_ = hasClashed_ || own_->tables.clashesWith(smaller->tables, true);
   own_->tables.absorb(smaller->tables);

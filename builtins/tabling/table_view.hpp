@@ -10,7 +10,7 @@
 // dropped, and the one to its left does the work again.
 #pragma once
 
-#include "builtins/tabling/table_space.hpp"
+#include "builtins/tabling/store/table_space.hpp"
 
 namespace orrery::tabling {
 

@@ -85,10 +85,9 @@ void TaskTables::raiseOutOfRoom(Context& context) {
   const Tally most = std::ranges::max(tallies, {}, &Tally::bytes);
   const Answers* answers = answersOf(*most.largest);
   const Cell culprit = context.compound(
-      "largest_table",
-      {most.largest->goal(context),
-       Cell::natural(answers != nullptr ? answers->count() : most.largest->count),
-       Cell::natural(most.tables)});
+      "largest_table", {most.largest->goal(context),
+                        Cell::natural(answers != nullptr ? answers->count() : most.largest->count),
+                        Cell::natural(most.tables)});
   throw PrologError{context.compound(
       "error"_atom, {context.compound("resource_error", {context.atom("memory")}), culprit})};
 }

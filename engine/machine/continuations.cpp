@@ -68,8 +68,8 @@ struct Machine::Return {
   const Instruction* point;
 };
 
-/// Makes a continuation of the frames from `place` on, and leaves `place` at the first that `isEnd`.
-/// Each catch/3 on the way adds the variable that says that it has exited.
+/// Makes a continuation of the frames from `place` on, and leaves `place` at the first that
+/// `isEnd`. Each catch/3 on the way adds the variable that says that it has exited.
 template <class IsEnd>
 Cell Machine::enclose(Return& place, std::vector<Cell>& exits, IsEnd isEnd) {
   std::vector<Cell> parts;
@@ -193,7 +193,8 @@ bool Machine::captureRun(std::vector<Cell>& cells) {
     std::vector<Cell> exits;
     place = {E, CP};
     cells.resize(goal + 1);
-    cells[goal] = enclose(place, exits, [](const Site& site, Frame&) { return isRunOfTable(site); });
+    cells[goal] =
+        enclose(place, exits, [](const Site& site, Frame&) { return isRunOfTable(site); });
     mayCut = true;
   }
   if (mayCut) refuseOpenConditions(*place.frame);

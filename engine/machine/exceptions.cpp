@@ -115,7 +115,8 @@ Cell Machine::errorContext() {
   } else if (!hasCaller) {
     return culprit;
   }
-  return compound("context"_atom, {culprit, hasCaller ? indicator(owner->shown().functor) : variable()});
+  return compound("context"_atom,
+                  {culprit, hasCaller ? indicator(owner->shown().functor) : variable()});
 }
 
 std::pair<const Predicate*, const Predicate*> Machine::currentAndCaller() const {

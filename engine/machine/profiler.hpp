@@ -38,7 +38,8 @@ class Profiler {
     } else {
       profile_.current = payerOfCaller(from);
     }
-    if (!isOwn || callee->untabled != nullptr) profile_.payers[{machine_.levelOf(machine_.E), machine_.CP}] = profile_.current;
+    if (!isOwn || callee->untabled != nullptr)
+      profile_.payers[{machine_.levelOf(machine_.E), machine_.CP}] = profile_.current;
   }
 
   void noteRedo(Choice& choice) {
@@ -64,7 +65,9 @@ class Profiler {
     return predicate != nullptr && !predicate->internal && isPublic(predicate->shown());
   }
 
-  Profile::Tally& tallyOf(const Predicate& predicate) { return profile_.tallies[&predicate.shown()]; }
+  Profile::Tally& tallyOf(const Predicate& predicate) {
+    return profile_.tallies[&predicate.shown()];
+  }
 
   Profile::Tally* payerOfCaller(const Instruction& from) {
     const Predicate* caller = ownerOf(from);

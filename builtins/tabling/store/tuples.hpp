@@ -16,7 +16,7 @@
 #include <optional>
 #include <vector>
 
-#include "builtins/tabling/buffer.hpp"
+#include "builtins/tabling/store/buffer.hpp"
 #include "engine/task/answer_tables.hpp"
 #include "engine/terms/budget.hpp"
 #include "engine/terms/store.hpp"
@@ -42,9 +42,8 @@ class Image {
   std::span<const Cell> whole() const { return {start_, kHeaderCells + record().size()}; }
 
   bool operator==(Image other) const {
-    return start_ == other.start_ ||
-           (hash() == other.hash() && start_[1] == other.start_[1] &&
- std::memcmp(start_, other.start_, whole().size_bytes()) == 0);
+    return start_ == other.start_ || (hash() == other.hash() && start_[1] == other.start_[1] &&
+                                      std::memcmp(start_, other.start_, whole().size_bytes()) == 0);
   }
 
  private:

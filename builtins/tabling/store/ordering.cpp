@@ -1,6 +1,6 @@
 // A table has far fewer distinct values than cells. So only those are compared as terms. Each cell
 // is then replaced by its value's rank, and the tuples are sorted as rows of integers, by radix.
-#include "builtins/tabling/ordering.hpp"
+#include "builtins/tabling/store/ordering.hpp"
 
 #include <numeric>
 
@@ -49,7 +49,8 @@ class TupleSorter {
   template <class Visit>
   void forEachIn(std::size_t column, Visit visit) const {
     Cell* const cells = cells_.data();
-    for (std::size_t place = column, end = cells_.size(); place < end; place += width()) visit(cells[place]);
+    for (std::size_t place = column, end = cells_.size(); place < end; place += width())
+      visit(cells[place]);
   }
   template <class Visit>
   void forEachRanked(Visit visit) const {
@@ -79,8 +80,8 @@ class TupleSorter {
                                                   &Cell::asInteger);
     });
     for (std::size_t index = 0; index < count_; ++index) {
-std::copy_n(&cells_[order[index] * width()], width(), &spare_[index * width()]);
-}
+      std::copy_n(&cells_[order[index] * width()], width(), &spare_[index * width()]);
+    }
     std::swap(cells_, spare_);
   }
 

@@ -1,4 +1,4 @@
-#include "builtins/tabling/dependents.hpp"
+#include "builtins/tabling/store/dependents.hpp"
 
 #include "engine/program/term_keys.hpp"
 

@@ -1,4 +1,4 @@
-#include "builtins/tabling/table_set.hpp"
+#include "builtins/tabling/store/table_set.hpp"
 
 #include <unordered_set>
 
@@ -87,7 +87,8 @@ void TableSet::freeOutgrownSlots() {
 
 void TableSet::freeDead(const std::function<bool(const Table&)>& mayFree) {
   const auto isDead = [](const Table* table) { return table->is(Table::Status::Dead); };
-  auto slots = std::make_unique<Slots>(slotsFor(tables_.size() - std::ranges::count_if(tables_, isDead)));
+  auto slots =
+      std::make_unique<Slots>(slotsFor(tables_.size() - std::ranges::count_if(tables_, isDead)));
   arrays_.reserve(arrays_.size() + 1);
   std::size_t kept = 0;
   for (Table* table : tables_) {

@@ -4,7 +4,7 @@
 // replaced is only marked dead, and an array of slots that has been outgrown is kept.
 #pragma once
 
-#include "builtins/tabling/table.hpp"
+#include "builtins/tabling/store/table.hpp"
 
 namespace orrery::tabling {
 

@@ -1,11 +1,11 @@
-#include "builtins/tabling/table.hpp"
+#include "builtins/tabling/store/table.hpp"
 
 namespace orrery::tabling {
 
 Table::Owner Table::make(const Call& call, std::uint32_t width) {
   void* memory = ::operator new(sizeof(Table) + call.tuple.size_bytes());
-  Owner table(
-      new (memory) Table{.declaration = &call.declaration, .hash = call.hash, .width = width});
+  Owner table(new (memory)
+                  Table{.declaration = &call.declaration, .hash = call.hash, .width = width});
   std::ranges::copy(call.tuple, reinterpret_cast<Cell*>(table.get() + 1));
   return table;
 }

@@ -5,8 +5,8 @@
 // dropped all speculation and has seen that no query is.
 #pragma once
 
-#include "builtins/tabling/dependents.hpp"
-#include "builtins/tabling/table_set.hpp"
+#include "builtins/tabling/store/dependents.hpp"
+#include "builtins/tabling/store/table_set.hpp"
 #include "engine/task/context.hpp"
 
 namespace orrery::tabling {

@@ -1,4 +1,4 @@
-#include "builtins/tabling/tuples.hpp"
+#include "builtins/tabling/store/tuples.hpp"
 
 #include "builtins/terms/cycles.hpp"
 #include "engine/program/term_keys.hpp"
@@ -68,7 +68,8 @@ Cell TupleWriter::number(Store& store, Cell variable) {
   Cell* hole = &images_[target];
   Cell* pair = images_.end();
   Cell pointer = pointerToCell(Tag::List, images_.size() - start);
-  for (const Cell* const last = pair + images_.room(); list.isList() && last - pair >= 2; pair += 2) {
+  for (const Cell* const last = pair + images_.room(); list.isList() && last - pair >= 2;
+       pair += 2) {
     const Cell head = store.deref(store.cells(list)[0]);
     if (!head.isImmediate()) break;
     hash = mix(hash, head.bits);
@@ -100,7 +101,8 @@ void TupleWriter::writeImage(Store& store, Cell term) {
     const std::size_t place = images_.size();
     if (term.isCompound()) {
       if (place > checkAt) [[unlikely]] {
-        if (!isAcyclic && !findCycleEntries(store, whole).empty()) throw Unfit{"acyclic_term", whole};
+        if (!isAcyclic && !findCycleEntries(store, whole).empty())
+          throw Unfit{"acyclic_term", whole};
         isAcyclic = true;
         checkAt = place + place / 8;
         if (images_.bytes() > store.memoryLimit()) throw std::bad_alloc();

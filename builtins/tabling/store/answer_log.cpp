@@ -1,4 +1,4 @@
-#include "builtins/tabling/answer_log.hpp"
+#include "builtins/tabling/store/answer_log.hpp"
 
 namespace orrery::tabling {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "builtins/tabling/tuples.hpp"
+#include "builtins/tabling/store/tuples.hpp"
 
 namespace orrery::tabling {
 

@@ -1,4 +1,4 @@
-#include "builtins/tabling/table_space.hpp"
+#include "builtins/tabling/store/table_space.hpp"
 
 #include <unordered_set>
 
@@ -13,9 +13,9 @@ constexpr std::size_t kLeastDeadBytes = std::size_t{256} << 10;
 
 TableSpace::Names namesIn(AtomTable& atoms) {
   const auto pinned = [&](std::string_view text) { return atoms.pin(atoms.intern(text)); };
-  return {pinned("fill"),    pinned("resume"),         pinned("wait"),
-          pinned("list"), pinned("chunks"), pinned("shared"), pinned("general"),
-          pinned("join"), pinned("$each_answer"),   pinned("lattice"),        pinned("po")};
+  return {pinned("fill"),         pinned("resume"),  pinned("wait"),    pinned("list"),
+          pinned("chunks"),       pinned("shared"),  pinned("general"), pinned("join"),
+          pinned("$each_answer"), pinned("lattice"), pinned("po")};
 }
 
 }  // namespace
@@ -36,7 +36,8 @@ TableSpace& TableSpace::make(Context& context) {
 const Declaration& TableSpace::declare(Context& context, Declaration declaration) {
   const Declaration*& latest =
       latestDeclarations_[std::bit_cast<std::uint64_t>(declaration.predicate)];
-  if (latest != nullptr && latest->modes == declaration.modes && latest->dialect == declaration.dialect &&
+  if (latest != nullptr && latest->modes == declaration.modes &&
+      latest->dialect == declaration.dialect &&
       latest->isIncremental == declaration.isIncremental) {
     return *latest;
   }
@@ -151,7 +152,8 @@ void TableSpace::beforeChange(Context& context, const Predicate& predicate,
 std::vector<Table*> TableSpace::candidatesFor(const Call& pattern) {
   const auto groundPart = [](Tuple tuple) {
     const bool isGround =
-        !tuple.empty() && (Image::isImage(tuple[0]) ? Image::of(tuple[0]).isGround() : tuple[0].isImmediate());
+        !tuple.empty() &&
+        (Image::isImage(tuple[0]) ? Image::of(tuple[0]).isGround() : tuple[0].isImmediate());
     return tuple.first(isGround ? 1 : 0);
   };
   const Tuple first = groundPart(pattern.tuple);

@@ -6,7 +6,7 @@
 
 #include <atomic>
 
-#include "builtins/tabling/tuples.hpp"
+#include "builtins/tabling/store/tuples.hpp"
 #include "engine/program/predicate.hpp"
 
 namespace orrery::tabling {
@@ -73,9 +73,8 @@ struct Table {
   static Owner make(const Call& call, std::uint32_t width);
 
   Call call() const {
-    return {*declaration,
-            {reinterpret_cast<const Cell*>(this + 1), declaration->order.size()},
-            hash};
+    return {
+        *declaration, {reinterpret_cast<const Cell*>(this + 1), declaration->order.size()}, hash};
   }
   bool isOf(const Call& other) const {
     return declaration == &other.declaration && areVariants(other.tuple, call().tuple.data());

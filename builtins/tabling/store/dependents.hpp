@@ -5,7 +5,7 @@
 // not those that called `edge(c, _)`.
 #pragma once
 
-#include "builtins/tabling/table.hpp"
+#include "builtins/tabling/store/table.hpp"
 
 namespace orrery::tabling {
 

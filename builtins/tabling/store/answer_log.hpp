@@ -12,7 +12,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "builtins/tabling/buffer.hpp"
+#include "builtins/tabling/store/buffer.hpp"
 
 namespace orrery::tabling {
 
