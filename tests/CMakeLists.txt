@@ -97,6 +97,7 @@ endif()
 
 orrery_add_doctests(cli LIBRARIES nlohmann_json::nlohmann_json
   HEAVY benchmarks container lab_browser magic_squares memory_limit plain_processor resources scaling
+    table_limits
   THREADED hot_code lab late_errors listings speculation terminal)
 if(TARGET cli_tests)
   add_dependencies(cli_tests orrery)

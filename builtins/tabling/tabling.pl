@@ -98,15 +98,24 @@ check_table_option(Option) :-
 declare_table(table(Module:Modes, Options, Written)) :-
     functor(Modes, Name, Arity),
     ( memberchk(dynamic, Options) -> dynamic(Module:Name/Arity) ; true ),
+    '$module_dialect'(Module, _, Home),
+    in_dialect_of_file(Home, View),
     (   memberchk(incremental, Options)
-    ->  '$table_declare'(Module:Modes, true),
+    ->  '$table_declare'(View:Modes, true),
         Declaration = as(Written, incremental)
-    ;   '$table_declare'(Module:Modes, false),
+    ;   '$table_declare'(View:Modes, false),
         Declaration = Written
     ),
-    '$module_dialect'(Module, _, Home),
     retractall(as_declared(Home, Name/Arity, _)),
     assertz(as_declared(Home, Name/Arity, Declaration)).
+
+% Answers are ordered and summed as their clauses would do it, which after expects_dialect/1 may not
+% be as their module would.
+in_dialect_of_file(Module, View) :-
+    (   '$load_context'(_, _, _, _), '$load_dialect'(_, View), '$module_dialect'(View, _, Module)
+    ->  true
+    ;   View = Module
+    ).
 
 % For listing/1 and the lab. Head must be tabled.
 '$table_declaration'(Module:Head, Declaration) :-

@@ -19,6 +19,8 @@ std::string sourcePath(std::string_view relative) { return fs::path(ORRERY_SOURC
 
 bool hasFormats() { return fs::exists(sourcePath("builtins/formats")); }
 
+bool hasTabling() { return fs::exists(sourcePath("builtins/tabling")); }
+
 std::optional<std::string> sharedPathOrSkip(std::string_view relative) {
   const char* chosen = std::getenv("ORRERY_SHARED");
   const std::string path =

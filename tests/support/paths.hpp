@@ -17,8 +17,9 @@ std::string sourcePath(std::string_view relative);
 // checkout. If it is absent the test is reported as skipped, and should return.
 std::optional<std::string> sharedPathOrSkip(std::string_view relative);
 
-// Whether builtins/formats/ is there. It may be deleted.
+// Whether builtins/formats/ and builtins/tabling/ are there. Either may be deleted.
 bool hasFormats();
+bool hasTabling();
 
 std::string readFile(const std::string& path);
 

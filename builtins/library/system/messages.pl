@@ -297,10 +297,11 @@ error(existence_error(procedure, Indicator), Context) -->
         suggestions(Suggestions)
     ).
 error(resource_error(memory), Context) -->
-    { subsumes_term(largest_table(_, _, _), Context), Context = largest_table(Goal, Answers, Tables) },
+    { nonvar(Context), Context = largest_table(Goal, Answers, Tables), integer(Answers) },
     !,
     ['out of memory for tables (--memory-limit sets the limit)', nl],
-    ['    The largest is '], visible(Goal), [', with ~D answers.'-[Answers]],
+    { Answers =:= 1 -> Noun = answer ; Noun = answers },
+    ['    The largest is '], visible(Goal), [', with ~D ~w.'-[Answers, Noun]],
     (   { Tables > 1 }
     ->  [' Its predicate has ~D tables.'-[Tables]]
     ;   []

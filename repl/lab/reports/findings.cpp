@@ -69,8 +69,9 @@ std::vector<std::string> findingsOf(const Study& study) {
   }
   if (const EngineStatistics& totals = study.rows.front().typical.totals; totals.tables != 0) {
     lines.push_back(formatted(
-        "Tables: {} filled by each call, with {} answers. A table is filled by one worker.",
-        countText(totals.tables), countText(totals.tableAnswers)));
+        "Tables: {} filled by each call, with {} answer{}. A table is filled by one worker.",
+        countText(totals.tables), countText(totals.tableAnswers),
+        totals.tableAnswers == 1 ? "" : "s"));
   }
   addCautions(lines, study);
   if (const std::optional<Ceiling>& ceiling = study.ceiling) {

@@ -71,6 +71,17 @@ TEST_CASE("forty short searches in a row gain") {
   checkShape("searches", 300, {5, 7}, 40 * 300'000);
 }
 
+TEST_CASE("a search gains whether it reads tables or fills them" * doctest::skip(!hasTabling())) {
+  for (const std::string name : {"reading_tables", "filling_tables"}) {
+    INFO(name);
+    const GainsByWorkers gains =
+        simulatedGains({sourcePath("programs/benchmarks/tabling/searches/" + name + ".pl"), "-g",
+                        "main", "--simulate", "8,64", "--seeds", "1"});
+    CHECK(gains.at(8).speedup >= 6);
+    CHECK(gains.at(64).speedup >= 30);
+  }
+}
+
 TEST_CASE("garbage between searches is not copied, though all was alive before an earlier one") {
   const LabFolder folder(R"(
 :- parallel between/3.

@@ -23,6 +23,21 @@ void checkAnswersIn(const std::string& folder) {
   }
 }
 
+void checkGrowthIn(const std::string& folder) {
+  const auto names = fileStems(folder, ".pl");
+  REQUIRE(!names.empty());
+  for (const std::string& name : names) {
+    const ScratchFolder scratch;
+    const RunResult result = runOrrery(
+        {folder + "/" + name + ".pl", "-g",
+         "size(_, _), forall(size(Case, _), (call(Case, 100) -> true ; print(Case), nl))"},
+        {.folder = scratch.path()});
+    INFO(name, " printed ", result.out, result.err);
+    CHECK(result.status == 0);
+    CHECK((result.out + result.err).empty());
+  }
+}
+
 }  // namespace
 
 TEST_CASE("each sequential benchmark prints the answer that its header states") {
@@ -37,20 +52,15 @@ TEST_CASE("each benchmark on strings and dicts prints the answer that its header
   checkAnswersIn(sourcePath("programs/benchmarks/dialect"));
 }
 
+TEST_CASE("each tabled benchmark prints the answer that its header states") {
+  if (!hasTabling()) return;
+  checkAnswersIn(sourcePath("programs/benchmarks/tabling"));
+  checkAnswersIn(sourcePath("programs/benchmarks/tabling/searches"));
+}
+
 TEST_CASE("each growth benchmark gets its results at a small size") {
-  const std::string folder = sourcePath("programs/benchmarks/growth");
-  const auto names = fileStems(folder, ".pl");
-  REQUIRE(!names.empty());
-  for (const std::string& name : names) {
-    const ScratchFolder scratch;
-    const RunResult result = runOrrery(
-        {folder + "/" + name + ".pl", "-g",
-         "size(_, _), forall(size(Case, _), (call(Case, 100) -> true ; print(Case), nl))"},
-        {.folder = scratch.path()});
-    INFO(name, " printed ", result.out, result.err);
-    CHECK(result.status == 0);
-    CHECK((result.out + result.err).empty());
-  }
+  checkGrowthIn(sourcePath("programs/benchmarks/growth"));
+  if (hasTabling()) checkGrowthIn(sourcePath("programs/benchmarks/tabling/growth"));
 }
 
 }  // namespace orrery::test

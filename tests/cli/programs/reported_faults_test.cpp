@@ -58,6 +58,10 @@ TEST_CASE("tables and long files are read" * doctest::skip(kSanitized)) {
   if (hasFormats()) checkCases("cases/data");
 }
 
+TEST_CASE("tabled programs give their answers") {
+  if (hasTabling()) checkCases("cases/tabling");
+}
+
 TEST_CASE("every fault that stress has found is absent" * doctest::skip(kSanitized)) {
   checkCases("cases/stress");
 }

@@ -84,8 +84,8 @@ succeeds(must_be(list(even), [2])).
 raises(must_be(even, 3), type_error(even, 3)).
 raises(must_be(odd, 3), existence_error(type, odd)).
 
-succeeds(( catch(table(fib/2), Error, true), message_to_codes(Error, Codes, []),
-           sub_string(Codes, _, _, _, 'no tabling') )).
+succeeds(( catch(module_transparent(fib/2), Error, true), message_to_codes(Error, Codes, []),
+           sub_string(Codes, _, _, _, 'with meta_predicate/1') )).
 
 % Files
 file_search_path(data, '.').
