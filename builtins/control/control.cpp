@@ -20,6 +20,11 @@ bool throwBall(Context& context, const Cell* arguments) {
 /// '$ball'(-Ball)
 bool takeBall(Context& context, const Cell* arguments) {
   const Cell ball = context.ownTask().takeBall();
+  // The tables that the exception has discarded may be what fills the memory.
+  SharedState& shared = context.shared();
+  if (ball && shared.tables && context.takeTurnIfDue() && !shared.storage.hasRoom(0)) {
+    shared.tables->reclaim(context);
+  }
   return ball && context.unify(arguments[0], ball);
 }
 
@@ -142,7 +147,7 @@ constexpr Builtin kControlBuiltins[] = {
     {"$halt", 1, Effect::Ordered, onBehalf<halt, 1>},
     {"strip_module", 3, Effect::Pure, stripModuleBuiltin,
      "strip_module(:Term, -Module, -Plain): Takes the module qualifiers off a term.", 1},
-    {"$ball", 1, Effect::Local, takeBall},
+    {"$ball", 1, Effect::Reads, takeBall},
     {"$choice", 1, Effect::Local, choice},
     {"$guard_cleanup", 1, Effect::Reads, guardCleanup},
     {"$set_deadline", 2, Effect::Ordered, setDeadline},

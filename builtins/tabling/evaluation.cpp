@@ -136,9 +136,15 @@ void Evaluation::end(const Context& context) {
     const bool isAlone = generator.place + 1 == size_;
     const bool isPure = context.impurities == generator.impurities &&
                         (isAlone || !components_.back().isOrderSensitive);
+    // What an abolished table has read is never recorded, so none that may rest on it can be kept.
+    bool hasLostOne = false;
     for (std::uint32_t place = generator.place; place < size_; ++place) {
       Table& table = *fillings_[place].table;
       table.isPure = isPure;
+      if (table.isPublished && table.declaration->isIncremental) {
+        if (hasLostOne) view_.space().doom(table);
+        hasLostOne = view_.space().isDoomed(table);
+      }
       if (table.dependencies) {
         dependencyBytes_ -= table.dependencies->bytes();
         removeRepeats(*table.dependencies);

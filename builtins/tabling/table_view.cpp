@@ -43,7 +43,7 @@ void TableView::complete(Table& table, std::size_t growth) {
 }
 
 void TableView::abandon(Table& table) {
-  if (table.isPublished) return space_.kill(table);
+  if (table.isPublished) return space_.abandon(table);
   table.status = Table::Status::Dead;
 }
 

@@ -16,9 +16,18 @@ table(Predicates) :- '$declare_tables'(Predicates).
 
 % For a directive in a program that has a table/1 of its own.
 '$declare_tables'(Predicates) :-
+    catch(declare_tables(Predicates), error(Formal, Context), blame_table(Formal, Context)).
+
+declare_tables(Predicates) :-
     findall(Item, declared(Predicates, user, [], Item), Items),
     maplist(table_declaration, Items, Declarations),
     maplist(declare_table, Declarations).
+
+blame_table(Formal, Context) :-
+    (   nonvar(Context), Context = context(_, Advice), atom(Advice)
+    ->  throw(error(Formal, context((table)/1, Advice)))
+    ;   throw(error(Formal, (table)/1))
+    ).
 
 % Item is item(Module, Term, Options), for each term of a declaration.
 declared(Term, Outer, Options, Item) :-

@@ -30,8 +30,24 @@ std::size_t TaskTables::beginRead(Context& context, const Table& table) {
   return reads_.size() - 1;
 }
 
+/// A read that has finished may lie below choice points that were made since.
 void TaskTables::forgetFinishedReads(Context& context) {
-  of(context).forgetReadsFrom(context.ownTask().choiceLevel());
+  TaskTables& tables = of(context);
+  tables.forgetReadsFrom(context.ownTask().choiceLevel());
+  const auto oldestDead = std::ranges::find_if(tables.reads_, [](const Read& read) {
+    return read.table != nullptr && read.table->is(Table::Status::Dead);
+  });
+  if (oldestDead == tables.reads_.end()) return;
+  const std::span reads(oldestDead, tables.reads_.end());
+  const TableSpace::Names& names = tables.view.space().names;
+  std::vector<bool> isOpen(reads.size());
+  context.ownTask().forEachChoiceFrom(oldestDead->level, [&](Level level, const Predicate& owner) {
+    if (owner.module != names.tableCalls && owner.module != names.sharedAnswers) return;
+    isOpen[std::ranges::upper_bound(reads, level, {}, &Read::level) - reads.begin() - 1] = true;
+  });
+  for (std::size_t index = 0; index < reads.size(); ++index) {
+    if (!isOpen[index]) reads[index].table = nullptr;
+  }
 }
 
 void TaskTables::addThoseRead(std::unordered_set<const Table*>& tables) const {

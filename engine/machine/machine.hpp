@@ -254,6 +254,8 @@ class alignas(kCacheLine) Machine final : public Context {
   // ---- For builtins, through OwnTask ----
 
   Level choiceLevel() const override { return levelOf(B); }
+  void forEachChoiceFrom(Level level,
+                         const std::function<void(Level, const Predicate&)>& visit) const override;
   Tops topsAt(Cell level) override;
   void raise(Cell ball) override;
   void traceCallers(Backtrace& trace) const override;

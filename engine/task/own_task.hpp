@@ -3,6 +3,7 @@
 // Effect::Local. The machine implements what needs its stack.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <unordered_map>
 
@@ -45,6 +46,10 @@ class OwnTask {
 
   /// Of the newest.
   virtual Level choiceLevel() const = 0;
+  /// Shows those of static predicates that lie on this level or above, newest first: the level that
+  /// each lies on, and its predicate.
+  virtual void forEachChoiceFrom(
+      Level level, const std::function<void(Level, const Predicate&)>& visit) const = 0;
   /// Of the newest that is not above a level which the program gives.
   virtual Tops topsAt(Cell level) = 0;
   /// Drops the boundaries on this level and above, and so the tasks that start there.

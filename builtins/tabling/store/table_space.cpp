@@ -13,9 +13,10 @@ constexpr std::size_t kLeastDeadBytes = std::size_t{256} << 10;
 
 TableSpace::Names namesIn(AtomTable& atoms) {
   const auto pinned = [&](std::string_view text) { return atoms.pin(atoms.intern(text)); };
-  return {pinned("fill"),         pinned("resume"),  pinned("wait"),    pinned("list"),
-          pinned("chunks"),       pinned("shared"),  pinned("general"), pinned("join"),
-          pinned("$each_answer"), pinned("lattice"), pinned("po")};
+  return {pinned("fill"),           pinned("resume"),  pinned("wait"),    pinned("list"),
+          pinned("chunks"),         pinned("shared"),  pinned("general"), pinned("join"),
+          pinned("$each_answer"),   pinned("lattice"), pinned("po"),      pinned("$table_calls"),
+          pinned("$shared_answers")};
 }
 
 }  // namespace
@@ -70,7 +71,10 @@ void TableSpace::noteNew(Table& table) {
 
 void TableSpace::complete(Table& table, std::size_t growth) {
   tableBytes_ += growth;
-  if (isDoomed(table)) return kill(table);
+  if (isDoomed(table)) {
+    std::vector<Table*> stale{&table};
+    return killAll(stale);
+  }
   noteComplete(table);
   if (table.declaration->isIncremental) --incrementalFilling_;
   table.status.store(Table::Status::Complete, std::memory_order_release);
@@ -113,9 +117,12 @@ void TableSpace::account() {
 
 // Removing them.
 
-void TableSpace::kill(Table& table) {
-  std::vector<Table*> stale{&table};
-  killAll(stale);
+void TableSpace::abandon(Table& table) {
+  if (!table.is(Table::Status::Filling)) return;
+  if (table.declaration->isIncremental) --incrementalFilling_;
+  doomed_.erase(std::bit_cast<std::uint64_t>(&table));
+  table.status = Table::Status::Dead;
+  deadBytes_ += table.bytesWithImages();
 }
 
 void TableSpace::killAll(std::vector<Table*>& stale) {
@@ -124,11 +131,11 @@ void TableSpace::killAll(std::vector<Table*>& stale) {
     stale.pop_back();
     if (table.is(Table::Status::Dead)) continue;
     if (table.is(Table::Status::Filling)) {
-      if (table.declaration->isIncremental) --incrementalFilling_;
-      doomed_.erase(std::bit_cast<std::uint64_t>(&table));
+      abandon(table);
+    } else {
+      table.status = Table::Status::Dead;
+      deadBytes_ += table.bytesWithImages();
     }
-    table.status = Table::Status::Dead;
-    deadBytes_ += table.bytesWithImages();
     if (table.declaration->isIncremental) dependents_.takeThoseOn(table.asDependency(), stale);
   }
 }
@@ -176,20 +183,17 @@ std::vector<Table*> TableSpace::candidatesFor(const Call& pattern) {
 void TableSpace::abolish(Context& context, std::span<Table* const> candidates,
                          const std::function<bool(const Table&)>& isChosen) {
   context.stopSpeculation();
-  const auto doom = [this](const Table* table) {
-    doomed_.try_emplace(std::bit_cast<std::uint64_t>(table));
-  };
   std::vector<Table*> complete;
   bool isAnyIncremental = false;
   for (Table* table : candidates) {
     if (table->is(Table::Status::Dead) || !isChosen(*table)) continue;
     isAnyIncremental = isAnyIncremental || table->declaration->isIncremental;
-    table->is(Table::Status::Complete) ? complete.push_back(table) : doom(table);
+    table->is(Table::Status::Complete) ? complete.push_back(table) : doom(*table);
   }
   // What the incremental tables that are being filled rest on is not in the index yet.
   if (isAnyIncremental && incrementalFilling_ != 0) {
     for (const Table* table : tables_.all()) {
-      if (table->is(Table::Status::Filling) && table->declaration->isIncremental) doom(table);
+      if (table->is(Table::Status::Filling) && table->declaration->isIncremental) doom(*table);
     }
   }
   killAll(complete);

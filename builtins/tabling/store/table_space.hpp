@@ -16,6 +16,8 @@ class TableSpace final : public AnswerTables {
   /// Of the terms by which the builtins tell table_calls.pl what to do.
   struct Names {
     Atom fill, resume, wait, list, chunks, shared, general, join, each, lattice, partialOrder;
+    /// The modules whose choice points go through the answers.
+    Atom tableCalls, sharedAnswers;
   };
 
   /// Made if need be, which takes Effect::Exclusive.
@@ -46,8 +48,8 @@ class TableSpace final : public AnswerTables {
   Table& add(Table::Owner table, bool isAlone);
   /// Its answers are final, and it grew by so many bytes when it got them.
   void complete(Table& table, std::size_t growth);
-  /// Also kills the incremental tables that rest on it.
-  void kill(Table& table);
+  /// For one that is being filled. No complete table can rest on it.
+  void abandon(Table& table);
   /// Whether so many bytes and these tables may be published, which then cannot fail.
   bool mayTake(const TableSet& ahead, std::size_t bytes);
   void take(TableSet& ahead);
@@ -57,6 +59,8 @@ class TableSpace final : public AnswerTables {
                const std::function<bool(const Table&)>& isChosen);
   /// Among others, all the tables whose calls unify with this one.
   std::vector<Table*> candidatesFor(const Call& pattern);
+  /// Makes a table that is being filled die when it is complete.
+  void doom(const Table& table) { doomed_.try_emplace(std::bit_cast<std::uint64_t>(&table)); }
   /// Whether it was abolished while it was being filled.
   bool isDoomed(const Table& table) const {
     return !doomed_.empty() && doomed_.contains(std::bit_cast<std::uint64_t>(&table));
@@ -77,6 +81,7 @@ class TableSpace final : public AnswerTables {
  private:
   void noteNew(Table& table);
   void noteComplete(Table& table);
+  /// Also kills the incremental tables that rest on them.
   void killAll(std::vector<Table*>& stale);
 
   SharedState& shared_;

@@ -159,6 +159,14 @@ Level Machine::levelToCutTo(Cell claimed) {
   return level;
 }
 
+void Machine::forEachChoiceFrom(Level level,
+                                const std::function<void(Level, const Predicate&)>& visit) const {
+  for (const Choice* choice = B; levelOf(choice) > level; choice = choiceAt(choice->previous)) {
+    if (choice->isScan() || choice->alternative == stubs.disabled) continue;
+    visit(choice->previous, *choice->site().code->owner);
+  }
+}
+
 OwnTask::Tops Machine::topsAt(Cell level) {
   const Choice& choice = *choiceAt(validLevel(level));
   return {choice.heapTop, choice.trailTop};

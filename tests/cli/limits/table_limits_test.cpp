@@ -8,12 +8,20 @@ namespace orrery::test {
 namespace {
 
 constexpr std::string_view kHogs = R"(
-:- table chain/1, natural/1, upward/1, small/1.
+:- table chain/1, natural/1, upward/1, doubling/1, small/1, wide/1.
 chain(N) :- ( N > 0 -> M is N - 1, chain(M) ; true ).
 natural(0).
 natural(N) :- natural(M), N is M + 1.
 upward(N) :- M is N + 1, upward(M).
+doubling(leaf).
+doubling(node(Tree, Tree)) :- doubling(Tree).
 small(1).
+wide(N) :- between(1, 3000, N).
+refill(Times) :-
+    (   Times > 0
+    ->  once(wide(_)), member(_, [a, b]), abolish_all_tables, Left is Times - 1, refill(Left)
+    ;   write(done)
+    ).
 survive(Goal) :-
     catch(Goal, Error, print_message(error, Error)),
     small(_),
@@ -45,6 +53,11 @@ TEST_CASE("tables count against the memory limit, and the error names the larges
   };
   check("natural(_)", "The largest is natural(_), with ");
   check("upward(0)", "The largest is upward(0), with 0 answers. Its predicate has ");
+  check("doubling(_)", "The largest is doubling(_), with ");
+}
+
+TEST_CASE("later choice points keep no abolished table alive" * doctest::skip(!hasTabling())) {
+  CHECK(runProgram(kHogs, {"--memory-limit", "16M", "-g", "refill(3000)"}).out == "done");
 }
 
 }  // namespace orrery::test

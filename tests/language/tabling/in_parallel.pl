@@ -70,3 +70,15 @@ succeeds(( findall(X, ( wide(X), burn(30) ), Found), numlist(1, 200, Found) )).
 slow(X) :- burn(20000), member(X, [2, 1]).
 
 answers(X, ( any_solution(( member(Goal, [slow(_), true]), Goal )), slow(X) ), [1, 2]).
+
+% To give up a table discards none that caught the exception of an earlier try.
+:- dynamic unwatched/1.
+:- table (throwing/1, catching/2) as incremental.
+
+unwatched(old).
+throwing(_) :- throw(oops).
+catching(Key, Value) :- catch(throwing(Key), oops, true), unwatched(Value).
+
+answers(Values, ( forall(branch(X), ( catching(X, _), catch(throwing(X), oops, true) )),
+                  retract(unwatched(old)), assertz(unwatched(new)),
+                  setof(Value, X^( between(1, 12, X), catching(X, Value) ), Values) ), [[old]]).

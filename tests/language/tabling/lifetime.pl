@@ -168,3 +168,15 @@ succeeds(forall(( member(Goal, [ '$table_call'(99, a, _), '$table_chunk'(0, 9999
                 ( is_harmless(Goal) -> is_harmless(forging(Goal)) ; true ))).
 succeeds(( engine_create(x, forging('$cut'(0)), Engine), is_harmless(engine_next(Engine, _)),
            \+ current_table(forging('$cut'(0)), _) )).
+
+% A table that is begun after an abolition may still wait for one that was abolished.
+:- dynamic beneath/1 as incremental.
+:- table (abolishing/1, begun_later/1) as incremental.
+
+beneath(1).
+abolishing(_) :- flag(abolitions, 0, 1), abolish_all_tables, fail.
+abolishing(X) :- begun_later(X).
+abolishing(X) :- beneath(X).
+begun_later(X) :- abolishing(X).
+
+answers(X, ( forall(abolishing(_), true), assertz(beneath(2)), begun_later(X) ), [1, 2]).
