@@ -11,6 +11,8 @@ namespace {
 /// The terms of a consumer's record.
 enum ConsumerTerm : std::uint8_t { Variables, Delays, Run };
 
+constexpr std::size_t kRecentRecords = 1024;
+
 Cell delayedAnswer(std::uint64_t place, std::uint32_t answer) {
   return Cell::natural(place << 32 | answer);
 }
@@ -33,6 +35,24 @@ void Evaluation::splice(Queue& queue, Queue& more) {
   queue.last = std::exchange(more, {}).last;
 }
 
+/// Where the record is in `suspended_`. Most consumers of one clause differ only in the table that
+/// they read, and so can share one.
+std::size_t Evaluation::keepRecord(Tuple record) {
+  if (consumers_.size() >= kRecentRecords) {
+    recentRecords_.resize(kRecentRecords);
+    std::uint64_t hash = 0;
+    for (const Cell cell : record) hash = mix(hash, cell.bits);
+    std::size_t& recent = recentRecords_[(hash >> 32) % kRecentRecords];
+    if (recent + record.size() <= suspended_.size() &&
+        std::ranges::equal(record, Tuple(&suspended_[recent], record.size()))) {
+      return recent;
+    }
+    recent = suspended_.size();
+  }
+  suspended_.append(record);
+  return suspended_.size() - record.size();
+}
+
 void Evaluation::suspend(Context& context, const Table& source, Cell answer, bool isNegative) {
   const std::vector<Bag>& bags = context.ownTask().ledger.bags;
   if (!bags.empty() && bags.back().level > generators_.back().level) {
@@ -52,8 +72,7 @@ void Evaluation::suspend(Context& context, const Table& source, Cell answer, boo
   appendTerms(context, row, terms, scratch_, Attributes::Keep);
   if (scratch_.size() > INT32_MAX || consumers_.size() == kNone) throw std::bad_alloc();
   consumers_.reserveMore(1);
-  const std::size_t start = suspended_.size();
-  suspended_.append(scratch_);
+  const std::size_t start = keepRecord(scratch_);
   const auto number = static_cast<std::uint32_t>(consumers_.size());
   consumers_.push({source.place, current_, kNone, 0, start,
                    static_cast<std::uint32_t>(scratch_.size()), static_cast<std::uint32_t>(terms),

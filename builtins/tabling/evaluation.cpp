@@ -42,8 +42,8 @@ void Evaluation::begin(Context& context, const Declaration& declaration, std::sp
   const bool isRetry = view_.hasAbandoned(call);
   filling.table = &view_.add(context, std::move(table));
   generators_.push({size_, current_, context.ownTask().choiceLevel(),
-                    static_cast<std::uint32_t>(consumers_.size()), literals_.size(),
-                    context.impurities});
+                    static_cast<std::uint32_t>(consumers_.size()), suspended_.size(),
+                    literals_.size(), context.impurities});
   components_.push({.leader = size_, .isOrderSensitive = !declaration.modes.empty()});
   current_ = size_++;
   // A sequential run may have had the table already, and so not have met the exception.
@@ -174,7 +174,7 @@ void Evaluation::popFillings(const Generator& generator) {
     return;
   }
   components_.pop();
-  if (!consumers.empty()) suspended_.truncate(consumers.front().start);
+  suspended_.truncate(generator.suspended);
   consumers_.truncate(generator.consumers);
 }
 

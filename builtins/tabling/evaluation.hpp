@@ -120,9 +120,8 @@ class Evaluation {
     std::uint32_t target;
     std::uint32_t next;
     std::uint32_t cursor;
-    /// Its record in `suspended_`, and the terms in that: the call's variables as an
-    /// element, the delayed goals,
-    /// and what OwnTask::captureRun gave.
+    /// Its record in `suspended_`, and the terms in that: the call's variables as an element, the
+    /// delayed goals, and what OwnTask::captureRun gave.
     std::size_t start;
     std::uint32_t size;
     std::uint32_t terms : 31;
@@ -137,6 +136,7 @@ class Evaluation {
     Level level;
     // As they were when it began.
     std::uint32_t consumers;
+    std::size_t suspended;
     std::size_t literals;
     std::uint64_t impurities;
   };
@@ -165,6 +165,7 @@ class Evaluation {
   std::uint32_t pop(Queue& queue);
   void splice(Queue& queue, Queue& more);
   void internImages(const Context& context, Table& table, std::span<Cell> tuple);
+  std::size_t keepRecord(Tuple record);
   void mergeDownTo(std::uint32_t place);
   void feed(Context& context, Consumer& consumer, std::uint32_t number);
   bool resumeNegation(Context& context, Component& component);
@@ -183,6 +184,8 @@ class Evaluation {
   Buffer<Component> components_;
   Buffer<Consumer> consumers_;
   Buffer<Cell> suspended_;
+  /// Places in that, by a hash of the record that was put there.
+  std::vector<std::size_t> recentRecords_;
   Buffer<Literal> literals_;
   std::shared_ptr<ImagePool> images_;
   std::size_t answerBytes_ = 0;
