@@ -59,7 +59,7 @@ def beside_cpp(bench: Bench) -> None:
 
 
 def searches(bench: Bench) -> None:
-    table = Table("Two threads, as in the section `parallel`, and then gains on the modelled clock.",
+    table = Table("Two threads, as in the section `parallel`, then gains on the modelled clock.",
                   ["search", "1 worker", "2 workers gain", "2 processes gain", "share", "target",
                    "8 simulated", "64 simulated"], least_width=9)
     for program in bench.chosen(programs_in("tabling/searches")):

@@ -72,7 +72,7 @@ def apply(rule: Rule, world: World, denied: World) -> None:
 def least_model(rules: list[Rule], below: World, denied: World) -> World:
     """The rows of a derived relation are in the standard order, which `first` and `last` see."""
     heads = {rule.head.relation for rule in rules}
-    world = below | {head: {} for head in heads}
+    world: World = below | {head: {} for head in heads}
     while True:
         before = {head: dict(world[head]) for head in heads}
         for rule in rules:
@@ -85,7 +85,7 @@ def least_model(rules: list[Rule], below: World, denied: World) -> World:
 
 
 def extended_by(model: Model, rules: list[Rule]) -> Model:
-    true = model.true | {rule.head.relation: {} for rule in rules}
+    true: World = model.true | {rule.head.relation: {} for rule in rules}
     while True:
         possible = least_model(rules, model.possible, true)
         surer = least_model(rules, model.true, possible)

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <atomic>
+#include <tuple>
 
 #include "builtins/tabling/store/tuples.hpp"
 #include "engine/program/predicate.hpp"
@@ -48,7 +49,11 @@ struct Dependency {
   /// That argument's TermCells::key, or the other table's hash.
   std::uint64_t key;
 
-  auto operator<=>(const Dependency&) const = default;
+  bool operator==(const Dependency&) const = default;
+  bool operator<(const Dependency& other) const {
+    return std::tie(predicate, argument, key) <
+           std::tie(other.predicate, other.argument, other.key);
+  }
 };
 
 /// A call, while it is being looked up.

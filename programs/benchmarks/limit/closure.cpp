@@ -43,8 +43,8 @@ int main() {
     edges[from] = {from % kNodes + 1, scattered(2 * from + 2)};
     for (const std::int64_t to : edges[from]) add({from, to});
   }
-  for (std::size_t next = 0; next < paths.size(); ++next) {
-    const Pair path = paths[next];
+  for (std::size_t next = 0; next < paths.size();) {
+    const Pair path = paths[next++];
     for (const std::int64_t to : edges[path.to]) add({path.from, to});
   }
   std::printf("%zu\n", paths.size());
