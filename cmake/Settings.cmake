@@ -56,6 +56,10 @@ if(ORRERY_SANITIZE)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     # Instrumented code misleads this analysis, and the ordinary build still runs it.
     add_compile_options(-Wno-maybe-uninitialized)
+  elseif(ORRERY_SANITIZE MATCHES "address|thread")
+    # The source tests GCC's macro for each of these two, which Clang does not define.
+    string(TOUPPER ${CMAKE_MATCH_0} sanitizer)
+    add_compile_definitions(__SANITIZE_${sanitizer}__)
   endif()
 else()
   # Loading and relocating shared libraries is a large part of a start-up of a few milliseconds.

@@ -118,11 +118,6 @@ if(ORRERY_HAS_FORMATS)
   endforeach()
 endif()
 
-if(ORRERY_HAS_TABLING)
-  add_test(NAME random/datalog COMMAND ${python} datalog $<TARGET_FILE:orrery>)
-  set_tests_properties(random/datalog PROPERTIES TIMEOUT ${seconds_to_hang} LABELS "random;threads")
-endif()
-
 orrery_glob(sources random/*.cpp)
 orrery_add_executable(random_programs ${sources})
 orrery_embed(random_programs HEADER tests/random/prelude.hpp FUNCTION orrery::test::preludeFiles
@@ -132,8 +127,10 @@ target_link_libraries(random_programs PRIVATE Orrery::orrery CLI11::CLI11)
 # Each batch has seeds of its own. Sanitizers make every new engine and task costly.
 if(ORRERY_SANITIZE)
   set(programs 8)
+  set(datalog_programs 250)
 else()
   set(programs 100)
+  set(datalog_programs 1000)
 endif()
 orrery_add_test(random/simulated LABELS random
   COMMAND random_programs --seed 1000 --programs ${programs} --threaded 0)
@@ -145,6 +142,12 @@ foreach(setting ORRERY_NATIVE=off ORRERY_NATIVE=always ORRERY_COLLECT=always)
     COMMAND random_programs --seed ${seed} --programs ${programs} --simulated 2 --threaded 1)
   math(EXPR seed "${seed} + 1000")
 endforeach()
+
+if(ORRERY_HAS_TABLING)
+  add_test(NAME random/datalog
+    COMMAND ${python} datalog $<TARGET_FILE:orrery> --programs ${datalog_programs})
+  set_tests_properties(random/datalog PROPERTIES TIMEOUT ${seconds_to_hang} LABELS "random;threads")
+endif()
 
 orrery_add_executable(hot_loops hot_loops/main.cpp support/child.cpp)
 target_compile_definitions(hot_loops PRIVATE

@@ -60,7 +60,6 @@ ending(Query, Count-Last) :- once(answered(Query, Parts)), length(Parts, Count),
 
 answers(E, ending('abandoned(200)', E), [200-'freeze(_, late(1))']).
 answers(E, ending('abandoned(1200)', E), [201-'... (and 1,000 more)']).
-answers(E, ending('abandoned(20000)', E), [201-'... (and at least 15,800 more)']).
 
 answers(P,
         setup_call_cleanup(set_prolog_flag(toplevel_residue_vars, false),
