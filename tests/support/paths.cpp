@@ -21,6 +21,11 @@ bool hasFormats() { return fs::exists(sourcePath("builtins/formats")); }
 
 bool hasTabling() { return fs::exists(sourcePath("builtins/tabling")); }
 
+bool callsAbsentTabling(std::string_view library) {
+  return !hasTabling() && (library == "lab" || library == "listing" || library == "tracer" ||
+                           library == "tracer_ports");
+}
+
 std::optional<std::string> sharedPathOrSkip(std::string_view relative) {
   const char* chosen = std::getenv("ORRERY_SHARED");
   const std::string path =

@@ -20,6 +20,9 @@ std::optional<std::string> sharedPathOrSkip(std::string_view relative);
 // Whether builtins/formats/ and builtins/tabling/ are there. Either may be deleted.
 bool hasFormats();
 bool hasTabling();
+/// Whether tabling is absent and the library of this name has calls to it. It makes them only for a
+/// tabled predicate, but a check for unknown predicates cannot see that.
+bool callsAbsentTabling(std::string_view library);
 
 std::string readFile(const std::string& path);
 

@@ -98,15 +98,18 @@ TEST_CASE("--check reports nothing on our programs") {
   const std::vector<std::string> files = prologFilesBelow("programs");
   REQUIRE(files.size() > 90);
   for (const std::string& file : files) {
-    if (hasFormats() || file.find("/benchmarks/data/") == std::string::npos) {
-      checkFindsNothing({file});
-    }
+    if (!hasFormats() && file.find("/benchmarks/data/") != std::string::npos) continue;
+    if (!hasTabling() && file.find("/benchmarks/tabling/") != std::string::npos) continue;
+    checkFindsNothing({file});
   }
 }
 
 TEST_CASE("--check reports nothing on our libraries") {
-  const std::vector<std::string> files = prologFilesBelow("builtins");
+  std::vector<std::string> files = prologFilesBelow("builtins");
   REQUIRE(files.size() > 130);
+  std::erase_if(files, [](const std::filesystem::path& file) {
+    return callsAbsentTabling(file.stem().string());
+  });
   checkFindsNothing(files);
 }
 
