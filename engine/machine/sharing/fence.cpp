@@ -162,6 +162,8 @@ Level Machine::levelToCutTo(Cell claimed) {
 void Machine::forEachChoiceFrom(Level level,
                                 const std::function<void(Level, const Predicate&)>& visit) const {
   for (const Choice* choice = B; levelOf(choice) > level; choice = choiceAt(choice->previous)) {
+    // The level may be of a choice point that has gone, and so fall inside this one.
+    if (choice->previous < level) break;
     if (choice->isScan() || choice->alternative == stubs.disabled) continue;
     visit(choice->previous, *choice->site().code->owner);
   }

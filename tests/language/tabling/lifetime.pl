@@ -180,3 +180,29 @@ abolishing(X) :- beneath(X).
 begun_later(X) :- abolishing(X).
 
 answers(X, ( forall(abolishing(_), true), assertz(beneath(2)), begun_later(X) ), [1, 2]).
+
+% Abolishing, above the place of a read that has finished. Other choice points have been made since,
+% and at one of these depths a choice point of the tabling library lies across that place.
+:- table numbered/1, clearing/0.
+
+numbered(N) :- between(1, 5000, N).
+
+clearing :- abolish_all_tables.
+
+under_small_choices(0) :- !.
+under_small_choices(N) :- small_choice, M is N - 1, under_small_choices(M).
+
+small_choice.
+small_choice.
+
+under_large_choices(0) :- !.
+under_large_choices(N) :- large_choice(a, b, c), M is N - 1, under_large_choices(M).
+
+large_choice(_, _, _).
+large_choice(_, _, _).
+
+succeeds(forall(( between(0, 6, Before), between(0, 6, After) ),
+                (   once(( under_small_choices(Before), numbered(_) )),
+                    under_large_choices(After),
+                    clearing
+                ))).
