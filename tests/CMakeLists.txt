@@ -128,9 +128,11 @@ target_link_libraries(random_programs PRIVATE Orrery::orrery CLI11::CLI11)
 if(ORRERY_SANITIZE)
   set(programs 8)
   set(datalog_programs 250)
+  set(model_counts --models 120 --searches 12)
 else()
   set(programs 100)
   set(datalog_programs 1000)
+  set(model_counts --models 1000 --searches 60)
 endif()
 orrery_add_test(random/simulated LABELS random
   COMMAND random_programs --seed 1000 --programs ${programs} --threaded 0)
@@ -147,6 +149,12 @@ if(ORRERY_HAS_TABLING)
   add_test(NAME random/datalog
     COMMAND ${python} datalog $<TARGET_FILE:orrery> --programs ${datalog_programs})
   set_tests_properties(random/datalog PROPERTIES TIMEOUT ${seconds_to_hang} LABELS "random;threads")
+endif()
+
+if(ORRERY_HAS_CONSTRAINTS)
+  add_test(NAME random/models
+    COMMAND ${python} models $<TARGET_FILE:orrery> ${model_counts} --patience 900)
+  set_tests_properties(random/models PROPERTIES TIMEOUT ${seconds_to_hang} LABELS "random;threads")
 endif()
 
 orrery_add_executable(hot_loops hot_loops/main.cpp support/child.cpp)
