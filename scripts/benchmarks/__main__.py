@@ -5,7 +5,7 @@ import subprocess
 import sys
 from collections.abc import Callable
 
-from . import data, footprint, growth, scaling, simulation, speed, tabling
+from . import constraints, data, footprint, growth, scaling, simulation, speed, tabling
 from .machine import describe_machine
 from .measure import DEFAULT_RUNS, ENOUGH_SECONDS, Bench, WrongResult
 from .programs import LISTINGS
@@ -26,6 +26,10 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
     "database": footprint.database,
     "data": data.data,
     "tabling": tabling.tabling,
+    "constraints": constraints.constraints,
+    "labeling": constraints.labeling,
+    "factorial": constraints.factorial,
+    "fd-startup": constraints.loading,
     "growth": growth.growth,
     "startup": footprint.startup,
     "embedding": footprint.embedding,
@@ -43,7 +47,10 @@ def parse_arguments() -> argparse.Namespace:
                              f"comparison has used {ENOUGH_SECONDS} seconds)")
     parser.add_argument("--only", action="append", default=[], metavar="NAME",
                         help="only the programs whose names contain NAME; may be repeated")
-    parser.add_argument("--no-peers", action="store_true", help="leave out swipl and gplc")
+    parser.add_argument("--no-peers", action="store_true", help="leave out swipl, gplc and Gecode")
+    parser.add_argument("--no-slow-peer", action="store_true",
+                        help="leave swipl out of `constraints`, where it takes a minute or two "
+                             "a program")
     parser.add_argument("--instructions", action="store_true",
                         help="make `harmless` count instructions with valgrind; it takes "
                              "about half a minute a program, so choose some with --only")
@@ -76,11 +83,14 @@ def main() -> int:
     arguments = parse_arguments()
     bench = Bench(arguments.runs, arguments.only, not arguments.no_peers, arguments.instructions)
     print_conditions(bench)
+    sections = dict(SECTIONS)
+    if arguments.no_slow_peer:
+        sections["constraints"] = constraints.without_swipl
     status = 0
-    for name in arguments.sections or SECTIONS:
-        print(f"\n## {SECTIONS[name].__doc__}", flush=True)
+    for name in arguments.sections or sections:
+        print(f"\n## {sections[name].__doc__}", flush=True)
         try:
-            SECTIONS[name](bench)
+            sections[name](bench)
         except WrongResult as error:
             print(f"\nscripts/bench: {name}: {error}", file=sys.stderr)
             status = 1

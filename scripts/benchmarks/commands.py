@@ -5,11 +5,12 @@ import subprocess
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from .programs import BUILD, CACHE, Program
+from .programs import BUILD, CACHE, ROOT, Program
 
 # GNU Prolog has no collector and its stacks do not grow. Sizes are in KB, and must sum below 2 GB.
 GNU_SIZES = (("GLOBALSZ", "1200000"), ("LOCALSZ", "400000"), ("TRAILSZ", "300000"),
              ("MAX_ATOM", "200000"))
+GECODE_PARTS = ("minimodel", "search", "set", "float", "int", "kernel", "support")
 
 
 @dataclass(frozen=True)
@@ -65,11 +66,18 @@ def plain_cpp(source: Path, answer: str) -> Command:
     return Command((str(compiled(compiler, source, list(source.parent.glob("*.hpp")))),), answer)
 
 
-def compiled(compiler: list[str], source: Path, headers: list[Path]) -> Path:
-    executable = CACHE / f"{source.name}.out"
+def gecode(source: Path, answer: str) -> Command:
+    compiler = [os.environ.get("CXX", "g++"), "-std=c++20", "-O2", "-DNDEBUG", f"-I{ROOT}"]
+    libraries = [f"-lgecode{part}" for part in GECODE_PARTS]
+    executable = compiled(compiler, source, list(source.parent.glob("*.hpp")), *libraries)
+    return Command((str(executable),), answer)
+
+
+def compiled(compiler: list[str], source: Path, headers: list[Path], *libraries: str) -> Path:
+    executable = CACHE / f"{source.parent.name}.{source.name}.out"
     changed = max(file.stat().st_mtime for file in [source, *headers])
     if not executable.exists() or executable.stat().st_mtime < changed:
         CACHE.mkdir(parents=True, exist_ok=True)
-        subprocess.run([*compiler, "-o", str(executable), str(source)],
+        subprocess.run([*compiler, "-o", str(executable), str(source), *libraries],
                        check=True, capture_output=True, text=True)
     return executable

@@ -1,6 +1,7 @@
 // The benchmarks' answers are those of two other Prologs, so they test the compiler too.
 #include <doctest/doctest.h>
 
+#include <filesystem>
 #include <string>
 
 #include "tests/support/paths.hpp"
@@ -9,6 +10,8 @@
 namespace orrery::test {
 
 namespace {
+
+bool solverIsBuilt() { return std::filesystem::exists(sourcePath("builtins/constraints")); }
 
 void checkAnswersIn(const std::string& folder) {
   const auto names = fileStems(folder, ".pl");
@@ -58,8 +61,15 @@ TEST_CASE("each tabled benchmark prints the answer that its header states") {
   checkAnswersIn(sourcePath("programs/benchmarks/tabling/searches"));
 }
 
+TEST_CASE("each constraint benchmark prints the answer that its header states") {
+  if (!solverIsBuilt()) return;
+  checkAnswersIn(sourcePath("programs/benchmarks/constraints"));
+  checkAnswersIn(sourcePath("programs/benchmarks/constraints/factorial"));
+}
+
 TEST_CASE("each growth benchmark gets its results at a small size") {
   checkGrowthIn(sourcePath("programs/benchmarks/growth"));
+  if (solverIsBuilt()) checkGrowthIn(sourcePath("programs/benchmarks/constraints/growth"));
   if (hasTabling()) checkGrowthIn(sourcePath("programs/benchmarks/tabling/growth"));
 }
 
