@@ -51,10 +51,12 @@ set_property(SOURCE builtins/system/flags.cpp PROPERTY COMPILE_DEFINITIONS
   ORRERY_VERSION_MAJOR=${PROJECT_VERSION_MAJOR} ORRERY_VERSION_MINOR=${PROJECT_VERSION_MINOR}
   ORRERY_VERSION_PATCH=${PROJECT_VERSION_PATCH})
 target_link_libraries(orrery_builtins PUBLIC orrery_engine PRIVATE PkgConfig::ORRERY_UTF8PROC)
-if(ORRERY_HAS_TABLING)
-  set_property(SOURCE builtins/system/prolog_system.cpp PROPERTY COMPILE_DEFINITIONS
-    ORRERY_HAS_TABLING)
-endif()
+foreach(part ORRERY_HAS_TABLING ORRERY_HAS_CONSTRAINTS)
+  if(${part})
+    set_property(SOURCE builtins/system/prolog_system.cpp APPEND PROPERTY COMPILE_DEFINITIONS
+      ${part})
+  endif()
+endforeach()
 if(ORRERY_HAS_FORMATS)
   target_compile_definitions(orrery_builtins PRIVATE ORRERY_HAS_FORMATS)
   target_link_libraries(orrery_builtins

@@ -22,6 +22,12 @@ if(tabling_sources)
   set(ORRERY_HAS_TABLING ON)
 endif()
 
+set(ORRERY_HAS_CONSTRAINTS OFF)
+orrery_glob(constraint_sources builtins/constraints/*.cpp)
+if(constraint_sources)
+  set(ORRERY_HAS_CONSTRAINTS ON)
+endif()
+
 set(ORRERY_HAS_FORMATS OFF)
 orrery_glob(format_sources builtins/formats/*.cpp)
 if(format_sources)

@@ -15,8 +15,8 @@
 //
 // A file of the first kind calls the name/N that it replaces as 'standard:name'/N.
 //
-// Besides module/2, meta_predicate/1, dynamic/1 and parallel/1, a library may have these directives
-// that programs cannot use:
+// Besides module/2, meta_predicate/1, dynamic/1, parallel/1 and op/3 with a list of names, which
+// holds for its own text, a library may have these directives that programs cannot use:
 //
 //     :- helpers([member/2-member_/3]).    member/2 leaves its choices to member_/3, so that
 //                                          `:- parallel member/2` applies to both

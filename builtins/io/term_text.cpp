@@ -139,9 +139,27 @@ void raiseSyntaxError(Store& store, const syntax::SyntaxError& error, std::strin
   throw PrologError{store.compound("error"_atom, {formal, position})};
 }
 
+/// False unless the clause is `:- op(Priority, Specifier, ListOfNames)`.
+static bool defineOperators(const Store& store, Cell clause, syntax::OperatorTable& operators) {
+  if (!store.hasFunctor(clause, ":-"_atom, 1)) return false;
+  const Cell goal = store.argument(clause, 0);
+  if (!store.hasFunctor(goal, "op"_atom, 3) || !store.argument(goal, 0).isSmallInteger() ||
+      !store.argument(goal, 1).isAtom()) {
+    return false;
+  }
+  const auto specifier = syntax::specifierNamed(store.text(store.argument(goal, 1)));
+  Cell names = store.argument(goal, 2);
+  for (; specifier && names.isList() && store.argument(names, 0).isAtom();
+       names = store.argument(names, 1)) {
+    operators.define(store.text(store.argument(names, 0)),
+                     static_cast<int>(store.argument(goal, 0).asInteger()), *specifier);
+  }
+  return names == kNil;
+}
+
 void forEachClause(Store& store, std::string_view text, std::string_view source,
                    const std::function<void(Cell)>& visit, DialectId dialect) {
-  const syntax::Dialect rules = initialSyntaxOf(dialect);
+  syntax::Dialect rules = initialSyntaxOf(dialect);
   syntax::Reader reader;
   syntax::Cursor cursor;
   TermBuilder builder;
@@ -149,7 +167,8 @@ void forEachClause(Store& store, std::string_view text, std::string_view source,
     const syntax::Outcome outcome = reader.read(rules, text, cursor);
     if (outcome == syntax::Outcome::EndOfFile) return;
     if (outcome == syntax::Outcome::Error) raiseSyntaxError(store, reader.error(), source);
-    visit(builder.build(store, reader.tree()));
+    const Cell clause = builder.build(store, reader.tree());
+    if (!defineOperators(store, clause, rules.operators)) visit(clause);
   }
 }
 

@@ -48,7 +48,8 @@ class TermBuilder {
                                    std::string_view source);
 
 /// Shows each clause of a text, read with the first operators and flags of a dialect, and then
-/// takes it off the heap. `source` names the text in a syntax error.
+/// takes it off the heap. A directive `:- op(Priority, Specifier, ListOfNames)` is not shown, but
+/// holds for the rest of the text. `source` names the text in a syntax error.
 void forEachClause(Store& store, std::string_view text, std::string_view source,
                    const std::function<void(Cell)>& visit, DialectId dialect = DialectId::Iso);
 

@@ -10,40 +10,41 @@
 namespace orrery {
 
 // Each table of builtins, with the section of the help that it is in.
-#define ORRERY_BUILTIN_TABLES(TABLE)       \
-  TABLE("control", controlBuiltins)        \
-  TABLE("control", backtraceBuiltins)      \
-  TABLE("solutions", solutionBuiltins)     \
-  TABLE("thread", concurrentBuiltins)      \
-  TABLE("program", clauseBuiltins)         \
-  TABLE("program", referenceBuiltins)      \
-  TABLE("engines", engineBuiltins)         \
-  TABLE("dicts", dictBuiltins)             \
-  TABLE("globals", globalBuiltins)         \
-  TABLE("inspection", inspectionBuiltins)  \
-  TABLE("types", typeTestBuiltins)         \
-  TABLE("comparison", comparisonBuiltins)  \
-  TABLE("arithmetic", arithmeticBuiltins)  \
-  TABLE("terms", structureBuiltins)        \
-  TABLE("variables", variableBuiltins)     \
-  TABLE("sorting", sortingBuiltins)        \
-  TABLE("atoms", atomBuiltins)             \
-  TABLE("atoms", subAtomBuiltins)          \
-  TABLE("text", textBuiltins)              \
-  TABLE("flags", flagBuiltins)             \
-  TABLE("statistics", statisticsBuiltins)  \
-  TABLE("streams", streamBuiltins)         \
-  TABLE("characters", characterIoBuiltins) \
-  TABLE("characters", bulkInputBuiltins)   \
-  TABLE("term_io", termIoBuiltins)         \
-  TABLE("syntax", dialectBuiltins)         \
-  TABLE("format", formatBuiltins)          \
-  TABLE("files", fileBuiltins)             \
-  TABLE("filesex", fileTreeBuiltins)       \
-  TABLE("process", processBuiltins)        \
-  TABLE("program", programBuiltins)        \
-  TABLE("program", parallelCheckBuiltins)  \
-  TABLE("grammars", grammarBuiltins)       \
+#define ORRERY_BUILTIN_TABLES(TABLE)              \
+  TABLE("control", controlBuiltins)               \
+  TABLE("control", backtraceBuiltins)             \
+  TABLE("solutions", solutionBuiltins)            \
+  TABLE("branch_and_bound", optimisationBuiltins) \
+  TABLE("thread", concurrentBuiltins)             \
+  TABLE("program", clauseBuiltins)                \
+  TABLE("program", referenceBuiltins)             \
+  TABLE("engines", engineBuiltins)                \
+  TABLE("dicts", dictBuiltins)                    \
+  TABLE("globals", globalBuiltins)                \
+  TABLE("inspection", inspectionBuiltins)         \
+  TABLE("types", typeTestBuiltins)                \
+  TABLE("comparison", comparisonBuiltins)         \
+  TABLE("arithmetic", arithmeticBuiltins)         \
+  TABLE("terms", structureBuiltins)               \
+  TABLE("variables", variableBuiltins)            \
+  TABLE("sorting", sortingBuiltins)               \
+  TABLE("atoms", atomBuiltins)                    \
+  TABLE("atoms", subAtomBuiltins)                 \
+  TABLE("text", textBuiltins)                     \
+  TABLE("flags", flagBuiltins)                    \
+  TABLE("statistics", statisticsBuiltins)         \
+  TABLE("streams", streamBuiltins)                \
+  TABLE("characters", characterIoBuiltins)        \
+  TABLE("characters", bulkInputBuiltins)          \
+  TABLE("term_io", termIoBuiltins)                \
+  TABLE("syntax", dialectBuiltins)                \
+  TABLE("format", formatBuiltins)                 \
+  TABLE("files", fileBuiltins)                    \
+  TABLE("filesex", fileTreeBuiltins)              \
+  TABLE("process", processBuiltins)               \
+  TABLE("program", programBuiltins)               \
+  TABLE("program", parallelCheckBuiltins)         \
+  TABLE("grammars", grammarBuiltins)              \
   TABLE("loading", loadingBuiltins)
 
 // Those of builtins/formats/, which can be deleted.
@@ -65,6 +66,16 @@ namespace orrery {
 #define ORRERY_TABLING_TABLES(TABLE)
 #endif
 
+// Those of builtins/constraints/, likewise.
+#ifdef ORRERY_HAS_CONSTRAINTS
+#define ORRERY_CONSTRAINT_TABLES(TABLE) \
+  TABLE("clpfd", postingBuiltins)       \
+  TABLE("clpfd", domainBuiltins)        \
+  TABLE("clpfd", labelingBuiltins)
+#else
+#define ORRERY_CONSTRAINT_TABLES(TABLE)
+#endif
+
 // Those that take their places in the dialect of SWI-Prolog, or that only it has.
 #define ORRERY_SWI_TABLES(TABLE)   \
   TABLE("", swiArithmeticBuiltins) \
@@ -81,6 +92,7 @@ namespace orrery {
 ORRERY_BUILTIN_TABLES(ORRERY_DECLARE_TABLE)
 ORRERY_FORMAT_TABLES(ORRERY_DECLARE_TABLE)
 ORRERY_TABLING_TABLES(ORRERY_DECLARE_TABLE)
+ORRERY_CONSTRAINT_TABLES(ORRERY_DECLARE_TABLE)
 ORRERY_SWI_TABLES(ORRERY_DECLARE_TABLE)
 
 namespace {
@@ -91,7 +103,8 @@ std::vector<Library::Section> builtinSections() {
 #define ORRERY_SECTION(section, table) {section, table()},
 #define ORRERY_SWI_SECTION(section, table) {section, table(), DialectId::Swi},
   return {ORRERY_BUILTIN_TABLES(ORRERY_SECTION) ORRERY_FORMAT_TABLES(ORRERY_SECTION)
-              ORRERY_TABLING_TABLES(ORRERY_SECTION) ORRERY_SWI_TABLES(ORRERY_SWI_SECTION)};
+              ORRERY_TABLING_TABLES(ORRERY_SECTION) ORRERY_CONSTRAINT_TABLES(ORRERY_SECTION)
+                  ORRERY_SWI_TABLES(ORRERY_SWI_SECTION)};
 }
 
 }  // namespace

@@ -121,44 +121,21 @@ Offset linkFor(const Store& store, Cell attributed, Atom module) {
   return link;
 }
 
+/// What a program sees of an attribute's value.
+Cell shownValue(Store& store, Cell value) {
+  const bool isSealed = value.isStructure() && store.functorOf(value).name() == kSealedName;
+  return isSealed ? store.atom("sealed") : value;
+}
+
 bool putAttribute(Context& context, const Cell* arguments) {
-  const Cell variable = arguments[0];
-  if (!variable.isVariable()) uninstantiationError(context, variable);
-  const Atom module = expectAtom(context, arguments[1]);
-  const auto lastAttribute = [&] {
-    return context.compound("att"_atom, {arguments[1], arguments[2], kNil});
-  };
-  const Cell watched = context.root(Root::Residue);
-  const bool isTopLevels = WaitingVariables::isState(context, watched);
-  if (watched != kNil && !isTopLevels) {
-    context.assign(Store::argumentsOf(watched),
-                   context.cons(variable, context.argument(watched, 0)));
-  }
-  if (!variable.isAttributed()) {
-    context.prolog().database().stopSettling(context);
-    const Cell attributed = context.attributedVariable(lastAttribute());
-    context.bind(variable, attributed);
-    // The end of a lazy list is no goal that waits, and it would keep alive all that is read later.
-    if (isTopLevels && context.text(module) != "$lazy_lists") {
-      WaitingVariables::add(context, attributed);
-    }
-    return true;
-  }
-  const Offset link = linkFor(context, variable, module);
-  if (const Cell attribute = chainAt(context, link); context.hasFunctor(attribute, "att"_atom, 3)) {
-    context.assign(valueCell(attribute), arguments[2]);
-  } else {
-    context.assign(link, lastAttribute());
-  }
+  if (!arguments[0].isVariable()) uninstantiationError(context, arguments[0]);
+  setAttribute(context, arguments[0], expectAtom(context, arguments[1]), arguments[2]);
   return true;
 }
 
 bool getAttribute(Context& context, const Cell* arguments) {
-  const Atom module = expectAtom(context, arguments[1]);
-  if (!arguments[0].isAttributed()) return false;
-  const Cell attribute = chainAt(context, linkFor(context, arguments[0], module));
-  return context.hasFunctor(attribute, "att"_atom, 3) &&
-         context.unify(arguments[2], context.argument(attribute, 1));
+  const Cell value = attributeOf(context, arguments[0], expectAtom(context, arguments[1]));
+  return value && context.unify(arguments[2], shownValue(context, value));
 }
 
 /// Replaces an attributed variable with a plain one, and wakes nothing.
@@ -178,8 +155,18 @@ bool deleteAttribute(Context& context, const Cell* arguments) {
 }
 
 bool getAttributes(Context& context, const Cell* arguments) {
-  return arguments[0].isAttributed() &&
-         context.unify(arguments[1], chainAt(context, firstLink(arguments[0])));
+  if (!arguments[0].isAttributed()) return false;
+  std::vector<Cell> attributes;
+  for (Cell rest = chainAt(context, firstLink(arguments[0])); rest != kNil;
+       rest = chainAt(context, nextLink(rest))) {
+    attributes.push_back(rest);
+  }
+  Cell copy = kNil;
+  for (auto each = attributes.rbegin(); each != attributes.rend(); ++each) {
+    copy = context.compound("att"_atom, {context.argument(*each, 0),
+                                         shownValue(context, context.argument(*each, 1)), copy});
+  }
+  return context.unify(arguments[1], copy);
 }
 
 bool termAttributedVariables(Context& context, const Cell* arguments) {
@@ -249,6 +236,41 @@ constexpr Builtin kVariableBuiltins[] = {
 };
 
 }  // namespace
+
+Cell attributeOf(const Store& store, Cell term, Atom module) {
+  if (!term.isAttributed()) return {};
+  const Cell attribute = chainAt(store, linkFor(store, term, module));
+  return store.hasFunctor(attribute, "att"_atom, 3) ? store.argument(attribute, 1) : Cell{};
+}
+
+Cell setAttribute(Context& context, Cell variable, Atom module, Cell value) {
+  const auto lastAttribute = [&] {
+    return context.compound("att"_atom, {Cell::atom(module), value, kNil});
+  };
+  const Cell watched = context.root(Root::Residue);
+  const bool isTopLevels = WaitingVariables::isState(context, watched);
+  if (watched != kNil && !isTopLevels) {
+    context.assign(Store::argumentsOf(watched),
+                   context.cons(variable, context.argument(watched, 0)));
+  }
+  if (!variable.isAttributed()) {
+    context.prolog().database().stopSettling(context);
+    const Cell attributed = context.attributedVariable(lastAttribute());
+    context.bind(variable, attributed);
+    // The end of a lazy list is no goal that waits, and it would keep alive all that is read later.
+    if (isTopLevels && context.text(module) != "$lazy_lists") {
+      WaitingVariables::add(context, attributed);
+    }
+    return attributed;
+  }
+  const Offset link = linkFor(context, variable, module);
+  if (const Cell attribute = chainAt(context, link); context.hasFunctor(attribute, "att"_atom, 3)) {
+    context.assign(valueCell(attribute), value);
+  } else {
+    context.assign(link, lastAttribute());
+  }
+  return variable;
+}
 
 bool isGround(const Store& store, Cell term) {
   return forEachSubterm(store, term, [](Cell subterm) { return !subterm.isVariable(); });

@@ -4,6 +4,7 @@
 
 #include <vector>
 
+#include "engine/task/context.hpp"
 #include "engine/terms/revisits.hpp"
 #include "engine/terms/small_stack.hpp"
 #include "engine/terms/store.hpp"
@@ -37,6 +38,11 @@ bool forEachSubterm(const Store& store, Cell term, Visit visit) {
   }
   return false;
 }
+
+/// Of a dereferenced term; none if it has no such attribute.
+Cell attributeOf(const Store& store, Cell term, Atom module);
+/// As put_attr/3, for an unbound variable. Returns the variable as it is now.
+Cell setAttribute(Context& context, Cell variable, Atom module, Cell value);
 
 bool isGround(const Store& store, Cell term);
 bool isAcyclic(const Store& store, Cell term);

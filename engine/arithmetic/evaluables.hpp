@@ -49,6 +49,7 @@ struct Evaluable {
 
   Number operator()(Context& context, Number left, Number right) const {
     if (!pure) [[unlikely]] {
+      context.refuseInRehearsal();
       context.requireTurn();
     }
     return function(context, left, right);

@@ -7,6 +7,7 @@
 namespace orrery {
 
 bool Machine::beginEffect(const Builtin& row) {
+  refuseInRehearsal();
   ++impurities;
   if (!waitsForTurn(row.effect)) return true;
   if (!due_) return stopWith(Stop::NeedsTurn);

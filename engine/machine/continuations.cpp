@@ -31,12 +31,6 @@ bool isRunOfTable(const Site& site) {
   return owner != nullptr && owner->internal && owner->functor.name() == "$table_run"_atom;
 }
 
-/// '$call'/3 and its helper pass their level on as an argument. It is their only integer.
-[[gnu::always_inline]] inline bool interpretsGoals(const Store& store, const Site& site) {
-  const Predicate& owner = *site.code->owner;
-  return owner.module == "system"_atom && store.text(owner.functor.name()).starts_with("$call");
-}
-
 bool unifiable(Store& store, Cell left, Cell right) {
   const Store::Trial trial(store);
   return store.unify(left, right);

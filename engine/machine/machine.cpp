@@ -39,6 +39,7 @@ void Machine::reset() {
   suspendedCode_.clear();
   if (!globalCopies.empty()) globalCopies = decltype(globalCopies)();
   globalsChanged_ = false;
+  incumbents.clear();
   pendingLift_ = {};
   profile_.reset();
   ball_ = {};
@@ -101,6 +102,8 @@ Stop Machine::run(std::int64_t quantum, std::int64_t spareQuanta) {
       return stop_;
     } catch (const PrologError& error) {
       raiseFromBuiltin(error.ball);
+    } catch (const RehearsalSpoiled& spoiled) {
+      leaveRehearsal(*spoiled.incumbent);
     } catch (const WaitGivenUp&) {
       // Unless the reason is this deadline, the scheduler ends the query before it can fail.
       backtrack();

@@ -257,6 +257,9 @@ class alignas(kCacheLine) Machine final : public Context {
   void forEachChoiceFrom(Level level,
                          const std::function<void(Level, const Predicate&)>& visit) const override;
   Tops topsAt(Cell level) override;
+  BoundaryId birthPlace() const override { return birth; }
+  bool isBetweenSteps() const override;
+  bool passesEverySolutionTo(Level level) const override;
   void raise(Cell ball) override;
   void traceCallers(Backtrace& trace) const override;
   void guardCleanup() override;
@@ -357,6 +360,7 @@ class alignas(kCacheLine) Machine final : public Context {
   void discardChoicesAbove(Level target);
   /// Gives up everything above a choice point, with no cleanup, and fails into it.
   void abandonTo(Choice* choice);
+  void leaveRehearsal(Incumbent& incumbent);
   void noteDetour(Level level);
   bool passAlternatives();
   bool passRows();

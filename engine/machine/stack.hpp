@@ -58,4 +58,10 @@ static_assert(sizeof(Choice) == kChoiceCells * sizeof(Cell));
 /// A continuation follows the instruction that describes its frame.
 inline const Site& siteOf(const Instruction* continuation) { return *continuation[-1].k.site; }
 
+/// Whether it is in '$call'/3 or its helper. They pass their level on as their only integer.
+[[gnu::always_inline]] inline bool interpretsGoals(const Store& store, const Site& site) {
+  const Predicate& owner = *site.code->owner;
+  return owner.module == "system"_atom && store.text(owner.functor.name()).starts_with("$call");
+}
+
 }  // namespace orrery

@@ -146,25 +146,48 @@ ORRERY_EMITTER(Fail) {
   ended_ = true;
 }
 
-/// Down to `top`. An overwritten cell, if there can be one, is left to the machine.
+/// Down to `top`. Only a builtin overwrites cells, so there is none under a virtual choice point.
 void Emitter::undoTrail(Gp top, Gp entry, bool mayMeetAssignment) {
+  const Gp before = mayMeetAssignment ? hold(temporary()) : Gp(rax);
   const Label next = a_.newLabel();
   const Label undone = a_.newLabel();
   a_.mov(entry, ORRERY_MACHINE(TR));
   a_.cmp(entry, top);
   a_.short_().je(undone);
-  a_.bind(next);
-  a_.mov(rax, qword_ptr(entry, -kCellBytes));
-  if (mayMeetAssignment) {
-    // It undoes the same variables again, which does no harm.
-    a_.test(al, Cell::kTagMask);
-    slowIf(Condition::kNotZero);
-  }
-  a_.mov(onHeap(rax), rax);
-  a_.sub(entry, kCellBytes);
-  a_.cmp(entry, top);
-  a_.jne(next);
   a_.mov(ORRERY_MACHINE(TR), top);
+  if (mayMeetAssignment) {
+    const Label tagged = a_.newLabel();
+    const Label reset = a_.newLabel();
+    const Label onward = a_.newLabel();
+    a_.bind(next);
+    a_.mov(rax, qword_ptr(entry, -kCellBytes));
+    a_.test(al, Cell::kTagMask);
+    a_.short_().jnz(tagged);
+    a_.mov(onHeap(rax), rax);
+    a_.bind(onward);
+    a_.sub(entry, kCellBytes);
+    a_.cmp(entry, top);
+    a_.jne(next);
+    a_.short_().jmp(undone);
+    // An attributed variable is reset to itself, and an overwritten cell to the entry below.
+    a_.bind(tagged);
+    a_.mov(before, rax);
+    a_.test(al, static_cast<int>(Tag::Header) & ~static_cast<int>(Tag::Attributed));
+    a_.short_().jz(reset);
+    a_.sub(entry, kCellBytes);
+    a_.mov(before, qword_ptr(entry, -kCellBytes));
+    a_.bind(reset);
+    a_.and_(rax, ~static_cast<int>(Cell::kTagMask));
+    a_.mov(onHeap(rax), before);
+    a_.short_().jmp(onward);
+  } else {
+    a_.bind(next);
+    a_.mov(rax, qword_ptr(entry, -kCellBytes));
+    a_.mov(onHeap(rax), rax);
+    a_.sub(entry, kCellBytes);
+    a_.cmp(entry, top);
+    a_.jne(next);
+  }
   a_.bind(undone);
 }
 

@@ -56,6 +56,7 @@ enum class Root : std::uint8_t {
   Caught,    // the latest ball to be caught, and its packed Backtrace; or []
   Traced,    // the same for catch_with_backtrace/3, with the goal that it was given
   Delays,    // the undefined goals that the present solution rests on, latest first; or []
+  Optimum,   // the innermost search for an optimum (builtins/control/optimisation.cpp); or []
 };
 
 /// Thrown by halt/1. Ends the query with Outcome::Halted.
@@ -82,6 +83,23 @@ class Context : public Store, protected OwnTask {
   /// Says that what follows needs this effect. The functions below do so themselves.
   void needs(Effect effect) const {
     if (kChecked && !allows(allowed_, effect)) failEffect(effect);
+  }
+
+  /// For a builtin that computes for long: counts its work as so many inferences.
+  void charge(std::int64_t work) { fuel.charge(work); }
+  /// Of the outermost search for an optimum that must have no effects; or null.
+  Incumbent* rehearsal() const {
+    const Cell search = at(rootOffset(Root::Optimum));
+    if (search == kNil || argument(search, 0) == kNil) return nullptr;
+    const auto depth = static_cast<std::size_t>(argument(search, 0).asInteger());
+    return depth < incumbents.size() ? incumbents[depth].get() : nullptr;
+  }
+  /// Call before an effect that the builtin's row does not declare. It gives up any rehearsal.
+  void refuseInRehearsal() const {
+    if (Incumbent* incumbent = rehearsal()) [[unlikely]] {
+      requireTurn();
+      throw RehearsalSpoiled{incumbent};
+    }
   }
 
   /// The row being called; lets one function serve several rows.

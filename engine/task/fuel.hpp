@@ -38,6 +38,14 @@ class Fuel {
     gauge -= unused;
     spareQuanta = 0;
   }
+  /// Counts the work of a builtin as so many calls. The quantum ends at the next, if that uses it
+  /// up.
+  void charge(std::int64_t work) {
+    const std::int64_t withinQuantum = std::clamp<std::int64_t>(left(), 0, work);
+    gauge -= withinQuantum;
+    earlierCalls += work - withinQuantum;
+    spareQuanta = 0;
+  }
   /// In all quanta so far.
   std::int64_t calls() const { return earlierCalls + quantum - left(); }
 

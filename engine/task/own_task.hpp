@@ -8,6 +8,7 @@
 #include <unordered_map>
 
 #include "engine/task/globals.hpp"
+#include "engine/task/incumbent.hpp"
 #include "engine/task/ledger.hpp"
 
 namespace orrery {
@@ -41,6 +42,8 @@ class OwnTask {
 
   Ledger ledger;
   std::unordered_map<Atom, Globals::Copy> globalCopies;
+  /// Of the searches for an optimum that it is in, outermost first.
+  std::vector<std::shared_ptr<Incumbent>> incumbents;
 
   // Choice points.
 
@@ -54,6 +57,16 @@ class OwnTask {
   virtual Tops topsAt(Cell level) = 0;
   /// Drops the boundaries on this level and above, and so the tasks that start there.
   virtual void revokeFrom(Level level) = 0;
+
+  // Searches for an optimum.
+
+  /// The boundary at which the task was born, or 0.
+  virtual BoundaryId birthPlace() const = 0;
+  /// Whether it runs a generator's own code, which another task must run alike to skip its steps.
+  virtual bool isBetweenSteps() const = 0;
+  /// Whether each solution of the running builtin goes on to the choice point at this level by
+  /// itself: no cut, condition, findall/3 or table lies between.
+  virtual bool passesEverySolutionTo(Level level) const = 0;
 
   // Exceptions and races.
 

@@ -215,6 +215,7 @@ AtomTable::AtomTable() : shared_(std::make_unique<Shared>()) {
     }
     for (const std::string_view text : kKnownAtoms) pin(intern(text));
     pin(add(Text(text(kNil.asAtom()))));  // kSpelledNil
+    pin(add(Text("$sealed")));            // kSealedName
   } catch (const std::bad_alloc&) {
     release();
     throw;

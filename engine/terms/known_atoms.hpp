@@ -28,6 +28,7 @@ inline constexpr auto kKnownAtoms = std::to_array<std::string_view>({
     "$bag_open", "$bag_add", "$bag_close", "$soft_cut", "$query", "$race",
     "nb_setarg", "nb_linkarg", "$counter", "occurs_check", "=>", ":=", "[|]", "$dot", "$dict", "$clause", "$frame",
     "$arg", "$delimited", "call_continuation", "string", "$table_run", "as",
+    "op", "clpfd", "sup", "..", "msb", "lsb", "popcount", "rdiv",
 });
 // clang-format on
 
@@ -66,6 +67,9 @@ constexpr Cell operator""_cell() {
 inline constexpr Cell kNil = "[]"_cell;
 /// A second atom with the same text, which no look-up finds: '[]' where that is not the empty list.
 inline constexpr Cell kSpelledNil = Cell::atom(Atom{kAsciiAtoms + kKnownAtoms.size()});
+/// Another, which names the structures that C++ code trusts. No program can make one, and one that
+/// is the value of an attribute is not shown to a program.
+inline constexpr Atom kSealedName{kAsciiAtoms + kKnownAtoms.size() + 1};
 inline constexpr Cell kListFunctor = Cell::functor("."_atom, 2);
 
 }  // namespace orrery

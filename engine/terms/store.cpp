@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <new>
+#include <unordered_set>
 
 namespace orrery {
 namespace {
@@ -21,6 +22,7 @@ Store::Store(AtomTable& atoms, std::size_t memoryLimit)
   heapLimit = heapRegion_.size() - kHeapSlackBytes;
   trail = trailRegion_.data();
   TR = trailAt(0);
+  placeTrailLimit();
   std::fill_n(&at(0), kRootCells, kNil);
 }
 
@@ -37,6 +39,7 @@ void Store::resizeHeap(std::size_t bytes) {
   heapRegion_.resize(bytes + kHeapSlackBytes);
   heap = heapRegion_.data();
   heapLimit = heapRegion_.size() - kHeapSlackBytes;
+  placeTrailLimit();
 }
 
 void Store::reserveFor(Offset heapBytes, Offset trailBytes) {
@@ -58,6 +61,8 @@ void Store::moveInto(Store& other) {
   TR = trailAt(top);
   other.TR = other.trailAt(0);
   other.H = kRootCells * sizeof(Cell);
+  placeTrailLimit();
+  other.placeTrailLimit();
 }
 
 void Store::resizeTrail(std::size_t bytes) {
@@ -65,16 +70,18 @@ void Store::resizeTrail(std::size_t bytes) {
   trailRegion_.resize(bytes);
   trail = trailRegion_.data();
   TR = trailAt(top);
+  placeTrailLimit();
 }
 
+void Store::placeTrailLimit() {
+  const std::size_t reserved = heapRegion_.size() + 2 * sizeof(Cell);
+  trailLimit_ = trailAt(trailRegion_.size() - std::min(reserved, trailRegion_.size()));
+}
+
+void Store::growTrail() { resizeTrail(2 * trailTop() + heapRegion_.size() + kHeapSlackBytes); }
+
 void Store::assign(Offset cell, Cell value) {
-  if (cell < HB) {
-    if (trailTop() + heapRegion_.size() + 2 * sizeof(Cell) > trailRegion_.size()) {
-      resizeTrail(2 * trailTop() + heapRegion_.size() + kHeapSlackBytes);
-    }
-    *TR++ = at(cell);
-    *TR++ = Cell::pointer(Tag::Header, cell);
-  }
+  if (cell < HB) return overwrite(cell, value);
   at(cell) = value;
 }
 
@@ -83,15 +90,30 @@ void Store::noteWoken(Cell variable) {
   if (woken_.size() == 1) onWake();
 }
 
-Store::Trial::Trial(Store& store)
-    : store_(store), trailTop_(store.trailTop()), boundary_(store.HB), woken_(store.woken_.size()) {
-  store.HB = ~Offset{0};
+/// Oldest first. No value is a header, so an entry that a header follows is an old value.
+template <class IsNeeded>
+void Store::Trial::filterTrail(IsNeeded isNeeded) {
+  Cell* kept = store_.trailAt(trailTop_);
+  for (const Cell* entry = kept; entry != store_.TR;) {
+    const int size = entry + 1 != store_.TR && entry[1].tag() == Tag::Header ? 2 : 1;
+    if (isNeeded(entry[size - 1])) {
+      for (int index = 0; index < size; ++index) *kept++ = entry[index];
+    }
+    entry += size;
+  }
+  store_.TR = kept;
 }
 
-Store::Trial::~Trial() {
-  store_.undoTo(trailTop_);
-  store_.HB = boundary_;
-  store_.woken_.resize(woken_);
+void Store::Trial::forgetRepeats() {
+  std::unordered_set<std::uint64_t> seen;
+  // So that the filter cannot stop half way for want of memory.
+  store_.forEachChange(trailTop_, [&](const Change& change) { seen.insert(change.cell); });
+  filterTrail([&](Cell changed) { return seen.erase(changed.offset()) != 0; });
+}
+
+void Store::Trial::keepAndTidy() {
+  filterTrail([this](Cell changed) { return changed.offset() < boundary_; });
+  keep();
 }
 
 // Brent's method finds a cycle. Most lists lie in a row, and a processor runs along a row much

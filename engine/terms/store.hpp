@@ -10,6 +10,7 @@
 #include <initializer_list>
 #include <span>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "engine/terms/atom_table.hpp"
@@ -25,7 +26,7 @@ namespace orrery {
 class Store {
  public:
   /// The first cells of a heap are roots with a fixed meaning; see Root.
-  static constexpr std::size_t kRootCells = 12;
+  static constexpr std::size_t kRootCells = 13;
 
   Store(AtomTable& atoms, std::size_t memoryLimit);
   Store(const Store&) = delete;
@@ -159,6 +160,17 @@ class Store {
   }
   /// Overwrites a cell, as setarg/3 does.
   void assign(Offset cell, Cell value);
+  /// The same, with an entry on the trail however young the cell is.
+  void overwrite(Offset cell, Cell value) {
+    if (TR >= trailLimit_) [[unlikely]] {
+      growTrail();
+    }
+    Cell& place = at(cell);
+    TR[0] = place;
+    TR[1] = Cell::pointer(Tag::Header, cell);
+    TR += 2;
+    place = value;
+  }
 
   // These take any term, dereferenced or not: long, deep, shared or cyclic.
 
@@ -167,21 +179,41 @@ class Store {
   /// Standard order: negative, zero or positive.
   int compare(Cell left, Cell right, DialectId dialect = DialectId::Iso);
 
-  /// Undoes, when it goes out of scope, every binding made while it lived. They wake nothing.
+  /// Undoes, when it goes out of scope, every change made while it lived, unless it is told to keep
+  /// them. Bindings that it undoes wake nothing.
   class Trial {
    public:
-    explicit Trial(Store& store);
-    ~Trial();
+    explicit Trial(Store& store)
+        : store_(store),
+          trailTop_(store.trailTop()),
+          boundary_(std::exchange(store.HB, ~Offset{0})),
+          woken_(store.woken_.size()) {}
+    ~Trial() {
+      store_.HB = boundary_;
+      if (isKept_) return;
+      store_.undoTo(trailTop_);
+      store_.woken_.resize(woken_);
+    }
     Trial(const Trial&) = delete;
     Trial& operator=(const Trial&) = delete;
     /// The variables bound so far.
     std::span<const Cell> bound() const { return {store_.trailAt(trailTop_), store_.TR}; }
+    std::size_t trailBytes() const { return store_.trailTop() - trailTop_; }
+    /// Shortens the trail to the first change of each cell.
+    void forgetRepeats();
+    void keep() { isKept_ = true; }
+    /// The same, and takes off the trail the changes that backtracking has no need of.
+    void keepAndTidy();
 
    private:
+    template <class IsNeeded>
+    void filterTrail(IsNeeded isNeeded);
+
     Store& store_;
     Offset trailTop_;
     Offset boundary_;
     std::size_t woken_;
+    bool isKept_ = false;
   };
 
   std::size_t memoryLimit() const { return memoryLimit_; }
@@ -273,7 +305,9 @@ class Store {
   static constexpr std::size_t kHugeCount = std::size_t{1} << 56;
 
   void growHeap(std::size_t count);
+  void growTrail();
   void resizeTrail(std::size_t bytes);
+  void placeTrailLimit();
   Cell boxedInteger(std::int64_t value);
   void noteWoken(Cell variable);
   void bindEither(Cell left, Cell right);
@@ -293,6 +327,8 @@ class Store {
   std::size_t memoryLimit_;
   Region heapRegion_;
   Region trailRegion_;
+  /// Beyond it, the trail has room only for the variables that the heap can hold.
+  Cell* trailLimit_ = nullptr;
   std::vector<PendingPairs> pending_;
 };
 

@@ -10,7 +10,7 @@
 #include <string>
 #include <string_view>
 
-#include "builtins/formats/long_work.hpp"
+#include "builtins/io/long_work.hpp"
 
 namespace orrery {
 

@@ -8,8 +8,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "builtins/formats/long_work.hpp"
 #include "builtins/io/arguments.hpp"
+#include "builtins/io/long_work.hpp"
 #include "builtins/terms/cycles.hpp"
 #include "builtins/terms/dicts.hpp"
 #include "engine/terms/big_integer.hpp"

@@ -3,8 +3,8 @@
 
 #include <exception>
 
-#include "builtins/formats/long_work.hpp"
 #include "builtins/formats/regex/pattern.hpp"
+#include "builtins/io/long_work.hpp"
 #include "builtins/text/text_argument.hpp"
 
 namespace orrery {

@@ -89,6 +89,10 @@ void Machine::revokeYoungerThan(Offset cell) {
 }
 
 void Machine::assignPermanently(Offset cell, Cell value) {
+  if (const Incumbent* incumbent = rehearsal()) [[unlikely]] {
+    const Choice& start = *choiceAt(validLevel(Cell::integer(incumbent->level)));
+    if (cell < heapTopOf(start) || !globalCopies.empty()) refuseInRehearsal();
+  }
   value = deref(value);
   if (!value.isImmediate()) keepHeapWith(cell);
   revokeYoungerThan(cell);

@@ -213,6 +213,9 @@ void Machine::forEachRecord(const std::function<void(std::span<const Cell>)>& vi
   visit(cellsOf(trail, trailTop()));
   visit(cellsOf(stack, levelOf(stackTop(E))));
   visit(ball_.cells());
+  for (const std::shared_ptr<Incumbent>& incumbent : incumbents) {
+    if (incumbent) visit(incumbent->witness.cells());
+  }
   for (const Bag& bag : ledger.bags) bag.forEachRecord(visit);
   if (ledger.tables) ledger.tables->forEachRecord(visit);
 }

@@ -60,6 +60,7 @@ std::size_t Machine::copyFrom(Machine& source, Choice* choice, BoundaryId id) {
   source.finishLifting();
   pendingLift_ = {};
   globalCopies = source.globalCopies;
+  incumbents = source.incumbents;
   globalsChanged_ = source.globalsChanged_;
   if (stack + stackBytes > stackLimit) resizeStack(stackBytes);
   const std::size_t heapBytes = copyHeap(source, *choice);

@@ -1,0 +1,218 @@
+#include "builtins/control/optimisation.hpp"
+
+#include "builtins/common/builtin.hpp"
+#include "engine/arithmetic/arithmetic.hpp"
+#include "engine/terms/numbers.hpp"
+
+namespace orrery {
+namespace {
+
+constexpr Watch kBoundWatch{201};
+
+enum class Run : std::uint8_t { Rehearsal, InOrder, Final };
+
+/// The term in Root::Optimum.
+class SearchTerm {
+ public:
+  enum Field : std::uint8_t {
+    Rehearsed,  // first, for Context::rehearsal: the Depth of the outermost rehearsal, or []
+    Kind,       // a Run
+    Depth,      // its place in OwnTask::incumbents
+    EntryLevel,
+    Sense,  // min or max
+    Objective,
+    Bound,  // or []
+    Seen,   // the improvements that Bound takes in
+    Outer,
+  };
+
+  explicit SearchTerm(Context& context) : context_(context), term_(context.root(Root::Optimum)) {}
+
+  bool exists() const { return term_ != kNil; }
+  Cell operator[](Field field) const { return context_.argument(term_, field); }
+  void set(Field field, Cell value) {
+    context_.assign(Store::argumentsOf(term_) + field * sizeof(Cell), value);
+  }
+  Run run() const { return static_cast<Run>((*this)[Kind].asInteger()); }
+  std::size_t nextDepth() const { return exists() ? (*this)[Depth].asInteger() + 1 : 0; }
+  /// Positive if the first cost is the better.
+  int preference(Cell first, Cell second) const {
+    const int order = compareNumbers(context_, first, second);
+    return (*this)[Sense] == "max"_cell ? order : -order;
+  }
+
+ private:
+  Context& context_;
+  Cell term_;
+};
+
+Incumbent& incumbentAt(Context& context, std::size_t depth) {
+  const auto& incumbents = context.ownTask().incumbents;
+  if (depth >= incumbents.size() || !incumbents[depth]) {
+    existenceError(context, "search_for_optimum", Cell::natural(depth));
+  }
+  return *incumbents[depth];
+}
+
+Record bestCost(Incumbent& incumbent) {
+  const std::scoped_lock lock(incumbent.mutex);
+  return incumbent.cost;
+}
+
+SearchTerm expectSearch(Context& context) {
+  const SearchTerm search(context);
+  if (!search.exists()) existenceError(context, "search_for_optimum", kNil);
+  return search;
+}
+
+/// `objective` is min(Cost) or max(Cost).
+void enter(Context& context, Run run, Cell objective, Cell bound) {
+  if (!context.hasFunctor(objective, "min"_atom, 1) &&
+      !context.hasFunctor(objective, "max"_atom, 1)) {
+    domainError(context, "objective", objective);
+  }
+  const SearchTerm outer(context);
+  const Cell depth = Cell::natural(outer.nextDepth());
+  Cell rehearsed = outer.exists() ? outer[SearchTerm::Rehearsed] : kNil;
+  if (rehearsed == kNil && run == Run::Rehearsal) rehearsed = depth;
+  context.setRoot(
+      Root::Optimum,
+      context.compound("min"_atom, {rehearsed, Cell::natural(static_cast<std::uint64_t>(run)),
+                                    depth, Cell::integer(context.ownTask().choiceLevel()),
+                                    Cell::atom(context.functorOf(objective).name()),
+                                    context.argument(objective, 0), bound, Cell::integer(0),
+                                    context.root(Root::Optimum)}));
+}
+
+/// '$begin_improving'(+IsRehearsal, +Objective), just above the choice point that ends the run.
+bool beginImproving(Context& context, const Cell* arguments) {
+  OwnTask& task = context.ownTask();
+  const auto incumbent = std::make_shared<Incumbent>();
+  incumbent->begunBy = task.birthPlace();
+  incumbent->level = task.choiceLevel();
+  task.incumbents.resize(SearchTerm(context).nextDepth());
+  task.incumbents.push_back(incumbent);
+  enter(context, arguments[0] == "true"_cell ? Run::Rehearsal : Run::InOrder, arguments[1], kNil);
+  return true;
+}
+
+/// '$offer_solution'(+Cost, +Witness)
+bool offerSolution(Context& context, const Cell* arguments) {
+  if (!context.isNumber(arguments[0])) rejectTerm(context, "number", arguments[0]);
+  const SearchTerm search = expectSearch(context);
+  Incumbent& incumbent = incumbentAt(context, search[SearchTerm::Depth].asInteger());
+  if (search.run() == Run::InOrder) context.reads(kBoundWatch);
+  // Nothing is built under the lock, since that may ask the scheduler for memory.
+  while (true) {
+    const std::uint64_t improvements = incumbent.improvements;
+    const Record rival = bestCost(incumbent);
+    if (!rival.empty() && search.preference(arguments[0], rival.load(context)) <= 0) return true;
+    if (search.run() == Run::InOrder) {
+      context.requireTurn();
+      context.writes(kBoundWatch);
+    }
+    Record cost(context, arguments[0]);
+    Record witness(context, arguments[1], Attributes::Drop);
+    const std::scoped_lock lock(incumbent.mutex);
+    if (incumbent.improvements != improvements) continue;
+    incumbent.cost = std::move(cost);
+    incumbent.witness = std::move(witness);
+    ++incumbent.improvements;
+    return true;
+  }
+}
+
+bool forgetBest(Context& context, const Cell* /*arguments*/) {
+  context.ownTask().incumbents.resize(SearchTerm(context).nextDepth());
+  return true;
+}
+
+/// '$best_found'(-Result), of the latest search: `spoiled`, `none` or Cost-Witness.
+bool bestFound(Context& context, const Cell* arguments) {
+  OwnTask& task = context.ownTask();
+  const std::size_t depth = SearchTerm(context).nextDepth();
+  if (depth >= task.incumbents.size()) return false;
+  Incumbent& incumbent = incumbentAt(context, depth);
+  // The tasks to the left may still be at work in this search.
+  if (incumbent.begunBy != task.birthPlace()) context.requireTurn();
+  const auto [cost, witness] = [&] {
+    const std::scoped_lock lock(incumbent.mutex);
+    return std::pair(incumbent.cost, incumbent.witness);
+  }();
+  Cell result = context.atom(incumbent.isSpoiled ? "spoiled" : "none");
+  if (!incumbent.isSpoiled && !cost.empty()) {
+    result = context.compound("-"_atom, {cost.load(context), witness.load(context)});
+  }
+  return context.unify(arguments[0], result);
+}
+
+/// '$begin_final_run'(+Objective, +Cost)
+bool beginFinalRun(Context& context, const Cell* arguments) {
+  if (!context.isNumber(arguments[1])) rejectTerm(context, "number", arguments[1]);
+  enter(context, Run::Final, arguments[0], arguments[1]);
+  return true;
+}
+
+bool endFinalRun(Context& context, const Cell* /*arguments*/) {
+  context.setRoot(Root::Optimum, expectSearch(context)[SearchTerm::Outer]);
+  return true;
+}
+
+/// Whether the caller is in a search for an optimum, and no cut, negation or findall/3 lies between
+/// the two. Only then does pruning the caller's solutions leave the others as they are.
+bool mayPrune(Context& context, const Cell* /*arguments*/) {
+  const SearchTerm search(context);
+  return search.exists() &&
+         context.ownTask().passesEverySolutionTo(search[SearchTerm::EntryLevel].asInteger());
+}
+
+bool mayImprove(Context& context, const Cell* arguments) {
+  const Cell estimate = arguments[0].isSmallInteger()
+                            ? arguments[0]
+                            : evaluate(context, arguments[0], context.dialect());
+  const SearchTerm search(context);
+  // A table outlives the search, and so must have all its answers.
+  if (!search.exists() ||
+      context.ownTask().ledger.fillingFrom() >= search[SearchTerm::EntryLevel].asInteger()) {
+    return true;
+  }
+  const CostBound bound = presentBound(context);
+  return !bound.cost || search.preference(estimate, bound.cost) >= (bound.isFinal ? 0 : 1);
+}
+
+constexpr Builtin kOptimisationBuiltins[] = {
+    {"$begin_improving", 2, Effect::Local, beginImproving},
+    {"$offer_solution", 2, Effect::Reads, offerSolution},
+    {"$forget_best", 0, Effect::Local, forgetBest},
+    {"$best_found", 1, Effect::Local, bestFound},
+    {"$begin_final_run", 2, Effect::Local, beginFinalRun},
+    {"$end_final_run", 0, Effect::Local, endFinalRun},
+    {"$may_prune", 0, Effect::Local, mayPrune},
+    {"may_improve", 1, Effect::Reads, mayImprove,
+     "may_improve(+Estimate): Fails if a cost of Estimate is no better than the best that "
+     "best_solution/2 has found."},
+};
+
+}  // namespace
+
+CostBound presentBound(Context& context) {
+  SearchTerm search(context);
+  if (!search.exists()) return {};
+  if (search.run() != Run::Final) {
+    if (search.run() == Run::InOrder) context.reads(kBoundWatch);
+    Incumbent& incumbent = incumbentAt(context, search[SearchTerm::Depth].asInteger());
+    const Cell improvements = Cell::natural(incumbent.improvements);
+    if (improvements != search[SearchTerm::Seen] &&
+        (search.run() == Run::InOrder || !context.ownTask().isBetweenSteps())) {
+      search.set(SearchTerm::Bound, bestCost(incumbent).load(context));
+      search.set(SearchTerm::Seen, improvements);
+    }
+  }
+  if (search[SearchTerm::Bound] == kNil) return {};
+  return {search[SearchTerm::Bound], search[SearchTerm::Objective],
+          search[SearchTerm::Sense] == "max"_cell, search.run() == Run::Final};
+}
+
+BuiltinTable optimisationBuiltins() { return kOptimisationBuiltins; }
+
+}  // namespace orrery

@@ -1,0 +1,116 @@
+% The best solution of a goal, by branch and bound. All workers prune by the best cost that any of
+% them has found, and the answer is the leftmost of the optimal ones on any schedule.
+%
+%   route(Cost0, Cost, ...) :- step(Length), Cost1 is Cost0 + Length, may_improve(Cost1), ...
+%   ?- best_solution(route(0, Cost, Route), min(Cost)).
+%
+% builtins/control/optimisation.hpp explains the runs that this makes of the goal.
+
+:- module(branch_and_bound, [
+    best_solution/2, best_solution/3, '$best_solution'/4, '$best_cost'/3
+]).
+
+:- meta_predicate best_solution(0, +), best_solution(0, +, +).
+
+%! best_solution(:Goal, +Objective): The first solution of Goal that is best for min(Cost) or max(Cost).
+best_solution(Goal, Objective) :-
+    '$best_solution'(Goal, Objective, [], may_cut).
+
+%! best_solution(:Goal, +Objective, +Options): With time_limit(Seconds), the best by then; status(S) gives optimal or time_limit.
+best_solution(Goal, Objective, Options) :-
+    '$best_solution'(Goal, Objective, Options, may_cut).
+
+% Cuts is `no_cuts` if a solution that a worker finds ahead of its turn is sure to be one.
+'$best_solution'(Goal, Objective, Options, Cuts) :-
+    must_be_objective(Objective),
+    must_be(list, Options),
+    maplist(must_be_option, Options),
+    (   memberchk(time_limit(Seconds), Options)
+    ->  best_in_time(Seconds, Cuts, Goal, Objective, Status)
+    ;   best(true, Goal, Objective, []),
+        Status = optimal
+    ),
+    (   memberchk(status(Wanted), Options)
+    ->  Wanted = Status
+    ;   true
+    ).
+
+must_be_objective(Objective) :-
+    must_be(nonvar, Objective),
+    (   ( Objective = min(_) ; Objective = max(_) )
+    ->  true
+    ;   domain_error(objective, Objective)
+    ).
+
+must_be_option(Option) :-
+    must_be(nonvar, Option),
+    (   Option = time_limit(Seconds)
+    ->  must_be(number, Seconds)
+    ;   Option = status(_)
+    ->  true
+    ;   domain_error(optimisation_option, Option)
+    ).
+
+% A rehearsal may find its cost in a branch that a cut removes. The final run then fails.
+best(Rehearse, Goal, Objective, Witness) :-
+    best_offer(Rehearse, Goal, Objective, Witness, Cost-_),
+    (   final_run(Goal, Objective, Cost)
+    ->  true
+    ;   Rehearse == true,
+        best(false, Goal, Objective, Witness)
+    ).
+
+% '$best_cost'(:Goal, +Objective, -Cost) makes no final run, and binds nothing of Goal.
+'$best_cost'(Goal, Objective, Cost) :-
+    best_offer(true, Goal, Objective, [], Cost-_).
+
+% An exception spoils a rehearsal as an effect does, since another schedule may not reach it.
+best_offer(Rehearse, Goal, Objective, Witness, Offer) :-
+    catch(\+ improve(Rehearse, Goal, Objective, Witness), Ball, true),
+    (   nonvar(Ball), ( Rehearse == false ; is_from_outside(Ball) )
+    ->  throw(Ball)
+    ;   var(Ball), '$best_found'(Result), Result \== spoiled
+    ->  Offer = Result
+    ;   best_offer(false, Goal, Objective, Witness, Offer)
+    ).
+
+improve(Rehearse, Goal, Objective, Witness) :-
+    '$begin_improving'(Rehearse, Objective),
+    call(Goal),
+    cost(Objective, Cost),
+    '$offer_solution'(Cost, Witness),
+    fail.
+
+final_run(Goal, Objective, Best) :-
+    '$begin_final_run'(Objective, Best),
+    call(Goal),
+    cost(Objective, Cost),
+    Cost =:= Best,
+    '$end_final_run'.
+
+cost(min(Expression), Cost) :- Cost is Expression.
+cost(max(Expression), Cost) :- Cost is Expression.
+
+is_from_outside(time_limit_exceeded).
+is_from_outside(inference_limit_exceeded).
+is_from_outside('$aborted').
+is_from_outside(unwind(_)).
+is_from_outside(error(resource_error(_), _)).
+
+% What is returned early is not checked by a final run, so a goal that may cut is not rehearsed.
+best_in_time(Seconds, Cuts, Goal, Objective, Status) :-
+    ( Cuts == no_cuts -> Rehearse = true ; Rehearse = false ),
+    term_variables(Goal-Objective, Witness),
+    Microseconds is max(0, integer(Seconds * 1000000)),
+    '$forget_best',
+    '$set_deadline'(Microseconds, Outer),
+    '$hold_deadline'(Nearest),
+    '$restore_deadline'(Nearest),
+    catch(( best(Rehearse, Goal, Objective, Witness), Status = optimal, '$restore_deadline'(Outer) ),
+          time_limit_exceeded,
+          (   Nearest \== Outer, '$best_found'(_-Values)
+          ->  '$restore_deadline'(Outer),
+              Witness = Values,
+              Status = time_limit
+          ;   throw(time_limit_exceeded)
+          )).

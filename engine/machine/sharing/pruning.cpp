@@ -1,0 +1,55 @@
+// Where a search for an optimum may prune by the best cost so far, and how a rehearsal of one ends.
+#include "engine/machine/machine.hpp"
+#include "engine/program/goals.hpp"
+
+namespace orrery {
+namespace {
+
+/// Of a control construct that is being interpreted. A large one is taken to have a cut.
+bool hasCut(const Store& store, Cell body) {
+  std::vector<Cell> pending{store.deref(body)};
+  for (int budget = 10'000; !pending.empty(); --budget) {
+    const Cell goal = pending.back();
+    pending.pop_back();
+    if (goal == "!"_cell || budget == 0) return true;
+    if (!goal.isStructure() || store.functorOf(goal).arity() != 2) continue;
+    if (!isControlFunctor(store.functorOf(goal))) continue;
+    pending.insert(pending.end(), {store.argument(goal, 0), store.argument(goal, 1)});
+  }
+  return false;
+}
+
+}  // namespace
+
+bool Machine::isBetweenSteps() const {
+  const Choice* choice = B;
+  for (auto anchor = frontier.anchors.rbegin(); anchor != frontier.anchors.rend(); ++anchor) {
+    if (anchor->boundaries.empty()) continue;
+    while (choice->previous > anchor->level) choice = choiceAt(choice->previous);
+    if (choice->previous != anchor->level || !choice->isShareable()) return true;
+  }
+  return false;
+}
+
+bool Machine::passesEverySolutionTo(Level level) const {
+  if (!ledger.bags.empty() && ledger.bags.back().level >= level) return false;
+  if (ledger.fillingFrom() >= level) return false;
+  const Instruction* point = CP;
+  for (Frame* frame = E; levelOf(frame) > level; frame = frame->caller()) {
+    if (point == stubs.resume) return false;
+    const Site& site = siteOf(std::exchange(point, frame->continuation));
+    if (!site.levels.empty()) return false;
+    if (!interpretsGoals(*this, site)) continue;
+    for (const std::uint16_t slot : site.slots) {
+      if (hasCut(*this, frame->slot(slot))) return false;
+    }
+  }
+  return true;
+}
+
+void Machine::leaveRehearsal(Incumbent& incumbent) {
+  incumbent.isSpoiled = true;
+  abandonTo(choiceAt(validLevel(Cell::integer(incumbent.level))));
+}
+
+}  // namespace orrery
