@@ -131,8 +131,8 @@ def needs_of(block: Block) -> list[str]:
 
 
 def is_present(need: str) -> bool:
-    if need not in ("../shared", "builtins/formats", "builtins/tabling"):
-        raise Fault("only ../shared, builtins/formats and builtins/tabling may be absent")
+    if need not in ("../shared", "builtins/formats", "builtins/tabling", "builtins/constraints"):
+        raise Fault("only ../shared and builtins/formats, tabling and constraints may be absent")
     return (SHARED if need == "../shared" else ROOT / need).exists()
 
 
