@@ -60,6 +60,16 @@ class Translator {
     return holds_ && postLinear(solver_, defined_, Relation::AtMost, truth);
   }
 
+  /// Whether the flag is set that wants each variable written as #(Variable).
+  bool isMonotonic() {
+    if (!isMonotonic_) {
+      const auto& flags = solver_.context.prolog().flags().created;
+      const auto flag = flags.find("clpfd_monotonic");
+      isMonotonic_ = flag != flags.end() && flag->second.value.cells().front() == "true"_cell;
+    }
+    return *isMonotonic_;
+  }
+
  private:
   /// If the term is a sum or the like, returns the part to go on with, and sets its factor.
   Cell enterLinear(LinearForm& form, Cell term, Integer& factor,
@@ -103,15 +113,6 @@ class Translator {
       form.add(call(term, result), factor);
       --depth_;
     }
-  }
-
-  bool isMonotonic() {
-    if (!isMonotonic_) {
-      const auto& flags = solver_.context.prolog().flags().created;
-      const auto flag = flags.find("clpfd_monotonic");
-      isMonotonic_ = flag != flags.end() && flag->second.value.cells().front() == "true"_cell;
-    }
-    return *isMonotonic_;
   }
 
   Integer product(const Integer& left, const Integer& right) const {
@@ -284,7 +285,7 @@ bool postEquation(Solver& solver, Cell left, Cell right) {
   LinearForm form;
   translator.add(form, right, -1, left.isVariable() || store.isInteger(left) ? left : Cell{});
   left = store.deref(left);
-  if (form.terms.empty() && left.tag() == Tag::Reference) {
+  if (form.terms.empty() && left.tag() == Tag::Reference && !translator.isMonotonic()) {
     // As is/2: the variable needs no record.
     store.bind(left, (-form.constant).toCell(store));
     return translator.post({}, Relation::Equal, {});

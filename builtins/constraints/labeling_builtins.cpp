@@ -1,5 +1,5 @@
 // The two steps of labeling: choosing a variable and a value, and taking one branch. The choice
-// points between them are Prolog's (library/fd_labeling.pl), so workers share them as any others.
+// points between them are Prolog's (library/clpfd_labeling.pl), so workers share them as any others.
 #include "builtins/common/builtin.hpp"
 #include "builtins/constraints/solver/solver.hpp"
 #include "builtins/control/optimisation.hpp"
@@ -7,7 +7,7 @@
 namespace orrery::fd {
 namespace {
 
-// fd_labeling.pl has the same numbers.
+// clpfd_labeling.pl has the same numbers.
 enum class Selection : std::uint8_t { Leftmost, FirstFail, Constrained, Min, Max, Random };
 enum class Split : std::uint8_t { Least, Greatest, Middle, Random };
 

@@ -19,6 +19,7 @@ class SearchTerm {
     Kind,       // a Run
     Depth,      // its place in OwnTask::incumbents
     EntryLevel,
+    EntryFrame,
     Sense,  // min or max
     Objective,
     Bound,  // or []
@@ -78,7 +79,7 @@ void enter(Context& context, Run run, Cell objective, Cell bound) {
   context.setRoot(
       Root::Optimum,
       context.compound("min"_atom, {rehearsed, Cell::natural(static_cast<std::uint64_t>(run)),
-                                    depth, Cell::integer(context.ownTask().choiceLevel()),
+                                    depth, Cell::integer(context.ownTask().choiceLevel()), Cell::integer(context.ownTask().frameLevel()),
                                     Cell::atom(context.functorOf(objective).name()),
                                     context.argument(objective, 0), bound, Cell::integer(0),
                                     context.root(Root::Optimum)}));
@@ -163,7 +164,7 @@ bool endFinalRun(Context& context, const Cell* /*arguments*/) {
 bool mayPrune(Context& context, const Cell* /*arguments*/) {
   const SearchTerm search(context);
   return search.exists() &&
-         context.ownTask().passesEverySolutionTo(search[SearchTerm::EntryLevel].asInteger());
+         context.ownTask().passesEverySolutionTo(search[SearchTerm::EntryFrame].asInteger(), search[SearchTerm::EntryLevel].asInteger());
 }
 
 bool mayImprove(Context& context, const Cell* arguments) {

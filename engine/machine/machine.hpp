@@ -259,7 +259,8 @@ class alignas(kCacheLine) Machine final : public Context {
   Tops topsAt(Cell level) override;
   BoundaryId birthPlace() const override { return birth; }
   bool isBetweenSteps() const override;
-  bool passesEverySolutionTo(Level level) const override;
+  Level frameLevel() const override { return levelOf(E); }
+  bool passesEverySolutionTo(Level target, Level choice) const override;
   void raise(Cell ball) override;
   void traceCallers(Backtrace& trace) const override;
   void guardCleanup() override;

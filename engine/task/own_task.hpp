@@ -64,9 +64,11 @@ class OwnTask {
   virtual BoundaryId birthPlace() const = 0;
   /// Whether it runs a generator's own code, which another task must run alike to skip its steps.
   virtual bool isBetweenSteps() const = 0;
-  /// Whether each solution of the running builtin goes on to the choice point at this level by
-  /// itself: no cut, condition, findall/3 or table lies between.
-  virtual bool passesEverySolutionTo(Level level) const = 0;
+  /// Of the clause that has called the running builtin.
+  virtual Level frameLevel() const = 0;
+  /// Whether each solution of the running builtin goes on to that frame, in which this choice point
+  /// was the newest. No cut, condition, findall/3 or table may lie between.
+  virtual bool passesEverySolutionTo(Level frame, Level choice) const = 0;
 
   // Exceptions and races.
 

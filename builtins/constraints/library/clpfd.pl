@@ -162,10 +162,20 @@ init_propagator(Variable, Propagator) :- '$fd_custom'(Variable, Propagator).
 trigger_once(propagator(Constraint, State)) :-
     (   nonvar(State)
     ->  true
-    ;   subsumes_term(clpfd:zcompare(_, _, _), Constraint)
-    ->  Constraint = _:zcompare(Order, X, Y),
-        ( known_order(X, Y, Known) -> Order = Known ; true )
+    ;   subsumes_term(clpfd:_, Constraint)
+    ->  Constraint = _:Own,
+        run_own(Own, State)
     ;   run_propagator(Constraint, State)
+    ).
+
+% The library's own propagators in Prolog.
+run_own(zcompare(Order, X, Y), _) :-
+    ( known_order(X, Y, Known) -> Order = Known ; true ).
+run_own(#==>(Truth, tuples_in(Tuples, Rows)), State) :-
+    (   var(Truth)
+    ->  true
+    ;   kill(State),
+        ( Truth =:= 1 -> '$fd_tuples'(Tuples, Rows) ; true )
     ).
 
 kill(dead).

@@ -1,4 +1,4 @@
-% Constraints on many variables at once. propagators/propagator.hpp says how strong each is.
+% Constraints on many variables at once. solver/propagator.hpp says how strong each is.
 %
 %   ?- [X,Y] ins 1..2, Z in 1..3, all_distinct([X,Y,Z]).
 %   Z = 3, X in 1..2, all_distinct([X,Y,3]), Y in 1..2.
@@ -10,7 +10,8 @@
 ]).
 
 :- op(740, yfx, [#\/]).
-:- op(700, xfx, [#=, #=<]).
+:- op(720, yfx, [#/\]).
+:- op(700, xfx, [#=, #=<, #<]).
 
 %! all_different(+Variables): No two of Variables are equal. It acts when one is bound.
 all_different(Variables) :- '$fd_different'(Variables, false).
@@ -109,10 +110,19 @@ all_apart([Box|Boxes]) :-
     all_apart(Boxes).
 
 apart(box(X1, Width1, Y1, Height1), box(X2, Width2, Y2, Height2)) :-
-        #(X1) + #(Width1) #=< #(X2)
-    #\/ #(X2) + #(Width2) #=< #(X1)
-    #\/ #(Y1) + #(Height1) #=< #(Y2)
-    #\/ #(Y2) + #(Height2) #=< #(Y1).
+    side_by_side(X1, Width1, X2, Width2, SideBySide),
+    SideBySide #\/ #(Y1) + #(Height1) #=< #(Y2) #\/ #(Y2) + #(Height2) #=< #(Y1).
+
+% Neither left edge lies within the other box. For widths above zero there is a shorter way to say so.
+side_by_side(X1, Width1, X2, Width2, Formula) :-
+    FirstIsLeft = ( #(X1) + #(Width1) #=< #(X2) ),
+    SecondIsLeft = ( #(X2) + #(Width2) #=< #(X1) ),
+    (   is_positive(Width1), is_positive(Width2)
+    ->  Formula = ( FirstIsLeft #\/ SecondIsLeft )
+    ;   Formula = ( (FirstIsLeft #\/ #(X2) #< #(X1)) #/\ (SecondIsLeft #\/ #(X1) #< #(X2)) )
+    ).
+
+is_positive(Term) :- '$fd_bounds'(Term, Least, _), integer(Least), Least > 0.
 
 %! lex_chain(+Lists): Each of Lists is, in the order of a dictionary, at most the next.
 lex_chain(Lists) :-

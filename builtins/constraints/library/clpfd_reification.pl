@@ -134,7 +134,11 @@ reify_other(tuples_in(Tuples, Rows), Truth) :-
     (   Truth == 1
     ->  '$fd_tuples'(Tuples, Rows)
     ;   foldl(and_some_row(Rows), Tuples, 1, Formula),
-        reify(Formula, Truth)
+        reify(Formula, Truth),
+        % Once it is known to hold, a table removes more than the formula does.
+        clpfd:make_propagator(clpfd:(Truth #==> tuples_in(Tuples, Rows)), Propagator),
+        clpfd:init_propagator(Truth, Propagator),
+        clpfd:trigger_once(Propagator)
     ).
 reify_other(Relation, Truth) :-
     Relation =.. [Name, Left, Right],

@@ -162,6 +162,47 @@ class Narrowing {
         estimate_(solver.context, name_, bits_ + 2 + (solver.isFinite(z_) ? 0 : kLongPowerBits)) {}
 
   Status run() {
+    if (x_ == y_) {
+      if (isDivision(name_) || name_ == "xor"_atom) {
+        return retireIf(solver_.fix(z_, Integer(isQuotient() ? 1 : 0)));
+      }
+      if (name_ == "/\\"_atom || name_ == "\\/"_atom) return solver_.equate(z_, x_);
+    }
+    const Status status = narrowBounds();
+    const bool hasGaps = solver_.mayHaveHoles(x_) || solver_.mayHaveHoles(z_);
+    if (status != Status::Waiting || !isQuotient() || !solver_.isFixed(y_) || !hasGaps) return status;
+    return carryGaps() ? narrowBounds() : Status::Failed;
+  }
+
+ private:
+  bool isQuotient() const { return name_ == "//"_atom || name_ == "div"_atom; }
+
+  /// By a fixed divisor, each interval of dividends has an interval of quotients, and the reverse.
+  bool carryGaps() {
+    const Interval y = solver_.bounds<Integer>(y_);
+    if (solver_.mayHaveHoles(x_)) {
+      const Domain dividends = solver_.domain(x_);
+      std::vector<Interval> quotients;
+      for (const Interval& part : dividends.intervals()) {
+        forEachEstimate(part, y, [&](const Interval& each) { quotients.push_back(each); });
+      }
+      if (!solver_.keep(z_, Domain(std::move(quotients)))) return false;
+    }
+    if (!solver_.mayHaveHoles(z_)) return true;
+    // With a positive divisor. Only division towards zero has remainders below zero.
+    const Integer size = magnitude(y.low);
+    const Domain quotients = solver_.domain(z_);
+    std::vector<Interval> dividends;
+    for (const auto& [low, high] : quotients.intervals()) {
+      const bool truncates = name_ == "//"_atom;
+      const Interval part{low * size - (truncates && low <= 0 ? size - 1 : 0),
+                          high * size + (truncates && high < 0 ? 0 : size - 1)};
+      dividends.push_back(y.low < 0 ? -part : part);
+    }
+    return solver_.keep(x_, Domain(std::move(dividends)));
+  }
+
+  Status narrowBounds() {
     for (int round = 0;; ++round) {
       const Interval x = solver_.bounds<Integer>(x_);
       const Interval y = solver_.bounds<Integer>(y_);
@@ -186,7 +227,6 @@ class Narrowing {
     }
   }
 
- private:
   std::int64_t longestBound() const {
     std::int64_t bits = 1;
     for (const Variable each : {x_, y_, z_}) {
@@ -295,7 +335,7 @@ bool isGeneralFunction(Cell functor) {
 bool postFunction(Solver& solver, Atom name, Variable x, Variable y, Variable z) {
   const Propagator added =
       solver.add(Kind::Function, std::array{x, y, z}, std::array{Cell::atom(name)});
-  solver.watch(added, x, Trigger::Bounds);
+  solver.watch(added, x, name == "//"_atom || name == "div"_atom ? Trigger::Any : Trigger::Bounds);
   solver.watch(added, y, Trigger::Bounds);
   solver.watch(added, z, Trigger::Any);
   if (hasOneOperand(name)) return solver.atLeast(x, Integer(name == "popcount"_atom ? 0 : 1));

@@ -1,5 +1,6 @@
 // From a linear form to a propagator, and back.
 #include <cmath>
+#include <functional>
 
 #include "builtins/constraints/propagators/goals.hpp"
 #include "builtins/constraints/propagators/linear.hpp"
@@ -108,6 +109,23 @@ void addPropagator(Solver& solver, const LinearConstraint& constraint) {
   if (truth) solver.watch(added, truth, Trigger::Fixed);
 }
 
+/// In `2X + 4Y = Z`, Z is even. Bounds show that only once the multiples have a sum of their own.
+/// Returns the common divisor of all terms but one, or 1.
+Integer takeMultiples(LinearForm& form, LinearForm& multiples) {
+  const auto isUnit = [](const Term& term) { return magnitude(term.coefficient) == 1; };
+  if (form.terms.size() < 3 || std::ranges::count_if(form.terms, isUnit) != 1) return 1;
+  Integer divisor = 0;
+  for (const Term& term : form.terms) {
+    if (!isUnit(term)) divisor = greatestCommonDivisor(divisor, term.coefficient);
+  }
+  if (divisor == 1) return 1;
+  for (const Term& term : form.terms) {
+    if (!isUnit(term)) multiples.terms.push_back({floorDivide(term.coefficient, divisor), term.variable});
+  }
+  std::erase_if(form.terms, std::not_fn(isUnit));
+  return divisor;
+}
+
 /// Of the terms whose coefficients have this sign, made positive, plus a constant.
 Cell sideOf(Solver& solver, const LinearForm& form, int sign, const Integer& constant) {
   Store& store = solver.context;
@@ -200,6 +218,15 @@ bool postLinear(Solver& solver, LinearForm given, Relation asked, Variable wheth
     if (!truth) return narrowAlone(solver, form, relation);
     // So that the propagator for two terms serves.
     if (relation == Relation::AtMost) form.terms.push_back({1, solver.constant(0)});
+  }
+  if (LinearForm multiples; relation == Relation::Equal && !truth) {
+    if (const Integer divisor = takeMultiples(form, multiples); divisor != 1) {
+      const Variable sum = solver.auxiliary();
+      multiples.terms.push_back({-1, sum});
+      form.terms.push_back({divisor, sum});
+      return postLinear(solver, std::move(multiples), relation) &&
+             postLinear(solver, std::move(form), relation);
+    }
   }
   addPropagator(solver, constraint);
   return true;

@@ -88,8 +88,12 @@ final_run(Goal, Objective, Best) :-
     Cost =:= Best,
     '$end_final_run'.
 
-cost(min(Expression), Cost) :- Cost is Expression.
-cost(max(Expression), Cost) :- Cost is Expression.
+cost(Objective, Cost) :-
+    arg(1, Objective, Expression),
+    (   ground(Expression)
+    ->  Cost is Expression
+    ;   throw(error(instantiation_error, context(_, 'a solution leaves its cost unbound')))
+    ).
 
 is_from_outside(time_limit_exceeded).
 is_from_outside(inference_limit_exceeded).

@@ -68,13 +68,21 @@ query_goal(Query, Goal) :-
 answer(Names0, Waiting, Watched, answer(Bindings, delays(Goals, Watched), Known, Cycles)) :-
     (   term_attvars(Names0-Waiting, [])
     ->  Names = Names0, Goals = []
-    ;   copy_term(Names0-Waiting, Names-_, Goals)
+    ;   copy_term(Names0-Waiting, Names-_, Qualified),
+        maplist(without_clpfd, Qualified, Goals)
     ),
     warn_if_unsure(Goals, Watched),
     partition(is_hidden, Names, Hidden, Shown),
     bindings(Shown, [], Bindings),
     cycles(Shown, Cycles, CycleNames),
     append([Shown, Hidden, CycleNames], Known).
+
+% Those of library(clpfd) name their module, for any that calls them.
+without_clpfd(Qualified, Goal) :-
+    (   subsumes_term(clpfd:_, Qualified)
+    ->  '$shown_goal'(Qualified, Goal)
+    ;   Goal = Qualified
+    ).
 
 warn_if_unsure(Goals, Watched) :-
     (   Goals == [], Watched == some

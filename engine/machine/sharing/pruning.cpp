@@ -31,11 +31,11 @@ bool Machine::isBetweenSteps() const {
   return false;
 }
 
-bool Machine::passesEverySolutionTo(Level level) const {
-  if (!ledger.bags.empty() && ledger.bags.back().level >= level) return false;
-  if (ledger.fillingFrom() >= level) return false;
+bool Machine::passesEverySolutionTo(Level target, Level choice) const {
+  if (!ledger.bags.empty() && ledger.bags.back().level >= choice) return false;
+  if (ledger.fillingFrom() >= choice) return false;
   const Instruction* point = CP;
-  for (Frame* frame = E; levelOf(frame) > level; frame = frame->caller()) {
+  for (Frame* frame = E; levelOf(frame) > target; frame = frame->caller()) {
     if (point == stubs.resume) return false;
     const Site& site = siteOf(std::exchange(point, frame->continuation));
     if (!site.levels.empty()) return false;
