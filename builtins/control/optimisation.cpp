@@ -2,12 +2,17 @@
 
 #include "builtins/common/builtin.hpp"
 #include "engine/arithmetic/arithmetic.hpp"
+#include "engine/arithmetic/integers.hpp"
 #include "engine/terms/numbers.hpp"
 
 namespace orrery {
 namespace {
 
 constexpr Watch kBoundWatch{201};
+
+/// A rehearsal strides after so many improvements, by one part in so many of what it has gained.
+constexpr std::uint64_t kImprovementsBeforeStriding = 256;
+constexpr std::int64_t kStrideParts = 4;
 
 enum class Run : std::uint8_t { Rehearsal, InOrder, Final };
 
@@ -55,9 +60,26 @@ Incumbent& incumbentAt(Context& context, std::size_t depth) {
   return *incumbents[depth];
 }
 
+Cell expectCost(Store& store, Cell term) {
+  if (!store.isNumber(term)) rejectTerm(store, "number", term);
+  return term;
+}
+
 Record bestCost(Incumbent& incumbent) {
   const std::scoped_lock lock(incumbent.mutex);
   return incumbent.cost;
+}
+
+/// The cost that a solution must beat for the search to go on to it.
+Cell boundFor(Context& context, Incumbent& incumbent, Run run) {
+  const Cell cost = bestCost(incumbent).load(context);
+  if (run != Run::Rehearsal || incumbent.improvements < kImprovementsBeforeStriding) return cost;
+  const Cell first = incumbent.firstCost.load(context);
+  if (!context.isInteger(cost) || !context.isInteger(first)) return cost;
+  const Cell stride = integers::quotient(context, integers::subtract(context, cost, first),
+                                         Cell::integer(kStrideParts));
+  if (stride != Cell::integer(0)) incumbent.hasStridden = true;
+  return integers::add(context, cost, stride);
 }
 
 SearchTerm expectSearch(Context& context) {
@@ -85,12 +107,19 @@ void enter(Context& context, Run run, Cell objective, Cell bound) {
                                     context.root(Root::Optimum)}));
 }
 
-/// '$begin_improving'(+IsRehearsal, +Objective), just above the choice point that ends the run.
+/// '$begin_improving'(+IsRehearsal, +Objective, +Start), just above the choice point that ends the
+/// run. Start is `none`, or the Cost-Witness of an earlier run.
 bool beginImproving(Context& context, const Cell* arguments) {
   OwnTask& task = context.ownTask();
   const auto incumbent = std::make_shared<Incumbent>();
   incumbent->begunBy = task.birthPlace();
   incumbent->level = task.choiceLevel();
+  if (context.hasFunctor(arguments[2], "-"_atom, 2)) {
+    incumbent->cost = Record(context, expectCost(context, context.argument(arguments[2], 0)));
+    incumbent->firstCost = incumbent->cost;
+    incumbent->witness = Record(context, context.argument(arguments[2], 1));
+    incumbent->improvements = 1;
+  }
   task.incumbents.resize(SearchTerm(context).nextDepth());
   task.incumbents.push_back(incumbent);
   enter(context, arguments[0] == "true"_cell ? Run::Rehearsal : Run::InOrder, arguments[1], kNil);
@@ -99,7 +128,7 @@ bool beginImproving(Context& context, const Cell* arguments) {
 
 /// '$offer_solution'(+Cost, +Witness)
 bool offerSolution(Context& context, const Cell* arguments) {
-  if (!context.isNumber(arguments[0])) rejectTerm(context, "number", arguments[0]);
+  expectCost(context, arguments[0]);
   const SearchTerm search = expectSearch(context);
   Incumbent& incumbent = incumbentAt(context, search[SearchTerm::Depth].asInteger());
   if (search.run() == Run::InOrder) context.reads(kBoundWatch);
@@ -116,6 +145,7 @@ bool offerSolution(Context& context, const Cell* arguments) {
     Record witness(context, arguments[1], Attributes::Drop);
     const std::scoped_lock lock(incumbent.mutex);
     if (incumbent.improvements != improvements) continue;
+    if (improvements == 0) incumbent.firstCost = cost;
     incumbent.cost = std::move(cost);
     incumbent.witness = std::move(witness);
     ++incumbent.improvements;
@@ -128,7 +158,8 @@ bool forgetBest(Context& context, const Cell* /*arguments*/) {
   return true;
 }
 
-/// '$best_found'(-Result), of the latest search: `spoiled`, `none` or Cost-Witness.
+/// '$best_found'(-Offer, -Outcome), of the latest run. Offer is `none` or Cost-Witness, and Outcome is
+/// `complete`, `stridden` or `spoiled`.
 bool bestFound(Context& context, const Cell* arguments) {
   OwnTask& task = context.ownTask();
   const std::size_t depth = SearchTerm(context).nextDepth();
@@ -140,17 +171,14 @@ bool bestFound(Context& context, const Cell* arguments) {
     const std::scoped_lock lock(incumbent.mutex);
     return std::pair(incumbent.cost, incumbent.witness);
   }();
-  Cell result = context.atom(incumbent.isSpoiled ? "spoiled" : "none");
-  if (!incumbent.isSpoiled && !cost.empty()) {
-    result = context.compound("-"_atom, {cost.load(context), witness.load(context)});
-  }
-  return context.unify(arguments[0], result);
+  const Cell offer = cost.empty() ? context.atom("none") : context.compound("-"_atom, {cost.load(context), witness.load(context)});
+  const char* outcome = incumbent.isSpoiled ? "spoiled" : incumbent.hasStridden ? "stridden" : "complete";
+  return context.unify(arguments[0], offer) && context.unify(arguments[1], context.atom(outcome));
 }
 
 /// '$begin_final_run'(+Objective, +Cost)
 bool beginFinalRun(Context& context, const Cell* arguments) {
-  if (!context.isNumber(arguments[1])) rejectTerm(context, "number", arguments[1]);
-  enter(context, Run::Final, arguments[0], arguments[1]);
+  enter(context, Run::Final, arguments[0], expectCost(context, arguments[1]));
   return true;
 }
 
@@ -182,10 +210,10 @@ bool mayImprove(Context& context, const Cell* arguments) {
 }
 
 constexpr Builtin kOptimisationBuiltins[] = {
-    {"$begin_improving", 2, Effect::Local, beginImproving},
+    {"$begin_improving", 3, Effect::Local, beginImproving},
     {"$offer_solution", 2, Effect::Reads, offerSolution},
     {"$forget_best", 0, Effect::Local, forgetBest},
-    {"$best_found", 1, Effect::Local, bestFound},
+    {"$best_found", 2, Effect::Local, bestFound},
     {"$begin_final_run", 2, Effect::Local, beginFinalRun},
     {"$end_final_run", 0, Effect::Local, endFinalRun},
     {"$may_prune", 0, Effect::Local, mayPrune},
@@ -205,7 +233,7 @@ CostBound presentBound(Context& context) {
     const Cell improvements = Cell::natural(incumbent.improvements);
     if (improvements != search[SearchTerm::Seen] &&
         (search.run() == Run::InOrder || !context.ownTask().isBetweenSteps())) {
-      search.set(SearchTerm::Bound, bestCost(incumbent).load(context));
+      search.set(SearchTerm::Bound, boundFor(context, incumbent, search.run()));
       search.set(SearchTerm::Seen, improvements);
     }
   }

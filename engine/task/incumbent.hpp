@@ -18,12 +18,16 @@ struct Incumbent {
   Level level = 0;
   /// It was a rehearsal, and was given up at an effect.
   std::atomic<bool> isSpoiled{false};
+  /// Some task has pruned by a bound that was bolder than the cost.
+  std::atomic<bool> hasStridden{false};
 
-  /// Counts the changes of the two records, so that a reader seldom needs the lock.
+  /// Counts the changes of the records, so that a reader seldom needs the lock.
   std::atomic<std::uint64_t> improvements{0};
   std::mutex mutex;
   Record cost;
   Record witness;
+  /// The cost after the first improvement.
+  Record firstCost;
 };
 
 /// Thrown out of a builtin that would have an effect in a rehearsal. The machine fails out of it.

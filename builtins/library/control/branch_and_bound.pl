@@ -53,7 +53,7 @@ must_be_option(Option) :-
 
 % A rehearsal may find its cost in a branch that a cut removes. The final run then fails.
 best(Rehearse, Goal, Objective, Witness) :-
-    best_offer(Rehearse, Goal, Objective, Witness, Cost-_),
+    best_offer(Rehearse, Goal, Objective, Witness, none, Cost-_),
     (   final_run(Goal, Objective, Cost)
     ->  true
     ;   Rehearse == true,
@@ -62,20 +62,26 @@ best(Rehearse, Goal, Objective, Witness) :-
 
 % '$best_cost'(:Goal, +Objective, -Cost) makes no final run, and binds nothing of Goal.
 '$best_cost'(Goal, Objective, Cost) :-
-    best_offer(true, Goal, Objective, [], Cost-_).
+    best_offer(true, Goal, Objective, [], none, Cost-_).
 
 % An exception spoils a rehearsal as an effect does, since another schedule may not reach it.
-best_offer(Rehearse, Goal, Objective, Witness, Offer) :-
-    catch(\+ improve(Rehearse, Goal, Objective, Witness), Ball, true),
-    (   nonvar(Ball), ( Rehearse == false ; is_from_outside(Ball) )
-    ->  throw(Ball)
-    ;   var(Ball), '$best_found'(Result), Result \== spoiled
-    ->  Offer = Result
-    ;   best_offer(false, Goal, Objective, Witness, Offer)
+best_offer(Rehearse, Goal, Objective, Witness, Start, Best) :-
+    catch(\+ improve(Rehearse, Goal, Objective, Witness, Start), Ball, true),
+    (   var(Ball)
+    ->  '$best_found'(Offer, Outcome)
+    ;   Rehearse == true, \+ is_from_outside(Ball)
+    ->  Outcome = spoiled
+    ;   throw(Ball)
+    ),
+    (   Outcome == complete
+    ->  Best = Offer
+    ;   Outcome == stridden
+    ->  best_offer(true, Goal, Objective, Witness, Offer, Best)
+    ;   best_offer(false, Goal, Objective, Witness, none, Best)
     ).
 
-improve(Rehearse, Goal, Objective, Witness) :-
-    '$begin_improving'(Rehearse, Objective),
+improve(Rehearse, Goal, Objective, Witness, Start) :-
+    '$begin_improving'(Rehearse, Objective, Start),
     call(Goal),
     cost(Objective, Cost),
     '$offer_solution'(Cost, Witness),
@@ -112,7 +118,7 @@ best_in_time(Seconds, Cuts, Goal, Objective, Status) :-
     '$restore_deadline'(Nearest),
     catch(( best(Rehearse, Goal, Objective, Witness), Status = optimal, '$restore_deadline'(Outer) ),
           time_limit_exceeded,
-          (   Nearest \== Outer, '$best_found'(_-Values)
+          (   Nearest \== Outer, '$best_found'(_-Values, _)
           ->  '$restore_deadline'(Outer),
               Witness = Values,
               Status = time_limit
