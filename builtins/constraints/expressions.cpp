@@ -60,16 +60,6 @@ class Translator {
     return holds_ && postLinear(solver_, defined_, Relation::AtMost, truth);
   }
 
-  /// Whether the flag is set that wants each variable written as #(Variable).
-  bool isMonotonic() {
-    if (!isMonotonic_) {
-      const auto& flags = solver_.context.prolog().flags().created;
-      const auto flag = flags.find("clpfd_monotonic");
-      isMonotonic_ = flag != flags.end() && flag->second.value.cells().front() == "true"_cell;
-    }
-    return *isMonotonic_;
-  }
-
  private:
   /// If the term is a sum or the like, returns the part to go on with, and sets its factor.
   Cell enterLinear(LinearForm& form, Cell term, Integer& factor,
@@ -98,7 +88,7 @@ class Translator {
     if (store_.hasFunctor(term, "#"_atom, 1) || store_.hasFunctor(term, "?"_atom, 1)) {
       term = store_.argument(term, 0);
       if (!term.isVariable() && !store_.isInteger(term)) typeError(store_, "integer", term);
-    } else if (term.isVariable() && isMonotonic()) {
+    } else if (term.isVariable() && isMonotonic_) {
       instantiationError(store_);
     }
     if (term.isVariable()) {
@@ -269,10 +259,10 @@ class Translator {
   Solver& solver_;
   Store& store_;
   const bool isReified_;
+  const bool isMonotonic_ = isMonotonic(solver_.context);
   /// False once a domain has become empty. The rest is still read, for its errors.
   bool holds_ = true;
   int depth_ = 0;
-  std::optional<bool> isMonotonic_;
   /// The number of conditions that are false.
   LinearForm defined_;
   std::vector<std::pair<Variable, Cell>> postponed_;
@@ -285,7 +275,7 @@ bool postEquation(Solver& solver, Cell left, Cell right) {
   LinearForm form;
   translator.add(form, right, -1, left.isVariable() || store.isInteger(left) ? left : Cell{});
   left = store.deref(left);
-  if (form.terms.empty() && left.tag() == Tag::Reference && !translator.isMonotonic()) {
+  if (form.terms.empty() && left.tag() == Tag::Reference && !isMonotonic(solver.context)) {
     // As is/2: the variable needs no record.
     store.bind(left, (-form.constant).toCell(store));
     return translator.post({}, Relation::Equal, {});
@@ -307,6 +297,12 @@ bool postUnequalDistance(Solver& solver, Cell operand, const Integer& distance) 
 }
 
 }  // namespace
+
+bool isMonotonic(const Context& context) {
+  const auto& flags = context.prolog().flags().created;
+  const auto flag = flags.find(std::string_view("clpfd_monotonic"));
+  return flag != flags.end() && flag->second.value.cells().front() == "true"_cell;
+}
 
 bool postComparison(Solver& solver, Atom comparison, Cell left, Cell right, Variable truth) {
   Store& store = solver.context;

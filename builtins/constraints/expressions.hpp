@@ -10,6 +10,9 @@
 
 namespace orrery::fd {
 
+/// Whether the flag is set that wants each variable of an expression written as #(Variable).
+bool isMonotonic(const Context& context);
+
 /// `comparison` is one of the six of plain arithmetic, such as =:=. With a `truth` variable, the
 /// constraint is that it tells whether the comparison holds.
 bool postComparison(Solver& solver, Atom comparison, Cell left, Cell right, Variable truth = {});

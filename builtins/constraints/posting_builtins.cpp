@@ -194,7 +194,10 @@ bool bound(Solver& solver, const Cell* arguments) {
   return solver.followBinding(expectRecord(solver.context, arguments[0]), arguments[1]);
 }
 
+bool monotonic(Context& context, const Cell* /*arguments*/) { return isMonotonic(context); }
+
 constexpr Builtin kPostingBuiltins[] = {
+    {"$fd_is_monotonic", 0, Effect::Reads, monotonic},
     {"$fd_compare", 4, Effect::Reads, settled<compare>},
     {"$fd_in", 2, Effect::Reads, settled<restrict>},
     {"$fd_whether_in", 3, Effect::Reads, settled<whetherIn>},

@@ -149,16 +149,12 @@ Cell Emitter::pastReferences(Cell term) const {
   return term;
 }
 
-/// Those are left to the machine.
+/// An unbound one is left to the machine, since binding it wakes goals.
 bool Emitter::hasOperandWithAttributes() const {
-  if (!examinesOperands(at_->opcode)) return false;
+  if (!examinesOperands(at_->opcode) || onlyLooks(at_->opcode)) return false;
   bool found = false;
-  at_->forEachRegister('i', [&](int index) {
-    const Cell term = pastReferences(machine_.X[index]);
-    if (term.isAttributed() && !(onlyLooks(at_->opcode) && machine_.deref(term) == term)) {
-      found = true;
-    }
-  });
+  at_->forEachRegister('i',
+                       [&](int index) { found = found || meetsAttributes(machine_.X[index]); });
   return found;
 }
 

@@ -55,7 +55,7 @@ class Emitter {
   void goTo(const Instruction* next);
   Cell seen(int index) const { return machine_.deref(machine_.X[index]); }
   Cell pastReferences(Cell term) const;
-  bool meetsAttributes(Cell term) const { return pastReferences(term).isAttributed(); }
+  bool meetsAttributes(Cell term) const { return machine_.deref(term).isAttributed(); }
   bool hasOperandWithAttributes() const;
   /// With no condition, it is always taken.
   void exitIf(std::optional<Condition> condition, Kind kind, const Instruction* at);
@@ -121,6 +121,7 @@ class Emitter {
   // guards.cpp: finding out what values are.
 
   void dereference(Gp term, Cell raw);
+  void dereferenceFully(Gp term);
   void emitDetours();
   /// Follows references, if `raw`, which is the value in the machine, or the past suggests any.
   ValueId follow(ValueId id, Cell raw);

@@ -148,13 +148,13 @@ class PairWalker {
     a_.jmp(arguments_);
   }
 
-  /// From a variable: jumps to `bound` with its value, or goes on if it is unbound.
+  /// From a variable: jumps to `bound` with its value, or goes on if it is unbound and plain.
   void follow(Label start, Gp term, Label bound) {
     const Label unbound = a_.newLabel();
     a_.bind(start);
-    a_.test(term.r8(), kAttributedTag);
-    a_.jnz(giveUp_);
-    a_.mov(rax, onHeap(term));
+    a_.mov(rax, term);
+    a_.and_(rax, ~kAttributedTag);
+    a_.mov(rax, onHeap(rax));
     a_.cmp(rax, term);
     a_.je(unbound);
     a_.mov(term, rax);
@@ -162,6 +162,8 @@ class PairWalker {
     a_.jnz(bound);
     a_.jmp(start);
     a_.bind(unbound);
+    a_.test(term.r8(), kAttributedTag);
+    a_.jnz(giveUp_);
   }
 
   void variables() {

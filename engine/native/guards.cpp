@@ -69,6 +69,21 @@ void Emitter::dereference(Gp term, Cell raw) {
   detours_.push_back(detour);
 }
 
+/// The same through attributed variables that have been bound, at which other code stops.
+void Emitter::dereferenceFully(Gp term) {
+  const Label next = a_.newLabel();
+  const Label done = a_.newLabel();
+  a_.bind(next);
+  a_.test(term.r8(), kKindBits);
+  a_.short_().jnz(done);
+  a_.mov(rax, term);
+  a_.and_(term, ~static_cast<int>(Cell::kTagMask));
+  a_.mov(term, onHeap(term));
+  a_.cmp(rax, term);
+  a_.jne(next);
+  a_.bind(done);
+}
+
 void Emitter::emitDetours() {
   for (const auto& [start, back, term] : detours_) {
     emitReferenceLoop(a_, term, start, back);
@@ -78,8 +93,13 @@ void Emitter::emitDetours() {
 
 /// The reference itself stays as it is for whatever else holds it, as in the emulator.
 ValueId Emitter::follow(ValueId id, Cell raw) {
-  if (value(id).dereferenced || (value(id).types & kReference) == 0) return id;
-  if (machine_.deref(raw) == raw && !at_->hasMetReference()) return id;
+  const Cell reached = pastReferences(raw);
+  const bool passesAttributes =
+      reached.isAttributed() && machine_.deref(reached) != reached && !value(id).is(types::kBound);
+  if (!passesAttributes) {
+    if (value(id).dereferenced || (value(id).types & kReference) == 0) return id;
+    if (machine_.deref(raw) == raw && !at_->hasMetReference()) return id;
+  }
   const Gp reference = hold(id);
   const int where = value(id).where;
   ValueId target = 0;
@@ -91,7 +111,7 @@ ValueId Emitter::follow(ValueId id, Cell raw) {
     a_.mov(hold(target), reference);
   }
   value(target).dereferenced = true;
-  dereference(hold(target), raw);
+  passesAttributes ? dereferenceFully(hold(target)) : dereference(hold(target), raw);
   return target;
 }
 

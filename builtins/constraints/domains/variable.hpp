@@ -124,9 +124,20 @@ class DomainReader {
   }
   bool mayHaveHoles(Variable variable) const { return field(variable, Variable::Holes) != kNil; }
 
+  /// Exact for a domain of one word or none, and with no branch that is hard to guess.
+  bool mayContain(Variable variable, std::int64_t value) const {
+    const std::int64_t low = min(variable);
+    const bool isInBounds =
+        static_cast<std::uint64_t>(value - low) <= static_cast<std::uint64_t>(max(variable) - low);
+    const Cell holes = field(variable, Variable::Holes);
+    const Word word = holes.bits >> 3 | -static_cast<Word>(!holes.isSmallInteger());
+    const auto bit =
+        static_cast<unsigned>(value - field(variable, Variable::Base).asInteger()) % 64;
+    return (static_cast<Word>(isInBounds) & word >> bit) != 0;
+  }
   bool contains(Variable variable, std::int64_t value) const {
-    if (value < min(variable) || value > max(variable)) return false;
-    if (!mayHaveHoles(variable)) return true;
+    if (!field(variable, Variable::Holes).isStructure()) return mayContain(variable, value);
+    if (!mayContain(variable, value)) return false;
     if (hasTree(variable)) return meets(variable, {value, value});
     const BitPlace place = placeOf(variable, value);
     return (wordAt(place.word) >> place.bit & 1) != 0;

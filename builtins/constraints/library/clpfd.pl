@@ -6,15 +6,17 @@
 
 :- module(clpfd, [
     (#=)/2, (#\=)/2, (#<)/2, (#>)/2, (#=<)/2, (#>=)/2, (in)/2, (ins)/2,
-    sum/3, scalar_product/4, chain/2, zcompare/3,
+    sum/3, scalar_product/4, chain/2,
     fd_var/1, fd_inf/2, fd_sup/2, fd_size/2, fd_dom/2, fd_degree/2,
-    '$fd_comparison'/2, '$fd_must_be_integers'/1
+    '$fd_comparison'/2, '$fd_must_be_integers'/1, '$fd_propagate'/4
 ]).
 
 :- op(700, xfx, [#=, #\=, #<, #>, #=<, #>=, in, ins]).
 :- op(450, xfx, [..]).
 
 :- dynamic run_propagator/2.
+
+:- meta_predicate '$fd_propagate'(+, +, 1, -).
 
 %! #=(?Left, ?Right): The two integer expressions are equal.
 Left #= Right :- '$fd_compare'(=:=, Left, Right, 1).
@@ -98,42 +100,6 @@ chain(Variables, Relation) :-
 
 link(Comparison, Next, Previous, Next) :- '$fd_compare'(Comparison, #(Previous), #(Next), 1).
 
-%! zcompare(?Order, ?X, ?Y): As compare/3 for two integers, which need not be known yet.
-zcompare(Order, X, Y) :-
-    (   integer(X), integer(Y)
-    ->  compare(Known, X, Y),
-        Order = Known
-    ;   nonvar(Order)
-    ->  impose_order(Order, X, Y)
-    ;   '$fd_must_be_integers'([X, Y]),
-        make_propagator(clpfd:zcompare(Order, X, Y), Propagator),
-        init_propagator(X, Propagator),
-        init_propagator(Y, Propagator),
-        await_order(Order, X, Y, Propagator),
-        trigger_once(Propagator)
-    ).
-
-impose_order(<, X, Y) :- #(X) #< #(Y).
-impose_order(=, X, Y) :- #(X) #= #(Y).
-impose_order(>, X, Y) :- #(X) #> #(Y).
-
-await_order(Order, X, Y, propagator(_, State)) :-
-    freeze(Order, ( kill(State), impose_order(Order, X, Y) )).
-
-known_order(X, Y, Order) :-
-    (   X == Y
-    ->  Order = (=)
-    ;   is_below(X, Y)
-    ->  Order = (<)
-    ;   is_below(Y, X),
-        Order = (>)
-    ).
-
-is_below(X, Y) :-
-    fd_sup(X, Most), integer(Most),
-    fd_inf(Y, Least), integer(Least),
-    Most < Least.
-
 %! fd_var(@Term): Term is a variable that has a domain.
 fd_var(Term) :- get_attr(Term, clpfd, _).
 
@@ -162,21 +128,19 @@ init_propagator(Variable, Propagator) :- '$fd_custom'(Variable, Propagator).
 trigger_once(propagator(Constraint, State)) :-
     (   nonvar(State)
     ->  true
-    ;   subsumes_term(clpfd:_, Constraint)
-    ->  Constraint = _:Own,
-        run_own(Own, State)
+    ;   subsumes_term('$own'(_, _), Constraint)
+    ->  arg(2, Constraint, Run),
+        call(Run, State)
     ;   run_propagator(Constraint, State)
     ).
 
-% The library's own propagators in Prolog.
-run_own(zcompare(Order, X, Y), _) :-
-    ( known_order(X, Y, Known) -> Order = Known ; true ).
-run_own(#==>(Truth, tuples_in(Tuples, Rows)), State) :-
-    (   var(Truth)
-    ->  true
-    ;   kill(State),
-        ( Truth =:= 1 -> '$fd_tuples'(Tuples, Rows) ; true )
-    ).
+% The library's own propagators in Prolog: one is shown as Goal, and runs as call(Run, State).
+'$fd_propagate'(Variables, Goal, Run, State) :-
+    Propagator = propagator('$own'(Goal, Run), State),
+    maplist(watched_by(Propagator), Variables),
+    trigger_once(Propagator).
+
+watched_by(Propagator, Variable) :- init_propagator(Variable, Propagator).
 
 kill(dead).
 
@@ -201,11 +165,11 @@ residuals([Goal|Goals], Variable) -->
     ->  (   { term_variables(Constraint, Variables), include(fd_var, Variables, [First|_]) },
             { First \== Variable }
         ->  []
-        ;   { Constraint = clpfd:Own }
+        ;   { subsumes_term('$own'(_, _), Constraint), arg(1, Constraint, Own) }
         ->  shown(Own)
         ;   [Constraint]
         )
-    ;   { current_prolog_flag(clpfd_monotonic, true) }
+    ;   { '$fd_is_monotonic' }
     ->  { marked_goal(Goal, Marked) },
         shown(Marked)
     ;   shown(Goal)

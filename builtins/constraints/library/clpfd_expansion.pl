@@ -1,36 +1,64 @@
 % Compiles a relation to plain arithmetic, for the calls in which its variables are integers.
 %
-%   N1 #= N - 1    becomes    (   integer(N), var(N1) -> N1 is N - 1
-%                             ;   integer(N1), integer(N) -> N1 =:= N - 1
-%                             ;   N1 #= N - 1
-%                             )
+%   M #= N - 1    becomes    (   integer(N), var(M) -> M is N - 1
+%                            ;   integer(M), integer(N) -> M =:= N - 1
+%                            ;   M #= N - 1
+%                            )
 
-:- module('$clpfd_expansion', ['$fd_expansion'/2]).
+:- module('$clpfd_expansion', ['$fd_expansion'/3]).
 
-'$fd_expansion'(Goal, Expanded) :-
+:- cold.
+
+'$fd_expansion'(Goal, Module, Expanded) :-
     compound(Goal),
     compound_name_arguments(Goal, Name, [Left, Right]),
     '$fd_comparison'(Name, Comparison),
-    is_ours(Goal),
+    '$definition'(Module, Goal, clpfd, _),  % and not one of the program's own
     current_prolog_flag(clpfd_goal_expansion, true),
     plain(Left, PlainLeft, LeftTests),
     plain(Right, PlainRight, RightTests),
     Test =.. [Comparison, PlainLeft, PlainRight],
     append(LeftTests, RightTests, Tests),
     guarded(PlainLeft-PlainRight, Tests, Test, Goal, Compared),
-    (   Comparison == (=:=)
-    ->  evaluated(PlainRight, PlainLeft, LeftTests, Compared, Either),
+    (   Comparison \== (=:=)
+    ->  Expanded = Compared
+    ;   is_new(PlainLeft, PlainRight, Goal)
+    ->  guarded(PlainRight, RightTests, PlainLeft is PlainRight, Goal, Expanded)
+    ;   is_new(PlainRight, PlainLeft, Goal)
+    ->  guarded(PlainLeft, LeftTests, PlainRight is PlainLeft, Goal, Expanded)
+    ;   evaluated(PlainRight, PlainLeft, LeftTests, Compared, Either),
         evaluated(PlainLeft, PlainRight, RightTests, Either, Expanded)
-    ;   Expanded = Compared
     ).
 
-% A module may have a #=/2 of its own.
-is_ours(Goal) :-
-    ( '$load_context'(_, _, _, Module) -> true ; Module = user ),
-    '$definition'(Module, Goal, clpfd, _).
+% The clause that is being loaded has this variable nowhere before Goal. So it needs no test, and
+% the compiler need not make it before it has its value.
+is_new(Variable, Expression, Goal) :-
+    is_alone(Variable, Expression),
+    nb_current('$expanding', Clause-_),
+    first_met(Clause, Variable, Goal, goal).
+
+is_alone(Variable, Expression) :-
+    var(Variable),
+    term_variables(Expression, Others),
+    term_variables(Others-Variable, All),
+    All \== Others.
+
+first_met(Term, Variable, Goal, Met) :-
+    (   Term == Variable
+    ->  Found = variable
+    ;   same_term(Term, Goal)
+    ->  Found = goal
+    ;   compound(Term),
+        functor(Term, _, Arity),
+        between(1, Arity, Place),
+        arg(Place, Term, Argument),
+        first_met(Argument, Variable, Goal, Found)
+    ->  true
+    ),
+    Met = Found.
 
 evaluated(Variable, Expression, Tests, Otherwise, Goal) :-
-    (   var(Variable), free_of_var(Variable, Expression)
+    (   is_alone(Variable, Expression)
     ->  append(Tests, [var(Variable)], AllTests),
         guarded(Expression, AllTests, Variable is Expression, Otherwise, Goal)
     ;   Goal = Otherwise
@@ -41,19 +69,22 @@ guarded(Expression, Tests, Then, Else, Goal) :-
     foldl(integer_test, Variables, All, Tests),
     (   All == []
     ->  Goal = Then
-    ;   comma_list(Condition, All),
+    ;   conjunction(All, Condition),
         Goal = ( Condition -> Then ; Else )
     ).
+
+conjunction([Test], Test) :- !.
+conjunction([Test|Tests], (Test, Others)) :- conjunction(Tests, Others).
 
 integer_test(Variable, [integer(Variable)|Tests], Tests).
 
 % plain(+Expression, -Plain, -Tests): is/2 gives the value of Plain, for integers that pass Tests.
-plain(Expression, Plain, Tests) :- phrase(plain(Expression, Plain), Tests).
+plain(Expression, Plain, Tests) :- plain(Expression, Plain, Tests, []).
 
 plain(Variable, Variable) -->
     { var(Variable) },
     !,
-    { current_prolog_flag(clpfd_monotonic, false) }.
+    { \+ '$fd_is_monotonic' }.
 plain(Integer, Integer) --> { integer(Integer) }, !.
 plain(Marked, Variable) -->
     { Marked = #(Variable) ; Marked = ?(Variable) },

@@ -1,33 +1,47 @@
-% What use_module(library(clpfd)) does. The library is several modules, so that a program compiles
-% only what it calls.
+% What use_module(library(clpfd)) does besides importing the module clpfd. The library has several
+% more, so that a program loads only what it calls.
 
-:- export(op(760, yfx, #<==>)).
-:- export(op(750, xfy, #==>)).
-:- export(op(750, yfx, #<==)).
-:- export(op(740, yfx, #\/)).
-:- export(op(730, yfx, #\)).
-:- export(op(720, yfx, #/\)).
-:- export(op(710, fy, #\)).
-:- export(op(700, xfx, #=)).
-:- export(op(700, xfx, #\=)).
-:- export(op(700, xfx, #<)).
-:- export(op(700, xfx, #>)).
-:- export(op(700, xfx, #=<)).
-:- export(op(700, xfx, #>=)).
-:- export(op(700, xfx, in)).
-:- export(op(700, xfx, ins)).
-:- export(op(700, xfx, in_set)).
-:- export(op(450, xfx, ..)).
-:- export(op(150, fx, #)).
+:- module('$clpfd_import', ['$import_clpfd'/2]).
 
-:- reexport([ '$library'(clpfd), '$library'(clpfd_reification), '$library'(clpfd_labeling),
-              '$library'(clpfd_globals), '$library'(clpfd_automaton), '$library'(clpfd_sets)
-            ]).
-:- reexport('$library'(lists), [transpose/2]).
+:- cold.
 
-:- create_prolog_flag(clpfd_monotonic, false, [type(boolean), keep(true)]).
-:- create_prolog_flag(clpfd_goal_expansion, true, [type(boolean), keep(true)]).
+'$import_clpfd'(Into, Imports) :-
+    (   '$asked_outright'(clpfd)
+    ->  true
+    ;   create_prolog_flag(clpfd_monotonic, false, [type(boolean), keep(true)]),
+        create_prolog_flag(clpfd_goal_expansion, true, [type(boolean), keep(true)]),
+        '$ask_for'(clpfd)
+    ),
+    % Where operators are global, a module's are defined whatever is imported from it.
+    ( '$module_dialect'(Into, iso, _) -> Wanted = all ; Wanted = Imports ),
+    forall(operator(Priority, Specifier, Name),
+           '$import_operator'(op(Priority, Specifier, Name), Into, Wanted)),
+    (   Into == user, Imports == all
+    ->  true
+    ;   forall(part(Library, Exports), '$import_library'(Library, Exports, Into, Imports))
+    ).
 
-:- multifile(system:goal_expansion/2).
+part(lists, [transpose/2]).
+part(Library, Exports) :-
+    member(Part, [reification, order, labeling, globals, automaton, sets]),
+    atom_concat(clpfd_, Part, Name),
+    '$library_file'(Name, module(Library, Exports)).
 
-system:goal_expansion(Goal, Expanded) :- '$fd_expansion'(Goal, Expanded).
+operator(760, yfx, #<==>).
+operator(750, xfy, #==>).
+operator(750, yfx, #<==).
+operator(740, yfx, #\/).
+operator(730, yfx, #\).
+operator(720, yfx, #/\).
+operator(710, fy, #\).
+operator(700, xfx, #=).
+operator(700, xfx, #\=).
+operator(700, xfx, #<).
+operator(700, xfx, #>).
+operator(700, xfx, #=<).
+operator(700, xfx, #>=).
+operator(700, xfx, in).
+operator(700, xfx, ins).
+operator(700, xfx, in_set).
+operator(450, xfx, ..).
+operator(150, fx, #).

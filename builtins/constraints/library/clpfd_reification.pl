@@ -48,7 +48,7 @@ impose(Formula) :-
 % Beforehand, so that a part that fails does not hide a fault in another.
 must_be_reifiable(Formula) :-
     (   var(Formula)
-    ->  ( current_prolog_flag(clpfd_monotonic, true) -> instantiation_error(Formula) ; true )
+    ->  ( '$fd_is_monotonic' -> instantiation_error(Formula) ; true )
     ;   Formula = (#\ P)
     ->  must_be_reifiable(P)
     ;   connective(Formula, P, Q, _, _)
@@ -135,15 +135,20 @@ reify_other(tuples_in(Tuples, Rows), Truth) :-
     ->  '$fd_tuples'(Tuples, Rows)
     ;   foldl(and_some_row(Rows), Tuples, 1, Formula),
         reify(Formula, Truth),
-        % Once it is known to hold, a table removes more than the formula does.
-        clpfd:make_propagator(clpfd:(Truth #==> tuples_in(Tuples, Rows)), Propagator),
-        clpfd:init_propagator(Truth, Propagator),
-        clpfd:trigger_once(Propagator)
+        '$fd_propagate'([Truth], Truth #==> tuples_in(Tuples, Rows), table_if(Truth, Tuples, Rows), _)
     ).
 reify_other(Relation, Truth) :-
     Relation =.. [Name, Left, Right],
     '$fd_comparison'(Name, Comparison),
     '$fd_compare'(Comparison, Left, Right, Truth).
+
+% Once it is known to hold, a table removes more than the formula does.
+table_if(Truth, Tuples, Rows, State) :-
+    (   var(Truth)
+    ->  true
+    ;   State = dead,
+        ( Truth =:= 1 -> '$fd_tuples'(Tuples, Rows) ; true )
+    ).
 
 and_some_row(Rows, Tuple, Earlier, Earlier #/\ Formula) :-
     include(same_length(Tuple), Rows, Fitting),

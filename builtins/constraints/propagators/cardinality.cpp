@@ -58,6 +58,56 @@ Status runCounts(Solver& solver, Propagator self, Variable /*cause*/) {
   return tally.domains.edges() == tally.variables.size() ? Status::Entailed : Status::Waiting;
 }
 
+/// The same, for the usual case in which the keys lie within one word.
+Status runCountsByWords(Solver& solver, Propagator self, Variable /*cause*/) {
+  const std::size_t keys = solver.dataCount(self);
+  const std::size_t variables = solver.count(self) - keys;
+  const std::int64_t base = solver.data(self, 0).asInteger();
+  const auto bitOf = [&](std::size_t key) { return solver.data(self, key).asInteger() - base; };
+  std::array<std::int64_t, kWordBits> sure, maybe;
+  for (std::size_t key = 0; key < keys; ++key) sure[bitOf(key)] = maybe[bitOf(key)] = 0;
+  Word open = 0;
+  for (std::size_t index = 0; index < variables; ++index) {
+    const Variable each = solver.variable(self, index);
+    if (solver.isFixed(each)) {
+      ++sure[solver.min(each) - base];
+      continue;
+    }
+    const Word values = solver.window(each, base);
+    for (Word rest = values; rest != 0; rest &= rest - 1) ++maybe[std::countr_zero(rest)];
+    open |= values;
+  }
+  // The keys that no more variables may take, and those that all that can must take.
+  Word full = 0;
+  Word needy = 0;
+  for (std::size_t key = 0; key < keys; ++key) {
+    const Variable count = solver.variable(self, variables + key);
+    const std::int64_t bit = bitOf(key);
+    if (!solver.within(count, sure[bit], sure[bit] + maybe[bit])) return Status::Failed;
+    full |= static_cast<Word>(solver.max(count) == sure[bit]) << bit;
+    needy |= static_cast<Word>(solver.min(count) == sure[bit] + maybe[bit]) << bit;
+  }
+  for (std::size_t index = 0; index < variables && ((full | needy) & open) != 0; ++index) {
+    const Variable each = solver.variable(self, index);
+    if (solver.isFixed(each)) continue;
+    const Word needed = solver.window(each, base) & needy;
+    if (needed != 0 && !solver.fix(each, base + std::countr_zero(needed))) return Status::Failed;
+    for (Word rest = needed == 0 ? solver.window(each, base) & full : 0; rest != 0;
+         rest &= rest - 1) {
+      if (!solver.remove(each, base + std::countr_zero(rest))) return Status::Failed;
+    }
+  }
+  return open == 0 ? Status::Entailed : Status::Waiting;
+}
+
+bool keysFitWord(const Solver& solver, Propagator self) {
+  if (solver.dataCount(self) == 0) return false;
+  const Cell first = solver.data(self, 0);
+  const Cell last = solver.data(self, solver.dataCount(self) - 1);
+  return first.isSmallInteger() && last.isSmallInteger() &&
+         last.asInteger() - first.asInteger() < kWordBits;
+}
+
 Status runCountFlow(Solver& solver, Propagator self, Variable /*cause*/) {
   const Tally tally(solver, self);
   if (tally.domains.edges() == tally.variables.size()) return Status::Entailed;
@@ -93,7 +143,11 @@ Cell describeCounts(Solver& solver, Propagator self) {
 
 }  // namespace
 
-const KindTraits kCounts{.run = runCounts, .describe = describeCounts, .queue = Queue::Global};
+const KindTraits kCounts{.run = runCounts,
+                         .runSmall = runCountsByWords,
+                         .describe = describeCounts,
+                         .queue = Queue::Global,
+                         .fitsSmall = keysFitWord};
 const KindTraits kCountFlow{.run = runCountFlow, .queue = Queue::Costly};
 
 void postCardinality(Solver& solver, std::span<const Variable> variables,

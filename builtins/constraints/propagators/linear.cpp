@@ -51,15 +51,13 @@ Status runUnequal(Solver& solver, Propagator self, Variable /*cause*/) {
   return Sum<Number>(solver, self).unequal();
 }
 
-Status runDiffer(Solver& solver, Propagator self, Variable /*cause*/) {
+Status runDiffer(Solver& solver, Propagator self, Variable cause) {
   const Sum<std::int64_t, 2> sum(solver, self);
-  const Variable first = sum.variable(0);
-  const Variable second = sum.variable(1);
-  if (solver.isFixed(first))
-    return retireIf(solver.remove(second, solver.min(first) - sum.target()));
-  if (solver.isFixed(second))
-    return retireIf(solver.remove(first, solver.min(second) + sum.target()));
-  return Status::Waiting;
+  if (!cause) return sum.unequal();
+  // Arithmetic in place of a branch that no processor could guess.
+  const Variable other{sum.variable(0).record ^ sum.variable(1).record ^ cause.record};
+  const std::int64_t sign = 2 * static_cast<std::int64_t>(other == sum.variable(0)) - 1;
+  return retireIf(solver.remove(other, solver.min(cause) + sign * sum.target()));
 }
 
 using Small = std::int64_t;

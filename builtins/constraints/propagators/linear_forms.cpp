@@ -10,6 +10,9 @@ namespace {
 
 using Term = LinearForm::Term;
 
+constexpr std::size_t kLongestSum = 64;
+constexpr std::size_t kTermsInGroup = 16;
+
 struct LinearConstraint {
   LinearForm form;
   Relation relation;
@@ -120,10 +123,26 @@ Integer takeMultiples(LinearForm& form, LinearForm& multiples) {
   }
   if (divisor == 1) return 1;
   for (const Term& term : form.terms) {
-    if (!isUnit(term)) multiples.terms.push_back({floorDivide(term.coefficient, divisor), term.variable});
+    if (!isUnit(term))
+      multiples.terms.push_back({floorDivide(term.coefficient, divisor), term.variable});
   }
   std::erase_if(form.terms, std::not_fn(isUnit));
   return divisor;
+}
+
+/// Replaces the terms with the sums of groups of them. One change then costs a few short sums, and
+/// not one long one.
+bool groupTerms(Solver& solver, LinearForm& form) {
+  std::vector<Term> sums;
+  for (std::size_t first = 0; first < form.terms.size(); first += kTermsInGroup) {
+    const auto group =
+        std::span(form.terms).subspan(first, std::min(kTermsInGroup, form.terms.size() - first));
+    LinearForm definition{{group.begin(), group.end()}};
+    definition.terms.push_back({-1, sums.emplace_back(Term{1, solver.auxiliary()}).variable});
+    if (!postLinear(solver, std::move(definition), Relation::Equal)) return false;
+  }
+  form.terms = std::move(sums);
+  return true;
 }
 
 /// Of the terms whose coefficients have this sign, made positive, plus a constant.
@@ -218,6 +237,9 @@ bool postLinear(Solver& solver, LinearForm given, Relation asked, Variable wheth
     if (!truth) return narrowAlone(solver, form, relation);
     // So that the propagator for two terms serves.
     if (relation == Relation::AtMost) form.terms.push_back({1, solver.constant(0)});
+  }
+  if (form.terms.size() > kLongestSum) {
+    return groupTerms(solver, form) && postLinear(solver, std::move(form), relation, truth);
   }
   if (LinearForm multiples; relation == Relation::Equal && !truth) {
     if (const Integer divisor = takeMultiples(form, multiples); divisor != 1) {

@@ -75,9 +75,13 @@ Status runSquare(Solver& solver, Propagator self, Variable /*cause*/) {
   if (!solver.within(z, near * near, far * far)) return Status::Failed;
   if (near == far) return Status::Entailed;
   const auto [least, most] = solver.bounds<Number>(z);
-  const Number outer = squareRoot(most);
-  const Number inner = least == 0 ? Number(-1) : squareRoot(least - 1);
-  return waitIf(solver.within(x, -outer, outer) && solver.removeRange(x, -inner, inner));
+  if (most < far * far) {
+    const Number outer = squareRoot(most);
+    if (!solver.within(x, -outer, outer)) return Status::Failed;
+  }
+  if (least <= near * near) return Status::Waiting;
+  const Number inner = squareRoot(least - 1);
+  return waitIf(solver.removeRange(x, -inner, inner));
 }
 
 Status runAbsolute(Solver& solver, Propagator self, Variable /*cause*/) {

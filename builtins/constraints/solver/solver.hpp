@@ -79,7 +79,7 @@ class Solver : public DomainReader {
   }
   bool fix(Variable variable, std::int64_t value);
   bool remove(Variable variable, std::int64_t value) {
-    return value < min(variable) || value > max(variable) || removeInBounds(variable, value);
+    return !mayContain(variable, value) || removeInBounds(variable, value);
   }
   bool removeRange(Variable variable, std::int64_t low, std::int64_t high);
 

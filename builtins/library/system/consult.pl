@@ -88,6 +88,10 @@ counting_errors(Goal, Errors) :-
     ->  (   Module == user, Imports == all
         ->  true
         ;   '$import_library'(Library, Exports, Module, Imports)
+        ),
+        (   Library == clpfd
+        ->  '$import_clpfd'(Module, Imports)
+        ;   true
         )
     ;   When == once, '$source_name'(Found, Source), '$loaded'(Source, _, _)
     ->  import_from(Source, Module, Imports)

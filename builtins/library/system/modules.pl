@@ -6,7 +6,8 @@
 :- module('$modules', [
     use_module/1, use_module/2, reexport/1, reexport/2, export/1, import/1, autoload/1, autoload/2,
     '$begin_module'/2, '$enter_module'/1, '$leave_module'/1, '$forget_module'/1, 
-    '$import_module'/4, '$import_library'/4, '$exported'/2, '$naming_module'/2
+    '$import_module'/4, '$import_library'/4, '$import_operator'/3,
+    '$exported'/2, '$naming_module'/2
 ]).
 
 :- meta_predicate
@@ -166,11 +167,7 @@ plain_indicator(Term, Name/Arity) :-
                import_one(Indicator, From, Into, Imports)
            )),
     import_renamed(Imports, From, Into),
-    forall(( exported_op(From, Operator), wants_op(Imports, Operator) ),
-           (   Imports = reexport(_)
-           ->  add_export(Operator, Into)
-           ;   define_op(Operator, Into)
-           )),
+    forall(exported_op(From, Operator), '$import_operator'(Operator, Into, Imports)),
     (   importer(Source, Into, Imports)
     ->  true
     ;   assertz(importer(Source, Into, Imports))
@@ -182,6 +179,14 @@ plain_indicator(Term, Name/Arity) :-
     forall(( chosen(Imports, Exports, Indicator), element(Exports, Indicator) ),
            import_one(Indicator, Library, Into, Imports)),
     import_renamed(Imports, Library, Into).
+
+'$import_operator'(Operator, Into, Imports) :-
+    (   \+ wants_op(Imports, Operator)
+    ->  true
+    ;   Imports = reexport(_)
+    ->  add_export(Operator, Into)
+    ;   define_op(Operator, Into)
+    ).
 
 wants_op(all, _).
 wants_op(reexport(Imports), Operator) :- wants_op(Imports, Operator).

@@ -94,13 +94,8 @@ embedded(Path, Found) :-
     ).
 
 % Loading a library runs no Prolog. So one whose import has an effect is found as a module file that
-% runs the goals of on_import/2 and exports the library again. If there is more to do, the rest of
-% that module file is in NAME_import.pl.
+% runs the goals of on_import/2 and exports the library again.
 library_text(_, text(Text), Text).
-library_text(Name, module(_, _), Text) :-
-    atom_concat(Name, '_import', Import),
-    '$library_file'(Import, text(Body)),
-    atomic_list_concat([':- module(\'$import_', Name, '\', []). ', Body], Text).
 library_text(Name, module(_, _), Text) :-
     on_import(Name, Goal),
     ( Goal = op(_, _, _) -> Exports = [Goal] ; Exports = [] ),
