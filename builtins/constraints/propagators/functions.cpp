@@ -169,13 +169,24 @@ class Narrowing {
       if (name_ == "/\\"_atom || name_ == "\\/"_atom) return solver_.equate(z_, x_);
     }
     const Status status = narrowBounds();
+    if (status == Status::Waiting && isOwnRemainder()) return solver_.equate(z_, x_);
     const bool hasGaps = solver_.mayHaveHoles(x_) || solver_.mayHaveHoles(z_);
-    if (status != Status::Waiting || !isQuotient() || !solver_.isFixed(y_) || !hasGaps) return status;
+    if (status != Status::Waiting || !isQuotient() || !solver_.isFixed(y_) || !hasGaps)
+      return status;
     return carryGaps() ? narrowBounds() : Status::Failed;
   }
 
  private:
   bool isQuotient() const { return name_ == "//"_atom || name_ == "div"_atom; }
+
+  /// Whether every quotient is zero. Then, while posting, the remainder can become the dividend.
+  bool isOwnRemainder() const {
+    if (solver_.isLabeling() || (name_ != "mod"_atom && name_ != "rem"_atom)) return false;
+    const auto [xLow, xHigh] = solver_.bounds<Integer>(x_);
+    const auto [yLow, yHigh] = solver_.bounds<Integer>(y_);
+    if (name_ == "rem"_atom) return std::max(-xLow, xHigh) < std::max(yLow, -yHigh);
+    return (xLow >= 0 && xHigh < yLow) || (xHigh <= 0 && xLow > yHigh);
+  }
 
   /// By a fixed divisor, each interval of dividends has an interval of quotients, and the reverse.
   bool carryGaps() {

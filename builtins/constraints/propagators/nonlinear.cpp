@@ -17,20 +17,22 @@ bool divideInto(Solver& solver, Variable x, Variable z, Variable y) {
            (solver.max<Number>(x) * low <= most || solver.atMost(x, floorDivide(most, low)));
   }
   if (solver.contains(y, Number(0)) && solver.contains(z, Number(0))) return true;
-  std::optional<Range<Number>> all;
-  for (const Range<Number>& part :
-       {Range<Number>{low, std::min<Number>(high, -1)}, {std::max<Number>(low, 1), high}}) {
-    if (part.empty()) continue;
-    for (const Number& dividend : {least, most}) {
-      for (const Number& divisor : {part.low, part.high}) {
-        const Range<Number> corner{ceilDivide(dividend, divisor), floorDivide(dividend, divisor)};
-        all = !all
-                  ? corner
-                  : Range<Number>{std::min(all->low, corner.low), std::max(all->high, corner.high)};
-      }
-    }
-  }
-  return all && solver.within(x, all->low, all->high);
+  // By the negative divisors, and by the positive ones.
+  const auto quotientsBy = [&, least = least, most = most](const Number& first,
+                                                           const Number& last) {
+    return Range<Number>{std::min({ceilDivide(least, first), ceilDivide(least, last),
+                                   ceilDivide(most, first), ceilDivide(most, last)}),
+                         std::max({floorDivide(least, first), floorDivide(least, last),
+                                   floorDivide(most, first), floorDivide(most, last)})};
+  };
+  Range<Number> one{1, 0};
+  Range<Number> other{1, 0};
+  if (low < 0) one = quotientsBy(low, solver.valueUpTo(y, std::min<Number>(high, -1)));
+  if (high > 0) other = quotientsBy(solver.valueFrom(y, std::max<Number>(low, 1)), high);
+  if (one.empty() || (!other.empty() && other.low < one.low)) std::swap(one, other);
+  if (one.empty() || other.empty()) return !one.empty() && solver.within(x, one.low, one.high);
+  return solver.within(x, one.low, std::max(one.high, other.high)) &&
+         solver.removeRange(x, one.high + 1, other.low - 1);
 }
 
 template <class Number>

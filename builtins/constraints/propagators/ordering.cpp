@@ -128,6 +128,9 @@ class Timetable {
 
   bool fit(const Task& task) {
     const Number least = solver_.min<Number>(task.duration);
+    // The longest time for which it has room, and where the present such time began.
+    Number longest = 0;
+    Number freeFrom = solver_.min<Number>(task.start);
     auto stretch =
         std::ranges::upper_bound(profile_, solver_.min<Number>(task.start), {}, &Stretch::to);
     for (; stretch != profile_.end() && stretch->from < solver_.max<Number>(task.end); ++stretch) {
@@ -142,9 +145,11 @@ class Timetable {
             (solver_.min<Number>(task.end) <= from || solver_.atLeast(task.start, to)) &&
             (solver_.max<Number>(task.start) >= to || solver_.atMost(task.end, from));
         if (!fits) return false;
+        longest = std::max(longest, from - std::exchange(freeFrom, to));
       }
     }
-    return true;
+    return solver_.atMost(task.duration,
+                          std::max(longest, solver_.max<Number>(task.end) - freeFrom));
   }
 
   Solver& solver_;
