@@ -21,7 +21,8 @@ function(orrery_add_test name)
 endfunction()
 
 # Runs each Prolog file below `folder` through the harness, as the test folder/file/mode.
-# Those in a folder named `formats` or `tabling` need that folder of builtins/, which can be deleted.
+# Those in a folder named `formats`, `tabling` or `constraints` need that folder of builtins/, which
+# can be deleted.
 function(orrery_add_prolog_tests folder mode)
   cmake_parse_arguments(PARSE_ARGV 2 mode "" "" "OPTIONS;LABELS;ENVIRONMENT")
   file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/*.pl)
@@ -33,7 +34,8 @@ function(orrery_add_prolog_tests folder mode)
       COMMAND orrery ${mode_OPTIONS} "${CMAKE_CURRENT_SOURCE_DIR}/harness.pl" "${file}"
         -g run_cases)
     if((file MATCHES "/formats/[^/]*$" AND NOT ORRERY_HAS_FORMATS)
-        OR (file MATCHES "/tabling/[^/]*$" AND NOT ORRERY_HAS_TABLING))
+        OR (file MATCHES "/tabling/[^/]*$" AND NOT ORRERY_HAS_TABLING)
+        OR (file MATCHES "/constraints/[^/]*$" AND NOT ORRERY_HAS_CONSTRAINTS))
       set_tests_properties(${folder}/${subject}/${mode} PROPERTIES DISABLED ON)
     endif()
   endforeach()
@@ -97,7 +99,7 @@ endif()
 
 orrery_add_doctests(cli LIBRARIES nlohmann_json::nlohmann_json
   HEAVY benchmarks container lab_browser magic_squares memory_limit plain_processor resources scaling
-    table_limits
+    propagation_limits table_limits
   THREADED hot_code lab late_errors listings speculation terminal)
 if(TARGET cli_tests)
   add_dependencies(cli_tests orrery)
@@ -121,7 +123,7 @@ endif()
 orrery_glob(sources random/*.cpp)
 orrery_add_executable(random_programs ${sources})
 orrery_embed(random_programs HEADER tests/random/prelude.hpp FUNCTION orrery::test::preludeFiles
-  FILES random/prelude.pl random/modern.pl random/tabled.pl)
+  FILES random/prelude.pl random/modern.pl random/tabled.pl random/constrained.pl)
 target_link_libraries(random_programs PRIVATE Orrery::orrery CLI11::CLI11)
 
 # Each batch has seeds of its own. Sanitizers make every new engine and task costly.

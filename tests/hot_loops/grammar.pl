@@ -36,7 +36,7 @@ choices(odd_number, [
     ?small, 0, 4099, ?edge, ?edge, ?edge, ?big, ?big, ?odd_real, ?odd_real, fraction, fraction
 ]).
 choices(odd_term, [
-    _, _, frozen, frozen, fussy, throwing, attributed, a, [], [1], 1 + 2, p(1, _), "a", "a", "b c",
+    _, _, frozen, frozen, thawed, thawed, fussy, throwing, attributed, a, [], [1], 1 + 2, p(1, _), "a", "a", "b c",
     dict, empty
 ]).
 choices(odd, [?odd_number, ?odd_number, ?odd_term]).

@@ -47,6 +47,7 @@ calm(Y, env(none, Closure, true, Store), Sum, Store) :-
 values(data(A, B, C), X, Y, Z) :- value(A, X), value(B, Y), value(C, Z).
 
 value(Name, Value) :- var(Name), !, Value = Name.
+value(thawed, Value) :- !, freeze(Value, true), freeze(Other, true), Value = Other, Other = 3.
 value(frozen, Value) :- !, freeze(Value, show(woken(Value))).
 value(fussy, Value) :- !, freeze(Value, Value == 1).
 value(throwing, Value) :- !, freeze(Value, throw(bound(Value))).

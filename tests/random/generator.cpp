@@ -44,6 +44,8 @@ enum class Feature {
   References,
   Tables,
   TableChanges,
+  Constraints,
+  Optima,
   Count
 };
 
@@ -353,6 +355,27 @@ constexpr auto kForms = std::to_array<Form>({
     {TableChanges, 2, "($I mod 11 =:= #9 -> abolish_all_tables ; true), $O = $I"},
     {TableChanges, 2, "($I mod 7 =:= #6 -> abolish_table_subgoals(snapshot(#3, _)) ; true), $O = $I"},
     {TableChanges, 2, "aggregate_all(count, current_table(_, _), $a), mix($I, $a, $O)"},
+
+    {Constraints, 8, "model($I, $a), strategy(#8, $b), labeling($b, $a), digest($a, $I, $O)"},
+    {Constraints, 5, "model($I, [$a|$b]), {Ic}, restrict($a, $c), label([$a|$b]), digest($b, $a, $O)"},
+    {Constraints, 4, "model($I, [$a|$b]), freeze($a, {ac}), label([$a|$b]), digest($b, $c, $O)"},
+    {Constraints, 4, "arg(#3, S, $a), restrict($a, $I), $O = $I"},
+    {Constraints, 4, "meet(#3, S, $I, $O)"},
+    {Constraints, 3, "findall($a, ({Ib}, model($b, $a)), $c), member($d, $c), once(label($d)),"
+                     " digest($d, $I, $O)"},
+    {Constraints, 3, "model($I, $a), weight($a, $b), limit(#4, labeling([ff, max($b)], $a)),"
+                     " digest($a, $b, $O)"},
+    {Constraints, 3, "model($I, $a), weight($a, $b), strategy(#8, $c), minimize(labeling($c, $a), $b),"
+                     " digest($a, $b, $O)"},
+
+    // A goal that prunes has no effects, which would show what each schedule had pruned.
+    {Optima, 6, "best_solution({IO}, min($O mod 7))"},
+    {Optima, 3, "best_solution(({Ia}, {aO}), max($a mod 3 + $O / 200))"},
+    {Optima, 6, "best_solution(climb(#3, $I, 0, $a, $b), min($a)), digest($b, $a, $O)"},
+    {Optima, 3, "best_solution((once(member($c, [$I, 1, 2])), climb(2, $c, 0, $a, $b)), min($a)),"
+                " digest($b, $a, $O)"},
+    {Optima, 3, "best_solution((climb(2, $I, 0, $a, $b), print($b)), min($a)), digest($b, $a, $O)"},
+
     {LongGenerators, 8, "&, sieve($a, $I, $O)"},
     {LongGenerators, 4, "&, sieve($a, $I, $b), {bO}"},
     {LongGenerators, 2, "&, sieve($a, $I, $O), !"},

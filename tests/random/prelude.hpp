@@ -6,7 +6,7 @@
 
 namespace orrery::test {
 
-// The one file prelude.pl.
+// The Prolog files of this folder.
 std::span<const EmbeddedFile> preludeFiles();
 
 }  // namespace orrery::test

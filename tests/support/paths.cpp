@@ -21,6 +21,8 @@ bool hasFormats() { return fs::exists(sourcePath("builtins/formats")); }
 
 bool hasTabling() { return fs::exists(sourcePath("builtins/tabling")); }
 
+bool hasConstraints() { return fs::exists(sourcePath("builtins/constraints")); }
+
 bool callsAbsentTabling(std::string_view library) {
   return !hasTabling() && (library == "lab" || library == "listing" || library == "tracer" ||
                            library == "tracer_ports");

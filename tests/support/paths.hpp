@@ -20,6 +20,7 @@ std::optional<std::string> sharedPathOrSkip(std::string_view relative);
 // Whether builtins/formats/ and builtins/tabling/ are there. Either may be deleted.
 bool hasFormats();
 bool hasTabling();
+bool hasConstraints();
 /// Whether tabling is absent and the library of this name has calls to it. It makes them only for a
 /// tabled predicate, but a check for unknown predicates cannot see that.
 bool callsAbsentTabling(std::string_view library);

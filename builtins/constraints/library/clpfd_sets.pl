@@ -44,8 +44,8 @@ interval_domain(Low-High, Domain) :- ( Low == High -> Domain = Low ; Domain = Lo
 
 intervals_of(Set, Intervals) :-
     must_be(nonvar, Set),
-    (   Set = fdset(Intervals), is_list(Intervals)
-    ->  true
+    (   Set = fdset(List), is_list(List)
+    ->  Intervals = List
     ;   type_error(fdset, Set)
     ).
 

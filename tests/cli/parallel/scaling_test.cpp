@@ -82,6 +82,15 @@ TEST_CASE("a search gains whether it reads tables or fills them" * doctest::skip
   }
 }
 
+TEST_CASE("labeling gains with no declaration" * doctest::skip(!hasConstraints())) {
+  const auto gainsOf = [](const std::string& name, const std::string& goal) {
+    return simulatedGains({sourcePath("programs/benchmarks/constraints/" + name + ".pl"), "-g",
+                           goal, "--simulate", "8", "--seeds", "1"});
+  };
+  CHECK(gainsOf("queens", "answer(11, Count)").at(8).speedup >= 6.5);
+  CHECK(gainsOf("golomb", "answer(9, Marks)").at(8).speedup >= 5);
+}
+
 TEST_CASE("garbage between searches is not copied, though all was alive before an earlier one") {
   const LabFolder folder(R"(
 :- parallel between/3.

@@ -11,8 +11,6 @@ namespace orrery::test {
 
 namespace {
 
-bool solverIsBuilt() { return std::filesystem::exists(sourcePath("builtins/constraints")); }
-
 void checkAnswersIn(const std::string& folder) {
   const auto names = fileStems(folder, ".pl");
   REQUIRE(!names.empty());
@@ -62,14 +60,14 @@ TEST_CASE("each tabled benchmark prints the answer that its header states") {
 }
 
 TEST_CASE("each constraint benchmark prints the answer that its header states") {
-  if (!solverIsBuilt()) return;
+  if (!hasConstraints()) return;
   checkAnswersIn(sourcePath("programs/benchmarks/constraints"));
   checkAnswersIn(sourcePath("programs/benchmarks/constraints/factorial"));
 }
 
 TEST_CASE("each growth benchmark gets its results at a small size") {
   checkGrowthIn(sourcePath("programs/benchmarks/growth"));
-  if (solverIsBuilt()) checkGrowthIn(sourcePath("programs/benchmarks/constraints/growth"));
+  if (hasConstraints()) checkGrowthIn(sourcePath("programs/benchmarks/constraints/growth"));
   if (hasTabling()) checkGrowthIn(sourcePath("programs/benchmarks/tabling/growth"));
 }
 

@@ -62,6 +62,10 @@ TEST_CASE("tabled programs give their answers") {
   if (hasTabling()) checkCases("cases/tabling");
 }
 
+TEST_CASE("programs with constraints give their answers") {
+  if (hasConstraints()) checkCases("cases/clpfd");
+}
+
 TEST_CASE("every fault that stress has found is absent" * doctest::skip(kSanitized)) {
   checkCases("cases/stress");
 }

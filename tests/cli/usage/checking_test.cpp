@@ -100,6 +100,8 @@ TEST_CASE("--check reports nothing on our programs") {
   for (const std::string& file : files) {
     if (!hasFormats() && file.find("/benchmarks/data/") != std::string::npos) continue;
     if (!hasTabling() && file.find("/benchmarks/tabling/") != std::string::npos) continue;
+    if (!hasConstraints() && file.find("/constraints/") != std::string::npos) continue;
+    if (file.find("/constraints/gnu/") != std::string::npos) continue;
     checkFindsNothing({file});
   }
 }

@@ -30,7 +30,7 @@ TEST_CASE("the reference is current") {
   const std::vector<std::string> stems = fileStems(folder.path() + "/reference", ".md");
   CHECK(stems == fileStems(sourcePath("docs/reference"), ".md"));
   std::vector<std::string> pages;
-  if (hasFormats() && hasTabling()) pages.emplace_back("/predicates.md");
+  if (hasFormats() && hasTabling() && hasConstraints()) pages.emplace_back("/predicates.md");
   for (const std::string& stem : stems) pages.push_back("/reference/" + stem + ".md");
   for (const std::string& page : pages) {
     const bool current = readFile(folder.path() + page) == readFile(sourcePath("docs" + page));

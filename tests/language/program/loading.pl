@@ -126,8 +126,8 @@ answers(T, text_of(error(existence_error(procedure, notes/3), _), T),
         ['unknown predicate notes/3\n    Did you mean notes/1?']).
 answers(T, text_of(error(existence_error(procedure, atom_lenght/2), _), T),
         ['unknown predicate atom_lenght/2\n    Did you mean atom_length/2?']).
-answers(T, text_of(error(existence_error(source_sink, library(clpfd)), _), T),
-        ['there is no library(clpfd)']).
+answers(T, text_of(error(existence_error(source_sink, library(clpr)), _), T),
+        ['there is no library(clpr)']).
 answers(T, text_of(error(existence_error(procedure, qqqq/0), _), T), ['unknown predicate qqqq/0']).
 answers(T, text_of(ball(X, X, _), T), ['uncaught exception: ball(A, A, _)']).
 answers(T, text_of(error(mine, _), T), [mine]).
