@@ -1,5 +1,6 @@
 // The two steps of labeling: choosing a variable and a value, and taking one branch. The choice
-// points between them are Prolog's (library/clpfd_labeling.pl), so workers share them as any others.
+// points between them are Prolog's (library/clpfd_labeling.pl), so workers share them as any
+// others.
 #include "builtins/common/builtin.hpp"
 #include "builtins/constraints/solver/solver.hpp"
 #include "builtins/control/optimisation.hpp"
@@ -118,11 +119,12 @@ bool heedBound(Solver& solver, const CostBound& bound) {
   const Interval wanted = bound.isFinal        ? Interval{cost, cost}
                           : bound.isMaximising ? Interval{cost + 1, endless}
                                                : Interval{-endless, cost - 1};
-  if (store.isInteger(bound.objective)) {
-    const Integer value = Integer::of(store, bound.objective);
+  const Cell term = store.deref(bound.objective);
+  if (store.isInteger(term)) {
+    const Integer value = Integer::of(store, term);
     return wanted.low <= value && value <= wanted.high;
   }
-  const Variable objective = recordOf(store, bound.objective);
+  const Variable objective = recordOf(store, term);
   return !objective || solver.within(objective, wanted.low, wanted.high);
 }
 
@@ -136,25 +138,37 @@ bool narrow(Solver& solver, Variable variable, Cell comparison, const Number& va
   }
 }
 
-/// '$fd_branch'(+Variable, +Comparison, +Value, +Prunes). Comparison is =, \=, =< or >. If Prunes
-/// is `true`, the bound of a search for an optimum is applied too.
-bool branch(Context& context, const Cell* arguments) {
-  if (!context.isInteger(arguments[2])) rejectTerm(context, "integer", arguments[2]);
-  const CostBound bound = arguments[3] == "true"_cell ? presentBound(context) : CostBound{};
+/// Tells whether the bound can be met, and leaves no trace of it.
+bool probeBound(Context& context, const CostBound& bound) {
   Solver solver(context, Phase::Labeling);
-  const Variable variable = finiteRecord(solver, arguments[0]);
-  const bool holds =
-      solver.isSmall(variable) && arguments[2].isSmallInteger()
-          ? narrow(solver, variable, arguments[1], arguments[2].asInteger())
-          : narrow(solver, variable, arguments[1], solver.number<Integer>(arguments[2]));
-  return holds && (!bound.cost || heedBound(solver, bound)) && solver.settle();
+  return heedBound(solver, bound) && solver.propagate();
 }
 
-/// '$fd_heed_bound' applies that bound alone.
-bool applyBound(Context& context, const Cell* /*arguments*/) {
+/// '$fd_branch'(+Variable, +Comparison, +Value, +Prunes). Comparison is =, \=, =< or >. Prunes says
+/// what to do with the bound of a search for an optimum: `true` applies it, `probe` only probes it,
+/// and `false` ignores it.
+bool branch(Context& context, const Cell* arguments) {
+  if (!context.isInteger(arguments[2])) rejectTerm(context, "integer", arguments[2]);
+  const CostBound bound = arguments[3] != "false"_cell ? presentBound(context) : CostBound{};
+  const bool applies = bound.cost && arguments[3] == "true"_cell;
+  {
+    Solver solver(context, Phase::Labeling);
+    const Variable variable = finiteRecord(solver, arguments[0]);
+    const bool holds =
+        solver.isSmall(variable) && arguments[2].isSmallInteger()
+            ? narrow(solver, variable, arguments[1], arguments[2].asInteger())
+            : narrow(solver, variable, arguments[1], solver.number<Integer>(arguments[2]));
+    if (!holds || (applies && !heedBound(solver, bound)) || !solver.settle()) return false;
+  }
+  return applies || !bound.cost || probeBound(context, bound);
+}
+
+/// '$fd_heed_bound'(+Prunes) does only that.
+bool applyBound(Context& context, const Cell* arguments) {
   const CostBound bound = presentBound(context);
+  if (!bound.cost || arguments[0] != "true"_cell) return !bound.cost || probeBound(context, bound);
   Solver solver(context, Phase::Labeling);
-  return (!bound.cost || heedBound(solver, bound)) && solver.settle();
+  return heedBound(solver, bound) && solver.settle();
 }
 
 /// '$fd_next'(+Variable, +IsUp, +Value, -Next) gives the value after this one, or before it.
@@ -174,7 +188,7 @@ bool next(Context& context, const Cell* arguments) {
 constexpr Builtin kLabelingBuiltins[] = {
     {"$fd_choose", 5, Effect::Pure, choose},
     {"$fd_branch", 4, Effect::Reads, branch},
-    {"$fd_heed_bound", 0, Effect::Reads, applyBound},
+    {"$fd_heed_bound", 1, Effect::Reads, applyBound},
     {"$fd_next", 4, Effect::Pure, next},
 };
 

@@ -1,6 +1,7 @@
 #include "builtins/control/optimisation.hpp"
 
 #include "builtins/common/builtin.hpp"
+#include "builtins/control/visible_effects.hpp"
 #include "engine/arithmetic/arithmetic.hpp"
 #include "engine/arithmetic/integers.hpp"
 #include "engine/terms/numbers.hpp"
@@ -101,7 +102,8 @@ void enter(Context& context, Run run, Cell objective, Cell bound) {
   context.setRoot(
       Root::Optimum,
       context.compound("min"_atom, {rehearsed, Cell::natural(static_cast<std::uint64_t>(run)),
-                                    depth, Cell::integer(context.ownTask().choiceLevel()), Cell::integer(context.ownTask().frameLevel()),
+                                    depth, Cell::integer(context.ownTask().choiceLevel()),
+                                    Cell::integer(context.ownTask().frameLevel()),
                                     Cell::atom(context.functorOf(objective).name()),
                                     context.argument(objective, 0), bound, Cell::integer(0),
                                     context.root(Root::Optimum)}));
@@ -142,7 +144,7 @@ bool offerSolution(Context& context, const Cell* arguments) {
       context.writes(kBoundWatch);
     }
     Record cost(context, arguments[0]);
-    Record witness(context, arguments[1], Attributes::Drop);
+    Record witness(context, arguments[1]);
     const std::scoped_lock lock(incumbent.mutex);
     if (incumbent.improvements != improvements) continue;
     if (improvements == 0) incumbent.firstCost = cost;
@@ -158,8 +160,8 @@ bool forgetBest(Context& context, const Cell* /*arguments*/) {
   return true;
 }
 
-/// '$best_found'(-Offer, -Outcome), of the latest run. Offer is `none` or Cost-Witness, and Outcome is
-/// `complete`, `stridden` or `spoiled`.
+/// '$best_found'(-Offer, -Outcome), of the latest run. Offer is `none` or Cost-Witness, and Outcome
+/// is `complete`, `stridden` or `spoiled`.
 bool bestFound(Context& context, const Cell* arguments) {
   OwnTask& task = context.ownTask();
   const std::size_t depth = SearchTerm(context).nextDepth();
@@ -171,8 +173,12 @@ bool bestFound(Context& context, const Cell* arguments) {
     const std::scoped_lock lock(incumbent.mutex);
     return std::pair(incumbent.cost, incumbent.witness);
   }();
-  const Cell offer = cost.empty() ? context.atom("none") : context.compound("-"_atom, {cost.load(context), witness.load(context)});
-  const char* outcome = incumbent.isSpoiled ? "spoiled" : incumbent.hasStridden ? "stridden" : "complete";
+  const Cell offer = cost.empty()
+                         ? context.atom("none")
+                         : context.compound("-"_atom, {cost.load(context), witness.load(context)});
+  const char* outcome = incumbent.isSpoiled     ? "spoiled"
+                        : incumbent.hasStridden ? "stridden"
+                                                : "complete";
   return context.unify(arguments[0], offer) && context.unify(arguments[1], context.atom(outcome));
 }
 
@@ -187,12 +193,15 @@ bool endFinalRun(Context& context, const Cell* /*arguments*/) {
   return true;
 }
 
-/// Whether the caller is in a search for an optimum, and no cut, negation or findall/3 lies between
-/// the two. Only then does pruning the caller's solutions leave the others as they are.
-bool mayPrune(Context& context, const Cell* /*arguments*/) {
+/// '$may_prune'(-Place, -IsFinal) succeeds if the caller is in a search for an optimum, and pruning
+/// its solutions leaves the others as they are. Place is `last` if nothing of the goal follows it.
+bool mayPrune(Context& context, const Cell* arguments) {
   const SearchTerm search(context);
-  return search.exists() &&
-         context.ownTask().passesEverySolutionTo(search[SearchTerm::EntryFrame].asInteger(), search[SearchTerm::EntryLevel].asInteger());
+  if (!search.exists()) return false;
+  const std::optional<std::size_t> frames = context.ownTask().framesUpTo(
+      search[SearchTerm::EntryFrame].asInteger(), search[SearchTerm::EntryLevel].asInteger());
+  return frames && context.unify(arguments[0], context.atom(*frames <= 1 ? "last" : "inner")) &&
+         context.unify(arguments[1], search.run() == Run::Final ? "true"_cell : "false"_cell);
 }
 
 bool mayImprove(Context& context, const Cell* arguments) {
@@ -209,14 +218,20 @@ bool mayImprove(Context& context, const Cell* arguments) {
   return !bound.cost || search.preference(estimate, bound.cost) >= (bound.isFinal ? 0 : 1);
 }
 
+/// '$shows_effects'(+Goal)
+bool goalShowsEffects(Context& context, const Cell* arguments) {
+  return showsEffects(context, arguments[0]);
+}
+
 constexpr Builtin kOptimisationBuiltins[] = {
+    {"$shows_effects", 1, Effect::Reads, goalShowsEffects},
     {"$begin_improving", 3, Effect::Local, beginImproving},
     {"$offer_solution", 2, Effect::Reads, offerSolution},
     {"$forget_best", 0, Effect::Local, forgetBest},
     {"$best_found", 2, Effect::Local, bestFound},
     {"$begin_final_run", 2, Effect::Local, beginFinalRun},
     {"$end_final_run", 0, Effect::Local, endFinalRun},
-    {"$may_prune", 0, Effect::Local, mayPrune},
+    {"$may_prune", 2, Effect::Local, mayPrune},
     {"may_improve", 1, Effect::Reads, mayImprove,
      "may_improve(+Estimate): Fails if a cost of Estimate is no better than the best that "
      "best_solution/2 has found."},

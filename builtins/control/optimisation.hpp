@@ -5,11 +5,13 @@
 //
 // Neither result depends on the schedule, though what the first run prunes does. So that no program
 // can tell, the first run is a *rehearsal*: it is given up at its first effect, such as output, and
-// is then made again *in order*, with the bound as state that a sequential run would see.
+// is then made again *in order*, with the bound as state that a sequential run would see. A goal
+// whose text shows an effect is not rehearsed at all, since a rehearsal might prune that away.
 //
-// A search that keeps finding slightly better solutions is a chain, which no workers can shorten. So
-// after many improvements a rehearsal *strides*: it asks for more than it needs, by a part of what it
-// has gained so far. It is then made again from the best cost, until one ends that has not stridden.
+// A search that keeps finding slightly better solutions is a chain, which no workers can shorten.
+// So after many improvements a rehearsal *strides*: it asks for more than it needs, by a part of
+// what it has gained so far. It is then made again from the best cost, until one ends that has not
+// stridden.
 //
 // A task keeps the bound on its heap, and brings that up to date only inside a branch. Between two
 // steps of a generator it must not, since another task skips those steps and has to count the same.

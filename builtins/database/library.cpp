@@ -225,6 +225,7 @@ void Library::scanNewFiles() {
 void Library::load(const Entry& entry, Atom module) {
   const EmbeddedFile& file = *entry.file;
   bool isCold = false;
+  std::vector<std::string> needed;
   try {
     forEachClause(
         scratch_, file.text, file.name,
@@ -233,6 +234,8 @@ void Library::load(const Entry& entry, Atom module) {
           const Cell directive = scratch_.argument(clause, 0);
           if (directive.isAtom() && scratch_.text(directive) == "cold") {
             isCold = true;
+          } else if (scratch_.hasFunctor(directive, pinned("needs"), 1)) {
+            needed.emplace_back(scratch_.text(scratch_.argument(directive, 0)));
           } else if (!directive.isAtom() || scratch_.text(directive) != "follows_dialect") {
             declare(scratch_, directive, module);
           }
@@ -242,6 +245,10 @@ void Library::load(const Entry& entry, Atom module) {
     // The ball lives in the scratch store, so it must not reach the machine.
     throw std::logic_error("the library " + std::string(file.name) +
                            " is faulty: " + termText(scratch_, {}, error.ball));
+  }
+  for (Entry& other : entries_) {
+    if (std::ranges::count(needed, other.file->name) == 0) continue;
+    if (!std::exchange(other.loaded[indexOf(DialectId::Iso)], true)) load(other, other.module);
   }
   if (!isCold) return;
   for (Predicate* predicate : prolog_.database().definitions(module)) {

@@ -21,6 +21,7 @@
 //     :- helpers([member/2-member_/3]).    member/2 leaves its choices to member_/3, so that
 //                                          `:- parallel member/2` applies to both
 //     :- keeps_argument('$catch'/4, 4).    see Predicate::keptArgument
+//     :- needs(clpfd).                     that library loads with it, since it has hooks
 //     :- cold.                             its predicates mostly run only a few times; see Settling
 //     :- follows_dialect.                  it has no state, and should sort, evaluate and take text
 //                                          as its caller does. A system file needs a module/2 for

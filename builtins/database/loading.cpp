@@ -6,6 +6,8 @@
 #include "builtins/database/library.hpp"
 #include "builtins/database/sources.hpp"
 #include "builtins/io/arguments.hpp"
+#include "builtins/system/flags.hpp"
+#include "builtins/terms/variables.hpp"
 #include "engine/machine/linker.hpp"
 
 namespace orrery {
@@ -32,6 +34,19 @@ bool hasExpansionHook(Context& context, Atom module) {
     }
   }
   return false;
+}
+
+/// Whether it is a rule that library(clpfd) may compile to plain arithmetic.
+bool hasConstraint(Context& context, Cell clause) {
+  const bool isRule = context.hasFunctor(clause, ":-"_atom, 2) ||
+                      context.hasFunctor(clause, "-->"_atom, 2) ||
+                      context.hasFunctor(clause, "=>"_atom, 2);
+  return isRule &&
+         context.prolog().flags().created.contains(std::string_view("clpfd_goal_expansion")) &&
+         !forEachSubterm(context, clause, [&](Cell term) {
+           return !term.isStructure() ||
+                  !context.text(context.functorOf(term).name()).starts_with('#');
+         });
 }
 
 Cell messageItem(Store& store, std::string_view kind, Cell message) {
@@ -93,7 +108,7 @@ class BatchLoader {
     load_.place.line = static_cast<std::uint32_t>(io_.reader.tree().line);
     const Cell term = io_.builder.build(context_, io_.reader.tree());
     const Cell singletons = singletonNames();
-    if (expanding_ || io_.reader.tree().hasDots) {
+    if (expanding_ || io_.reader.tree().hasDots || hasConstraint(context_, term)) {
       const Cell names = io_.builder.variableNames(context_, io_.reader.tree(), false);
       return context_.compound("expand", {term, singletons, names});
     }

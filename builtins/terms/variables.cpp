@@ -18,10 +18,13 @@ class VariableCollector {
   explicit VariableCollector(Store& store) : store_(store), trial_(store) {}
 
   void collect(Cell term) {
-    forEachSubterm(store_, term, [&](Cell subterm) {
-      if (subterm.isVariable()) store_.bind(subterm, kNil);
-      return true;
-    });
+    forEachSubterm(
+        store_, term,
+        [&](Cell subterm) {
+          if (subterm.isVariable()) store_.bind(subterm, kNil);
+          return true;
+        },
+        revisits_);
   }
 
   std::span<const Cell> found() const { return trial_.bound(); }
@@ -29,6 +32,7 @@ class VariableCollector {
  private:
   Store& store_;
   Store::Trial trial_;
+  Revisits revisits_;
 };
 
 enum class Finiteness : std::uint8_t { Finite, Cyclic, Unknown };

@@ -15,14 +15,14 @@ namespace orrery {
 enum class Repeats : bool { Follow, Skip };
 
 /// Visits dereferenced subterms depth first, left to right, until `visit` returns false, and tells
-/// whether it never did. A shared subterm may be visited several times.
+/// whether it never did. A shared subterm may be visited several times. Walks that are given the
+/// same `revisits` count as one.
 template <Repeats repeats = Repeats::Skip, class Visit>
-bool forEachSubterm(const Store& store, Cell term, Visit visit) {
+bool forEachSubterm(const Store& store, Cell term, Visit visit, Revisits& revisits) {
   struct Arguments {
     Offset next, end;
   };
   SmallStack<Arguments> pending;
-  Revisits revisits;
   Arguments current{0, 0};
   for (term = store.deref(term); visit(term); current.next += sizeof(Cell)) {
     if (term.isCompound() && (repeats == Repeats::Follow || !revisits.seen(term))) {
@@ -37,6 +37,12 @@ bool forEachSubterm(const Store& store, Cell term, Visit visit) {
     term = store.deref(store.at(current.next));
   }
   return false;
+}
+
+template <Repeats repeats = Repeats::Skip, class Visit>
+bool forEachSubterm(const Store& store, Cell term, Visit visit) {
+  Revisits revisits;
+  return forEachSubterm<repeats>(store, term, visit, revisits);
 }
 
 /// Of a dereferenced term; none if it has no such attribute.

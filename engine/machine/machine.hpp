@@ -260,7 +260,7 @@ class alignas(kCacheLine) Machine final : public Context {
   BoundaryId birthPlace() const override { return birth; }
   bool isBetweenSteps() const override;
   Level frameLevel() const override { return levelOf(E); }
-  bool passesEverySolutionTo(Level target, Level choice) const override;
+  std::optional<std::size_t> framesUpTo(Level target, Level choice) const override;
   void raise(Cell ball) override;
   void traceCallers(Backtrace& trace) const override;
   void guardCleanup() override;

@@ -346,7 +346,9 @@ void Scheduler::publishShareDone(const Task& due) {
   const std::optional<double> whole = query.forecast.inferences();
   if (!whole) return;
   const double share = (shared_.statistics.usefulInferences() - query.inferencesBefore) / *whole;
-  shared_.statistics.shareDone.store(share < 1 ? share : 0, std::memory_order_relaxed);
+  // Workers that run ahead may have done all, which can be a little more than was guessed.
+  shared_.statistics.shareDone.store(share < 1.1 ? std::min(share, 0.99) : 0,
+                                     std::memory_order_relaxed);
 }
 
 void Scheduler::onArrived(Worker& worker) {

@@ -5,6 +5,7 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <unordered_map>
 
 #include "engine/task/globals.hpp"
@@ -66,9 +67,10 @@ class OwnTask {
   virtual bool isBetweenSteps() const = 0;
   /// Of the clause that has called the running builtin.
   virtual Level frameLevel() const = 0;
-  /// Whether each solution of the running builtin goes on to that frame, in which this choice point
-  /// was the newest. No cut, condition, findall/3 or table may lie between.
-  virtual bool passesEverySolutionTo(Level frame, Level choice) const = 0;
+  /// How many frames each solution of the running builtin passes on its way to that frame, in which
+  /// this choice point was the newest. None if some may not get there for another's sake: under a
+  /// cut, a condition, findall/3, a table, or a library that may count solutions.
+  virtual std::optional<std::size_t> framesUpTo(Level frame, Level choice) const = 0;
 
   // Exceptions and races.
 

@@ -9,14 +9,18 @@ namespace orrery::fd {
 /// A finite Integer, as GMP takes it.
 class Integer::Operand {
  public:
-  explicit Operand(const Integer& value) : big_(value.big_.get()) {
-    if (big_ == nullptr) mpz_set_si(small_, value.rank_);
+  explicit Operand(const Integer& value) : big_(value.big_.get()), limb_(std::abs(value.rank_)) {
+    if (big_ == nullptr) mpz_roinit_n(&small_, &limb_, value.sign());
   }
-  operator mpz_srcptr() { return big_ != nullptr ? *big_ : small_; }
+  Operand(const Operand&) = delete;
+  Operand& operator=(const Operand&) = delete;
+
+  operator mpz_srcptr() const { return big_ != nullptr ? *big_ : &small_; }
 
  private:
   BigInteger* big_;
-  BigInteger small_;
+  mp_limb_t limb_;
+  __mpz_struct small_{};
 };
 
 template <class Compute>
@@ -54,8 +58,8 @@ int Integer::compareBig(const Integer& left, const Integer& right) {
 }
 
 Integer Integer::addLarge(const Integer& left, const Integer& right) {
-  if (!left.isFinite()) return left;
-  if (!right.isFinite()) return right;
+  if (!left.isFinite() || right.rank_ == 0) return left;
+  if (!right.isFinite() || left.rank_ == 0) return right;
   return computed([&](mpz_ptr sum) { mpz_add(sum, Operand(left), Operand(right)); });
 }
 
@@ -63,6 +67,8 @@ Integer Integer::multiplyLarge(const Integer& left, const Integer& right) {
   if (!left.isFinite() || !right.isFinite()) {
     return {kInfiniteRank * left.sign() * right.sign(), nullptr};
   }
+  if (left.rank_ == 0 || right.rank_ == 1) return left;
+  if (right.rank_ == 0 || left.rank_ == 1) return right;
   return computed([&](mpz_ptr product) { mpz_mul(product, Operand(left), Operand(right)); });
 }
 

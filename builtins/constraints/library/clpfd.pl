@@ -118,6 +118,21 @@ fd_dom(Variable, Domain) :- '$fd_domain'(Variable, Domain).
 %! fd_degree(?Variable, -Degree): Degree is the number of propagators that wait on Variable.
 fd_degree(Variable, Degree) :- '$fd_degree'(Variable, Degree).
 
+% clpfd:contracting(+Variables) tries each value alone, and removes those that fail at once.
+contracting(Variables) :-
+    '$fd_must_be_integers'(Variables),
+    maplist(fd_size, Variables, Before),
+    maplist(contract, Variables),
+    (   maplist(fd_size, Variables, Before)
+    ->  true
+    ;   contracting(Variables)
+    ).
+
+contract(Variable) :-
+    findall(Variable, indomain(Variable), Values),
+    list_to_fdset(Values, Set),
+    in_set(Variable, Set).
+
 % A program's own propagators. It calls these in the module clpfd, and adds clauses to
 % clpfd:run_propagator(Constraint, State).
 

@@ -6,6 +6,8 @@
 
 :- module('$clpfd_automaton', [automaton/3, automaton/8]).
 
+:- needs(clpfd).
+
 :- op(700, xfx, [#=]).
 
 %! automaton(+Symbols, +Nodes, +Arcs): Symbols follow arc(From, Symbol, To) from a source(Node) to a sink(Node).

@@ -48,14 +48,21 @@ first_met(Term, Variable, Goal, Met) :-
     ->  Found = variable
     ;   same_term(Term, Goal)
     ->  Found = goal
-    ;   compound(Term),
-        functor(Term, _, Arity),
-        between(1, Arity, Place),
-        arg(Place, Term, Argument),
-        first_met(Argument, Variable, Goal, Found)
-    ->  true
+    ;   nonvar(Term), runs_in_order(Term, Parts)
+    ->  member(Part, Parts),
+        first_met(Part, Variable, Goal, Found),
+        !
+    ;   \+ is_alone(Variable, Term),
+        Found = variable
     ),
     Met = Found.
+
+runs_in_order((Head :- Body), [Head, Body]).
+runs_in_order((Head --> Body), [Head, Body]).
+runs_in_order((First, Second), [First, Second]).
+runs_in_order((Either ; Or), [Either, Or]).
+runs_in_order((If -> Then), [If, Then]).
+runs_in_order({Goal}, [Goal]).
 
 evaluated(Variable, Expression, Tests, Otherwise, Goal) :-
     (   is_alone(Variable, Expression)

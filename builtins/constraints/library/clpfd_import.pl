@@ -3,6 +3,8 @@
 
 :- module('$clpfd_import', ['$import_clpfd'/2]).
 
+:- needs(clpfd).
+
 :- cold.
 
 '$import_clpfd'(Into, Imports) :-
@@ -10,8 +12,6 @@
     ->  true
     ;   create_prolog_flag(clpfd_monotonic, false, [type(boolean), keep(true)]),
         create_prolog_flag(clpfd_goal_expansion, true, [type(boolean), keep(true)]),
-        % So that clpfd:run_propagator/2 is there for the program to add to.
-        once('$fd_comparison'(_, _)),
         '$ask_for'(clpfd)
     ),
     % Where operators are global, a module's are defined whatever is imported from it.

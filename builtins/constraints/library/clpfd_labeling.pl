@@ -8,6 +8,8 @@
     label/1, labeling/2, indomain/1, minimize/2, minimize/3, maximize/2, maximize/3
 ]).
 
+:- needs(clpfd).
+
 :- op(700, xfx, [#=, #<, #>]).
 
 :- meta_predicate minimize(0, ?), minimize(0, ?, +), maximize(0, ?), maximize(0, ?, +).
@@ -27,7 +29,10 @@ labeling(Options, Variables) :-
     maplist(must_be_finite, Variables),
     strategy(Options, Strategy, Objectives),
     (   Objectives == []
-    ->  ( '$may_prune' -> Prunes = true ; Prunes = false ),
+    ->  (   '$may_prune'(Place, IsFinal)
+        ->  pruning(Place, IsFinal, Strategy, Prunes)
+        ;   Prunes = false
+        ),
         pruned_search(Variables, Strategy, Prunes)
     ;   maplist(objective_variable, Objectives, Costs),
         best_first(Costs, Variables, Strategy)
@@ -98,9 +103,23 @@ branching(bisect, down, 2, either(>, =<), 0).
 
 % ---- The search ----
 
-% If Prunes is `true`, each step also applies the bound of the search for an optimum around it.
-pruned_search(Variables, strategy(Rule, Branching), Prunes) :-
-    ( Prunes == true -> '$fd_heed_bound' ; true ),
+% The bound of a search for an optimum narrows domains only where that cannot be seen: not by goals
+% that follow, and not in the order of the final run's solutions. Elsewhere it is only probed.
+pruning(Place, IsFinal, strategy(Rule, _), Prunes) :-
+    (   Place == last, ( IsFinal == false ; has_fixed_order(Rule) )
+    ->  Prunes = true
+    ;   Prunes = probe
+    ).
+
+has_fixed_order(Rule) :- Rule mod 8 =:= 0, Rule < 24.
+
+% Enumerating would go on through all the values that the bound has removed since.
+pruned_search(Variables, strategy(Rule, Branching0), Prunes) :-
+    ( Prunes == false -> true ; '$fd_heed_bound'(Prunes) ),
+    (   Prunes == true, Branching0 = each(_)
+    ->  Branching = either(=, \=)
+    ;   Branching = Branching0
+    ),
     search(Variables, Rule, Branching, Prunes).
 
 search(Variables, Rule, Branching, Prunes) :-

@@ -3,6 +3,8 @@
 
 :- module('$clpfd_order', [zcompare/3]).
 
+:- needs(clpfd).
+
 :- op(700, xfx, [#=, #<, #>]).
 
 %! zcompare(?Order, ?X, ?Y): As compare/3 for two integers, which need not be known yet.

@@ -12,6 +12,8 @@
     fdset_subset/2, fdset_subtract/3, fdset_union/3, fdset_union/2, fdset_complement/2
 ]).
 
+:- needs(clpfd).
+
 :- op(700, xfx, [in_set]).
 :- op(450, xfx, [..]).
 

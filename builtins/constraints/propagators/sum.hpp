@@ -178,25 +178,28 @@ class Sum {
 
   /// A term with no least value cannot be taken out of the total again, so those are counted apart.
   Status atMostWide(int sign, const Integer& limit) const {
-    const auto signedRange = [&](std::size_t index) {
-      return sign > 0 ? rangeOf(index) : -rangeOf(index);
-    };
-    Integer slack = limit;
-    Integer most = 0;
+    std::vector<Interval> ranges;
+    ranges.reserve(size());
+    // Its ends are the other way round for a negative sign.
+    Interval total{0, 0};
     std::size_t endless = 0;
     for (std::size_t index = 0; index < size(); ++index) {
-      const auto [low, high] = signedRange(index);
-      most += high;
-      if (low.isFinite()) {
-        slack -= low;
+      const auto& [low, high] = ranges.emplace_back(rangeOf(index));
+      const Integer& near = sign > 0 ? low : high;
+      total.high += sign > 0 ? high : low;
+      if (near.isFinite()) {
+        total.low += near;
       } else {
         ++endless;
       }
     }
-    if (most <= limit) return Status::Entailed;
+    if (total.high * sign <= limit) return Status::Entailed;
+    const Integer slack = limit - total.low * sign;
     if (endless == 0 && slack < 0) return Status::Failed;
     for (std::size_t index = 0; index < size() && endless <= 1; ++index) {
-      const Integer low = signedRange(index).low;
+      const auto& [first, last] = ranges[index];
+      if (first == last || (endless == 0 && last <= first + slack)) continue;
+      const Integer low = sign > 0 ? first : -last;
       if (endless == 1 && low.isFinite()) continue;
       const Integer room = low.isFinite() ? slack + low : slack;
       const Integer factor = coefficient(index) * sign;

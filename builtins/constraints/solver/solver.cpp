@@ -226,17 +226,21 @@ bool Solver::wakeChanged() {
   return true;
 }
 
-bool Solver::settle() {
+bool Solver::propagate() {
   while (true) {
     if (!wakeChanged()) return false;
     Chain* const queue = std::ranges::find_if(queues_, &Chain::first);
-    if (queue == queues_.end()) break;
+    if (queue == queues_.end()) return true;
     const Propagator next{unlink(*queue, kNextOfPropagator)};
     const std::int64_t state = stateOf(next);
     if (state < 0) continue;
     spend(count(next));
     if (!run(next, state, {})) return false;
   }
+}
+
+bool Solver::settle() {
+  if (!propagate()) return false;
   if (!custom_.empty()) {
     // Binding this variable has the machine call clpfd:attr_unify_hook/2.
     const Cell goals = context.compound("call"_atom, {context.list(custom_)});

@@ -36,6 +36,8 @@ class Solver : public DomainReader {
 
   /// Call last. Without it, all is undone.
   bool settle();
+  /// The same, except that all is undone even so. It only tells whether a domain became empty.
+  bool propagate();
   bool isLabeling() const { return phase_ == Phase::Labeling; }
   /// Counts work, in units of about an inference. Throws if a limit has struck.
   void spend(std::size_t work) {

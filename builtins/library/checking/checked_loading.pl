@@ -202,7 +202,13 @@ read_library(File) :-
 library_term(Stream, View, Term, Line) :-
     repeat,
     View:read_term(Stream, Term, [line(Line)]),
-    ( Term == end_of_file -> !, fail ; true ).
+    (   Term == end_of_file
+    ->  !,
+        fail
+    ;   Term = (:- op(Priority, Specifier, Names))
+    ->  op(Priority, Specifier, Names)
+    ;   true
+    ).
 
 % To look for one of its exports loads it.
 library_module(Name, Terms, View, Module) :-

@@ -25,9 +25,10 @@ best_solution(Goal, Objective, Options) :-
     must_be_objective(Objective),
     must_be(list, Options),
     maplist(must_be_option, Options),
-    (   memberchk(time_limit(Seconds), Options)
+    (   memberchk(time_limit(Seconds), Options), Seconds < 1.0e9
     ->  best_in_time(Seconds, Cuts, Goal, Objective, Status)
-    ;   best(true, Goal, Objective, []),
+    ;   ( Cuts == may_cut, '$shows_effects'(Goal) -> Rehearse = false ; Rehearse = true ),
+        best(Rehearse, Goal, Objective, []),
         Status = optimal
     ),
     (   memberchk(status(Wanted), Options)
@@ -52,18 +53,31 @@ must_be_option(Option) :-
     ).
 
 % A rehearsal may find its cost in a branch that a cut removes. The final run then fails.
-best(Rehearse, Goal, Objective, Witness) :-
-    best_offer(Rehearse, Goal, Objective, Witness, none, Cost-_),
+best(true, Goal, Objective, Witness) :-
+    best_offer(true, Goal, Objective, Witness, none, Offer),
+    (   Offer = Cost-_, final_run(Goal, Objective, Cost)
+    ->  true
+    ;   Offer \== none,
+        best(false, Goal, Objective, Witness)
+    ).
+% So does that of a goal whose effects have changed its solutions. The best of those is the answer.
+best(false, Goal, Objective, _) :-
+    term_variables(Goal-Objective, Witness),
+    best_offer(false, Goal, Objective, Witness, none, Cost-Values),
     (   final_run(Goal, Objective, Cost)
     ->  true
-    ;   Rehearse == true,
-        best(false, Goal, Objective, Witness)
+    ;   Witness = Values
     ).
 
 % '$best_cost'(:Goal, +Objective, -Cost) makes no final run, and binds nothing of Goal.
 '$best_cost'(Goal, Objective, Cost) :-
-    best_offer(true, Goal, Objective, [], none, Cost-_).
+    best_offer(true, Goal, Objective, [], none, Offer),
+    (   Offer == spoiled
+    ->  best_offer(false, Goal, Objective, [], none, Cost-_)
+    ;   Offer = Cost-_
+    ).
 
+% Best is Cost-Witness, `none` or `spoiled`.
 % An exception spoils a rehearsal as an effect does, since another schedule may not reach it.
 best_offer(Rehearse, Goal, Objective, Witness, Start, Best) :-
     catch(\+ improve(Rehearse, Goal, Objective, Witness, Start), Ball, true),
@@ -77,7 +91,7 @@ best_offer(Rehearse, Goal, Objective, Witness, Start, Best) :-
     ->  Best = Offer
     ;   Outcome == stridden
     ->  best_offer(true, Goal, Objective, Witness, Offer, Best)
-    ;   best_offer(false, Goal, Objective, Witness, none, Best)
+    ;   Best = spoiled
     ).
 
 improve(Rehearse, Goal, Objective, Witness, Start) :-
@@ -97,7 +111,8 @@ final_run(Goal, Objective, Best) :-
 cost(Objective, Cost) :-
     arg(1, Objective, Expression),
     (   ground(Expression)
-    ->  Cost is Expression
+    ->  Cost is Expression,
+        ( Cost =:= Cost -> true ; throw(error(evaluation_error(undefined), _)) )
     ;   throw(error(instantiation_error, context(_, 'a solution leaves its cost unbound')))
     ).
 
@@ -113,14 +128,20 @@ best_in_time(Seconds, Cuts, Goal, Objective, Status) :-
     term_variables(Goal-Objective, Witness),
     Microseconds is max(0, integer(Seconds * 1000000)),
     '$forget_best',
+    get_time(Start),
     '$set_deadline'(Microseconds, Outer),
-    '$hold_deadline'(Nearest),
-    '$restore_deadline'(Nearest),
-    catch(( best(Rehearse, Goal, Objective, Witness), Status = optimal, '$restore_deadline'(Outer) ),
+    catch(( best(Rehearse, Goal, Objective, Witness), '$restore_deadline'(Outer), Status = optimal ),
           time_limit_exceeded,
-          (   Nearest \== Outer, '$best_found'(_-Values, _)
-          ->  '$restore_deadline'(Outer),
-              Witness = Values,
+          (   is_own_limit(Start, Microseconds, Outer), '$best_found'(_-Values, _)
+          ->  Witness = Values,
               Status = time_limit
           ;   throw(time_limit_exceeded)
           )).
+
+% And not one around the search, or inside its goal. It also lifts the limit.
+is_own_limit(Start, Microseconds, Outer) :-
+    '$hold_deadline'(Nearest),
+    Nearest \== Outer,
+    get_time(Now),
+    (Now - Start) * 1000000 >= Microseconds - 1000,
+    '$restore_deadline'(Outer).

@@ -31,20 +31,24 @@ bool Machine::isBetweenSteps() const {
   return false;
 }
 
-bool Machine::passesEverySolutionTo(Level target, Level choice) const {
-  if (!ledger.bags.empty() && ledger.bags.back().level >= choice) return false;
-  if (ledger.fillingFrom() >= choice) return false;
+std::optional<std::size_t> Machine::framesUpTo(Level target, Level choice) const {
+  if (!ledger.bags.empty() && ledger.bags.back().level >= choice) return {};
+  if (ledger.fillingFrom() >= choice) return {};
+  std::size_t frames = 0;
   const Instruction* point = CP;
-  for (Frame* frame = E; levelOf(frame) > target; frame = frame->caller()) {
-    if (point == stubs.resume) return false;
+  for (Frame* frame = E; levelOf(frame) > target; frame = frame->caller(), ++frames) {
+    if (point == stubs.resume) return {};
     const Site& site = siteOf(std::exchange(point, frame->continuation));
-    if (!site.levels.empty()) return false;
-    if (!interpretsGoals(*this, site)) continue;
-    for (const std::uint16_t slot : site.slots) {
-      if (hasCut(*this, frame->slot(slot))) return false;
+    if (!site.levels.empty()) return {};
+    if (interpretsGoals(*this, site)) {
+      const auto cuts = [&](std::uint16_t slot) { return hasCut(*this, frame->slot(slot)); };
+      if (std::ranges::any_of(site.slots, cuts)) return {};
+    } else if (const Predicate& owner = *site.code->owner; frames != 0 && owner.internal) {
+      // maplist/2 and its kin are the libraries' only predicates that are known to count nothing.
+      if (&owner != stubs.catcher && !text(owner.module).ends_with("apply")) return {};
     }
   }
-  return true;
+  return frames;
 }
 
 void Machine::leaveRehearsal(Incumbent& incumbent) {

@@ -57,6 +57,14 @@ TEST_SUITE("constraints" * doctest::skip(!hasConstraints())) {
     CHECK(result.out == "1");
   }
 
+  TEST_CASE("the goals of a large network are found in one walk over it") {
+    const RunResult result = runProgram(
+        kCreeping,
+        {"-g",
+         "length(L, 100000), chain(L, #<), copy_term(L, _, Goals), length(Goals, N), write(N)"});
+    CHECK(result.out == "99999");
+  }
+
   TEST_CASE("a deep expression needs no C++ stack") {
     const ScratchFolder folder;
     const RunResult result = runCommand({"sh", "-c", "ulimit -s 512 && exec \"$@\"", "sh",

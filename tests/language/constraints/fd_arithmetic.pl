@@ -102,6 +102,10 @@ answers(X, same(X, 1 + 2), [3]).
 succeeds(same(1 + 2, 3)).
 raises(same(1.0, 1), domain_error(clpfd_expression, 1.0)).
 
+delayed(A) :- freeze(A, Z #= 1 + 2), Z = 2 + 1.
+
+succeeds(( delayed(A), A = 1 )).
+
 plain_count(N) :- N #> 0, !, M #= N - 1, plain_count(M).
 plain_count(_).
 

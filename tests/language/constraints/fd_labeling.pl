@@ -50,4 +50,20 @@ answers(X, maximize(after_two(( label([X]), ! ), X), X), [2]).
 answers(X, maximize(after_two(( \+ ( X #< 2, label([X]) ), X = 9 ), X), X), [2]).
 answers(X, maximize(after_two(( findall(X, label([X]), [_, X|_]) ), X), X), [2]).
 
+answers(X, ( X in 1..4, maximize(offset(1, label([X])), X) ), [4]).
+
+% Nor do later goals see the bound, and the final run keeps the goal's own order.
+answers(X-Y, ( [X, Y] ins 1..40, maximize(( label([X]), once(label([Y])) ), Y) ), [1-1]).
+answers(X-Y, ( [X, Y] ins 1..4, maximize(( label([X]), fd_inf(Y, Y) ), Y) ), [1-1]).
+answers(X-Y, ( X in 1..2, Y in 1..3, minimize(labeling([ff], [Y, X]), abs(X + Y - 3)) ), [1-2]).
+
+% An exception in a branch that is not optimal comes on every schedule.
+refuse_two(X) :- ( X =:= 1 -> numlist(1, 300, _) ; X =:= 2 -> throw(two) ; true ).
+
+answers(B, ( X in 1..4, catch(maximize(( label([X]), refuse_two(X) ), X), B, true) ), [two]).
+
+answers(X, ( X in 0..1000000000, once(labeling([max(X), enum], [X])) ), [1000000000]).
+answers(D, ( [X, Y, Z] ins 1..3, [X, Y] ins 1..2, all_different([X, Y, Z]),
+             clpfd:contracting([Z]), fd_dom(Z, D) ),
+        [3..3]).
 answers(S, ( X in 1..3, minimize(indomain(X), X, [time_limit(1000), status(S)]) ), [optimal]).

@@ -51,6 +51,13 @@ counted(Count) :-
 answers(N, counted(N), [3]).
 answers(B, catch(best_solution(( member(X, [2, 1]), X < 2, throw(X) ), min(X)), B, true), [1]).
 
+% A goal that uses up its solutions cannot be run again.
+:- dynamic item/1.
+
+answers(X, ( assertz(item(2)), assertz(item(1)), assertz(item(3)),
+             best_solution(retract(item(X)), min(X)) ),
+        [1]).
+
 % A time limit gives the best so far, or is raised if there is none.
 given_time(Seconds, Status) :-
     (   catch(best_solution(( member(X, [3, 2]) ; repeat, fail ), min(X),
@@ -68,6 +75,11 @@ answers(B, catch(best_solution(( repeat, fail ), min(0), [time_limit(0.01)]), B,
         [time_limit_exceeded]).
 answers(B, catch(call_with_time_limit(0.05, best_solution(( true ; repeat, fail ), min(0),
                                                           [time_limit(1000)])),
+                 B, true),
+        [time_limit_exceeded]).
+
+answers(B, catch(best_solution(( true ; call_with_time_limit(0.01, ( repeat, fail )) ), min(0),
+                               [time_limit(1000)]),
                  B, true),
         [time_limit_exceeded]).
 

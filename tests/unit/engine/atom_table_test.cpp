@@ -55,7 +55,8 @@ TEST_CASE("known atoms have their fixed indexes") {
     CHECK(table.text(knownAtom(text)) == text);
   }
   CHECK(table.intern("a") == Atom{'a'});
-  CHECK(table.extent() == kAsciiAtoms + kKnownAtoms.size() + 1);
+  CHECK(table.extent() == kAsciiAtoms + kKnownAtoms.size() + 2);
+  CHECK(table.text(kSealedName) == "$sealed");
   CHECK(table.text(kSpelledNil.asAtom()) == "[]");
 }
 
