@@ -25,7 +25,6 @@ class SearchTerm {
     Kind,       // a Run
     Depth,      // its place in OwnTask::incumbents
     EntryLevel,
-    EntryFrame,
     Sense,  // min or max
     Objective,
     Bound,  // or []
@@ -103,7 +102,7 @@ void enter(Context& context, Run run, Cell objective, Cell bound) {
       Root::Optimum,
       context.compound("min"_atom, {rehearsed, Cell::natural(static_cast<std::uint64_t>(run)),
                                     depth, Cell::integer(context.ownTask().choiceLevel()),
-                                    Cell::integer(context.ownTask().frameLevel()),
+
                                     Cell::atom(context.functorOf(objective).name()),
                                     context.argument(objective, 0), bound, Cell::integer(0),
                                     context.root(Root::Optimum)}));
@@ -193,15 +192,17 @@ bool endFinalRun(Context& context, const Cell* /*arguments*/) {
   return true;
 }
 
-/// '$may_prune'(-Place, -IsFinal) succeeds if the caller is in a search for an optimum, and pruning
-/// its solutions leaves the others as they are. Place is `last` if nothing of the goal follows it.
-bool mayPrune(Context& context, const Cell* arguments) {
+/// place_in_search_(-Place). Place is `none` unless the caller is in a search for an optimum, and
+/// pruning its solutions leaves the others as they are. It is `last` if nothing of the goal follows
+/// the caller, and otherwise `inner`. With a $ in its name it would be compiled inline.
+bool placeInSearch(Context& context, const Cell* arguments) {
   const SearchTerm search(context);
-  if (!search.exists()) return false;
-  const std::optional<std::size_t> frames = context.ownTask().framesUpTo(
-      search[SearchTerm::EntryFrame].asInteger(), search[SearchTerm::EntryLevel].asInteger());
-  return frames && context.unify(arguments[0], context.atom(*frames <= 1 ? "last" : "inner")) &&
-         context.unify(arguments[1], search.run() == Run::Final ? "true"_cell : "false"_cell);
+  const std::optional<std::size_t> frames =
+      search.exists() ? context.ownTask().framesUpTo(context.atoms().intern("branch_and_bound"),
+                                                     search[SearchTerm::EntryLevel].asInteger())
+                      : std::nullopt;
+  if (!frames) return context.unify(arguments[0], context.atom("none"));
+  return context.unify(arguments[0], context.atom(*frames <= 1 ? "last" : "inner"));
 }
 
 bool mayImprove(Context& context, const Cell* arguments) {
@@ -231,7 +232,7 @@ constexpr Builtin kOptimisationBuiltins[] = {
     {"$best_found", 2, Effect::Local, bestFound},
     {"$begin_final_run", 2, Effect::Local, beginFinalRun},
     {"$end_final_run", 0, Effect::Local, endFinalRun},
-    {"$may_prune", 2, Effect::Local, mayPrune},
+    {"place_in_search_", 1, Effect::Local, placeInSearch},
     {"may_improve", 1, Effect::Reads, mayImprove,
      "may_improve(+Estimate): Fails if a cost of Estimate is no better than the best that "
      "best_solution/2 has found."},

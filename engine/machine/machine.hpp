@@ -259,8 +259,7 @@ class alignas(kCacheLine) Machine final : public Context {
   Tops topsAt(Cell level) override;
   BoundaryId birthPlace() const override { return birth; }
   bool isBetweenSteps() const override;
-  Level frameLevel() const override { return levelOf(E); }
-  std::optional<std::size_t> framesUpTo(Level target, Level choice) const override;
+  std::optional<std::size_t> framesUpTo(Atom library, Level choice) const override;
   void raise(Cell ball) override;
   void traceCallers(Backtrace& trace) const override;
   void guardCleanup() override;

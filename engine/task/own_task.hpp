@@ -65,12 +65,11 @@ class OwnTask {
   virtual BoundaryId birthPlace() const = 0;
   /// Whether it runs a generator's own code, which another task must run alike to skip its steps.
   virtual bool isBetweenSteps() const = 0;
-  /// Of the clause that has called the running builtin.
-  virtual Level frameLevel() const = 0;
-  /// How many frames each solution of the running builtin passes on its way to that frame, in which
-  /// this choice point was the newest. None if some may not get there for another's sake: under a
-  /// cut, a condition, findall/3, a table, or a library that may count solutions.
-  virtual std::optional<std::size_t> framesUpTo(Level frame, Level choice) const = 0;
+  /// How many frames each solution of the running builtin passes on its way back to a library
+  /// that left this choice point. The builtin cannot be inline. None if some may not get there for
+  /// another's sake: under a cut, a condition, findall/3, a table, or a library that may count
+  /// solutions.
+  virtual std::optional<std::size_t> framesUpTo(Atom library, Level choice) const = 0;
 
   // Exceptions and races.
 

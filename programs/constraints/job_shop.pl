@@ -30,7 +30,7 @@ schedule(Jobs, Tasks, Makespan) :-
     grouped(2, Tasks, Queues),
     busiest_first(Queues, Sorted),
     foldl(one_at_a_time(Makespan), Sorted, Orders, []),
-    minimize(( label(Orders), earliest(Makespan) ), Makespan),
+    minimize(( label(Orders), indomain(Makespan) ), Makespan),
     maplist(start, Tasks, Starts),
     maplist(earliest, Starts).
 

@@ -29,10 +29,8 @@ labeling(Options, Variables) :-
     maplist(must_be_finite, Variables),
     strategy(Options, Strategy, Objectives),
     (   Objectives == []
-    ->  (   '$may_prune'(Place, IsFinal)
-        ->  pruning(Place, IsFinal, Strategy, Prunes)
-        ;   Prunes = false
-        ),
+    ->  place_in_search_(Place),
+        pruning(Place, Prunes),
         pruned_search(Variables, Strategy, Prunes)
     ;   maplist(objective_variable, Objectives, Costs),
         best_first(Costs, Variables, Strategy)
@@ -103,15 +101,12 @@ branching(bisect, down, 2, either(>, =<), 0).
 
 % ---- The search ----
 
-% The bound of a search for an optimum narrows domains only where that cannot be seen: not by goals
-% that follow, and not in the order of the final run's solutions. Elsewhere it is only probed.
-pruning(Place, IsFinal, strategy(Rule, _), Prunes) :-
-    (   Place == last, ( IsFinal == false ; has_fixed_order(Rule) )
-    ->  Prunes = true
-    ;   Prunes = probe
-    ).
-
-has_fixed_order(Rule) :- Rule mod 8 =:= 0, Rule < 24.
+% The bound of a search for an optimum narrows domains only if no goal that follows could tell.
+% Otherwise it is probed afresh at each step, which prunes as much and takes longer.
+pruning(none, false).
+pruning(last, true).
+pruning(inner, Prunes) :-
+    ( nb_current('$only_labeling', true) -> Prunes = true ; Prunes = probe ).
 
 % Enumerating would go on through all the values that the bound has removed since.
 pruned_search(Variables, strategy(Rule, Branching0), Prunes) :-
@@ -192,11 +187,30 @@ maximize(Goal, Expression, Options) :- optimise(Goal, max(Expression), Options).
 
 optimise(Goal, Objective0, Options) :-
     objective_variable(Objective0, Objective),
-    ( only_labels(Goal) -> Cuts = no_cuts ; Cuts = may_cut ),
-    '$best_solution'(Goal, Objective, Options, Cuts).
+    (   only_labels(Goal, user, 4)
+    ->  b_setval('$only_labeling', true),
+        '$best_solution'(Goal, Objective, Options, no_cuts),
+        b_setval('$only_labeling', false)
+    ;   '$best_solution'(Goal, Objective, Options, may_cut)
+    ).
 
-only_labels(Qualified) :-
-    strip_module(Qualified, Module, Goal),
-    nonvar(Goal),
-    ( Goal = label(_) ; Goal = labeling(_, _) ),
-    '$definition'(Module, Goal, '$clpfd_labeling', _).
+% The goal is labelings one after another, perhaps through so many levels of the program's rules.
+only_labels(Qualified, Outer, Levels) :-
+    strip_module(Outer:Qualified, Module, Goal),
+    callable(Goal),
+    (   Goal = (First, Second)
+    ->  only_labels(First, Module, Levels),
+        only_labels(Second, Module, Levels)
+    ;   '$program_defines'(Module, Goal)
+    ->  Levels > 0,
+        Fewer is Levels - 1,
+        '$definition'(Module, Goal, Home, []),
+        functor(Goal, Name, Arity),
+        functor(Head, Name, Arity),
+        \+ predicate_property(Home:Head, foreign),
+        forall('$clause'(Home:Head, Body), only_labels(Body, Home, Fewer))
+    ;   Goal = labeling(Options, _)
+    ->  is_list(Options),
+        forall(member(Option, Options), atom(Option))
+    ;   memberchk(Goal, [label(_), indomain(_), true])
+    ).

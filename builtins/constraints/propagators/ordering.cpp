@@ -90,7 +90,7 @@ class Timetable {
       return solver_.isFixed(task.start) && solver_.isFixed(task.end) && solver_.isFixed(task.use);
     };
     const bool wasFixed = std::ranges::all_of(tasks_, isFixed);
-    if (!buildProfile()) return Status::Failed;
+    if (!buildProfile() || isOverloaded()) return Status::Failed;
     for (const Task& task : tasks_) {
       if (!isFixed(task) && !fit(task)) return Status::Failed;
     }
@@ -124,6 +124,31 @@ class Timetable {
     }
     solver_.spend(4 * changes.size());
     return true;
+  }
+
+  /// Whether the tasks that must lie within some span of time need more than it has room for.
+  bool isOverloaded() const {
+    struct Load {
+      Range<Number> span;
+      Number work;
+    };
+    std::vector<Load> loads;
+    for (const Task& task : tasks_) {
+      loads.push_back({{solver_.min<Number>(task.start), solver_.max<Number>(task.end)},
+                       solver_.min<Number>(task.duration) * task.leastUse});
+    }
+    std::ranges::sort(loads, {}, [](const Load& load) { return load.span.high; });
+    for (std::size_t index = 0; index < tasks_.size(); ++index) {
+      if (solver_.isFixed(tasks_[index].start)) continue;
+      const Number from = solver_.min<Number>(tasks_[index].start);
+      Number work = 0;
+      for (const Load& load : loads) {
+        if (load.span.low >= from && (work += load.work) > limit_ * (load.span.high - from))
+          return true;
+      }
+      solver_.spend(loads.size() / 2);
+    }
+    return false;
   }
 
   bool fit(const Task& task) {

@@ -43,7 +43,7 @@ namespace orrery::fd {
   KIND(Table)          /* Ullmann, 2007               domain                live rows */ \
   KIND(Lexical)        /* Frisch and others, 2002     domain                n */         \
   KIND(Disjoint)       /* two tasks do not overlap    domain                1 */         \
-  KIND(Cumulative)     /* a timetable                 bounds                n n */       \
+  KIND(Cumulative)     /* a timetable, and overloads  bounds                n n */       \
   KIND(Custom)         /* run_propagator/2, in Prolog */
 
 enum class Kind : std::uint8_t {

@@ -31,24 +31,26 @@ bool Machine::isBetweenSteps() const {
   return false;
 }
 
-std::optional<std::size_t> Machine::framesUpTo(Level target, Level choice) const {
+std::optional<std::size_t> Machine::framesUpTo(Atom library, Level choice) const {
   if (!ledger.bags.empty() && ledger.bags.back().level >= choice) return {};
   if (ledger.fillingFrom() >= choice) return {};
   std::size_t frames = 0;
   const Instruction* point = CP;
-  for (Frame* frame = E; levelOf(frame) > target; frame = frame->caller(), ++frames) {
+  for (Frame* frame = E; frame->distance != 0; frame = frame->caller(), ++frames) {
     if (point == stubs.resume) return {};
     const Site& site = siteOf(std::exchange(point, frame->continuation));
-    if (!site.levels.empty()) return {};
+    const Predicate* const owner = site.code->owner;
+    if (owner == nullptr || !site.levels.empty()) return {};
+    if (owner->internal && owner->module == library) return frames;
     if (interpretsGoals(*this, site)) {
       const auto cuts = [&](std::uint16_t slot) { return hasCut(*this, frame->slot(slot)); };
       if (std::ranges::any_of(site.slots, cuts)) return {};
-    } else if (const Predicate& owner = *site.code->owner; frames != 0 && owner.internal) {
+    } else if (frames != 0 && owner->internal) {
       // maplist/2 and its kin are the libraries' only predicates that are known to count nothing.
-      if (&owner != stubs.catcher && !text(owner.module).ends_with("apply")) return {};
+      if (owner != stubs.catcher && !text(owner->module).ends_with("apply")) return {};
     }
   }
-  return frames;
+  return {};
 }
 
 void Machine::leaveRehearsal(Incumbent& incumbent) {

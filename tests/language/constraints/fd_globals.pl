@@ -17,6 +17,7 @@ answers(L, ( L = [2, _, _], circuit(L) ), [[2, 3, 1]]).
 answers(D, ( X in 0..9, serialized([X, 4], [2, 3]), fd_dom(X, D) ), [0..2\/7..9]).
 answers(S, ( S in 0..3, cumulative([task(0, 3, _, 2, _), task(S, 2, _, 1, _)], [limit(2)]) ), [3]).
 answers(D, ( S in 0..1, D in 1\/3, cumulative([task(S, D, _, 1, _), task(2, 3, _, 1, _)]) ), [1]).
+fails(( [A, B, C] ins 0..3, cumulative([task(A, 2, _, 1, _), task(B, 2, _, 1, _), task(C, 2, _, 1, _)]) )).
 answers(X, ( X in 0..2, disjoint2([r(X, 1, 0, 1), r(0, 2, 0, 2)]) ), [2]).
 fails(disjoint2([r(0, 0, 1, 1), r(0, 2, 0, 2)])).
 answers(A, ( A in 1..2, lex_chain([[A, 5], [2, 4]]) ), [1]).

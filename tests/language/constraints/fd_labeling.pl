@@ -36,6 +36,11 @@ bits(Bits, Sum) :- length(Bits, 40), Bits ins 0..1, sum(Bits, #=, Sum).
 answers(S, ( bits(L, S), minimize(label(L), S) ), [0]).
 answers(S, ( bits([B|L], S), minimize(( label(L), label([B]) ), S) ), [0]).
 
+in_two_parts([First|Others]) :- labeling([ff], Others), indomain(First).
+
+answers(S, ( bits(L, S), minimize(in_two_parts(L), S) ), [0]).
+answers(S, ( bits(L, S), minimize(( label(L), integer(S) ), S) ), [0]).
+
 % A search that could improve a billion times strides.
 answers(X, ( X in 0..1000000000, once(labeling([max(X)], [X])) ), [1000000000]).
 
@@ -52,10 +57,9 @@ answers(X, maximize(after_two(( findall(X, label([X]), [_, X|_]) ), X), X), [2])
 
 answers(X, ( X in 1..4, maximize(offset(1, label([X])), X) ), [4]).
 
-% Nor do later goals see the bound, and the final run keeps the goal's own order.
+% Nor do later goals see the bound.
 answers(X-Y, ( [X, Y] ins 1..40, maximize(( label([X]), once(label([Y])) ), Y) ), [1-1]).
 answers(X-Y, ( [X, Y] ins 1..4, maximize(( label([X]), fd_inf(Y, Y) ), Y) ), [1-1]).
-answers(X-Y, ( X in 1..2, Y in 1..3, minimize(labeling([ff], [Y, X]), abs(X + Y - 3)) ), [1-2]).
 
 % An exception in a branch that is not optimal comes on every schedule.
 refuse_two(X) :- ( X =:= 1 -> numlist(1, 300, _) ; X =:= 2 -> throw(two) ; true ).
