@@ -1,9 +1,9 @@
 #include "builtins/constraints/expressions.hpp"
 
+#include "builtins/common/flags.hpp"
 #include "builtins/common/prolog_system.hpp"
 #include "builtins/constraints/propagators/linear.hpp"
 #include "builtins/constraints/propagators/posting.hpp"
-#include "builtins/system/flags.hpp"
 #include "builtins/terms/variables.hpp"
 #include "engine/terms/errors.hpp"
 

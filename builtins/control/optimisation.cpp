@@ -198,7 +198,7 @@ bool endFinalRun(Context& context, const Cell* /*arguments*/) {
 bool placeInSearch(Context& context, const Cell* arguments) {
   const SearchTerm search(context);
   const std::optional<std::size_t> frames =
-      search.exists() ? context.ownTask().framesUpTo(context.atoms().intern("branch_and_bound"),
+      search.exists() ? context.ownTask().framesUpTo(context.atoms().intern("$branch_and_bound"),
                                                      search[SearchTerm::EntryLevel].asInteger())
                       : std::nullopt;
   if (!frames) return context.unify(arguments[0], context.atom("none"));

@@ -2,11 +2,11 @@
 #include <algorithm>
 
 #include "builtins/common/builtin.hpp"
+#include "builtins/common/flags.hpp"
 #include "builtins/database/grammar.hpp"
 #include "builtins/database/library.hpp"
 #include "builtins/database/sources.hpp"
 #include "builtins/io/arguments.hpp"
-#include "builtins/system/flags.hpp"
 #include "builtins/terms/variables.hpp"
 #include "engine/machine/linker.hpp"
 

@@ -1,5 +1,5 @@
 // The table of Prolog flags, and the predicates that read, set and create them.
-#include "builtins/system/flags.hpp"
+#include "builtins/common/flags.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,10 +1,10 @@
 #include "builtins/common/prolog_system.hpp"
 
+#include "builtins/common/flags.hpp"
 #include "builtins/control/engines.hpp"
 #include "builtins/database/library.hpp"
 #include "builtins/database/sources.hpp"
 #include "builtins/io/io.hpp"
-#include "builtins/system/flags.hpp"
 #include "engine/runtime/search.hpp"
 
 namespace orrery {

@@ -1,7 +1,7 @@
 // The SiteEstimate of each call site that has been shared lately.
 //
-// Any thread may read and write with no lock. Of two updates at once one may be lost, and in a crowded
-// table two sites may displace each other, which costs only time.
+// Any thread may read and write with no lock. Of two updates at once one may be lost, and in a
+// crowded table two sites may displace each other, which costs only time.
 #pragma once
 
 #include <array>

@@ -6,7 +6,7 @@
 %
 % builtins/control/optimisation.hpp explains the runs that this makes of the goal.
 
-:- module(branch_and_bound, [
+:- module('$branch_and_bound', [
     best_solution/2, best_solution/3, '$best_solution'/4, '$best_cost'/3
 ]).
 

@@ -1,5 +1,5 @@
 // The Prolog flags that live nowhere else. Only Exclusive builtins change flags, so any task may
-// read them. The table in flags.cpp names them all.
+// read them. The table in builtins/system/flags.cpp names them all.
 #pragma once
 
 #include <map>
