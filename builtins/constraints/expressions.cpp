@@ -194,7 +194,7 @@ class Translator {
       require(general("mod"_atom, x, y, {}), Relation::Equal);
       return general("div"_atom, x, y, {});
     }
-    const LinearForm quotient = formOf(solver_.auxiliary());
+    LinearForm quotient = formOf(solver_.auxiliary());
     LinearForm difference = times(quotient, y, {});
     difference.add(x, -1);
     require(difference, Relation::Equal);

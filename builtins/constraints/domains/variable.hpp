@@ -42,7 +42,7 @@ struct Variable {
   }
   Cell cell() const { return Cell::pointer(Tag::Structure, record); }
   explicit operator bool() const { return record != 0; }
-  friend auto operator<=>(Variable, Variable) = default;
+  friend bool operator==(Variable, Variable) = default;
 
   Offset record = 0;
 };

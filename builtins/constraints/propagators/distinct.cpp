@@ -28,7 +28,7 @@ template <class Number>
 Status runAllDifferent(Solver& solver, Propagator self, Variable cause) {
   if (cause) return waitIf(removeFromOthers<Number>(solver, self, cause));
   std::vector<Variable> variables = solver.variables(self);
-  std::ranges::sort(variables);
+  std::ranges::sort(variables, {}, &Variable::record);
   if (std::ranges::adjacent_find(variables) != variables.end()) return Status::Failed;
   std::erase_if(variables, [&](Variable each) { return !solver.isFixed(each); });
   return waitIf(std::ranges::all_of(
@@ -196,9 +196,10 @@ Status runAllDistinct(Solver& solver, Propagator self, Variable /*cause*/) {
     if ((total += ofSize[size]) >= size) largest = size;
   }
   if (largest == 0) return Status::Waiting;
-  const auto loose =
-      std::ranges::partition(open, [&](Variable each) { return sizeOf(each) <= largest; });
-  const std::span tight(open.begin(), loose.begin());
+  const auto middle = std::partition(open.begin(), open.end(),
+                                     [&](Variable each) { return sizeOf(each) <= largest; });
+  const std::span<const Variable> tight(open.begin(), middle);
+  const std::span<const Variable> loose(middle, open.end());
   Interval all = solver.bounds<Integer>(tight.front());
   for (const Variable each : tight) {
     all = {std::min(all.low, solver.min<Integer>(each)),
