@@ -125,6 +125,7 @@ class Examiner {
       kind = Goal::Kind::OrderTest;
       accepted = relations::kUnequal;
     } else if (!goal.isTest()) {
+      if (failsByType(goal)) note(Verdict::Fails, &goal);
       return false;
     }
     const Verdict verdict =
@@ -133,6 +134,20 @@ class Examiner {
     if (verdict != Verdict::Open) return true;
     ++openGuards_;
     return goal.kind != Goal::Kind::ValueTest && goal.isTest();
+  }
+
+  /// As `( integer(N) -> N > 0 ; ... )` does where N is known to be 0. It asks no questions.
+  bool failsByType(const Goal& goal) {
+    if (goal.kind != Goal::Kind::IfThenElse || goal.parts[0].kind != Goal::Kind::TypeTest ||
+        goal.parts[1].kind != Goal::Kind::ValueTest) {
+      return false;
+    }
+    const std::size_t asked = questions_.size();
+    const Goal& test = goal.parts[1];
+    const bool fails = typeTest(goal.parts[0]) == Verdict::Holds &&
+                       comparisonTest(test, test.kind, test.accepted) == Verdict::Fails;
+    questions_.resize(asked);
+    return fails;
   }
 
   bool unification(const Goal& goal) {

@@ -143,6 +143,19 @@ void stopWatchingAbove(Machine& machine, const Choice& choice) {
   machine.frontier.dropFrom(choice.previous + 1);
 }
 
+/// A search for an optimum starts afresh with each better bound, which may prune all that workers
+/// far to the right are doing.
+Nanoseconds ageOfSearch(Task& task, Nanoseconds present) {
+  const Nanoseconds born = task.machine->frontier.anchors.front().gauge.born;
+  const Incumbent* incumbent = task.machine->rehearsal();
+  if (incumbent == nullptr) return present - born;
+  const std::uint64_t improvements = incumbent->improvements;
+  if (std::exchange(task.giving.improvements, improvements) != improvements) {
+    task.giving.improvedAt = present;
+  }
+  return present - std::max(born, task.giving.improvedAt);
+}
+
 }  // namespace
 
 bool Scheduler::isSharing() const {
@@ -438,7 +451,7 @@ void Scheduler::considerRecalling(Task& task) {
   const std::optional<Race> race = innermostRace(machine);
   if (!race && (machine.frontier.anchors.empty() || !machine.ledger.bags.empty())) return;
   const Nanoseconds present = now();
-  const Nanoseconds searchAge = race ? 0 : present - machine.frontier.anchors.front().gauge.born;
+  const Nanoseconds searchAge = race ? 0 : ageOfSearch(task, present);
   if (!policy_.recallsWorkers(present - task.giving.gaveAt, searchAge)) return;
   Choice* choice = OpenChoices(machine)[0];
   if (choice == nullptr) return;

@@ -85,6 +85,9 @@ struct Task {
     /// take back.
     std::int64_t nextLook = 0;
     std::int64_t nextRecall = 0;
+    /// Of a search for an optimum, as last seen, and when that was first seen.
+    std::uint64_t improvements = 0;
+    Nanoseconds improvedAt = 0;
     /// Since when it has seen an idle worker, or -1.
     Nanoseconds offeringSince = -1;
     /// Nanoseconds an inference, of the due task that it descends from. It never changes.

@@ -109,6 +109,7 @@ succeeds(( delayed(A), A = 1 )).
 plain_count(N) :- N #> 0, !, M #= N - 1, plain_count(M).
 plain_count(_).
 
+answers(Result, call_with_inference_limit(factorial(3, _), 1000, Result), [!]).
 answers(Result, call_with_inference_limit(plain_count(100), 150, Result), [!]).
 
 monotonic(Goal) :-
