@@ -111,18 +111,26 @@ all_apart([Box|Boxes]) :-
     maplist(apart(Box), Boxes),
     all_apart(Boxes).
 
+% If one box starts within the other in one direction, they are apart in the other direction. For
+% sizes above zero there is a shorter way to say so.
 apart(box(X1, Width1, Y1, Height1), box(X2, Width2, Y2, Height2)) :-
-    side_by_side(X1, Width1, X2, Width2, SideBySide),
-    SideBySide #\/ #(Y1) + #(Height1) #=< #(Y2) #\/ #(Y2) + #(Height2) #=< #(Y1).
-
-% Neither left edge lies within the other box. For widths above zero there is a shorter way to say so.
-side_by_side(X1, Width1, X2, Width2, Formula) :-
-    FirstIsLeft = ( #(X1) + #(Width1) #=< #(X2) ),
-    SecondIsLeft = ( #(X2) + #(Width2) #=< #(X1) ),
-    (   is_positive(Width1), is_positive(Width2)
-    ->  Formula = ( FirstIsLeft #\/ SecondIsLeft )
-    ;   Formula = ( (FirstIsLeft #\/ #(X2) #< #(X1)) #/\ (SecondIsLeft #\/ #(X1) #< #(X2)) )
+    Across = spans(X1, Width1, X2, Width2),
+    Down = spans(Y1, Height1, Y2, Height2),
+    one_before_other(Across, ApartAcross),
+    one_before_other(Down, ApartDown),
+    (   maplist(is_positive, [Width1, Width2, Height1, Height2])
+    ->  ApartAcross #\/ ApartDown
+    ;   neither_starts_within(Across, ClearAcross),
+        neither_starts_within(Down, ClearDown),
+        ClearAcross #\/ ApartDown,
+        ClearDown #\/ ApartAcross
     ).
+
+one_before_other(spans(A, SizeA, B, SizeB), #(A) + #(SizeA) #=< #(B) #\/ #(B) + #(SizeB) #=< #(A)).
+
+neither_starts_within(Spans, (First #\/ #(B) #< #(A)) #/\ (Second #\/ #(A) #< #(B))) :-
+    Spans = spans(A, _, B, _),
+    one_before_other(Spans, First #\/ Second).
 
 is_positive(Term) :- '$fd_bounds'(Term, Least, _), integer(Least), Least > 0.
 

@@ -317,7 +317,9 @@ class Narrowing {
 };
 
 Status runFunction(Solver& solver, Propagator self, Variable /*cause*/) {
-  return Narrowing(solver, self).run();
+  const bool isKnown =
+      solver.isFixed(solver.variable(self, 0)) && solver.isFixed(solver.variable(self, 1));
+  return !isKnown && solver.isTired(self) ? Status::Waiting : Narrowing(solver, self).run();
 }
 
 Cell describeFunction(Solver& solver, Propagator self) {

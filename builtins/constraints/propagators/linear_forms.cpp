@@ -1,6 +1,5 @@
 // From a linear form to a propagator, and back.
 #include <cmath>
-#include <functional>
 
 #include "builtins/constraints/propagators/goals.hpp"
 #include "builtins/constraints/propagators/linear.hpp"
@@ -115,19 +114,23 @@ void addPropagator(Solver& solver, const LinearConstraint& constraint) {
 /// In `2X + 4Y = Z`, Z is even. Bounds show that only once the multiples have a sum of their own.
 /// Returns the common divisor of all terms but one, or 1.
 Integer takeMultiples(LinearForm& form, LinearForm& multiples) {
-  const auto isUnit = [](const Term& term) { return magnitude(term.coefficient) == 1; };
-  if (form.terms.size() < 3 || std::ranges::count_if(form.terms, isUnit) != 1) return 1;
-  Integer divisor = 0;
-  for (const Term& term : form.terms) {
-    if (!isUnit(term)) divisor = greatestCommonDivisor(divisor, term.coefficient);
+  std::vector<Term>& terms = form.terms;
+  if (terms.size() < 3) return 1;
+  std::vector<Integer> ofLater(terms.size(), 0);
+  for (std::size_t index = terms.size() - 1; index > 0; --index) {
+    ofLater[index - 1] = greatestCommonDivisor(ofLater[index], terms[index].coefficient);
   }
-  if (divisor == 1) return 1;
-  for (const Term& term : form.terms) {
-    if (!isUnit(term))
-      multiples.terms.push_back({floorDivide(term.coefficient, divisor), term.variable});
+  Integer ofEarlier = 0;
+  for (std::size_t odd = 0; odd < terms.size(); ++odd) {
+    Integer divisor = greatestCommonDivisor(ofEarlier, ofLater[odd]);
+    ofEarlier = greatestCommonDivisor(ofEarlier, terms[odd].coefficient);
+    if (divisor == 1) continue;
+    multiples.terms = std::exchange(terms, {terms[odd]});
+    multiples.terms.erase(multiples.terms.begin() + static_cast<std::ptrdiff_t>(odd));
+    for (Term& term : multiples.terms) term.coefficient = floorDivide(term.coefficient, divisor);
+    return divisor;
   }
-  std::erase_if(form.terms, std::not_fn(isUnit));
-  return divisor;
+  return 1;
 }
 
 /// Replaces the terms with the sums of groups of them. One change then costs a few short sums, and

@@ -48,6 +48,7 @@ Status runTimes(Solver& solver, Propagator self, Variable /*cause*/) {
   if (solver.isFixed(x) && !solver.isLabeling()) {
     return retireIf(postLinear(solver, {{{solver.min<Integer>(x), y}, {-1, z}}}, Relation::Equal));
   }
+  if (!solver.isFixed(x) && solver.isTired(self)) return Status::Waiting;
   const auto [xLow, xHigh] = solver.bounds<Number>(x);
   const auto [yLow, yHigh] = solver.bounds<Number>(y);
   const auto [low, high] = std::minmax({xLow * yLow, xLow * yHigh, xHigh * yLow, xHigh * yHigh});

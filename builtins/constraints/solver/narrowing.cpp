@@ -144,8 +144,7 @@ void Solver::noteWide(Variable variable, unsigned events, bool wasFinite) {
     return note(variable, wasFinite ? events : events | kMinEvent | kMaxEvent);
   }
   const Integer bound = (events & kMinEvent) != 0 ? min<Integer>(variable) : max<Integer>(variable);
-  if (!endlessChanges_) endlessChanges_ = std::make_unique<FlatMap<Offset, int>>();
-  int& changes = (*endlessChanges_)[variable.record];
+  int& changes = repeatsOf(variable.record);
   if (changes >= kMostEndlessChanges) return;
   changes += bound.isFinite() && bound.bits() > kLongBoundBits ? kMostEndlessChanges : 1;
   note(variable, events);

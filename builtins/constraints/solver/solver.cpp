@@ -252,6 +252,11 @@ bool Solver::settle() {
   return isSettled_ = true;
 }
 
+int& Solver::repeatsOf(Offset term) {
+  if (!repeats_) repeats_ = std::make_unique<FlatMap<Offset, int>>();
+  return (*repeats_)[term];
+}
+
 void Solver::heedLimits() {
   nextHeed_ = work_ + kWorkBetweenHeeds;
   longWork_.heedLimits();

@@ -117,6 +117,11 @@ class Solver : public DomainReader {
   void watch(Propagator propagator, Variable variable, Trigger trigger);
   /// For an idempotent propagator that, this time, is not. Call before it narrows anything.
   void wakeOnOwnChanges() { source_ = 0; }
+  /// For a nonlinear propagator, which in a cycle can move a huge bound by one at a time. Counts a
+  /// run, and tells whether it has had so many in this propagation that it should only check.
+  bool isTired(Propagator propagator) {
+    return work_ > kWorkBeforeTiring && ++repeatsOf(propagator.term) > kMostRuns;
+  }
   /// Has the custom propagator run when the builtin has returned.
   void callLater(Cell customPropagator) { custom_.push_back(customPropagator); }
 
@@ -153,6 +158,8 @@ class Solver : public DomainReader {
   /// Ends a queue, so that the Next of all that is in one differs from kIdle.
   static constexpr Offset kEnd = 0;
   static constexpr std::int64_t kWorkBetweenHeeds = 1 << 16;
+  static constexpr std::int64_t kWorkBeforeTiring = 1 << 20;
+  static constexpr int kMostRuns = 100'000;
 
   struct Chain {
     Offset first = kEnd, last = kEnd;
@@ -193,6 +200,7 @@ class Solver : public DomainReader {
   std::size_t watcherCount(Variable variable) const;
   bool moveWatchers(Variable from, Variable to);
   bool fitsSmall(Propagator propagator) const;
+  int& repeatsOf(Offset term);
   void heedLimits();
   void clearQueues();
 
@@ -222,8 +230,8 @@ class Solver : public DomainReader {
   std::int64_t work_ = 0;
   std::int64_t nextHeed_ = kWorkBetweenHeeds;
   std::size_t tidyTrailBytes_ = 0;
-  /// How often each infinite domain has been narrowed.
-  std::unique_ptr<FlatMap<Offset, int>> endlessChanges_;
+  /// How often each infinite domain has been narrowed, and each nonlinear propagator has run.
+  std::unique_ptr<FlatMap<Offset, int>> repeats_;
   std::vector<Cell> custom_;
 };
 

@@ -57,6 +57,14 @@ TEST_SUITE("constraints" * doctest::skip(!hasConstraints())) {
     CHECK(result.out == "1");
   }
 
+  TEST_CASE("a nonlinear cycle over a huge range is left to labeling") {
+    const RunResult result =
+        runProgram(kCreeping, {"-g",
+                               "X in 0..1000000000000000000, X mod 2 #= 0, X mod 2 #= 1, fd_inf(X, "
+                               "Least), \\+ X = Least, write(ended)"});
+    CHECK(result.out == "ended");
+  }
+
   TEST_CASE("the goals of a large network are found in one walk over it") {
     const RunResult result = runProgram(
         kCreeping,

@@ -32,6 +32,7 @@ answers(D, domain_after(( X in 0..9\/15..24, Y #= X div 5 ), Y, D), [0..1\/3..4]
 answers(D, domain_after(( X in 0..20, X mod 3 #= 1 ), X, D), [1..19]).
 answers(D, domain_after(( [X, Y] ins 0..6, Z in 3..23, 4 * X + 2 * Y #= Z ), Z, D), [4..22]).
 answers(D, domain_after(( X in 0..100000, X #\= 70, X #\= 71, X #< 73 ), X, D), [0..69\/72]).
+answers(D, domain_after(( [X, Y] ins 0..9, Z in 1..3, 4 * X + 2 * Y #= 5 * Z ), Z, D), [2..2]).
 answers(Y, ( X #> 0, Y #= X mod X ), [0]).
 fails(( X in -3\/1, Y in -2\/3, X * Y #= 4 )).
 

@@ -19,6 +19,7 @@ answers(S, ( S in 0..3, cumulative([task(0, 3, _, 2, _), task(S, 2, _, 1, _)], [
 answers(D, ( S in 0..1, D in 1\/3, cumulative([task(S, D, _, 1, _), task(2, 3, _, 1, _)]) ), [1]).
 fails(( [A, B, C] ins 0..3, cumulative([task(A, 2, _, 1, _), task(B, 2, _, 1, _), task(C, 2, _, 1, _)]) )).
 answers(X, ( X in 0..2, disjoint2([r(X, 1, 0, 1), r(0, 2, 0, 2)]) ), [2]).
+fails(disjoint2([r(0, 3, 0, 3), r(0, 2, 0, _)])).
 fails(disjoint2([r(0, 0, 1, 1), r(0, 2, 0, 2)])).
 answers(A, ( A in 1..2, lex_chain([[A, 5], [2, 4]]) ), [1]).
 answers(O, ( zcompare(O, X, Y), X in 1..2, Y #> 5 ), [<]).
