@@ -297,7 +297,8 @@ class Narrowing {
     // Nothing up to `refused` is allowed, and something up to `allowed` may be.
     Integer refused = range.low;
     Integer allowed = range.high;
-    for (Integer reach = 2; !refused.isFinite() || !allowed.isFinite(); reach = reach * reach) {
+    // The answer is usually near, so the search gallops out from the finite end before it bisects.
+    for (Integer reach = 2; refused + reach < allowed; reach = reach * reach) {
       if (reach.bits() > 4 * bits_ + 64) return range.low;
       const Integer probe = refused.isFinite() ? refused + reach : allowed - reach;
       (allows({range.low, probe}) ? allowed : refused) = probe;

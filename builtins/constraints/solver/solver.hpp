@@ -159,7 +159,7 @@ class Solver : public DomainReader {
   static constexpr Offset kEnd = 0;
   static constexpr std::int64_t kWorkBetweenHeeds = 1 << 16;
   static constexpr std::int64_t kWorkBeforeTiring = 1 << 20;
-  static constexpr int kMostRuns = 100'000;
+  static constexpr int kMostRuns = 20'000;
 
   struct Chain {
     Offset first = kEnd, last = kEnd;
