@@ -8,11 +8,11 @@
 :- cold.
 
 '$import_clpfd'(Into, Imports) :-
-    (   '$asked_outright'(clpfd)
+    (   '$asked_outright'(expansion('$fd_expansion'))
     ->  true
     ;   create_prolog_flag(clpfd_monotonic, false, [type(boolean), keep(true)]),
         create_prolog_flag(clpfd_goal_expansion, true, [type(boolean), keep(true)]),
-        '$ask_for'(clpfd)
+        '$ask_for'(expansion('$fd_expansion'))
     ),
     % Where operators are global, a module's are defined whatever is imported from it.
     ( '$module_dialect'(Into, iso, _) -> Wanted = all ; Wanted = Imports ),

@@ -2,7 +2,7 @@
 % importing a library that depends on the behaviour.
 %
 %     changeable_trees    rb_new/1 makes a tree that nb_rb_insert/3 can change
-%     clpfd               its relations compile to plain arithmetic; only by import
+%     expansion(Hook)     call(Hook, Goal, Module, Expanded) expands goals too; only by import
 %     free_throws         a directive that throws anything but error/2 ends the load
 %     lazy_files          phrase_from_file/2 reads even a short file a block at a time
 %     more_expansion      goal expansion reaches closures, and the rules that are written with =>

@@ -89,14 +89,17 @@ counting_errors(Goal, Errors) :-
         ->  true
         ;   '$import_library'(Library, Exports, Module, Imports)
         ),
-        (   Library == clpfd
-        ->  '$import_clpfd'(Module, Imports)
+        (   import_hook(Library, Hook)
+        ->  call(Hook, Module, Imports)
         ;   true
         )
     ;   When == once, '$source_name'(Found, Source), '$loaded'(Source, _, _)
     ->  import_from(Source, Module, Imports)
     ;   '$load_found'(Found, Module, Imports)
     ).
+
+% Of a library that may be deleted, and has more to do than offer its exports.
+import_hook(clpfd, '$import_clpfd').
 
 % Found is file(Path), text(Name, Text), stream(Name, Stream) or module(Library, Exports).
 '$find_source'(File, Found) :-

@@ -98,7 +98,7 @@ expand_rule('=>'(Left0, Body0), Module, '=>'(Left, Body)) :-
 expand_rule(Fact, _, Fact).
 
 expand_body(Body0, Module, Body) :-
-    (   ( '$definition'(Module, goal_expansion(_, _), _, _) ; '$asked_outright'(clpfd) )
+    (   ( '$definition'(Module, goal_expansion(_, _), _, _) ; '$asked_outright'(expansion(_)) )
     ->  expand_goal(Body0, Module, [], Body1)
     ;   Body1 = Body0
     ),
@@ -132,8 +132,8 @@ goal_hook(Module, Goal0, Goal) :-
     has_own_hook(Owner, goal_expansion(_, _)),
     Owner:goal_expansion(Goal0, Goal).
 goal_hook(Module, Goal0, Goal) :-
-    '$asked_outright'(clpfd),
-    '$fd_expansion'(Goal0, Module, Goal).
+    '$asked_outright'(expansion(Hook)),
+    call(Hook, Goal0, Module, Goal).
 
 '$goal_arguments'((_, _), _, [0, 0]).
 '$goal_arguments'((_ ; _), _, [0, 0]).
