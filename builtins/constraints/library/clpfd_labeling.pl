@@ -153,8 +153,7 @@ objective_variable(max(Expression), max(Cost)) :- cost_variable(Expression, Cost
 
 cost_variable(Expression, Cost) :-
     (   var(Expression)
-    ->  Cost = Expression,
-        #(Cost) #= #(Cost)
+    ->  Cost = Expression
     ;   #(Cost) #= Expression
     ).
 

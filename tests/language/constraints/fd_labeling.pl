@@ -30,6 +30,9 @@ answers(X-Y, ( [X, Y] ins 0..3, X + Y #> 2, minimize(label([X, Y]), X + Y) ), [0
 answers(X-Y, maximize(( member(X, [1, 2]), Y in 0..X, indomain(Y) ), Y - X), [1-1]).
 fails(( X in 1..2, minimize(( indomain(X), X > 2 ), X) )).
 
+% A cost that is a plain variable stays one, for goals that refuse constrained variables.
+answers(X, minimize(( \+ attvar(X), member(X, [2, 1]) ), X), [1]).
+
 % The bound prunes: without it there would be 2^40 cases.
 bits(Bits, Sum) :- length(Bits, 40), Bits ins 0..1, sum(Bits, #=, Sum).
 
