@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <map>
+#include <utility>
 
 #include "parser/operators.hpp"
 
@@ -32,6 +33,12 @@ inline constexpr Notation kSwiNotation{true, true, true, true, true};
 struct Dialect {
   // What SWI-Prolog 9 starts with.
   static Dialect swi();
+
+  // The same with other operators.
+  [[nodiscard]] Dialect with(OperatorTable other) const {
+    return {std::move(other),  notation,    doubleQuotes,  backQuotes, capitalsAreAtoms,
+            convertCharacters, conversions, mostTreeBytes, alternative};
+  }
 
   OperatorTable operators;
   Notation notation{};

@@ -92,6 +92,19 @@ OperatorTable OperatorTable::swi() {
   return table;
 }
 
+OperatorTable OperatorTable::movedOver(const OperatorTable& outer) const {
+  OperatorTable copy = *this;
+  copy.outer_ = &outer;
+  return copy;
+}
+
+OperatorTable OperatorTable::flattened() const {
+  if (outer_ == nullptr) return *this;
+  OperatorTable copy = outer_->flattened();
+  for (const auto& [name, roles] : roles_) copy.rolesOf(name) = roles;
+  return copy;
+}
+
 OperatorRoles& OperatorTable::rolesOf(std::string_view name) {
   const OperatorRoles inherited = outer_ == nullptr ? OperatorRoles{} : outer_->find(name);
   if (!name.empty()) initials_[static_cast<unsigned char>(name.front())] = true;

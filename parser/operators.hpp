@@ -71,6 +71,11 @@ class OperatorTable {
   // other must outlive it.
   static OperatorTable over(const OperatorTable& outer) { return OperatorTable(&outer); }
 
+  // A copy of what it has been given itself, over another table.
+  [[nodiscard]] OperatorTable movedOver(const OperatorTable& outer) const;
+  // A copy that needs no other table.
+  [[nodiscard]] OperatorTable flattened() const;
+
   // Priority 0 removes the operator. What ISO forbids is for the caller to refuse.
   void define(std::string_view name, int priority, Specifier specifier);
 

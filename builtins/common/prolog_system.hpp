@@ -31,7 +31,14 @@ struct PrologOptions {
 class PrologSystem : public Runtime {
  public:
   PrologSystem(const Settings& settings, PrologOptions options);
+  /// Only for `freeze`, and to extend what that has made.
+  PrologSystem(const Settings& settings, PrologOptions options, Kinship kinship,
+               PrologSystem& other);
   ~PrologSystem();
+
+  /// The program as it is now, for any number of engines to extend. It runs no queries itself. Only
+  /// for a task that is due.
+  static std::unique_ptr<PrologSystem> freeze(Context& context);
 
   const PrologOptions options;
   Stopwatch stopwatch;
@@ -50,7 +57,9 @@ class PrologSystem : public Runtime {
  private:
   std::unique_ptr<Flags> flags_;
   std::unique_ptr<Io> io_;
-  std::unique_ptr<Library> library_;
+  /// Null if it extends a snapshot, whose libraries it then uses.
+  std::unique_ptr<Library> ownLibrary_;
+  Library* library_;
   std::unique_ptr<Sources> sources_;
   /// Last, since their cleanup handlers run when they are destroyed.
   std::unique_ptr<Engines> engines_;

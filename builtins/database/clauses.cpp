@@ -220,7 +220,7 @@ bool retractAll(Context& context, const Cell* arguments) {
     } catch (const std::bad_alloc&) {
       if (predicate.clauses.size() == before) throw;
     }
-    context.prolog().reserve.release();
+    Reserve::release();
     context.reclaimProgram();
   }
 }

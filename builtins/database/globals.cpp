@@ -62,10 +62,10 @@ bool setLasting(Context& context, const Cell* arguments) {
   PrologSystem& prolog = context.prolog();
   auto& variables = prolog.globals.variables;
   auto found = variables.find(key);
-  if (found != variables.end() && arguments[1].isImmediate() && found->second.value.isConstant()) {
+  if (found != variables.end() && arguments[1].isImmediate() && found->second.own.isConstant()) {
     // A counter needs no new record.
     context.writes(Globals::watchOf(key));
-    found->second.value.setConstant(arguments[1]);
+    found->second.own.setConstant(arguments[1]);
     ++found->second.revision;
     ++found->second.version;
     return true;

@@ -79,13 +79,30 @@ Library::Library(PrologSystem& prolog, std::vector<Section> sections)
   for (const auto [name, arity] : kReserved) {
     reserved_.insert(Cell::functor(pinned(name), arity).bits);
   }
-  Database& database = prolog.database();
-  database.isReserved = [this](Cell functor) { return reserved_.contains(functor.bits); };
-  database.autoload = [this](Cell functor) { return autoload(functor); };
-  database.autoloadFor = std::bind_front(&Library::autoloadFor, this);
-
+  serveDatabase();
   for (const Section& section : sections) addBuiltins(section);
   addFiles(embeddedLibrary());
+}
+
+Library::Library(PrologSystem& snapshot, const Library& other)
+    : prolog_(snapshot),
+      scratch_(snapshot.atoms, kScratchBytes),
+      sections_(other.sections_),
+      entries_(other.entries_),
+      scanned_(other.scanned_),
+      exporters_(other.exporters_),
+      ownRows_(other.ownRows_),
+      builtinModules_(other.builtinModules_),
+      copiedRows_(other.copiedRows_),
+      reserved_(other.reserved_) {
+  serveDatabase();
+}
+
+void Library::serveDatabase() {
+  Database& database = prolog_.database();
+  database.reserves = [this](Cell functor) { return reserved_.contains(functor.bits); };
+  database.autoload = [this](Cell functor) { return autoload(functor); };
+  database.autoloadFor = std::bind_front(&Library::autoloadFor, this);
 }
 
 void Library::addBuiltins(Section section) {
@@ -172,11 +189,12 @@ Predicate* Library::copyFor(DialectId dialect, Cell functor) {
   if (builtins == Atom{}) builtins = moduleIn(dialect, "$builtin");
   if (Predicate* known = database.find(builtins, functor)) return known;
   if (const Builtin* row = rowFor(dialect, functor)) {
-    Builtin& copy = copiedRows_.emplace_back(*row);
-    copy.dialect = dialect;
+    const auto copy = std::make_shared<Builtin>(*row);
+    copy->dialect = dialect;
+    copiedRows_.push_back(copy);
     database.addInternalModule(builtins, dialect, true);
     Predicate& predicate = database.defineInternal(builtins, functor);
-    predicate.builtin = &copy;
+    predicate.builtin = copy.get();
     return &predicate;
   }
   Entry* entry = exporterOf(DialectId::Iso, functor);
@@ -252,7 +270,7 @@ void Library::load(const Entry& entry, Atom module) {
   }
   if (!isCold) return;
   for (Predicate* predicate : prolog_.database().definitions(module)) {
-    Database::makeCold(*predicate);
+    prolog_.database().makeCold(*predicate);
   }
 }
 

@@ -29,7 +29,7 @@
 #pragma once
 
 #include <array>
-#include <deque>
+#include <memory>
 #include <span>
 #include <string_view>
 #include <unordered_set>
@@ -58,6 +58,8 @@ class Library {
 
   /// Registers the builtins, and loads the system files.
   Library(PrologSystem& prolog, std::vector<Section> sections);
+  /// For a snapshot whose Database is a copy of the one that the other has loaded into.
+  Library(PrologSystem& snapshot, const Library& other);
   Library(const Library&) = delete;
   Library& operator=(const Library&) = delete;
 
@@ -87,6 +89,7 @@ class Library {
   using Index =
       std::array<FlatMap<std::pair<std::string_view, std::uint64_t>, Value>, kDialects.size()>;
 
+  void serveDatabase();
   Predicate* autoload(Cell functor);
   Predicate* autoloadFor(DialectId dialect, Cell functor);
   Predicate* copyFor(DialectId dialect, Cell functor);
@@ -110,7 +113,7 @@ class Library {
   Index<const Builtin*> ownRows_;
   std::array<Atom, kDialects.size()> builtinModules_{};
   /// The rows that dialects use.
-  std::deque<Builtin> copiedRows_;
+  std::vector<std::shared_ptr<const Builtin>> copiedRows_;
   std::unordered_set<std::uint64_t> reserved_;
 };
 

@@ -73,7 +73,7 @@ bool listIdleDeclarations(Context& context, const Cell* arguments) {
   PrologSystem& prolog = context.prolog();
   std::vector<Cell> idle;
   const bool onlyNew = arguments[0] == context.atom("new");
-  for (auto& [slot, source, place, isChecked] : prolog.sources().parallelDeclarations) {
+  for (auto& [slot, source, place, isChecked] : prolog.sources().parallelDeclarations()) {
     if (std::exchange(isChecked, true) && onlyNew) continue;
     Predicate* definition = prolog.database().resolve(slot->module, slot->functor);
     if (definition != nullptr && (isTable(*definition) || hasOwnChoice(prolog, *definition)))

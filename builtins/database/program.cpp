@@ -116,7 +116,7 @@ bool declareParallel(Context& context, const Cell* arguments) {
     Predicate& inner = sources.unwrapped(slot);
     if (&inner != &slot) program.declareParallel(context, inner);
     if (const Sources::Load* load = sources.current()) {
-      sources.parallelDeclarations.push_back({&slot, load->source, load->place});
+      sources.parallelDeclarations().push_back({&slot, load->source, load->place});
     }
   }
   return true;

@@ -28,7 +28,36 @@ bool isShared(const Predicate& predicate) { return predicate.dynamic || predicat
 
 }  // namespace
 
+Sources::Sources(PrologSystem& prolog, Kinship kinship, const Sources& other)
+    : prolog_(prolog), base_(other.base_ != nullptr ? other.base_ : &other) {
+  if (kinship == Kinship::Freezes) inherit();
+}
+
+/// If memory runs out, the next call starts afresh.
+void Sources::inherit() {
+  if (base_ == nullptr) return;
+  const auto own = [this](const Predicate* theirs) { return &prolog_.database().own(*theirs); };
+  parallelDeclarations_ = base_->parallelDeclarations_;
+  for (ParallelDeclaration& each : parallelDeclarations_) each.slot = own(each.slot);
+  for (const auto& [outer, inner] : base_->wrapped_) wrapped_[own(outer)] = own(inner);
+  for (const auto& [predicate, claims] : base_->claims_) {
+    Claims& copy = claims_[own(predicate)] = claims;
+    copy.predicate = own(predicate);
+    copy.newest = nullptr;
+  }
+  for (const auto& [source, parts] : base_->sources_) {
+    std::deque<Part>& copies = sources_[source] = {};
+    for (const Part& part : parts) {
+      Claims& claims = claims_.at(own(part.claims->predicate));
+      copies.push_back({&claims, part.first, part.last});
+      if (claims.owner == source) claims.newest = &copies.back();
+    }
+  }
+  base_ = nullptr;
+}
+
 void Sources::begin(Context& context, Atom source, Atom file, Atom module) {
+  inherit();
   for (const Atom atom : {source, file, module}) context.atoms().pin(atom);
   // This load may take a predicate from the one around it, which must then claim it again.
   if (!loads_.empty()) loads_.back().target = nullptr;
@@ -52,7 +81,8 @@ void Sources::forget(Context& context, Atom source) {
   const auto known = sources_.extract(source);
   if (!known) return;
   abolishTables(context);
-  std::erase_if(parallelDeclarations, [source](const auto& each) { return each.source == source; });
+  std::erase_if(parallelDeclarations_,
+                [source](const auto& each) { return each.source == source; });
   std::unordered_map<Claims*, std::vector<Part>> shared;
   for (const Part& part : known.mapped()) {
     Claims& claims = *part.claims;
@@ -95,6 +125,7 @@ void Sources::abolishTables(Context& context) {
 }
 
 void Sources::abolish(Context& context, Predicate& predicate) {
+  inherit();
   abolishTables(context);
   if (const auto inner = wrapped_.extract(&predicate); inner && inner.mapped()->isDefined()) {
     prolog_.database().abolish(context, *inner.mapped());
@@ -248,7 +279,8 @@ void Sources::moveClauses(Context& context, Predicate& outer, Predicate& holder)
   }
 }
 
-Predicate& Sources::unwrapped(Predicate& predicate) const {
+Predicate& Sources::unwrapped(Predicate& predicate) {
+  inherit();
   const auto inner = wrapped_.find(&predicate);
   return inner == wrapped_.end() ? predicate : *inner->second;
 }

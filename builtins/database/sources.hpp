@@ -40,6 +40,8 @@ class Sources {
   };
 
   explicit Sources(PrologSystem& prolog) : prolog_(prolog) {}
+  /// It knows which files the other has loaded, but is reading none.
+  Sources(PrologSystem& prolog, Kinship kinship, const Sources& other);
 
   /// Removes what the source gave before, unless `file` is only included in it.
   void begin(Context& context, Atom source, Atom file, Atom module);
@@ -61,11 +63,14 @@ class Sources {
   /// dynamic, the other is.
   Predicate& wrap(Context& context, Qualified head, Cell body, Atom inner);
   /// The predicate that holds the clauses: itself, unless it is wrapped.
-  Predicate& unwrapped(Predicate& predicate) const;
+  Predicate& unwrapped(Predicate& predicate);
 
   /// Errors reported by all loads so far.
   std::int64_t errorCount = 0;
-  std::vector<ParallelDeclaration> parallelDeclarations;
+  std::vector<ParallelDeclaration>& parallelDeclarations() {
+    inherit();
+    return parallelDeclarations_;
+  }
 
   /// Even one that is static, or is being loaded.
   void abolish(Context& context, Predicate& predicate);
@@ -90,6 +95,7 @@ class Sources {
     bool reportedScattered = false;
   };
 
+  void inherit();
   void abolishTables(Context& context);
   void forget(Context& context, Atom source);
   void withdraw(Context& context, Predicate& holder, std::span<const Part> parts);
@@ -100,6 +106,9 @@ class Sources {
   void moveClauses(Context& context, Predicate& outer, Predicate& holder);
 
   PrologSystem& prolog_;
+  /// Those that it has yet to copy, which most engines that start from a snapshot never need to.
+  const Sources* base_ = nullptr;
+  std::vector<ParallelDeclaration> parallelDeclarations_;
   std::vector<Load> loads_;
   std::unordered_map<Atom, std::deque<Part>> sources_;
   std::unordered_map<const Predicate*, Claims> claims_;

@@ -22,6 +22,9 @@ namespace orrery {
 class Io {
  public:
   Io(Waiter waiter, Budget& storage) : streams(std::move(waiter), storage) {}
+  /// With the other's syntax, but not its streams.
+  Io(Waiter waiter, Budget& storage, Kinship kinship, const Io& other)
+      : syntaxes(kinship, other.syntaxes), streams(std::move(waiter), storage) {}
 
   SyntaxTable syntaxes;
   TemporaryFiles temporaryFiles;

@@ -116,6 +116,12 @@ class StreamTable {
   StreamTable(const StreamTable&) = delete;
   StreamTable& operator=(const StreamTable&) = delete;
 
+  /// Gives no stream a number that the other has given.
+  void continueNumbersOf(const StreamTable& other) {
+    nextNumber_ = other.nextNumber_;
+    generation = other.generation;
+  }
+
   void redirectInput(ByteSource source);
   /// The sink gets each piece of text as soon as it is due.
   void redirectOutput(StandardStream which, ByteSink sink);

@@ -8,6 +8,7 @@
 #include <span>
 #include <unordered_map>
 
+#include "engine/terms/atoms/atom_table.hpp"
 #include "engine/terms/dialects.hpp"
 #include "parser/dialect.hpp"
 
@@ -21,6 +22,13 @@ inline syntax::Dialect initialSyntaxOf(DialectId dialect) {
 class SyntaxTable {
  public:
   SyntaxTable() { global_.front().alternative = &global_.back(); }
+  SyntaxTable(Kinship kinship, const SyntaxTable& other)
+      : global_{kinOf(kinship, other.global_.front()), kinOf(kinship, other.global_.back())} {
+    global_.front().alternative = &global_.back();
+    for (const auto& [module, local] : other.local_) {
+      local_.emplace(module, local.with(local.operators.movedOver(global_.back().operators)));
+    }
+  }
   SyntaxTable(const SyntaxTable&) = delete;
   SyntaxTable& operator=(const SyntaxTable&) = delete;
 
@@ -52,6 +60,11 @@ class SyntaxTable {
   Atom sourceModule = "user"_atom;
 
  private:
+  static syntax::Dialect kinOf(Kinship kinship, const syntax::Dialect& other) {
+    return other.with(kinship == Kinship::Freezes ? other.operators.flattened()
+                                                  : syntax::OperatorTable::over(other.operators));
+  }
+
   std::array<syntax::Dialect, kDialects.size()> global_{initialSyntaxOf(DialectId::Iso),
                                                         initialSyntaxOf(DialectId::Swi)};
   std::unordered_map<Atom, syntax::Dialect> local_;

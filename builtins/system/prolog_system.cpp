@@ -5,6 +5,7 @@
 #include "builtins/database/library.hpp"
 #include "builtins/database/sources.hpp"
 #include "builtins/io/io.hpp"
+#include "engine/parallel/scheduler.hpp"
 #include "engine/runtime/search.hpp"
 
 namespace orrery {
@@ -114,11 +115,45 @@ PrologSystem::PrologSystem(const Settings& settings, PrologOptions options)
       options(std::move(options)),
       flags_(std::make_unique<Flags>()),
       io_(std::make_unique<Io>(Waiter([this] { return isSearchStopping(*this); }), storage)),
-      library_(std::make_unique<Library>(*this, builtinSections())),
+      ownLibrary_(std::make_unique<Library>(*this, builtinSections())),
+      library_(ownLibrary_.get()),
       sources_(std::make_unique<Sources>(*this)),
       engines_(std::make_unique<Engines>()) {
   prolog = this;
   io_->syntaxes.limitTrees(std::max(settings.memoryLimit / 2, kSmallTreeBytes));
+}
+
+PrologSystem::PrologSystem(const Settings& settings, PrologOptions options, Kinship kinship,
+                           PrologSystem& other)
+    : Runtime(settings, kinship, other),
+      options(std::move(options)),
+      flags_(std::make_unique<Flags>(other.flags())),
+      io_(std::make_unique<Io>(Waiter([this] { return !isSnapshot && isSearchStopping(*this); }),
+                               storage, kinship, other.io())),
+      ownLibrary_(isSnapshot ? std::make_unique<Library>(*this, other.library()) : nullptr),
+      library_(isSnapshot ? ownLibrary_.get() : other.library_),
+      sources_(std::make_unique<Sources>(*this, kinship, other.sources())),
+      engines_(std::make_unique<Engines>()) {
+  prolog = this;
+  io_->syntaxes.limitTrees(std::max(settings.memoryLimit / 2, kSmallTreeBytes));
+  settingsCharge.set(other.settingsCharge.bytes());
+  // The program may have kept the number of a stream or an engine, which must not become another's.
+  io_->streams.continueNumbersOf(other.io().streams);
+  engines_->made = other.engines().made;
+  queriesStarted = other.queriesStarted;
+}
+
+std::unique_ptr<PrologSystem> PrologSystem::freeze(Context& context) {
+  PrologSystem& source = context.prolog();
+  context.stopSpeculation();
+  source.scheduler().saveGlobals();
+  auto frozen = [&] {
+    const Database::BaseReader reader(source.database());
+    return std::make_unique<PrologSystem>(source.settings, source.options, Kinship::Freezes,
+                                          source);
+  }();
+  frozen->finishFreezing();
+  return frozen;
 }
 
 // One at a time, since a cleanup handler may open or close others.

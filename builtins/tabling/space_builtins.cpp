@@ -86,9 +86,7 @@ Cell describe(Context& context, const Table& table) {
 bool listTables(Context& context, const Cell* arguments) {
   Cell list = kNil;
   if (const TableSpace* space = TableSpace::of(context)) {
-    for (const Table* table : space->tables().all()) {
-      if (!table->is(Table::Status::Dead)) list = context.cons(describe(context, *table), list);
-    }
+    for (const Table* table : space->list()) list = context.cons(describe(context, *table), list);
   }
   return context.unify(arguments[0], list);
 }

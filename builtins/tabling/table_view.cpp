@@ -17,6 +17,7 @@ Table* TableView::findAhead(const Call& call) const {
     if (!own->is(Table::Status::Dead)) return own;
   }
   if (Table* published = completeIn(space_.tables())) return published;
+  if (Table* inherited = space_.findInherited(call)) return inherited;
   // After a race a giver's table may never be published, and then nothing would keep it fresh.
   if (call.declaration.isIncremental) return nullptr;
   const std::span nearest = std::span(givers_).last(std::min(givers_.size(), kMostGiversSearched));

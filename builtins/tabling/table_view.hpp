@@ -24,7 +24,7 @@ class TableView {
   Table* find(const Context& context, const Call& call) const {
     if (!context.isDue()) return findAhead(call);
     Table* table = space_.tables().find(call);
-    return table == nullptr || table->is(Table::Status::Dead) ? nullptr : table;
+    return table == nullptr || table->is(Table::Status::Dead) ? space_.findInherited(call) : table;
   }
   /// Whether this task, while it ran ahead, has given up a table for the call.
   bool hasAbandoned(const Call& call) const { return own_ && own_->tables.find(call) != nullptr; }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <bit>
+#include <span>
+#include <unordered_map>
 
 namespace orrery {
 
@@ -20,6 +22,45 @@ std::vector<SwitchTable::Case> SwitchTable::cases() const {
 }
 
 void Code::finish() { instructions.emplace_back().k.code = this; }
+
+std::unique_ptr<Code> Code::copy() const {
+  auto made = std::make_unique<Code>(owner);
+  made->origins = origins;
+  made->births = births;
+  made->form = form;
+  made->literals = literals;
+  made->recursive = recursive;
+  made->walkedList = walkedList;
+  made->compiled = compiled;
+  std::unordered_map<const Site*, const Site*> siteCopies;
+  for (const Site& site : sites) {
+    Site& twin = made->sites.emplace_front(site);
+    twin.code = made.get();
+    siteCopies.emplace(&site, &twin);
+  }
+
+  made->instructions.reserve(instructions.size());
+  const auto moved = [&](const Instruction* place) { return made->entry() + (place - entry()); };
+  for (const Instruction& each : std::span(instructions).first(instructions.size() - 1)) {
+    Instruction& twin = made->instructions.emplace_back(Instruction{.opcode = each.opcode,
+                                                                    .marks = each.readMarks(),
+                                                                    .a = each.a,
+                                                                    .b = each.b,
+                                                                    .c = each.c,
+                                                                    .k = each.k,
+                                                                    .target = {}});
+    const OpcodeInfo& info = infoOf(each.opcode);
+    if (info.calls()) twin.callee = each.callee;
+    if (info.jumps()) twin.target = moved(each.target);
+    if (info.constantKind() == 's') twin.k.site = siteCopies[each.k.site];
+    if (info.constantKind() != 'w') continue;
+    std::vector<SwitchTable::Case> cases = each.k.table->cases();
+    for (SwitchTable::Case& branch : cases) branch.target = moved(branch.target);
+    twin.k.table = made->tables.emplace_back(std::make_unique<SwitchTable>(cases)).get();
+  }
+  made->finish();
+  return made;
+}
 
 Code& Code::containing(const Instruction* instruction) {
   while (instruction->opcode != Opcode::End) ++instruction;

@@ -102,6 +102,13 @@ struct Code {
     return origin.clause == 0 ? 0 : births[origin.clause - 1];
   }
 
+  /// Refers to the same predicates. Its instructions are yet to be threaded, and other threads may
+  /// be running those that it is made from.
+  std::unique_ptr<Code> copy() const;
+
+  void markRunning() {
+    if (!frozen) running = true;
+  }
   /// Whether the last scan of the stacks found it in use; asking resets the answer.
   bool isRunning() { return std::exchange(running, false) || isInContinuation; }
 
@@ -128,6 +135,8 @@ struct Code {
   bool looksInside = false;
   /// Made by the compiler, unlike a stub.
   bool compiled = false;
+  /// It is a snapshot's, and lasts as long as that.
+  bool frozen = false;
   bool running = false;
   /// A term may return to it, so it is never freed.
   std::atomic<bool> isInContinuation = false;

@@ -240,8 +240,11 @@ struct Instruction {
   void noteReference() const {
     if (!hasMetReference()) __atomic_store_n(&marks, readMarks() | 1, __ATOMIC_RELAXED);
   }
-  DialectId dialect() const { return static_cast<DialectId>(readMarks() >> 1); }
-  void setDialect(DialectId dialect) const { marks = static_cast<std::uint8_t>(dialect) << 1; }
+  /// It is one engine's, while that runs a snapshot's native code, which must not come to know it.
+  bool isPrivate() const { return (readMarks() & 2) != 0; }
+  void setPrivate(bool isSo) const { marks = (marks & ~2) | (isSo ? 2 : 0); }
+  DialectId dialect() const { return static_cast<DialectId>(readMarks() >> 2); }
+  void setDialect(DialectId dialect) const { marks = static_cast<std::uint8_t>(dialect) << 2; }
   std::uint8_t readMarks() const { return __atomic_load_n(&marks, __ATOMIC_RELAXED); }
 
   /// Of IfCompare and IfCompareWith: the relation that their errors name. It is in the operand that
@@ -262,7 +265,7 @@ struct Instruction {
   /// The emulator's code for this instruction, and perhaps for those that follow it.
   const void* handler = nullptr;
   Opcode opcode = Opcode::End;
-  /// Whether it has met a reference, and above that its dialect.
+  /// Whether it has met a reference, whether it is private, and above those its dialect.
   mutable std::uint8_t marks = 0;
   std::uint16_t a = 0;
   std::uint16_t b = 0;

@@ -86,7 +86,12 @@ void Machine::arithmetic() {
   P = next;
 }
 
-void Machine::prepare(Predicate& slot) {
+void Machine::prepare(Predicate& called) {
+  if (const Instruction* entry = called.frozen ? linker_.borrowedEntry(called) : nullptr) {
+    P = entry;
+    return;
+  }
+  Predicate& slot = called.frozen ? *lookUp(called.module, called.functor) : called;
   if (linker_.wouldMakeParallel(slot)) {
     // Other tasks may have counted their steps without it.
     requireTurn();

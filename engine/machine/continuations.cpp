@@ -38,7 +38,7 @@ bool unifiable(Store& store, Cell left, Cell right) {
 
 Cell frameTerm(Store& store, Frame& frame, const Instruction* point) {
   const Site& site = siteOf(point);
-  site.code->isInContinuation.store(true, std::memory_order_relaxed);
+  if (!site.code->frozen) site.code->isInContinuation.store(true, std::memory_order_relaxed);
   const Cell box = Cell::pointer(Tag::Box, store.allocate(4 + site.slots.size()));
   Cell* cell = store.cells(box);
   *cell++ = Cell::boxHeader(BoxKind::ReturnPoint, 1);
@@ -121,6 +121,9 @@ bool Machine::shift(Cell ball) try {
 /// Makes the machine return to a point, in a new frame whose live slots have these values.
 [[gnu::always_inline]] inline void Machine::pushFrame(const Instruction* point,
                                                       const Cell* values) {
+  if (siteOf(point).code->frozen && !linker_.borrows()) [[unlikely]] {
+    point = linker_.ownPlace(point);
+  }
   const Site& site = siteOf(point);
   auto* frame = reinterpret_cast<Frame*>(stackTop(E) + site.frameSlots * sizeof(Cell));
   *frame = {levelOf(frame) - levelOf(E), CP};
@@ -203,11 +206,10 @@ void Machine::resumeRun(Offset first, std::size_t count) {
     const auto* point =
         std::bit_cast<const Instruction*>(at(first + --end * sizeof(Cell)).asInteger());
     end -= siteOf(point).slots.size();
-    pushFrame(point, &at(first + end * sizeof(Cell)));
-    if (stackTop(E) <= stackLimit) continue;
     // A builtin that waits for its turn is called again, and must not find these frames.
     try {
-      reserve();
+      pushFrame(point, &at(first + end * sizeof(Cell)));
+      if (stackTop(E) > stackLimit) reserve();
     } catch (const std::bad_alloc&) {
       E = frameAt(callersFrame);
       CP = callersPoint;

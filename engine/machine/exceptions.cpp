@@ -137,7 +137,7 @@ std::pair<const Predicate*, const Predicate*> Machine::currentAndCaller() const 
 }
 
 void Machine::raiseOutOfMemory() {
-  shared().reserve.release();
+  Reserve::release();
   // The slack has room for the ball even if the heap has none.
   const Offset limit = std::exchange(heapLimit, H + kLastBallBytes);
   const Cell ball =

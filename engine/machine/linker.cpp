@@ -81,10 +81,24 @@ std::size_t bytesOf(const Code& code) {
 
 }  // namespace
 
-Linker::Linker(SharedState& shared, Database& database, NativeCompiler* native)
-    : shared(shared), database(database), native(native) {
+Linker::Linker(SharedState& shared, Database& database, MakeNative makeNative, Linker* lender)
+    : shared(shared),
+      database(database),
+      makeNative_(std::move(makeNative)),
+      lender_(lender),
+      native_(lender != nullptr ? lender->native_ : makeNative_()) {
   database.setListener(*this);
-  stubs_ = std::make_unique<Stubs>(database, native);
+}
+
+void Linker::start() {
+  if (borrows()) {
+    stubs_ = &lender_->stubs();
+    return;
+  }
+  stubCode_ = std::make_unique<Code>(nullptr);
+  ownStubs_ = std::make_unique<Stubs>(*stubCode_, database, native_);
+  stubs_ = ownStubs_.get();
+  enrol(*stubCode_);
 }
 
 // Making code.
@@ -138,13 +152,22 @@ void Linker::makeRunnable(Code& code) {
   const bool fits = isRule ? caches.hasRoom(bytes) : caches.hasReserve(bytes);
   if (!fits && !code.owner->internal && code.compiled) throw std::bad_alloc();
   code.charge.emplace(shared.caches).set(bytes);
-  threadCode(native, code.instructions);
-  if (native != nullptr && shared.settings.native == NativeMode::Always && code.compiled) {
+  enrol(code);
+  thread(code.instructions);
+  if (native_ != nullptr && shared.settings.native == NativeMode::Always && code.compiled &&
+      !borrows()) {
     redirect(*code.entry());
   }
 }
 
-bool Linker::prepare(Predicate& slot) {
+void Linker::thread(std::span<Instruction> instructions) const {
+  if (lender_ != nullptr) {
+    for (const Instruction& instruction : instructions) instruction.setPrivate(borrows());
+  }
+  threadCode(native_, instructions);
+}
+
+bool Linker::prepareAfresh(Predicate& slot) {
   const auto lock = database.lock();
   if (slot.entry != &slot.unprepared) return true;
   Predicate* definition = database.resolve(slot.module, slot.functor);
@@ -152,6 +175,7 @@ bool Linker::prepare(Predicate& slot) {
   // An earlier attempt may have run out of memory half-way.
   onResolutionChanged(slot);
   slot.definition = definition;
+  if (borrow(slot)) return true;
   if (isMetaCall(slot.functor)) {
     install(slot, stub(slot, {{.opcode = Opcode::MetaCall,
                                .a = static_cast<std::uint16_t>(slot.arity()),
@@ -159,7 +183,9 @@ bool Linker::prepare(Predicate& slot) {
                                .target = {}}}));
     return true;
   }
-  if (!definition->code) install(*definition, compile(*definition));
+  if (definition->entry == &definition->unprepared && !borrow(*definition)) {
+    install(*definition, compile(*definition));
+  }
   if (definition != &slot) link(slot, *definition);
   return true;
 }
@@ -182,20 +208,26 @@ void Linker::link(Predicate& slot, Predicate& definition) {
     install(slot,
             stub(slot, {{.opcode = Opcode::Qualify, .k = {.predicate = &slot}, .target = {}}}));
   } else {
-    slot.entry = definition.code->entry();
+    slot.entry = definition.entry.load();
   }
+}
+
+std::unique_ptr<Code> Linker::compileRule(Predicate& predicate, const Clause& clause,
+                                          const RuleForm* form) {
+  std::unique_ptr<Code> code = compileClause(database, predicate, clause, form);
+  if (!code) code = stub(predicate, {});
+  code->form = form;
+  makeRunnable(*code);
+  if (shared.settings.native != NativeMode::Always) code->entry()->notes.heat = -kRuleCalls;
+  return code;
 }
 
 Code& Linker::codeOf(Predicate& predicate, Clause& clause) {
   const auto lock = database.lock();
+  if (clause.frozen && lender_ != nullptr) return codeOfFrozen(predicate, clause);
   if (clause.code == nullptr) {
     database.ruleCodes().provide(predicate, clause, [&](const RuleForm* form) {
-      std::unique_ptr<Code> code = compileClause(database, predicate, clause, form);
-      if (!code) code = stub(predicate, {});
-      code->form = form;
-      makeRunnable(*code);
-      if (shared.settings.native != NativeMode::Always) code->entry()->notes.heat = -kRuleCalls;
-      return code;
+      return compileRule(predicate, clause, form);
     });
   }
   return *clause.code;
@@ -208,7 +240,7 @@ Code& Linker::addInspection(Predicate& predicate) {
   if (!code) code = stub(predicate, {});
   if (code->looksInside) lookingInside_.insert(&predicate);
   makeRunnable(*code);
-  if (native != nullptr && code->compiled) redirect(*code->entry());
+  if (native_ != nullptr && code->compiled) redirect(*code->entry());
   return *(predicate.inspection = std::move(code));
 }
 
@@ -217,7 +249,7 @@ Code& Linker::addInspection(Predicate& predicate) {
 void Linker::onNewSlot(Predicate& slot) {
   slot.unprepared.opcode = Opcode::Prepare;
   slot.unprepared.k.predicate = &slot;
-  threadCode(native, {&slot.unprepared, 1});
+  thread({&slot.unprepared, 1});
   slot.entry = &slot.unprepared;
 }
 
@@ -244,15 +276,19 @@ void Linker::discardAll(bool internalToo) {
     if (predicate.internal && !internalToo) return;
     if (predicate.isDefined()) onDefinitionChanged(predicate);
     const ClauseTable& table = predicate.clauses;
-    if (table.ruleCount() != 0) std::ranges::for_each(table.list(), discard);
+    if (table.ruleCount() != 0) std::ranges::for_each(table.listOwn(), discard);
     // Even of an abolished predicate, since new rules could come to share their code.
     std::ranges::for_each(table.erasedClauses(), discard);
   });
+  retired_.reserve(retired_.size() + frozenRules_.size());
+  for (auto& [clause, code] : frozenRules_) {
+    if (code) retire(std::move(code));
+  }
 }
 
 void Linker::onDefinitionChanged(Predicate& predicate) {
   if (predicate.inspection) retire(std::move(predicate.inspection));
-  if (!predicate.code) return;
+  if (predicate.entry == &predicate.unprepared) return;
   discardCode(predicate);
   for (Predicate* slot : std::exchange(predicate.links, {})) discardCode(*slot);
 }
@@ -272,7 +308,7 @@ void Linker::noteLoadEnded(Context& context) {
 
 void Linker::discardCode(Predicate& predicate) {
   const bool wasPrepared = predicate.entry.exchange(&predicate.unprepared) != &predicate.unprepared;
-  if (wasPrepared && native != nullptr) native->noteEntryChanged(predicate);
+  if (wasPrepared && native_ != nullptr && !borrows()) native_->noteEntryChanged(predicate);
   if (predicate.code) retire(std::move(predicate.code));
 }
 
@@ -282,7 +318,8 @@ void Linker::retire(std::unique_ptr<Code>&& code) {
 }
 
 std::size_t Linker::garbageCount() const {
-  return garbage_ + database.garbageCount() + (native != nullptr ? native->garbageCount() : 0);
+  const bool hasOwn = native_ != nullptr && !borrows();
+  return garbage_ + database.garbageCount() + (hasOwn ? native_->garbageCount() : 0);
 }
 
 void Linker::reclaim(std::vector<Database::OpenCursor> cursors) {
@@ -290,7 +327,7 @@ void Linker::reclaim(std::vector<Database::OpenCursor> cursors) {
   std::erase_if(retired_, [](const auto& code) { return !code->isRunning(); });
   garbage_ = retired_.size();
   database.reclaim(std::move(cursors));
-  if (native != nullptr) native->reclaim();
+  if (native_ != nullptr && !borrows()) native_->reclaim();
 }
 
 void Linker::forEachRecord(const std::function<void(std::span<const Cell>)>& visit) const {

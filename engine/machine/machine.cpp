@@ -17,7 +17,6 @@ constexpr std::size_t kFirstStackBytes = std::size_t{3} << 20;
 Machine::Machine(Linker& linker, Coordinator& coordinator)
     : Context(linker.shared, coordinator),
       stubs(linker.stubs()),
-      native(linker.native),
       linker_(linker),
       stackRegion_(kFirstStackBytes) {
   stack = stackRegion_.data();
@@ -30,6 +29,7 @@ Machine::Machine(Linker& linker, Coordinator& coordinator)
 Machine::~Machine() = default;
 
 void Machine::reset() {
+  takeStubs();
   silenceAlarm();
   H = kRootCells * sizeof(Cell);
   TR = trailAt(0);
@@ -65,7 +65,7 @@ void Machine::reset() {
 }
 
 void Machine::start(Cell goal) {
-  shared().reserve.restore();
+  Reserve::restore();
   linker_.database.noteAssignmentsIn(*this, {&at(0), H / sizeof(Cell)});
   X[0] = at(rootOffset(Root::Goal)) = goal;
   at(rootOffset(Root::Streams)) = Cell::natural(shared().queriesStarted++);
@@ -149,7 +149,7 @@ bool Machine::poll(Predicate& called) {
   check(fence >= std::max(frontier.topLevel(), pendingLift_.below - 1),
         "the fence is below an anchor, or below a choice point that is yet to be lifted");
   if (profile_) Profiler(*profile_, *this, linker_.database).noteCall(from, callee);
-  if (native != nullptr) sampleHotCode();
+  if (stubs.native != nullptr) sampleHotCode();
   if (std::exchange(pauseWindow_, 0) != 0) updateFence();
   manageMemory(pausedArity_ = callee.arity());
   checkDeadline();
@@ -160,8 +160,13 @@ bool Machine::poll(Predicate& called) {
 /// The code that is about to run, and the code that will be returned and failed to, may be hot.
 /// From these places native code spreads to all that is.
 void Machine::sampleHotCode() {
+  const bool isOutOfReach = P->isPrivate() || P->opcode == Opcode::Prepare;
+  if (isOutOfReach && due_ && linker_.borrows() && linker_.outgrowsLender()) {
+    stopSpeculation();
+    linker_.database.leaveBase();
+  }
   for (const Instruction* instruction : {P, CP, B->alternative}) {
-    if (!infoOf(instruction->opcode).isStub()) redirect(*instruction);
+    if (!infoOf(instruction->opcode).isStub() && !instruction->isPrivate()) redirect(*instruction);
   }
 }
 

@@ -25,9 +25,9 @@
 #include "engine/machine/sharing/copy_history.hpp"
 #include "engine/machine/sharing/frontier.hpp"
 #include "engine/machine/stack.hpp"
+#include "engine/process/cache_line.hpp"
 #include "engine/task/backtrace.hpp"
 #include "engine/task/context.hpp"
-#include "engine/terms/cache_line.hpp"
 #include "engine/terms/record.hpp"
 #include "parser/flat_map.hpp"
 
@@ -67,10 +67,8 @@ class alignas(kCacheLine) Machine final : public Context {
   ClosureCache closures;
   HeapSeal seal;
 
-  const Stubs& stubs;
-  NativeCompiler* const native;
-  /// Stubs::fail, where native code can find it.
-  const Instruction* const failure = stubs.fail;
+  /// A copy of the Linker's.
+  Stubs stubs;
 
   // What the scheduler sets, or reads after a quantum.
   using Context::inheritedWork;
@@ -121,7 +119,7 @@ class alignas(kCacheLine) Machine final : public Context {
   void compose();
   void apply();
   void arithmetic();
-  void prepare(Predicate& slot);
+  void prepare(Predicate& called);
   void qualify(const Predicate& link);
   Predicate* metaCall();
   void callThroughTable() { P = scan(*P->k.predicate, ScanMode::Call, X.data()); }
@@ -166,6 +164,17 @@ class alignas(kCacheLine) Machine final : public Context {
   std::int64_t work() const { return fuel.calls(); }
   /// Whether its calls are being counted, so that it must make them all itself.
   bool isCounted() const { return profile_ != nullptr || root(Root::Limit) != kNil; }
+
+  // borrowing.cpp: for the Linker, when it stops running a snapshot's code.
+
+  struct Move {
+    const Instruction** address;
+    const Instruction* place;
+  };
+  /// Adds each address of borrowed code that the machine has, with what is to replace it.
+  void planLeavingLender(std::vector<Move>& moves);
+  /// Once those moves are made. It cannot fail.
+  void leaveLender();
 
   // exceptions.cpp
 
@@ -284,10 +293,11 @@ class alignas(kCacheLine) Machine final : public Context {
 
   // machine.cpp
   bool stopWith(Stop reason);
+  void takeStubs() { stubs = linker_.stubs(); }
   void sampleHotCode();
 
   // calls.cpp and scan.cpp
-  void proceedIf(bool success) { P = success ? P + 1 : failure; }
+  void proceedIf(bool success) { P = success ? P + 1 : stubs.fail; }
   /// For a builtin, after which the machine goes on to the instruction that follows P.
   void goOnAt(const Instruction* next) { P = next - 1; }
   bool invoke(const Builtin& row, const Cell* arguments) {
@@ -300,8 +310,10 @@ class alignas(kCacheLine) Machine final : public Context {
   Predicate* findCallee(Atom module, Cell goal, std::size_t extra);
   template <std::size_t kArity>
   static std::uintptr_t lookUpRow(Machine* machine, Cell* arguments, Predicate* predicate) noexcept;
+  /// For a frozen dynamic predicate: the one that has this engine's clauses.
+  Predicate& withOwnClauses(Predicate& frozen);
   /// These two return where to go on.
-  const Instruction* scan(Predicate& predicate, ScanMode mode, Cell* arguments);
+  const Instruction* scan(Predicate& called, ScanMode mode, Cell* arguments);
   /// As =/2, which heeds the flag occurs_check.
   bool unifyChecked(Cell left, Cell right);
   bool describeClause(const Predicate& predicate, const Clause& clause, Cell body, Cell view);

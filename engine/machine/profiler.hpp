@@ -28,6 +28,7 @@ class Profiler {
     const Predicate* callee = slot.definition;
     if (callee == nullptr) callee = database_.resolve(slot.module, slot.functor);
     if (callee == nullptr) return;
+    callee = &own(*callee);
     const bool isOwn = isPrograms(callee);
     if (callee->tabled != nullptr) {
       profile_.current = &tallyOf(*callee);
@@ -66,7 +67,10 @@ class Profiler {
   }
 
   Profile::Tally& tallyOf(const Predicate& predicate) {
-    return profile_.tallies[&predicate.shown()];
+    return profile_.tallies[&own(predicate).shown()];
+  }
+  const Predicate& own(const Predicate& predicate) const {
+    return predicate.frozen ? database_.own(predicate) : predicate;
   }
 
   Profile::Tally* payerOfCaller(const Instruction& from) {

@@ -7,14 +7,16 @@
 namespace orrery {
 namespace {
 
-/// Gives a function the fastest search that suits the table.
+/// Gives a function the fastest search that suits the table as it was in a generation.
 template <class Work>
-auto withSearch(const ClauseTable& table, const Store& store, std::span<Cell> head, Work work) {
-  switch (table.hasOnlyRows() ? head.size() : 0) {
-    case 1: return work(RowSearch<1>(table, store, head.data()));
-    case 2: return work(RowSearch<2>(table, store, head.data()));
-    case 3: return work(RowSearch<3>(table, store, head.data()));
-    case 4: return work(RowSearch<4>(table, store, head.data()));
+auto withSearch(const ClauseTable& table, Generation generation, const Store& store,
+                std::span<Cell> head, Work work) {
+  const ClauseTable* rows = table.rowsAt(generation);
+  switch (rows != nullptr ? head.size() : 0) {
+    case 1: return work(RowSearch<1>(*rows, store, head.data()));
+    case 2: return work(RowSearch<2>(*rows, store, head.data()));
+    case 3: return work(RowSearch<3>(*rows, store, head.data()));
+    case 4: return work(RowSearch<4>(*rows, store, head.data()));
     default: return work(ClauseSearch(table, store, head));
   }
 }
@@ -50,65 +52,78 @@ std::size_t ScanState::count() const {
   return predicate->arity() + (mode == ScanMode::Call ? 0 : 1);
 }
 
-[[gnu::flatten]] const Instruction* Machine::scan(Predicate& predicate, ScanMode mode,
+[[gnu::noinline]] Predicate& Machine::withOwnClauses(Predicate& frozen) {
+  return linker_.database.mayHaveChanged(frozen) ? *lookUp(frozen.module, frozen.functor) : frozen;
+}
+
+[[gnu::flatten]] const Instruction* Machine::scan(Predicate& called, ScanMode mode,
                                                   Cell* arguments) {
+  if (!due_ && called.dynamic) reads(called.watch);
+  Predicate& predicate = called.frozen && called.dynamic ? withOwnClauses(called) : called;
   ClauseTable& table = predicate.clauses;
-  if (!due_) {
-    if (predicate.dynamic) reads(predicate.watch);
-  } else if (mode != ScanMode::Retract && linker_.database.maySettle(predicate)) {
+  if (due_ && mode != ScanMode::Retract && linker_.database.maySettle(predicate)) {
     const bool pays = table.settling.paysAtNextCall(table.size());
     table.settling.noteCall();
     if (pays) linker_.database.settle(*this, predicate);
   }
-  return withSearch(table, *this, {arguments, predicate.arity()}, [&](auto search) {
-    const auto head = search.head;
-    holdsForEach(head, [&](std::size_t index) {
-      head[index] = deref(head[index]);
-      return true;
-    });
-    if (predicate.incremental && ledger.tables) [[unlikely]] {
-      ledger.tables->noteCall(*this, predicate, head);
-    }
-    Cursor cursor = search.begin();
-    Clause* clause = search.next(cursor);
-    if (clause == nullptr) return stubs.fail;
+  return withSearch(
+      table, table.generation(), *this, {arguments, predicate.arity()}, [&](auto search) {
+        const auto head = search.head;
+        holdsForEach(head, [&](std::size_t index) {
+          head[index] = deref(head[index]);
+          return true;
+        });
+        if (predicate.incremental && ledger.tables) [[unlikely]] {
+          ledger.tables->noteCall(*this, predicate, head);
+        }
+        Cursor cursor = search.begin();
+        Clause* clause = search.next(cursor);
+        if (clause == nullptr) return stubs.fail;
 
-    const Level cutLevel = levelOf(B);
-    if (Clause* next = search.next(cursor)) {
-      // Nothing may ask for this instruction to run again once the choice point is there.
-      if (!search.kFindsRows || mode == ScanMode::Describe) ensureHeap(roomFor(*clause));
-      if (stackTop(E) > stackLimit) reserve();
-      Cell* saved = copyHead(head, reinterpret_cast<Cell*>(stackTop(E)));
-      if (mode != ScanMode::Call) *saved++ = arguments[head.size()];
-      auto* choice =
-          reinterpret_cast<Choice*>(new (saved) ScanState{cursor, next, &predicate, mode} + 1);
-      *choice = {
-          mode == ScanMode::Call ? P + 1 : stubs.rescan, cutLevel, levelOf(E), CP, H, trailTop()};
-      setChoice(choice);
-      if (cutLevel == counter.skipLevel && choice->isShareable()) return stubs.fail;
-    }
-    if (search.kFindsRows && mode == ScanMode::Call) {
-      return bindConstants(*this, head, *clause) ? stubs.proceed : stubs.fail;
-    }
-    return enterClause(predicate, *clause, mode, arguments, cutLevel);
-  });
+        const Level cutLevel = levelOf(B);
+        if (Clause* next = search.next(cursor)) {
+          // Nothing may ask for this instruction to run again once the choice point is there.
+          if (!search.kFindsRows || mode == ScanMode::Describe) ensureHeap(roomFor(*clause));
+          if (stackTop(E) > stackLimit) reserve();
+          Cell* saved = copyHead(head, reinterpret_cast<Cell*>(stackTop(E)));
+          if (mode != ScanMode::Call) *saved++ = arguments[head.size()];
+          auto* choice =
+              reinterpret_cast<Choice*>(new (saved) ScanState{cursor, next, &predicate, mode} + 1);
+          *choice = {mode == ScanMode::Call ? P + 1 : stubs.rescan,
+                     cutLevel,
+                     levelOf(E),
+                     CP,
+                     H,
+                     trailTop()};
+          setChoice(choice);
+          if (cutLevel == counter.skipLevel && choice->isShareable()) return stubs.fail;
+        }
+        if (search.kFindsRows && mode == ScanMode::Call) {
+          return bindConstants(*this, head, *clause) ? stubs.proceed : stubs.fail;
+        }
+        return enterClause(predicate, *clause, mode, arguments, cutLevel);
+      });
 }
 
 template <std::size_t kArity>
 [[gnu::flatten]] std::uintptr_t Machine::lookUpRow(Machine* machine, Cell* arguments,
                                                    Predicate* predicate) noexcept try {
-  machine->native->noteLeft();
+  machine->stubs.native->noteLeft();
+  if (predicate->dynamic) {
+    if (!machine->mayRead(predicate->watch)) return kMustScan;
+    if (predicate->frozen) predicate = &machine->withOwnClauses(*predicate);
+  }
   ClauseTable& table = predicate->clauses;
-  if (predicate->dynamic && !machine->mayRead(predicate->watch)) return kMustScan;
+  const ClauseTable* rows = table.rowsAt(table.generation());
   const bool counts = machine->due_ && machine->linker_.database.maySettle(*predicate);
-  if (!table.hasOnlyRows() || (counts && table.settling.paysAtNextCall(table.size()))) {
+  if (rows == nullptr || (counts && table.settling.paysAtNextCall(table.size()))) {
     return kMustScan;
   }
   machine->fuel.spareQuanta = 0;
   if (predicate->incremental && machine->ledger.tables) [[unlikely]] {
     machine->ledger.tables->noteCall(*machine, *predicate, {arguments, kArity});
   }
-  const RowSearch<kArity> search(table, *machine, arguments);
+  const RowSearch<kArity> search(*rows, *machine, arguments);
   Cursor cursor = search.begin();
   const Clause* row = search.next(cursor);
   if (row != nullptr && search.next(cursor) != nullptr) return kMustScan;
@@ -150,12 +165,15 @@ bool Machine::scanClauses(Predicate& predicate, ScanMode mode, Cell* arguments) 
   if (!clause.flat || mode == ScanMode::Describe) ensureHeap(roomFor(clause));
 
   const std::span head(state.arguments(), predicate.arity());
-  P = withSearch(predicate.clauses, *this, head, [&](auto search) {
+  P = withSearch(predicate.clauses, state.cursor.generation, *this, head, [&](auto search) {
     // The instruction may run again after an exception, so the choice point changes last.
     Cursor cursor = state.cursor;
     state.next = search.next(cursor);
     state.cursor.keyed.next = cursor.keyed.next;
-    if (!search.kFindsRows) state.cursor.unkeyed.next = cursor.unkeyed.next;
+    if (!search.kFindsRows) {
+      state.cursor.unkeyed.next = cursor.unkeyed.next;
+      state.cursor.inherited = cursor.inherited;
+    }
     const Level cutLevel = B->previous;
     if (state.next == nullptr) setChoice(choiceAt(cutLevel));
     if (search.kFindsRows && mode == ScanMode::Call) {
@@ -189,7 +207,8 @@ bool Machine::describeClause(const Predicate& predicate, const Clause& clause, C
   const bool runsBody = mode == ScanMode::Call && !clause.isFact(arity);
   if (runsBody && !predicate.clauses.settling.isCold()) {
     Code* code = clause.code.load(std::memory_order_acquire);
-    if (code == nullptr) code = &linker_.codeOf(predicate, clause);
+    if (code == nullptr || (clause.frozen && !linker_.borrows()))
+      code = &linker_.codeOf(predicate, clause);
     const Instruction* entry = code->entry();
     X[arity] = Cell::integer(cutLevel);
     if (code->form != nullptr) {

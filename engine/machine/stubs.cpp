@@ -4,9 +4,9 @@
 
 namespace orrery {
 
-Stubs::Stubs(Database& database, NativeCompiler* native) {
+Stubs::Stubs(Code& code, Database& database, NativeCompiler* native) : native(native) {
   code.instructions.reserve(16);
-  const auto add = [this](Opcode opcode, std::uint16_t a = 0, const Site* site = nullptr) {
+  const auto add = [&code](Opcode opcode, std::uint16_t a = 0, const Site* site = nullptr) {
     Instruction& instruction = code.instructions.emplace_back();
     instruction.opcode = opcode;
     instruction.a = a;

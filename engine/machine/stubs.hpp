@@ -8,9 +8,11 @@ class NativeCompiler;
 
 /// Code and predicates that every machine of an engine uses.
 struct Stubs {
-  Stubs(Database& database, NativeCompiler* native);
+  /// Fills in the code, which must be empty.
+  Stubs(Code& code, Database& database, NativeCompiler* native);
 
-  Code code{nullptr};
+  /// Null when all code is emulated.
+  NativeCompiler* native;
   const Instruction *answer, *noMore, *fail, *proceed, *resume, *disabled, *close, *rescan;
   Predicate *call, *callBody, *catcher, *cleaner, *runCleanup, *wake, *warnUnknown;
 };

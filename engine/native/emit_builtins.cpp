@@ -10,7 +10,7 @@ constexpr int kLargestUnrolled = 8;
 
 /// If memory runs out, the builtin itself is called and finds that.
 bool takeShortcut(Machine* machine, const Cell* first, const Builtin* row) noexcept try {
-  machine->native->noteLeft();
+  machine->stubs.native->noteLeft();
   return row->failingShortcut(*machine, machine->deref(*first));
 } catch (const std::bad_alloc&) {
   return false;

@@ -124,7 +124,8 @@ ORRERY_EMITTER(Proceed) {
     const std::span code(siteOf(machine_.CP).code->instructions);
     const bool isToItself = !std::less()(at_, code.data()) && std::less()(at_, &code.back());
     const int mostOtherwise = isToItself ? kMostOwnReturns : 0;
-    if (attempts_ >= (state_.choices.empty() ? mostOtherwise : kMostReturnsUnderChoice)) {
+    if (attempts_ >= (state_.choices.empty() ? mostOtherwise : kMostReturnsUnderChoice) ||
+        machine_.CP->isPrivate()) {
       // As an argument, it outlasts the settling.
       state_.x[0] = id;
       settleRegisters(1, false);
@@ -212,8 +213,12 @@ ORRERY_EMITTER(MetaCall) {
   const std::uint64_t site = ClosureCache::siteOf(module.asAtom(), extra);
   const ClosureCache::Entry& known = machine_.closures.entryFor(functor, site);
   const bool isCached = known.functor == functor && known.site == site;
-  const Instruction* entry = isCached ? known.callee->entry.load() : nullptr;
-  if (!isCached || entry->opcode == Opcode::Prepare || own + extra >= kTracked) return jumpTo(at_);
+  const Predicate* callee = isCached ? known.callee : nullptr;
+  // A snapshot's traces outlive the engine that makes them.
+  if (isCached && machine_.stubs.call->frozen) callee = callee->original;
+  const Instruction* entry = callee != nullptr ? callee->entry.load() : nullptr;
+  if (callee == nullptr || entry->opcode == Opcode::Prepare || own + extra >= kTracked)
+    return jumpTo(at_);
 
   ValueId closure = follow(0);
   if (isQualified) {
@@ -223,7 +228,7 @@ ORRERY_EMITTER(MetaCall) {
     closure = follow(field(closure, argumentDistance(1)), parts[1]);
   }
   requireKeyOf(closure, goal);
-  requireEntry(*known.callee, entry);
+  requireEntry(*callee, entry);
   spendFuel();
   const ValueRow given = std::exchange(state_.x, {});
   std::copy_n(given.begin() + 1, extra, state_.x.begin() + own);

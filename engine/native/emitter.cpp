@@ -51,7 +51,7 @@ Emitter::Emitter(Machine& machine, TraceCache& cache, const Changing& changing,
       a_(draft_.assembler) {}
 
 bool Emitter::canFollow(const Machine& machine) {
-  return machine.fuel.gauge >= (isCall(machine.P->opcode) ? 1 : 0);
+  return machine.fuel.gauge >= (isCall(machine.P->opcode) ? 1 : 0) && !machine.P->isPrivate();
 }
 
 bool Emitter::trace(Exit* start, std::exception_ptr& thrown) {
@@ -74,7 +74,7 @@ bool Emitter::trace(Exit* start, std::exception_ptr& thrown) {
   while (!ended_) translate();
   emitDetours();
   thrown = thrown_;
-  machine_.native->notePublished();
+  machine_.stubs.native->notePublished();
   if (!draft_.commit(start != nullptr ? start->jump : nullptr)) return false;
   if (start != nullptr) start->isPatched = true;
   for (const Version& version : versions_) cache_.add(version);

@@ -117,7 +117,7 @@ void emitFence(Assembler& a, Address toEmulator) {
   a.mov(qword_ptr(rcx), rdx);
   emitJumpToInstruction(a);
   a.bind(other);
-  a.mov(rax, ORRERY_MACHINE(failure));
+  a.mov(rax, ORRERY_MACHINE(stubs.fail));
   a.jmp(toEmulator);
 }
 

@@ -6,8 +6,9 @@
 
 #include "engine/machine/emulator/emulator.hpp"
 #include "engine/native/emitter.hpp"
+#include "engine/process/cache_line.hpp"
+#include "engine/process/process_lock.hpp"
 #include "engine/task/shared_state.hpp"
-#include "engine/terms/cache_line.hpp"
 
 namespace orrery {
 namespace native {
@@ -17,6 +18,7 @@ namespace {
 constexpr int kHot = 24;
 /// What a retired cache counts for, beside erased clauses.
 constexpr std::size_t kGarbageInCache = 4096;
+constexpr std::size_t kMostSharedRetired = 8;
 
 /// Threads may lose each other's counts, which does no harm.
 bool turnsHot(auto& heat, int threshold) {
@@ -29,6 +31,7 @@ class X86Compiler final : public NativeCompiler {
  public:
   X86Compiler(SharedState& shared, std::unique_ptr<Fragments> fragments)
       : statistics_(shared.statistics),
+        isShared_(shared.isSnapshot),
         threshold_(shared.settings.native == NativeMode::Always ? 1 : kHot),
         fragments_(std::move(fragments)) {}
 
@@ -42,7 +45,8 @@ class X86Compiler final : public NativeCompiler {
       machine.fuel.spareQuanta = 0;
       if (thrown) std::rethrow_exception(thrown);
     }
-    if (isWorthTracing(machine, exit)) trace(machine, exit);
+    // A builtin may have ended the machine's use of a snapshot's code.
+    if (machine.stubs.native == this && isWorthTracing(machine, exit)) trace(machine, exit);
   }
 
   const void* sharedCodeFor(const Instruction& instruction) const override {
@@ -94,13 +98,14 @@ class X86Compiler final : public NativeCompiler {
 
   /// One thread traces at a time, and the others go on in the emulator meanwhile.
   void trace(Machine& machine, Exit* exit) {
+    const NoFork noFork;
     const std::unique_lock lock(mutex_, std::try_to_lock);
     if (!lock || refused_) return;
     std::exception_ptr thrown;
     try {
       if (cache_ && cache_->isFull()) retireCache();
       if (!cache_) openCache();
-      if (!cache_) return;
+      if (refused_) return;
       const bool isNeeded = exit != nullptr
                                 ? cache_->space().contains(exit->jump) && !exit->isPatched
                                 : !hasCode(*machine.P);
@@ -121,6 +126,11 @@ class X86Compiler final : public NativeCompiler {
   }
 
   void retireCache() {
+    // Nobody can tell when a snapshot's traces are out of use, so in the end it keeps what it has.
+    if (isShared_ && retired_.size() == kMostSharedRetired) {
+      refused_ = true;
+      return;
+    }
     cache_->retire();
     retired_.push_back(std::move(cache_));
     garbage_ += kGarbageInCache;
@@ -143,6 +153,7 @@ class X86Compiler final : public NativeCompiler {
   }
 
   Statistics& statistics_;
+  const bool isShared_;
   const int threshold_;
   const std::unique_ptr<Fragments> fragments_;
   std::atomic<std::uint64_t> epoch_{0};
@@ -151,7 +162,7 @@ class X86Compiler final : public NativeCompiler {
   alignas(kCacheLine) std::mutex mutex_;
   std::unique_ptr<TraceCache> cache_;
   std::vector<std::unique_ptr<TraceCache>> retired_;
-  /// There was no executable memory for a cache.
+  /// There is to be no other cache, as when there was no executable memory for one.
   bool refused_ = false;
   Changing changing_;
 };
@@ -181,13 +192,14 @@ class X86Compiler final : public NativeCompiler {
 template <Opcode kOpcode>
 [[gnu::flatten]] const Instruction* runInMachine(Machine* machine, NativeFrame* frame) noexcept
     try {
-  auto& compiler = static_cast<X86Compiler&>(*machine->native);
+  auto& compiler = static_cast<X86Compiler&>(*machine->stubs.native);
   compiler.noteLeft();
   machine->fuel.spareQuanta = 0;
   const std::uint64_t epoch = compiler.epoch();
   // The trace that has called may be outdated, or even freed, by what the instruction does.
   const Opcode opcode = kOpcode == Opcode::End ? machine->P->opcode : kOpcode;
-  if (!runInstruction(*machine, opcode) || machine->fuel.gauge < 0 || compiler.epoch() != epoch) {
+  if (!runInstruction(*machine, opcode) || machine->fuel.gauge < 0 || compiler.epoch() != epoch ||
+      machine->stubs.native != &compiler) {
     return nullptr;
   }
   const Instruction* next = machine->P;
@@ -209,7 +221,7 @@ template const Instruction* runInMachine<Opcode::Scan>(Machine*, NativeFrame*) n
 template const Instruction* runInMachine<Opcode::Rescan>(Machine*, NativeFrame*) noexcept;
 
 Exit* leaveTrace(Machine* machine, NativeFrame* frame, Exit* exit) noexcept {
-  machine->native->noteLeft();
+  machine->stubs.native->noteLeft();
   State state;
   state.unpack(exit->state);
   materialize(state, *frame, *machine);

@@ -167,9 +167,8 @@ bool Scheduler::isSharing() const {
 /// More threads than cores would only take time from the due task. A race needs them all the same,
 /// and so does a user who sets the grain.
 unsigned Scheduler::capacityFor(const Task& task) const {
-  if (workerCount_ <= coreCount_ || shared_.settings.grain || isRacing(*task.machine)) {
-    return workerCount_;
-  }
+  const unsigned workers = shared_.settings.threads != nullptr ? workersAtHand() : workerCount_;
+  if (workers <= coreCount_ || shared_.settings.grain || isRacing(*task.machine)) return workers;
   return coreCount_;
 }
 

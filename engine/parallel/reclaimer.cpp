@@ -43,26 +43,20 @@ void Reclaimer::reclaimProgram(std::span<Machine* const> machines) {
   std::size_t searched = 0;
   for (Machine* machine : machines) searched += machine->findProgramInUse(cursors);
   linker_.reclaim(std::move(cursors));
-  shared_.reserve.restore();
+  Reserve::restore();
   reclaimProgramAt_ = 2 * linker_.garbageCount() + searched / 256;
 }
 
 void Reclaimer::reclaimAtoms(std::span<Machine* const> machines) {
   std::vector<bool> marked(shared_.atoms.extent());
   std::size_t searched = 0;
-  // Raw words may look like atoms too, which does no harm.
   const std::function mark = [&](std::span<const Cell> cells) {
     searched += cells.size_bytes();
-    for (const Cell cell : cells) {
-      if (!cell.isAtom() && cell.tag() != Tag::Header) continue;
-      const auto index = static_cast<std::size_t>(cell.isAtom() ? cell.asAtom() : cell.name());
-      if (index < marked.size()) marked[index] = true;
-    }
+    AtomTable::mark(cells, marked);
   };
   for (const Machine* machine : machines) machine->forEachRecord(mark);
   linker_.forEachRecord(mark);
-  for (const auto& [key, variable] : shared_.globals.variables) mark(variable.value.cells());
-  if (shared_.tables) shared_.tables->forEachRecord(mark);
+  shared_.forEachRecord(mark);
   shared_.atoms.sweep(marked);
 
   const std::size_t live = shared_.atoms.bytes();

@@ -38,6 +38,7 @@ Scheduler::Scheduler(Linker& linker, unsigned workers, unsigned cores)
       reclaimer_(linker),
       places_(workers),
       lastSeed_(linker.shared.settings.seed) {
+  linker.dueMachines = [this] { return dueMachines(); };
   resting_.reserve(workers);
   resetWorkers();
 }
@@ -93,6 +94,10 @@ void Scheduler::passGlobalsTo(Query* query) {
   } catch (const std::bad_alloc&) {
     // The system has refused memory, and no goal is running that could be told.
   }
+}
+
+void Scheduler::saveGlobals() {
+  if (lastDriven_ != nullptr) lastDriven_->machine().saveGlobals();
 }
 
 /// Only the active query's tasks run, so work done ahead idles when nobody asks.

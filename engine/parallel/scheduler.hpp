@@ -22,7 +22,7 @@
 #include "engine/parallel/query.hpp"
 #include "engine/parallel/reclaimer.hpp"
 #include "engine/parallel/site_estimates.hpp"
-#include "engine/terms/cache_line.hpp"
+#include "engine/process/cache_line.hpp"
 
 namespace orrery {
 
@@ -68,6 +68,8 @@ class Scheduler : private Coordinator {
   bool isStopping() const;
   /// The innermost query that is running, or null. Only for the task that is due.
   const Query* active() const { return active_; }
+  /// Brings the records of the global variables up to date. Only for the task that is due.
+  void saveGlobals();
   /// Ends the threads of all workers, which start again when there is work for them. It does
   /// nothing unless the caller, who must have the engine to itself, is the host outside any query
   /// or in the task that is due.
@@ -116,6 +118,12 @@ class Scheduler : private Coordinator {
   virtual void workUntilDone(Query& query, Worker& host, Lock& lock) = 0;
   /// Makes a resting worker, or one that has never worked, call `giveWorkTo`. Not under the lock.
   virtual void wake(Worker& worker) = 0;
+  // With threads that other engines use too, a resting worker may have none.
+  virtual bool hasThread(const Worker& /*worker*/) const { return true; }
+  /// Reserves one for the next `wake` of such a worker, if any is free. Under the lock.
+  virtual bool findThread() { return false; }
+  /// The workers that have a thread or could get one now.
+  virtual unsigned workersAtHand() const { return workerCount_; }
   /// Returns once no dropped task is in the middle of a quantum.
   virtual void awaitDropped(Lock& lock) = 0;
   virtual void onDroppedStopped() {}

@@ -140,7 +140,8 @@ class Simulator final : public Scheduler, public LockObserver {
     if (measured_) return;
     const auto each = [](auto count, double cost) { return static_cast<double>(count) * cost; };
     double time =
-        each(effort.inferences, costs_.inference * (linker_.native != nullptr ? 1 : kEmulation)) +
+        each(effort.inferences,
+             costs_.inference * (linker_.stubs().native != nullptr ? 1 : kEmulation)) +
         each(effort.quanta, costs_.quantum) + each(effort.skippedRows, costs_.skippedRow) +
         each(effort.collections, costs_.collection) + each(effort.keptBytes, costs_.keptByte);
     // At grain 0 the point is to interleave finely, and the giver must not fall far behind.

@@ -9,7 +9,7 @@
 #include <bit>
 
 #include "engine/parallel/sharing_policy.hpp"
-#include "engine/terms/cache_line.hpp"
+#include "engine/process/cache_line.hpp"
 
 namespace orrery {
 

@@ -1,4 +1,5 @@
-// Workers as threads. None is started until there is something for it to do.
+// Workers as threads. None is started until there is something for it to do. One that comes from
+// SharedThreads is a *guest*, and goes back there where another would fall asleep.
 #include <algorithm>
 #include <condition_variable>
 #include <span>
@@ -7,17 +8,21 @@
 
 #include "engine/parallel/resting.hpp"
 #include "engine/parallel/scheduler.hpp"
+#include "engine/parallel/shared_threads.hpp"
+#include "engine/process/cache_line.hpp"
 #include "engine/process/cores.hpp"
 #include "engine/process/thread_modes.hpp"
-#include "engine/terms/cache_line.hpp"
 
 namespace orrery {
 namespace {
 
 class ThreadPool final : public Scheduler {
  public:
-  explicit ThreadPool(Linker& linker)
-      : Scheduler(linker, linker.shared.settings.workers, usableCores()), seats_(workerCount_) {
+  ThreadPool(Linker& linker, SharedThreads* lender)
+      : Scheduler(linker, linker.shared.settings.workers,
+                  lender != nullptr ? lender->cores : usableCores()),
+        lender_(lender),
+        seats_(workerCount_) {
     seats_.front().started = true;
   }
 
@@ -36,8 +41,9 @@ class ThreadPool final : public Scheduler {
   }
 
   bool hasThreads() const override {
-    return std::ranges::any_of(std::span(seats_).subspan(1),
-                               [](const Seat& seat) { return seat.started.load(); });
+    return guests_ != 0 || std::ranges::any_of(std::span(seats_).subspan(1), [](const Seat& seat) {
+             return seat.started.load();
+           });
   }
 
   Nanoseconds now() const override {
@@ -77,6 +83,8 @@ class ThreadPool final : public Scheduler {
       seat.call();
       if (thread.joinable()) thread.join();
     }
+    std::unique_lock guard(waitMutex_);
+    changed_.wait(guard, [this] { return guests_ == 0; });
   }
 
   void workUntilDone(Query& query, Worker& host, Lock& lock) override {
@@ -91,7 +99,7 @@ class ThreadPool final : public Scheduler {
       giveWorkTo(worker);
       lock.unlock();
       while (worker.isBusy()) advance(worker);
-      if (worker.next == Worker::Next::Rest) rest(seats_[worker.index]);
+      if (worker.next == Worker::Next::Rest && !rest(worker, lock)) return;
       lock.lock();
     }
   }
@@ -109,29 +117,65 @@ class ThreadPool final : public Scheduler {
     return true;
   }
 
-  void rest(Seat& seat) {
+  /// False if the worker is a guest, and has given up its seat.
+  bool rest(const Worker& worker, Lock& lock) {
+    Seat& seat = seats_[worker.index];
     const bool hasCore = spinning_++ + shared_.statistics.busyWorkers < coreCount_;
     const Nanoseconds time = expectsWork() ? kLongSpin : kShortSpin;
     const bool called = spin(hasCore ? time : 0, [&seat] { return seat.called.load(); });
     --spinning_;
+    if (!called && lender_ != nullptr && worker.index != 0) {
+      lock.lock();
+      if (!worker.called) return seat.started = false;
+      lock.unlock();
+    }
     if (!called) seat.sleep();
     seat.called = false;
+    return true;
+  }
+
+  bool hasThread(const Worker& worker) const override {
+    return lender_ == nullptr || seats_[worker.index].started;
+  }
+  bool findThread() override {
+    if (closing_ || !lender_->reserve()) return false;
+    ++guests_;
+    return true;
+  }
+  unsigned workersAtHand() const override {
+    return std::min(workerCount_,
+                    1 + guests_.load(std::memory_order_relaxed) + lender_->available());
+  }
+
+  void serve(Worker& worker) {
+    employer_ = this;
+    ThreadModes::standard().install();
+    Lock lock(*this);
+    work(worker, lock, [this] { return closing_.load(); });
+  }
+  /// The pool may be destroyed as soon as this has returned.
+  void seeGuestOff() {
+    const std::lock_guard guard(waitMutex_);
+    --guests_;
+    changed_.notify_all();
   }
 
   void wake(Worker& worker) override {
     Seat& seat = seats_[worker.index];
     if (seat.started.exchange(true)) return seat.call();
     try {
+      if (lender_ != nullptr) {
+        return lender_->run([this, &worker] {
+          serve(worker);
+          employer_ = nullptr;
+          seeGuestOff();
+        });
+      }
       const std::lock_guard guard(seat.mutex);
-      if (closing_) return;
-      seat.thread = std::thread([this, &worker] {
-        employer_ = this;
-        ThreadModes::standard().install();
-        Lock lock(*this);
-        work(worker, lock, [this] { return closing_.load(); });
-      });
+      if (!closing_) seat.thread = std::thread([this, &worker] { serve(worker); });
     } catch (const std::exception&) {
       // With fewer threads the same tasks are run, only later.
+      if (lender_ != nullptr) seeGuestOff();
       const Lock lock(*this);
       noteAnswered(worker);
     }
@@ -141,24 +185,28 @@ class ThreadPool final : public Scheduler {
     if (!hasDropped()) return;
     lock.unlock();
     if (!spin(kShortSpin, [this] { return !hasDropped(); })) {
-      std::unique_lock guard(droppedMutex_);
-      stopped_.wait(guard, [this] { return !hasDropped(); });
+      std::unique_lock guard(waitMutex_);
+      changed_.wait(guard, [this] { return !hasDropped(); });
     }
     lock.lock();
   }
   void onDroppedStopped() override {
-    const std::lock_guard guard(droppedMutex_);
-    stopped_.notify_all();
+    const std::lock_guard guard(waitMutex_);
+    changed_.notify_all();
   }
 
   /// The pool that started the calling thread, or null.
   static inline thread_local const ThreadPool* employer_ = nullptr;
 
+  /// Null if it starts threads of its own.
+  SharedThreads* const lender_;
   /// Of the innermost query that is running, or null. Only the host's thread uses it.
   const Worker* host_ = nullptr;
   std::vector<Seat> seats_;
-  std::mutex droppedMutex_;
-  std::condition_variable stopped_;
+  /// For waiting until no dropped task runs, or until no guest is left.
+  std::mutex waitMutex_;
+  std::condition_variable changed_;
+  std::atomic<unsigned> guests_{0};
   std::atomic<bool> closing_{false};
   alignas(kCacheLine) std::atomic<unsigned> spinning_{0};
 };
@@ -166,7 +214,7 @@ class ThreadPool final : public Scheduler {
 }  // namespace
 
 std::unique_ptr<Scheduler> makeThreadPool(Linker& linker) {
-  return std::make_unique<ThreadPool>(linker);
+  return std::make_unique<ThreadPool>(linker, linker.shared.settings.threads);
 }
 
 }  // namespace orrery

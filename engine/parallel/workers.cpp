@@ -70,8 +70,14 @@ Worker* Scheduler::callWorker() {
   if (active_ == nullptr || active_->outcome || resting_.empty()) return nullptr;
   const std::size_t tasks = active_->tasks.inState(Task::State::Ready).size();
   if (tasks + pool_.ordered() <= called_) return nullptr;
-  Worker* worker = resting_.back();
-  resting_.pop_back();
+  auto place = std::find_if(resting_.rbegin(), resting_.rend(),
+                            [this](const Worker* each) { return hasThread(*each); });
+  if (place == resting_.rend()) {
+    if (!findThread()) return nullptr;
+    place = resting_.rbegin();
+  }
+  Worker* worker = *place;
+  resting_.erase(std::next(place).base());
   worker->called = true;
   ++called_;
   return worker;

@@ -7,6 +7,8 @@
 #include <cstdint>
 #include <mutex>
 
+#include "engine/process/spread_lock.hpp"
+
 namespace orrery {
 
 /// Guards the environment and the writing of native code. fork() holds it too, so a child never
@@ -21,6 +23,16 @@ class ProcessLock {
 
  private:
   std::unique_lock<std::mutex> lock_;
+};
+
+/// One more in a forked child than in its parent, once there has been a ProcessLock.
+std::uint64_t processGeneration();
+
+/// fork() waits until no thread has one. Keep it while holding any lock that engines share through
+/// a snapshot, so that a child can use the snapshot whatever other threads were doing.
+class NoFork : SpreadLock::Reader {
+ public:
+  NoFork();
 };
 
 }  // namespace orrery

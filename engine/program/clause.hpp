@@ -1,6 +1,7 @@
 // A stored clause, and the chains on which a table keeps its clauses; see clause_table.hpp.
 #pragma once
 
+#include <array>
 #include <atomic>
 #include <cstdint>
 #include <span>
@@ -36,6 +37,7 @@ struct Clause {
   bool flat : 1;                // the record holds no pointer
   bool tree : 1;                // no compound in it is reached by two paths
   bool addedInFront : 1;
+  bool frozen : 1;    // it is a snapshot's, and is never erased there
   DialectId dialect;  // of its body
   Generation erased;  // last, so that a scan reads it with the arguments
 
@@ -50,7 +52,7 @@ struct ClauseNode {
   Generation born;
 };
 
-/// The candidates that a call has yet to try: two runs of nodes, merged in clause order. Plain
+/// The candidates that a call has yet to try: a few runs of nodes, merged in clause order. Plain
 /// data, since it is kept in a choice point.
 struct Cursor {
   struct Run {
@@ -65,6 +67,8 @@ struct Cursor {
   Generation generation;
   /// The compounds that must not be looked into, or null.
   const FunctorSet* opaque;
+  /// The same two runs in a snapshot's table, under one that has changed it.
+  std::array<Run, 2> inherited = {};
 };
 
 struct ClauseChain {

@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <vector>
 
+#include "engine/process/cache_line.hpp"
 #include "engine/program/clause.hpp"
 #include "engine/program/term_keys.hpp"
-#include "engine/terms/cache_line.hpp"
 
 namespace orrery {
 
@@ -50,11 +50,18 @@ class ClauseIndex {
   /// It takes no memory for a clause that is in the index.
   [[gnu::always_inline]] ClauseChain& chainFor(Arguments head, bool isTree) {
     std::size_t allowance = SIZE_MAX;
-    const Cell key = isTree || shape.isSimple() ? shape.keyOf(head, allowance) : Cell{};
+    const Cell key = keyOfHead(head, isTree, allowance);
     if (!key) return unkeyed;
     longestKey_ = std::max(longestKey_, SIZE_MAX - allowance);
     Slot& slot = slots_[placeOf(key)];
     return slot.key ? slot.chain : addKey(key);
+  }
+
+  /// Of a clause that is in the index.
+  const ClauseChain& chainOf(Arguments head, bool isTree) const {
+    std::size_t allowance = SIZE_MAX;
+    const Cell key = keyOfHead(head, isTree, allowance);
+    return key ? find(key) : unkeyed;
   }
 
   /// Gives back memory, now that the table has no more than so many clauses.
@@ -71,6 +78,9 @@ class ClauseIndex {
     ClauseChain chain;
   };
 
+  [[gnu::always_inline]] Cell keyOfHead(Arguments head, bool isTree, std::size_t& allowance) const {
+    return isTree || shape.isSimple() ? shape.keyOf(head, allowance) : Cell{};
+  }
   /// Keys are often consecutive integers or atoms, and are often visited in order. Those get
   /// consecutive slots, so a collision must leap by a stride of its own to get clear of them.
   [[gnu::always_inline]] std::size_t placeOf(Cell key) const {

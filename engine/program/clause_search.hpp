@@ -41,7 +41,7 @@ class ClauseSearch {
   const Store& store_;
 };
 
-/// For a table that hasOnlyRows. No clause is unkeyed, and comparing cells tells a clash.
+/// For a table that `rowsAt` has given. No clause is unkeyed, and comparing cells tells a clash.
 template <std::size_t kArity>
 class RowSearch {
  public:
@@ -76,9 +76,9 @@ class RowSearch {
     });
   }
 
-  /// Leaves to ClauseTable::select the calls that the first constant's index does not serve.
+  /// Leaves to the table the calls that the first constant's index does not serve.
   Cursor::Run candidates() const {
-    if (table_.size() < ClauseTable::kIndexedFrom) return table_.all_.run();
+    if (table_.all_.live < ClauseTable::kIndexedFrom) return table_.all_.run();
     std::size_t position = 0;
     while (position < kArity - 1 && !head[position].isImmediate()) ++position;
     const ClauseIndex* index = table_.indexOn(position);
@@ -86,7 +86,7 @@ class RowSearch {
       const ClauseChain& chain = index->find(head[position]);
       if (chain.live <= ClauseTable::kFewClauses) return chain.run();
     }
-    return table_.select(store_, head).keyed;
+    return table_.selectOwn(store_, head, nullptr).keyed;
   }
 
   const ClauseTable& table_;

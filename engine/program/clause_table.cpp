@@ -6,6 +6,8 @@
 #include <utility>
 
 #include "engine/code/code.hpp"
+#include "engine/process/process_lock.hpp"
+#include "engine/program/clause_match.hpp"
 #include "engine/program/rule_codes.hpp"
 #include "engine/terms/small_stack.hpp"
 
@@ -22,47 +24,9 @@ constexpr std::size_t kIndexBytesOfClause = 136;
 /// A call is worth a better index if half of so many of its first candidates clash with it.
 constexpr std::size_t kTrialCandidates = 16;
 
-Arguments callOf(const Store& store, std::span<const Cell> arguments) {
-  return {TermCells(&store.at(0)), arguments};
-}
-
-Arguments headOf(std::span<const Cell> record, std::size_t arity) {
-  return {TermCells(record.data()), record.first(arity)};
-}
-
-/// For a call and a head that both have a compound or a box in some argument.
-[[gnu::noinline]] bool clashesInside(Arguments call, const Clause& clause,
-                                     const FunctorSet* opaque) {
-  const Arguments head = headOf(clause.cells(), call.row.size());
-  if (clause.tree) return clash(call, head, opaque);
-  return !std::ranges::equal(call.row, head.row, [&](Cell given, Cell wanted) {
-    return given.isVariable() || wanted.isVariable() ||
-           call.terms.key(given) == head.terms.key(wanted);
-  });
-}
-
-/// Such as [H|T], which no list cell clashes with.
-bool isOpenList(const Clause& clause, Cell pattern) {
-  const Cell* pair = &clause.cells()[pattern.offset() / sizeof(Cell)];
-  return pattern.isList() && pair[0].isVariable() && pair[1].isVariable();
-}
-
-[[gnu::always_inline]] inline bool mayMatch(Arguments call, const Clause& clause,
-                                            const FunctorSet* opaque) {
-  const Cell* pattern = clause.cells().data();
-  bool hasMore = false;
-  for (const Cell argument : call.row) {
-    const Cell wanted = *pattern++;
-    if (argument.isVariable() || wanted.isVariable()) continue;
-    if (wanted.isImmediate() ? wanted != argument : wanted.tag() != argument.tag()) return false;
-    hasMore = hasMore || !(wanted.isImmediate() || isOpenList(clause, wanted));
-  }
-  return !hasMore || !clashesInside(call, clause, opaque);
-}
-
 /// The next clause that was alive when the call began, or null.
 [[gnu::always_inline]] inline Clause* takeCandidate(Cursor& cursor) {
-  auto& [keyed, unkeyed, generation, opaque] = cursor;
+  auto& [keyed, unkeyed, generation, opaque, inherited] = cursor;
   while (unkeyed.next != nullptr) {
     const bool keyedFirst =
         keyed.next != nullptr && keyed.next->clause->order() < unkeyed.next->clause->order();
@@ -95,9 +59,9 @@ void ClauseTable::destroy(Clause* clause) {
   pool_.free(clause, sizeof(Clause) + clause->cells().size_bytes());
 }
 
-std::vector<Clause*> ClauseTable::list() const {
+std::vector<Clause*> ClauseTable::listOwn() const {
   std::vector<Clause*> clauses;
-  clauses.reserve(size());
+  clauses.reserve(all_.live);
   for (const ClauseNode* node = all_.first; node != nullptr; node = node->next) {
     if (node->clause->erased == Clause::kAlive) clauses.push_back(node->clause);
   }
@@ -106,6 +70,9 @@ std::vector<Clause*> ClauseTable::list() const {
 
 [[gnu::flatten]] Clause* ClauseTable::advance(Cursor& cursor, const Store& store,
                                               std::span<const Cell> arguments) const {
+  if (base_ != nullptr && cursor.generation < allHiddenAt_) [[unlikely]] {
+    return advanceInLayers(cursor, store, arguments);
+  }
   const Arguments call = callOf(store, arguments);
   std::size_t passed = 0;
   Clause* clause = nullptr;
@@ -117,10 +84,18 @@ std::vector<Clause*> ClauseTable::list() const {
 }
 
 Cursor ClauseTable::select(const Store& store, std::span<const Cell> arguments) const {
-  std::size_t fewest = size();
   const FunctorSet& mutables = commons_.mutables.forPredicate(rules_ != 0);
-  const bool isWary = fewest <= kMostScannedWhole && !mutables.empty();
-  Cursor best{all_.run(), {}, generation_, isWary ? &mutables : nullptr};
+  const FunctorSet* opaque = size() <= kMostScannedWhole && !mutables.empty() ? &mutables : nullptr;
+  if (inherited_ != 0) [[unlikely]] {
+    return selectInLayers(store, arguments, opaque);
+  }
+  return selectOwn(store, arguments, opaque);
+}
+
+Cursor ClauseTable::selectOwn(const Store& store, std::span<const Cell> arguments,
+                              const FunctorSet* opaque) const {
+  std::size_t fewest = all_.live;
+  Cursor best{all_.run(), {}, generation_, opaque};
   if (fewest < kIndexedFrom) return best;
   bool hasKey = false;
   for (std::uint32_t position = 0; position < arguments.size(); ++position) {
@@ -132,7 +107,7 @@ Cursor ClauseTable::select(const Store& store, std::span<const Cell> arguments) 
     if (index != nullptr) index->offer(key, best, fewest);
     if (fewest <= kFewClauses) return best;
   }
-  if (hasKey && !isWary) refine(best, fewest, store, arguments);
+  if (hasKey && opaque == nullptr) refine(best, fewest, store, arguments);
   return best;
 }
 
@@ -152,7 +127,8 @@ void ClauseTable::refine(Cursor& best, std::size_t fewest, const Store& store,
     if (fewest <= kFewClauses) return;
   }
   const int tries = fruitlessTries_.load(std::memory_order_relaxed);
-  if (passedOver_.load(std::memory_order_relaxed) < size() << tries || shaped >= kMostShapedIndexes)
+  if (passedOver_.load(std::memory_order_relaxed) < std::size_t{all_.live} << tries ||
+      shaped >= kMostShapedIndexes)
     return;
   const Clause* sample = sampleClashing(best, store, arguments);
   if (sample == nullptr) return;
@@ -168,7 +144,7 @@ void ClauseTable::refine(Cursor& best, std::size_t fewest, const Store& store,
 /// candidates, if that is half of what it has or less.
 std::optional<KeyShape> ClauseTable::betterShape(Arguments call, const Clause& sample,
                                                  std::size_t fewest) const {
-  const std::vector<Clause*> clauses = list();
+  const std::vector<Clause*> clauses = listOwn();
   std::optional<KeyShape> best;
   std::size_t bar = fewest / 2 + 1;
   for (const int wholeFrom : {0, 1, 2, 3, 4, 8, 64}) {
@@ -211,13 +187,14 @@ const Clause* ClauseTable::sampleClashing(Cursor cursor, const Store& store,
 
 /// Or finds it, if it is there already. Null if there is no memory for it.
 [[gnu::noinline]] const ClauseTable::Index* ClauseTable::buildIndex(KeyShape shape) const try {
-  if (!commons_.caches.hasRoom(size() * kIndexBytesOfClause)) return nullptr;
+  if (!commons_.caches.hasRoom(all_.live * kIndexBytesOfClause)) return nullptr;
+  const NoFork noFork;
   const std::lock_guard lock(building_);
   for (const Index* index = indexes_; index != nullptr; index = index->next) {
     if (index->shape == shape) return index;
   }
   auto built = std::make_unique<Index>(std::move(shape), commons_.caches);
-  for (Clause* clause : list()) {
+  for (Clause* clause : listOwn()) {
     Chain& chain = built->chainFor(headOf(clause->cells(), arity_), clause->tree);
     link(chain, built->pool.allocate(sizeof(ClauseNode)), *clause, End::Back);
   }
@@ -281,6 +258,7 @@ Clause& ClauseTable::add(std::span<const Cell> record, bool isTree, End end, Sou
                                      .flat = std::ranges::all_of(record, &Cell::isImmediate),
                                      .tree = isTree,
                                      .addedInFront = end == End::Front,
+                                     .frozen = commons_.isFrozen,
                                      .dialect = dialect,
                                      .erased = Clause::kAlive};
   std::ranges::copy(record, reinterpret_cast<Cell*>(clause + 1));
@@ -290,10 +268,17 @@ Clause& ClauseTable::add(std::span<const Cell> record, bool isTree, End end, Sou
   return *clause;
 }
 
-Clause* ClauseTable::bornAt(Generation birth) {
+Clause* ClauseTable::bornAt(Generation birth) const {
+  if (base_ != nullptr && birth <= base_->generation_) {
+    Clause* clause = base_->bornAt(birth);
+    return clause != nullptr && !isErased(*clause) ? clause : nullptr;
+  }
+  // The due tasks of many engines may ask a snapshot's table.
+  const NoFork noFork;
+  const std::lock_guard lock(building_);
   if (!byBirth_) {
     auto made = std::make_unique<FlatMap<Generation, Clause*>>();
-    for (Clause* clause : list()) made->emplace(clause->born, clause);
+    for (Clause* clause : listOwn()) made->emplace(clause->born, clause);
     byBirth_ = std::move(made);
   }
   const auto found = byBirth_->find(birth);
@@ -301,6 +286,7 @@ Clause* ClauseTable::bornAt(Generation birth) {
 }
 
 void ClauseTable::erase(Clause& clause) {
+  if (clause.frozen) return hide(clause);
   struct Link {
     Chain* chain;
     Pool* pool;
@@ -404,7 +390,7 @@ void ClauseTable::reclaim(std::span<const Generation> open) {
   const auto isPlentiful = [](const Budget& budget) { return budget.hasRoom(7 * budget.used()); };
   if (isPlentiful(commons_.storage) && isPlentiful(commons_.caches)) return;
   pool_.trim();
-  for (Index* index = indexes_; index != nullptr; index = index->next) index->shrinkFor(size());
+  for (Index* index = indexes_; index != nullptr; index = index->next) index->shrinkFor(all_.live);
 }
 
 }  // namespace orrery

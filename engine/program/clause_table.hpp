@@ -12,6 +12,9 @@
 // they were when its call began: the logical update view. What is cut loose is garbage until no
 // cursor of its time remains.
 //
+// A snapshot's table is *frozen*. An engine's table may lie on one, and then has only what that
+// engine has added, and a note of each clause that it has erased; see clause_layers.cpp.
+//
 // Any number of threads may read while none writes; the scheduler sees to that.
 #pragma once
 
@@ -38,6 +41,7 @@ struct TableCommons {
   Budget& caches;
   RuleCodes& ruleCodes;
   Mutables mutables = {};
+  bool isFrozen = false;
 };
 
 class ClauseTable {
@@ -49,13 +53,24 @@ class ClauseTable {
   ClauseTable(const ClauseTable&) = delete;
   ClauseTable& operator=(const ClauseTable&) = delete;
 
-  std::size_t size() const { return all_.live; }
+  std::size_t size() const { return all_.live + inherited_; }
   std::size_t ruleCount() const { return rules_; }
-  /// Whether all the clauses that it has ever had are *rows*: facts of atoms and small integers.
-  bool hasOnlyRows() const { return hasOnlyRows_; }
+  /// The table that has all the clauses of that generation, if all that it has ever had are *rows*:
+  /// facts of atoms and small integers. Otherwise null.
+  const ClauseTable* rowsAt(Generation generation) const {
+    const ClauseTable* holder = this;
+    if (base_ != nullptr && generation < allHiddenAt_) [[unlikely]] {
+      if (generation > base_->generation_) return nullptr;
+      holder = base_;
+    }
+    return holder->hasOnlyRows_ ? holder : nullptr;
+  }
   Generation generation() const { return generation_; }
   /// The clauses alive now, in order.
   std::vector<Clause*> list() const;
+  bool isErased(const Clause& clause) const {
+    return clause.frozen ? hiddenAt(clause) != Clause::kAlive : clause.erased != Clause::kAlive;
+  }
   /// Begins a call. Here and in `advance` the arguments are dereferenced.
   Cursor select(const Store& store, std::span<const Cell> arguments) const;
   /// The next clause that does not clash with the arguments, or null.
@@ -73,13 +88,23 @@ class ClauseTable {
               DialectId dialect);
   void erase(Clause& clause);
   /// The living clause of that birth, or null. Only a due task may ask.
-  Clause* bornAt(Generation birth);
+  Clause* bornAt(Generation birth) const;
   std::size_t garbageCount() const { return deadNodes_.size() + deadClauses_.size(); }
   /// Frees the garbage that no cursor of these sorted generations can reach, and that is not
   /// running.
   void reclaim(std::span<const Generation> open);
   /// Erased, but not yet freed.
   std::span<Clause* const> erasedClauses() const { return deadClauses_; }
+  /// As `list`, without those of a snapshot.
+  std::vector<Clause*> listOwn() const;
+
+  // These two are for a table that has never changed.
+
+  /// Starts with the clauses of a frozen table, which must outlive it.
+  void inherit(const ClauseTable& frozen);
+  /// Becomes a frozen copy, with the same births and indexes. Many facts are copied only once, for
+  /// all the snapshots that have them as they are.
+  void freezeFrom(const ClauseTable& source);
 
  private:
   template <std::size_t>
@@ -91,6 +116,18 @@ class ClauseTable {
     Generation since;
     Pool* pool;
   };
+
+  /// The frozen clauses that it has erased.
+  struct Hidden {
+    explicit Hidden(Budget& storage) : charge(storage) {}
+
+    /// By address, as are the chains.
+    FlatMap<std::uint64_t, Generation> clauses;
+    /// For the first node of a frozen chain: the first that is not hidden, or null.
+    FlatMap<std::uint64_t, const ClauseNode*> starts;
+    Charge charge;
+  };
+  struct SharedFacts;
 
   /// A call looks for a better index only while it has more candidates than this.
   static constexpr std::size_t kFewClauses = 4;
@@ -105,6 +142,8 @@ class ClauseTable {
   void notePassed(std::size_t clauses) const {
     if (clauses >= kIndexedFrom) passedOver_.fetch_add(clauses, std::memory_order_relaxed);
   }
+  Cursor selectOwn(const Store& store, std::span<const Cell> arguments,
+                   const FunctorSet* opaque) const;
   const Index* buildIndex(KeyShape shape) const;
   std::optional<KeyShape> betterShape(Arguments call, const Clause& sample,
                                       std::size_t fewest) const;
@@ -117,12 +156,26 @@ class ClauseTable {
   void bypass(Chain& chain, Pool& pool, const ClauseNode* stop) noexcept;
   void destroy(Clause* clause);
 
+  // clause_layers.cpp
+  bool isAsInherited() const { return base_ != nullptr && generation_ == base_->generation_; }
+  Generation hiddenAt(const Clause& clause) const;
+  const ClauseNode* firstShown(const ClauseNode* first) const;
+  Cursor selectInLayers(const Store& store, std::span<const Cell> arguments,
+                        const FunctorSet* opaque) const;
+  Clause* advanceInLayers(Cursor& cursor, const Store& store,
+                          std::span<const Cell> arguments) const;
+  void hide(const Clause& clause);
+  void copyFrozen(const ClauseTable& source);
+
   const TableCommons& commons_;
   std::size_t arity_;
   std::size_t rules_ = 0;
   bool hasOnlyRows_ = true;
   Generation generation_ = 0;
   Chain all_;
+  /// The frozen table that it lies on, which lies on none; and how many of its clauses still show.
+  const ClauseTable* base_ = nullptr;
+  std::size_t inherited_ = 0;
   mutable std::atomic<Index*> indexes_{nullptr};
   /// The clauses that calls have passed over in long runs, since the last try for a better index.
   mutable std::atomic<std::size_t> passedOver_{0};
@@ -134,7 +187,14 @@ class ClauseTable {
   std::vector<DeadNode> deadNodes_;
   std::vector<Clause*> deadClauses_;
   /// Null until `bornAt` needs it.
-  std::unique_ptr<FlatMap<Generation, Clause*>> byBirth_;
+  mutable std::unique_ptr<FlatMap<Generation, Clause*>> byBirth_;
+
+  std::unique_ptr<Hidden> hidden_;
+  Generation allHiddenAt_ = Clause::kAlive;
+  /// Of a frozen table: the owner of `base_`.
+  std::shared_ptr<const ClauseTable> facts_;
+  /// Its latest frozen copy, if that is of the kind that snapshots share.
+  mutable std::weak_ptr<const ClauseTable> frozenCopy_;
 };
 
 }  // namespace orrery

@@ -47,9 +47,14 @@ bool mentionsAssignment(Cell cell) {
 
 void Database::beforeChange(Context& context, Predicate& predicate) {
   const bool wasSettled = predicate.clauses.settling.noteChange();
-  if (predicate.dynamic && !wasSettled) return context.writes(predicate.watch);
+  if (predicate.dynamic && !wasSettled) {
+    context.writes(predicate.watch);
+    changedWatches_[static_cast<std::size_t>(predicate.watch)] = true;
+    return;
+  }
   context.stopSpeculation();
   const std::lock_guard lock(state_->mutex);
+  if (predicate.inherited) leaveBase();
   listener_->onDefinitionChanged(predicate);
   if (std::exchange(predicate.foundHarmless, false)) noteMoreMutables();
 }
@@ -84,8 +89,9 @@ void Database::stopSettling(Context& context) {
   });
 }
 
-void Database::makeCold(Predicate& predicate) {
-  if (!predicate.dynamic && !predicate.shareable) predicate.clauses.settling.makeCold();
+void Database::makeCold(Predicate& predicate) const {
+  if (!isFrozen() && !predicate.dynamic && !predicate.shareable)
+    predicate.clauses.settling.makeCold();
 }
 
 void Database::addClause(Context& context, Predicate& predicate, Cell head, Cell body,
@@ -112,7 +118,7 @@ void Database::addInternalClause(Store& store, Predicate& predicate, Cell head, 
 }
 
 void Database::erase(Context& context, Predicate& predicate, Clause& clause) {
-  if (clause.erased != Clause::kAlive) return;
+  if (predicate.clauses.isErased(clause)) return;
   if (predicate.incremental) tellTables(context, predicate, clause.cells());
   beforeChange(context, predicate);
   if (predicate.clauses.garbageCount() == 0) state_->withGarbage.insert(&predicate);
@@ -143,6 +149,7 @@ void Database::prepareOccursCheck(Context& context) {
   if (mayCheckOccurs_) return;
   context.stopSpeculation();
   const std::lock_guard lock(state_->mutex);
+  leaveBase();
   mayCheckOccurs_ = true;
   listener_->onOccursCheck();
 }
@@ -156,6 +163,7 @@ void Database::noteDynamicRule(Context& context, const Predicate& predicate) {
 
 void Database::noteMoreMutables() {
   const std::lock_guard lock(state_->mutex);
+  leaveBase();
   listener_->onMoreMutables();
 }
 
@@ -180,8 +188,9 @@ void Database::forEachRecord(const std::function<void(std::span<const Cell>)>& v
     visit(clause->cells());
   };
   for (const Predicate& predicate : state_->predicates) {
-    std::ranges::for_each(predicate.clauses.list(), visitClause);
-    std::ranges::for_each(predicate.clauses.erasedClauses(), visitClause);
+    const ClauseTable& table = predicate.clauses;
+    std::ranges::for_each(isFrozen() ? table.list() : table.listOwn(), visitClause);
+    std::ranges::for_each(table.erasedClauses(), visitClause);
   }
 }
 

@@ -35,10 +35,18 @@ bool Predicate::qualifies(std::size_t argument) const {
   return mode.isSmallInteger() || mode == ":"_cell || mode == "^"_cell || mode == "//"_cell;
 }
 
-Database::Database(SharedState& shared)
+Database::Database(SharedState& shared, Database* base)
     : shared_(shared),
+      base_(base),
       commons_{shared.storage, shared.caches, ruleCodes_},
-      state_(std::make_unique<State>(shared.storage)) {}
+      state_(std::make_unique<State>(shared.storage)),
+      agreesWithBase_(base != nullptr) {
+  if (base == nullptr) return;
+  commons_.mutables = base->mutables();
+  hasDynamicRules_ = base->hasDynamicRules_;
+  mayCheckOccurs_ = base->mayCheckOccurs_;
+  dynamicMaySettle_ = base->dynamicMaySettle_;
+}
 
 Database::~Database() = default;
 
@@ -53,9 +61,15 @@ void Database::forEachSlot(const std::function<void(Predicate&)>& visit) {
 
 // Looking up.
 
+Predicate* Database::existing(Atom module, Cell functor) const {
+  Predicate* known = state_->existing(module, functor);
+  if (base_ == nullptr || (known != nullptr && known->definition != nullptr)) return known;
+  return inheritSlot(module, functor, known);
+}
+
 Predicate& Database::slot(Atom module, Cell functor) {
   const std::lock_guard lock(state_->mutex);
-  if (Predicate* known = state_->existing(module, functor)) return *known;
+  if (Predicate* known = existing(module, functor)) return *known;
   // Slots are never freed. Even with no reserve left, `user` can call what is defined already.
   if (!commons_.storage.hasReserve(kSlotBytes) && !isInternal(module) &&
       (homeOf(module) != "user"_atom || resolve(module, functor) == nullptr)) {
@@ -66,16 +80,22 @@ Predicate& Database::slot(Atom module, Cell functor) {
 
 /// Or finds it.
 Predicate& Database::addSlot(Atom module, Cell functor) {
-  if (Predicate* known = state_->existing(module, functor)) return *known;
+  if (Predicate* known = existing(module, functor)) return *known;
   atoms().pin(module);
   atoms().pin(functor.name());
   const auto watch = static_cast<Watch>(state_->predicates.size());
-  Predicate& made =
-      state_->predicates.emplace_back(module, homeOf(module), functor, watch, commons_);
-  made.dialect = dialectOf(module);
-  state_->charge.add(kSlotBytes);
+  const DialectId dialect = dialectOf(module);
+  Predicate& made = makeSlot(module, homeOf(module), functor, watch);
+  made.dialect = dialect;
   // Most of `system` is control. Its generators do their work in helpers; see addHelper.
   made.shareable = shared_.settings.sharing == Sharing::All && module != "system"_atom;
+  return made;
+}
+
+Predicate& Database::makeSlot(Atom module, Atom home, Cell functor, Watch watch) const {
+  Predicate& made = state_->predicates.emplace_back(module, home, functor, watch, commons_);
+  made.frozen = isFrozen();
+  state_->charge.add(kSlotBytes);
   listener_->onNewSlot(made);
   state_->enter(made);
   return made;
@@ -83,20 +103,20 @@ Predicate& Database::addSlot(Atom module, Cell functor) {
 
 bool Database::hasSlot(Atom module, Cell functor) const {
   const std::lock_guard lock(state_->mutex);
-  return state_->existing(module, functor) != nullptr;
+  return existing(module, functor) != nullptr;
 }
 
 Predicate* Database::find(Atom module, Cell functor) const {
   const std::lock_guard lock(state_->mutex);
-  Predicate* known = state_->existing(homeOf(module), functor);
+  Predicate* known = existing(homeOf(module), functor);
   return known != nullptr && known->isDefined() ? known : nullptr;
 }
 
 /// What the module's own definitions and imports give.
 Predicate* Database::lookUp(Atom module, Cell functor) const {
-  Predicate* known = state_->existing(module, functor);
+  Predicate* known = existing(module, functor);
   // Imports can be circular, so the search is bounded.
-  for (std::size_t hops = 0; known != nullptr && hops <= state_->modules.size() + 8; ++hops) {
+  for (std::size_t hops = 0; known != nullptr && hops <= state_->importers.size(); ++hops) {
     if (known->isDefined()) return known;
     known = known->imported;
   }
@@ -115,14 +135,20 @@ Predicate* Database::resolve(Atom module, Cell functor) {
 }
 
 Predicate* Database::provided(Cell functor, DialectId dialect) {
-  if (dialect != DialectId::Iso && autoloadFor) {
-    if (Predicate* own = autoloadFor(dialect, functor)) return own;
+  const auto load = [&](DialectId in) -> Predicate* {
+    if (base_ == nullptr)
+      return in == DialectId::Iso ? autoload(functor) : autoloadFor(in, functor);
+    const Predicate* loaded = loadedByBase(in, functor);
+    return loaded != nullptr ? &own(*loaded) : nullptr;
+  };
+  if (dialect != DialectId::Iso) {
+    if (Predicate* ofDialect = load(dialect)) return ofDialect;
   }
   for (const Atom home : {"system"_atom, kBuiltinModule}) {
     if (Predicate* internal = find(home, functor)) return internal;
   }
   if (isMetaCall(functor)) return &defineInternal("system"_atom, functor);
-  return autoload ? autoload(functor) : nullptr;
+  return load(DialectId::Iso);
 }
 
 Predicate* Database::reservedBuiltin(Cell functor, DialectId dialect) {
@@ -145,59 +171,78 @@ bool Database::isShadowed(Atom module, Cell functor) const {
 
 std::vector<Predicate*> Database::definitions(Atom module) const {
   const std::lock_guard lock(state_->mutex);
-  const auto found = state_->modules.find(homeOf(module));
-  if (found == state_->modules.end()) return {};
-  std::vector<Predicate*> present = found->second.definitions;
-  std::erase(present, nullptr);
+  module = homeOf(module);
+  std::vector<Predicate*> present = inheritedDefinitions(module);
+  if (const auto found = state_->modules.find(module); found != state_->modules.end()) {
+    std::ranges::remove_copy(found->second.definitions, std::back_inserter(present), nullptr);
+  }
   return present;
 }
 
 std::vector<Predicate*> Database::definitions(Atom module, Atom name) const {
   const std::lock_guard lock(state_->mutex);
-  const auto found = state_->modules.find(homeOf(module));
-  if (found == state_->modules.end()) return {};
+  const BaseReader reader(*this);
   std::vector<Predicate*> named;
-  for (std::uint32_t arity = 0; arity <= found->second.highestArity; ++arity) {
-    if (Predicate* own = find(module, Cell::functor(name, arity))) named.push_back(own);
+  std::uint32_t arity = 0;
+  for (const Database* layer = this; layer != nullptr; layer = layer->base_) {
+    const auto found = layer->state_->modules.find(homeOf(module));
+    if (found == layer->state_->modules.end()) continue;
+    for (; arity <= found->second.highestArity; ++arity) {
+      if (Predicate* defined = find(module, Cell::functor(name, arity))) named.push_back(defined);
+    }
   }
-  std::ranges::sort(named, {}, &Predicate::rank);
+  std::ranges::sort(named, {},
+                    [](const Predicate* each) { return std::pair(!each->inherited, each->rank); });
   return named;
 }
 
+// The base never adds to its `moduleOrder`.
 std::vector<Atom> Database::modules() const {
   const std::lock_guard lock(state_->mutex);
-  std::vector<Atom> names = state_->moduleOrder;
+  std::vector<Atom> names = base_ != nullptr ? base_->state_->moduleOrder : std::vector<Atom>();
+  names.insert(names.end(), state_->moduleOrder.begin(), state_->moduleOrder.end());
   std::erase_if(names, [this](Atom name) { return isInternal(name); });
   return names;
 }
 
 bool Database::hasModule(Atom module) const {
   const std::lock_guard lock(state_->mutex);
-  return state_->modules.contains(homeOf(module)) && !isInternal(module);
+  return hasDefinitionsIn(homeOf(module)) && !isInternal(module);
+}
+
+/// Or has had any.
+bool Database::hasDefinitionsIn(Atom module) const {
+  const BaseReader reader(*this);
+  return state_->modules.contains(module) ||
+         (base_ != nullptr && base_->state_->modules.contains(module));
 }
 
 bool Database::isInternal(Atom module) const {
+  if (module == "user"_atom) return false;
   const std::lock_guard lock(state_->mutex);
-  return state_->internalModules.contains(module);
+  const BaseReader reader(*this);
+  return (base_ != nullptr ? base_ : this)->state_->internalModules.contains(module);
 }
 
 // Definitions and declarations.
 
 void Database::addDefinition(Predicate& predicate) {
   noteResolutionChanged(predicate);
-  const auto [module, isNew] = state_->modules.try_emplace(predicate.module);
-  if (isNew) state_->moduleOrder.push_back(predicate.module);
-  module.value().add(predicate);
+  if (!hasDefinitionsIn(predicate.module)) state_->moduleOrder.push_back(predicate.module);
+  state_->modules[predicate.module].add(predicate);
   predicate.definition = &predicate;
 }
 
 /// Tells the listener of each link that may lead through this slot.
 void Database::noteResolutionChanged(Predicate& changed) {
+  if (agreesWithBase_ && (isCompiledAsControl(changed.functor) || baseDefines(changed)))
+    leaveBase();
   std::vector<Predicate*> dependants{&changed};
   for (std::size_t index = 0; index < dependants.size(); ++index) {
     const Atom module = dependants[index]->module;
     const auto traits = state_->traits.find(module);
-    if (module == "user"_atom || module == "system"_atom ||
+    // The base may have made a view of any module.
+    if (module == "user"_atom || module == "system"_atom || base_ != nullptr ||
         (traits != state_->traits.end() && traits->second.hasViews)) {
       dependants.clear();
       Predicate* slot = state_->firstSlots.at(changed.functor.bits);
@@ -241,7 +286,7 @@ Predicate& Database::define(Context& context, Atom module, Cell functor) {
 
 void Database::addInternalModule(Atom module, DialectId dialect, bool isBuiltIn) {
   const std::lock_guard lock(state_->mutex);
-  state_->traitsFor(module, dialect).isBuiltIn = isBuiltIn;
+  traitsFor(module, dialect).isBuiltIn = isBuiltIn;
   addInternalModule(module);
 }
 
@@ -257,10 +302,10 @@ Predicate& Database::defineInternal(Atom module, Cell functor) {
   Predicate& predicate = addSlot(module, functor);
   if (predicate.isDefined()) return predicate;
   predicate.internal = true;
-  const auto traits = state_->traits.find(module);
-  predicate.builtIn = module == "system"_atom || module == kBuiltinModule ||
-                      (traits != state_->traits.end() && traits->second.isBuiltIn);
-  predicate.reserved = isMetaCall(functor) || (isReserved && isReserved(functor)) ||
+  const std::optional<Traits> traits = findTraits(module);
+  predicate.builtIn =
+      module == "system"_atom || module == kBuiltinModule || (traits && traits->isBuiltIn);
+  predicate.reserved = isMetaCall(functor) || isReserved(functor) ||
                        (predicate.builtIn && atoms().text(functor.name()).starts_with('$'));
   predicate.definition = &predicate;
   state_->modules[module].add(predicate);
@@ -287,6 +332,7 @@ void Database::makeDynamic(Context& context, Predicate& predicate) {
 void Database::makeIncremental(Context& context, Predicate& predicate) {
   context.stopSpeculation();
   makeDynamic(context, predicate);
+  if (predicate.inherited && !predicate.incremental) leaveBase();
   beforeChange(context, predicate);  // It may have settled.
   predicate.incremental = true;
 }
@@ -294,6 +340,7 @@ void Database::makeIncremental(Context& context, Predicate& predicate) {
 void Database::declareMeta(Context& context, Predicate& predicate, std::vector<Cell> arguments) {
   context.stopSpeculation();
   const std::lock_guard lock(state_->mutex);
+  if (predicate.inherited) leaveBase();
   for (const Cell argument : arguments) {
     if (argument.isAtom()) atoms().pin(argument.asAtom());
   }
@@ -306,6 +353,7 @@ void Database::declareParallel(Context& context, Predicate& slot) {
   context.stopSpeculation();
   stopSettling(context);
   const std::lock_guard lock(state_->mutex);
+  if (!slot.parallel) leaveBase();
   setParallel(slot);
   hasParallel_ = true;
   // The scheduler gets its workers ready while the rest of the program loads.
@@ -331,8 +379,13 @@ void Database::addHelper(const Predicate& served, Predicate& helper) {
 
 std::vector<Predicate*> Database::helpersOf(const Predicate& served) const {
   const std::lock_guard lock(state_->mutex);
-  const auto found = state_->helpers.find(&served);
-  return found == state_->helpers.end() ? std::vector<Predicate*>() : found->second;
+  const BaseReader reader(*this);
+  const auto& helpers = (base_ != nullptr ? base_ : this)->state_->helpers;
+  const auto found = helpers.find(&served.identity());
+  if (found == helpers.end()) return {};
+  std::vector<Predicate*> all = found->second;
+  for (Predicate*& helper : all) helper = &own(*helper);
+  return all;
 }
 
 void Database::import(Context& context, Atom into, Atom from, Cell functor) {
@@ -342,15 +395,20 @@ void Database::import(Context& context, Atom into, Atom from, Cell functor) {
   const std::lock_guard lock(state_->mutex);
   Predicate& importer = slot(into, functor);
   Predicate& imported = slot(from, functor);
+  if (importer.imported == &imported) return;
+  // It gives a library's predicate to a module that would find that one anyway.
+  const bool changesNothing =
+      agreesWithBase_ && imported.internal && resolve(into, functor) == &imported;
   if (importer.imported != nullptr) state_->importers[importer.imported].erase(&importer);
   state_->importers[&imported].insert(&importer);
   importer.imported = &imported;
-  noteResolutionChanged(importer);
+  if (!changesNothing) noteResolutionChanged(importer);
 }
 
 void Database::abolish(Context& context, Predicate& predicate) {
   context.stopSpeculation();
   const std::lock_guard lock(state_->mutex);
+  if (predicate.inherited) leaveBase();
   for (Clause* clause : predicate.clauses.list()) erase(context, predicate, *clause);
   predicate.dynamic = predicate.discontiguous = predicate.multifile = false;
   predicate.incremental = false;
@@ -359,7 +417,9 @@ void Database::abolish(Context& context, Predicate& predicate) {
   predicate.lastResort = 0;
   predicate.builtin = nullptr;
   listener_->onResolutionChanged(predicate);
-  if (predicate.isDefined()) state_->modules[predicate.module].remove(predicate);
+  if (!std::exchange(predicate.inherited, false) && predicate.isDefined()) {
+    state_->modules[predicate.module].remove(predicate);
+  }
   predicate.growth = {};
   predicate.definition = nullptr;
   noteResolutionChanged(predicate);

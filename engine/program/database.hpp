@@ -8,17 +8,23 @@
 // A clause may be in another dialect than its module. Its goals then run in a *view*: a module that
 // defines nothing, and sees what that one does, but in the other dialect.
 //
+// A snapshot's Database is *frozen*, and is the *base* of those of the engines that start from it;
+// see inheritance.cpp.
+//
 // Any task may look up and resolve: those take a lock and change nothing that a program
 // can observe. Functions that take a Context change the program. They must be called when due, and
 // themselves stop the speculation that the change would mislead.
 #pragma once
 
+#include <array>
 #include <functional>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <span>
 #include <vector>
 
+#include "engine/process/process_lock.hpp"
 #include "engine/program/goals.hpp"
 #include "engine/program/predicate.hpp"
 #include "engine/program/rule_codes.hpp"
@@ -40,6 +46,8 @@ class ProgramListener {
   virtual void onOccursCheck() = 0;
   /// nb_setarg/3 may change compounds that were taken to stay as they are; see Mutables.
   virtual void onMoreMutables() = 0;
+  /// The code of the base is about to be wrong for this program.
+  virtual void onLeavingBase() = 0;
 
  protected:
   ~ProgramListener() = default;
@@ -47,7 +55,8 @@ class ProgramListener {
 
 class Database {
  public:
-  explicit Database(SharedState& shared);
+  /// A base must be frozen, and must outlive it.
+  explicit Database(SharedState& shared, Database* base = nullptr);
   ~Database();
 
   /// Call once, before anything else.
@@ -110,7 +119,8 @@ class Database {
   void erase(Context& context, Predicate& predicate, Clause& clause);
   /// See Settling.
   bool maySettle(const Predicate& predicate) const {
-    return predicate.dynamic ? dynamicMaySettle_ && !predicate.shareable && !predicate.incremental
+    return predicate.dynamic ? dynamicMaySettle_ && !agreesWithBase_ && !predicate.shareable &&
+                                   !predicate.incremental
                              : predicate.clauses.settling.isCold();
   }
   /// Has a predicate that maySettle compiled whole, if that suits it.
@@ -139,11 +149,13 @@ class Database {
   /// Makes the module internal. Set the result's declarations before any clause can call it.
   Predicate& defineInternal(Atom module, Cell functor);
   /// For a library's own predicate, once it has its clauses; see Settling.
-  static void makeCold(Predicate& predicate);
+  void makeCold(Predicate& predicate) const;
   /// Declares that a library's predicate leaves its choices to another.
   void addHelper(const Predicate& served, Predicate& helper);
   std::vector<Predicate*> helpersOf(const Predicate& served) const;
   static void addInternalClause(Store& store, Predicate& predicate, Cell head, Cell body);
+
+  // Only a Database with no base has these three.
 
   /// Loads the library that exports a functor, if need be, and returns its definition or null.
   /// Called with the lock held.
@@ -151,7 +163,50 @@ class Database {
   /// The same for a dialect's own definition.
   std::function<Predicate*(DialectId dialect, Cell functor)> autoloadFor;
   /// Whether ISO reserves the functor. Must not load anything.
-  std::function<bool(Cell functor)> isReserved;
+  std::function<bool(Cell functor)> reserves;
+  bool isReserved(Cell functor) const {
+    return (base_ != nullptr ? base_ : this)->reserves(functor);
+  }
+
+  // Snapshots.
+
+  /// Makes an empty Database a frozen copy of one that nothing else is using. Keep a
+  /// BaseReader of that one meanwhile.
+  void freezeFrom(Database& source);
+  /// Call once a frozen one can load libraries.
+  void applyParallelDeclarations();
+  bool isFrozen() const { return commons_.isFrozen; }
+  /// Whether it has a base whose code does what its own would. That holds until it changes what the
+  /// base has defined, other than by the clauses of dynamic predicates.
+  bool agreesWithBase() const { return agreesWithBase_; }
+  /// Ends that. There must be no speculation.
+  void leaveBase();
+  /// Its own slot of the same name, for one of any Database that has the same atoms.
+  Predicate& own(const Predicate& slot) const;
+  /// Whether a frozen predicate may have other clauses here. Ask after Context::reads.
+  bool mayHaveChanged(const Predicate& frozen) const {
+    return changedWatches_[static_cast<std::size_t>(frozen.watch)];
+  }
+
+  /// A base changes only by loading libraries and by making code. This keeps it from doing so. It
+  /// does nothing if there is none.
+  class BaseReader {
+   public:
+    explicit BaseReader(const Database& heir);
+
+   private:
+    std::optional<NoFork> noFork_;
+    std::optional<SpreadLock::Reader> reader_;
+  };
+  /// Keep one while calling any function of the base or of its Linker.
+  class BaseChanger {
+   public:
+    explicit BaseChanger(const Database& heir);
+
+   private:
+    NoFork noFork_;
+    std::lock_guard<SpreadLock> lock_;
+  };
 
   // For the compiler.
 
@@ -173,7 +228,10 @@ class Database {
   RuleCodes& ruleCodes() { return ruleCodes_; }
   /// Passes a slot's declaration on to its definition, and to the helpers of that.
   void markParallel(Predicate& definition);
-  bool hasParallel() const { return hasParallel_.load(std::memory_order_relaxed); }
+  bool hasParallel() const {
+    return hasParallel_.load(std::memory_order_relaxed) ||
+           (base_ != nullptr && base_->hasParallel());
+  }
   /// Clauses and nodes that wait to be freed.
   std::size_t garbageCount() const { return garbage_; }
 
@@ -183,14 +241,21 @@ class Database {
   };
   /// Frees garbage, except rules whose code is marked as running and what the cursors can reach.
   void reclaim(std::vector<OpenCursor> cursors);
-  /// Shows every record that holds atoms.
+  /// Shows every record that holds atoms, except those of its base.
   void forEachRecord(const std::function<void(std::span<const Cell>)>& visit) const;
 
  private:
   struct State;  // in database_state.hpp
 
+  struct Traits;
+
+  Predicate* existing(Atom module, Cell functor) const;
   Predicate* lookUp(Atom module, Cell functor) const;
+  bool hasDefinitionsIn(Atom module) const;
   Predicate& addSlot(Atom module, Cell functor);
+  Predicate& makeSlot(Atom module, Atom home, Cell functor, Watch watch) const;
+  std::optional<Traits> findTraits(Atom module) const;
+  Traits& traitsFor(Atom module, DialectId dialect);
   Predicate* provided(Cell functor, DialectId dialect);
   void addDefinition(Predicate& predicate);
   void noteResolutionChanged(Predicate& changed);
@@ -199,7 +264,16 @@ class Database {
   void beforeChange(Context& context, Predicate& predicate);
   void tellTables(Context& context, const Predicate& predicate, std::span<const Cell> clause) const;
 
+  // inheritance.cpp
+  Predicate* inheritSlot(Atom module, Cell functor, Predicate* known) const;
+  void copyDeclarations(Predicate& slot, const Predicate& source) const;
+  void inheritAll();
+  std::vector<Predicate*> inheritedDefinitions(Atom module) const;
+  Predicate* loadedByBase(DialectId dialect, Cell functor);
+  bool baseDefines(const Predicate& slot);
+
   SharedState& shared_;
+  Database* const base_;
   ProgramListener* listener_ = nullptr;
   RuleCodes ruleCodes_;
   TableCommons commons_;
@@ -211,6 +285,8 @@ class Database {
   /// Spares each new clause an allocation.
   std::vector<Cell> spareBuffer_;
   bool dynamicMaySettle_ = true;
+  bool agreesWithBase_;
+  std::array<bool, kWatches> changedWatches_ = {};
 };
 
 }  // namespace orrery

@@ -1,5 +1,6 @@
 // What the Database keeps out of its header. database.cpp has its predicates and declarations,
-// modules.cpp the dialects of its modules, and clauses.cpp its clauses and garbage.
+// modules.cpp the dialects of its modules, clauses.cpp its clauses and garbage, and inheritance.cpp
+// what it takes from a snapshot.
 #pragma once
 
 #include <algorithm>
@@ -11,6 +12,16 @@
 #include "parser/flat_map.hpp"
 
 namespace orrery {
+
+/// Of a module that is not as the settings say.
+struct Database::Traits {
+  DialectId dialect;
+  /// Itself, unless it is a view.
+  Atom home;
+  bool isBuiltIn = false;
+  bool hasViews = false;
+  std::optional<OnUnknown> onUnknown{};
+};
 
 struct Database::State {
   struct Module {
@@ -32,15 +43,6 @@ struct Database::State {
       for (std::size_t rank = 0; Predicate * kept : definitions) kept->rank = rank++;
     }
   };
-  /// Of a module that is not as the settings say.
-  struct Traits {
-    DialectId dialect;
-    /// Itself, unless it is a view.
-    Atom home;
-    bool isBuiltIn = false;
-    bool hasViews = false;
-    std::optional<OnUnknown> onUnknown{};
-  };
   using SlotName = std::pair<Atom, std::uint64_t>;
 
   explicit State(Budget& storage) : charge(storage) {}
@@ -52,9 +54,6 @@ struct Database::State {
     if (first->second->namesake == nullptr) return nullptr;
     const auto later = laterSlots.find(SlotName(module, functor.bits));
     return later == laterSlots.end() ? nullptr : later->second;
-  }
-  Traits& traitsFor(Atom module, DialectId dialect) {
-    return traits.try_emplace(module, Traits{dialect, module}).first.value();
   }
   void enter(Predicate& slot) {
     const auto [first, isNew] = firstSlots.try_emplace(slot.functor.bits, &slot);
@@ -79,6 +78,14 @@ struct Database::State {
   FlatMap<Atom, Traits> traits;
   std::vector<Atom> moduleOrder;
   std::unordered_set<Predicate*> withGarbage;
+
+  /// What a frozen Database has for the engines that start from it.
+  struct Heirs {
+    SpreadLock lock;
+    /// What the libraries have answered so far, by dialect and functor.
+    FlatMap<std::pair<DialectId, std::uint64_t>, Predicate*> loaded;
+  };
+  std::unique_ptr<Heirs> heirs;
 };
 
 }  // namespace orrery

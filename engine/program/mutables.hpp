@@ -9,7 +9,7 @@
 #include <span>
 #include <vector>
 
-#include "engine/terms/atom_table.hpp"
+#include "engine/terms/atoms/atom_table.hpp"
 #include "engine/terms/known_atoms.hpp"
 
 namespace orrery {

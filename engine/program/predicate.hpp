@@ -33,6 +33,9 @@ struct Predicate {
   const Predicate& shown() const { return tabled != nullptr ? *tabled : *this; }
   Predicate& withClauses() { return untabled != nullptr ? *untabled : *this; }
 
+  /// The same for a snapshot and for all the engines that start from it.
+  const Predicate& identity() const { return original != nullptr ? *original : *this; }
+
   /// Where a call goes.
   std::atomic<const Instruction*> entry{nullptr};
 
@@ -40,7 +43,7 @@ struct Predicate {
   /// The same, unless that is a view of another module.
   const Atom home;
   const Cell functor;
-  const Watch watch;
+  Watch watch;
 
   /// Itself, another predicate, or null while the link is unresolved.
   std::atomic<Predicate*> definition{nullptr};
@@ -48,6 +51,13 @@ struct Predicate {
   Predicate* imported = nullptr;
   /// The next slot for the same functor, in another module.
   Predicate* namesake = nullptr;
+
+  /// The slot of the same name in the snapshot that the engine started from, if it had one then.
+  Predicate* original = nullptr;
+  /// It is a snapshot's own.
+  bool frozen = false;
+  /// Its definition is the snapshot's, though the clauses may have changed.
+  bool inherited = false;
 
   /// The one clause of a tabled predicate calls its table. The clauses that the program gives it
   /// are another's. These two point at each other.
@@ -95,6 +105,8 @@ struct Predicate {
   std::unique_ptr<Code> inspection;
   /// What `entry` points to while there is no code: it has the code made.
   Instruction unprepared{};
+  /// Of a frozen slot: the snapshot has no definition for it.
+  std::atomic<bool> isUnknown{false};
   /// The links that stand for this definition.
   std::vector<Predicate*> links;
   /// Its index in its definition's `links`.

@@ -12,7 +12,9 @@
 namespace orrery {
 
 class Context;
+class Database;
 struct Predicate;
+struct SharedState;
 
 using RecordVisitor = std::function<void(std::span<const Cell>)>;
 
@@ -21,13 +23,18 @@ class AnswerTables {
  public:
   virtual ~AnswerTables() = default;
 
+  /// Its complete tables, for a snapshot whose Database has been filled.
+  virtual std::unique_ptr<AnswerTables> freeze(SharedState& snapshot, Database& frozen) const = 0;
+  /// Of a snapshot's: those of an engine that starts from it.
+  virtual std::unique_ptr<AnswerTables> extend(SharedState& engine) const = 0;
+
   /// A clause, given as its record, is about to be added to an incremental predicate or erased.
   virtual void beforeChange(Context& context, const Predicate& predicate,
                             std::span<const Cell> clause) = 0;
   virtual void abolishAll(Context& context) = 0;
   /// Frees the abolished tables that no query is reading.
   virtual void reclaim(Context& context) = 0;
-  /// Shows all that holds atoms.
+  /// Shows all that holds atoms, except a snapshot's tables that it has started from.
   virtual void forEachRecord(const RecordVisitor& visit) const = 0;
 };
 

@@ -24,11 +24,15 @@ class Globals {
     explicit Variable(Budget& budget) : charge(budget) {}
     void set(Record record) {
       charge.set(bytesFor(record));
-      value = std::move(record);
+      own = std::move(record);
+      inherited = nullptr;
       ++revision;
     }
+    const Record& value() const { return inherited != nullptr ? *inherited : own; }
 
-    Record value;
+    Record own;
+    /// A snapshot's, until it is first set.
+    const Record* inherited = nullptr;
     /// Count the calls of nb_setval/2, and all changes to the record.
     std::int64_t version = 0;
     std::int64_t revision = 0;

@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
+#include "engine/process/cache_line.hpp"
 #include "engine/task/answer_tables.hpp"
 #include "engine/task/stream_changes.hpp"
-#include "engine/terms/cache_line.hpp"
 #include "engine/terms/record.hpp"
 #include "engine/terms/store.hpp"
 

@@ -5,12 +5,19 @@
 #include "engine/process/control_groups.hpp"
 #include "engine/process/cores.hpp"
 #include "engine/process/environment.hpp"
+#include "engine/process/thread_number.hpp"
 
 namespace orrery {
 namespace {
 
 /// Of each budget, for the system and its libraries.
 constexpr std::size_t kSystemBytes = std::size_t{2} << 20;
+
+std::uint64_t firstRandomState(const Settings& settings) {
+  if (settings.simulatedWorkers != 0) return settings.seed;
+  // Two threads may start engines at the same moment.
+  return std::chrono::system_clock::now().time_since_epoch().count() ^ scatter(threadNumber());
+}
 
 }  // namespace
 
@@ -29,8 +36,26 @@ SharedState::SharedState(const Settings& initial)
     : settings(initial),
       storage(initial.memoryLimit + kSystemBytes),
       caches(initial.memoryLimit + kSystemBytes),
-      randomState(initial.simulatedWorkers != 0
-                      ? initial.seed
-                      : std::chrono::system_clock::now().time_since_epoch().count()) {}
+      randomState(firstRandomState(initial)) {}
+
+SharedState::SharedState(const Settings& initial, Kinship kinship, const SharedState& other)
+    : settings(initial),
+      isSnapshot(kinship == Kinship::Freezes),
+      atoms(kinship, other.atoms),
+      storage(initial.memoryLimit + kSystemBytes),
+      caches(initial.memoryLimit + kSystemBytes),
+      randomState(firstRandomState(initial)) {
+  for (const auto& [key, variable] : other.globals.variables) {
+    Globals::Variable& mine = globals.variables.try_emplace(key, storage).first->second;
+    mine.set(isSnapshot ? variable.value() : Record());
+    if (!isSnapshot) mine.inherited = &variable.value();
+    mine.version = 1;
+  }
+}
+
+void SharedState::forEachRecord(const RecordVisitor& visit) const {
+  for (const auto& [key, variable] : globals.variables) visit(variable.own.cells());
+  if (tables) tables->forEachRecord(visit);
+}
 
 }  // namespace orrery

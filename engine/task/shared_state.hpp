@@ -8,7 +8,7 @@
 #include "engine/task/answer_tables.hpp"
 #include "engine/task/globals.hpp"
 #include "engine/task/simulated_costs.hpp"
-#include "engine/terms/atom_table.hpp"
+#include "engine/terms/atoms/atom_table.hpp"
 #include "engine/terms/budget.hpp"
 #include "engine/terms/dialects.hpp"
 #include "engine/terms/region.hpp"
@@ -16,6 +16,7 @@
 namespace orrery {
 
 class PrologSystem;
+class SharedThreads;
 
 enum class Sharing : std::uint8_t { Declared, All, None };
 enum class NativeMode : std::uint8_t { Off, Hot, Always };
@@ -34,6 +35,8 @@ struct ArithmeticRules {
 
 struct Settings {
   unsigned workers = 1;
+  /// Where their threads come from, or null if the engine starts its own.
+  SharedThreads* threads = nullptr;
   /// If not 0, this many virtual workers run on the calling thread instead.
   unsigned simulatedWorkers = 0;
   SimulatedTime simulatedTime = SimulatedTime::Modelled;
@@ -87,9 +90,15 @@ struct Statistics {
 
 struct SharedState {
   explicit SharedState(const Settings& initial);
+  /// All but the tables.
+  SharedState(const Settings& initial, Kinship kinship, const SharedState& other);
+
+  /// Shows the global variables and the tables.
+  void forEachRecord(const RecordVisitor& visit) const;
 
   /// An Exclusive builtin may change `onUnknown` and `occursCheck`. The rest stay as they are.
   Settings settings;
+  const bool isSnapshot = false;
   Statistics statistics;
   AtomTable atoms;
   /// For what a program stores: clauses, predicates, global variables, streams, flags, operators.
@@ -99,8 +108,6 @@ struct SharedState {
   Globals globals;
   /// Null until a predicate is tabled.
   std::unique_ptr<AnswerTables> tables;
-  /// Only a due task may touch it.
-  Reserve reserve;
   /// The state of the random number generator. Only a due task may touch it.
   std::uint64_t randomState;
   std::uint64_t queriesStarted = 0;

@@ -12,6 +12,7 @@ class Budget {
  public:
   explicit Budget(std::size_t limit) : limit_(limit) {}
 
+  std::size_t limit() const { return limit_; }
   std::size_t used() const { return used_.load(std::memory_order_relaxed); }
   bool hasRoom(std::size_t bytes) const { return used() + bytes <= limit_; }
   /// The same with an eighth more, for what a program needs to deal with a full budget.

@@ -1,11 +1,11 @@
 #pragma once
 
 #include <cstddef>
-#include <optional>
 
 namespace orrery {
 
-/// Address space whose pages are committed when first touched. It may move when resized.
+/// Address space whose pages are committed when first touched. It may move when resized. It need
+/// not start as zeros, since the process keeps a few that were never resized for the next engine.
 class Region {
  public:
   explicit Region(std::size_t bytes);
@@ -27,23 +27,18 @@ class Region {
  private:
   std::byte* data_;
   std::size_t size_;
+  bool wasResized_ = false;
 };
 
 /// For untouched memory that will be read at random. It does nothing for less than a huge page.
 void preferHugePages(void* start, std::size_t bytes);
 
-/// Address space that is held back, so that a program can still handle the error when the system
-/// refuses memory.
-class Reserve {
- public:
-  Reserve() { restore(); }
-
-  void release() { region_.reset(); }
+/// Address space that the process holds back, so that a program can still handle the error when the
+/// system refuses memory. Any thread may call these.
+struct Reserve {
+  static void release() noexcept;
   /// Does nothing until the system has plenty again.
-  void restore() noexcept;
-
- private:
-  std::optional<Region> region_;
+  static void restore() noexcept;
 };
 
 }  // namespace orrery

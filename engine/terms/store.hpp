@@ -13,7 +13,7 @@
 #include <utility>
 #include <vector>
 
-#include "engine/terms/atom_table.hpp"
+#include "engine/terms/atoms/atom_table.hpp"
 #include "engine/terms/cell.hpp"
 #include "engine/terms/check.hpp"
 #include "engine/terms/dialects.hpp"

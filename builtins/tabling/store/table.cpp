@@ -10,6 +10,25 @@ Table::Owner Table::make(const Call& call, std::uint32_t width) {
   return table;
 }
 
+Table::Owner Table::frozenCopy(const Declaration& other,
+                               const std::shared_ptr<ImagePool>& pool) const {
+  Buffer<Cell> cells;
+  cells.append(call().tuple);
+  pool->intern(cells);
+  Owner copy = make({other, cells, hash}, width);
+  cells.truncate(0);
+  cells.append({answers, count * stride()});
+  pool->intern(cells);
+  copy->images = pool;
+  copy->count = count;
+  copy->hasUndefined = hasUndefined;
+  copy->setAnswers(cells);
+  copy->status = Status::Complete;
+  copy->isPure = isPure;
+  copy->isPublished = copy->isFrozen = true;
+  return copy;
+}
+
 void Table::Deleter::operator()(Table* table) const {
   if (table->answers != &table->onlyCell) std::free(table->answers);
   table->~Table();

@@ -77,6 +77,9 @@ struct Table {
   /// The call's images must outlive the table.
   static Owner make(const Call& call, std::uint32_t width);
 
+  /// Of a complete table, under another declaration and with its images in another pool.
+  Owner frozenCopy(const Declaration& other, const std::shared_ptr<ImagePool>& pool) const;
+
   Call call() const {
     return {
         *declaration, {reinterpret_cast<const Cell*>(this + 1), declaration->order.size()}, hash};
@@ -113,7 +116,7 @@ struct Table {
   std::uint32_t count = 0;
   /// The variables of the call.
   std::uint32_t width = 0;
-  /// While it is being filled: its place in the Evaluation.
+  /// While it is being filled: its place in the Evaluation. If it is frozen: in its TableSet.
   std::uint32_t place = 0;
   std::uint32_t dependencyCount = 0;
   std::atomic<Status> status{Status::Filling};
@@ -124,6 +127,8 @@ struct Table {
   bool isPure = false;
   /// The TableSpace owns it.
   bool isPublished = false;
+  /// It is a snapshot's, and so stays complete. An engine hides it where it would kill another.
+  bool isFrozen = false;
   /// The lab does not abolish it between the calls of its goal.
   bool isKept = false;
 };

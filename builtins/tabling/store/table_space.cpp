@@ -21,9 +21,13 @@ TableSpace::Names namesIn(AtomTable& atoms) {
 
 }  // namespace
 
-TableSpace::TableSpace(SharedState& shared)
-    : names(namesIn(shared.atoms)),
+TableSpace::TableSpace(SharedState& shared, const TableSpace* base)
+    : names(base != nullptr ? base->names : namesIn(shared.atoms)),
       shared_(shared),
+      base_(base),
+      inheritedDeclarations_(base != nullptr ? base->declarations_.size() : 0),
+      frozen_(base != nullptr ? &base->tables_ : nullptr),
+      dependents_(base != nullptr ? &base->dependents_ : nullptr),
       reclaimAt_(shared.settings.alwaysCollect ? 0 : kLeastDeadBytes),
       charge_(shared.storage) {}
 
@@ -35,22 +39,27 @@ TableSpace& TableSpace::make(Context& context) {
 }
 
 const Declaration& TableSpace::declare(Context& context, Declaration declaration) {
-  const Declaration*& latest =
-      latestDeclarations_[std::bit_cast<std::uint64_t>(declaration.predicate)];
+  const Declaration* latest = latestDeclarationOf(*declaration.predicate);
   if (latest != nullptr && latest->modes == declaration.modes &&
       latest->dialect == declaration.dialect &&
       latest->isIncremental == declaration.isIncremental) {
     return *latest;
   }
   if (latest != nullptr) abolishAll(context);
-  declaration.number = static_cast<std::uint32_t>(declarations_.size());
+  declaration.number = static_cast<std::uint32_t>(inheritedDeclarations_ + declarations_.size());
   latest = declarations_.emplace_back(std::make_unique<Declaration>(std::move(declaration))).get();
+  latestDeclarations_[std::bit_cast<std::uint64_t>(&latest->predicate->identity())] = latest;
   return *latest;
 }
 
+const Declaration* TableSpace::latestDeclarationOf(const Predicate& predicate) const {
+  const auto found = latestDeclarations_.find(std::bit_cast<std::uint64_t>(&predicate.identity()));
+  if (found != latestDeclarations_.end()) return found->second;
+  return base_ != nullptr ? base_->latestDeclarationOf(predicate) : nullptr;
+}
+
 const Declaration* TableSpace::declarationOf(const Predicate& predicate) const {
-  if (predicate.untabled == nullptr) return nullptr;
-  return latestDeclarations_.at(std::bit_cast<std::uint64_t>(&predicate));
+  return predicate.untabled != nullptr ? latestDeclarationOf(predicate) : nullptr;
 }
 
 // Adding tables.
@@ -129,8 +138,10 @@ void TableSpace::killAll(std::vector<Table*>& stale) {
   while (!stale.empty()) {
     Table& table = *stale.back();
     stale.pop_back();
-    if (table.is(Table::Status::Dead)) continue;
-    if (table.is(Table::Status::Filling)) {
+    if (isGone(table)) continue;
+    if (table.isFrozen) {
+      hide(table);
+    } else if (table.is(Table::Status::Filling)) {
       abandon(table);
     } else {
       table.status = Table::Status::Dead;
@@ -164,17 +175,19 @@ std::vector<Table*> TableSpace::candidatesFor(const Call& pattern) {
     return tuple.first(isGround ? 1 : 0);
   };
   const Tuple first = groundPart(pattern.tuple);
-  const std::span all = tables_.all();
-  if (first.empty()) return {all.begin(), all.end()};
-  for (; indexed_ < all.size(); ++indexed_) {
-    const Call call = all[indexed_]->call();
-    byFirstArgument_[Call{call.declaration, groundPart(call.tuple)}.hash].push_back(all[indexed_]);
+  if (first.empty()) return list();
+  const std::span frozen = frozenTables();
+  for (; indexed_ < frozen.size() + tables_.all().size(); ++indexed_) {
+    Table* table =
+        indexed_ < frozen.size() ? frozen[indexed_] : tables_.all()[indexed_ - frozen.size()];
+    const Call call = table->call();
+    byFirstArgument_[Call{call.declaration, groundPart(call.tuple)}.hash].push_back(table);
   }
   std::vector<Table*> candidates;
   for (const Tuple key : {first, Tuple()}) {
     const auto found = byFirstArgument_.find(Call{pattern.declaration, key}.hash);
     if (found == byFirstArgument_.end()) continue;
-    std::erase_if(found.value(), [](const Table* table) { return table->is(Table::Status::Dead); });
+    std::erase_if(found.value(), [this](const Table* table) { return isGone(*table); });
     candidates.insert(candidates.end(), found->second.begin(), found->second.end());
   }
   return candidates;
@@ -186,7 +199,7 @@ void TableSpace::abolish(Context& context, std::span<Table* const> candidates,
   std::vector<Table*> complete;
   bool isAnyIncremental = false;
   for (Table* table : candidates) {
-    if (table->is(Table::Status::Dead) || !isChosen(*table)) continue;
+    if (isGone(*table) || !isChosen(*table)) continue;
     isAnyIncremental = isAnyIncremental || table->declaration->isIncremental;
     table->is(Table::Status::Complete) ? complete.push_back(table) : doom(*table);
   }
@@ -201,6 +214,12 @@ void TableSpace::abolish(Context& context, std::span<Table* const> candidates,
 }
 
 void TableSpace::abolishAll(Context& context) {
+  if (frozen_ != nullptr) {
+    context.stopSpeculation();
+    frozen_ = nullptr;
+    indexed_ = 0;
+    byFirstArgument_ = {};
+  }
   if (!tables_.all().empty()) abolish(context, tables_.all(), [](const Table&) { return true; });
 }
 

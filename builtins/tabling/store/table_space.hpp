@@ -3,6 +3,8 @@
 // Any task finds a table here with no lock. Only a due task adds, completes or kills one. A dead
 // table stays where it is, since a task may be going through its answers, until `reclaim` has
 // dropped all speculation and has seen that no query is.
+//
+// An engine that starts from a snapshot has the snapshot's declarations and tables behind its own.
 #pragma once
 
 #include "builtins/tabling/store/dependents.hpp"
@@ -27,7 +29,7 @@ class TableSpace final : public AnswerTables {
     return static_cast<TableSpace*>(context.shared().tables.get());
   }
 
-  explicit TableSpace(SharedState& shared);
+  explicit TableSpace(SharedState& shared, const TableSpace* base = nullptr);
 
   const Names names;
 
@@ -36,11 +38,23 @@ class TableSpace final : public AnswerTables {
   const Declaration& declare(Context& context, Declaration declaration);
   /// Null if there is none.
   const Declaration* declarationAt(std::size_t number) const {
+    if (number < inheritedDeclarations_) return base_->declarations_[number].get();
+    number -= inheritedDeclarations_;
     return number < declarations_.size() ? declarations_[number].get() : nullptr;
   }
   const Declaration* declarationOf(const Predicate& predicate) const;
 
+  /// Its own.
   const TableSet& tables() const { return tables_; }
+  /// The snapshot's table for a call, unless that has been hidden; or null.
+  Table* findInherited(const Call& call) const {
+    Table* table = frozen_ != nullptr ? frozen_->find(call) : nullptr;
+    return table != nullptr && !isGone(*table) ? table : nullptr;
+  }
+  /// Dead, or hidden.
+  bool isGone(const Table& table) const;
+  /// The snapshot's too, and none that is gone. Only for a due task.
+  std::vector<Table*> list() const;
 
   // The rest is for a due task.
 
@@ -72,6 +86,8 @@ class TableSpace final : public AnswerTables {
   void account();
   Budget& budget() const { return shared_.storage; }
 
+  std::unique_ptr<AnswerTables> freeze(SharedState& snapshot, Database& frozen) const override;
+  std::unique_ptr<AnswerTables> extend(SharedState& engine) const override;
   void beforeChange(Context& context, const Predicate& predicate,
                     std::span<const Cell> clause) override;
   void abolishAll(Context& context) override;
@@ -79,6 +95,9 @@ class TableSpace final : public AnswerTables {
   void forEachRecord(const RecordVisitor& visit) const override;
 
  private:
+  const Declaration* latestDeclarationOf(const Predicate& predicate) const;
+  std::span<Table* const> frozenTables() const;
+  void hide(const Table& table);
   void noteNew(Table& table);
   void noteComplete(Table& table);
   /// Also kills the incremental tables that rest on them.
@@ -88,12 +107,19 @@ class TableSpace final : public AnswerTables {
   std::vector<std::unique_ptr<Declaration>> declarations_;
   FlatMap<std::uint64_t, const Declaration*> latestDeclarations_;
   TableSet tables_;
+  const TableSpace* base_;
+  std::size_t inheritedDeclarations_;
+  /// The tables of the base, until all are abolished.
+  const TableSet* frozen_;
+  /// One for each of those, once any is hidden.
+  std::atomic<std::atomic<bool>*> hidden_{nullptr};
+  std::unique_ptr<std::atomic<bool>[]> hiddenFlags_;
 
   // Apart from what all tasks read.
   alignas(kCacheLine) Dependents dependents_;
   FlatMap<std::uint64_t, bool> doomed_;
-  /// The first so many tables, by their declarations and first arguments. Only `candidatesFor`
-  /// adds to it.
+  /// The first so many tables, the frozen ones first, by their declarations and first arguments.
+  /// Only `candidatesFor` adds to it.
   FlatMap<std::uint64_t, std::vector<Table*>> byFirstArgument_;
   std::size_t indexed_ = 0;
   std::size_t incrementalFilling_ = 0;

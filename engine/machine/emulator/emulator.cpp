@@ -87,7 +87,7 @@ fail:
 
 native:
   r.store();
-  machine->native->run(*machine);
+  machine->stubs.native->run(*machine);
   r.load();
   // By opcode, since the handler may lead straight back to native code.
   goto* kHandlers[static_cast<std::size_t>(r.P->opcode)];

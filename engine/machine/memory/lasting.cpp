@@ -120,13 +120,13 @@ void Machine::linkPermanently(Offset cell, Cell value) {
 }
 
 Cell Machine::valueOf(Atom key, const Globals::Variable& variable) {
-  const std::span<const Cell> record = variable.value.cells();
+  const std::span<const Cell> record = variable.value().cells();
   if (record.front().isImmediate()) return record.front();
   if (record.front().isBox() && record.size() <= kMostCellsLoadedAfresh)
-    return variable.value.load(*this);
+    return variable.value().load(*this);
   Globals::Copy& copy = globalCopies[key];
   if (copy.revision == variable.revision) return copy.value;
-  copy = {variable.revision, variable.value.load(*this)};
+  copy = {variable.revision, variable.value().load(*this)};
   keepHeapWith(0);
   // Variables are ordered by age, so no later task may make these afresh.
   if (!record.front().isBox() && std::ranges::any_of(record, &Cell::isVariable)) {
@@ -143,7 +143,7 @@ void Machine::saveGlobals() {
     Globals::Variable& variable = shared().globals.variables.at(key);
     if (copy.revision != variable.revision) continue;
     Record record(*this, copy.value);
-    if (std::ranges::equal(record.cells(), variable.value.cells())) continue;
+    if (std::ranges::equal(record.cells(), variable.value().cells())) continue;
     stopSpeculation();
     variable.set(std::move(record));
     copy.revision = variable.revision;

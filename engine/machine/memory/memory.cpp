@@ -188,12 +188,12 @@ std::size_t Machine::findProgramInUse(std::vector<Database::OpenCursor>& cursors
   counter.alternative = nullptr;
   for (const Instruction* instruction : {P, caller}) {
     if (instruction != nullptr && instruction->opcode != Opcode::Prepare) {
-      Code::containing(instruction).running = true;
+      Code::containing(instruction).markRunning();
     }
   }
   if (ledger.fillingFrom() == 0) suspendedCode_.clear();
-  for (const auto& [address, code] : suspendedCode_) code->running = true;
-  const auto use = [](const Site& site) { site.code->running = true; };
+  for (const auto& [address, code] : suspendedCode_) code->markRunning();
+  const auto use = [](const Site& site) { site.code->markRunning(); };
   forEachFrame(*this, [&](Frame* /*frame*/, const Site& site) { use(site); });
   for (Choice* choice = B; levelOf(choice) != kBaseLevel; choice = choiceAt(choice->previous)) {
     use(choice->site());

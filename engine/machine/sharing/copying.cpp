@@ -54,6 +54,7 @@ std::size_t Machine::copyHeapFrom(const Machine& model) {
 std::size_t Machine::copyFrom(Machine& source, Choice* choice, BoundaryId id) {
   const Level level = source.levelOf(choice);
   const std::size_t stackBytes = level + sizeof(Choice);
+  stubs = source.stubs;
   skipAnchors_ = pauseWindow_ = 0;
   counter = {};
   silenceAlarm();

@@ -18,8 +18,8 @@
 #include <vector>
 
 #include "engine/code/instructions.hpp"
+#include "engine/process/cache_line.hpp"
 #include "engine/task/places.hpp"
-#include "engine/terms/cache_line.hpp"
 
 namespace orrery {
 

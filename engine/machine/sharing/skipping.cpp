@@ -19,7 +19,8 @@ constexpr int kLeapsToTry = 2;
 
 std::uint64_t rowsLeft(const Cursor& cursor, std::uint64_t most) {
   std::uint64_t rows = 1;
-  for (const auto& [first, last] : {cursor.keyed, cursor.unkeyed}) {
+  for (const auto& [first, last] :
+       {cursor.keyed, cursor.unkeyed, cursor.inherited[0], cursor.inherited[1]}) {
     for (const ClauseNode* node = first; node != nullptr;
          node = node == last ? nullptr : node->next) {
       if (++rows >= most) return most;

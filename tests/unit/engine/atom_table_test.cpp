@@ -1,4 +1,4 @@
-#include "engine/terms/atom_table.hpp"
+#include "engine/terms/atoms/atom_table.hpp"
 
 #include <doctest/doctest.h>
 

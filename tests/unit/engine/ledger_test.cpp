@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "engine/terms/atom_table.hpp"
+#include "engine/terms/atoms/atom_table.hpp"
 
 namespace orrery {
 namespace {
