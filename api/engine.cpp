@@ -2,6 +2,7 @@
 #include "api/engine_body.hpp"
 #include "api/forks.hpp"
 #include "api/term_bridge.hpp"
+#include "api/utf8.hpp"
 #include "builtins/io/io.hpp"
 #include "builtins/io/writer.hpp"
 #include "parser/formatted.hpp"
@@ -18,20 +19,14 @@ const char* describeReason(Interrupted::Reason reason) {
   return "the query was cancelled";
 }
 
-void load(Engine& engine, std::string_view source, std::string_view loader,
-          std::vector<Term> arguments) {
-  arguments.push_back(Term::variable("Errors"));
-  const auto answer = engine.prepareTerm(Term::compound(loader, std::move(arguments))).once();
-  const std::size_t errors = answer ? (*answer)["Errors"].as<std::size_t>() : 1;
-  if (errors > 0) throw LoadFailure(source, errors);
-}
-
 const syntax::Dialect& hostSyntax(const Context& context) {
   return ioOf(context).syntaxes.of(context.shared().settings.dialect);
 }
 
 /// The term, and whether it holds Dict.Key.
-std::pair<Term, bool> parseWith(api::EngineBody& body, std::string_view text) {
+std::pair<Term, bool> parseWith(api::EngineBody& body, std::string_view text,
+                                std::string_view what) {
+  api::requireUtf8(text, what);
   return body.withContext([&](Context& context) {
     const ParsedTerm parsed = parseTerm(context, hostSyntax(context), text);
     api::TermBridge bridge(context);
@@ -57,10 +52,6 @@ Dialect v1::dialectNamed(std::string_view name) {
   throw std::invalid_argument(formatted("there is no dialect \"{}\"; choose iso or swi", name));
 }
 
-LoadFailure::LoadFailure(std::string_view source, std::size_t errors)
-    : Exception(formatted("{} error{} while loading {}", errors, errors == 1 ? "" : "s", source)),
-      errors_(errors) {}
-
 Halted::Halted(int status)
     : Exception(formatted("the program halted with status {}", status)), status_(status) {}
 
@@ -77,16 +68,6 @@ Engine::Engine(Engine&&) noexcept = default;
 Engine& Engine::operator=(Engine&&) noexcept = default;
 Engine::~Engine() = default;
 
-void Engine::consultFile(std::string_view path) { load(*this, path, "$load_file", {path}); }
-
-void Engine::consultText(std::string_view text, std::string_view name) {
-  const std::shared_ptr<api::EngineBody> body = body_;
-  const api::Gate::Entry entry = body->enter();
-  const std::string source =
-      name.empty() ? formatted("text {}", ++body_->namelessTexts) : std::string(name);
-  load(*this, source, "$load_text", {source, text});
-}
-
 Answers Engine::query(std::string_view goal, const Parameters& parameters, const Limits& limits) {
   return prepare(goal).query(parameters, limits);
 }
@@ -97,7 +78,7 @@ std::optional<Answer> Engine::once(std::string_view goal, const Parameters& para
 }
 
 PreparedQuery Engine::prepare(std::string_view goal) {
-  auto [term, hasDots] = parseWith(*body_, goal);
+  auto [term, hasDots] = parseWith(*body_, goal, "the goal");
   return {body_, hasDots ? Term::compound("$call_with_dots", {std::move(term)}) : std::move(term)};
 }
 
@@ -105,7 +86,7 @@ PreparedQuery Engine::prepareTerm(Term goal) { return {body_, std::move(goal)}; 
 
 Dialect Engine::dialect() const { return static_cast<Dialect>(body_->prolog.settings.dialect); }
 
-Term Engine::parse(std::string_view text) { return parseWith(*body_, text).first; }
+Term Engine::parse(std::string_view text) { return parseWith(*body_, text, "the term").first; }
 
 std::string Engine::format(const Term& term) {
   return body_->withContext([&](Context& context) {
@@ -141,7 +122,14 @@ void Engine::cancel() noexcept {
   cancelSearch(body_->prolog);
 }
 
-bool Engine::isStopping() { return body_->hosts.askWhetherStopping(body_->prolog); }
+bool Engine::isStopping() {
+  // The host's code may be running on any worker. Any other caller has to enter.
+  const api::Gate::Excursion* const excursion = api::Gate::Excursion::innermost();
+  std::optional<api::Gate::Entry> entry;
+  body_->hosts.claimHostThread();
+  if (excursion == nullptr || !excursion->isFrom(body_->gate)) entry.emplace(body_->gate);
+  return body_->hosts.askWhetherStopping();
+}
 
 void Engine::onBrokenPipe(std::function<void()> handler) {
   const api::Gate::Entry entry = body_->enter();

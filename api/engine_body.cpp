@@ -84,7 +84,8 @@ EngineBody::EngineBody(EngineOptions options)
   if (options.errors) {
     streams.redirectOutput(StandardStream::Error, throughGate(gate, std::move(options.errors)));
   }
-  hosts.addSupport(prolog.database());
+  prolog.host = this;
+  HostPredicates::addSupport(prolog.database());
 }
 
 void EngineBody::raise(Store& store, Cell ball) {

@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "api/gate.hpp"
-#include "api/host_predicates.hpp"
+#include "api/host/host_predicates.hpp"
 #include "api/orrery.hpp"
 #include "builtins/common/prolog_system.hpp"
 #include "engine/runtime/search.hpp"
@@ -12,9 +12,16 @@
 
 namespace orrery::api {
 
+struct FactFeed;
+
 class EngineBody : public std::enable_shared_from_this<EngineBody> {
  public:
   explicit EngineBody(EngineOptions options);
+
+  /// The engine that is calling a builtin.
+  static EngineBody& of(const Context& context) {
+    return *static_cast<EngineBody*>(context.callingSystem().host);
+  }
 
   /// Keep the result during anything that needs the engine to itself. Inside a pure host predicate
   /// it waits until that is so.
@@ -48,10 +55,14 @@ class EngineBody : public std::enable_shared_from_this<EngineBody> {
   /// Set by every cancellation, for the sake of the waits that are outside any search.
   std::atomic<bool> cancelled{false};
   // The system's rows point into `hosts`, which must therefore be destroyed after it.
-  HostPredicates hosts{gate};
+  HostPredicates hosts{*this};
   PrologSystem prolog;
   const Atom hostQuery = prolog.atoms.pin(prolog.atoms.intern("$host_query"));
   std::size_t namelessTexts = 0;
+  /// Where the innermost consultFile or consultText collects its errors, or null.
+  std::vector<LoadFailure::Error>* loadErrors = nullptr;
+  /// What the innermost addFacts is adding, or null.
+  FactFeed* factFeed = nullptr;
 
  private:
   std::string messageFor(const Term& ball, const Term& frames);

@@ -2,11 +2,28 @@
 
 #include <algorithm>
 
+#include "api/host/support.hpp"
 #include "api/term_bridge.hpp"
+#include "api/utf8.hpp"
 #include "parser/formatted.hpp"
 
 namespace orrery {
 namespace api {
+namespace {
+
+[[noreturn]] void rejectParameter(std::string_view name,
+                                  const std::vector<TermBridge::Variable>& variables) {
+  requireUtf8(name, "a parameter's name");
+  std::string known;
+  for (const auto& [variable, cell] : variables) {
+    if (!variable.name().empty()) known += (known.empty() ? "" : ", ") + variable.name();
+  }
+  throw std::invalid_argument(
+      formatted("the query has no variable {} to take a parameter; it has {}", name,
+                known.empty() ? "none" : known));
+}
+
+}  // namespace
 
 OpenQuery::OpenQuery(std::shared_ptr<EngineBody> body, const Term& goal,
                      const Parameters& parameters, const Limits& limits)
@@ -38,12 +55,19 @@ OpenQuery::~OpenQuery() {
   endSearch();
 }
 
+void OpenQuery::dispose(std::unique_ptr<OpenQuery> query) {
+  if (!query || !query->search_) return;
+  const std::shared_ptr<EngineBody> body = query->body_;
+  body->gate.dispose(std::move(query));
+}
+
 void OpenQuery::endSearch() {
   if (!search_) return;
   body_->cancelled = false;
   // Cleanup handlers run here.
   running_ = true;
   search_.reset();
+  body_->hosts.closeCursorsOf(cursors_);
   running_ = false;
   body_->flushStandardOutput(patience_);
 }
@@ -60,7 +84,7 @@ Cell OpenQuery::buildGoal(Store& store, const Term& goal, const Parameters& para
       return variable.term.name() == parameter.name;
     });
     if (parameter.name.empty() || found == variables.end()) {
-      throw std::invalid_argument(formatted("the query has no variable {}", parameter.name));
+      rejectParameter(parameter.name, variables);
     }
     if (std::ranges::count(parameters, parameter.name, &Parameter::name) > 1) {
       throw std::invalid_argument(formatted("parameter {} is given twice", parameter.name));
@@ -95,6 +119,8 @@ void OpenQuery::requireIdle() const {
 Outcome OpenQuery::run() {
   body_->cancelled = false;
   running_ = true;
+  cursors_.search = &*search_;
+  const ScopedPointer owning(body_->hosts.running, &cursors_);
   Outcome outcome = search_->next();
   running_ = false;
   patience_ = outcome == Outcome::Cancelled ? 0 : search_->secondsLeft();
@@ -119,7 +145,10 @@ Answer* OpenQuery::next() {
         } catch (const PrologError& error) {
           body_->raise(search_->context(), error.ball);
         }
-        if (!mayHaveMore_) search_.reset();
+        if (!mayHaveMore_) {
+          search_.reset();
+          body_->hosts.closeCursorsOf(cursors_);
+        }
         return &answer_;
       case Outcome::NoMore: break;
       case Outcome::Error: body_->raise(search_->context(), search_->ball());
@@ -156,8 +185,13 @@ const Term& Answer::operator[](std::string_view name) const {
 
 Answers::Answers(std::unique_ptr<api::OpenQuery> query) : query_(std::move(query)) {}
 Answers::Answers(Answers&&) noexcept = default;
-Answers& Answers::operator=(Answers&&) noexcept = default;
-Answers::~Answers() = default;
+
+Answers& Answers::operator=(Answers&& other) noexcept {
+  api::OpenQuery::dispose(std::exchange(query_, std::move(other.query_)));
+  return *this;
+}
+
+Answers::~Answers() { api::OpenQuery::dispose(std::move(query_)); }
 
 const Answer* Answers::next() { return query_ ? query_->next() : nullptr; }
 

@@ -7,13 +7,16 @@
 namespace orrery::api {
 
 /// A search, with the names of its variables and its latest answer.
-class OpenQuery {
+class OpenQuery final : public Gate::Chore {
  public:
   OpenQuery(std::shared_ptr<EngineBody> body, const Term& goal, const Parameters& parameters,
             const Limits& limits);
-  ~OpenQuery();
+  ~OpenQuery() override;
   OpenQuery(const OpenQuery&) = delete;
   OpenQuery& operator=(const OpenQuery&) = delete;
+
+  /// Destroys a query, whichever thread is using its engine.
+  static void dispose(std::unique_ptr<OpenQuery> query);
 
   Answer* next();
   bool mayHaveMore() const { return mayHaveMore_; }
@@ -29,6 +32,7 @@ class OpenQuery {
   std::shared_ptr<EngineBody> body_;
   /// Absent once the search has ended, so that a finished query holds no stacks.
   std::optional<Search> search_;
+  HostPredicates::CursorOwner cursors_;
   Answer answer_;
   /// How long the query may yet wait for the reader of its output, if that is limited.
   std::optional<double> patience_;

@@ -15,6 +15,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <initializer_list>
 #include <iterator>
 #include <map>
 #include <memory>
@@ -23,7 +24,9 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <type_traits>
+#include <unordered_map>
 #include <utility>
 #include <variant>
 #include <vector>
@@ -32,19 +35,40 @@ namespace orrery {
 
 namespace api {
 class EngineBody;
+class Generator;
+class HostPredicates;
 class OpenQuery;
 struct TermAccess;
 struct TermNode;
+
+template <class Type, template <class...> class Template>
+inline constexpr bool kIsInstance = false;
+template <template <class...> class Template, class... Arguments>
+inline constexpr bool kIsInstance<Template<Arguments...>, Template> = true;
+
+template <class Type>
+concept Optional = kIsInstance<Type, std::optional>;
+template <class Type>
+concept Tuple = kIsInstance<Type, std::tuple> || kIsInstance<Type, std::pair>;
+template <class Type>
+concept Range = requires(Type& range) {
+  std::begin(range) != std::end(range);
+};
+template <class Type>
+concept Map = kIsInstance<Type, std::map> || kIsInstance<Type, std::unordered_map>;
 }  // namespace api
 
 inline namespace v1 {
+
+class Engine;
 
 /// "MAJOR.MINOR.PATCH".
 std::string_view version();
 
 // Terms.
 
-/// A Prolog term of any size or depth. Copies are cheap, and any thread may read them.
+/// A Prolog term of any size or depth. Copies are cheap, and any thread may read them. Whatever
+/// takes text throws InvalidText unless it is UTF-8.
 class Term {
  public:
   enum class Kind : std::uint8_t {
@@ -68,7 +92,18 @@ class Term {
   Term(const std::string& atom) : Term(std::string_view(atom)) {}
   Term(const char* atom) : Term(std::string_view(atom)) {}
   template <class Element>
-  Term(const std::vector<Element>& elements) : Term(list({elements.begin(), elements.end()})) {}
+  Term(const std::vector<Element>& elements);
+  /// A std::pair or a std::tuple becomes -(A, B, ...), and a map a dict whose tag is a variable.
+  template <api::Tuple Fields>
+  requires(std::tuple_size_v<Fields> != 1) Term(const Fields& fields) : Term(of(fields)) {}
+  template <api::Map Entries>
+  Term(const Entries& entries);
+
+  /// What the constructors take, and also a std::tuple of one, or a std::optional: its value, or
+  /// none(). A constructor for these would change how they convert to std::tuple<Term> and
+  /// std::optional<Term>.
+  template <class Value>
+  static Term of(const Value& value);
 
   /// Within one goal, variables of the same name are the same. Each nameless one is distinct.
   static Term variable(std::string_view name = {});
@@ -88,6 +123,12 @@ class Term {
   /// The compound '$dict'(Tag, Value, Key, ...), sorted by key. The keys are distinct atoms and
   /// integers of up to 60 bits.
   static Term dict(const Term& tag, const std::vector<std::pair<Term, Term>>& keysAndValues);
+  /// The compound -(A, B, ...), of any number of fields.
+  static Term tuple(std::vector<Term> fields);
+  /// The compound @(none), which stands for a value that is absent.
+  static Term none();
+  /// An atom of bytes that need not be UTF-8, such as the name of a file.
+  static Term rawAtom(std::string_view bytes);
 
   /// The empty list is an Atom.
   Kind kind() const;
@@ -95,7 +136,10 @@ class Term {
   /// Whether this is an atom or a compound of that name and arity.
   bool is(std::string_view name, std::size_t arity = 0) const;
 
+  bool isNone() const;
   bool isDict() const;
+  /// The keys and values of a dict, in the order of the keys.
+  std::vector<std::pair<Term, Term>> entries() const;
   /// The value of a key in a dict, or null.
   const Term* find(const Term& key) const;
   /// Of a fraction or an integer.
@@ -114,8 +158,8 @@ class Term {
   const Term& operator[](std::size_t index) const;
 
   /// The value as bool, an integer or floating-point type, std::string (from an atom, a string, or
-  /// a list of codes or characters), Term, or a std::vector of those. Throws TermMismatch if it is
-  /// not one.
+  /// a list of codes or characters), Term, or a std::vector, std::pair, std::tuple, std::map,
+  /// std::unordered_map or std::optional of those. Throws TermMismatch if it is not one.
   template <class Value>
   Value as() const;
 
@@ -149,9 +193,23 @@ class Term {
   double toDouble() const;
   std::string toText() const;
   std::span<const Term> properElements() const;
+  std::span<const Term> tupleFields(std::size_t count) const;
+  template <class Key>
+  Key asKey() const;
   [[noreturn]] void outOfRange() const;
 
   std::variant<Node, std::int64_t, double> value_;
+};
+
+/// A Term that is made implicitly from all that Term::of takes.
+class AnyValue : public Term {
+ public:
+  AnyValue() = default;
+  AnyValue(Term term) : Term(std::move(term)) {}
+  template <class Value>
+  requires std::convertible_to<const Value&, Term> || api::Optional<Value> || api::Tuple<Value> ||
+      std::same_as<Value, std::nullopt_t>
+      AnyValue(const Value& value) : Term(of(value)) {}
 };
 
 // Exceptions.
@@ -186,11 +244,22 @@ class TermMismatch : public PrologException {
 /// the text was loaded.
 class LoadFailure : public Exception {
  public:
+  struct Error {
+    std::string file;      // its absolute path, or the name of a text
+    std::size_t line = 0;  // from 1, or 0 if the error has none
+    std::string message;   // without the file and the line
+  };
+
   LoadFailure(std::string_view source, std::size_t errors);
+  LoadFailure(std::string_view source, std::vector<Error> details);
   std::size_t errors() const { return errors_; }
+  /// Each error, in the order in which they were reported.
+  std::span<const Error> details() const { return *details_; }
 
  private:
   std::size_t errors_;
+  /// Shared, so that copying the exception cannot throw.
+  std::shared_ptr<const std::vector<Error>> details_;
 };
 
 /// The program called halt/0 or halt/1. The engine is still usable.
@@ -214,13 +283,32 @@ class Interrupted : public Exception {
   Reason reason_;
 };
 
+/// A thread tried to use an engine, or one of its queries, while another thread was using it.
+/// Nothing was done, and the other thread is not disturbed.
+class ConcurrentUse : public std::logic_error {
+ public:
+  ConcurrentUse();
+};
+
+/// Text was not UTF-8.
+class InvalidText : public std::invalid_argument {
+ public:
+  InvalidText(const std::string& message, std::size_t offset)
+      : std::invalid_argument(message), offset_(offset) {}
+  /// Of the first faulty byte, counted from 0.
+  std::size_t offset() const { return offset_; }
+
+ private:
+  std::size_t offset_;
+};
+
 // Queries.
 
 /// A value for a variable of a query. Variables inside it are not the query's, whatever their
 /// names.
 struct Parameter {
   std::string_view name;
-  Term value;
+  AnyValue value;
 };
 using Parameters = std::vector<Parameter>;
 
@@ -249,7 +337,8 @@ class Answer {
 };
 
 /// An open query: a lazy, single-pass range of answers in sequential order. Destroying it ends the
-/// search. Any number may be open at once, and they keep their engine alive.
+/// search: at once or, if another thread is using the engine, as that thread leaves it. Any number
+/// may be open at once, and they keep their engine alive.
 class Answers {
  public:
   class Iterator {
@@ -347,11 +436,22 @@ class Call {
   /// Unifies an argument with a value once the function has returned. If they do not unify, this
   /// solution fails. The value may hold variables of the arguments.
   void bind(std::size_t index, Term value);
+  template <class Value>
+  requires api::Optional<Value> || api::Tuple<Value>
+  void bind(std::size_t index, const Value& value) { bind(index, Term::of(value)); }
   std::span<const Result> results() const { return results_; }
 
+  /// Another handle on the engine that is making this call. It keeps the engine alive, so the
+  /// predicate must not store it. In a pure predicate this counts as using the engine.
+  Engine engine() const;
+
  private:
+  friend class api::Generator;
+  friend class api::HostPredicates;
+
   std::span<const Term> arguments_;
   std::vector<Result> results_;
+  api::EngineBody* body_ = nullptr;
 };
 
 /// What one step of a nondeterministic host predicate has found.
@@ -461,6 +561,18 @@ class Engine {
   void consultFile(std::string_view path);
   void consultText(std::string_view text, std::string_view name = {});
 
+  /// Appends a fact to a dynamic predicate for each row, as assertz/1 would. A row is a std::tuple,
+  /// a std::pair or a range of what Term::of takes; any other value, text and maps included, is a
+  /// row of one. All rows are converted first, so if one cannot be, or has another width than the
+  /// first (std::invalid_argument), none is added.
+  template <api::Range Rows = std::initializer_list<std::initializer_list<AnyValue>>>
+  void addFacts(std::string_view name, Rows&& rows, std::string_view module = "user");
+  /// The same from the rows' values, one row after another. If there are none, it declares the
+  /// predicate dynamic unless it exists. If the engine raises an error, as it does at its memory
+  /// limit, or is cancelled, the rows before that point stay; a PrologException says how many.
+  void addFacts(std::string_view name, std::size_t arity, std::span<const Term> values,
+                std::string_view module = "user");
+
   /// Opens a query. A syntax error is a PrologException.
   Answers query(std::string_view goal, const Parameters& parameters = {},
                 const Limits& limits = {});
@@ -513,7 +625,23 @@ class Engine {
   void flush();
 
  private:
+  friend class Call;
   friend class Recorder;  // of orrery_recorder.hpp
+
+  /// The values of rows, one row after another.
+  struct FlatRows {
+    template <class Row>
+    void append(Row&& row);
+    void endRow();
+    /// Throws the exception that is being handled, with the row's number in its message.
+    [[noreturn]] void blameRow() const;
+
+    std::vector<Term> values;
+    std::size_t count = 0;
+    std::size_t width = 0;
+  };
+
+  Engine(std::in_place_t, std::shared_ptr<api::EngineBody> body) : body_(std::move(body)) {}
 
   template <class Result, class... Arguments>
   void defineTyped(std::string_view name, std::function<Result(Arguments...)> function,
@@ -531,6 +659,47 @@ ClauseExtent measureClause(std::string_view text);
 ClauseExtent measureClause(std::string_view text, Dialect dialect);
 
 // The templates.
+
+template <class Element>
+Term::Term(const std::vector<Element>& elements) {
+  std::vector<Term> terms;
+  terms.reserve(elements.size() + 1);
+  for (const Element& element : elements) terms.push_back(of(element));
+  *this = list(std::move(terms));
+}
+
+template <api::Map Entries>
+Term::Term(const Entries& entries) {
+  std::vector<std::pair<Term, Term>> terms;
+  terms.reserve(entries.size());
+  for (const auto& [key, value] : entries) terms.emplace_back(of(key), of(value));
+  *this = dict(variable(), terms);
+}
+
+template <class Value>
+Term Term::of(const Value& value) {
+  if constexpr (api::Optional<Value>) {
+    return value ? of(*value) : none();
+  } else if constexpr (std::same_as<Value, std::nullopt_t>) {
+    return none();
+  } else if constexpr (std::same_as<Value, std::vector<bool>::reference>) {
+    return static_cast<bool>(value);
+  } else if constexpr (api::Tuple<Value>) {
+    const auto join = [](const auto&... fields) { return tuple(std::vector<Term>{of(fields)...}); };
+    return std::apply(join, value);
+  } else {
+    return Term(value);
+  }
+}
+
+// As a key, [] is its own name and not the empty text.
+template <class Key>
+Key Term::asKey() const {
+  if constexpr (std::same_as<Key, std::string>) {
+    if (kind() == Kind::Atom) return name();
+  }
+  return as<Key>();
+}
 
 template <class Value>
 Value Term::as() const {
@@ -553,6 +722,21 @@ Value Term::as() const {
     return static_cast<Value>(toDouble());
   } else if constexpr (std::same_as<Value, std::string>) {
     return toText();
+  } else if constexpr (api::Optional<Value>) {
+    return isNone() ? Value() : Value(std::in_place, as<typename Value::value_type>());
+  } else if constexpr (api::Tuple<Value>) {
+    [[maybe_unused]] const std::span<const Term> fields = tupleFields(std::tuple_size_v<Value>);
+    return [&]<std::size_t... Index>(std::index_sequence<Index...>) {
+      return Value{fields[Index].as<std::remove_cv_t<std::tuple_element_t<Index, Value>>>()...};
+    }
+    (std::make_index_sequence<std::tuple_size_v<Value>>());
+  } else if constexpr (api::Map<Value>) {
+    Value values;
+    for (const std::pair<Term, Term>& entry : entries()) {
+      values.emplace(entry.first.asKey<typename Value::key_type>(),
+                     entry.second.as<typename Value::mapped_type>());
+    }
+    return values;
   } else {
     const std::span<const Term> terms = properElements();
     Value values;
@@ -560,6 +744,42 @@ Value Term::as() const {
     for (const Term& term : terms) values.push_back(term.as<typename Value::value_type>());
     return values;
   }
+}
+
+template <class Row>
+void Engine::FlatRows::append(Row&& row) {
+  using Plain = std::remove_cvref_t<Row>;
+  constexpr bool kIsOneValue = std::convertible_to<Row, std::string_view> || api::Map<Plain>;
+  if constexpr (api::Tuple<Plain>) {
+    std::apply([this](const auto&... fields) { (values.push_back(Term::of(fields)), ...); }, row);
+  } else if constexpr (!kIsOneValue && api::Range<Row>) {
+    for (auto&& field : row) values.push_back(Term::of(field));
+  } else {
+    values.push_back(Term::of(row));
+  }
+}
+
+template <api::Range Rows>
+void Engine::addFacts(std::string_view name, Rows&& rows, std::string_view module) {
+  FlatRows flat;
+  using Row = std::remove_cvref_t<decltype(*std::begin(rows))>;
+  if constexpr (api::Tuple<Row>) {
+    flat.width = std::tuple_size_v<Row>;
+  } else if constexpr (std::convertible_to<Row, std::string_view> || std::is_arithmetic_v<Row>) {
+    flat.width = 1;
+  }
+  for (auto&& row : rows) {
+    try {
+      flat.append(row);
+    } catch (...) {
+      flat.blameRow();
+    }
+    flat.endRow();
+    if constexpr (requires { std::size(rows); }) {
+      if (flat.count == 1) flat.values.reserve(std::size(rows) * flat.width);
+    }
+  }
+  if (flat.width != 0) addFacts(name, flat.width, flat.values, module);
 }
 
 template <class Result, class... Arguments>

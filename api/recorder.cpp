@@ -27,7 +27,7 @@ std::string indicatorOf(Runtime& runtime, const Predicate* given) {
   if (given == nullptr) return {};
   const Predicate& predicate = asDeclared(runtime, *given);
   const auto written = [&runtime](Atom atom) {
-    const std::string text = Term(runtime.atoms.text(atom)).toString();
+    const std::string text = Term::rawAtom(runtime.atoms.text(atom)).toString();
     // A symbol would run into the slash.
     const bool symbolic = text.find_first_not_of("+-*/\\^<>=~:.?@#&$") == std::string::npos;
     return symbolic ? "(" + text + ")" : text;
@@ -79,7 +79,7 @@ class Recorder::Log final : public Observer {
   }
   ~Log() override {
     if (body_->gate.isLost()) return;
-    const api::Gate::Entry entry(body_->gate);
+    const api::Gate::Entry entry(body_->gate, api::Gate::Errand::Tidying);
     body_->prolog.scheduler().observe(nullptr);
   }
 
@@ -148,8 +148,10 @@ Recorder::Recorder(Engine& engine, std::size_t mostEvents)
 Recorder::~Recorder() = default;
 
 Recording Recorder::finish() {
-  const std::unique_ptr<Log> log = std::move(log_);
-  return log ? log->finish() : Recording{};
+  if (!log_) return {};
+  Recording recording = log_->finish();
+  log_.reset();
+  return recording;
 }
 
 }  // namespace orrery

@@ -9,6 +9,7 @@
 #include <tuple>
 
 #include "api/term_node.hpp"
+#include "api/utf8.hpp"
 #include "engine/process/thread_modes.hpp"
 #include "engine/terms/cell.hpp"
 #include "parser/characters.hpp"
@@ -16,6 +17,7 @@
 
 namespace orrery {
 
+using api::requireUtf8;
 using api::TermAccess;
 using api::TermNode;
 
@@ -81,18 +83,21 @@ Term api::errorBall(Term formal) {
 
 Term::Term() = default;
 
-Term::Term(std::string_view atom) {
-  if (atom != "[]") value_ = std::make_shared<TermNode>(Kind::Atom, atom);
+Term::Term(std::string_view atom) : Term(rawAtom(requireUtf8(atom, "an atom"))) {}
+
+Term Term::rawAtom(std::string_view bytes) {
+  return bytes == "[]" ? Term() : TermAccess::make(Kind::Atom, bytes);
 }
 
 Term Term::variable(std::string_view name) {
-  return TermAccess::make(Kind::Variable, name == "_" ? "" : name);
+  return TermAccess::make(Kind::Variable,
+                          name == "_" ? "" : requireUtf8(name, "a variable's name"));
 }
 
 Term Term::compound(std::string_view name, std::vector<Term> arguments) {
   if (arguments.empty()) return {name};
   if (name == "." && arguments.size() == 2) return list({arguments[0]}, arguments[1]);
-  return TermAccess::make(Kind::Compound, name, std::move(arguments));
+  return TermAccess::make(Kind::Compound, requireUtf8(name, "a name"), std::move(arguments));
 }
 
 Term Term::list(std::vector<Term> elements, const Term& tail) {
@@ -118,12 +123,15 @@ Term Term::integer(std::string_view digits) {
 }
 
 Term Term::codes(std::string_view text) {
+  requireUtf8(text, "a text");
   std::vector<Term> codes;
   while (!text.empty()) codes.emplace_back(std::uint32_t{syntax::takeCharacter(text)});
   return list(std::move(codes));
 }
 
-Term Term::string(std::string_view text) { return TermAccess::make(Kind::String, text); }
+Term Term::string(std::string_view text) {
+  return TermAccess::make(Kind::String, requireUtf8(text, "a string"));
+}
 
 Term Term::rational(const Term& numerator, const Term& denominator) {
   for (const Term* part : {&numerator, &denominator}) {
@@ -133,7 +141,9 @@ Term Term::rational(const Term& numerator, const Term& denominator) {
   return TermAccess::make(Kind::Rational, {}, {numerator, denominator});
 }
 
-Term Term::emptyCompound(std::string_view name) { return TermAccess::make(Kind::Compound, name); }
+Term Term::emptyCompound(std::string_view name) {
+  return TermAccess::make(Kind::Compound, requireUtf8(name, "a name"));
+}
 
 Term Term::dict(const Term& tag, const std::vector<std::pair<Term, Term>>& keysAndValues) {
   std::map<decltype(rankOfKey(tag)), const std::pair<Term, Term>*> byKey;
@@ -150,10 +160,29 @@ Term Term::dict(const Term& tag, const std::vector<std::pair<Term, Term>>& keysA
   return compound("$dict", std::move(arguments));
 }
 
+Term Term::tuple(std::vector<Term> fields) {
+  return TermAccess::make(Kind::Compound, "-", std::move(fields));
+}
+
+Term Term::none() { return compound("@", {"none"}); }
+
 // Taking apart.
+
+bool Term::isNone() const { return is("@", 1) && arguments().front().is("none"); }
 
 bool Term::isDict() const {
   return kind() == Kind::Compound && name() == "$dict" && arguments().size() % 2 == 1;
+}
+
+std::vector<std::pair<Term, Term>> Term::entries() const {
+  if (!isDict()) mismatch(*this, "dict");
+  const std::span<const Term> parts = arguments();
+  std::vector<std::pair<Term, Term>> entries;
+  entries.reserve(parts.size() / 2);
+  for (std::size_t value = 1; value < parts.size(); value += 2) {
+    entries.emplace_back(parts[value + 1], parts[value]);
+  }
+  return entries;
 }
 
 const Term* Term::find(const Term& key) const {
@@ -280,6 +309,13 @@ std::span<const Term> Term::properElements() const {
   const Term end = tail();
   if (!end.is("[]")) mismatch(end.isVariable() ? end : *this, "list");
   return elements();
+}
+
+std::span<const Term> Term::tupleFields(std::size_t count) const {
+  if (kind() != Kind::Compound || !is("-", count)) {
+    mismatch(*this, count == 2 ? "pair" : formatted("tuple_of_{}", count).c_str());
+  }
+  return arguments();
 }
 
 void Term::outOfRange() const {

@@ -168,10 +168,10 @@ Term TermBridge::toTerm(Cell term) {
 
 Term TermBridge::leafTerm(Cell term) {
   if (term.isSmallInteger()) return term.asInteger();
-  if (term.isAtom()) return store_.text(term);
+  if (term.isAtom()) return Term::rawAtom(store_.text(term));
   if (term.isVariable()) return termOfVariable(term);
   if (store_.isFloat(term)) return store_.floatOf(term);
-  if (store_.isString(term)) return Term::string(stringText(store_, term));
+  if (store_.isString(term)) return TermAccess::make(Term::Kind::String, stringText(store_, term));
   if (store_.isBigInteger(term)) return Term::integer(integerText(store_, term));
   if (!store_.isFraction(term)) return "<continuation>";
   const Term numerator = leafTerm(rationals::numerator(store_, term));

@@ -31,7 +31,7 @@ std::size_t memoryLimitFor(std::string_view text) {
 bool isPredefined(std::string_view name, std::string_view arity) {
   return Engine({.workers = 1})
       .once("catch(functor(Head, Name, Arity), _, fail), predicate_property(Head, defined)",
-            {{"Name", name}, {"Arity", Term::integer(arity)}})
+            {{"Name", Term::rawAtom(name)}, {"Arity", Term::integer(arity)}})
       .has_value();
 }
 

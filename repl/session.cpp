@@ -6,6 +6,7 @@
 #include "parser/formatted.hpp"
 #include "repl/keyboard.hpp"
 #include "repl/progress.hpp"
+#include "repl/raw_text.hpp"
 #include "repl/top_level.hpp"
 
 namespace orrery::repl {
@@ -40,7 +41,7 @@ void Session::defineTracerKeys() {
       console_.write(Channel::Errors, "abort\n");
       throw Interrupted(Interrupted::Reason::Cancelled);
     }
-    return std::string(1, key);
+    return Term::rawAtom({&key, 1});
   };
   engine_.define("ask_key", ask, {.module = "$console"});
 }
@@ -88,7 +89,7 @@ int Session::work() {
 int Session::check() {
   std::int64_t status = kSuccess;
   const int outcome = attempt([&] {
-    status = engine_.once("'$check_files'(Files, Status)", {{"Files", line_.files}})
+    status = engine_.once("'$check_files'(Files, Status)", {{"Files", rawAtoms(line_.files)}})
                  .value()["Status"]
                  .as<std::int64_t>();
     return true;
@@ -115,7 +116,7 @@ int Session::attempt(const std::function<bool()>& step) {
 }
 
 bool Session::runGoal(const std::string& text) {
-  if (engine_.once("'$command'(Goal)", {{"Goal", engine_.parse(text)}})) return true;
+  if (engine_.once("'$command'(Goal)", {{"Goal", parseRaw(engine_, text)}})) return true;
   console_.writeMessage(formatted("warning: goal failed: {}\n", text));
   return false;
 }

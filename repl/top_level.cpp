@@ -69,7 +69,8 @@ std::string TopLevel::prompt() {
 }
 
 std::vector<std::string> TopLevel::completions(const std::string& prefix) {
-  const Answer answer = engine_.once("'$completions'(Prefix, Names)", {{"Prefix", prefix}}).value();
+  const Answer answer =
+      engine_.once("'$completions'(Prefix, Names)", {{"Prefix", Term::rawAtom(prefix)}}).value();
   return answer["Names"].as<std::vector<std::string>>();
 }
 
@@ -84,7 +85,8 @@ void TopLevel::dropUnreadInput() {
 
 bool TopLevel::solve(const std::string& query) {
   try {
-    Answers answers = engine_.query("'$answer'(Query, Brief, Long)", {{"Query", query}});
+    Answers answers =
+        engine_.query("'$answer'(Query, Brief, Long)", {{"Query", Term::rawAtom(query)}});
     showAnswers(answers);
     return true;
   } catch (const PrologException& error) {

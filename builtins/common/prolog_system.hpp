@@ -54,6 +54,10 @@ class PrologSystem : public Runtime {
   std::unique_ptr<Sources> sources_;
   /// Last, since their cleanup handlers run when they are destroyed.
   std::unique_ptr<Engines> engines_;
+
+ public:
+  /// Whatever embeds this system, for its own builtins to find.
+  void* host = nullptr;
 };
 
 /// Call before a flag, an operator or the like goes from one size to another.

@@ -135,6 +135,8 @@ class Context : public Store, protected OwnTask {
     fuel.drain();
   }
 
+  /// Only for the host's builtins, which may be pure, to find PrologSystem::host.
+  const PrologSystem& callingSystem() const { return *shared_.prolog; }
   /// Any builtin may read these, since only an Exclusive one changes them.
   const ArithmeticRules& arithmeticRules() const { return shared_.settings.arithmetic; }
 

@@ -5,6 +5,7 @@
 
 #include "parser/formatted.hpp"
 #include "repl/lab/phrases.hpp"
+#include "repl/raw_text.hpp"
 
 namespace orrery::repl::lab {
 namespace {
@@ -125,7 +126,7 @@ class Adviser {
   /// The holders that are not declared yet. Says which of them a declared predicate ends in.
   std::vector<std::string> candidates() {
     const auto answer = bench_.ask(subject_, "'$undeclared_for_lab'(Names, Undeclared, Remarks)",
-                                   {{"Names", holders_}});
+                                   {{"Names", rawAtoms(holders_)}});
     if (!answer) return {};
     for (const Term& remark : (*answer)["Remarks"].elements()) explain(remark.as<std::string>());
     auto undeclared = (*answer)["Undeclared"].as<std::vector<std::string>>();

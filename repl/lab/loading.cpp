@@ -2,6 +2,8 @@
 
 #include <set>
 
+#include "repl/raw_text.hpp"
+
 namespace orrery::repl::lab {
 namespace {
 
@@ -67,7 +69,7 @@ void LoadedSubject::setUp() {
 
 Term LoadedSubject::read(const std::string& text, const std::string& what) {
   try {
-    return engine_.parse(text);
+    return parseRaw(engine_, text);
   } catch (const PrologException& error) {
     // A syntax error's message starts with a place in a file that the text does not have.
     const std::string message = error.what();

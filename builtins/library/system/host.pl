@@ -1,4 +1,4 @@
-% Backtracking into a host's enumerators. api/host_predicates.hpp describes the other half.
+% Backtracking into a host's enumerators. api/host/host_predicates.hpp describes the other half.
 % A solution is Arguments=Values, two lists to be unified.
 
 :- module('$host', ['$host_enumerate'/2, '$host_replay'/2]).

@@ -42,7 +42,8 @@ message_to_codes(Message, Codes, Tail) :-
 % Place is File:Line, File, or `here` for the term that is being loaded.
 '$load_message'(Kind, Place, Message) :-
     (   Kind == error
-    ->  '$load_errors'(1, _)
+    ->  '$load_errors'(1, _),
+        tell_host(Place, Message)
     ;   true
     ),
     (   style_of(Message, Style), '$style_off'(Style)
@@ -50,6 +51,33 @@ message_to_codes(Message, Codes, Tail) :-
     ;   ( Kind == warning, '$only_checking' -> '$note_load_warning' ; true ),
         '$message_at'(Place, Kind, Message)
     ).
+
+% For LoadFailure, if the system has a host.
+tell_host(Place, Message) :-
+    (   '$definition'(user, '$host_load_error'(_, _, _), _, _)
+    ->  load_error(Place, Message, File, Line, Pieces),
+        pieces_text(Pieces, Text),
+        '$host_load_error'(File, Line, Text)
+    ;   true
+    ).
+
+load_error(_, Message, File, Line, Pieces) :-
+    member(Form, [unhandled(Error), Error]),
+    Error = error(syntax_error(Cause), position(File, Line, _, Excerpt)),
+    subsumes_term(Form, Message),
+    Form = Message,
+    atom(File), File \== text, integer(Line),
+    !,
+    ( subsumes_term(_-_, Excerpt) -> Excerpt = Text-_ ; Text = Cause ),
+    Pieces = ['syntax error: ~w'-[Text]].
+load_error(Place, Message, File, Line, Pieces) :-
+    (   Place == here
+    ->  ( '$load_context'(_, File, Line, _) -> true ; File:Line = '':0 )
+    ;   Place = File:Line
+    ->  true
+    ;   File:Line = Place:0
+    ),
+    translation(Message, Pieces).
 
 style_of(singletons(_), singleton).
 style_of(discontiguous(_), discontiguous).
