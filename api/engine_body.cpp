@@ -3,55 +3,13 @@
 #include <algorithm>
 
 #include "api/open_query.hpp"
+#include "api/settings.hpp"
 #include "api/term_bridge.hpp"
 #include "builtins/io/io.hpp"
 #include "engine/process/clocks.hpp"
-#include "engine/process/environment.hpp"
-#include "parser/formatted.hpp"
 
 namespace orrery::api {
 namespace {
-
-constexpr unsigned kMaxWorkers = 1024;
-
-Sharing sharingFor(Parallelism parallelism) {
-  if (parallelism == Parallelism::All) return Sharing::All;
-  return parallelism == Parallelism::None ? Sharing::None : Sharing::Declared;
-}
-
-NativeMode nativeModeFor(NativeCode code) {
-  if (code == NativeCode::Always) return NativeMode::Always;
-  return code == NativeCode::Off ? NativeMode::Off : NativeMode::Hot;
-}
-
-Settings settingsFor(const EngineOptions& options) {
-  if (options.workers > kMaxWorkers || options.simulatedWorkers > kMaxWorkers) {
-    throw std::invalid_argument(formatted("an engine has {} workers at most", kMaxWorkers));
-  }
-  Settings settings = Settings::fromEnvironment();
-  if (options.workers != 0) settings.workers = options.workers;
-  settings.sharing = sharingFor(options.parallelism);
-  settings.grain = options.grain;
-  settings.simulatedWorkers = options.simulatedWorkers;
-  if (options.clock == ClockKind::Measured) settings.simulatedTime = SimulatedTime::Measured;
-  if (!options.costs.empty()) {
-    const SimulatedCosts costs = simulatedCosts(kCostPresets.front(), options.costs);
-    for (const NamedCost& cost : kNamedCosts) {
-      settings.costs.*cost.field = costs.at(std::string(cost.name));
-    }
-  }
-  settings.seed = options.seed;
-  if (options.memoryLimit) settings.memoryLimit = *options.memoryLimit;
-  if (options.nativeCode) settings.native = nativeModeFor(*options.nativeCode);
-  const std::string named = environmentVariable("ORRERY_DIALECT").value_or("");
-  static_assert(static_cast<DialectId>(Dialect::Swi) == DialectId::Swi);
-  if (options.dialect || !named.empty()) {
-    settings.dialect =
-        static_cast<DialectId>(options.dialect ? *options.dialect : dialectNamed(named));
-  }
-  if (options.alwaysCollect) settings.alwaysCollect = true;
-  return settings;
-}
 
 Term ballForHost(Store& store, Cell ball) {
   try {
@@ -73,9 +31,26 @@ std::function<Result(Arguments...)> throughGate(Gate& gate,
 }  // namespace
 
 EngineBody::EngineBody(EngineOptions options)
-    : prolog(settingsFor(options), {.systemAccess = options.systemAccess,
-                                    .arguments = std::move(options.arguments),
-                                    .kept = std::move(options.kept)}) {
+    : threads(options.pool ? options.pool->threads_ : nullptr),
+      prolog(settingsFor(options, threads.get(), nullptr), prologOptionsFor(options, nullptr)) {
+  joinTo(options);
+  HostPredicates::addSupport(prolog.database());
+}
+
+EngineBody::EngineBody(std::shared_ptr<const SnapshotBody> from, EngineOptions options)
+    : snapshot(std::move(from)),
+      threads(options.pool ? options.pool->threads_ : nullptr),
+      prolog(
+          settingsFor(options, options.pool ? threads.get() : snapshot->threadsFor(options.workers),
+                      snapshot->prolog.get()),
+          prologOptionsFor(options, snapshot->prolog.get()), Kinship::Extends, *snapshot->prolog),
+      namelessTexts(snapshot->namelessTexts) {
+  joinTo(options);
+  hosts.inherit(snapshot->hosts);
+}
+
+/// Takes the options' streams.
+void EngineBody::joinTo(EngineOptions& options) {
   StreamTable& streams = prolog.io().streams;
   if (options.input) streams.redirectInput(throughGate(gate, std::move(options.input)));
   if (options.output) {
@@ -85,7 +60,6 @@ EngineBody::EngineBody(EngineOptions options)
     streams.redirectOutput(StandardStream::Error, throughGate(gate, std::move(options.errors)));
   }
   prolog.host = this;
-  HostPredicates::addSupport(prolog.database());
 }
 
 void EngineBody::raise(Store& store, Cell ball) {

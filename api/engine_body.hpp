@@ -6,6 +6,7 @@
 #include "api/gate.hpp"
 #include "api/host/host_predicates.hpp"
 #include "api/orrery.hpp"
+#include "api/snapshot.hpp"
 #include "builtins/common/prolog_system.hpp"
 #include "engine/runtime/search.hpp"
 #include "engine/terms/errors.hpp"
@@ -17,6 +18,7 @@ struct FactFeed;
 class EngineBody : public std::enable_shared_from_this<EngineBody> {
  public:
   explicit EngineBody(EngineOptions options);
+  EngineBody(std::shared_ptr<const SnapshotBody> from, EngineOptions options);
 
   /// The engine that is calling a builtin.
   static EngineBody& of(const Context& context) {
@@ -51,6 +53,10 @@ class EngineBody : public std::enable_shared_from_this<EngineBody> {
   /// Throws Exception if output is lost, and Interrupted if it is cancelled.
   void flushAll();
 
+  /// What it has started from, and the pool that it was given. Either may be null.
+  const std::shared_ptr<const SnapshotBody> snapshot;
+  const std::shared_ptr<SharedThreads> threads;
+
   Gate gate;
   /// Set by every cancellation, for the sake of the waits that are outside any search.
   std::atomic<bool> cancelled{false};
@@ -65,6 +71,7 @@ class EngineBody : public std::enable_shared_from_this<EngineBody> {
   FactFeed* factFeed = nullptr;
 
  private:
+  void joinTo(EngineOptions& options);
   std::string messageFor(const Term& ball, const Term& frames);
 
   bool describing_ = false;

@@ -33,11 +33,14 @@
 
 namespace orrery {
 
+class SharedThreads;
+
 namespace api {
 class EngineBody;
 class Generator;
 class HostPredicates;
 class OpenQuery;
+struct SnapshotBody;
 struct TermAccess;
 struct TermNode;
 
@@ -489,6 +492,24 @@ SimulatedCosts simulatedCosts(std::string_view preset, const SimulatedCosts& cha
 /// Whether that clock charges the cost of that name.
 bool isCharged(std::string_view cost, ClockKind clock);
 
+/// Threads that the searches of any number of engines share. A search runs on the thread that asks
+/// for its answers, and on as many of these as are free. Copies are the same pool.
+class WorkerPool {
+ public:
+  /// 0 means one fewer than the cores that the process may use. None starts until it is needed.
+  explicit WorkerPool(unsigned threads = 0);
+  // A pool is never empty, so moving one copies it.
+  WorkerPool(const WorkerPool&) = default;
+  WorkerPool& operator=(const WorkerPool&) = default;
+  ~WorkerPool() = default;
+
+  unsigned threads() const;
+
+ private:
+  friend class api::EngineBody;
+  std::shared_ptr<SharedThreads> threads_;
+};
+
 struct EngineOptions {
   /// Threads that search, the caller's included. 0 means the cores that the process may use.
   unsigned workers = 0;
@@ -527,6 +548,25 @@ struct EngineOptions {
 
   /// If absent, as ORRERY_DIALECT says (iso, swi), or else Iso.
   std::optional<Dialect> dialect{};
+
+  /// Where the workers' threads come from. With a pool, 0 `workers` means all of its threads and
+  /// the caller's.
+  std::optional<WorkerPool> pool{};
+};
+
+/// A program as it was at one moment: its clauses, host predicates, operators, flags, global
+/// variables and complete tables. It never changes. Copies are cheap, and any thread may use them.
+class Snapshot {
+ public:
+  // A snapshot is never empty, so moving one copies it.
+  Snapshot(const Snapshot&) = default;
+  Snapshot& operator=(const Snapshot&) = default;
+  ~Snapshot() = default;
+
+ private:
+  friend class Engine;
+  explicit Snapshot(std::shared_ptr<const api::SnapshotBody> body) : body_(std::move(body)) {}
+  std::shared_ptr<const api::SnapshotBody> body_;
 };
 
 /// Totals since the engine was made.
@@ -552,6 +592,12 @@ struct EngineStatistics {
 class Engine {
  public:
   explicit Engine(EngineOptions options = {});
+  /// Starts from a snapshot, which it keeps alive and shares. What it changes is its own. An option
+  /// that is 0, empty or absent is as in the engine that the snapshot was taken of, except for the
+  /// streams and the simulation. The engines of one snapshot share a pool, unless they are given
+  /// another or ask for more workers. Throws std::invalid_argument for another dialect, parallelism
+  /// or native code than the snapshot's. Access to the system cannot be given back.
+  explicit Engine(const Snapshot& snapshot, EngineOptions options = {});
   Engine(Engine&&) noexcept;
   Engine& operator=(Engine&&) noexcept;
   ~Engine();
@@ -582,6 +628,10 @@ class Engine {
   PreparedQuery prepare(std::string_view goal);
   /// For a goal that was built as a term. Its named variables are the query's.
   PreparedQuery prepareTerm(Term goal);
+
+  /// Its host predicates are then called by every engine that starts from the snapshot, each on its
+  /// own thread. Open streams and queries are no part of it.
+  Snapshot snapshot();
 
   Dialect dialect() const;
   /// Reads one term with the program's operators and flags. The full stop is optional.
