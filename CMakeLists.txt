@@ -65,7 +65,7 @@ endif()
 
 orrery_glob(sources api/*.cpp)
 orrery_add_library(orrery_api ${sources})
-target_link_libraries(orrery_api PRIVATE orrery_builtins)
+target_link_libraries(orrery_api PRIVATE orrery_builtins Boost::context)
 set_source_files_properties(api/engine.cpp PROPERTIES
   COMPILE_DEFINITIONS "ORRERY_VERSION=\"${PROJECT_VERSION}\"")
 set_target_properties(orrery_api PROPERTIES OUTPUT_NAME orrery EXPORT_NAME orrery)

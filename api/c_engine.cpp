@@ -1,14 +1,22 @@
 // Engines, queries and host predicates for C: a client of the C++ interface.
 #include <algorithm>
+#include <atomic>
 #include <map>
+#include <mutex>
+#include <thread>
 
 #include "api/c_terms.hpp"
+#include "api/utf8.hpp"
+#include "parser/formatted.hpp"
 
 struct orrery_engine {
   orrery::Engine engine;
   std::string message{};
   std::optional<orrery::Term> ball{};
   int haltStatus = 0;
+  std::optional<orrery::LoadFailure> loadFailure{};
+  /// A failure is kept after its thread has left the engine, when another may have entered.
+  std::mutex keeping{};
 };
 
 struct orrery_query {
@@ -18,6 +26,7 @@ struct orrery_query {
   orrery::Limits limits{};
   std::optional<orrery::Answers> answers{};
   const orrery::Answer* answer = nullptr;
+  std::atomic<std::thread::id> user{std::thread::id()};
 };
 
 struct orrery_call {
@@ -41,24 +50,29 @@ orrery_status statusOf(orrery::Interrupted::Reason reason) {
 /// Runs an action, and keeps what it throws for the functions that describe errors.
 template <class Action>
 orrery_status guarded(orrery_engine& engine, Action action) noexcept {
-  const auto keep = [&](const std::exception& error, orrery_status status) {
+  const auto keep = [&]<class Error>(const Error& error, orrery_status status) {
+    const std::scoped_lock lock(engine.keeping);
     engine.message = error.what();
-    if (status != ORRERY_EXCEPTION) engine.ball.reset();
+    engine.ball.reset();
+    engine.loadFailure.reset();
+    if constexpr (std::same_as<Error, orrery::PrologException>) engine.ball = error.ball();
+    if constexpr (std::same_as<Error, orrery::LoadFailure>) engine.loadFailure = error;
+    if constexpr (std::same_as<Error, orrery::Halted>) engine.haltStatus = error.status();
     return status;
   };
   try {
     action();
     return ORRERY_OK;
   } catch (const orrery::PrologException& error) {
-    engine.ball = error.ball();
     return keep(error, ORRERY_EXCEPTION);
   } catch (const orrery::LoadFailure& error) {
     return keep(error, ORRERY_LOAD_FAILURE);
   } catch (const orrery::Halted& error) {
-    engine.haltStatus = error.status();
     return keep(error, ORRERY_HALTED);
   } catch (const orrery::Interrupted& error) {
     return keep(error, statusOf(error.reason()));
+  } catch (const orrery::ConcurrentUse&) {
+    return ORRERY_BUSY;
   } catch (const std::bad_alloc& error) {
     return keep(error, ORRERY_NO_MEMORY);
   } catch (const std::exception& error) {
@@ -67,6 +81,21 @@ orrery_status guarded(orrery_engine& engine, Action action) noexcept {
     // The engine putting off a pure predicate. This may be any thread, so nothing is kept.
     return ORRERY_POSTPONED;
   }
+}
+
+/// The same for an action on a query, whose own state the engine's gate does not protect.
+template <class Action>
+orrery_status guarded(orrery_query& query, Action action) noexcept {
+  const std::thread::id self = std::this_thread::get_id();
+  std::thread::id before;
+  if (!query.user.compare_exchange_strong(before, self) && before != self) return ORRERY_BUSY;
+  const orrery_status status = guarded(query.owner, action);
+  query.user = before;
+  return status;
+}
+
+const orrery::LoadFailure::Error* loadErrorAt(const orrery_engine* engine, std::size_t index) {
+  return index < orrery_load_error_count(engine) ? &engine->loadFailure->details()[index] : nullptr;
 }
 
 std::function<void(std::string_view)> sinkFor(orrery_sink sink, void* data) {
@@ -145,6 +174,21 @@ orrery_status orrery_consult_text(orrery_engine* engine, const char* text) {
   return guarded(*engine, [&] { engine->engine.consultText(text); });
 }
 
+orrery_status orrery_add_facts(orrery_engine* engine, const char* name, size_t arity,
+                               const orrery_term* const* values, size_t rows) {
+  return guarded(*engine, [&] {
+    std::vector<orrery::Term> terms;
+    terms.reserve(rows * arity);
+    for (const orrery_term* value : std::span(values, rows * arity)) {
+      if (value == nullptr) {
+        throw std::invalid_argument(orrery::formatted("row {} has a NULL", terms.size() / arity));
+      }
+      terms.push_back(termOf(value));
+    }
+    engine->engine.addFacts(name, arity, terms);
+  });
+}
+
 void orrery_cancel(orrery_engine* engine) { engine->engine.cancel(); }
 
 const char* orrery_error_message(const orrery_engine* engine) { return engine->message.c_str(); }
@@ -154,6 +198,25 @@ const orrery_term* orrery_error_ball(const orrery_engine* engine) {
 }
 
 int orrery_halt_status(const orrery_engine* engine) { return engine->haltStatus; }
+
+size_t orrery_load_error_count(const orrery_engine* engine) {
+  return engine->loadFailure ? engine->loadFailure->details().size() : 0;
+}
+
+const char* orrery_load_error_file(const orrery_engine* engine, size_t index) {
+  const auto* error = loadErrorAt(engine, index);
+  return error == nullptr ? nullptr : error->file.c_str();
+}
+
+size_t orrery_load_error_line(const orrery_engine* engine, size_t index) {
+  const auto* error = loadErrorAt(engine, index);
+  return error == nullptr ? 0 : error->line;
+}
+
+const char* orrery_load_error_message(const orrery_engine* engine, size_t index) {
+  const auto* error = loadErrorAt(engine, index);
+  return error == nullptr ? nullptr : error->message.c_str();
+}
 
 // Queries.
 
@@ -165,8 +228,9 @@ orrery_status orrery_query_new(orrery_engine* engine, const char* goal, orrery_q
 }
 
 orrery_status orrery_query_bind(orrery_query* query, const char* name, const orrery_term* value) {
-  return guarded(query->owner, [&] {
+  return guarded(*query, [&] {
     if (query->answers) throw std::logic_error("the query has started: reset it first");
+    orrery::api::requireUtf8(name, "a parameter's name");
     query->parameters[name] = termOf(value);
   });
 }
@@ -178,7 +242,8 @@ void orrery_query_limit(orrery_query* query, double seconds, uint64_t inferences
 }
 
 orrery_status orrery_query_next(orrery_query* query) {
-  const orrery_status status = guarded(query->owner, [&] {
+  bool isOver = false;
+  const orrery_status status = guarded(*query, [&] {
     query->answer = nullptr;
     if (!query->answers) {
       orrery::Parameters parameters;
@@ -186,12 +251,13 @@ orrery_status orrery_query_next(orrery_query* query) {
       query->answers = query->prepared.query(parameters, query->limits);
     }
     query->answer = query->answers->next();
+    isOver = query->answer == nullptr;
   });
-  return status == ORRERY_OK && query->answer == nullptr ? ORRERY_NO_MORE : status;
+  return isOver ? ORRERY_NO_MORE : status;
 }
 
 orrery_status orrery_query_reset(orrery_query* query) {
-  return guarded(query->owner, [&] {
+  return guarded(*query, [&] {
     if (query->answers) query->answers->close();
     query->answer = nullptr;
     query->answers.reset();

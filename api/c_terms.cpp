@@ -69,6 +69,10 @@ orrery_term* orrery_atom(const char* text, size_t size) {
   return give([&] { return std::string_view(text, size); });
 }
 
+orrery_term* orrery_raw_atom(const char* bytes, size_t size) {
+  return give([&] { return Term::rawAtom({bytes, size}); });
+}
+
 orrery_term* orrery_string(const char* text, size_t size) {
   return give([&] { return Term::string({text, size}); });
 }

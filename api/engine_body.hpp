@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "api/gate.hpp"
+#include "api/host/fiber.hpp"
 #include "api/host/host_predicates.hpp"
 #include "api/orrery.hpp"
 #include "builtins/common/prolog_system.hpp"
@@ -34,12 +35,14 @@ class EngineBody : public std::enable_shared_from_this<EngineBody> {
   template <class Action>
   auto withContext(Action action) {
     const Gate::Entry entry = enter();
-    Search search(prolog);
-    try {
-      return action(search.context());
-    } catch (const PrologError& error) {
-      raise(search.context(), error.ball);
-    }
+    return withRoom([&] {
+      Search search(prolog);
+      try {
+        return action(search.context());
+      } catch (const PrologError& error) {
+        raise(search.context(), error.ball);
+      }
+    });
   }
 
   /// Throws a ball to the host, with the message that the top level would print.

@@ -29,6 +29,10 @@ OpenQuery::OpenQuery(std::shared_ptr<EngineBody> body, const Term& goal,
                      const Parameters& parameters, const Limits& limits)
     : body_(std::move(body)) {
   const Gate::Entry entry = body_->enter();
+  withRoom([&] { open(goal, parameters, limits); });
+}
+
+void OpenQuery::open(const Term& goal, const Parameters& parameters, const Limits& limits) {
   search_.emplace(body_->prolog, SearchLimits{limits.seconds, limits.inferences});
   Store& store = search_->context();
   try {
@@ -61,13 +65,17 @@ void OpenQuery::dispose(std::unique_ptr<OpenQuery> query) {
   body->gate.dispose(std::move(query));
 }
 
+void OpenQuery::dropSearch() {
+  search_.reset();
+  body_->hosts.closeCursorsOf(cursors_);
+}
+
 void OpenQuery::endSearch() {
   if (!search_) return;
   body_->cancelled = false;
   // Cleanup handlers run here.
   running_ = true;
-  search_.reset();
-  body_->hosts.closeCursorsOf(cursors_);
+  withRoom([this] { dropSearch(); });
   running_ = false;
   body_->flushStandardOutput(patience_);
 }
@@ -135,7 +143,10 @@ Outcome OpenQuery::run() {
 Answer* OpenQuery::next() {
   const Gate::Entry entry = body_->enter();
   requireIdle();
-  if (!search_) return nullptr;
+  return search_ ? withRoom([this] { return advance(); }) : nullptr;
+}
+
+Answer* OpenQuery::advance() {
   try {
     switch (run()) {
       case Outcome::Answer:
@@ -145,10 +156,7 @@ Answer* OpenQuery::next() {
         } catch (const PrologError& error) {
           body_->raise(search_->context(), error.ball);
         }
-        if (!mayHaveMore_) {
-          search_.reset();
-          body_->hosts.closeCursorsOf(cursors_);
-        }
+        if (!mayHaveMore_) dropSearch();
         return &answer_;
       case Outcome::NoMore: break;
       case Outcome::Error: body_->raise(search_->context(), search_->ball());
@@ -187,7 +195,8 @@ Answers::Answers(std::unique_ptr<api::OpenQuery> query) : query_(std::move(query
 Answers::Answers(Answers&&) noexcept = default;
 
 Answers& Answers::operator=(Answers&& other) noexcept {
-  api::OpenQuery::dispose(std::exchange(query_, std::move(other.query_)));
+  std::unique_ptr<api::OpenQuery> incoming = std::move(other.query_);
+  api::OpenQuery::dispose(std::exchange(query_, std::move(incoming)));
   return *this;
 }
 

@@ -23,10 +23,13 @@ class OpenQuery final : public Gate::Chore {
   void close();
 
  private:
+  void open(const Term& goal, const Parameters& parameters, const Limits& limits);
   Cell buildGoal(Store& store, const Term& goal, const Parameters& parameters);
   void requireIdle() const;
+  Answer* advance();
   Outcome run();
   void readAnswer();
+  void dropSearch();
   void endSearch();
 
   std::shared_ptr<EngineBody> body_;

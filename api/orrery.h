@@ -1,7 +1,8 @@
 /* Orrery's C interface, for other languages. It mirrors orrery.hpp, which says more.
  *
- * Text is UTF-8. A function that returns a pointer to non-const gives the caller something to
- * free, or NULL if it could not. No function takes over what it is passed. */
+ * Text is UTF-8: any other gives NULL or ORRERY_MISUSE. A function that returns a pointer to
+ * non-const gives the caller something to free, or NULL if it could not. No function takes over
+ * what it is passed. */
 #ifndef ORRERY_H
 #define ORRERY_H
 
@@ -30,7 +31,10 @@ typedef enum orrery_status {
   ORRERY_MISUSE,
   /* Only inside a pure predicate, which should now return anything: it will be called again when
    * it may use the engine. */
-  ORRERY_POSTPONED
+  ORRERY_POSTPONED,
+  /* Another thread is using the engine or the query. Nothing was done, and the functions that
+   * describe the latest failure still describe that thread's. */
+  ORRERY_BUSY
 } orrery_status;
 
 const char* orrery_version(void);
@@ -54,6 +58,8 @@ orrery_term* orrery_integer(int64_t value);
 orrery_term* orrery_big_integer(const char* digits);
 orrery_term* orrery_float(double value);
 orrery_term* orrery_atom(const char* text, size_t size);
+/* An atom of bytes that need not be UTF-8, such as the name of a file. */
+orrery_term* orrery_raw_atom(const char* bytes, size_t size);
 orrery_term* orrery_string(const char* text, size_t size);
 /* From two integers. */
 orrery_term* orrery_rational(const orrery_term* numerator, const orrery_term* denominator);
@@ -108,6 +114,11 @@ void orrery_engine_free(orrery_engine* engine);
 
 orrery_status orrery_consult_file(orrery_engine* engine, const char* path);
 orrery_status orrery_consult_text(orrery_engine* engine, const char* text);
+/* Appends `rows` facts to a dynamic predicate, as assertz/1 would. `values` has `arity` terms for
+ * each row. After ORRERY_MISUSE none has been added; after another failure, the earlier ones have.
+ */
+orrery_status orrery_add_facts(orrery_engine* engine, const char* name, size_t arity,
+                               const orrery_term* const* values, size_t rows);
 /* Safe from any thread and from a signal handler. */
 void orrery_cancel(orrery_engine* engine);
 
@@ -116,6 +127,11 @@ void orrery_cancel(orrery_engine* engine);
 const char* orrery_error_message(const orrery_engine* engine);
 const orrery_term* orrery_error_ball(const orrery_engine* engine);
 int orrery_halt_status(const orrery_engine* engine);
+/* The errors of an ORRERY_LOAD_FAILURE, counted from 0. Past the last, these give NULL or 0. */
+size_t orrery_load_error_count(const orrery_engine* engine);
+const char* orrery_load_error_file(const orrery_engine* engine, size_t index);
+size_t orrery_load_error_line(const orrery_engine* engine, size_t index);
+const char* orrery_load_error_message(const orrery_engine* engine, size_t index);
 
 /* Queries. */
 

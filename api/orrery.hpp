@@ -415,9 +415,15 @@ enum class Purity : std::uint8_t {
   Pure,
 };
 
+/// The size of the stacks that generators and nested queries run on. Only the part that is used
+/// takes memory.
+inline constexpr std::size_t kStackBytes = std::size_t{8} << 20;
+
 struct HostOptions {
   Purity purity = Purity::Impure;
   std::string_view module = "user";
+  /// For each call of a generator. One that overflows it faults, as a thread would.
+  std::size_t stackBytes = kStackBytes;
 };
 
 /// One call of a host predicate.
@@ -463,6 +469,32 @@ enum class Yield : std::uint8_t {
 
 /// Binds the next solution each time it is called. It is destroyed when it ends or is cut off.
 using Enumerator = std::function<Yield(Call&)>;
+
+/// One call of a generator, and the function through which it gives its solutions.
+class Yielder : public Call {
+ public:
+  Yielder(const Yielder&) = delete;
+  Yielder& operator=(const Yielder&) = delete;
+
+  /// Gives a solution: unifies the last arguments with these values, and any others with what
+  /// `bind` has been given since the solution before. Returns when Prolog wants another. If it
+  /// never will, this throws an exception that is no std::exception, and must not be swallowed.
+  template <class... Values>
+  void operator()(const Values&... values) {
+    [[maybe_unused]] std::size_t index = startSolution(sizeof...(Values));
+    (bind(index++, Term::of(values)), ...);
+    suspend();
+  }
+
+ private:
+  friend class api::Generator;
+  Yielder(const Call& call, api::Generator& generator) : Call(call), generator_(generator) {}
+  /// Checks that it may yield so many values now, and gives the index of the first.
+  std::size_t startSolution(std::size_t count) const;
+  void suspend();
+
+  api::Generator& generator_;
+};
 
 // Engines.
 
@@ -609,6 +641,20 @@ class Engine {
                         std::function<Enumerator(const Call&)> start,
                         const HostOptions& options = {});
 
+  /// Defines a nondeterministic predicate from a function that takes a Yielder&, and calls it for
+  /// each solution from any depth. Any further parameters get the first arguments, converted as by
+  /// Term::as. It runs on a stack of its own, which a cut or an exception unwinds. A pure one is
+  /// started again as a pure enumerator is.
+  template <class Function>
+  void defineGenerator(std::string_view name, std::size_t arity, Function function,
+                       const HostOptions& options = {}) {
+    if constexpr (std::invocable<Function&, Yielder&>) {
+      definePlainGenerator(name, arity, 0, std::move(function), options);
+    } else {
+      defineTypedGenerator(name, arity, std::function(std::move(function)), options);
+    }
+  }
+
   /// Makes the running query, or a flush() that is waiting, throw Interrupted. Otherwise it does
   /// nothing. Safe from any thread and from a signal handler.
   void cancel() noexcept;
@@ -646,6 +692,12 @@ class Engine {
   template <class Result, class... Arguments>
   void defineTyped(std::string_view name, std::function<Result(Arguments...)> function,
                    const HostOptions& options);
+  template <class... Arguments>
+  void defineTypedGenerator(std::string_view name, std::size_t arity,
+                            std::function<void(Yielder&, Arguments...)> function,
+                            const HostOptions& options);
+  void definePlainGenerator(std::string_view name, std::size_t arity, std::size_t inputs,
+                            std::function<void(Yielder&)> function, const HostOptions& options);
 
   std::shared_ptr<api::EngineBody> body_;
 };
@@ -805,6 +857,19 @@ void Engine::defineTyped(std::string_view name, std::function<Result(Arguments..
     }
   };
   define(name, kInputs + (kHasOutput ? 1 : 0), std::move(run), options);
+}
+
+template <class... Arguments>
+void Engine::defineTypedGenerator(std::string_view name, std::size_t arity,
+                                  std::function<void(Yielder&, Arguments...)> function,
+                                  const HostOptions& options) {
+  auto run = [function = std::move(function)](Yielder& yield) {
+    [&]<std::size_t... Index>(std::index_sequence<Index...>) {
+      function(yield, yield[Index].template as<std::remove_cvref_t<Arguments>>()...);
+    }
+    (std::index_sequence_for<Arguments...>());
+  };
+  definePlainGenerator(name, arity, sizeof...(Arguments), std::move(run), options);
 }
 
 }  // namespace v1

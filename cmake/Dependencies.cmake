@@ -1,7 +1,9 @@
 # Finds what Orrery builds on. scripts/common.sh names the Debian package of each.
 
 find_package(Threads REQUIRED)
-find_package(Boost 1.74 CONFIG REQUIRED)
+# Boost.Context's archive is position-independent, and a shared library would slow every start.
+set(Boost_USE_STATIC_LIBS ON)
+find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS context)
 find_package(fmt REQUIRED)
 find_package(tsl-robin-map REQUIRED)
 

@@ -20,7 +20,7 @@ add_library(orrery_shared SHARED $<TARGET_OBJECTS:orrery_api>)
 target_compile_features(orrery_shared INTERFACE cxx_std_20)
 target_include_directories(orrery_shared INTERFACE
   "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/api>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
-target_link_libraries(orrery_shared PRIVATE orrery_builtins fmt::fmt)
+target_link_libraries(orrery_shared PRIVATE orrery_builtins Boost::context fmt::fmt)
 target_link_options(orrery_shared PRIVATE "LINKER:--version-script=${exports}")
 if(ORRERY_HAS_NATIVE)
   target_sources(orrery_shared PRIVATE cmake/local_stderr.cpp)

@@ -29,7 +29,8 @@ orrery_add_notice(utf8proc "linked dynamically" libutf8proc-dev)
 orrery_add_notice(fmt "compiled in" libfmt-dev)
 orrery_add_notice(robin-map "compiled in" robin-map-dev)
 # Boost's file lists every source, in two megabytes, and its licence asks for no notice in a binary.
-orrery_add_notice(Boost "compiled in" libboost${Boost_VERSION_MAJOR}.${Boost_VERSION_MINOR}-dev
+orrery_add_notice(Boost "compiled in, and Boost.Context linked statically"
+  libboost${Boost_VERSION_MAJOR}.${Boost_VERSION_MINOR}-dev
   "License: BSL-1.0\n( [^\n]*\n)+")
 if(ORRERY_HAS_NATIVE)
   orrery_add_notice(asmjit "linked statically" libasmjit-dev)

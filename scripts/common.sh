@@ -5,8 +5,8 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 build_packages=(
-  g++ cmake ninja-build pkg-config libboost-dev libgmp-dev libutf8proc-dev libfmt-dev libcli11-dev
-  robin-map-dev nlohmann-json3-dev libpcre2-dev libreadline-dev doctest-dev
+  g++ cmake ninja-build pkg-config libboost-dev libboost-context-dev libgmp-dev libutf8proc-dev
+  libfmt-dev libcli11-dev robin-map-dev nlohmann-json3-dev libpcre2-dev libreadline-dev doctest-dev
 )
 if [ "$(uname -m)" = x86_64 ]; then
   build_packages+=(libasmjit-dev)

@@ -77,8 +77,8 @@ add_compile_options(-O0)
 target_compile_options(test_support PRIVATE -O0)
 
 orrery_add_doctests(unit LIBRARIES Orrery::orrery orrery_builtins
-  THREADED api atom_table blocked_waits facts float_modes fork host_predicates host_process
-    misuse)
+  THREADED api atom_table blocked_waits c_interface facts float_modes fork generators
+    host_predicates host_process misuse nested_queries)
 
 # Only scripts/fuzz links the fuzzers. Every other build compiles them, which keeps them up to date.
 foreach(fuzzer clauses_fuzzer data_fuzzer)

@@ -15,17 +15,16 @@ using LoadErrors = std::vector<LoadFailure::Error>;
 void load(const std::shared_ptr<api::EngineBody>& body, std::string_view source,
           std::string_view loader, std::vector<Term> arguments) {
   arguments.push_back(Term::variable("Errors"));
-  LoadErrors errors;
-  std::size_t count = 1;
   // A load that a directive starts through the host is part of the outer one too.
-  LoadErrors* const outer = body->loadErrors;
-  {
-    const api::ScopedPointer collecting(body->loadErrors, &errors);
-    api::OpenQuery query(body, Term::compound(loader, std::move(arguments)), {}, {});
-    if (const Answer* answer = query.next()) count = (*answer)["Errors"].as<std::size_t>();
-  }
-  if (outer != nullptr) outer->insert(outer->end(), errors.begin(), errors.end());
+  LoadErrors own;
+  LoadErrors& all = body->loadErrors != nullptr ? *body->loadErrors : own;
+  const auto earlier = std::ssize(all);
+  const api::ScopedPointer collecting(body->loadErrors, &all);
+  api::OpenQuery query(body, Term::compound(loader, std::move(arguments)), {}, {});
+  const Answer* const answer = query.next();
+  const std::size_t count = answer != nullptr ? (*answer)["Errors"].as<std::size_t>() : 1;
   if (count == 0) return;
+  LoadErrors errors(all.begin() + earlier, all.end());
   errors.resize(count, {std::string(source), 0, "loading failed"});
   throw LoadFailure(source, std::move(errors));
 }

@@ -107,9 +107,11 @@ bool HostPredicates::stepCursor(Context& context, const Cell* arguments) {
   const Cell goal = expectGoalOfArity(context, arguments[1], cursor->row->arity);
 
   TermBridge bridge(context);
-  const std::vector<Cell> cells = expectList(context, arguments[2]);
-  for (std::size_t index = 0; index < std::min(cells.size(), cursor->variables.size()); ++index) {
-    bridge.link(cursor->variables[index], cells[index]);
+  Cell cells = arguments[2];
+  for (const Term& variable : cursor->variables) {
+    if (!cells.isList()) typeError(context, "list", arguments[2]);
+    bridge.link(variable, context.argument(cells, 0));
+    cells = context.argument(cells, 1);
   }
   Call call = self.callWith(cursor->arguments);
   const Yield yield =

@@ -53,6 +53,41 @@ void measureHostPredicates(orrery::Engine& engine) {
   });
 }
 
+void measureSolutions(orrery::Engine& engine) {
+  engine.defineEnumerator("stepped", 2, [](const orrery::Call& first) {
+    return [last = first[0].as<int>(), number = 0](orrery::Call& call) mutable {
+      if (++number > last) return orrery::Yield::NoMore;
+      call.bind(1, number);
+      return orrery::Yield::Solution;
+    };
+  });
+  engine.defineGenerator("yielded", 2, [](orrery::Yielder& yield, int last) {
+    for (int number = 1; number <= last; ++number) yield(number);
+  });
+  const auto running = [&engine](const char* goal) {
+    return [&engine, goal](int count) { require(!engine.once(goal, {{"N", count}})); };
+  };
+  measure("A step of an enumerator", 200'000, running("stepped(N, _), fail"));
+  measure("A yield of a generator", 200'000, running("yielded(N, _), fail"));
+  measure("A generator: started, and cut off at its first solution", 20'000,
+          running("between(1, N, _), once(yielded(2, _)), fail"));
+}
+
+void measureFacts() {
+  std::vector<std::tuple<int, std::string, double>> rows;
+  rows.reserve(100'000);
+  for (int number = 0; number < 100'000; ++number) {
+    rows.emplace_back(number, "name " + std::to_string(number % 1000), number / 4.0);
+  }
+  measure("A new engine, and `addFacts` of 100,000 rows of three values", 1,
+          [&](int) { orrery::Engine().addFacts("row", rows); });
+  measure("The same with a prepared `assertz/1` for each row", 1, [&](int) {
+    orrery::Engine engine;
+    const orrery::PreparedQuery add = engine.prepare("assertz(row(A, B, C))");
+    for (const auto& [a, b, c] : rows) add.once({{"A", a}, {"B", b}, {"C", c}});
+  });
+}
+
 void measureEngines() {
   measure("A new engine: made, asked one query and destroyed", 50, [](int count) {
     while (count-- > 0) require(orrery::Engine().once("atom(a)").has_value());
@@ -73,5 +108,7 @@ int main() {
   orrery::Engine engine;
   measureQueries(engine);
   measureHostPredicates(engine);
+  measureSolutions(engine);
+  measureFacts();
   measureEngines();
 }

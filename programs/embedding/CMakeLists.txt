@@ -29,7 +29,7 @@ function(add_example_test name)
   set_tests_properties(embedding/${name} PROPERTIES LABELS embedding TIMEOUT 1800)
 endfunction()
 
-foreach(source tour.cpp delivery.cpp from_c.c)
+foreach(source tour.cpp delivery.cpp host_data.cpp from_c.c)
   get_filename_component(name ${source} NAME_WE)
   add_executable(${name} ${source})
   target_link_libraries(${name} PRIVATE Orrery::orrery Threads::Threads)

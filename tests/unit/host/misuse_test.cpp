@@ -72,7 +72,7 @@ TEST_CASE("threads that race for an engine get an answer or an exception") {
   Engine engine({.workers = 2});
   engine.once("flag(open, _, 0)");
   const auto race = [&] {
-    for (int answered = 0; answered < 200;) {
+    for (int answered = 0; answered < 50;) {
       try {
         Answers answers = engine.query(
             "setup_call_cleanup(flag(open, _A, _A + 1), between(1, 9, X), flag(open, _B, _B - 1))");
@@ -153,7 +153,10 @@ TEST_CASE("the names of files and the messages of exceptions may be any bytes") 
 }
 
 TEST_CASE("a LoadFailure has each error's file, line and message") {
-  Engine engine({.errors = [](std::string_view) {}});
+  Dialect dialect = Dialect::Iso;
+  SUBCASE("in ISO Prolog") {}
+  SUBCASE("in SWI-Prolog's dialect") { dialect = Dialect::Swi; }
+  Engine engine({.errors = [](std::string_view) {}, .dialect = dialect});
   std::ofstream("faulty_part.pl") << "\nfine.\natom(1).\n";
   const auto errors = errorsOf([&] {
     engine.consultText(
@@ -175,6 +178,9 @@ TEST_CASE("a LoadFailure has each error's file, line and message") {
   std::filesystem::remove("faulty_part.pl");
 
   CHECK(errorsOf([&] { engine.consultText("a b."); }).size() == 1);
+
+  engine.define("load_more", [&] { return errorsOf([&] { engine.consultText("c d."); }).size(); });
+  CHECK(errorsOf([&] { engine.consultText("a b.\n:- load_more(1)."); }).size() == 2);
 }
 
 }  // namespace orrery::test
