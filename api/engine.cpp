@@ -143,6 +143,11 @@ void Engine::cancel() noexcept {
 
 bool Engine::isStopping() { return body_->hosts.askWhetherStopping(body_->prolog); }
 
+void Engine::onPoll(std::function<void()> handler) {
+  const api::Gate::Entry entry = body_->enter();
+  body_->onPoll(std::move(handler));
+}
+
 void Engine::onBrokenPipe(std::function<void()> handler) {
   const api::Gate::Entry entry = body_->enter();
   body_->onBrokenPipe(std::move(handler));

@@ -5,6 +5,7 @@
 #include "api/open_query.hpp"
 #include "api/term_bridge.hpp"
 #include "builtins/io/io.hpp"
+#include "engine/parallel/scheduler.hpp"
 #include "engine/process/clocks.hpp"
 #include "engine/process/environment.hpp"
 #include "parser/formatted.hpp"
@@ -112,6 +113,15 @@ std::string EngineBody::messageFor(const Term& ball, const Term& frames) {
   }
   describing_ = false;
   return message.empty() ? excerptOf(ball) : message;
+}
+
+void EngineBody::onPoll(std::function<void()> handler) {
+  Poller& poller = prolog.scheduler().poller;
+  if (!handler) return poller.setHook(nullptr);
+  poller.setHook([this, poll = throughGate(gate, std::move(handler))] {
+    // Host code gets here by asking whether the query is stopping.
+    if (!gate.isInHostCode()) poll();
+  });
 }
 
 void EngineBody::onBrokenPipe(std::function<void()> handler) {

@@ -37,6 +37,7 @@ class EngineBody : public std::enable_shared_from_this<EngineBody> {
 
   /// Throws a ball to the host, with the message that the top level would print.
   [[noreturn]] void raise(Store& store, Cell ball);
+  void onPoll(std::function<void()> handler);
   void onBrokenPipe(std::function<void()> handler);
   /// Waits for a slow reader for so long at most, and not after a cancellation. False if some text
   /// has had to stay behind.

@@ -48,6 +48,8 @@ class Gate {
     Entry* entry_;
   };
 
+  /// Whether the calling thread is the host's, and in host code that the engine called.
+  bool isInHostCode() const { return innermost_ != nullptr && innermost_->inHostCode_; }
   /// Whether no other thread is inside, and this one at most in host code that the engine called.
   bool isQuiet() const { return entries_ == excursionsOfThisThread(); }
   /// If it is quiet, keeps other threads out during the action.

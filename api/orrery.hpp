@@ -503,6 +503,9 @@ class Engine {
   /// For a host predicate or an `input` function that waits: whether a cancellation or a time limit
   /// is about to strike. If so it should return at once, `input` with 0. Its result is ignored.
   bool isStopping();
+  /// Has the thread that asked for an answer call this function about every 50 ms, while the query
+  /// searches or waits. It must not throw, nor use the engine except for cancel and statistics.
+  void onPoll(std::function<void()> handler);
   /// The engine raises no SIGPIPE. If a write finds that its pipe has no reader, it calls this
   /// function as it would call `output`, and then raises an error in the program.
   void onBrokenPipe(std::function<void()> handler);

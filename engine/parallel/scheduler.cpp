@@ -72,6 +72,7 @@ Outcome Scheduler::drive(Query& query) {
   Lock lock(*this);
   Query* const outer = active_;
   if (depth_++ == 0) cancelled_ = false;
+  poller.adoptThread();
   query.outcome.reset();
   query.tasks.setState(query.tasks.first(), Task::State::ReadyForHost);
   activate(&query);
@@ -235,6 +236,7 @@ bool Scheduler::actOnChanges(Worker& worker, Lock& lock) {
 }
 
 void Scheduler::onPaused(Worker& worker) {
+  poller.pollIfDue();
   Task& task = *worker.task;
   Machine& machine = *task.machine;
   if (machine.work() - task.publishedAt >= kPublishEvery) {
@@ -301,8 +303,9 @@ std::optional<Outcome> Scheduler::interruption(const Task& task) {
   return {};
 }
 
-bool Scheduler::isStopping() const {
+bool Scheduler::isStopping() {
   if (active_ == nullptr) return false;
+  poller.pollIfDue();
   return cancelled_ || active_->machine().isPastDeadline() ||
          (active_->limits.seconds && Query::Clock::now() >= active_->deadline);
 }

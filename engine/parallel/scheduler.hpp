@@ -19,6 +19,7 @@
 
 #include "engine/parallel/machine_pool.hpp"
 #include "engine/parallel/observer.hpp"
+#include "engine/parallel/poller.hpp"
 #include "engine/parallel/query.hpp"
 #include "engine/parallel/reclaimer.hpp"
 #include "engine/parallel/site_estimates.hpp"
@@ -65,7 +66,7 @@ class Scheduler : private Coordinator {
   void dispose(Query& query);
   void cancel() { cancelled_ = depth_ > 0; }
   /// Whether a cancellation or a time limit is about to strike. Only for the task that is due.
-  bool isStopping() const;
+  bool isStopping();
   /// The innermost query that is running, or null. Only for the task that is due.
   const Query* active() const { return active_; }
   /// Ends the threads of all workers, which start again when there is work for them. It does
@@ -77,6 +78,8 @@ class Scheduler : private Coordinator {
   /// Null for none. Not while a query is running, though its dropped tasks may still be.
   void observe(Observer* observer);
   virtual Nanoseconds now() const = 0;
+
+  Poller poller;
 
  protected:
   /// Holds the scheduler's mutex. Whatever is slow waits until it is released: waking workers, and

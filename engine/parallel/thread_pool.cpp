@@ -59,6 +59,14 @@ class ThreadPool final : public Scheduler {
       bell.wait(lock, [this] { return called.load(); });
       asleep = false;
     }
+    /// False if it has not been called.
+    bool sleepFor(std::chrono::milliseconds time) {
+      std::unique_lock lock(mutex);
+      asleep = true;
+      bell.wait_for(lock, time, [this] { return called.load(); });
+      asleep = false;
+      return called;
+    }
 
     std::atomic<bool> called{false};
     std::atomic<bool> asleep{false};
@@ -114,6 +122,7 @@ class ThreadPool final : public Scheduler {
     const Nanoseconds time = expectsWork() ? kLongSpin : kShortSpin;
     const bool called = spin(hasCore ? time : 0, [&seat] { return seat.called.load(); });
     --spinning_;
+    while (!called && poller.isWanted() && !seat.sleepFor(Poller::kInterval)) poller.pollIfDue();
     if (!called) seat.sleep();
     seat.called = false;
   }
