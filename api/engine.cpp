@@ -105,6 +105,8 @@ PreparedQuery Engine::prepareTerm(Term goal) { return {body_, std::move(goal)}; 
 
 Dialect Engine::dialect() const { return static_cast<Dialect>(body_->prolog.settings.dialect); }
 
+std::uint64_t Engine::syntaxVersion() const { return body_->prolog.io().syntaxes.version; }
+
 Term Engine::parse(std::string_view text) { return parseWith(*body_, text).first; }
 
 std::string Engine::format(const Term& term) {

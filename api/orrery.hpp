@@ -472,6 +472,9 @@ class Engine {
   PreparedQuery prepareTerm(Term goal);
 
   Dialect dialect() const;
+  /// Changes whenever an operator or a flag does. While it stays the same, so does the meaning of a
+  /// text: a cache of prepared queries is good for that long.
+  std::uint64_t syntaxVersion() const;
   /// Reads one term with the program's operators and flags. The full stop is optional.
   Term parse(std::string_view text);
   /// As writeq/1 writes it.

@@ -82,6 +82,7 @@ bool defineOperators(Context& context, const Cell* arguments) {
   const syntax::Operator wanted{static_cast<int>(priority), expectSpecifier(context, arguments[1])};
   context.needs(Effect::Exclusive);
   SyntaxTable& syntaxes = ioOf(context).syntaxes;
+  ++syntaxes.version;
   if (module != "user"_atom && !syntaxes.hasOwn(module)) renewSyntaxOf(context, module);
   syntax::Dialect& own = syntaxes.of(context.dialect(), module);
   for (const Cell name : names) checkDefinable(context, own.operators, name, wanted);
@@ -147,6 +148,7 @@ bool setConversion(Context& context, const Cell* arguments) {
   const std::optional<char32_t> to = characterIn(context, arguments[1]);
   if (!from || !to) representationError(context, "character");
   context.needs(Effect::Exclusive);
+  ++ioOf(context).syntaxes.version;
   auto& conversions = readingSyntax(context).conversions;
   chargeSetting(context, conversions.count(*from) * kSettingBytes, from == to ? 0 : kSettingBytes);
   conversions[*from] = *to;

@@ -50,6 +50,8 @@ class SyntaxTable {
   }
 
   Atom sourceModule = "user"_atom;
+  /// Advanced by whatever may change how a text is read.
+  std::uint64_t version = 0;
 
  private:
   std::array<syntax::Dialect, kDialects.size()> global_{initialSyntaxOf(DialectId::Iso),

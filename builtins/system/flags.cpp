@@ -204,6 +204,7 @@ bool setFlag(Context& context, const Cell* arguments) {
   if (const Flag* const flag = findBuiltInFlag(context.text(expectAtom(context, name)))) {
     if (flag->set == nullptr) permissionError(context, "modify", "flag", name);
     if (!flag->set(context, value)) flagValueError(context, name, value);
+    ++ioOf(context).syntaxes.version;
     return true;
   }
   const std::string_view text = context.text(name);
