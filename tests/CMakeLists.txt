@@ -78,7 +78,7 @@ target_compile_options(test_support PRIVATE -O0)
 
 orrery_add_doctests(unit LIBRARIES Orrery::orrery orrery_builtins
   THREADED api atom_table blocked_waits facts float_modes fork host_predicates host_process
-    misuse)
+    misuse polling)
 
 # Only scripts/fuzz links the fuzzers. Every other build compiles them, which keeps them up to date.
 foreach(fuzzer clauses_fuzzer data_fuzzer)
