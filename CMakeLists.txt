@@ -7,6 +7,7 @@ option(ORRERY_TESTS "Build the tests (needs doctest)" ${PROJECT_IS_TOP_LEVEL})
 option(ORRERY_WERROR "Treat warnings as errors" ${PROJECT_IS_TOP_LEVEL})
 option(ORRERY_CHECKED "Run assertions, and verify each machine at every collection and copy" OFF)
 set(ORRERY_SANITIZE "" CACHE STRING "Sanitizers to build with: address,undefined or thread")
+set(ORRERY_PYTHON_HEADERS "" CACHE PATH "The folder of Python.h, for the target orrery_python")
 
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
 include(Settings)
@@ -80,6 +81,10 @@ if(ORRERY_EXECUTABLE AND sources)
 endif()
 
 include(Install)
+
+if(ORRERY_PYTHON_HEADERS AND EXISTS "${PROJECT_SOURCE_DIR}/python/CMakeLists.txt")
+  add_subdirectory(python)
+endif()
 
 if(ORRERY_TESTS)
   enable_testing()

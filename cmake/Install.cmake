@@ -8,6 +8,17 @@ option(ORRERY_INSTALL "Build the shared library, and add install rules" ${PROJEC
 # A host writes <orrery.hpp> however it got the library.
 target_include_directories(orrery_api INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/api>")
 
+# orrery_link_shared(target exports): for a shared object that has the engine inside it, and shows
+# only what the linker's version script `exports` names.
+function(orrery_link_shared target exports)
+  target_link_options(${target} PRIVATE "LINKER:--version-script=${exports}")
+  set_target_properties(${target} PROPERTIES LINK_DEPENDS "${exports}")
+  if(ORRERY_HAS_NATIVE)
+    target_sources(${target} PRIVATE "${Orrery_SOURCE_DIR}/cmake/local_stderr.cpp")
+    target_link_options(${target} PRIVATE LINKER:--wrap=stderr)
+  endif()
+endfunction()
+
 if(NOT ORRERY_INSTALL)
   return()
 endif()
@@ -15,19 +26,14 @@ endif()
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
-set(exports "${PROJECT_SOURCE_DIR}/api/exports.map")
 add_library(orrery_shared SHARED $<TARGET_OBJECTS:orrery_api>)
 target_compile_features(orrery_shared INTERFACE cxx_std_20)
 target_include_directories(orrery_shared INTERFACE
   "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/api>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
 target_link_libraries(orrery_shared PRIVATE orrery_builtins fmt::fmt)
-target_link_options(orrery_shared PRIVATE "LINKER:--version-script=${exports}")
-if(ORRERY_HAS_NATIVE)
-  target_sources(orrery_shared PRIVATE cmake/local_stderr.cpp)
-  target_link_options(orrery_shared PRIVATE LINKER:--wrap=stderr)
-endif()
+orrery_link_shared(orrery_shared "${PROJECT_SOURCE_DIR}/api/exports.map")
 set_target_properties(orrery_shared PROPERTIES
-  OUTPUT_NAME orrery EXPORT_NAME orrery LINKER_LANGUAGE CXX LINK_DEPENDS "${exports}"
+  OUTPUT_NAME orrery EXPORT_NAME orrery LINKER_LANGUAGE CXX
   VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 
 write_basic_package_version_file(generated/OrreryConfigVersion.cmake COMPATIBILITY SameMinorVersion)
