@@ -12,6 +12,12 @@ if [ "$(uname -m)" = x86_64 ]; then
   build_packages+=(libasmjit-dev)
 fi
 
+# For the package in python/, with its tests and its benchmark. They are for the system's Python,
+# which need not be the first on the path.
+# shellcheck disable=SC2034 # the scripts that source this one use them
+python_packages=(python3-dev python3-pip pybind11-dev python3-numpy python3-pandas) \
+  system_python=/usr/bin/python3
+
 # CMake options that compile each target as one unit, so that its headers are compiled once. For
 # builds that are made once and not timed.
 # shellcheck disable=SC2034 # the scripts that source this one use it

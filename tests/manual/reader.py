@@ -52,6 +52,8 @@ class Reader:
         if "excerpt" in marks or block.language in ("c", "cpp", "python") and "file" not in marks:
             check_excerpt(block, marks.get("excerpt", EXAMPLES))
             return "excerpt"
+        if block.language == "pycon":
+            return "left to the Python package's tests"
         if block.language == "error":
             self.check_error(*block.lines)
             return "error"
