@@ -33,6 +33,7 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
     "growth": growth.growth,
     "startup": footprint.startup,
     "embedding": footprint.embedding,
+    "python": footprint.python,
 }
 
 

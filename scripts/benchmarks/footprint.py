@@ -1,11 +1,15 @@
 """The sections on fixed costs and on large databases."""
 
+import os
+import re
 import subprocess
+import sys
+import tempfile
 from pathlib import Path
 
 from .commands import Command, orrery_command, swipl_command
 from .measure import Bench, Run, run
-from .programs import BUILD, SOURCES, cached_text
+from .programs import BUILD, ROOT, SOURCES, cached_text
 from .table import Table, ratio, seconds
 
 SMALL, LARGE = 100_000, 1_000_000
@@ -56,9 +60,26 @@ def database(bench: Bench) -> None:
         table.row("**ten times the data**", *(ratio(large / small) for small, large in zip(*rows)))
 
 
-def embedding(_bench: Bench) -> None:
-    """The cost of an engine and of a query to a host program"""
+def embedding_table() -> str:
     subprocess.run(["cmake", "--build", str(BUILD), "--target", "embedding_benchmark"],
                    check=True, capture_output=True, text=True)
-    print()
-    print(run(Command((str(BUILD / "embedding_benchmark"),), None)).output, end="")
+    return run(Command((str(BUILD / "embedding_benchmark"),), None)).output
+
+
+def embedding(_bench: Bench) -> None:
+    """The cost of an engine and of a query to a host program"""
+    print(f"\n{embedding_table()}", end="")
+
+
+def python(_bench: Bench) -> None:
+    """The costs of the Python package, and two of its threads"""
+    if not (ROOT / "python").exists():
+        print("\nSkipped: python/ is absent.")
+        return
+    interpreter = os.environ.get("ORRERY_PYTHON", sys.executable)
+    with tempfile.TemporaryDirectory() as site:
+        run(Command((interpreter, "-m", "pip", "install", "--no-build-isolation", "--no-index",
+                     "--target", site, str(ROOT)), None, (("ORRERY_BUILD_DIR", str(BUILD)),)))
+        microseconds = re.findall(r"`addFacts` of 100,000 .*\| ([0-9.]+) \|", embedding_table())[0]
+        words = (interpreter, str(ROOT / "python" / "benchmark.py"), f"{microseconds}e-6")
+        print(f"\n{run(Command(words, None, (('PYTHONPATH', site),))).output}", end="")
