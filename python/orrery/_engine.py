@@ -7,7 +7,7 @@ from typing import Literal
 
 from . import _native
 from ._adapting import rows_of
-from ._functions import count_inputs, is_generator_function
+from ._functions import count_inputs, is_generator_function, require_function
 from ._terms import Answer
 
 PARALLELISMS = ("declared", "all", "none")
@@ -78,6 +78,8 @@ class Engine:
                  system_access: bool = True, argv: Sequence[str] = ()) -> None:
         if parallel not in PARALLELISMS:
             raise ValueError(f"parallel cannot be {parallel!r}: choose declared, all or none")
+        if isinstance(argv, str):
+            raise TypeError("argv is a sequence of arguments, and not one str")
         options = _native.Options()
         options.workers = natural("workers", workers, bits=32)
         options.system_access = system_access
@@ -138,8 +140,7 @@ class Engine:
             of a generator function.
         pure: it has no effects, so any worker may call it: early, again, or needlessly.
         """
-        if not callable(function):
-            raise TypeError(f"a value of type {type(function).__name__} is not a function")
+        require_function(function)
         inputs = count_inputs(function) if inputs is None else natural("inputs", inputs, bits=32)
         many = is_generator_function(function) if many is None else many
         lease = _native.Lease(function, name, inputs, natural("outputs", outputs, bits=32), many,

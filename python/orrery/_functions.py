@@ -4,6 +4,13 @@ import inspect
 from collections.abc import Callable
 
 
+def require_function(function: object) -> None:
+    if not callable(function):
+        raise TypeError(f"a value of type {type(function).__name__} is not a function")
+    if inspect.iscoroutinefunction(function) or inspect.isasyncgenfunction(function):
+        raise TypeError(f"Prolog cannot await {function!r}")
+
+
 def count_inputs(function: Callable[..., object]) -> int:
     """Its positional parameters that have no default."""
     unknown = TypeError(f"cannot tell how many arguments {function!r} takes: give inputs=")

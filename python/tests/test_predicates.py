@@ -1,3 +1,4 @@
+import asyncio
 import functools
 import gc
 import json
@@ -30,7 +31,7 @@ class PredicatesTest(EngineTest):
         self.assertEqual(self.values("m:most(1, 2, X)"), [2])
 
     def test_faulty_definitions(self):
-        for function in (5, max, lambda *values: 0, lambda *, key: 0):
+        for function in (5, max, asyncio.sleep, lambda *values: 0, lambda *, key: 0):
             with self.assertRaises(TypeError):
                 self.engine.define("p", function)
         self.engine.define("p", lambda: (1, 2, 3), outputs=2)
