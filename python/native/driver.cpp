@@ -86,7 +86,8 @@ Driver::Visit::~Visit() {
 
 void Driver::Visit::stop(py::object exception) {
   if (!stoppedBy_) stoppedBy_ = std::move(exception);
-  driver_.cancel();
+  // Cancelling would then strike the query of an outer visit.
+  if (!isBack_) driver_.cancel();
 }
 
 /// Runs Python code that is no part of the program, so whatever it raises stops the query.
@@ -124,6 +125,7 @@ void Driver::Visit::poll() {
 }
 
 void Driver::Visit::finish(const std::exception_ptr& failure) {
+  isBack_ = true;
   deliverOutput();
   py::object exception = std::move(stoppedBy_);
   try {

@@ -46,6 +46,7 @@ class Driver {
     Driver& driver_;
     Visit* const outer_ = current_;
     py::object stoppedBy_;
+    bool isBack_ = false;
   };
 
   /// `make` is given the options with their streams.

@@ -63,6 +63,14 @@ class OutputTest(EngineTest):
                 self.engine.once(goal)
         self.assertEqual(self.values("X = 1"), [1])
 
+    def test_a_predicate_can_catch_what_a_stream_raises_in_its_own_query(self):
+        def careful():
+            with redirect_stdout(Recorder(lambda: 1 / 0)), self.assertRaises(ZeroDivisionError):
+                self.engine.once("write(a)")
+
+        self.engine.define("careful", careful)
+        self.assertTrue(self.engine.once("careful(_), between(1, 100000, N), N = 100000"))
+
     def test_a_stream_cannot_use_the_engine(self):
         with redirect_stdout(Recorder(lambda: self.engine.once("true"))):
             with self.assertRaisesRegex(RuntimeError, "output stream"):
