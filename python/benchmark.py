@@ -62,6 +62,9 @@ def measure_queries() -> None:
     report('`engine.once("p(X, Y)", X=1)`, µs', microseconds(ask_often), most=5)
     report("One more answer of an open query, µs",
            microseconds(lambda: sum(1 for _ in engine.query("between(1, N, X)", N=count))))
+    snapshot = engine.snapshot()
+    report("An engine from a snapshot: made, asked one query and dropped, µs",
+           microseconds(lambda: all(orrery.Engine(snapshot).once("p(1, Y)") for _ in range(count))))
     report("A call of a predicate in Python, µs",
            microseconds(lambda: engine.once("between(1, N, I), next(I, _), fail", N=count)))
 

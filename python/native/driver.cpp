@@ -4,12 +4,12 @@
 
 namespace orrery::python {
 
-Driver::Driver(EngineOptions options, const std::function<Engine(EngineOptions)>& make) {
+Driver::Driver(const Snapshot* snapshot, EngineOptions options) {
   options.output = [this](std::string_view text) { print(Output::Stream::Out, text); };
   options.errors = [this](std::string_view text) { print(Output::Stream::Errors, text); };
   {
     const WithoutGil released;
-    Engine engine = make(std::move(options));
+    Engine engine = snapshot ? Engine(*snapshot, std::move(options)) : Engine(std::move(options));
     engine.onPoll([] {
       if (Visit* const visit = Visit::current()) visit->poll();
     });

@@ -49,8 +49,8 @@ class Driver {
     bool isBack_ = false;
   };
 
-  /// `make` is given the options with their streams.
-  Driver(EngineOptions options, const std::function<Engine(EngineOptions)>& make);
+  /// With no snapshot the engine starts empty.
+  Driver(const Snapshot* snapshot, EngineOptions options);
   ~Driver();
 
   /// Runs a function of the engine, which must not touch Python's objects.

@@ -7,7 +7,25 @@
 namespace orrery::python {
 namespace {
 
+/// Freeing a large program takes long enough for other threads to notice.
+struct FreeWithoutGil {
+  void operator()(Snapshot* snapshot) const {
+    const WithoutGil released;
+    delete snapshot;
+  }
+};
+using HeldSnapshot = std::unique_ptr<Snapshot, FreeWithoutGil>;
+
+HeldSnapshot takeSnapshot(Driver& driver) {
+  HeldSnapshot snapshot;
+  driver.visit([&](Engine& engine) { snapshot.reset(new Snapshot(engine.snapshot())); });
+  return snapshot;
+}
+
 void bindOptions(py::module_& module) {
+  py::class_<WorkerPool>(module, "WorkerPool")
+      .def(py::init<unsigned>())
+      .def_property_readonly("threads", &WorkerPool::threads);
   py::class_<EngineOptions>(module, "Options")
       .def(py::init<>())
       .def_readwrite("workers", &EngineOptions::workers)
@@ -18,6 +36,7 @@ void bindOptions(py::module_& module) {
            [](EngineOptions& options, int index) {
              options.parallelism = static_cast<Parallelism>(index);
            })
+      .def("set_pool", [](EngineOptions& options, const WorkerPool& pool) { options.pool = pool; })
       .def("set_grain", [](EngineOptions& options, std::uint64_t grain) { options.grain = grain; })
       .def("set_memory_limit",
            [](EngineOptions& options, std::size_t bytes) { options.memoryLimit = bytes; })
@@ -61,11 +80,10 @@ void bindDefinitions(py::module_& module) {
 }
 
 void bindDriver(py::module_& module) {
+  const py::class_<Snapshot, HeldSnapshot> snapshots(module, "Snapshot");
   py::class_<Driver, std::shared_ptr<Driver>>(module, "Driver")
-      .def(py::init([](const EngineOptions& options) {
-        return std::make_shared<Driver>(options,
-                                        [](EngineOptions all) { return Engine(std::move(all)); });
-      }))
+      .def(py::init<const Snapshot*, const EngineOptions&>())
+      .def("snapshot", takeSnapshot)
       .def("consult",
            [](Driver& driver, const std::string& path) {
              driver.visit([&](Engine& engine) { engine.consultFile(path); });

@@ -8,7 +8,7 @@
 """
 
 from . import _native
-from ._engine import Engine, Query
+from ._engine import Engine, Query, Snapshot, WorkerPool
 from ._errors import (ConcurrentUseError, Error, Halted, Interrupted, LoadError, PrologError,
                       SourceError)
 from ._terms import Answer, Compound, PartialList, String, TaggedDict, Variable
@@ -16,8 +16,8 @@ from ._terms import Answer, Compound, PartialList, String, TaggedDict, Variable
 __version__: str = _native.version
 __all__ = [
     "Answer", "Compound", "ConcurrentUseError", "Engine", "Error", "Halted", "Interrupted",
-    "LoadError", "PartialList", "PrologError", "Query", "SourceError", "String", "TaggedDict",
-    "Variable",
+    "LoadError", "PartialList", "PrologError", "Query", "Snapshot", "SourceError", "String",
+    "TaggedDict", "Variable", "WorkerPool",
 ]
 
 # Tracebacks and pickles then name the classes as users do.

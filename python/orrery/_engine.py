@@ -1,4 +1,4 @@
-"""Engines and their queries."""
+"""Engines, their queries and their snapshots."""
 
 import operator
 import os
@@ -59,10 +59,36 @@ class Query(Iterator[Answer]):
         self._search.abandon(self)
 
 
+class Snapshot:
+    """A program as it was at one moment. It never changes, and any thread may start engines from
+    it. Engine.snapshot() makes one."""
+
+    def __init__(self, program: _native.Snapshot, definitions: Definitions) -> None:
+        self._program = program
+        self._definitions = definitions
+
+
+class WorkerPool:
+    """Threads that the searches of any number of engines share. 0 means one fewer than the cores.
+
+    A search runs on the thread that asks for its answers, and on as many of these as are free.
+    """
+
+    def __init__(self, threads: int = 0) -> None:
+        self._pool = _native.WorkerPool(natural("threads", threads, bits=32))
+
+    @property
+    def threads(self) -> int:
+        return self._pool.threads
+
+
 class Engine:
     """A Prolog program, with its database, flags and workers. One thread at a time may use it.
 
+    snapshot: the program to start from, whose options are then the defaults. What this engine
+        changes is its own.
     workers: the threads that search, the caller's included; 0 means one for each core.
+    pool: where the workers' threads come from.
     dialect: "iso" or "swi"; by default as ORRERY_DIALECT says, or else "iso".
     parallel: whose alternatives workers share: "declared" predicates', "all" or "none".
     grain: the fewest inferences between two hand-overs of work; by default it adapts.
@@ -71,11 +97,15 @@ class Engine:
     argv: the value of the flag argv.
     """
 
-    def __init__(self, *, workers: int = 0,
-                 dialect: Literal["iso", "swi"] | None = None,
+    def __init__(self, snapshot: Snapshot | None = None, *, workers: int = 0,
+                 pool: WorkerPool | None = None, dialect: Literal["iso", "swi"] | None = None,
                  parallel: Literal["declared", "all", "none"] = "declared",
                  grain: int | None = None, memory_limit: int | None = None,
                  system_access: bool = True, argv: Sequence[str] = ()) -> None:
+        if not isinstance(snapshot, Snapshot | None):
+            raise TypeError(f"an engine starts from a Snapshot, not a {type(snapshot).__name__}")
+        if not isinstance(pool, WorkerPool | None):
+            raise TypeError(f"pool is a WorkerPool, not a {type(pool).__name__}")
         if parallel not in PARALLELISMS:
             raise ValueError(f"parallel cannot be {parallel!r}: choose declared, all or none")
         if isinstance(argv, str):
@@ -84,6 +114,8 @@ class Engine:
         options.workers = natural("workers", workers, bits=32)
         options.system_access = system_access
         options.set_parallelism(PARALLELISMS.index(parallel))
+        if pool is not None:
+            options.set_pool(pool._pool)
         if dialect is not None:
             options.set_dialect(dialect)
         if grain is not None:
@@ -92,8 +124,12 @@ class Engine:
             options.set_memory_limit(natural("memory_limit", memory_limit))
         for argument in argv:
             options.add_argument(os.fsencode(argument))
-        self._driver = _native.Driver(options)
-        self._definitions: Definitions = []
+        self._driver = _native.Driver(snapshot._program if snapshot else None, options)
+        self._definitions: Definitions = list(snapshot._definitions) if snapshot else []
+
+    def snapshot(self) -> Snapshot:
+        """The program as it is now, with its Python predicates, but no open streams or queries."""
+        return Snapshot(self._driver.snapshot(), list(self._definitions))
 
     def consult(self, path: str | bytes | os.PathLike[str] | os.PathLike[bytes]) -> None:
         """Loads a file, in place of what it defined before. Raises LoadError if it has faults."""
