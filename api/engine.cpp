@@ -86,6 +86,8 @@ PreparedQuery Engine::prepareTerm(Term goal) { return {body_, std::move(goal)}; 
 
 Dialect Engine::dialect() const { return static_cast<Dialect>(body_->prolog.settings.dialect); }
 
+std::uint64_t Engine::syntaxVersion() const { return body_->prolog.io().syntaxes.version; }
+
 Term Engine::parse(std::string_view text) { return parseWith(*body_, text, "the term").first; }
 
 std::string Engine::format(const Term& term) {
@@ -129,6 +131,11 @@ bool Engine::isStopping() {
   body_->hosts.claimHostThread();
   if (excursion == nullptr || !excursion->isFrom(body_->gate)) entry.emplace(body_->gate);
   return body_->hosts.askWhetherStopping();
+}
+
+void Engine::onPoll(std::function<void()> handler) {
+  const api::Gate::Entry entry = body_->enter();
+  body_->onPoll(std::move(handler));
 }
 
 void Engine::onBrokenPipe(std::function<void()> handler) {

@@ -24,14 +24,17 @@ endfunction()
 # Those in a folder named `formats`, `tabling` or `constraints` need that folder of builtins/, which
 # can be deleted.
 function(orrery_add_prolog_tests folder mode)
-  cmake_parse_arguments(PARSE_ARGV 2 mode "" "" "OPTIONS;LABELS;ENVIRONMENT")
+  cmake_parse_arguments(PARSE_ARGV 2 mode "" RUNNER "OPTIONS;LABELS;ENVIRONMENT")
+  if(NOT mode_RUNNER)
+    set(mode_RUNNER orrery)
+  endif()
   file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/*.pl)
   list(FILTER files EXCLUDE REGEX "/support/[^/]*$")
   foreach(file IN LISTS files)
     get_filename_component(subject "${file}" NAME_WLE)
     orrery_add_test(${folder}/${subject}/${mode}
       LABELS ${folder} ${mode_LABELS} ENVIRONMENT ${mode_ENVIRONMENT}
-      COMMAND orrery ${mode_OPTIONS} "${CMAKE_CURRENT_SOURCE_DIR}/harness.pl" "${file}"
+      COMMAND ${mode_RUNNER} ${mode_OPTIONS} "${CMAKE_CURRENT_SOURCE_DIR}/harness.pl" "${file}"
         -g run_cases)
     if((file MATCHES "/formats/[^/]*$" AND NOT ORRERY_HAS_FORMATS)
         OR (file MATCHES "/tabling/[^/]*$" AND NOT ORRERY_HAS_TABLING)
@@ -78,7 +81,7 @@ target_compile_options(test_support PRIVATE -O0)
 
 orrery_add_doctests(unit LIBRARIES Orrery::orrery orrery_builtins
   THREADED api atom_table blocked_waits c_interface facts float_modes fork generators
-    host_predicates host_process misuse nested_queries)
+    host_predicates host_process misuse nested_queries polling server)
 
 # Only scripts/fuzz links the fuzzers. Every other build compiles them, which keeps them up to date.
 foreach(fuzzer clauses_fuzzer data_fuzzer)
@@ -185,6 +188,10 @@ if(ORRERY_HAS_NATIVE)
   orrery_add_prolog_tests(language emulated OPTIONS -w 1 ENVIRONMENT ORRERY_NATIVE=off)
   orrery_add_prolog_tests(language native OPTIONS -w 1 ENVIRONMENT ORRERY_NATIVE=always)
 endif()
+
+orrery_add_executable(from_snapshot from_snapshot/main.cpp)
+target_link_libraries(from_snapshot PRIVATE Orrery::orrery CLI11::CLI11)
+orrery_add_prolog_tests(language snapshot RUNNER from_snapshot)
 
 # These files ask for the dialect themselves. Here the whole engine is in it.
 orrery_add_prolog_tests(language/swi dialect LABELS language OPTIONS -w 1 --dialect swi)

@@ -58,6 +58,8 @@ class SyntaxTable {
   }
 
   Atom sourceModule = "user"_atom;
+  /// Advanced by whatever may change how a text is read.
+  std::uint64_t version = 0;
 
  private:
   static syntax::Dialect kinOf(Kinship kinship, const syntax::Dialect& other) {

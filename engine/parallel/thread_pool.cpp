@@ -65,6 +65,14 @@ class ThreadPool final : public Scheduler {
       bell.wait(lock, [this] { return called.load(); });
       asleep = false;
     }
+    /// False if it has not been called.
+    bool sleepFor(std::chrono::milliseconds time) {
+      std::unique_lock lock(mutex);
+      asleep = true;
+      bell.wait_for(lock, time, [this] { return called.load(); });
+      asleep = false;
+      return called;
+    }
 
     std::atomic<bool> called{false};
     std::atomic<bool> asleep{false};
@@ -129,6 +137,7 @@ class ThreadPool final : public Scheduler {
       if (!worker.called) return seat.started = false;
       lock.unlock();
     }
+    while (!called && poller.isWanted() && !seat.sleepFor(Poller::kInterval)) poller.pollIfDue();
     if (!called) seat.sleep();
     seat.called = false;
     return true;

@@ -21,9 +21,7 @@ int runCases(const std::vector<std::string>& files, const orrery::EngineOptions&
   int cases = 0;
   int failed = 0;
   for (; engine.once("harness_pending(_)"); ++cases) {
-    if (cases % casesInEngine == 0 && engine.once("harness_may_move")) {
-      engine = orrery::Engine(engine.snapshot(), options);
-    }
+    if (cases % casesInEngine == 0) engine = orrery::Engine(engine.snapshot(), options);
     if (!engine.once("once(retract(harness_pending(_M:_Case))), harness_check(_M, _Case)")) {
       ++failed;
     }
