@@ -29,6 +29,14 @@ struct orrery_query {
   std::atomic<std::thread::id> user{std::thread::id()};
 };
 
+struct orrery_snapshot {
+  orrery::Snapshot snapshot;
+};
+
+struct orrery_pool {
+  orrery::WorkerPool pool;
+};
+
 struct orrery_call {
   orrery::Call* call = nullptr;
   std::exception_ptr failure;
@@ -103,7 +111,17 @@ std::function<void(std::string_view)> sinkFor(orrery_sink sink, void* data) {
   return [sink, data](std::string_view bytes) { sink(bytes.data(), bytes.size(), data); };
 }
 
-orrery::EngineOptions engineOptionsFor(const orrery_options& given) {
+template <class Make>
+auto nullOnFailure(Make make) noexcept -> decltype(make()) {
+  try {
+    return make();
+  } catch (...) {
+    return nullptr;
+  }
+}
+
+orrery::EngineOptions engineOptionsFor(const orrery_options* givenOrNull) {
+  const orrery_options given = givenOrNull == nullptr ? orrery_options{} : *givenOrNull;
   orrery::EngineOptions options;
   options.workers = given.workers;
   if (given.parallel_all != 0) options.parallelism = orrery::Parallelism::All;
@@ -155,13 +173,11 @@ orrery_engine* orrery_engine_new(const orrery_options* options) {
 }
 
 orrery_engine* orrery_engine_new_in(const char* dialect, const orrery_options* options) {
-  try {
-    auto chosen = engineOptionsFor(options == nullptr ? orrery_options{} : *options);
+  return nullOnFailure([&] {
+    auto chosen = engineOptionsFor(options);
     if (dialect != nullptr) chosen.dialect = orrery::dialectNamed(dialect);
     return new orrery_engine{orrery::Engine(std::move(chosen))};
-  } catch (const std::exception&) {
-    return nullptr;
-  }
+  });
 }
 
 void orrery_engine_free(orrery_engine* engine) { delete engine; }
@@ -216,6 +232,35 @@ size_t orrery_load_error_line(const orrery_engine* engine, size_t index) {
 const char* orrery_load_error_message(const orrery_engine* engine, size_t index) {
   const auto* error = loadErrorAt(engine, index);
   return error == nullptr ? nullptr : error->message.c_str();
+}
+
+// Snapshots and pools.
+
+orrery_status orrery_snapshot_new(orrery_engine* engine, orrery_snapshot** snapshot) {
+  *snapshot = nullptr;
+  return guarded(*engine, [&] { *snapshot = new orrery_snapshot{engine->engine.snapshot()}; });
+}
+
+orrery_snapshot* orrery_snapshot_copy(const orrery_snapshot* snapshot) {
+  return new (std::nothrow) orrery_snapshot(*snapshot);
+}
+
+void orrery_snapshot_free(orrery_snapshot* snapshot) { delete snapshot; }
+
+orrery_pool* orrery_pool_new(unsigned threads) {
+  return nullOnFailure([&] { return new orrery_pool{orrery::WorkerPool(threads)}; });
+}
+
+void orrery_pool_free(orrery_pool* pool) { delete pool; }
+
+orrery_engine* orrery_engine_new_from(const orrery_snapshot* snapshot, const orrery_pool* pool,
+                                      const orrery_options* options) {
+  return nullOnFailure([&] {
+    auto chosen = engineOptionsFor(options);
+    if (pool != nullptr) chosen.pool = pool->pool;
+    if (snapshot == nullptr) return new orrery_engine{orrery::Engine(std::move(chosen))};
+    return new orrery_engine{orrery::Engine(snapshot->snapshot, std::move(chosen))};
+  });
 }
 
 // Queries.
@@ -313,6 +358,10 @@ void orrery_call_bind(orrery_call* call, size_t index, const orrery_term* value)
 
 void orrery_call_raise(orrery_call* call, const orrery_term* ball) {
   deferringFailure(*call, [&] { throw orrery::PrologException(termOf(ball)); });
+}
+
+orrery_engine* orrery_call_engine(const orrery_call* call) {
+  return nullOnFailure([&] { return new orrery_engine{call->call->engine()}; });
 }
 
 uint64_t orrery_call_step(const orrery_call* call) { return call->step; }

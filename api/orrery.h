@@ -17,6 +17,8 @@ typedef struct orrery_engine orrery_engine;
 typedef struct orrery_query orrery_query;
 typedef struct orrery_term orrery_term;
 typedef struct orrery_call orrery_call;
+typedef struct orrery_snapshot orrery_snapshot;
+typedef struct orrery_pool orrery_pool;
 
 typedef enum orrery_status {
   ORRERY_OK,
@@ -133,6 +135,24 @@ const char* orrery_load_error_file(const orrery_engine* engine, size_t index);
 size_t orrery_load_error_line(const orrery_engine* engine, size_t index);
 const char* orrery_load_error_message(const orrery_engine* engine, size_t index);
 
+/* Snapshots and pools. Any thread may use them. An engine keeps alive what it was made from, so
+ * they may be freed while it runs. */
+
+/* The engine's program as it is now. The `data` of its host predicates must outlive every engine
+ * that starts from it, and those engines call them on their own threads. */
+orrery_status orrery_snapshot_new(orrery_engine* engine, orrery_snapshot** snapshot);
+orrery_snapshot* orrery_snapshot_copy(const orrery_snapshot* snapshot);
+void orrery_snapshot_free(orrery_snapshot* snapshot);
+
+/* Threads that the searches of many engines share. 0 is one fewer than the cores. */
+orrery_pool* orrery_pool_new(unsigned threads);
+void orrery_pool_free(orrery_pool* pool);
+
+/* An engine that starts from the snapshot, and whose workers come from the pool. Any of the three
+ * may be NULL. An option that is 0 is as in the snapshot's engine, except for the sinks. */
+orrery_engine* orrery_engine_new_from(const orrery_snapshot* snapshot, const orrery_pool* pool,
+                                      const orrery_options* options);
+
 /* Queries. */
 
 /* Reads the goal. Give it parameters and limits before asking for the first answer. */
@@ -172,6 +192,9 @@ const orrery_term* orrery_call_argument(const orrery_call* call, size_t index);
 void orrery_call_bind(orrery_call* call, size_t index, const orrery_term* value);
 /* Raises the ball once the predicate has returned, whatever it returns. */
 void orrery_call_raise(orrery_call* call, const orrery_term* ball);
+/* Another handle on the engine that is making the call, to be freed before the predicate returns.
+ * In a pure predicate NULL means what ORRERY_POSTPONED does. */
+orrery_engine* orrery_call_engine(const orrery_call* call);
 /* How many solutions this call has given so far. */
 uint64_t orrery_call_step(const orrery_call* call);
 /* Keeps state between solutions. `release` may be NULL, and gets it when the call ends or is cut.

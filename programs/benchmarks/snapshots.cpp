@@ -124,16 +124,19 @@ int main() {
   report("Taking another, after a change to the rules",
          1e3 * secondsFor([&] { taken = source.snapshot(); }), "ms");
   report("The very first engine and its query", 1e6 * secondsFor([&] {
-           orrery::Engine engine(snapshot);
-           lookUp(engine, 1);
-         }), "µs");
+                                                  orrery::Engine engine(snapshot);
+                                                  lookUp(engine, 1);
+                                                }),
+         "µs");
 
-  measureRequest("A new engine: made, asked one indexed query and destroyed", snapshot, 5000, lookUp);
+  measureRequest("A new engine: made, asked one indexed query and destroyed", snapshot, 5000,
+                 lookUp);
   measureManyAtOnce(snapshot);
-  measureRequest("A new engine that retracts one of the facts and asserts another", snapshot, 5000,
-                 [](orrery::Engine& engine, int request) {
-                   engine.once("retract(account(Id, _)), assertz(account(Id, me))", {{"Id", request}}).value();
-                 });
+  measureRequest(
+      "A new engine that retracts one of the facts and asserts another", snapshot, 5000,
+      [](orrery::Engine& engine, int request) {
+        engine.once("retract(account(Id, _)), assertz(account(Id, me))", {{"Id", request}}).value();
+      });
   measureRequest("A new engine that consults a new rule", snapshot, 200,
                  [](orrery::Engine& engine, int /*request*/) {
                    engine.consultText("first(Owner) :- account(0, Owner).");

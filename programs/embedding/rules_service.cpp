@@ -99,7 +99,8 @@ int main() {
     service.reload(kFaulty);
   } catch (const orrery::LoadFailure& failure) {
     const orrery::LoadFailure::Error& error = failure.details().front();
-    std::cout << "kept the old rules: " << error.file << " is faulty at line " << error.line << '\n';
+    std::cout << "kept the old rules: " << error.file << " is faulty at line " << error.line
+              << '\n';
   }
   service.reload(kSpring);
   reloaded.count_down();

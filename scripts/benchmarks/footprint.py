@@ -60,15 +60,16 @@ def database(bench: Bench) -> None:
         table.row("**ten times the data**", *(ratio(large / small) for small, large in zip(*rows)))
 
 
-def embedding_table() -> str:
-    subprocess.run(["cmake", "--build", str(BUILD), "--target", "embedding_benchmark"],
+def table_of(target: str) -> str:
+    subprocess.run(["cmake", "--build", str(BUILD), "--target", target],
                    check=True, capture_output=True, text=True)
-    return run(Command((str(BUILD / "embedding_benchmark"),), None)).output
+    return run(Command((str(BUILD / target),), None)).output
 
 
 def embedding(_bench: Bench) -> None:
-    """The cost of an engine and of a query to a host program"""
-    print(f"\n{embedding_table()}", end="")
+    """The cost of an engine, a snapshot and a query to a host program"""
+    for target in ("embedding_benchmark", "snapshots_benchmark"):
+        print(f"\n{table_of(target)}", end="")
 
 
 def python(_bench: Bench) -> None:
@@ -80,6 +81,7 @@ def python(_bench: Bench) -> None:
     with tempfile.TemporaryDirectory() as site:
         run(Command((interpreter, "-m", "pip", "install", "--no-build-isolation", "--no-index",
                      "--target", site, str(ROOT)), None, (("ORRERY_BUILD_DIR", str(BUILD)),)))
-        microseconds = re.findall(r"`addFacts` of 100,000 .*\| ([0-9.]+) \|", embedding_table())[0]
+        in_cpp = table_of("embedding_benchmark")
+        microseconds = re.findall(r"`addFacts` of 100,000 .*\| ([0-9.]+) \|", in_cpp)[0]
         words = (interpreter, str(ROOT / "python" / "benchmark.py"), f"{microseconds}e-6")
         print(f"\n{run(Command(words, None, (('PYTHONPATH', site),))).output}", end="")

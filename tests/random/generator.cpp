@@ -46,6 +46,7 @@ enum class Feature {
   TableChanges,
   Constraints,
   Optima,
+  Host,
   Count
 };
 
@@ -375,6 +376,12 @@ constexpr auto kForms = std::to_array<Form>({
     {Optima, 3, "best_solution((once(member($c, [$I, 1, 2])), climb(2, $c, 0, $a, $b)), min($a)),"
                 " digest($b, $a, $O)"},
     {Optima, 3, "best_solution((climb(2, $I, 0, $a, $b), print($b)), min($a)), digest($b, $a, $O)"},
+
+    {Host, 8, "host_count(#4#9, $a), sieve($a, $I, $O)"},
+    {Host, 4, "host_count(#5, $a), mix($I, $a, $b), {bO}"},
+    {Host, 5, "host_count_aloud(#4, $a), mix($I, $a, $O)"},
+    {Host, 4, "host_once((&, sieve($a, $I, $b))), {bO}"},
+    {Host, 2, "($I mod 7 =:= #6 -> host_add_fact(#3, $I) ; true), fact(#3, $O)"},
 
     {LongGenerators, 8, "&, sieve($a, $I, $O)"},
     {LongGenerators, 4, "&, sieve($a, $I, $b), {bO}"},

@@ -88,6 +88,8 @@ std::vector<Schedule> schedulesFor(const Plan& plan, std::uint64_t seed) {
             ? adaptiveSchedule(false, turn / 4)
             : Schedule{.workers = 2 + index % 2 * 2, .shareAll = turn % 3 == 0, .grain = 0});
   }
+  std::uint64_t turn = batch;
+  for (Schedule& schedule : schedules) schedule.fromSnapshot = turn++ % 5 < 2;
   return schedules;
 }
 

@@ -13,6 +13,7 @@
 #include <stdexcept>
 #include <system_error>
 
+#include "tests/random/hosting.hpp"
 #include "tests/random/prelude.hpp"
 
 namespace orrery::test {
@@ -28,7 +29,6 @@ Verdict runEngine(Engine& engine, const RandomProgram& program, const Schedule& 
   const auto record = [transcript](std::string_view text) {
     std::fwrite(text.data(), 1, text.size(), transcript);
   };
-  engine.consultText(program.text(), "program");
   const std::uint64_t handOversInLoading = engine.statistics().handOvers;
 
   Limits limits;
@@ -78,26 +78,33 @@ std::string Schedule::text() const {
   if (simulated) options += " --costs " + std::string(costs);
   if (shareAll) options += " --parallel all";
   if (grain) options += " --grain " + std::to_string(*grain);
+  if (fromSnapshot) options += ", in an engine that starts from a snapshot";
   return options;
 }
 
 std::string Schedule::paceClause() const { return "pace(" + std::to_string(pace) + ").\n"; }
 
-Engine& Trials::engineFor(const Schedule& schedule) {
-  if (const auto known = engines_.find(schedule); known != engines_.end()) return known->second;
+EngineOptions Trials::optionsFor(const Schedule& schedule) {
   const auto record = [this](std::string_view text) {
     if (text.find("refused") != std::string_view::npos) throw std::runtime_error("no room");
     std::fwrite(text.data(), 1, text.size(), transcript_);
   };
-  Engine engine({.workers = schedule.simulated ? 1 : schedule.workers,
-                 .parallelism = schedule.shareAll ? Parallelism::All : Parallelism::Declared,
-                 .grain = schedule.grain,
-                 .simulatedWorkers = schedule.simulated ? schedule.workers : 0,
-                 .seed = schedule.seed,
-                 .output = record,
-                 .errors = record,
-                 .clock = schedule.measured ? ClockKind::Measured : ClockKind::Modelled,
-                 .costs = simulatedCosts(schedule.costs)});
+  return {.workers = schedule.simulated ? 1 : schedule.workers,
+          .parallelism = schedule.shareAll ? Parallelism::All : Parallelism::Declared,
+          .grain = schedule.grain,
+          .simulatedWorkers = schedule.simulated ? schedule.workers : 0,
+          .seed = schedule.seed,
+          .output = record,
+          .errors = record,
+          .clock = schedule.measured ? ClockKind::Measured : ClockKind::Modelled,
+          .costs = simulatedCosts(schedule.costs)};
+}
+
+Engine& Trials::engineFor(const Schedule& schedule) {
+  if (const auto known = engines_.find(schedule); known != engines_.end()) return known->second;
+  const EngineOptions options = optionsFor(schedule);
+  Engine engine(options);
+  defineHostPredicates(engine, options.output);
   for (const auto& file : preludeFiles()) engine.consultText(file.text, file.name);
   engine.consultText(schedule.paceClause(), "pace");
   // Nearly every program loads this library before it runs. The others load in the branches.
@@ -109,7 +116,10 @@ void Trials::runChild(const RandomProgram& program, const Schedule& schedule, in
   transcript_ = fdopen(channel, "w");
   int status = 1;
   try {
-    status = runEngine(engineFor(schedule), program, schedule, transcript_);
+    Engine& engine = engineFor(schedule);
+    engine.consultText(program.text(), "program");
+    if (schedule.fromSnapshot) engine = Engine(engine.snapshot(), optionsFor(schedule));
+    status = runEngine(engine, program, schedule, transcript_);
   } catch (const std::exception& exception) {
     std::fprintf(transcript_, "<%s>\n", exception.what());
   }

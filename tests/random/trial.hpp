@@ -21,7 +21,8 @@ struct Schedule {
   std::optional<std::uint64_t> grain{};  // Without one, the adaptive policy decides.
   bool measured = false;
   std::string_view costs = "calibrated";
-  unsigned pace = 0;  // The inferences that dawdle/0 takes.
+  unsigned pace = 0;          // The inferences that dawdle/0 takes.
+  bool fromSnapshot = false;  // The program runs in another engine than the one that loads it.
 
   bool isSequential() const { return workers == 1; }
   // As options of the executable.
@@ -53,6 +54,7 @@ class Trials {
   Outcome run(const RandomProgram& program, const Schedule& schedule, unsigned timeoutSeconds);
 
  private:
+  EngineOptions optionsFor(const Schedule& schedule);
   Engine& engineFor(const Schedule& schedule);
   [[noreturn]] void runChild(const RandomProgram& program, const Schedule& schedule, int channel);
 

@@ -1,4 +1,4 @@
-// Facts, load errors and misuse in the C interface.
+// Facts, load errors, snapshots and misuse in the C interface.
 #include <doctest/doctest.h>
 
 #include <future>
@@ -16,6 +16,7 @@ struct InC {
     options.errors = [](const char*, size_t, void*) {};
     engine = orrery_engine_new(&options);
   }
+  explicit InC(orrery_engine* made) : engine(made) {}
   ~InC() { orrery_engine_free(engine); }
 
   orrery_status ask(const char* goal) const {
@@ -57,6 +58,33 @@ TEST_CASE_FIXTURE(InC, "C reads the errors of a load") {
   CHECK(orrery_consult_text(engine, "a(\xE9).") == ORRERY_MISUSE);
   CHECK(message() == "the program is not UTF-8: it has the byte 0xE9 at offset 2");
   CHECK(orrery_load_error_count(engine) == 0);
+}
+
+TEST_CASE("C starts engines from a snapshot, on a pool") {
+  const auto hasOwn = [](orrery_call* call, void*) {
+    return InC(orrery_call_engine(call)).ask("row(own)") == ORRERY_OK ? ORRERY_SUCCEED
+                                                                      : ORRERY_FAIL;
+  };
+  orrery_snapshot* snapshot = nullptr;
+  {
+    const InC source;
+    CHECK(source.ask("assertz(row(common))") == ORRERY_OK);
+    CHECK(orrery_define(source.engine, "has_own", 0, 0, hasOwn, nullptr) == ORRERY_OK);
+    REQUIRE(orrery_snapshot_new(source.engine, &snapshot) == ORRERY_OK);
+  }
+  orrery_snapshot* copy = orrery_snapshot_copy(snapshot);
+  orrery_pool* pool = orrery_pool_new(4);
+  const InC one(orrery_engine_new_from(snapshot, pool, nullptr));
+  orrery_snapshot_free(snapshot);
+  const InC other(orrery_engine_new_from(copy, nullptr, nullptr));
+  const InC empty(orrery_engine_new_from(nullptr, pool, nullptr));
+  orrery_snapshot_free(copy);
+  orrery_pool_free(pool);
+
+  CHECK(one.ask("assertz(row(own)), has_own, current_prolog_flag(workers, 5)") == ORRERY_OK);
+  CHECK(other.ask("row(common), \\+ has_own") == ORRERY_OK);
+  CHECK(empty.ask("\\+ current_predicate(row/1), current_prolog_flag(workers, 5)") == ORRERY_OK);
+  CHECK(orrery_pool_new(5000) == nullptr);
 }
 
 TEST_CASE_FIXTURE(InC, "C tells a second thread that the engine is busy") {

@@ -65,8 +65,9 @@ TEST_CASE("what an engine asserts and retracts is its own, in the usual order") 
   const Snapshot snapshot = snapshotOf(kRows);
   Engine one(snapshot);
   Engine other(snapshot);
-  one.once("asserta(row(a, 3)), assertz(row(z, 3)), forall((row(N, 3), integer(N), N > 23), "
-           "retract(row(N, 3))), asserta(row(b, _))");
+  one.once(
+      "asserta(row(a, 3)), assertz(row(z, 3)), forall((row(N, 3), integer(N), N > 23), "
+      "retract(row(N, 3))), asserta(row(b, _))");
   CHECK(resultOf(one, "rows(3, X)") == "[b,a,3,13,23,z]");
   CHECK(resultOf(one, "predicate_property(row(_, _), number_of_clauses(X))") == "186");
   CHECK(resultOf(other, "rows(3, _Ns), length(_Ns, X)") == "20");
@@ -75,17 +76,24 @@ TEST_CASE("what an engine asserts and retracts is its own, in the usual order") 
 
 TEST_CASE("a call sees the frozen clauses as they were when it began") {
   const Snapshot snapshot = snapshotOf(kRows);
-  const std::string count = "aggregate_all(count, (row(_, 7), retractall(row(_, _)), "
-                            "assertz(row(new, 7))), _N), rows(_, _Left), X = _N-_Left";
+  const std::string count =
+      "aggregate_all(count, (row(_, 7), retractall(row(_, _)), "
+      "assertz(row(new, 7))), _N), rows(_, _Left), X = _N-_Left";
   CHECK(resultIn(snapshot, count) == "20-[new]");
   CHECK(resultIn(snapshot, "retract(row(7, 7)), " + count) == "19-[new]");
 }
 
 TEST_CASE("random changes give what they give in an engine that has no snapshot") {
   constexpr std::array kChanges = {
-      "assertz(row(N, K))",      "asserta(row(N, K))", "asserta(row(_, K))",
-      "assertz(row(f(N), K))",   "retract(row(N, _))", "once(retract(row(_, K)))",
-      "assertz((row(N, _K) :- _K is K))", "once(retract(row(_, _)))", "N < 9, retractall(row(_, K))",
+      "assertz(row(N, K))",
+      "asserta(row(N, K))",
+      "asserta(row(_, K))",
+      "assertz(row(f(N), K))",
+      "retract(row(N, _))",
+      "once(retract(row(_, K)))",
+      "assertz((row(N, _K) :- _K is K))",
+      "once(retract(row(_, _)))",
+      "N < 9, retractall(row(_, K))",
       "forall((row(_M, K), _M == N), (retract(row(_, K)) -> asserta(row(_M, 0)) ; true))"};
   std::mt19937 random(1);
   for (int round = 0; round < 6; ++round) {
@@ -96,7 +104,8 @@ TEST_CASE("random changes give what they give in an engine that has no snapshot"
       const std::string change = kChanges[random() % kChanges.size()];
       const std::string goal =
           "N = " + std::to_string(random() % 200) + ", K = " + std::to_string(random() % 10) +
-          ", findall(x, (" + change + "), _Ran), findall(_A, row(_A, K), _As), "
+          ", findall(x, (" + change +
+          "), _Ran), findall(_A, row(_A, K), _As), "
           "findall(_B, row(N, _B), _Bs), findall(_C-_D, clause(row(_C, _), _D), _All), "
           "X = _Ran/_As/_Bs/_All, numbervars(X, 0, _)";
       REQUIRE(resultOf(layered, goal) == resultOf(plain, goal));
@@ -113,8 +122,10 @@ TEST_CASE("the snapshot's rules call what only the engine defines") {
   )");
   for (int factor = 1; factor <= 4; ++factor) {
     Engine engine(snapshot);
-    engine.consultText("weight(I, V) :- succ(J, I), V is (J + 1) * " + std::to_string(factor) + ".");
-    CHECK(resultOf(engine, "loop(30000, weight), total(30000, X)") == std::to_string(450015000LL * factor));
+    engine.consultText("weight(I, V) :- succ(J, I), V is (J + 1) * " + std::to_string(factor) +
+                       ".");
+    CHECK(resultOf(engine, "loop(30000, weight), total(30000, X)") ==
+          std::to_string(450015000LL * factor));
   }
   CHECK(resultIn(snapshot, "assertz(weight(_, 2)), total(5, X)") == "10");
   CHECK(resultIn(snapshot, "total(5, X)") == "existence_error(procedure,weight/2)");
@@ -154,7 +165,8 @@ TEST_CASE("an open query goes on after its engine has reloaded the snapshot's fi
 }
 
 TEST_CASE("frozen rules in a table follow the engine's program") {
-  const Snapshot snapshot = snapshotOf(":- dynamic rule/1. rule(X) :- rate(X). rule(f(Y, Y)). rate(1).");
+  const Snapshot snapshot =
+      snapshotOf(":- dynamic rule/1. rule(X) :- rate(X). rule(f(Y, Y)). rate(1).");
   CHECK(resultIn(snapshot, "rule(_), load('rate(2).'), rule(X)") == "2");
   CHECK(resultIn(snapshot, "set_prolog_flag(occurs_check, true), rule(f(X, g(X)))") == "no");
   CHECK(resultIn(snapshot, "rule(X)") == "1");
@@ -162,7 +174,8 @@ TEST_CASE("frozen rules in a table follow the engine's program") {
 
 TEST_CASE("hot code of the engine's own gives the same answer once it has its own compiler") {
   Engine engine(snapshotOf("apply_to(G, X) :- call(G, 6000000, 0, X)."));
-  engine.consultText("add(0, S, S) :- !. add(N, S0, S) :- M is N - 1, S1 is S0 + 2, add(M, S1, S).");
+  engine.consultText(
+      "add(0, S, S) :- !. add(N, S0, S) :- M is N - 1, S1 is S0 + 2, add(M, S1, S).");
   CHECK(resultOf(engine, "apply_to(add, X)") == "12000000");
 }
 
@@ -171,7 +184,8 @@ TEST_CASE("an atom is the same whether the engine or a library had it first") {
   Engine early(snapshot);
   early.once("atom_concat(max_, assoc, A), nb_setval(name, A)");
   CHECK(resultIn(snapshot, "list_to_assoc([a-1], _A), max_assoc(_A, X, _)") == "a");
-  CHECK(resultOf(early, "nb_getval(name, _N), list_to_assoc([b-1], _A), call(_N, _A, X, _)") == "b");
+  CHECK(resultOf(early, "nb_getval(name, _N), list_to_assoc([b-1], _A), call(_N, _A, X, _)") ==
+        "b");
 }
 
 TEST_CASE("host predicates come along, and can tell which engine calls them") {
@@ -192,8 +206,8 @@ TEST_CASE("host predicates come along, and can tell which engine calls them") {
 }
 
 TEST_CASE("options come from the snapshot, and some cannot change") {
-  const Snapshot snapshot =
-      snapshotOf("", {.workers = 3, .memoryLimit = 8 << 20, .systemAccess = false, .dialect = Dialect::Swi});
+  const Snapshot snapshot = snapshotOf(
+      "", {.workers = 3, .memoryLimit = 8 << 20, .systemAccess = false, .dialect = Dialect::Swi});
   Engine engine(snapshot);
   CHECK(engine.dialect() == Dialect::Swi);
   CHECK(resultOf(engine, "current_prolog_flag(workers, X)") == "3");
@@ -232,11 +246,13 @@ TEST_CASE("complete tables are shared, and an engine's changes make only its own
   Engine engine(snapshot);
   CHECK(resultOf(engine, "from(1, _A), label(1, name(_N, _)), X = _A-_N") == "[2,3]-1");
   CHECK(engine.statistics().tables == 0);
-  CHECK(resultOf(engine, "assertz(edge(3, 4)), from(1, _A), from(7, _B), X = _A-_B") == "[2,3,4]-[8]");
+  CHECK(resultOf(engine, "assertz(edge(3, 4)), from(1, _A), from(7, _B), X = _A-_B") ==
+        "[2,3,4]-[8]");
   CHECK(engine.statistics().tables == 4);
   engine.once("abolish_table_subgoals(label(1, _)), label(1, _), label(2, _)");
   CHECK(engine.statistics().tables == 5);
-  CHECK(resultIn(engine.snapshot(), "retract(edge(7, 8)), from(1, _A), from(7, _B), X = _A-_B") == "[2,3,4]-[]");
+  CHECK(resultIn(engine.snapshot(), "retract(edge(7, 8)), from(1, _A), from(7, _B), X = _A-_B") ==
+        "[2,3,4]-[]");
   engine.once("abolish_all_tables, label(2, _)");
   CHECK(engine.statistics().tables == 6);
   CHECK(resultIn(snapshot, "from(1, X)") == "[2,3]");
