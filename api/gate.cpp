@@ -60,7 +60,9 @@ Gate::Excursion::Excursion(Gate& gate)
     : gate_(gate), outer_(std::exchange(innermost_, this)), entry_(Gate::innermost_) {
   if (entry_ != nullptr && &entry_->gate_ != &gate) entry_ = nullptr;
   if (entry_ != nullptr) entry_->inHostCode_ = true;
-  (entry_ != nullptr ? entry_->hostModes_ : gate.modesForWorker()).install();
+  const ThreadModes& modes = entry_ != nullptr ? entry_->hostModes_ : gate.modesForWorker();
+  floatModes_ = modes.floats;
+  modes.install();
 }
 
 Gate::Excursion::~Excursion() {

@@ -67,6 +67,8 @@ class Gate {
     /// The latest on this thread, of any engine. Null unless an engine has called host code.
     static const Excursion* innermost();
     bool isFrom(const Gate& gate) const { return &gate_ == &gate; }
+    /// Those that it has put in force.
+    const FloatModes& floatModes() const { return floatModes_; }
 
    private:
     static thread_local const Excursion* innermost_;
@@ -75,6 +77,7 @@ class Gate {
     const Excursion* outer_;
     /// Null on any thread but the host's.
     Entry* entry_;
+    FloatModes floatModes_;
   };
 
   /// Destroys the chore inside the gate: now, or as the thread that is inside leaves. The caller

@@ -487,6 +487,7 @@ class Yielder : public Call {
     [[maybe_unused]] std::size_t index = startSolution(sizeof...(Values));
     (bind(index++, Term::of(values)), ...);
     suspend();
+    wake();
   }
 
  private:
@@ -495,6 +496,7 @@ class Yielder : public Call {
   /// Checks that it may yield so many values now, and gives the index of the first.
   std::size_t startSolution(std::size_t count) const;
   void suspend();
+  void wake();
 
   api::Generator& generator_;
 };

@@ -24,12 +24,12 @@ endfunction()
 # Those in a folder named `formats`, `tabling` or `constraints` need that folder of builtins/, which
 # can be deleted.
 function(orrery_add_prolog_tests folder mode)
-  cmake_parse_arguments(PARSE_ARGV 2 mode "" RUNNER "OPTIONS;LABELS;ENVIRONMENT")
+  cmake_parse_arguments(PARSE_ARGV 2 mode "" "RUNNER;EXCEPT" "OPTIONS;LABELS;ENVIRONMENT")
   if(NOT mode_RUNNER)
     set(mode_RUNNER orrery)
   endif()
   file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/*.pl)
-  list(FILTER files EXCLUDE REGEX "/support/[^/]*$")
+  list(FILTER files EXCLUDE REGEX "/support/[^/]*$|/${mode_EXCEPT}$")
   foreach(file IN LISTS files)
     get_filename_component(subject "${file}" NAME_WLE)
     orrery_add_test(${folder}/${subject}/${mode}
@@ -191,7 +191,8 @@ endif()
 
 orrery_add_executable(from_snapshot from_snapshot/main.cpp)
 target_link_libraries(from_snapshot PRIVATE Orrery::orrery CLI11::CLI11)
-orrery_add_prolog_tests(language snapshot RUNNER from_snapshot)
+# No dynamic predicate settles in an engine that borrows its code.
+orrery_add_prolog_tests(language snapshot RUNNER from_snapshot EXCEPT settling.pl)
 
 # These files ask for the dialect themselves. Here the whole engine is in it.
 orrery_add_prolog_tests(language/swi dialect LABELS language OPTIONS -w 1 --dialect swi)

@@ -33,42 +33,55 @@ constinit thread_local Fiber* currentFiber = nullptr;
 }  // namespace
 
 struct Fiber::Switches {
-  /// Returns when the other side switches back. Inlined, since the processor mispredicts each
-  /// return that follows a switch.
-  [[gnu::always_inline]] static void jump(Fiber& fiber, Side& from, Side& to) {
-    from.modes = FloatModes::current();
+  /// Tells the sanitizers, and gives the context to go to.
+  static contexts::fcontext_t leave(const Fiber& fiber, Side& from, const Side& to) {
     if (__sanitizer_start_switch_fiber != nullptr) {
       const bool isLast = fiber.stage_ == Stage::Ended;
       if (isLast && __asan_handle_no_return != nullptr) __asan_handle_no_return();
       __sanitizer_start_switch_fiber(isLast ? nullptr : &from.fakeFrames, to.bottom, to.size);
     }
-    void* const target = to.context;
-    if (__tsan_switch_to_fiber != nullptr) {
-      from.thread = __tsan_get_current_fiber();
-      __tsan_switch_to_fiber(to.thread, 0);
-    }
-    arrive(contexts::jump_fcontext(target, &fiber), to, from);
+    if (__tsan_switch_to_fiber != nullptr) from.thread = __tsan_get_current_fiber();
+    return to.context;
   }
 
-  static void arrive(contexts::transfer_t transfer, Side& from, Side& at) {
+  /// Runs on the stack that has been switched to, and returns to the code that stopped there.
+  template <Side Fiber::*kFrom, Side Fiber::*kAt>
+  static contexts::transfer_t arrive(contexts::transfer_t transfer) {
+    Fiber& fiber = *static_cast<Fiber*>(transfer.data);
+    Side& from = fiber.*kFrom;
     if (__sanitizer_finish_switch_fiber != nullptr) {
-      __sanitizer_finish_switch_fiber(at.fakeFrames, &from.bottom, &from.size);
+      __sanitizer_finish_switch_fiber((fiber.*kAt).fakeFrames, &from.bottom, &from.size);
     }
     from.context = transfer.fctx;
-    // Boost.Context has put back those that this side last had.
-    if (from.modes != at.modes) from.modes.apply();
+    return transfer;
+  }
+
+  /// A processor predicts returns by pairing them with calls. jump_fcontext is a call that has no
+  /// return, and so spoils the prediction in every frame below. With ontop_fcontext only as many
+  /// are spoilt as the body leaves before it yields again.
+  template <Side Fiber::*kFrom, Side Fiber::*kTo>
+  [[gnu::always_inline]] static void jump(Fiber& fiber) {
+    const contexts::fcontext_t target = leave(fiber, fiber.*kFrom, fiber.*kTo);
+    const bool isFirst = fiber.stage_ == Stage::New;
+    if (isFirst) fiber.stage_ = Stage::HalfWay;
+    if (__tsan_switch_to_fiber != nullptr) __tsan_switch_to_fiber((fiber.*kTo).thread, 0);
+    if (isFirst) {
+      contexts::jump_fcontext(target, &fiber);
+    } else {
+      contexts::ontop_fcontext(target, &fiber, arrive<kFrom, kTo>);
+    }
   }
 
   static void start(contexts::transfer_t transfer) noexcept {
+    arrive<&Fiber::outside_, &Fiber::inside_>(transfer);
     Fiber& fiber = *static_cast<Fiber*>(transfer.data);
-    arrive(transfer, fiber.outside_, fiber.inside_);
     try {
       fiber.body_();
     } catch (...) {
       fiber.failure_ = std::current_exception();
     }
     fiber.stage_ = Stage::Ended;
-    jump(fiber, fiber.inside_, fiber.outside_);
+    fiber.suspend();
   }
 
   static void exchangeExceptions(void* ofThread, Exceptions& kept) {
@@ -80,7 +93,6 @@ struct Fiber::Switches {
 
 Fiber::Fiber(std::size_t stackBytes, std::function<void()> body)
     : stack_(stackBytes), body_(std::move(body)) {
-  inside_.modes = FloatModes::current();
   inside_.bottom = stack_.bottom();
   inside_.size = stack_.size();
   inside_.context =
@@ -96,17 +108,16 @@ Fiber::~Fiber() {
 // This and `current` are never inlined, since a compiler may keep the address of a thread_local
 // across a call of `suspend`. Here that is sound: a body returns to the thread that resumed it.
 [[gnu::noinline]] void Fiber::resume() {
-  stage_ = Stage::HalfWay;
   Fiber* const outer = std::exchange(currentFiber, this);
   void* const ofThread = abi::__cxa_get_globals();
   Switches::exchangeExceptions(ofThread, exceptions_);
-  Switches::jump(*this, outside_, inside_);
+  Switches::jump<&Fiber::outside_, &Fiber::inside_>(*this);
   Switches::exchangeExceptions(ofThread, exceptions_);
   currentFiber = outer;
   if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
 }
 
-void Fiber::suspend() { Switches::jump(*this, inside_, outside_); }
+void Fiber::suspend() { Switches::jump<&Fiber::inside_, &Fiber::outside_>(*this); }
 
 [[gnu::noinline]] Fiber* Fiber::current() {
   asm volatile("");

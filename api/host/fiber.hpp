@@ -3,8 +3,8 @@
 //
 // A fiber may go on on another thread than it stopped on, so each switch sorts out whose state is
 // whose. The exceptions that are being thrown or handled are the fiber's, which makes it safe to
-// switch inside a handler. The floating-point modes are the thread's. Nothing that a thread_local
-// points to may be on the fiber's stack when it stops.
+// switch inside a handler. So are its floating-point modes. Nothing that a thread_local points to
+// may be on the fiber's stack when it stops.
 #pragma once
 
 #include <exception>
@@ -14,7 +14,6 @@
 
 #include "api/gate.hpp"
 #include "api/host/stack.hpp"
-#include "engine/process/thread_modes.hpp"
 
 namespace orrery::api {
 
@@ -48,7 +47,6 @@ class Fiber {
   /// One side of a switch.
   struct Side {
     void* context = nullptr;
-    FloatModes modes;
     // For the sanitizers.
     const void* bottom = nullptr;
     std::size_t size = 0;

@@ -44,8 +44,13 @@ class Generator {
     }
   }
 
-  void yield() {
+  /// The switch is the last thing that it does, which spares a mispredicted return; see Fiber.
+  void suspend() {
     if (!isCutOff_) fiber_.suspend();
+  }
+
+  void wake() {
+    if (std::exchange(hostHasOtherModes_, false)) hostModes_.apply();
     if (isCutOff_) unwind();
   }
 
@@ -57,6 +62,10 @@ class Generator {
 
   void resume() {
     excursion_ = Gate::Excursion::innermost();
+    if (excursion_ != nullptr && excursion_->floatModes() != hostModes_) {
+      hostModes_ = excursion_->floatModes();
+      hostHasOtherModes_ = true;
+    }
     fiber_.resume();
   }
 
@@ -71,6 +80,8 @@ class Generator {
   Yielder yielder_;
   Fiber fiber_;
   const Gate::Excursion* excursion_ = nullptr;
+  FloatModes hostModes_ = FloatModes::current();
+  bool hostHasOtherModes_ = false;
   bool isCutOff_ = false;
   std::size_t refusals_ = 0;
 };
@@ -87,7 +98,9 @@ std::size_t Yielder::startSolution(std::size_t count) const {
   return arity - count;
 }
 
-void Yielder::suspend() { generator_.yield(); }
+void Yielder::suspend() { generator_.suspend(); }
+
+void Yielder::wake() { generator_.wake(); }
 
 void Engine::definePlainGenerator(std::string_view name, std::size_t arity, std::size_t inputs,
                                   std::function<void(Yielder&)> function,

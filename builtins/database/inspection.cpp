@@ -16,7 +16,8 @@ bool wamCode(Context& context, const Cell* arguments) {
   if (predicate == nullptr) existenceError(context, "procedure", context.indicator(functor));
   predicate = &predicate->withClauses();
   context.prolog().linker().prepare(*predicate);
-  return context.unify(arguments[1], context.atom(disassemble(*predicate->code, context.atoms())));
+  const Code& code = Code::containing(predicate->entry);
+  return context.unify(arguments[1], context.atom(disassemble(code, context.atoms())));
 }
 
 bool startProfile(Context& context, const Cell* /*arguments*/) {

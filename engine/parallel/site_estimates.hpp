@@ -7,6 +7,8 @@
 #include <array>
 #include <atomic>
 #include <bit>
+#include <memory>
+#include <new>
 
 #include "engine/parallel/sharing_policy.hpp"
 #include "engine/process/cache_line.hpp"
@@ -15,9 +17,16 @@ namespace orrery {
 
 class SiteEstimates {
  public:
+  SiteEstimates() = default;
+  SiteEstimates(const SiteEstimates&) = delete;
+  SiteEstimates& operator=(const SiteEstimates&) = delete;
+  ~SiteEstimates() { delete slots_.load(); }
+
   /// Keys must be well scattered, and not 0.
   SiteEstimate operator[](std::uint64_t site) const {
-    const Slot& slot = slots_[placeOf(site)];
+    Slots* const slots = slots_.load(std::memory_order_acquire);
+    if (slots == nullptr) return {};
+    const Slot& slot = slotFor(site, *slots);
     if (slot.site.load(std::memory_order_relaxed) != site) return {};
     Words words;
     for (std::size_t index = 0; index < words.size(); ++index) {
@@ -30,7 +39,9 @@ class SiteEstimates {
   void update(std::uint64_t site, Change change) {
     SiteEstimate estimate = (*this)[site];
     change(estimate);
-    Slot& slot = slots_[placeOf(site)];
+    Slots* const slots = madeSlots();
+    if (slots == nullptr) return;
+    Slot& slot = slotFor(site, *slots);
     const auto words = std::bit_cast<Words>(estimate);
     for (std::size_t index = 0; index < words.size(); ++index) {
       slot.words[index].store(words[index], std::memory_order_relaxed);
@@ -48,17 +59,28 @@ class SiteEstimates {
     std::array<std::atomic<std::uint64_t>, std::tuple_size_v<Words>> words;
   };
 
+  using Slots = std::array<Slot, kSlots>;
+
   /// One of a few slots in a row, so that a program's gain does not hang on how its names hash.
-  std::size_t placeOf(std::uint64_t site) const {
+  static Slot& slotFor(std::uint64_t site, Slots& slots) {
     for (std::size_t probe = 0; probe < kProbes; ++probe) {
-      const std::size_t place = (site + probe) % kSlots;
-      const std::uint64_t holder = slots_[place].site.load(std::memory_order_relaxed);
-      if (holder == site || holder == 0) return place;
+      Slot& slot = slots[(site + probe) % kSlots];
+      const std::uint64_t holder = slot.site.load(std::memory_order_relaxed);
+      if (holder == site || holder == 0) return slot;
     }
-    return site % kSlots;
+    return slots[site % kSlots];
   }
 
-  std::array<Slot, kSlots> slots_ = {};
+  /// Null if there is no memory.
+  Slots* madeSlots() {
+    Slots* known = slots_.load(std::memory_order_acquire);
+    if (known != nullptr) return known;
+    std::unique_ptr<Slots> fresh(new (std::nothrow) Slots{});
+    return slots_.compare_exchange_strong(known, fresh.get()) ? fresh.release() : known;
+  }
+
+  /// Null until the first update, since they would be a third of a new engine's memory.
+  std::atomic<Slots*> slots_{nullptr};
 };
 
 }  // namespace orrery

@@ -54,10 +54,11 @@ message_to_codes(Message, Codes, Tail) :-
 
 % For LoadFailure, if the system has a host.
 tell_host(Place, Message) :-
-    (   '$definition'(user, '$host_load_error'(_, _, _), _, _)
+    Tell = '$host_load_error'(File, Line, Text),
+    (   '$definition'(user, Tell, _, _)
     ->  load_error(Place, Message, File, Line, Pieces),
         pieces_text(Pieces, Text),
-        '$host_load_error'(File, Line, Text)
+        call(Tell)
     ;   true
     ).
 

@@ -160,7 +160,7 @@ TEST_CASE("a LoadFailure has each error's file, line and message") {
   std::ofstream("faulty_part.pl") << "\nfine.\natom(1).\n";
   const auto errors = errorsOf([&] {
     engine.consultText(
-        "good(Singleton).\nbad(\n1 2).\n:- throw(up).\n:- include(faulty_part).\n"
+        "good(Singleton).\nbad(\na b).\n:- foo.\n:- include(faulty_part).\n"
         ":- initialization(atom_length(_, _)).\n",
         "rules");
   });
@@ -169,7 +169,7 @@ TEST_CASE("a LoadFailure has each error's file, line and message") {
   CHECK(errors[0].line == 3);
   CHECK(errors[0].message.starts_with("syntax error: "));
   CHECK(errors[1].line == 4);
-  CHECK(errors[1].message == "uncaught exception: up");
+  CHECK(errors[1].message.starts_with("unknown predicate foo/0"));
   CHECK(errors[2].file == std::filesystem::absolute("faulty_part.pl").string());
   CHECK(errors[2].line == 3);
   CHECK(errors[2].message.starts_with("no permission to modify"));

@@ -244,7 +244,7 @@ TEST_CASE("complete tables are shared, and an engine's changes make only its own
   source.once("abolish_all_tables");
 
   Engine engine(snapshot);
-  CHECK(resultOf(engine, "from(1, _A), label(1, name(_N, _)), X = _A-_N") == "[2,3]-1");
+  CHECK(resultOf(engine, "from(1, _A), label(1, _L), arg(1, _L, _N), X = _A-_N") == "[2,3]-1");
   CHECK(engine.statistics().tables == 0);
   CHECK(resultOf(engine, "assertz(edge(3, 4)), from(1, _A), from(7, _B), X = _A-_B") ==
         "[2,3,4]-[8]");
