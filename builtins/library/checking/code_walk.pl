@@ -248,6 +248,7 @@ library_role(first_solution/3, 2, lists(caller)).
 inferred_role(Position, Home:Name/Arity, Role) :-
     functor(Head, Name, Arity),
     \+ predicate_property(Home:Head, number_of_rules(0)),
+    \+ predicate_property(Home:Head, foreign),
     \+ ( '$clause'(Home:Head, _), arg(Position, Head, Argument), nonvar(Argument) ),
     findall(Use, ( use(Position, Home:Head, Use), ( Use == data -> ! ; true ) ), Uses),
     sort(Uses, [Role]).

@@ -47,6 +47,7 @@ place(What, Module, File:Line) :-
     ( atom_concat('$unblocked ', Name, Holder) ; Holder = Name ),
     functor(Head, Holder, Arity),
     '$program_defines'(Home, Head),
+    \+ predicate_property(Home:Head, foreign),
     '$clause'(Home:Head, _, Reference),
     clause_property(Reference, file(File)),
     exists_file(File),

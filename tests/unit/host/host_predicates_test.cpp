@@ -248,4 +248,13 @@ TEST_CASE("a C enumerator's state is released when it is cut, and a query can ru
   orrery_engine_free(engine);
 }
 
+TEST_CASE("the checks of a program pass over its calls of host predicates") {
+  std::string complaints;
+  Engine engine({.errors = [&](std::string_view text) { complaints += text; }});
+  engine.define("twice", [](int number) { return 2 * number; });
+  engine.consultText(":- parallel digit/1. digit(1). digit(2). even(N) :- digit(D), twice(D, N).");
+  CHECK(engine.once("check"));
+  CHECK(complaints.empty());
+}
+
 }  // namespace orrery::test
