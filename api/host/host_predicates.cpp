@@ -1,6 +1,7 @@
 #include "api/host/host_predicates.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "api/host/host_code.hpp"
 #include "api/host/support.hpp"
@@ -24,8 +25,8 @@ std::shared_ptr<HostPredicates::Row> HostPredicates::makeRow(const Signature& si
     throw std::invalid_argument(
         formatted("a predicate has {} arguments at most", Predicate::kMaxArity));
   }
-  requireUtf8(signature.options.module, "a module's name");
   auto row = std::make_shared<Row>();
+  row->module = requireUtf8(signature.options.module, "a module's name");
   row->ownName = requireUtf8(signature.name, "a predicate's name");
   row->name = row->ownName;
   row->arity = static_cast<std::uint32_t>(signature.arity);
@@ -45,6 +46,10 @@ HostPredicates::Definitions HostPredicates::share() const {
   if (rows_.empty()) return inherited_;
   Rows all = inherited_ ? *inherited_ : Rows();
   all.insert(all.end(), rows_.begin(), rows_.end());
+  std::set<std::tuple<std::string_view, std::string_view, std::uint32_t>> later;
+  for (auto row = all.rbegin(); row != all.rend(); ++row) {
+    if (*row && !later.emplace((*row)->module, (*row)->name, (*row)->arity).second) row->reset();
+  }
   return std::make_shared<const Rows>(std::move(all));
 }
 

@@ -33,6 +33,7 @@ class HostPredicates {
 
   struct Row : Builtin {
     std::string ownName;
+    std::string module;
     std::function<bool(Call&)> test;
     std::function<Enumerator(const Call&)> start;
   };
@@ -51,7 +52,8 @@ class HostPredicates {
 
   /// Adds the builtins that every engine has; see support.hpp.
   static void addSupport(Database& database);
-  /// All rows, inherited ones included. May be null if there are none.
+  /// All rows, inherited ones included, or null if there are none. So that a line of snapshots does
+  /// not pile them up, one that a later row has replaced is null.
   Definitions share() const;
   /// Takes over another engine's rows, before this one has any of its own.
   void inherit(Definitions definitions) { inherited_ = std::move(definitions); }

@@ -25,6 +25,7 @@ class Driver {
 
     /// The innermost on this thread. Null on a worker's.
     static Visit* current() { return current_; }
+    Driver& driver() const { return driver_; }
 
     /// Ends the query in a way that catch/3 cannot prevent. The visit then raises the exception.
     void stop(py::object exception);
@@ -81,6 +82,8 @@ class Driver {
   void abandon(py::object query);
 
   std::atomic<std::size_t> openQueries{0};
+  /// A weak reference to the Engine of the Python package.
+  py::object owner = py::none();
 
  private:
   void print(Output::Stream stream, std::string_view text);

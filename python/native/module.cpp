@@ -1,6 +1,7 @@
 // The module orrery._native. python/orrery/_native.pyi declares its types, and the classes of
 // python/orrery/_engine.py are what users see of it.
 #include "python/native/facts.hpp"
+#include "python/native/host_call.hpp"
 #include "python/native/predicates.hpp"
 #include "python/native/query.hpp"
 
@@ -79,10 +80,18 @@ void bindDefinitions(py::module_& module) {
       }));
 }
 
+py::object currentOwner() {
+  HostCall::claimTurn();
+  const Driver::Visit* const visit = Driver::Visit::current();
+  return visit != nullptr ? visit->driver().owner : py::none();
+}
+
 void bindDriver(py::module_& module) {
+  module.def("current_owner", currentOwner);
   const py::class_<Snapshot, HeldSnapshot> snapshots(module, "Snapshot");
   py::class_<Driver, std::shared_ptr<Driver>>(module, "Driver")
       .def(py::init<const Snapshot*, const EngineOptions&>())
+      .def_readwrite("owner", &Driver::owner)
       .def("snapshot", takeSnapshot)
       .def("consult",
            [](Driver& driver, const std::string& path) {

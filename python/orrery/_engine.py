@@ -1,20 +1,29 @@
 """Engines, their queries and their snapshots."""
 
+import atexit
+import contextlib
 import operator
 import os
+import weakref
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from . import _native
 from ._adapting import rows_of
+from ._errors import ConcurrentUseError
 from ._functions import count_inputs, is_generator_function, require_function
 from ._terms import Answer
 
 PARALLELISMS = ("declared", "all", "none")
 
-# The functions that an engine has been given. The native engine only borrows them, so that the
-# collector sees every reference. Whatever can still run one holds this list.
-Definitions = list[tuple[Callable[..., object], _native.Lease]]
+
+class Definition(NamedTuple):
+    """A function that an engine has been given. The native engine only borrows it, so that the
+    collector sees every reference. Whatever can still run it holds this."""
+
+    predicate: tuple[str, str, int]
+    function: Callable[..., object]
+    lease: _native.Lease
 
 
 def natural(name: str, value: int, bits: int = 63) -> int:
@@ -30,11 +39,11 @@ class Query(Iterator[Answer]):
     `with` block, or when the query is dropped.
     """
 
-    __slots__ = ("_search", "_definitions")
+    __slots__ = ("_search", "_engine")
 
-    def __init__(self, search: _native.Query, definitions: Definitions) -> None:
+    def __init__(self, search: _native.Query, engine: "Engine") -> None:
         self._search = search
-        self._definitions = definitions
+        self._engine = engine
 
     def __next__(self) -> Answer:
         try:
@@ -63,7 +72,7 @@ class Snapshot:
     """A program as it was at one moment. It never changes, and any thread may start engines from
     it. Engine.snapshot() makes one."""
 
-    def __init__(self, program: _native.Snapshot, definitions: Definitions) -> None:
+    def __init__(self, program: _native.Snapshot, definitions: list[Definition]) -> None:
         self._program = program
         self._definitions = definitions
 
@@ -125,11 +134,24 @@ class Engine:
         for argument in argv:
             options.add_argument(os.fsencode(argument))
         self._driver = _native.Driver(snapshot._program if snapshot else None, options)
-        self._definitions: Definitions = list(snapshot._definitions) if snapshot else []
+        self._driver.owner = weakref.ref(self)
+        self._definitions = list(snapshot._definitions) if snapshot else []
+        ENGINES.add(self)
+
+    @staticmethod
+    def current() -> "Engine":
+        """Inside a Python predicate: the engine that is calling it."""
+        owner = _native.current_owner()
+        engine = owner() if owner is not None else None
+        if engine is None:
+            raise RuntimeError("no engine is calling this code")
+        return engine
 
     def snapshot(self) -> Snapshot:
         """The program as it is now, with its Python predicates, but no open streams or queries."""
-        return Snapshot(self._driver.snapshot(), list(self._definitions))
+        program = self._driver.snapshot()
+        latest = {each.predicate: each for each in self._definitions}
+        return Snapshot(program, list(latest.values()))
 
     def consult(self, path: str | bytes | os.PathLike[str] | os.PathLike[bytes]) -> None:
         """Loads a file, in place of what it defined before. Raises LoadError if it has faults."""
@@ -157,7 +179,7 @@ class Engine:
         The limits are for all the answers together, and time between answers does not count.
         """
         search = _native.Query(self._driver, goal, parameters, time_limit, inference_limit)
-        return Query(search, self._definitions)
+        return Query(search, self)
 
     def once(self, goal: str, /, *, time_limit: float | None = None,
              inference_limit: int | None = None, **parameters: object) -> Answer | None:
@@ -181,11 +203,11 @@ class Engine:
         many = is_generator_function(function) if many is None else many
         lease = _native.Lease(function, name, inputs, natural("outputs", outputs, bits=32), many,
                               pure)
-        self._definitions.append((function, lease))
+        self._definitions.append(Definition((module, name, inputs + outputs), function, lease))
         try:
             self._driver.define(lease, module)
         except Exception:
-            self._definitions[:] = [each for each in self._definitions if each[1] is not lease]
+            self._definitions[:] = [each for each in self._definitions if each.lease is not lease]
             raise
 
     def format(self, value: object) -> str:
@@ -203,3 +225,14 @@ class Engine:
     def statistics(self) -> dict[str, int]:
         """Totals since the engine was made, such as "inferences". Any thread may call it."""
         return self._driver.statistics()
+
+
+ENGINES: weakref.WeakSet[Engine] = weakref.WeakSet()
+
+
+@atexit.register
+def flush_engines() -> None:
+    """An engine writes its buffers out when it is freed, but Python does not free all at exit."""
+    for engine in ENGINES.copy():
+        with contextlib.suppress(ConcurrentUseError):
+            engine.flush()

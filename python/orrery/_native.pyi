@@ -1,8 +1,12 @@
 from collections.abc import Callable, Iterable
 
+from ._engine import Engine
 from ._terms import Answer
 
 version: str
+
+
+def current_owner() -> Callable[[], Engine | None] | None: ...
 
 
 class WorkerPool:
@@ -32,6 +36,7 @@ class Lease:
 
 
 class Driver:
+    owner: Callable[[], Engine | None]
     def __init__(self, snapshot: Snapshot | None, options: Options, /) -> None: ...
     def snapshot(self) -> Snapshot: ...
     def consult(self, path: bytes, /) -> None: ...

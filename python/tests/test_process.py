@@ -72,6 +72,17 @@ class SignalsTest(EngineTest):
         sys.exit(7)
         """, status=7)
 
+    def test_an_engine_that_is_never_freed_writes_its_buffers(self):
+        self.assertEqual(self.run_script("""
+    engine = orrery.Engine()
+    def digits():
+        yield from range(10)
+    engine.define("digit", digits)
+    query = engine.query("digit(X)")
+    next(query)
+    engine.once("open('/dev/stdout', append, _S, [buffer(full)]), write(_S, kept)")
+        """), "kept")
+
 
 class ForksTest(EngineTest):
     def test_multiprocessing(self):

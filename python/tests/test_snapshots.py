@@ -48,6 +48,27 @@ class SnapshotsTest(EngineTest):
         del self.engine
         self.assertIsNone(function())
 
+    def test_replaced_predicates_are_let_go(self):
+        functions = []
+        for version in range(4):
+            def score(version=version):
+                return version
+
+            self.engine.define("score", score)
+            functions.append(weakref.ref(score))
+            self.engine = orrery.Engine(self.engine.snapshot())
+            self.assertEqual(self.values("score(X)"), [version])
+        self.assertEqual([each() is None for each in functions], [True, True, True, False])
+
+    def test_a_predicate_finds_the_engine_that_calls_it(self):
+        self.engine = eager_engine()
+        self.engine.define("user", lambda: orrery.Engine.current().once("me(X)")["X"], pure=True)
+        self.engine = orrery.Engine(self.engine.snapshot())
+        self.engine.add_facts("me", ["ada"])
+        self.assertEqual(self.values("between(1, 50, _), user(X)"), ["ada"] * 50)
+        with self.assertRaisesRegex(RuntimeError, "no engine"):
+            orrery.Engine.current()
+
     def test_many_threads_with_one_pool(self):
         pool = orrery.WorkerPool(2)
         self.assertEqual(pool.threads, 2)

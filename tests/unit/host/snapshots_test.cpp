@@ -205,6 +205,18 @@ TEST_CASE("host predicates come along, and can tell which engine calls them") {
   CHECK(resultIn(snapshot, "assertz(note(a)), own_count(_N), only(_O), X = _N-_O") == "1-one");
 }
 
+TEST_CASE("a line of snapshots lets go of the host predicates that have been replaced") {
+  const auto token = std::make_shared<int>();
+  Engine engine({.workers = 1});
+  engine.consultText("best(X) :- score(X).");
+  for (int version = 0; version < 5; ++version) {
+    engine.define("score", [token, version] { return version; });
+    engine = Engine(engine.snapshot());
+    CHECK(resultOf(engine, "best(X)") == std::to_string(version));
+  }
+  CHECK(token.use_count() == 2);
+}
+
 TEST_CASE("options come from the snapshot, and some cannot change") {
   const Snapshot snapshot = snapshotOf(
       "", {.workers = 3, .memoryLimit = 8 << 20, .systemAccess = false, .dialect = Dialect::Swi});
