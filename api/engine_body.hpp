@@ -20,6 +20,7 @@ class EngineBody : public std::enable_shared_from_this<EngineBody> {
  public:
   explicit EngineBody(EngineOptions options);
   EngineBody(std::shared_ptr<const SnapshotBody> from, EngineOptions options);
+  ~EngineBody() { lastEntry.emplace(gate, Gate::Errand::Tidying); }
 
   /// The engine that is calling a builtin.
   static EngineBody& of(const Context& context) {
@@ -62,6 +63,8 @@ class EngineBody : public std::enable_shared_from_this<EngineBody> {
   const std::shared_ptr<SharedThreads> threads;
 
   Gate gate;
+  /// Lasts while the members below are destroyed, which may run cleanup handlers and host code.
+  std::optional<Gate::Entry> lastEntry;
   /// Set by every cancellation, for the sake of the waits that are outside any search.
   std::atomic<bool> cancelled{false};
   // The system's rows point into `hosts`, which must therefore be destroyed after it.

@@ -129,8 +129,10 @@ Outcome OpenQuery::run() {
   running_ = true;
   cursors_.search = &*search_;
   const ScopedPointer owning(body_->hosts.running, &cursors_);
-  Outcome outcome = search_->next();
+  Outcome outcome = search_->nextWithinOuterTime();
   running_ = false;
+  // If it was the time of a query around this one, the host predicate's result is then ignored.
+  if (outcome == Outcome::OutOfTime) body_->hosts.askWhetherStopping();
   patience_ = outcome == Outcome::Cancelled ? 0 : search_->secondsLeft();
   if (body_->flushStandardOutput(patience_)) return outcome;
   patience_ = 0;

@@ -121,11 +121,11 @@ void HostPredicates::raiseInProlog(Context& context, TermBridge& bridge, const R
   } catch (const Interrupted& interrupted) {
     // Cancelling reached only the innermost query, but was meant for the whole.
     if (interrupted.reason() == Interrupted::Reason::Cancelled) cancelSearch(context.prolog());
-    ball = keepForeign(interrupted.what());
+    ball = keepForeign(context, interrupted.what());
   } catch (const std::exception& exception) {
-    ball = keepForeign(exception.what());
+    ball = keepForeign(context, exception.what());
   } catch (...) {
-    ball = keepForeign("unknown C++ exception");
+    ball = keepForeign(context, "unknown C++ exception");
   }
   if (ball.is("error", 2) && ball[1].isVariable()) {
     ball = Term::compound("error", {ball[0], Term::compound("/", {row.name, row.arity})});
@@ -134,8 +134,9 @@ void HostPredicates::raiseInProlog(Context& context, TermBridge& bridge, const R
 }
 
 // The ball carries only the message, so that it is the same on any number of workers.
-Term HostPredicates::keepForeign(const std::string& what) {
-  const std::scoped_lock lock(mutex_);
+Term HostPredicates::keepForeign(Context& context, const std::string& what) {
+  // Or else a later call's exception, with the same message, could take the place of this one.
+  context.requireTurn();
   std::erase_if(foreign_, [&](const auto& kept) { return kept.first == what; });
   if (foreign_.size() == kForeignExceptionsKept) foreign_.erase(foreign_.begin());
   foreign_.emplace_back(what, std::current_exception());
@@ -144,7 +145,6 @@ Term HostPredicates::keepForeign(const std::string& what) {
 
 void HostPredicates::rethrowIfForeign(const Term& ball) {
   if (!ball.is("error", 2) || !ball[0].is("host_error", 1)) return;
-  const std::scoped_lock lock(mutex_);
   for (const auto& [what, exception] : foreign_) {
     if (ball[0][0].is(what)) std::rethrow_exception(exception);
   }

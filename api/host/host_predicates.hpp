@@ -100,17 +100,18 @@ class HostPredicates {
   template <class Action>
   auto runHostCode(Context& context, TermBridge& bridge, const Row& row, Action action);
   [[noreturn]] void raiseInProlog(Context& context, TermBridge& bridge, const Row& row);
-  Term keepForeign(const std::string& what);
+  Term keepForeign(Context& context, const std::string& what);
 
   EngineBody& body_;
   /// Only the task that is due uses it.
   bool toldToStop_ = false;
-  /// Guards `rows_` and `foreign_`, which pure predicates reach from any worker.
+  /// Guards `rows_`, which pure predicates reach from any worker.
   mutable std::mutex mutex_;
   Definitions inherited_;
   /// Never shrinks: compiled code may point to a row that has been replaced.
   Rows rows_;
-  /// The latest C++ exceptions that entered Prolog, under their messages.
+  /// The latest C++ exceptions that entered Prolog, under their messages. Only the due task adds
+  /// one.
   std::vector<std::pair<std::string, std::exception_ptr>> foreign_;
   std::unordered_map<std::int64_t, std::shared_ptr<Cursor>> cursors_;
   std::int64_t cursorsOpened_ = 0;

@@ -28,36 +28,61 @@ bool isShared(const Predicate& predicate) { return predicate.dynamic || predicat
 
 }  // namespace
 
-Sources::Sources(PrologSystem& prolog, Kinship kinship, const Sources& other)
-    : prolog_(prolog), base_(other.base_ != nullptr ? other.base_ : &other) {
-  if (kinship == Kinship::Freezes) inherit();
+// Starting from a snapshot.
+
+Sources::Sources(PrologSystem& prolog, Kinship kinship, Sources& other)
+    : prolog_(prolog), base_(&other) {
+  if (kinship != Kinship::Freezes) return;
+  other.inheritAll();
+  inheritAll();
 }
 
-/// If memory runs out, the next call starts afresh.
-void Sources::inherit() {
-  if (base_ == nullptr) return;
+void Sources::inheritDeclarations() {
+  if (base_ == nullptr || hasInheritedDeclarations_) return;
   const auto own = [this](const Predicate* theirs) { return &prolog_.database().own(*theirs); };
   parallelDeclarations_ = base_->parallelDeclarations_;
   for (ParallelDeclaration& each : parallelDeclarations_) each.slot = own(each.slot);
   for (const auto& [outer, inner] : base_->wrapped_) wrapped_[own(outer)] = own(inner);
-  for (const auto& [predicate, claims] : base_->claims_) {
-    Claims& copy = claims_[own(predicate)] = claims;
-    copy.predicate = own(predicate);
-    copy.newest = nullptr;
-  }
-  for (const auto& [source, parts] : base_->sources_) {
-    std::deque<Part>& copies = sources_[source] = {};
-    for (const Part& part : parts) {
-      Claims& claims = claims_.at(own(part.claims->predicate));
-      copies.push_back({&claims, part.first, part.last});
-      if (claims.owner == source) claims.newest = &copies.back();
-    }
-  }
+  hasInheritedDeclarations_ = true;
+}
+
+void Sources::inheritAll() {
+  if (base_ == nullptr) return;
+  inheritDeclarations();
+  for (const auto& [predicate, claims] : base_->claims_) adopt(claims);
+  for (const auto& [source, parts] : base_->sources_) partsOf(source);
   base_ = nullptr;
 }
 
+/// Its owner adds nothing more without being loaded again, so it needs no `newest`.
+Sources::Claims& Sources::adopt(const Claims& theirs) {
+  Claims copy = theirs;
+  copy.predicate = &prolog_.database().own(*theirs.predicate);
+  copy.newest = nullptr;
+  return claims_.try_emplace(copy.predicate, copy).first->second;
+}
+
+Sources::Claims& Sources::claimsOn(Predicate& predicate) {
+  if (base_ != nullptr) {
+    const auto theirs = base_->claims_.find(predicate.original);
+    if (theirs != base_->claims_.end()) return adopt(theirs->second);
+  }
+  return claims_.try_emplace(&predicate, Claims{&predicate}).first->second;
+}
+
+std::deque<Sources::Part>& Sources::partsOf(Atom source) {
+  if (base_ == nullptr || sources_.contains(source) || !base_->sources_.contains(source)) {
+    return sources_[source];
+  }
+  std::deque<Part> parts = base_->sources_.at(source);
+  for (Part& part : parts) part.claims = &adopt(*part.claims);
+  return sources_[source] = std::move(parts);
+}
+
+// Loading.
+
 void Sources::begin(Context& context, Atom source, Atom file, Atom module) {
-  inherit();
+  inheritDeclarations();
   for (const Atom atom : {source, file, module}) context.atoms().pin(atom);
   // This load may take a predicate from the one around it, which must then claim it again.
   if (!loads_.empty()) loads_.back().target = nullptr;
@@ -78,13 +103,14 @@ void Sources::setModule(Atom module) {
 }
 
 void Sources::forget(Context& context, Atom source) {
-  const auto known = sources_.extract(source);
-  if (!known) return;
+  const std::deque<Part> known = std::exchange(partsOf(source), {});
+  if (base_ == nullptr || !base_->sources_.contains(source)) sources_.erase(source);
+  if (known.empty()) return;
   abolishTables(context);
   std::erase_if(parallelDeclarations_,
                 [source](const auto& each) { return each.source == source; });
   std::unordered_map<Claims*, std::vector<Part>> shared;
-  for (const Part& part : known.mapped()) {
+  for (const Part& part : known) {
     Claims& claims = *part.claims;
     --claims.parts;
     const bool owned = claims.owner == source;
@@ -125,7 +151,7 @@ void Sources::abolishTables(Context& context) {
 }
 
 void Sources::abolish(Context& context, Predicate& predicate) {
-  inherit();
+  inheritDeclarations();
   abolishTables(context);
   if (const auto inner = wrapped_.extract(&predicate); inner && inner.mapped()->isDefined()) {
     prolog_.database().abolish(context, *inner.mapped());
@@ -196,8 +222,7 @@ Sources::Claims& Sources::claim(Context& context, PredicateName name, Atom sourc
   Database& database = prolog_.database();
   const bool isNew = database.find(name.module, name.functor) == nullptr;
   Predicate& predicate = database.define(context, name.module, name.functor);
-  Claims& claims = claims_[&predicate];
-  claims.predicate = &predicate;
+  Claims& claims = claimsOn(predicate);
   if (isNew) claims.madeByLoad = true;
   const Atom rival = std::exchange(claims.owner, source);
   if (rival == source) return claims;
@@ -213,7 +238,7 @@ Sources::Claims& Sources::claim(Context& context, PredicateName name, Atom sourc
 }
 
 void Sources::addPart(Claims& claims) {
-  claims.newest = &sources_[claims.owner].emplace_back(Part{&claims});
+  claims.newest = &partsOf(claims.owner).emplace_back(Part{&claims});
   ++claims.parts;
 }
 
@@ -271,6 +296,7 @@ void Sources::moveClauses(Context& context, Predicate& outer, Predicate& holder)
   holder.lastResort = reborn[std::exchange(outer.lastResort, 0)];
   // Any other goes with its owner, whole.
   if (!outer.multifile) return;
+  inheritAll();
   for (auto& [source, parts] : sources_) {
     for (Part& part : parts) {
       if (part.claims->predicate == &outer)
@@ -280,7 +306,7 @@ void Sources::moveClauses(Context& context, Predicate& outer, Predicate& holder)
 }
 
 Predicate& Sources::unwrapped(Predicate& predicate) {
-  inherit();
+  inheritDeclarations();
   const auto inner = wrapped_.find(&predicate);
   return inner == wrapped_.end() ? predicate : *inner->second;
 }

@@ -41,7 +41,7 @@ class Sources {
 
   explicit Sources(PrologSystem& prolog) : prolog_(prolog) {}
   /// It knows which files the other has loaded, but is reading none.
-  Sources(PrologSystem& prolog, Kinship kinship, const Sources& other);
+  Sources(PrologSystem& prolog, Kinship kinship, Sources& other);
 
   /// Removes what the source gave before, unless `file` is only included in it.
   void begin(Context& context, Atom source, Atom file, Atom module);
@@ -68,7 +68,7 @@ class Sources {
   /// Errors reported by all loads so far.
   std::int64_t errorCount = 0;
   std::vector<ParallelDeclaration>& parallelDeclarations() {
-    inherit();
+    inheritDeclarations();
     return parallelDeclarations_;
   }
 
@@ -95,7 +95,13 @@ class Sources {
     bool reportedScattered = false;
   };
 
-  void inherit();
+  // Each of these copies from the base what has not been copied yet.
+  void inheritDeclarations();
+  void inheritAll();
+  Claims& adopt(const Claims& theirs);
+  Claims& claimsOn(Predicate& predicate);
+  std::deque<Part>& partsOf(Atom source);
+
   void abolishTables(Context& context);
   void forget(Context& context, Atom source);
   void withdraw(Context& context, Predicate& holder, std::span<const Part> parts);
@@ -106,8 +112,9 @@ class Sources {
   void moveClauses(Context& context, Predicate& outer, Predicate& holder);
 
   PrologSystem& prolog_;
-  /// Those that it has yet to copy, which most engines that start from a snapshot never need to.
+  /// A snapshot's, until all of them have been copied.
   const Sources* base_ = nullptr;
+  bool hasInheritedDeclarations_ = false;
   std::vector<ParallelDeclaration> parallelDeclarations_;
   std::vector<Load> loads_;
   std::unordered_map<Atom, std::deque<Part>> sources_;

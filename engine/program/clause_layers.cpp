@@ -22,10 +22,8 @@ std::uint64_t addressOf(const void* pointer) { return std::bit_cast<std::uint64_
 
 /// A frozen table that belongs to no one snapshot. Facts have no code, which would tie them to one.
 struct ClauseTable::SharedFacts {
-  explicit SharedFacts(const ClauseTable& source)
-      : storage(source.commons_.storage.limit()),
-        caches(source.commons_.caches.limit()),
-        table(source.arity_, commons) {
+  SharedFacts(const ClauseTable& source, std::size_t limit)
+      : storage(limit), caches(limit), table(source.arity_, commons) {
     table.copyFrozen(source);
   }
 
@@ -49,7 +47,7 @@ void ClauseTable::freezeFrom(const ClauseTable& source) {
   if (source.rules_ != 0 || source.size() <= kMostScannedWhole) return copyFrozen(source);
   facts_ = (source.isAsInherited() ? *source.base_ : source).frozenCopy_.lock();
   if (!facts_ || facts_->generation_ != source.generation_) {
-    const auto made = std::make_shared<SharedFacts>(source);
+    const auto made = std::make_shared<SharedFacts>(source, commons_.caches.limit());
     facts_ = std::shared_ptr<const ClauseTable>(made, &made->table);
     source.frozenCopy_ = facts_->frozenCopy_ = facts_;
   }

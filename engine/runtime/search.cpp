@@ -15,6 +15,19 @@ Query::Clock::time_point secondsFromNow(double seconds) {
                                    std::chrono::duration<double>(std::min(seconds, kCentury)));
 }
 
+/// Of a query that is running: under its own limit, and those of call_with_time_limit/2.
+std::optional<double> secondsLeftOf(const Query& query) {
+  using Seconds = std::chrono::duration<double>;
+  const Query::Clock::time_point now = Query::Clock::now();
+  std::optional<double> seconds;
+  if (query.limits.seconds) seconds = Seconds(query.deadline - now).count();
+  if (const Cell end = query.machine().root(Root::Deadline); end != kNil && end.asInteger() > 0) {
+    const Seconds left = std::chrono::microseconds(end.asInteger()) - now.time_since_epoch();
+    seconds = std::min(left.count(), seconds.value_or(left.count()));
+  }
+  return seconds;
+}
+
 }  // namespace
 
 Search::Search(Runtime& runtime, SearchLimits limits)
@@ -50,16 +63,21 @@ Outcome Search::next() {
   return outcome;
 }
 
+Outcome Search::nextWithinOuterTime() {
+  const Query* const outer = runtime_.scheduler().active();
+  const std::optional<double> allowed = outer != nullptr ? secondsLeftOf(*outer) : std::nullopt;
+  std::optional<double>& seconds = query_->limits.seconds;
+  if (!allowed || (seconds && *seconds <= *allowed)) return next();
+  const std::optional<double> own = std::exchange(seconds, allowed);
+  const Outcome outcome = next();
+  if (outcome != Outcome::Answer) return outcome;
+  seconds = own ? std::optional(*own - (*allowed - *seconds)) : std::nullopt;
+  return outcome;
+}
+
 Outcome Search::nextWithinOuterLimits() {
-  using Seconds = std::chrono::duration<double>;
   const Query& outer = *runtime_.scheduler().active();
-  const Query::Clock::time_point now = Query::Clock::now();
-  SearchLimits limits;
-  if (outer.limits.seconds) limits.seconds = Seconds(outer.deadline - now).count();
-  if (const Cell end = outer.machine().root(Root::Deadline); end != kNil && end.asInteger() > 0) {
-    const Seconds left = std::chrono::microseconds(end.asInteger()) - now.time_since_epoch();
-    limits.seconds = std::min(left.count(), limits.seconds.value_or(left.count()));
-  }
+  SearchLimits limits{secondsLeftOf(outer), std::nullopt};
   if (const std::optional<std::uint64_t> most = outer.limits.inferences) {
     limits.inferences =
         *most - std::min(*most, outer.machine().inferences()) + query_->machine().inferences();

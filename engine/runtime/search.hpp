@@ -34,6 +34,8 @@ class Search {
   /// Runs to the next answer. After any other outcome it gives NoMore.
   Outcome next();
 
+  /// As `next`. If another search is running, it also ends when the time of that one is up.
+  Outcome nextWithinOuterTime();
   /// For one that a builtin runs: as `next`, under the limits of the search that called that.
   Outcome nextWithinOuterLimits();
   /// Whether this is its due task's.

@@ -1,5 +1,6 @@
 #include "engine/task/shared_state.hpp"
 
+#include <algorithm>
 #include <chrono>
 
 #include "engine/process/control_groups.hpp"
@@ -19,6 +20,11 @@ std::uint64_t firstRandomState(const Settings& settings) {
   return std::chrono::system_clock::now().time_since_epoch().count() ^ scatter(threadNumber());
 }
 
+/// All its engines add to its code and indexes, so a limit that suits one request will not do.
+std::size_t limitOfSnapshot(std::size_t familyLimit) {
+  return std::max(familyLimit, Settings::fromEnvironment().memoryLimit);
+}
+
 }  // namespace
 
 Settings Settings::fromEnvironment() {
@@ -34,6 +40,7 @@ Settings Settings::fromEnvironment() {
 
 SharedState::SharedState(const Settings& initial)
     : settings(initial),
+      familyLimit(initial.memoryLimit),
       storage(initial.memoryLimit + kSystemBytes),
       caches(initial.memoryLimit + kSystemBytes),
       randomState(firstRandomState(initial)) {}
@@ -42,8 +49,9 @@ SharedState::SharedState(const Settings& initial, Kinship kinship, const SharedS
     : settings(initial),
       isSnapshot(kinship == Kinship::Freezes),
       atoms(kinship, other.atoms),
-      storage(initial.memoryLimit + kSystemBytes),
-      caches(initial.memoryLimit + kSystemBytes),
+      familyLimit(std::max(initial.memoryLimit, other.familyLimit)),
+      storage((isSnapshot ? limitOfSnapshot(familyLimit) : initial.memoryLimit) + kSystemBytes),
+      caches(storage.limit()),
       randomState(firstRandomState(initial)) {
   for (const auto& [key, variable] : other.globals.variables) {
     Globals::Variable& mine = globals.variables.try_emplace(key, storage).first->second;

@@ -101,6 +101,8 @@ struct SharedState {
   const bool isSnapshot = false;
   Statistics statistics;
   AtomTable atoms;
+  /// The highest memory limit of this engine and of those that it descends from.
+  const std::size_t familyLimit;
   /// For what a program stores: clauses, predicates, global variables, streams, flags, operators.
   Budget storage;
   /// For what the engine makes of its clauses: code and indexes.

@@ -90,12 +90,14 @@ void measureScaling(const std::string& what, const std::function<void()>& work) 
   std::vector<double> speedUps;
   std::vector<double> shares;
   for (int round = 0; round < kRounds; ++round) {
-    const double one = secondsFor([&] { std::jthread{work}; });
-    const double threads = secondsFor([&] { std::array{std::jthread(work), std::jthread(work)}; });
+    const double one = secondsFor([&] { std::thread(work).join(); });
+    const double threads = secondsFor([&] {
+      const std::array both{std::jthread(work), std::jthread(work)};
+    });
     const double processes = secondsFor([&] {
       for (int child = 0; child < 2; ++child) {
         if (::fork() != 0) continue;
-        std::jthread{work};
+        std::thread(work).join();
         ::_exit(0);
       }
       while (::wait(nullptr) > 0) continue;

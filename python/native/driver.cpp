@@ -19,8 +19,16 @@ Driver::Driver(const Snapshot* snapshot, EngineOptions options) {
 }
 
 Driver::~Driver() {
-  const WithoutGil released;
-  engine_.reset();
+  {
+    const WithoutGil released;
+    engine_.reset();
+  }
+  try {
+    // What the last cleanup handlers have written.
+    if (!output_.isEmpty()) output_.deliver(Output::Flush::No);
+  } catch (const std::exception&) {
+    // There is nobody left to tell.
+  }
 }
 
 bool Driver::mayVisitNow() const {

@@ -42,9 +42,9 @@ std::size_t addRows(Driver& driver, std::string_view name, py::handle rows, std:
   const auto inRow = [&](const std::exception& error) {
     return "row " + std::to_string(count) + " of " + std::string(name) + ": " + error.what();
   };
-  for (; py::object row = nextOf(iterator); ++count) {
+  for (py::object row = nextOf(iterator); row; row = nextOf(iterator), ++count) {
     try {
-      const std::size_t width = appendRow(std::move(row), values);
+      const std::size_t width = appendRow(std::exchange(row, {}), values);
       if (arity == 0) arity = width;
       requireWidth(width, arity);
     } catch (const py::type_error& error) {

@@ -39,7 +39,7 @@ Term keyTerm(py::handle key) {
   if (PyBool_Check(key.ptr()) || !PyIndex_Check(key.ptr())) {
     refuse(key, "the key of a Prolog dict, which must be a str or an int");
   }
-  const Term integer = integerTerm(checked(PyNumber_Index(key.ptr())));
+  Term integer = integerTerm(checked(PyNumber_Index(key.ptr())));
   try {
     Term::dict({}, {{integer, {}}});
   } catch (const TermMismatch&) {

@@ -75,3 +75,10 @@ class OutputTest(EngineTest):
         with redirect_stdout(Recorder(lambda: self.engine.once("true"))):
             with self.assertRaisesRegex(RuntimeError, "output stream"):
                 self.engine.once("write(a)")
+
+    def test_what_is_written_as_the_engine_goes(self):
+        self.engine.once("engine_create(x, setup_call_cleanup(true, repeat, write(last)), _E), "
+                         "engine_next(_E, _)")
+        with redirect_stdout(io.StringIO()) as out:
+            del self.engine
+        self.assertEqual(out.getvalue(), "last")

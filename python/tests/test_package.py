@@ -17,7 +17,7 @@ ROOT = Path(__file__).resolve().parents[2]
 
 def replay(page):
     """Saves the page's Prolog files in an empty folder, and types its Python there."""
-    text = page.read_text()
+    text = page.read_text(encoding="utf-8")
     session = doctest.DocTestParser().get_doctest(text.replace("```", ""), {}, page.name,
                                                   str(page), 0)
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
@@ -49,7 +49,7 @@ class PackageTest(EngineTest):
 
     def test_the_sessions_in_the_manual(self):
         pages = [page for page in (ROOT / "README.md", *ROOT.glob("docs/**/*.md"))
-                 if "```pycon" in page.read_text()]
+                 if "```pycon" in page.read_text(encoding="utf-8")]
         self.assertIn(ROOT / "docs" / "python.md", pages)
         for page in pages:
             self.assertEqual(replay(page).failed, 0)

@@ -144,7 +144,8 @@ class ExitTest(EngineTest):
         def __del__(self, sleep=time.sleep):
             sleep(0.1)
     sys.lingers = Lingers()
-    sys.stdout = open(os.devnull, "w")
+    # Python aborts if a daemon thread holds the lock of a buffered one, even for print().
+    sys.stdout = type("Unbuffered", (), {"write": len, "flush": int})()
     for goal in ("true", "repeat, fail", "repeat, nap(_), fail", "repeat, write(a), fail",
                  "between(1, inf, N), same(N, 0)", "item(9, 5)"):
         started = threading.Event()

@@ -103,4 +103,20 @@ TEST_CASE("a host predicate that changes the modes changes only the host's") {
         }) == "0.3333333333333333 up");
 }
 
+TEST_CASE("the host keeps its modes when an engine runs cleanup handlers as it goes") {
+  const std::string result = inChild([] {
+    std::string printed;
+    std::optional<Engine> engine(EngineOptions{.output = [&](std::string_view text) {
+      printed += std::string(text) + (std::fegetround() == FE_UPWARD ? " upward" : "");
+    }});
+    engine->once(
+        "engine_create(x, setup_call_cleanup(true, repeat, (_N is 1 / 3.0, write(_N))), _E), "
+        "engine_next(_E, _)");
+    std::fesetround(FE_UPWARD);
+    engine.reset();
+    return printed + (std::fegetround() == FE_UPWARD ? ", and still" : "");
+  });
+  CHECK(result == "0.3333333333333333 upward, and still");
+}
+
 }  // namespace orrery::test

@@ -248,6 +248,30 @@ TEST_CASE("a C enumerator's state is released when it is cut, and a query can ru
   orrery_engine_free(engine);
 }
 
+TEST_CASE_FIXTURE(OnThreeWorkers,
+                  "the exception that comes out is that of the first call to throw") {
+  struct Rejected : std::runtime_error {
+    explicit Rejected(int number) : std::runtime_error("rejected"), number(number) {}
+    int number;
+  };
+  Engine simulated({.parallelism = Parallelism::All, .grain = 0, .simulatedWorkers = 8});
+  for (Engine* each : {&engine, &simulated}) {
+    each->define(
+        "check",
+        [](int number) {
+          if (number >= 20) throw Rejected(number);
+        },
+        kPure);
+    int rejected = 0;
+    try {
+      each->once("between(1, 99, N), catch(check(N), E, (numlist(1, 9999, _), throw(E))), fail");
+    } catch (const Rejected& error) {
+      rejected = error.number;
+    }
+    CHECK(rejected == 20);
+  }
+}
+
 TEST_CASE("the checks of a program pass over its calls of host predicates") {
   std::string complaints;
   Engine engine({.errors = [&](std::string_view text) { complaints += text; }});

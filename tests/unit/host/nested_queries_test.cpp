@@ -115,4 +115,20 @@ TEST_CASE("an engine runs the enumerators that it inherits, after their own engi
   }
 }
 
+TEST_CASE("a time limit also ends the queries that are nested in it") {
+  Engine engine;
+  engine.define("nested", [&](const Term& goal) {
+    return engine.once("G", {{"G", goal}}).has_value();
+  });
+  engine.define("swallowed", [&] {
+    CHECK_THROWS_AS(engine.once("repeat, fail", {}, {.seconds = 1e6}), Interrupted);
+  });
+  for (const char* goal : {"nested(nested((repeat, fail)))", "nested(sleep(1.0e6))", "swallowed"}) {
+    CHECK_THROWS_AS(engine.once(goal, {}, {.seconds = 0.05}), Interrupted);
+    CHECK(engine.once(std::string("catch((call_with_time_limit(0.05, ") + goal +
+                      "), fail), time_limit_exceeded, true)"));
+  }
+  CHECK(engine.once("nested(true)", {}, {.seconds = 1e6}));
+}
+
 }  // namespace orrery::test

@@ -230,6 +230,32 @@ TEST_CASE("options come from the snapshot, and some cannot change") {
                        std::invalid_argument);
 }
 
+TEST_CASE("the small memory limit of one engine does not confine its snapshot") {
+  std::string rules;
+  for (int number = 0; number < 5000; ++number) {
+    rules += "p" + std::to_string(number) + "(X) :- X > 1, Y is X * 2, atom_length(a, _), Y > 0.\n";
+  }
+  const Snapshot snapshot = Engine(snapshotOf(rules), {.memoryLimit = 1 << 18}).snapshot();
+  for (int number = 0; number < 5000; ++number) {
+    REQUIRE(Engine(snapshot).once("p" + std::to_string(number) + "(2)"));
+  }
+}
+
+TEST_CASE("a line of snapshots knows which source gave what") {
+  Engine engine({.workers = 1, .errors = [](std::string_view) {}});
+  engine.consultText(":- multifile m/1. m(a). own(a). taken(a).", "a");
+  engine.consultText(":- multifile m/1. m(b).", "b");
+  engine = Engine(engine.snapshot(), {.errors = [](std::string_view) {}});
+  engine.consultText("taken(c).", "c");
+  engine.consultText("", "b");
+  engine = Engine(engine.snapshot());
+  engine.consultText(":- multifile m/1. m(b2).", "b");
+  CHECK(resultOf(engine, "findall(_M, (m(_M) ; own(_M) ; taken(_M)), X)") == "[a,b2,a,c]");
+  engine.consultText("", "a");
+  CHECK(resultOf(engine, "\\+ current_predicate(own/1), findall(_M, (m(_M) ; taken(_M)), X)") ==
+        "[b2,c]");
+}
+
 TEST_CASE("a stored continuation is refused, and the engine goes on") {
   Engine engine;
   engine.consultText("wait(X) :- shift(here), X = resumed.");
