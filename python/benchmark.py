@@ -1,9 +1,10 @@
 """What it costs to cross between Python and Prolog. Prints a Markdown table.
 
-`scripts/bench python` runs it, with the seconds that C++ takes to add the same facts.
+`scripts/bench python` runs it, with the path of the program that adds the same facts from C++.
 """
 
 import multiprocessing
+import subprocess
 import sys
 import threading
 import time
@@ -35,14 +36,20 @@ def report(name: str, figure: float, most: float | None = None, least: float | N
     print(f"| {name} | {'miss ' if misses else ''}{figure:.2f} | {target} |", flush=True)
 
 
-def measure_facts(cpp_seconds: float) -> None:
+def measure_facts(twin: str) -> None:
+    def seconds_in_cpp() -> float:
+        row = subprocess.run([twin, "facts"], check=True, capture_output=True, text=True).stdout
+        return float(row.split("|")[2]) / 1e6
+
     pandas: Any = __import__("pandas")
     tables: dict[str, Iterable[object]] = {"tuples": ROWS, "a DataFrame": pandas.DataFrame(ROWS)}
-    report("A new engine and 100,000 rows of three values in C++, ms", cpp_seconds * 1e3)
     for name, rows in tables.items():
-        seconds = typical(lambda: orrery.Engine().add_facts("row", rows))
-        report(f"The same from {name}, ms", seconds * 1e3)
-        report(f"The same from {name}, times as long as C++", seconds / cpp_seconds, most=2)
+        turns = [(typical(lambda: orrery.Engine().add_facts("row", rows)), seconds_in_cpp())
+                 for _ in range(ROUNDS)]
+        report(f"A new engine and 100,000 rows of three values, from {name}, ms",
+               median(own for own, _ in turns) * 1e3)
+        report("The same, times as long as from C++", median(own / cpp for own, cpp in turns),
+               most=2)
 
 
 def measure_queries() -> None:
@@ -95,6 +102,6 @@ def measure_threads() -> None:
 
 if __name__ == "__main__":
     print("| Operation | Figure | Target |\n| --- | ---: | --- |")
-    measure_facts(float(sys.argv[1]))
+    measure_facts(sys.argv[1])
     measure_queries()
     measure_threads()

@@ -73,7 +73,7 @@ void measureSolutions(orrery::Engine& engine) {
           running("between(1, N, _), once(yielded(2, _)), fail"));
 }
 
-void measureFacts() {
+void measureFacts(bool inBulkOnly) {
   std::vector<std::tuple<int, std::string, double>> rows;
   rows.reserve(100'000);
   for (int number = 0; number < 100'000; ++number) {
@@ -81,6 +81,7 @@ void measureFacts() {
   }
   measure("A new engine, and `addFacts` of 100,000 rows of three values", 1,
           [&](int) { orrery::Engine().addFacts("row", rows); });
+  if (inBulkOnly) return;
   measure("The same with a prepared `assertz/1` for each row", 1, [&](int) {
     orrery::Engine engine;
     const orrery::PreparedQuery add = engine.prepare("assertz(row(A, B, C))");
@@ -103,12 +104,17 @@ void measureEngines() {
 
 }  // namespace
 
-int main() {
+// With any argument it measures only addFacts, for python/benchmark.py.
+int main(int argc, char** /*argv*/) {
+  if (argc > 1) {
+    measureFacts(true);
+    return 0;
+  }
   std::puts("| Operation | Microseconds |\n| --- | ---: |");
   orrery::Engine engine;
   measureQueries(engine);
   measureHostPredicates(engine);
   measureSolutions(engine);
-  measureFacts();
+  measureFacts(false);
   measureEngines();
 }

@@ -1,7 +1,6 @@
 """The sections on fixed costs and on large databases."""
 
 import os
-import re
 import subprocess
 import sys
 import tempfile
@@ -60,16 +59,16 @@ def database(bench: Bench) -> None:
         table.row("**ten times the data**", *(ratio(large / small) for small, large in zip(*rows)))
 
 
-def table_of(target: str) -> str:
+def built(target: str) -> str:
     subprocess.run(["cmake", "--build", str(BUILD), "--target", target],
                    check=True, capture_output=True, text=True)
-    return run(Command((str(BUILD / target),), None)).output
+    return str(BUILD / target)
 
 
 def embedding(_bench: Bench) -> None:
     """The cost of an engine, a snapshot and a query to a host program"""
     for target in ("embedding_benchmark", "snapshots_benchmark"):
-        print(f"\n{table_of(target)}", end="")
+        print(f"\n{run(Command((built(target),), None)).output}", end="")
 
 
 def python(_bench: Bench) -> None:
@@ -81,7 +80,7 @@ def python(_bench: Bench) -> None:
     with tempfile.TemporaryDirectory() as site:
         run(Command((interpreter, "-m", "pip", "install", "--no-build-isolation", "--no-index",
                      "--target", site, str(ROOT)), None, (("ORRERY_BUILD_DIR", str(BUILD)),)))
-        in_cpp = table_of("embedding_benchmark")
-        microseconds = re.findall(r"`addFacts` of 100,000 .*\| ([0-9.]+) \|", in_cpp)[0]
-        words = (interpreter, str(ROOT / "python" / "benchmark.py"), f"{microseconds}e-6")
+        # Without -P, the sources beside the script would hide the installed package.
+        words = (interpreter, "-P", str(ROOT / "python" / "benchmark.py"),
+                 built("embedding_benchmark"))
         print(f"\n{run(Command(words, None, (('PYTHONPATH', site),))).output}", end="")
