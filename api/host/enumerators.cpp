@@ -62,8 +62,9 @@ const HostPredicates::Row& HostPredicates::enumeratorAt(Context& context, Cell i
     row = (*inherited_)[position].get();
   } else {
     const std::scoped_lock lock(mutex_);
-    if (const std::size_t own = position - inheritedRows(); own < rows_.size())
+    if (const std::size_t own = position - inheritedRows(); own < rows_.size()) {
       row = rows_[own].get();
+    }
   }
   if (row == nullptr || !row->start) existenceError(context, "host_enumerator", index);
   return *row;

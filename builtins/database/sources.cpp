@@ -299,8 +299,9 @@ void Sources::moveClauses(Context& context, Predicate& outer, Predicate& holder)
   inheritAll();
   for (auto& [source, parts] : sources_) {
     for (Part& part : parts) {
-      if (part.claims->predicate == &outer)
+      if (part.claims->predicate == &outer) {
         part = {part.claims, reborn[part.first], reborn[part.last]};
+      }
     }
   }
 }

@@ -141,8 +141,8 @@ void Machine::planLeavingLender(std::vector<Move>& moves) {
 
 void Machine::leaveLender() {
   for (Choice* choice = B; levelOf(choice) != kBaseLevel; choice = choiceAt(choice->previous)) {
-    if (choice->isScan())
-      choice->scan().predicate = &linker_.database.own(*choice->scan().predicate);
+    if (!choice->isScan()) continue;
+    choice->scan().predicate = &linker_.database.own(*choice->scan().predicate);
   }
   takeStubs();
   counter.alternative = nullptr;

@@ -111,7 +111,9 @@ template <std::size_t kArity>
   machine->stubs.native->noteLeft();
   if (predicate->dynamic) {
     if (!machine->mayRead(predicate->watch)) return kMustScan;
-    if (predicate->frozen) predicate = &machine->withOwnClauses(*predicate);
+    if (predicate->frozen) [[unlikely]] {
+      predicate = &machine->withOwnClauses(*predicate);
+    }
   }
   ClauseTable& table = predicate->clauses;
   const ClauseTable* rows = table.rowsAt(table.generation());
@@ -207,8 +209,9 @@ bool Machine::describeClause(const Predicate& predicate, const Clause& clause, C
   const bool runsBody = mode == ScanMode::Call && !clause.isFact(arity);
   if (runsBody && !predicate.clauses.settling.isCold()) {
     Code* code = clause.code.load(std::memory_order_acquire);
-    if (code == nullptr || (clause.frozen && !linker_.borrows()))
+    if (code == nullptr || (clause.frozen && !linker_.borrows())) {
       code = &linker_.codeOf(predicate, clause);
+    }
     const Instruction* entry = code->entry();
     X[arity] = Cell::integer(cutLevel);
     if (code->form != nullptr) {

@@ -23,6 +23,17 @@ constexpr std::uint32_t kInCommon = std::uint32_t{1} << 31;
 
 bool startsCharacter(char byte) { return (static_cast<unsigned char>(byte) & 0xC0) != 0x80; }
 
+/// Most texts are ASCII, which can be seen a word at a time.
+std::size_t charactersIn(std::string_view text) {
+  constexpr std::uint64_t kHighBits = 0x8080'8080'8080'8080;
+  std::size_t ascii = 0;
+  for (std::uint64_t word = 0; ascii + sizeof word <= text.size(); ascii += sizeof word) {
+    std::memcpy(&word, text.data() + ascii, sizeof word);
+    if ((word & kHighBits) != 0) break;
+  }
+  return ascii + std::ranges::count_if(text.substr(ascii), startsCharacter);
+}
+
 // A text that is not ASCII is followed by its *milestones*: the offsets of the characters at each
 // multiple of the stride.
 using Milestone = std::uint32_t;
@@ -46,8 +57,7 @@ void freeText(const AtomStore::Entry& entry) {
 
 }  // namespace
 
-AtomStore::Text::Text(std::string_view text)
-    : source(text), characters(std::ranges::count_if(text, startsCharacter)) {
+AtomStore::Text::Text(std::string_view text) : source(text), characters(charactersIn(text)) {
   static_assert(kLongestInside < kMilestoneStride, "a short text has no milestones");
   if (text.size() <= kLongestInside) return;
   const std::size_t end = text.size() + milestoneBytes(text.size(), characters);
@@ -131,7 +141,7 @@ std::size_t AtomStore::extent() const {
 
 // Adding.
 
-Atom AtomStore::add(Text&& text) {
+[[gnu::flatten]] Atom AtomStore::add(Text&& text) {
   const Atom atom{drawIndex()};
   Entry& made = entry(atom);
   made = {.text = text.memory.release(),
@@ -145,7 +155,7 @@ Atom AtomStore::add(Text&& text) {
   return atom;
 }
 
-Atom AtomStore::addInCommon(Text&& text, std::uint32_t hash) {
+[[gnu::noinline]] Atom AtomStore::addInCommon(Text&& text, std::uint32_t hash) {
   const NoFork noFork;
   Common& common = shared_->commonFor(hash);
   const std::lock_guard lock(common.mutex);
@@ -185,7 +195,7 @@ std::uint32_t AtomStore::drawIndex() {
   return batch.next++;
 }
 
-void AtomStore::refill(Batch& batch) {
+[[gnu::noinline]] void AtomStore::refill(Batch& batch) {
   static_assert(kFirstBlock % kBatchIndexes == 0, "new indexes of one batch lie in one block");
   Shared& shared = *shared_;
   {

@@ -24,7 +24,7 @@ constexpr unsigned kFewShards = 4;
 constexpr std::size_t kLeastSlots = 64;
 constexpr std::size_t kMostUnreportedBytes = std::size_t{16} << 10;
 
-std::uint32_t hashOfAtom(std::string_view text) {
+[[gnu::always_inline]] inline std::uint32_t hashOfAtom(std::string_view text) {
   return static_cast<std::uint32_t>(hashOfText(text));
 }
 
@@ -239,14 +239,16 @@ void AtomTable::prefetch(std::string_view text) const {
   shardFor(hash).prefetch(hash);
 }
 
-[[gnu::noinline]] Atom AtomTable::internAfresh(std::string_view text, std::uint32_t hash) {
+[[gnu::noinline, gnu::flatten]] Atom AtomTable::internAfresh(std::string_view text,
+                                                             std::uint32_t hash) {
   Shard& shard = shardFor(hash);
   AtomStore::Text copy(text);
   const std::lock_guard lock(shard.mutex());
   shard.makeRoom();
   std::size_t probe = 0;
-  if (const std::uint32_t index = shard.find(*this, text, hash, probe); index != kNoAtom)
+  if (const std::uint32_t index = shard.find(*this, text, hash, probe); index != kNoAtom) {
     return Atom{index};
+  }
   const Atom atom =
       addsInCommon_ ? store_->addInCommon(std::move(copy), hash) : store_->add(std::move(copy));
   shard.insert(atom, hash, probe);
