@@ -61,6 +61,7 @@ void EngineBody::joinTo(EngineOptions& options) {
     streams.redirectOutput(StandardStream::Error, throughGate(gate, std::move(options.errors)));
   }
   prolog.host = this;
+  prolog.runNested = runWithRoom;
 }
 
 void EngineBody::raise(Store& store, Cell ball) {

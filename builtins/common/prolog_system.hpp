@@ -67,6 +67,9 @@ class PrologSystem : public Runtime {
  public:
   /// Whatever embeds this system, for its own builtins to find.
   void* host = nullptr;
+  /// Calls a function that runs another search. The API has it called on a stack with room to
+  /// spare.
+  void (*runNested)(const std::function<void()>&) = [](const std::function<void()>& run) { run(); };
 };
 
 /// Call before a flag, an operator or the like goes from one size to another.

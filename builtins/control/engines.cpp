@@ -58,13 +58,21 @@ bool openEngine(Context& context, const Cell* arguments) {
   return context.unify(arguments[1], Cell::integer(engines.made));
 }
 
+/// For the work of a running engine. Only one engine's is done on the stack of the host's thread.
+template <class Work>
+void withRoomForEngine(Context& context, Work work) {
+  if (enginesOf(context).running.size() == 1) return work();
+  context.prolog().runNested(std::ref(work));
+}
+
 /// '$engine_next'(+Number, -Reply): the(Answer), no, exception(Ball), or `spent` after those two.
 bool nextOfEngine(Context& context, const Cell* arguments) {
   Engines::Entry& entry = expectIdleEngine(context, arguments[0]);
   if (!entry.search) return context.unify(arguments[1], context.atom("spent"));
   const RunningEngine running(context, arguments[0]);
   Search& search = *entry.search;
-  const Outcome outcome = search.nextWithinOuterLimits();
+  Outcome outcome = Outcome::NoMore;
+  withRoomForEngine(context, [&] { outcome = search.nextWithinOuterLimits(); });
   const auto copied = [&](Cell term) { return Record(search.context(), term).load(context); };
   if (outcome == Outcome::Answer) {
     return context.unify(arguments[1], context.compound("the", {copied(search.goal())}));
@@ -73,7 +81,7 @@ bool nextOfEngine(Context& context, const Cell* arguments) {
                          ? context.compound("exception", {copied(search.ball())})
                          : context.atom("no");
   const int status = search.haltStatus();
-  entry.search.reset();
+  withRoomForEngine(context, [&] { entry.search.reset(); });
   entry.charge.set(kSpentEngineBytes);
   if (outcome == Outcome::Halted) throw Halt{status};
   if (outcome == Outcome::Cancelled) cancelSearch(context.prolog());
@@ -86,7 +94,7 @@ bool nextOfEngine(Context& context, const Cell* arguments) {
 bool closeEngine(Context& context, const Cell* arguments) {
   Engines::Entry& entry = expectIdleEngine(context, arguments[0]);
   const RunningEngine running(context, arguments[0]);
-  entry.search.reset();
+  withRoomForEngine(context, [&] { entry.search.reset(); });
   enginesOf(context).open.erase(arguments[0].asInteger());
   return true;
 }

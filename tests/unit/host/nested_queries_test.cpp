@@ -59,6 +59,14 @@ TEST_CASE("queries nest to the limit on a thread with a small stack") {
   });
 }
 
+TEST_CASE("so do Prolog's own engines") {
+  onSmallStack([] {
+    Engine engine({.workers = 1});
+    engine.consultText("inner :- engine_create(x, inner, E), engine_next(E, _).");
+    CHECK(engine.once("catch(inner, error(resource_error(nested_engines), _), true)"));
+  });
+}
+
 TEST_CASE("the host predicates of a nested query have megabytes of stack at every level") {
   onSmallStack([] {
     Engine engine({.workers = 1});
