@@ -47,6 +47,7 @@ struct orrery_call {
 namespace {
 
 using orrery::api::lend;
+using orrery::api::orZero;
 using orrery::api::termOf;
 
 orrery_status statusOf(orrery::Interrupted::Reason reason) {
@@ -111,15 +112,6 @@ std::function<void(std::string_view)> sinkFor(orrery_sink sink, void* data) {
   return [sink, data](std::string_view bytes) { sink(bytes.data(), bytes.size(), data); };
 }
 
-template <class Make>
-auto nullOnFailure(Make make) noexcept -> decltype(make()) {
-  try {
-    return make();
-  } catch (...) {
-    return nullptr;
-  }
-}
-
 orrery::EngineOptions engineOptionsFor(const orrery_options* givenOrNull) {
   const orrery_options given = givenOrNull == nullptr ? orrery_options{} : *givenOrNull;
   orrery::EngineOptions options;
@@ -173,7 +165,7 @@ orrery_engine* orrery_engine_new(const orrery_options* options) {
 }
 
 orrery_engine* orrery_engine_new_in(const char* dialect, const orrery_options* options) {
-  return nullOnFailure([&] {
+  return orZero([&] {
     auto chosen = engineOptionsFor(options);
     if (dialect != nullptr) chosen.dialect = orrery::dialectNamed(dialect);
     return new orrery_engine{orrery::Engine(std::move(chosen))};
@@ -248,14 +240,14 @@ orrery_snapshot* orrery_snapshot_copy(const orrery_snapshot* snapshot) {
 void orrery_snapshot_free(orrery_snapshot* snapshot) { delete snapshot; }
 
 orrery_pool* orrery_pool_new(unsigned threads) {
-  return nullOnFailure([&] { return new orrery_pool{orrery::WorkerPool(threads)}; });
+  return orZero([&] { return new orrery_pool{orrery::WorkerPool(threads)}; });
 }
 
 void orrery_pool_free(orrery_pool* pool) { delete pool; }
 
 orrery_engine* orrery_engine_new_from(const orrery_snapshot* snapshot, const orrery_pool* pool,
                                       const orrery_options* options) {
-  return nullOnFailure([&] {
+  return orZero([&] {
     auto chosen = engineOptionsFor(options);
     if (pool != nullptr) chosen.pool = pool->pool;
     if (snapshot == nullptr) return new orrery_engine{orrery::Engine(std::move(chosen))};
@@ -361,7 +353,7 @@ void orrery_call_raise(orrery_call* call, const orrery_term* ball) {
 }
 
 orrery_engine* orrery_call_engine(const orrery_call* call) {
-  return nullOnFailure([&] { return new orrery_engine{call->call->engine()}; });
+  return orZero([&] { return new orrery_engine{call->call->engine()}; });
 }
 
 uint64_t orrery_call_step(const orrery_call* call) { return call->step; }

@@ -9,18 +9,9 @@ namespace {
 
 using orrery::Term;
 using orrery::api::lend;
+using orrery::api::orZero;
 using orrery::api::TermAccess;
 using orrery::api::termOf;
-
-/// No exception may pass into C.
-template <class Action>
-auto orZero(Action action) noexcept -> decltype(action()) {
-  try {
-    return action();
-  } catch (const std::exception&) {
-    return {};
-  }
-}
 
 template <class Maker>
 orrery_term* give(Maker make) {

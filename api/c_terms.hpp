@@ -16,4 +16,14 @@ inline const Term& termOf(const orrery_term* term) {
   return *reinterpret_cast<const Term*>(term);
 }
 
+/// No exception may pass into C.
+template <class Action>
+auto orZero(Action action) noexcept -> decltype(action()) {
+  try {
+    return action();
+  } catch (...) {
+    return {};
+  }
+}
+
 }  // namespace orrery::api

@@ -7,8 +7,9 @@
 //     }
 //
 // One thread at a time may use an engine and its queries, except where a comment says otherwise.
-// Engines share only the process's environment, working directory and files, and go on working
-// after fork(). Terms are immutable values that belong to no engine.
+// For many threads, take a Snapshot and start an engine from it on each. Engines see none of each
+// other's changes but those to the process's environment, working directory and files, and go on
+// working after fork(). Terms are immutable values that belong to no engine.
 #pragma once
 
 #include <concepts>

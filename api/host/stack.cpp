@@ -7,6 +7,9 @@
 #include <atomic>
 #include <new>
 
+#include "engine/process/cache_line.hpp"
+#include "engine/process/thread_number.hpp"
+
 namespace orrery::api {
 
 /// Lies at the top of the memory that it describes, above the stack.
@@ -68,15 +71,14 @@ class GuardedStack::Pool {
  private:
   static constexpr std::size_t kSlots = 32;
 
-  struct alignas(64) Slot {
+  struct alignas(kCacheLine) Slot {
     std::atomic<Mapping*> mapping;
   };
 
   /// Each thread starts from another slot, and so mostly gets its own stack back.
   static std::atomic<Mapping*>& slotAt(std::size_t step) {
     constexpr std::size_t kStride = 5;
-    thread_local const std::size_t kHome = kStride * turns_++;
-    return slots_[(kHome + step) % kSlots].mapping;
+    return slots_[(kStride * threadNumber() + step) % kSlots].mapping;
   }
 
   static inline std::array<Slot, kSlots> slots_;

@@ -125,10 +125,11 @@ int main() {
   source.consultText("greeting(welcome).", "rules");
   report("Taking another, after a change to the rules",
          1e3 * secondsFor([&] { taken = source.snapshot(); }), "ms");
-  report("The very first engine and its query", 1e6 * secondsFor([&] {
-                                                  orrery::Engine engine(snapshot);
-                                                  lookUp(engine, 1);
-                                                }),
+  report("The first engine of the earlier one and its query, straight after that",
+         1e6 * secondsFor([&] {
+           orrery::Engine engine(snapshot);
+           lookUp(engine, 1);
+         }),
          "µs");
 
   measureRequest("A new engine: made, asked one indexed query and destroyed", snapshot, 5000,

@@ -21,10 +21,13 @@
 % Call this when the program may have changed.
 '$forget_roles' :- retractall(known_roles(_, _, _, _)).
 
+may_have_rules(Head) :-
+    \+ predicate_property(Head, number_of_rules(0)),
+    \+ predicate_property(Head, foreign).
+
 % '$rule_of'(+Module:Head, -Body, -View, -Reference): The body of each rule runs in its View.
 '$rule_of'(Module:General, Body, View, Reference) :-
-    \+ predicate_property(Module:General, number_of_rules(0)),
-    \+ predicate_property(Module:General, foreign),
+    may_have_rules(Module:General),
     '$clause'(Module:General, Body, Reference),
     Body \== true,
     acyclic_term(Body),
@@ -247,8 +250,7 @@ library_role(first_solution/3, 2, lists(caller)).
 % only if each clause that uses it does so at once, and all in the same way.
 inferred_role(Position, Home:Name/Arity, Role) :-
     functor(Head, Name, Arity),
-    \+ predicate_property(Home:Head, number_of_rules(0)),
-    \+ predicate_property(Home:Head, foreign),
+    may_have_rules(Home:Head),
     \+ ( '$clause'(Home:Head, _), arg(Position, Head, Argument), nonvar(Argument) ),
     findall(Use, ( use(Position, Home:Head, Use), ( Use == data -> ! ; true ) ), Uses),
     sort(Uses, [Role]).

@@ -9,6 +9,7 @@
 
 #include "engine/process/process_lock.hpp"
 #include "engine/terms/mutex.hpp"
+#include "parser/characters.hpp"
 #include "parser/flat_map.hpp"
 
 namespace orrery {
@@ -22,17 +23,6 @@ constexpr unsigned kCommonShards = 64;
 constexpr std::uint32_t kInCommon = std::uint32_t{1} << 31;
 
 bool startsCharacter(char byte) { return (static_cast<unsigned char>(byte) & 0xC0) != 0x80; }
-
-/// Most texts are ASCII, which can be seen a word at a time.
-std::size_t charactersIn(std::string_view text) {
-  constexpr std::uint64_t kHighBits = 0x8080'8080'8080'8080;
-  std::size_t ascii = 0;
-  for (std::uint64_t word = 0; ascii + sizeof word <= text.size(); ascii += sizeof word) {
-    std::memcpy(&word, text.data() + ascii, sizeof word);
-    if ((word & kHighBits) != 0) break;
-  }
-  return ascii + std::ranges::count_if(text.substr(ascii), startsCharacter);
-}
 
 // A text that is not ASCII is followed by its *milestones*: the offsets of the characters at each
 // multiple of the stride.
@@ -57,7 +47,8 @@ void freeText(const AtomStore::Entry& entry) {
 
 }  // namespace
 
-AtomStore::Text::Text(std::string_view text) : source(text), characters(charactersIn(text)) {
+AtomStore::Text::Text(std::string_view text)
+    : source(text), characters(syntax::countCharacters(text)) {
   static_assert(kLongestInside < kMilestoneStride, "a short text has no milestones");
   if (text.size() <= kLongestInside) return;
   const std::size_t end = text.size() + milestoneBytes(text.size(), characters);
