@@ -159,4 +159,10 @@ void MachinePool::releaseMemory() {
   for (const auto& machine : spares_) machine->releaseMemory();
 }
 
+void MachinePool::dropSpares() {
+  std::vector<std::unique_ptr<Machine>> dropped;
+  const std::lock_guard lock(mutex_);
+  dropped.swap(spares_);
+}
+
 }  // namespace orrery

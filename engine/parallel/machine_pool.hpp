@@ -64,6 +64,8 @@ class MachinePool {
 
   /// Cancels an order for large machines, and gives large stacks back to the system.
   void releaseMemory();
+  /// Destroys the spare machines. The process keeps their mappings for the next that are made.
+  void dropSpares();
 
  private:
   bool fillsOrder(const Machine& machine) const;

@@ -121,7 +121,15 @@ void Scheduler::dispose(Query& query) {
   retire(query.tasks.remove(query.tasks.first()));
   const bool last = queries_.empty();
   lock.unlock();
-  if (last) pool_.releaseMemory();
+  if (!last) return;
+  pool_.releaseMemory();
+  // A server may hold many engines that each ask little. Those then take turns with one machine's
+  // pages, which are half of a new engine's.
+  constexpr unsigned kFewSearches = 16;
+  if (linker_.borrows() && timesIdle_ < kFewSearches) {
+    ++timesIdle_;
+    pool_.dropSpares();
+  }
 }
 
 // Running tasks.

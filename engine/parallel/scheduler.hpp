@@ -250,6 +250,8 @@ class Scheduler : private Coordinator {
   MachinePool pool_;
   Reclaimer reclaimer_;
   SiteEstimates estimates_;
+  /// How often its last open query has ended, up to a few.
+  unsigned timesIdle_ = 0;
   /// The order of each worker's task in the row, or 0.
   std::vector<std::atomic<std::uint64_t>> places_;
 
