@@ -165,7 +165,9 @@ TEST_CASE("the engines of a pool have no other threads, and give sequential answ
   CHECK(helpers.size() <= pool.threads());
 }
 
-#ifndef __SANITIZE_THREAD__  // It cannot start a thread in the child of a process that has several.
+// Neither sanitizer supports a fork while other threads run. One cannot start a thread in the
+// child, and the other's allocator may be left locked there.
+#if !defined(__SANITIZE_THREAD__) && !defined(__SANITIZE_ADDRESS__)
 TEST_CASE("a forked child can use a snapshot that other threads were using") {
   Service service;
   const Snapshot snapshot = service.current();
