@@ -3,6 +3,7 @@ project(Orrery VERSION 0.1.0 DESCRIPTION "An embeddable, or-parallel Prolog" LAN
 
 option(ORRERY_NATIVE "Compile hot predicates to machine code (x86-64, needs asmjit)" ON)
 option(ORRERY_EXECUTABLE "Build the orrery executable (needs readline)" ${PROJECT_IS_TOP_LEVEL})
+option(ORRERY_CLUSTER "Build searches on several ranks: simulated, and over MPI if it is found" ON)
 option(ORRERY_TESTS "Build the tests (needs doctest)" ${PROJECT_IS_TOP_LEVEL})
 option(ORRERY_WERROR "Treat warnings as errors" ${PROJECT_IS_TOP_LEVEL})
 option(ORRERY_CHECKED "Run assertions, and verify each machine at every collection and copy" OFF)
@@ -74,10 +75,17 @@ add_library(Orrery::orrery ALIAS orrery_api)
 
 orrery_glob(sources repl/*.cpp)
 if(ORRERY_EXECUTABLE AND sources)
-  orrery_add_executable(orrery ${sources})
-  target_link_libraries(orrery PRIVATE Orrery::orrery CLI11::CLI11 nlohmann_json::nlohmann_json
-    PkgConfig::ORRERY_READLINE PkgConfig::ORRERY_UTF8PROC)
+  list(REMOVE_ITEM sources repl/main.cpp)
+  orrery_add_library(orrery_repl ${sources})
+  target_link_libraries(orrery_repl PUBLIC Orrery::orrery PRIVATE CLI11::CLI11
+    nlohmann_json::nlohmann_json PkgConfig::ORRERY_READLINE PkgConfig::ORRERY_UTF8PROC)
+  orrery_add_executable(orrery repl/main.cpp)
+  target_link_libraries(orrery PRIVATE orrery_repl)
   target_link_options(orrery PRIVATE ${ORRERY_QUICK_START_OPTIONS})
+endif()
+
+if(ORRERY_CLUSTER AND EXISTS "${PROJECT_SOURCE_DIR}/cluster/CMakeLists.txt")
+  add_subdirectory(cluster)
 endif()
 
 include(Install)

@@ -158,7 +158,10 @@ EngineStatistics Engine::statistics() const {
           .busyWorkers = totals.busyWorkers,
           .shareDone = share > 0 ? std::optional(share) : std::nullopt,
           .tables = totals.tables,
-          .tableAnswers = totals.tableAnswers};
+          .tableAnswers = totals.tableAnswers,
+          .remoteTasks = totals.remoteTasks,
+          .messages = totals.messages,
+          .messageBytes = totals.messageBytes};
 }
 
 void Engine::flush() {

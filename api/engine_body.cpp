@@ -36,6 +36,12 @@ EngineBody::EngineBody(EngineOptions options)
       prolog(settingsFor(options, threads.get(), nullptr), prologOptionsFor(options, nullptr)) {
   joinTo(options);
   HostPredicates::addSupport(prolog.database());
+  if (prolog.settings.ranks == 1) return;
+#ifdef ORRERY_HAS_CLUSTER
+  ranks = Ranks::make(prolog, std::move(options.network), options.workers);
+#else
+  throw std::invalid_argument("this build has no support for several ranks");
+#endif
 }
 
 EngineBody::EngineBody(std::shared_ptr<const SnapshotBody> from, EngineOptions options)

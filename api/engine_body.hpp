@@ -9,6 +9,7 @@
 #include "api/orrery.hpp"
 #include "api/snapshot.hpp"
 #include "builtins/common/prolog_system.hpp"
+#include "engine/parallel/ranks.hpp"
 #include "engine/runtime/search.hpp"
 #include "engine/terms/errors.hpp"
 
@@ -70,6 +71,8 @@ class EngineBody : public std::enable_shared_from_this<EngineBody> {
   // The system's rows point into `hosts`, which must therefore be destroyed after it.
   HostPredicates hosts{*this};
   PrologSystem prolog;
+  /// Null if it has only one.
+  std::unique_ptr<Ranks> ranks;
   const Atom hostQuery = prolog.atoms.pin(prolog.atoms.intern("$host_query"));
   std::size_t namelessTexts = 0;
   /// Where the innermost consultFile or consultText collects its errors, or null.

@@ -34,6 +34,7 @@
 
 namespace orrery {
 
+class Network;
 class SharedThreads;
 
 namespace api {
@@ -587,6 +588,12 @@ struct EngineOptions {
   /// Where the workers' threads come from. With a pool, 0 `workers` means all of its threads and
   /// the caller's.
   std::optional<WorkerPool> pool{};
+
+  /// Processes that take part in its searches, each with those workers. More than one need either
+  /// simulated workers on the modelled clock, or a network, which only orrery-mpi has. An engine
+  /// that starts from a snapshot has one.
+  unsigned ranks = 1;
+  std::shared_ptr<Network> network{};
 };
 
 /// A program as it was at one moment: its clauses, host predicates, operators, flags, global
@@ -621,6 +628,10 @@ struct EngineStatistics {
   /// The tables of tabled predicates that have been filled, and the answers that they had.
   std::uint64_t tables = 0;
   std::uint64_t tableAnswers = 0;
+  /// With several ranks: the tasks that one gave to another, and all their messages.
+  std::uint64_t remoteTasks = 0;
+  std::uint64_t messages = 0;
+  std::uint64_t messageBytes = 0;
 };
 
 /// A program with its database, flags, streams and workers.

@@ -8,6 +8,7 @@ namespace orrery::api {
 namespace {
 
 constexpr unsigned kMaxWorkers = 1024;
+constexpr unsigned kMaxSimulatedRanks = 256;
 
 Sharing sharingFor(Parallelism parallelism) {
   if (parallelism == Parallelism::All) return Sharing::All;
@@ -65,6 +66,21 @@ void setSimulation(Settings& settings, const EngineOptions& options) {
   }
 }
 
+unsigned ranksFor(const EngineOptions& options, bool startsFromSnapshot) {
+  if (options.ranks <= 1) return 1;
+  const auto refuseIf = [](bool holds, std::string_view problem) {
+    if (holds) throw std::invalid_argument(std::string(problem));
+  };
+  const bool isSimulated = options.simulatedWorkers != 0;
+  refuseIf(startsFromSnapshot, "an engine that starts from a snapshot has one rank");
+  refuseIf(!isSimulated && !options.network, "several ranks need simulated workers, or orrery-mpi");
+  refuseIf(isSimulated && options.clock != ClockKind::Modelled,
+           "simulated ranks need the modelled clock");
+  refuseIf(isSimulated && options.ranks > kMaxSimulatedRanks,
+           formatted("at most {} ranks can be simulated", kMaxSimulatedRanks));
+  return options.ranks;
+}
+
 }  // namespace
 
 void checkWorkerCount(unsigned workers) {
@@ -83,6 +99,7 @@ Settings settingsFor(const EngineOptions& options, SharedThreads* threads,
   if (options.grain) settings.grain = options.grain;
   if (options.memoryLimit) settings.memoryLimit = *options.memoryLimit;
   if (options.alwaysCollect) settings.alwaysCollect = true;
+  settings.ranks = ranksFor(options, snapshot != nullptr);
   setSimulation(settings, options);
   return settings;
 }

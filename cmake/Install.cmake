@@ -30,7 +30,8 @@ add_library(orrery_shared SHARED $<TARGET_OBJECTS:orrery_api>)
 target_compile_features(orrery_shared INTERFACE cxx_std_20)
 target_include_directories(orrery_shared INTERFACE
   "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/api>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
-target_link_libraries(orrery_shared PRIVATE orrery_builtins Boost::context fmt::fmt)
+target_link_libraries(orrery_shared PRIVATE orrery_builtins Boost::context fmt::fmt
+  $<TARGET_NAME_IF_EXISTS:orrery_cluster>)
 orrery_link_shared(orrery_shared "${PROJECT_SOURCE_DIR}/api/exports.map")
 set_target_properties(orrery_shared PROPERTIES
   OUTPUT_NAME orrery EXPORT_NAME orrery LINKER_LANGUAGE CXX
@@ -68,6 +69,10 @@ function(orrery_install export libraries)
 endfunction()
 
 orrery_install(Orrery "${CMAKE_INSTALL_LIBDIR}")
+# The Debian package leaves it out, and so needs no MPI.
+if(TARGET orrery-mpi)
+  install(TARGETS orrery-mpi RUNTIME OPTIONAL)
+endif()
 if(PROJECT_IS_TOP_LEVEL)
   include(Package)
 endif()

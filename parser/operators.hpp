@@ -89,12 +89,15 @@ class OperatorTable {
   // Whether `define` has made room for the name, which it keeps.
   [[nodiscard]] bool hasEntry(std::string_view name) const { return roles_.contains(name); }
 
+  // What it has been given itself, and the way to give that to another.
+  [[nodiscard]] const FlatMap<std::string, OperatorRoles>& own() const { return roles_; }
+  OperatorRoles& rolesOf(std::string_view name);
+
   // By falling priority, then by name.
   [[nodiscard]] std::vector<Entry> entries() const;
 
  private:
   explicit OperatorTable(const OperatorTable* outer) : outer_(outer) {}
-  OperatorRoles& rolesOf(std::string_view name);
 
   const OperatorTable* outer_ = nullptr;
   FlatMap<std::string, OperatorRoles> roles_;

@@ -10,6 +10,7 @@ namespace orrery::repl {
 namespace {
 
 constexpr std::uint64_t kMostWorkers = 1024;
+constexpr std::uint64_t kMostRanks = 1 << 20;
 constexpr std::size_t kLeastMemory = std::size_t{8} << 20;
 
 constexpr Usage kUsage{
@@ -53,6 +54,23 @@ void checkCosts(const char* option, std::string_view preset, const SimulatedCost
   } catch (const std::invalid_argument& problem) {
     reject(option, problem.what());
   }
+}
+
+/// In nanoseconds, as is the next.
+double latencyFor(std::string_view text) {
+  const std::optional<double> microseconds = parseDecimal(text);
+  if (!microseconds || *microseconds < 0 || *microseconds > 1e5) {
+    reject("--latency", "a number of microseconds from 0 to 100000", text);
+  }
+  return *microseconds * 1000;
+}
+
+double byteTimeFor(std::string_view text) {
+  const std::optional<std::size_t> size = parseSize(text);
+  if (!size || *size < std::size_t{1} << 20) {
+    reject("--bandwidth", "a size of 1M or more, such as 100M or 10G", text);
+  }
+  return 1e9 / static_cast<double>(*size);
 }
 
 Dialect dialectFor(std::string_view text) {
@@ -101,6 +119,18 @@ std::vector<Option> optionsFor(CommandLine& line) {
          const auto [name, nanoseconds] = costFor(text);
          engine.costs[name] = nanoseconds;
          line.simulatorOption = "--cost";
+       }},
+      {"--ranks", "N", "Simulate N machines, each with those workers",
+       [&](Word text) { line.ranks = ranksFor(text); }},
+      {"--latency", "US", "Between them, in microseconds; default 100",
+       [&](Word text) {
+         engine.costs["latency"] = latencyFor(text);
+         line.simulatorOption = "--latency";
+       }},
+      {"--bandwidth", "SIZE", "Of each one's link, in bytes a second; such as 100M; default 1G",
+       [&](Word text) {
+         engine.costs["sent_byte"] = byteTimeFor(text);
+         line.simulatorOption = "--bandwidth";
        }},
   };
   addEngineOptions(options, engine);
@@ -177,6 +207,10 @@ unsigned workersFor(std::string_view option, std::string_view text) {
   return static_cast<unsigned>(numberFor(option, text, 1, kMostWorkers));
 }
 
+unsigned ranksFor(std::string_view text) {
+  return static_cast<unsigned>(numberFor("--ranks", text, 1, kMostRanks));
+}
+
 const std::string& presetFor(const std::string& text) {
   checkCosts("--costs", text, {});
   return text;
@@ -216,8 +250,10 @@ void addEngineOptions(std::vector<Option>& options, EngineOptions& engine) {
         [&](Word text) { engine.memoryLimit = memoryLimitFor(text); }}});
 }
 
-std::variant<CommandLine, int> parseCommandLine(std::span<const std::string> words) {
+std::variant<CommandLine, int> parseCommandLine(std::span<const std::string> words,
+                                                const EngineOptions& initial) {
   CommandLine line;
+  line.engine = initial;
   std::optional<std::string> script;
   std::vector<Option> options = optionsFor(line);
   options.push_back(scriptOption(script));
@@ -235,6 +271,9 @@ std::variant<CommandLine, int> parseCommandLine(std::span<const std::string> wor
     }
     line.engine.costs = simulatedCosts(line.preset, line.engine.costs);
   }
+  const bool isSimulated = line.engine.simulatedWorkers != 0;
+  if (line.ranks && !isSimulated && !initial.network) return wrongUsage(kUsage, kNeedsJob);
+  line.engine.ranks = line.ranks.value_or(isSimulated ? 1 : initial.ranks);
   line.files = std::get<Operands>(operands);
   if (std::ranges::count(line.files, "lab") != 0) {
     return wrongUsage(kUsage, "`lab` must be the first word; a file of that name is ./lab");

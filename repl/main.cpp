@@ -1,49 +1,7 @@
 // The executable's entry point.
-#include <csignal>
-#include <cstdio>
-#include <new>
-
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
-
-#include "repl/command_line.hpp"
-#include "repl/lab/lab.hpp"
-#include "repl/session.hpp"
-
-namespace {
-
-/// Compiling and sorting free large blocks that are soon wanted again. Memory that went back to the
-/// system would cost a page fault for each page.
-void keepFreedMemory() {
-#ifdef __GLIBC__
-  mallopt(M_MMAP_THRESHOLD, 8 << 20);
-  mallopt(M_TRIM_THRESHOLD, 32 << 20);
-#endif
-}
-
-int run(const std::vector<std::string>& words) {
-  using namespace orrery::repl;
-  // A subcommand is the first word, and parses the others itself.
-  if (!words.empty() && words.front() == "lab") return lab::run(std::span(words).subspan(1));
-
-  std::variant<CommandLine, int> line = parseCommandLine(words);
-  if (const int* status = std::get_if<int>(&line)) return *status;
-  return Session(std::get<CommandLine>(std::move(line))).run();
-}
-
-}  // namespace
+#include "repl/program.hpp"
 
 int main(int count, char** words) {
-  keepFreedMemory();
-  // A file that is too large is an error like a full disk. Commands would inherit SIG_IGN.
-  std::signal(SIGXFSZ, [](int) {});
-  try {
-    return run({words + 1, words + count});
-  } catch (const std::bad_alloc&) {
-    std::fputs("orrery: out of memory\n", stderr);
-  } catch (const std::exception& problem) {
-    std::fprintf(stderr, "orrery: %s\n", problem.what());
-  }
-  return orrery::repl::kError;
+  orrery::repl::prepareProcess();
+  return orrery::repl::run({words + 1, words + count});
 }

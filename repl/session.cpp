@@ -155,6 +155,10 @@ void Session::showStatistics() {
       "wasted inferences: {}\ncollections: {}\nnative predicates: {}\n",
       totals.inferences, elapsed.count(), totals.handOvers, totals.bytesCopied,
       totals.wastedInferences, totals.collections, totals.nativePredicates);
+  if (line_.engine.ranks > 1 || line_.engine.network) {
+    report += formatted("ranks: {}\nremote tasks: {}\nmessages: {}\nmessage bytes: {}\n",
+                        line_.engine.ranks, totals.remoteTasks, totals.messages, totals.messageBytes);
+  }
   if (line_.engine.simulatedWorkers != 0) {
     report += formatted("simulated seconds: {:.6f}\n", totals.simulatedSeconds);
     report += formatted("clock: {}\n", nameOf(line_.engine.clock));

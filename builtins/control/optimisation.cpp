@@ -9,8 +9,6 @@
 namespace orrery {
 namespace {
 
-constexpr Watch kBoundWatch{201};
-
 /// A rehearsal strides after so many improvements, by one part in so many of what it has gained.
 constexpr std::uint64_t kImprovementsBeforeStriding = 256;
 constexpr std::int64_t kStrideParts = 4;
@@ -115,6 +113,7 @@ bool beginImproving(Context& context, const Cell* arguments) {
   const auto incumbent = std::make_shared<Incumbent>();
   incumbent->begunBy = task.birthPlace();
   incumbent->level = task.choiceLevel();
+  incumbent->isMaximising = context.hasFunctor(arguments[1], "max"_atom, 1);
   if (context.hasFunctor(arguments[2], "-"_atom, 2)) {
     incumbent->cost = Record(context, expectCost(context, context.argument(arguments[2], 0)));
     incumbent->firstCost = incumbent->cost;

@@ -2,13 +2,14 @@
 //
 // What nb_setval/2 assigns is kept by Globals. What b_setval/2 assigns is on the heap, and counts
 // until the next nb_setval/2. It is in a tree of '$saved'(Key, Version, Value, Left, Right), which
-// branches on one bit after another of the key's hash.
+// branches on one bit after another of the hash of the key's text, which all ranks agree on.
 #include "engine/task/globals.hpp"
 
 #include "builtins/common/builtin.hpp"
 #include "builtins/common/prolog_system.hpp"
 #include "builtins/io/stream_view.hpp"
 #include "builtins/io/term_text.hpp"
+#include "parser/text_hash.hpp"
 
 namespace orrery {
 namespace {
@@ -37,7 +38,7 @@ Offset fieldOf(Cell entry, SavedField field) {
 /// The cell that holds the key's entry, or the [] where it would go.
 Offset placeOf(const Store& store, Cell key) {
   Offset place = Context::rootOffset(Root::Globals);
-  for (std::uint64_t bits = scatter(key.bits); store.at(place) != kNil; bits <<= 1) {
+  for (std::uint64_t bits = hashOfText(store.text(key)); store.at(place) != kNil; bits <<= 1) {
     const Cell entry = store.at(place);
     if (store.argument(entry, SavedKey) == key) break;
     place = fieldOf(entry, bits >> 63 == 0 ? SavedLeft : SavedRight);

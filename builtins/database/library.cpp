@@ -81,7 +81,7 @@ Library::Library(PrologSystem& prolog, std::vector<Section> sections)
   }
   serveDatabase();
   for (const Section& section : sections) addBuiltins(section);
-  addFiles(embeddedLibrary());
+  if (!prolog.settings.isGuest()) addFiles(embeddedLibrary());
 }
 
 Library::Library(PrologSystem& snapshot, const Library& other)

@@ -56,7 +56,7 @@ class Library {
     DialectId dialect = DialectId::Iso;
   };
 
-  /// Registers the builtins, and loads the system files.
+  /// Registers the builtins, and loads the system files. A guest has the builtins alone.
   Library(PrologSystem& prolog, std::vector<Section> sections);
   /// For a snapshot whose Database is a copy of the one that the other has loaded into.
   Library(PrologSystem& snapshot, const Library& other);

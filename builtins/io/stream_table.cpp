@@ -32,8 +32,8 @@ std::unique_ptr<Stream> standardOutputOn(std::unique_ptr<Device> device, Bufferi
 
 }  // namespace
 
-OpenStream::OpenStream(std::unique_ptr<Stream> stream)
-    : interactive(stream->isInput() && !stream->device().isSeekable()), stream_(std::move(stream)) {
+OpenStream::OpenStream(std::unique_ptr<Stream> stream, std::int64_t number)
+    : interactive(stream->isInput() && !stream->device().isSeekable()), number_(number), stream_(std::move(stream)) {
   if (stream_->isInput()) return;
   if (const auto file = stream_->device().regularFile()) writtenFile_ = file->identity;
 }
@@ -214,6 +214,13 @@ void StreamTable::setAlias(std::string_view alias, OpenStream& stream) {
   stream.aliases_.insert(name);
   stream.aliasBytes_ += bytes;
   stream.recharge();
+}
+
+void StreamTable::clear() {
+  aliases_.clear();
+  inOrder_.clear();
+  writingFiles_.clear();
+  streams_.clear();
 }
 
 void StreamTable::remove(OpenStream& stream) {

@@ -34,7 +34,8 @@ class OpenStream final : public TaskStream, public std::enable_shared_from_this<
     TermBuilder builder;
   };
 
-  explicit OpenStream(std::unique_ptr<Stream> stream);
+  /// The number is for one that stands for a stream of another rank.
+  explicit OpenStream(std::unique_ptr<Stream> stream, std::int64_t number = 0);
 
   [[nodiscard]] std::int64_t number() const { return number_; }
   [[nodiscard]] Stream& stream() const { return *stream_; }
@@ -144,6 +145,8 @@ class StreamTable {
   void setAlias(std::string_view alias, OpenStream& stream);
   /// Forgets a stream that is not a standard one, which then take over its roles.
   void remove(OpenStream& stream);
+  /// Forgets them all, for a table that is about to be made like another rank's.
+  void clear();
 
   static bool isStandard(const OpenStream& stream) {
     return stream.number() <= static_cast<std::int64_t>(StandardStream::Error);

@@ -42,6 +42,7 @@ class SyntaxTable {
   syntax::Dialect& forReading(DialectId dialect) { return of(dialect, sourceModule); }
   std::span<syntax::Dialect> global() { return global_; }
 
+  const std::unordered_map<Atom, syntax::Dialect>& local() const { return local_; }
   bool hasOwn(Atom module) const { return local_.contains(module); }
   /// Gives a module its own, with the global operators and the first flags. It must be pinned.
   void renew(Atom module) {

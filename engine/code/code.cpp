@@ -5,6 +5,8 @@
 #include <span>
 #include <unordered_map>
 
+#include "engine/code/literal.hpp"
+
 namespace orrery {
 
 SwitchTable::SwitchTable(const std::vector<Case>& cases)
@@ -60,6 +62,16 @@ std::unique_ptr<Code> Code::copy() const {
   }
   made->finish();
   return made;
+}
+
+void Code::forEachRecord(const std::function<void(std::span<const Cell>)>& visit) const {
+  for (const Instruction& instruction : instructions) {
+    if (infoOf(instruction.opcode).constantKind() == 'c') visit({&instruction.k.cell, 1});
+  }
+  for (const auto& literal : literals) visit(literal->cells());
+  for (const auto& table : tables) {
+    for (const SwitchTable::Case& entry : table->cases()) visit({&entry.key, 1});
+  }
 }
 
 Code& Code::containing(const Instruction* instruction) {

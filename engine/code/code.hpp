@@ -3,8 +3,10 @@
 #include <atomic>
 #include <bitset>
 #include <forward_list>
+#include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
@@ -106,6 +108,9 @@ struct Code {
   /// be running those that it is made from.
   std::unique_ptr<Code> copy() const;
 
+  /// Shows all that holds atoms.
+  void forEachRecord(const std::function<void(std::span<const Cell>)>& visit) const;
+
   void markRunning() {
     if (!frozen) running = true;
   }
@@ -127,6 +132,8 @@ struct Code {
   std::optional<Charge> charge;
   /// Tells the native compiler, if that has seen the instructions, when they are no longer in use.
   std::shared_ptr<void> native;
+  /// The number by which all ranks know it, if it has been sent to any.
+  std::shared_ptr<const std::uint64_t> serial;
   /// Some clause ends by calling this predicate again.
   bool recursive = false;
   /// The argument whose tail that call is given, or -1.

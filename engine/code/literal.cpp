@@ -9,7 +9,7 @@ namespace orrery {
 // The copy is made breadth first: the cells from `next` on still point into the record.
 Literal::Literal(std::span<const Cell> record, Cell term,
                  std::span<const std::uint32_t> occurrences)
-    : Builtin{"$literal", 2, Effect::Pure, load}, cells_{term} {
+    : Builtin{kRow}, cells_{term} {
   struct Variable {
     Offset home;
     std::uint32_t occurrences = 0;
@@ -39,6 +39,9 @@ Literal::Literal(std::span<const Cell> record, Cell term,
     homes_.push_back(variable.home);
   }
 }
+
+Literal::Literal(std::vector<Cell> cells, std::vector<Offset> homes)
+    : Builtin{kRow}, cells_(std::move(cells)), homes_(std::move(homes)) {}
 
 bool Literal::load(Context& context, const Cell* arguments) {
   const auto& literal = static_cast<const Literal&>(*context.builtin);

@@ -15,13 +15,17 @@ class Literal : public Builtin {
   /// For a term in a record that is a tree. `occurrences` counts the cells of the whole record that
   /// stand for each variable, by the index of the variable's own cell.
   Literal(std::span<const Cell> record, Cell term, std::span<const std::uint32_t> occurrences);
+  /// From the parts of another, and only to be run.
+  Literal(std::vector<Cell> cells, std::vector<Offset> homes);
 
   /// The variables that also occur outside it, as they are in the record.
   std::span<const Cell> shared() const { return shared_; }
   std::span<const Cell> cells() const { return cells_; }
+  const std::vector<Offset>& homes() const { return homes_; }
 
  private:
   static bool load(Context& context, const Cell* arguments);
+  static constexpr Builtin kRow{"$literal", 2, Effect::Pure, load};
 
   std::vector<Cell> cells_;
   std::vector<Cell> shared_;

@@ -87,6 +87,10 @@ void Machine::arithmetic() {
 }
 
 void Machine::prepare(Predicate& called) {
+  if (linker_.supplier != nullptr) {
+    P = linker_.supplier->require(called.module, called.functor).entry;
+    return;
+  }
   if (const Instruction* entry = called.frozen ? linker_.borrowedEntry(called) : nullptr) {
     P = entry;
     return;
@@ -130,6 +134,7 @@ Predicate* Machine::lookUp(Atom module, Cell functor) {
                              (std::uint64_t{static_cast<unsigned>(module)} << 20)) >>
                      56];
   if (recent == nullptr || recent->functor != functor || recent->module != module) {
+    if (linker_.supplier != nullptr) return recent = &linker_.supplier->require(module, functor);
     Database& database = linker_.database;
     // Slots are never freed, so a branch that may never be reached must not invent names for ever.
     if (!due_ && !database.hasSlot(module, functor)) {

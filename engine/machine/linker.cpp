@@ -333,16 +333,9 @@ void Linker::reclaim(std::vector<Database::OpenCursor> cursors) {
 void Linker::forEachRecord(const std::function<void(std::span<const Cell>)>& visit) const {
   const auto lock = database.lock();
   database.forEachRecord(visit);
+  if (supplier != nullptr) supplier->forEachRecord(visit);
   // Retired code can outlive the clauses that it was made from.
-  for (const auto& code : retired_) {
-    for (const Instruction& instruction : code->instructions) {
-      if (infoOf(instruction.opcode).constantKind() == 'c') visit({&instruction.k.cell, 1});
-    }
-    for (const auto& literal : code->literals) visit(literal->cells());
-    for (const auto& table : code->tables) {
-      for (const SwitchTable::Case& entry : table->cases()) visit({&entry.key, 1});
-    }
-  }
+  for (const auto& code : retired_) code->forEachRecord(visit);
 }
 
 }  // namespace orrery

@@ -23,6 +23,18 @@ namespace orrery {
 class Machine;
 class NativeCompiler;
 
+/// On a rank that has no program of its own, this takes the place of resolving and compiling.
+class Supplier {
+ public:
+  /// The slot, with an entry that does its work. Throws Postponed if that is not to be had now.
+  virtual Predicate& require(Atom module, Cell functor) = 0;
+  /// Shows all that holds atoms.
+  virtual void forEachRecord(const RecordVisitor& visit) const = 0;
+
+ protected:
+  ~Supplier() = default;
+};
+
 class Linker final : private ProgramListener {
  public:
   /// Gives the engine's own, which outlives all code; or null if all code is to be emulated.
@@ -35,6 +47,8 @@ class Linker final : private ProgramListener {
   Database& database;
   /// Those of all queries. The scheduler sets it.
   std::function<std::vector<Machine*>()> dueMachines;
+  /// Null unless it is a guest's.
+  Supplier* supplier = nullptr;
 
   /// They change when it stops borrowing.
   const Stubs& stubs() const { return *stubs_.load(std::memory_order_acquire); }
@@ -54,6 +68,11 @@ class Linker final : private ProgramListener {
   }
   /// The predicates that were called while they grew may now be compiled whole.
   void noteLoadEnded(Context& context);
+
+  // These two are for the Supplier too.
+
+  void makeRunnable(Code& code);
+  void discardCode(Predicate& predicate);
 
   // Borrowing.
 
@@ -96,11 +115,9 @@ class Linker final : private ProgramListener {
   bool isWorthCompiling(Predicate& predicate);
   std::unique_ptr<Code> compile(Predicate& predicate);
   Code& addInspection(Predicate& predicate);
-  void makeRunnable(Code& code);
   void install(Predicate& predicate, std::unique_ptr<Code> code);
   void link(Predicate& slot, Predicate& definition);
   void discardAll(bool internalToo);
-  void discardCode(Predicate& predicate);
   void retire(std::unique_ptr<Code>&& code);
 
   const MakeNative makeNative_;

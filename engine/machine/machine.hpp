@@ -33,6 +33,10 @@
 
 namespace orrery {
 
+namespace cluster {
+class Imager;
+}
+
 class alignas(kCacheLine) Machine final : public Context {
  public:
   static constexpr Level kBaseLevel = sizeof(Frame);
@@ -249,6 +253,9 @@ class alignas(kCacheLine) Machine final : public Context {
   }
 
  private:
+  /// Sends it to another rank.
+  friend class cluster::Imager;
+
   /// The choice points below a level whose heap tops are above `cell` have yet to be lifted to
   /// `top`.
   struct PendingLift {

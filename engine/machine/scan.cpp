@@ -157,7 +157,7 @@ bool Machine::scanClauses(Predicate& predicate, ScanMode mode, Cell* arguments) 
   ScanState& state = B->scan();
   Predicate& predicate = *state.predicate;
   const ScanMode mode = state.mode;
-  if (mode == ScanMode::Retract) requireTurn();
+  if (mode == ScanMode::Retract || state.isStranded) requireTurn();
   if (predicate.dynamic && !due_) reads(predicate.watch);
   undoTo(B->trailTop);
   H = B->heapTop;

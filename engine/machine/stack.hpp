@@ -25,6 +25,9 @@ struct ScanState {
   Clause* next;
   Predicate* predicate;
   ScanMode mode;
+  /// The task has come from another rank, and has left the table there. So it can neither take nor
+  /// count this choice point's steps, until it is back.
+  bool isStranded = false;
 
   /// The arguments, and for clause/2 and retract/1 the body.
   std::size_t count() const;

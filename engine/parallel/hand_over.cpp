@@ -30,10 +30,14 @@ std::size_t excess(std::size_t amount, std::size_t over) { return amount - std::
 
 }  // namespace
 
+unsigned Scheduler::longestRow() const {
+  return 8 * (workerCount_ + shared_.settings.ranks - 1) + 32;
+}
+
 /// The due task may pass the limit on tasks a little, since all the others may be waiting for it.
 bool Scheduler::hasRoomFor(const Task& giver, const Choice& choice) const {
   const Machine& machine = *giver.machine;
-  const unsigned longest = (machine.isDue() ? 9 : 8) * workerCount_ + 32;
+  const unsigned longest = longestRow() + (machine.isDue() ? workerCount_ : 0);
   return rowLength_.load(std::memory_order_relaxed) < longest &&
          speculativeBytes_ + choice.heapTop <= machine.memoryLimit() / 2;
 }
@@ -159,9 +163,9 @@ void Scheduler::takeRarePath(Machine& source, Choice* choice, std::uint64_t whic
 }
 
 /// The choice point lies on the newest anchor. The new task gets the giver's worker or one of its
-/// helpers, and so many more helpers of its own.
+/// helpers, and so many more helpers of its own. A gift is for another rank instead.
 bool Scheduler::handOver(Worker& worker, Choice* choice, std::uint64_t kept, unsigned helpers,
-                         std::unique_ptr<Machine> target) {
+                         std::unique_ptr<Machine> target, Task::Errand errand) {
   if (!target) return false;
   Task& task = *worker.task;
   Machine& source = *task.machine;
@@ -179,6 +183,8 @@ bool Scheduler::handOver(Worker& worker, Choice* choice, std::uint64_t kept, uns
     child->machine = std::move(target);
     child->id = id;
     child->query = task.query;
+    child->errand = errand;
+    if (errand == Task::Errand::Gift) child->state = Task::State::Leaving;
     child->start = {id, anchor.level, step, anchor.gauge.site};
     child->giving.birthLevel = anchor.level;
     child->giving.pace = paceOf(task, began);
@@ -205,7 +211,9 @@ bool Scheduler::handOver(Worker& worker, Choice* choice, std::uint64_t kept, uns
     added.since = now();
     added.account.cost = policy_.costToSearch(added.since - began, task.due, capacityFor(task));
     added.giving.helpers = helpers;
-    if (task.giving.helpers > 0) {
+    if (errand == Task::Errand::Gift) {
+      added.account = {};
+    } else if (task.giving.helpers > 0) {
       task.giving.helpers -= helpers + 1;
       publishCounts();
       --claimed_;

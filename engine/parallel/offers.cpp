@@ -143,6 +143,10 @@ void stopWatchingAbove(Machine& machine, const Choice& choice) {
   machine.frontier.dropFrom(choice.previous + 1);
 }
 
+std::size_t bytesBelow(const Machine& machine, const Choice& choice) {
+  return choice.heapTop + choice.trailTop + static_cast<std::size_t>(machine.levelOf(&choice));
+}
+
 /// A search for an optimum starts afresh with each better bound, which may prune all that workers
 /// far to the right are doing.
 Nanoseconds ageOfSearch(Task& task, Nanoseconds present) {
@@ -160,8 +164,8 @@ Nanoseconds ageOfSearch(Task& task, Nanoseconds present) {
 
 bool Scheduler::isSharing() const {
   const Sharing sharing = shared_.settings.sharing;
-  return workerCount_ > 1 && sharing != Sharing::None &&
-         (sharing == Sharing::All || linker_.database.hasParallel());
+  return (workerCount_ > 1 || ranks_ != nullptr) && sharing != Sharing::None &&
+         (sharing == Sharing::All || shared_.settings.isGuest() || linker_.database.hasParallel());
 }
 
 /// More threads than cores would only take time from the due task. A race needs them all the same,
@@ -192,8 +196,9 @@ std::int64_t Scheduler::quantumFor(Worker& worker) const {
   std::uint64_t longest = kMaxQuantum;
   if (!task.skipping && isSharing()) {
     // With every worker busy there is no chance to share, and so no need to look often.
-    const bool wanted = idleFor(task) > 0;
+    bool wanted = idleFor(task) > 0;
     if (const std::optional<std::uint64_t>& grain = shared_.settings.grain) {
+      wanted = wanted || (ranks_ != nullptr && ranks_->request != 0);
       // A task that has long had nothing to give looks less and less often.
       const auto barren = static_cast<std::uint64_t>(task.machine->work() - task.giving.gaveAtWork);
       longest = std::clamp<std::uint64_t>(std::max(*grain, barren / kBarrenPerLook),
@@ -229,6 +234,7 @@ void Scheduler::considerSharing(Worker& worker) {
   if (!hasMachines_.load(std::memory_order_relaxed) && !hasMachines_.exchange(true)) {
     orderMachines(capacityFor(task) + 1, {}, nullptr);
   }
+  if (ranks_ != nullptr && task.giving.helpers == 0) offerAbroad(worker);
   if (task.giving.helpers == 0 && idleFor(task) == 0) {
     task.giving.offeringSince = -1;
     if (machine.work() >= task.giving.nextRecall) considerRecalling(task);
@@ -275,15 +281,66 @@ void Scheduler::offer(Worker& worker) {
   }
 }
 
-/// The longer a task has gone without giving, the less often it looks.
-void Scheduler::noteFruitlessLook(Task& task, std::int64_t visited) const {
-  const std::int64_t work = task.machine->work();
-  const std::int64_t gap = shared_.settings.grain ? 0 : (work - task.giving.gaveAtWork) / 16;
-  task.giving.nextLook =
-      work + std::min(gap, kLongestGap) + (visited < 16 ? 0 : kGapForVisit * visited);
+/// Looks for work to give to another rank, if one has asked.
+void Scheduler::offerAbroad(Worker& worker) {
+  using Kind = SharingPolicy::Decision::Kind;
+  Task& task = *worker.task;
+  Machine& machine = *task.machine;
+  Task::Giving& giving = task.giving;
+  const std::uint64_t request = ranks_->request.load(std::memory_order_relaxed);
+  if (request == 0 || !hasRunGrain(task) ||
+      (std::exchange(giving.request, request) == request && machine.work() < giving.nextLookAbroad)) {
+    return;
+  }
+  const OpenChoices open(machine);
+  giving.nextLookAbroad = machine.work() + gapAfterLook(task, open.visited);
+  if (open[0] == nullptr) {
+    giving.pausesAtChoice = idleFor(task) > 0 ? giving.pausesAtChoice : !giving.pausesAtChoice;
+    if (!giving.pausesAtChoice) return;
+    if (idleFor(task) == 0) machine.pauseAtChoice(open.floor);
+    giving.nextLookAbroad = machine.work();
+    return;
+  }
+  if (shared_.settings.grain) {
+    if (!claimRequest(task)) return;
+    offerAtGrain(worker, open[0], Task::Errand::Gift);
+    return ranks_->alert();
+  }
+  const Nanoseconds present = now();
+  Choice* const middle = open.middleOfPile(machine);
+  for (std::size_t index = 0; Choice* choice = middle != nullptr ? middle : open[index]; ++index) {
+    SharingPolicy::Offer offer = measure(machine, choice, present);
+    const Nanoseconds age = present - machine.frontier.anchors.front().gauge.born;
+    // The halves of a pile count as two steps.
+    if (middle != nullptr) offer = {.inStep = present - giving.startedAt, .room = 2};
+    const double step = std::max(policy_.stepTime(offer), static_cast<double>(offer.inStep));
+    const SharingPolicy::Decision decision = ranks_->decide(
+        offer, step, middle != nullptr ? offer.inStep : age, bytesBelow(machine, *choice));
+    if (decision.kind == Kind::PassOver && middle == nullptr) continue;
+    if (decision.kind != Kind::Split || !hasRoomFor(task, *choice) || !claimRequest(task)) return;
+    stopWatchingAbove(machine, *choice);
+    handOver(worker, choice, decision.kept, 0, anyMachineFor(machine), Task::Errand::Gift);
+    return ranks_->alert();
+  }
 }
 
-void Scheduler::offerAtGrain(Worker& worker, Choice* choice) {
+bool Scheduler::claimRequest(const Task& task) {
+  std::uint64_t request = task.giving.request;
+  return ranks_->request.compare_exchange_strong(request, 0);
+}
+
+/// The longer a task has gone without giving, the less often it looks.
+std::int64_t Scheduler::gapAfterLook(const Task& task, std::int64_t visited) const {
+  const std::int64_t alone = task.machine->work() - task.giving.gaveAtWork;
+  const std::int64_t gap = shared_.settings.grain ? 0 : alone / 16;
+  return std::min(gap, kLongestGap) + (visited < 16 ? 0 : kGapForVisit * visited);
+}
+
+void Scheduler::noteFruitlessLook(Task& task, std::int64_t visited) const {
+  task.giving.nextLook = task.machine->work() + gapAfterLook(task, visited);
+}
+
+void Scheduler::offerAtGrain(Worker& worker, Choice* choice, Task::Errand errand) {
   Task& task = *worker.task;
   Machine& machine = *task.machine;
   if (!hasRoomFor(task, *choice)) return;
@@ -299,7 +356,7 @@ void Scheduler::offerAtGrain(Worker& worker, Choice* choice) {
   } else if (offer.stepsSeen > 0) {
     kept = offer.stepsSeen;
   }
-  handOver(worker, choice, std::min(kept, half), 0, anyMachineFor(machine));
+  handOver(worker, choice, std::min(kept, half), 0, anyMachineFor(machine), errand);
 }
 
 SharingPolicy::Offer Scheduler::measure(Machine& machine, Choice* choice,
@@ -381,7 +438,8 @@ void Scheduler::restartGauges(Task& task, Nanoseconds present) {
   }
   Task::Giving& giving = task.giving;
   giving.startedAt = giving.gaveAt = present;
-  giving.startedAtWork = giving.gaveAtWork = giving.nextLook = task.machine->work();
+  giving.startedAtWork = giving.gaveAtWork = task.machine->work();
+  giving.nextLook = giving.nextLookAbroad = task.machine->work();
   giving.offeringSince = -1;
   giving.pile.reset();
   task.worked.store(0, std::memory_order_relaxed);
@@ -431,6 +489,8 @@ void Scheduler::shareBeforeWaiting(Worker& worker) {
     estimates_.update(anchor.gauge.site, [](SiteEstimate& site) { site.waits = true; });
     const Nanoseconds worked = workedAhead(task, present - task.giving.startedAt);
     if (!policy_.sharesBeforeWaiting(estimates_[anchor.gauge.site], worked)) return;
+    if (shared_.settings.isGuest() && !ranks_->repaysJourney(worked, bytesBelow(machine, *choice)))
+      return;
   }
   if (!hasRoomFor(task, *choice)) return;
   stopWatchingAbove(machine, *choice);
@@ -470,9 +530,11 @@ void Scheduler::considerRecalling(Task& task) {
   std::ptrdiff_t staying = race ? 0 : (std::ssize(running) + 1) / 2 - rank - 1;
   if (staying < 0) return;
   Task* other = task.right;
-  while (race && other != nullptr && !race->comesAfter(other->start.boundary, other->start.level))
+  while (race && other != nullptr && !other->isEdge() &&
+         !race->comesAfter(other->start.boundary, other->start.level)) {
     other = other->right;
-  for (; other != nullptr; other = other->right) {
+  }
+  for (; other != nullptr && !other->isEdge(); other = other->right) {
     if (other->state == Task::State::Running && staying-- <= 0) {
       other->hasChanged = other->mustGiveWay = true;
     }

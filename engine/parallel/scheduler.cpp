@@ -37,7 +37,8 @@ Scheduler::Scheduler(Linker& linker, unsigned workers, unsigned cores)
           [this] { return std::make_unique<Machine>(linker_, static_cast<Coordinator&>(*this)); }),
       reclaimer_(linker),
       places_(workers),
-      lastSeed_(linker.shared.settings.seed) {
+      lastSeed_(linker.shared.settings.seed),
+      lastId_(linker.shared.settings.rank) {
   linker.dueMachines = [this] { return dueMachines(); };
   resting_.reserve(workers);
   resetWorkers();
@@ -103,7 +104,14 @@ void Scheduler::saveGlobals() {
 
 /// Only the active query's tasks run, so work done ahead idles when nobody asks.
 void Scheduler::activate(Query* query) {
-  if (const Query* previous = std::exchange(active_, query)) alertRunning(*previous);
+  const Query* previous = std::exchange(active_, query);
+  if (previous != nullptr) alertRunning(*previous);
+  if (ranks_ == nullptr) return;
+  for (Task* task = previous != nullptr ? &previous->tasks.first() : nullptr; task != nullptr;) {
+    if (task->right != nullptr && task->right->state == Task::State::Away) dropAfter(*task);
+    task = task->right;
+  }
+  ranks_->hasChanged = true;
 }
 
 void Scheduler::dropSpeculation(Query& query) {
@@ -184,12 +192,13 @@ void Scheduler::run(Worker& worker) {
 /// Acts on the end of a quantum.
 void Scheduler::actOnStop(Worker& worker) {
   worker.next = Worker::Next::Run;
-  if (worker.task->skipping) return onSkipped(worker);
+  if (worker.task->skipping && worker.stop != Stop::NeedsProgram) return onSkipped(worker);
   switch (worker.stop) {
     case Stop::Paused: return onPaused(worker);
     case Stop::Arrived: return onArrived(worker);
     case Stop::NeedsTurn:
     case Stop::NeedsHost:
+    case Stop::NeedsProgram:
     case Stop::Won: return wait(worker, worker.stop);
     case Stop::Answer: return finish(worker, Outcome::Answer);
     case Stop::NoMore: return finish(worker, Outcome::NoMore);
@@ -243,8 +252,8 @@ bool Scheduler::actOnChanges(Worker& worker, Lock& lock) {
     leaveTask(worker, Task::State::Ready);
     return false;
   }
-  if (!task.mustGiveWay || task.due) return true;
-  leaveTask(worker, Task::State::Deferred);
+  if (!task.mustLeave && (!task.mustGiveWay || task.due)) return true;
+  leaveTask(worker, task.mustLeave ? Task::State::Leaving : Task::State::Deferred);
   return false;
 }
 
@@ -376,20 +385,44 @@ void Scheduler::onArrived(Worker& worker) {
   takeOverFromEnded(task, lock);
   if (task.isDropped) return leaveTask(worker, Task::State::Ready);
   matchRowToFrontier(task);
+  if (ranks_ != nullptr && waitsForOtherRank(worker)) return;
   const Task* next = task.right;
   if (next == nullptr || next->start.boundary != machine.reached || next->skipping) {
     machine.frontier.forget(machine.reached);
     return matchRowToFrontier(task);
   }
   // A cut may yet drop this task and spare the next, which began at an older choice point.
-  if (!task.due && next->start.level < task.start.level)
+  if (!task.due && !task.isHead() && next->start.level < task.start.level)
     return leaveTask(worker, Task::State::Waiting);
   merge(worker, true);
+}
+
+/// For a task that has arrived. If the work from there on is another rank's, the worker leaves it.
+bool Scheduler::waitsForOtherRank(Worker& worker) {
+  Task& task = *worker.task;
+  const Task* next = task.right;
+  const BoundaryId reached = task.machine->reached;
+  if (next == nullptr || (next->isEdge() ? task.machine->frontier.anchorOf(reached) == nullptr
+                                         : next->state != Task::State::Away ||
+                                               next->start.boundary != reached)) {
+    return false;
+  }
+  task.errand = Task::Errand::Arrived;
+  leaveTask(worker, next->isEdge() ? Task::State::Leaving : Task::State::Waiting);
+  return true;
 }
 
 /// Ends the worker's task, and makes the next one start where it did.
 void Scheduler::merge(Worker& worker, bool atBoundary) {
   Task& task = *worker.task;
+  if (observer_ != nullptr) observer_.load()->merged(moment(worker), task.right->id);
+  releaseTask(worker, Task::State::Finished);
+  endIntoNext(task, atBoundary);
+  giveWorkTo(worker);
+}
+
+/// The task must not be running.
+void Scheduler::endIntoNext(Task& task, bool atBoundary) {
   Query& query = *task.query;
   Task& next = *task.right;
   check(!atBoundary || task.machine->counter.limit == next.start.step,
@@ -402,9 +435,8 @@ void Scheduler::merge(Worker& worker, bool atBoundary) {
   const bool mayBeUndone = task.due && next.holdsBack && atBoundary;
   next.endedBefore.push_back(
       {mayBeUndone ? Ledger() : std::move(task.machine->ledger), task.machine->inferences()});
+  std::ranges::move(task.endedBefore, std::back_inserter(next.endedBefore));
   next.holdsBack = next.holdsBack || task.holdsBack;
-  if (observer_ != nullptr) observer_.load()->merged(moment(worker), next.id);
-  releaseTask(worker, Task::State::Finished);
   next.read |= task.read;
   // Work done ahead has paid once the line of tasks that gave it away has reached it.
   if (task.due || task.start.level < next.start.level) {
@@ -432,7 +464,6 @@ void Scheduler::merge(Worker& worker, bool atBoundary) {
     retire(query.tasks.remove(task));
   }
   --speculating_;
-  giveWorkTo(worker);
 }
 
 /// If another task has solved an any_solution/1 that this one leads, that one takes over.
@@ -446,6 +477,9 @@ bool Scheduler::concedeRace(Worker& worker) {
     // A cleanup handler must be run by the task that has it.
     if (!race || winner->order < task.order || machine.cleanups.hasAbove(race->level)) continue;
     if (!task.due && !race->comesAfter(task.start.boundary, task.start.level)) continue;
+    const Task* between = &task;
+    while (between != winner && !between->isEdge()) between = between->right;
+    if (between != winner) continue;
     while (task.right != winner) drop(*task.right);
     winner->machine->grantedRace = race->id;
     merge(worker, false);
@@ -482,11 +516,27 @@ void Scheduler::wait(Worker& worker, Stop reason) {
     observer_.load()->waits(moment(worker), reason == Stop::Paused ? nullptr : cause, caller);
   }
   task.won = machine.reached;
-  releaseTask(worker, reason == Stop::Won ? Task::State::Won : Task::State::Waiting);
+  releaseTask(worker, stateForWait(task, reason));
   // Hand-overs to branches that wait at once must stop long before their turn comes.
   if (reason == Stop::NeedsTurn) task.account.cost += policy_.costOfWaiting(capacityFor(task));
   if (task.account.gain < task.account.cost) reportAccountToSite(task);
   giveWorkTo(worker);
+}
+
+/// What a guest's task waits for comes only at home, unless it is the end of a race that was begun
+/// in its own stretch.
+Task::State Scheduler::stateForWait(Task& task, Stop reason) const {
+  using enum Task::State;
+  if (!shared_.settings.isGuest()) return reason == Stop::Won ? Won : Waiting;
+  if (reason == Stop::NeedsProgram) return Fetching;
+  if (reason == Stop::Won) {
+    const Task* head = &task;
+    while (!head->isHead()) head = head->left;
+    if (innermostRace(*task.machine)->comesAfter(head->start.boundary, head->start.level))
+      return Won;
+  }
+  task.errand = reason == Stop::Won ? Task::Errand::Won : Task::Errand::Blocked;
+  return Leaving;
 }
 
 void Scheduler::finish(Worker& worker, Outcome outcome) {
@@ -507,12 +557,15 @@ void Scheduler::matchRowToFrontier(Task& task) {
   if (Anchor* anchor = frontier.anchorOf(std::exchange(task.overshoot.boundary, 0))) {
     anchor->gauge.lastStep = task.overshoot.lastStep;
   }
-  while (task.right != nullptr && frontier.anchorOf(task.right->start.boundary) == nullptr) {
+  while (task.right != nullptr && !task.right->isEdge() &&
+         frontier.anchorOf(task.right->start.boundary) == nullptr) {
     drop(*task.right);
   }
   if (task.skipping) return;
   frontier.pruned = false;
-  frontier.forgetBefore(task.right != nullptr ? task.right->start.boundary : 0);
+  const BoundaryId next = task.right != nullptr ? task.right->start.boundary : 0;
+  if (task.right != nullptr && task.right->isEdge()) return frontier.forgetNewerThan(next);
+  frontier.forgetBefore(next);
 }
 
 /// A task that is running belongs to its worker from now on.
@@ -523,8 +576,13 @@ void Scheduler::drop(Task& task) {
   task.left->hasChanged = true;
   task.isDropped = true;
   task.hasChanged = true;
+  if (task.handle != nullptr) *task.handle = nullptr;
+  if (task.left->state == Task::State::Waiting && task.left->errand == Task::Errand::Arrived) {
+    task.query->tasks.setState(*task.left, Task::State::Ready);
+  }
+  if (ranks_ != nullptr && (task.state == Task::State::Away || task.isHead())) ranks_->alert();
   std::unique_ptr<Task> owned = task.query->tasks.remove(task);
-  if (task.state != Task::State::Running) return retire(std::move(owned));
+  if (task.state != Task::State::Running && !task.isHeld) return retire(std::move(owned));
   static_cast<void>(owned.release());
   ++droppedCount_;
 }
@@ -569,19 +627,26 @@ void Scheduler::beforeWrite(Watch watch) {
   if (lastWrite_[index] > epoch_) return;
   Lock lock(*this);
   lastWrite_[index] = epoch_ + 1;
+  const bool isLent = ranks_ != nullptr && ranks_->lent[index];
+  const auto hasRead = [&](const Task& task) {
+    return task.read[index] || (isLent && task.state == Task::State::Away);
+  };
   for (Query* query : queries_) {
     Task* last = &query->tasks.first();
-    while (last->right != nullptr && !last->right->read[index]) last = last->right;
+    while (last->right != nullptr && !hasRead(*last->right)) last = last->right;
     dropAfter(*last);
   }
+  if (isLent) ranks_->hasChanged = true;
   awaitDropped(lock);
 }
 
 void Scheduler::stopSpeculation() {
-  if (speculating_ == 0) return;
-  Lock lock(*this);
-  for (Query* query : queries_) dropAfter(query->tasks.first());
-  awaitDropped(lock);
+  if (speculating_ != 0) {
+    Lock lock(*this);
+    for (Query* query : queries_) dropAfter(query->tasks.first());
+    awaitDropped(lock);
+  }
+  if (ranks_ != nullptr) ranks_->hasChanged.store(true, std::memory_order_relaxed);
 }
 
 }  // namespace orrery

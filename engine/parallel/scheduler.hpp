@@ -13,19 +13,24 @@
 //   offers.cpp     measures a task's choice points, and asks the SharingPolicy what to do
 //   piles.cpp      does the same for a generator that recurs in its first clause
 //   hand_over.cpp  makes a new task, and sees it through its skipping
-//   hot_code.cpp   has idle workers make native code
-// A subclass supplies the workers and a clock: threads, or a simulation.
+// A subclass supplies the workers and a clock: threads, or a simulation. ranks.hpp tells how a row
+// reaches into other processes.
 #pragma once
 
 #include "engine/parallel/machine_pool.hpp"
 #include "engine/parallel/observer.hpp"
 #include "engine/parallel/poller.hpp"
 #include "engine/parallel/query.hpp"
+#include "engine/parallel/ranks.hpp"
 #include "engine/parallel/reclaimer.hpp"
 #include "engine/parallel/site_estimates.hpp"
 #include "engine/process/cache_line.hpp"
 
 namespace orrery {
+
+namespace cluster {
+class Border;
+}
 
 struct alignas(kCacheLine) Worker {
   /// What it does next: asks for work, rests until it is woken, or goes on with its task or chore.
@@ -80,6 +85,14 @@ class Scheduler : private Coordinator {
   /// Null for none. Not while a query is running, though its dropped tasks may still be.
   void observe(Observer* observer);
   virtual Nanoseconds now() const = 0;
+
+  // A simulation of several ranks drives their simulators with these.
+
+  /// When the next of a guest's workers acts, or kNever.
+  virtual Nanoseconds nextAct() const { return kNever; }
+  virtual void actNext() {}
+  /// For what is done to the row by no worker.
+  virtual void setClock(Nanoseconds /*time*/) {}
 
   Poller poller;
 
@@ -154,10 +167,14 @@ class Scheduler : private Coordinator {
   SharedState& shared_;
   const unsigned workerCount_;
   const unsigned coreCount_;
-  /// All but the host, whose place at the front is unused.
+  /// All but the host, whose place at the front is unused. A guest has no host.
   std::vector<Worker> workers_;
+  /// Null if it has no other ranks.
+  Ranks* ranks_ = nullptr;
 
  private:
+  friend class cluster::Border;
+
   // scheduler.cpp
   bool admitReader(Task& reader, Watch watch) override;
   bool admitHolder(Task& holder) override;
@@ -166,7 +183,7 @@ class Scheduler : private Coordinator {
   void reclaimProgram() override;
   bool isSpeculating() const override { return speculating_ != 0; }
   std::vector<const Ledger*> dueLedgers() const override;
-  BoundaryId uniqueId() final { return ++lastId_; }
+  BoundaryId uniqueId() final { return lastId_ += shared_.settings.ranks; }
   void activate(Query* query);
   void passGlobalsTo(Query* query);
   std::vector<Machine*> dueMachines() const;
@@ -178,7 +195,9 @@ class Scheduler : private Coordinator {
   bool actOnChanges(Worker& worker, Lock& lock);
   void onPaused(Worker& worker);
   void onArrived(Worker& worker);
+  bool waitsForOtherRank(Worker& worker);
   void wait(Worker& worker, Stop reason);
+  Task::State stateForWait(Task& task, Stop reason) const;
   void finish(Worker& worker, Outcome outcome);
   std::optional<Outcome> interruption(const Task& task);
   void reclaim(Machine& machine);
@@ -187,6 +206,7 @@ class Scheduler : private Coordinator {
   void publishShareDone(const Task& due);
   void matchRowToFrontier(Task& task);
   void merge(Worker& worker, bool atBoundary);
+  void endIntoNext(Task& task, bool atBoundary);
   bool concedeRace(Worker& worker);
   void drop(Task& task);
   void dropAfter(Task& task);
@@ -213,7 +233,9 @@ class Scheduler : private Coordinator {
   std::int64_t spareQuantaFor(const Task& task) const;
   void considerSharing(Worker& worker);
   void offer(Worker& worker);
-  void offerAtGrain(Worker& worker, Choice* choice);
+  void offerAbroad(Worker& worker);
+  bool claimRequest(const Task& task);
+  void offerAtGrain(Worker& worker, Choice* choice, Task::Errand errand = Task::Errand::None);
   SharingPolicy::Offer measure(Machine& machine, Choice* choice, Nanoseconds present) const;
   SharingPolicy::Crew crewFor(const Worker& worker, Nanoseconds present);
   bool split(Worker& worker, Choice* choice, const SharingPolicy::Offer& offer,
@@ -222,6 +244,7 @@ class Scheduler : private Coordinator {
   static void pauseGauges(Task& task, Nanoseconds pause);
   static Nanoseconds workedAhead(const Task& task, Nanoseconds time);
   void noteChunk(const Machine& machine);
+  std::int64_t gapAfterLook(const Task& task, std::int64_t visited) const;
   void noteFruitlessLook(Task& task, std::int64_t visited) const;
   void shareBeforeWaiting(Worker& worker);
   void considerRecalling(Task& task);
@@ -233,6 +256,7 @@ class Scheduler : private Coordinator {
   bool halvePile(Worker& worker, Task::Pile pile, Choice* middle);
 
   // hand_over.cpp
+  unsigned longestRow() const;
   bool hasRoomFor(const Task& giver, const Choice& choice) const;
   std::unique_ptr<Machine> anyMachineFor(const Machine& source);
   std::unique_ptr<Machine> readyMachineFor(Task& giver, Choice* choice, unsigned team);
@@ -242,7 +266,7 @@ class Scheduler : private Coordinator {
   void takeRarePath(Machine& source, Choice* choice, std::uint64_t which);
   void collectBeforeCopy(Machine& machine, const Choice& choice);
   bool handOver(Worker& worker, Choice* choice, std::uint64_t kept, unsigned helpers,
-                std::unique_ptr<Machine> target);
+                std::unique_ptr<Machine> target, Task::Errand errand = Task::Errand::None);
   void noteCopy(std::size_t bytes);
   void onSkipped(Worker& worker);
 
@@ -273,7 +297,8 @@ class Scheduler : private Coordinator {
   std::uint64_t epoch_ = 0;
   std::array<std::uint64_t, kWatches> lastWrite_ = {};
 
-  std::atomic<std::uint64_t> lastId_{0};
+  /// Each rank has its own remainder by their number.
+  std::atomic<std::uint64_t> lastId_;
   std::atomic<std::size_t> speculativeBytes_{0};
   /// Tasks that are not due, dropped ones included while they run.
   std::atomic<unsigned> speculating_{0};

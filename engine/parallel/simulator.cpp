@@ -36,13 +36,21 @@ class Simulator final : public Scheduler, public LockObserver {
         measured_(linker.shared.settings.simulatedTime == SimulatedTime::Measured),
         costs_(linker.shared.settings.costs),
         desks_(workerCount_) {
-    for (unsigned index = 1; index < workerCount_; ++index) desks_[index].worker = &workers_[index];
+    for (unsigned index = 0; index < workerCount_; ++index) desks_[index].worker = &workers_[index];
   }
 
   Nanoseconds now() const override { return now_ + (timing_ ? realTime() - actBegan_ : 0); }
 
+  Nanoseconds nextAct() const override {
+    return std::ranges::min_element(desks_, {}, &Desk::nextAct)->nextAct();
+  }
+  void actNext() override { act(*std::ranges::min_element(desks_, {}, &Desk::nextAct)); }
+  void setClock(Nanoseconds time) override { now_ = time; }
+
  private:
   struct Desk {
+    Nanoseconds nextAct() const { return active ? clock : kNever; }
+
     Worker* worker = nullptr;
     Nanoseconds clock = 0;
     /// It is busy, or on its way to look for work.
@@ -67,8 +75,7 @@ class Simulator final : public Scheduler, public LockObserver {
     giveWorkTo(host);
     lock.unlock();
     while (!query.outcome) {
-      act(*std::ranges::min_element(
-          desks_, {}, [](const Desk& desk) { return desk.active ? desk.clock : INT64_MAX; }));
+      if (ranks_ == nullptr || !ranks_->actBefore(nextAct())) actNext();
     }
     while (host.isBusy() && host.task == nullptr) advance(host);
     LockObserver::current = observer;

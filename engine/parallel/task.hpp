@@ -20,10 +20,23 @@ struct Task {
     Running,
     Ready,
     Deferred,  // it gave way to work further left, and resumes when there is no more of that
+    Leaving,   // for another rank; this and the next are explained in ranks.hpp
+    Fetching,  // on a guest, it waits for a part of the program
     Won,       // it has solved an any_solution/1, and waits to take over
     ReadyForHost,
     Waiting,   // until the task to its left ends
     Finished,  // it is due, and has the query's outcome
+    Away,
+    Edge,
+  };
+
+  /// Why a task is Leaving, or waits for one that is Away.
+  enum class Errand : std::uint8_t {
+    None,
+    Gift,     // it is new, and for the rank that has asked for work
+    Arrived,  // at a boundary
+    Won,
+    Blocked,  // by anything else that a guest cannot do
   };
 
   /// What a task leaves to the next when it ends.
@@ -41,7 +54,8 @@ struct Task {
     std::uint64_t lastStep = 0;
   };
 
-  /// Where a task starts. One that ends passes this on to the next.
+  /// Where a task starts. One that ends passes this on to the next. Of an Edge: the tasks on other
+  /// ranks all start at boundaries that are no newer than this one.
   struct Start {
     BoundaryId boundary = 0;
     Level level = 0;
@@ -94,10 +108,18 @@ struct Task {
     double pace = 0;
     /// The pile that its last look found and left whole.
     std::optional<Pile> pile;
+    /// As `nextLook`, for other ranks; and the Ranks::request that it last looked for.
+    std::int64_t nextLookAbroad = 0;
+    std::uint64_t request = 0;
     /// Its last look found nothing, and ended with Machine::pauseAtChoice.
     bool pausesAtChoice = false;
   };
 
+  bool isEdge() const { return state == State::Edge; }
+  /// On a guest: whether it is the first of its stretch.
+  bool isHead() const { return left != nullptr && left->isEdge(); }
+
+  /// Null if it stands for work on other ranks.
   std::unique_ptr<Machine> machine;
   std::uint64_t id = 0;
 
@@ -114,6 +136,12 @@ struct Task {
   Start start;
   bool due = false;
   bool mustGiveWay = false;
+  bool mustLeave = false;
+  /// It is being packed or read for another rank, and so counts as running if it is dropped.
+  bool isHeld = false;
+  Errand errand = Errand::None;
+  /// A pointer to it that is made null when it is dropped; or null.
+  Task** handle = nullptr;
   /// Its ledger has text or tables, which it may fail to deliver.
   bool holdsBack = false;
   BoundaryId won = 0;

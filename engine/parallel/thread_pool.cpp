@@ -1,5 +1,5 @@
 // Workers as threads. None is started until there is something for it to do. One that comes from
-// SharedThreads is a *guest*, and goes back there where another would fall asleep.
+// SharedThreads is a *visitor*, and goes back there where another would fall asleep.
 #include <algorithm>
 #include <condition_variable>
 #include <span>
@@ -23,7 +23,7 @@ class ThreadPool final : public Scheduler {
                   lender != nullptr ? lender->cores : usableCores()),
         lender_(lender),
         seats_(workerCount_) {
-    seats_.front().started = true;
+    seats_.front().started = !shared_.settings.isGuest();
   }
 
   ~ThreadPool() override { joinThreads(); }
@@ -41,7 +41,7 @@ class ThreadPool final : public Scheduler {
   }
 
   bool hasThreads() const override {
-    return guests_ != 0 || std::ranges::any_of(std::span(seats_).subspan(1), [](const Seat& seat) {
+    return visitors_ != 0 || std::ranges::any_of(std::span(seats_).subspan(1), [](const Seat& seat) {
              return seat.started.load();
            });
   }
@@ -84,7 +84,7 @@ class ThreadPool final : public Scheduler {
 
   void joinThreads() {
     closing_ = true;
-    for (Seat& seat : std::span(seats_).subspan(1)) {
+    for (Seat& seat : std::span(seats_).subspan(shared_.settings.isGuest() ? 0 : 1)) {
       std::unique_lock lock(seat.mutex);
       std::thread thread = std::move(seat.thread);
       lock.unlock();
@@ -92,7 +92,7 @@ class ThreadPool final : public Scheduler {
       if (thread.joinable()) thread.join();
     }
     std::unique_lock guard(waitMutex_);
-    changed_.wait(guard, [this] { return guests_ == 0; });
+    changed_.wait(guard, [this] { return visitors_ == 0; });
   }
 
   void workUntilDone(Query& query, Worker& host, Lock& lock) override {
@@ -125,7 +125,7 @@ class ThreadPool final : public Scheduler {
     return true;
   }
 
-  /// False if the worker is a guest, and has given up its seat.
+  /// False if the worker is a visitor, and has given up its seat.
   bool rest(const Worker& worker, Lock& lock) {
     Seat& seat = seats_[worker.index];
     const bool hasCore = spinning_++ + shared_.statistics.busyWorkers < coreCount_;
@@ -148,12 +148,12 @@ class ThreadPool final : public Scheduler {
   }
   bool findThread() override {
     if (closing_ || !lender_->reserve()) return false;
-    ++guests_;
+    ++visitors_;
     return true;
   }
   unsigned workersAtHand() const override {
     return std::min(workerCount_,
-                    1 + guests_.load(std::memory_order_relaxed) + lender_->available());
+                    1 + visitors_.load(std::memory_order_relaxed) + lender_->available());
   }
 
   void serve(Worker& worker) {
@@ -163,9 +163,9 @@ class ThreadPool final : public Scheduler {
     work(worker, lock, [this] { return closing_.load(); });
   }
   /// The pool may be destroyed as soon as this has returned.
-  void seeGuestOff() {
+  void seeVisitorOff() {
     const std::lock_guard guard(waitMutex_);
-    --guests_;
+    --visitors_;
     changed_.notify_all();
   }
 
@@ -177,14 +177,14 @@ class ThreadPool final : public Scheduler {
         return lender_->run([this, &worker] {
           serve(worker);
           employer_ = nullptr;
-          seeGuestOff();
+          seeVisitorOff();
         });
       }
       const std::lock_guard guard(seat.mutex);
       if (!closing_) seat.thread = std::thread([this, &worker] { serve(worker); });
     } catch (const std::exception&) {
       // With fewer threads the same tasks are run, only later.
-      if (lender_ != nullptr) seeGuestOff();
+      if (lender_ != nullptr) seeVisitorOff();
       const Lock lock(*this);
       noteAnswered(worker);
     }
@@ -212,10 +212,10 @@ class ThreadPool final : public Scheduler {
   /// Of the innermost query that is running, or null. Only the host's thread uses it.
   const Worker* host_ = nullptr;
   std::vector<Seat> seats_;
-  /// For waiting until no dropped task runs, or until no guest is left.
+  /// For waiting until no dropped task runs, or until no visitor is left.
   std::mutex waitMutex_;
   std::condition_variable changed_;
-  std::atomic<unsigned> guests_{0};
+  std::atomic<unsigned> visitors_{0};
   std::atomic<bool> closing_{false};
   alignas(kCacheLine) std::atomic<unsigned> spinning_{0};
 };

@@ -41,7 +41,7 @@ void Scheduler::Lock::unlock() {
 
 void Scheduler::publishCounts() {
   using enum Task::State;
-  if (active_ == nullptr || workerCount_ == 1) return;
+  if (active_ == nullptr || (workerCount_ == 1 && ranks_ == nullptr)) return;
   const Row& row = active_->tasks;
   storeIfChanged(busy_, row.inState(Running).size() + row.inState(Ready).size() +
                             (row.first().state == ReadyForHost ? 1 : 0));
@@ -86,7 +86,7 @@ Worker* Scheduler::callWorker() {
 void Scheduler::resetWorkers() {
   resting_.clear();
   called_ = 0;
-  for (unsigned index = workerCount_ - 1; index > 0; --index) {
+  for (unsigned index = workerCount_; index-- > (shared_.settings.isGuest() ? 0 : 1);) {
     workers_[index] = {.index = index, .random = scatter(++lastSeed_)};
     resting_.push_back(&workers_[index]);
   }
@@ -111,6 +111,7 @@ void Scheduler::giveWorkTo(Worker& worker) {
   }
   worker.next = Worker::Next::Rest;
   resting_.push_back(&worker);
+  if (ranks_ != nullptr && ranks_->isEngaged.load(std::memory_order_relaxed)) ranks_->alert();
 }
 
 bool Scheduler::assign(Worker& worker) {
@@ -121,6 +122,7 @@ bool Scheduler::assign(Worker& worker) {
                                       row.inState(Task::State::Ready).size() > 1 ? now() : 0);
   if (task == nullptr) return false;
   row.setState(*task, Task::State::Running);
+  task->errand = Task::Errand::None;
   worker.task = task;
   worker.next = Worker::Next::Run;
   task->machine->onHostThread = worker.index == 0;
@@ -143,7 +145,7 @@ void Scheduler::releaseTask(Worker& worker, Task::State state) {
   --shared_.statistics.busyWorkers;
   publishInferences(task);
   dismissHelpers(task);
-  task.mustGiveWay = false;
+  task.mustGiveWay = task.mustLeave = false;
   if (task.isDropped) {
     retire(std::unique_ptr<Task>(&task));
     if (--droppedCount_ == 0) onDroppedStopped();
@@ -155,6 +157,9 @@ void Scheduler::releaseTask(Worker& worker, Task::State state) {
     task.since = present;
   }
   task.query->tasks.setState(task, state);
+  const bool concernsRanks = state == Task::State::Leaving || state == Task::State::Fetching ||
+                             task.errand == Task::Errand::Arrived;
+  if (concernsRanks && ranks_ != nullptr) ranks_->alert();
 }
 
 /// Takes the next task while the lock is still held.
@@ -188,7 +193,7 @@ void Scheduler::retire(std::unique_ptr<Task> task) {
   dismissHelpers(*task);
   if (task->accountedBytes != 0) speculativeBytes_ -= task->accountedBytes;
   if (task->isDropped) {
-    std::uint64_t work = task->machine->inferences();
+    std::uint64_t work = task->machine ? task->machine->inferences() : 0;
     for (const Task::EndedTask& ended : task->endedBefore) work += ended.work;
     shared_.statistics.wastedInferences += work;
     --speculating_;
@@ -200,6 +205,7 @@ void Scheduler::retire(std::unique_ptr<Task> task) {
 void Scheduler::clearUp(Task* retired) {
   while (retired != nullptr) {
     const std::unique_ptr<Task> task(std::exchange(retired, retired->right));
+    if (!task->machine) continue;
     if (task->isDropped) {
       task->machine->ledger = {};
       task->machine->releaseMemory();

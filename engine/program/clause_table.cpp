@@ -92,6 +92,15 @@ Cursor ClauseTable::select(const Store& store, std::span<const Cell> arguments) 
   return selectOwn(store, arguments, opaque);
 }
 
+// Bindings that were made after the call must not choose an index, so none looks into a compound.
+std::pair<Cursor, Clause*> ClauseTable::resume(const Store& store, std::span<const Cell> arguments,
+                                               Generation birth) const {
+  Cursor cursor = selectOwn(store, arguments, &commons_.mutables.forPredicate(true));
+  Clause* clause = takeCandidate(cursor);
+  while (clause != nullptr && clause->born != birth) clause = takeCandidate(cursor);
+  return {cursor, clause};
+}
+
 Cursor ClauseTable::selectOwn(const Store& store, std::span<const Cell> arguments,
                               const FunctorSet* opaque) const {
   std::size_t fewest = all_.live;

@@ -75,10 +75,14 @@ class ClauseTable {
   Cursor select(const Store& store, std::span<const Cell> arguments) const;
   /// The next clause that does not clash with the arguments, or null.
   Clause* advance(Cursor& cursor, const Store& store, std::span<const Cell> arguments) const;
+  /// For a call that was begun in another copy of the table, as it is now: a cursor that has just
+  /// given the clause of this birth, and that clause.
+  std::pair<Cursor, Clause*> resume(const Store& store, std::span<const Cell> arguments,
+                                    Generation birth) const;
 
   Settling settling;
 
-  // Only the Database calls these.
+  // Only the Database calls these, and what keeps a copy of its tables on another rank.
 
   /// How much more of the storage budget a record of so many cells would take.
   std::size_t growthFor(std::size_t cells) const;
@@ -87,6 +91,8 @@ class ClauseTable {
   Clause& add(std::span<const Cell> record, bool isTree, End end, SourcePlace place,
               DialectId dialect);
   void erase(Clause& clause);
+  /// For a copy, so that its next change has the generation which follows this one.
+  void setGeneration(Generation generation) { generation_ = generation; }
   /// The living clause of that birth, or null. Only a due task may ask.
   Clause* bornAt(Generation birth) const;
   std::size_t garbageCount() const { return deadNodes_.size() + deadClauses_.size(); }

@@ -208,6 +208,12 @@ class Database {
     std::lock_guard<SpreadLock> lock_;
   };
 
+  // For a rank that has no program of its own, and is told of another's.
+
+  /// It may be a view. If it `isListed`, `hasModule` has it from now on.
+  void adoptModule(Atom module, Atom home, DialectId dialect, bool isListed);
+  void adoptMutables(Mutables mutables) { commons_.mutables = std::move(mutables); }
+
   // For the compiler.
 
   AtomTable& atoms() const;

@@ -61,6 +61,14 @@ void Database::setDialect(Context& context, Atom module, DialectId dialect) {
   if (hasDefinitions) listener_->onControlChanged();
 }
 
+void Database::adoptModule(Atom module, Atom home, DialectId dialect, bool isListed) {
+  const std::lock_guard lock(state_->mutex);
+  Traits& traits = traitsFor(atoms().pin(module), dialect);
+  traits.dialect = dialect;
+  traits.home = atoms().pin(home);
+  if (isListed) state_->modules.try_emplace(module);
+}
+
 OnUnknown Database::onUnknownIn(Atom module) const {
   const std::lock_guard lock(state_->mutex);
   const std::optional<Traits> traits = findTraits(homeOf(module));

@@ -41,6 +41,14 @@ bool FunctorSet::insert(Atom name) {
   return isNew;
 }
 
+std::vector<Atom> Mutables::knownNames() const {
+  std::vector<Atom> names;
+  for (std::uint32_t index = 0; index < known_.names_.size(); ++index) {
+    if (known_.names_[index]) names.push_back(Atom{index});
+  }
+  return names;
+}
+
 bool Mutables::add(Atom name, AtomTable& atoms) {
   suspected_.insert(atoms.pin(name));
   suspected_.allStructures_ = true;

@@ -45,6 +45,9 @@ class Mutables {
   /// then as good as one that may assign.
   bool isGivenTarget(Cell functor) const { return givenTargets_.contains(functor); }
 
+  /// Those of `forPredicate(false)`.
+  std::vector<Atom> knownNames() const;
+
   /// These two return whether a set has grown.
   bool add(Atom name, AtomTable& atoms);
   /// For the cells of a record or of a whole heap, which must mention nb_setarg/3.

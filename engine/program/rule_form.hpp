@@ -11,6 +11,7 @@
 namespace orrery {
 
 struct RuleForm {
+  RuleForm() = default;
   /// For a record that is a tree. Atoms and small integers that are only data become parameters,
   /// as far as there are registers for them.
   RuleForm(std::span<const Cell> record, std::size_t arity);

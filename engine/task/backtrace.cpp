@@ -57,6 +57,14 @@ Cell Backtrace::pack(Store& store) const {
   return Cell::pointer(Tag::Structure, start);
 }
 
+std::vector<Offset> Backtrace::addressesIn(const Store& store, Cell packed) {
+  std::vector<Offset> cells;
+  for (std::size_t index = 2; index < store.functorOf(packed).arity(); index += kCellsForEntry) {
+    cells.push_back(Store::argumentsOf(packed) + index * sizeof(Cell));
+  }
+  return cells;
+}
+
 void Backtrace::unpack(const Store& store, Cell packed) {
   const Cell* next = store.cells(packed);
   size_ = next++->arity() / kCellsForEntry;

@@ -50,6 +50,8 @@ class Backtrace {
   /// A term of small integers, which no program must see or make.
   Cell pack(Store& store) const;
   void unpack(const Store& store, Cell packed);
+  /// The cells of such a term that hold the address of a predicate, or 0.
+  static std::vector<Offset> addressesIn(const Store& store, Cell packed);
 
  private:
   static constexpr std::size_t kInnermost = 20;

@@ -16,6 +16,7 @@ struct Incumbent {
   BoundaryId begunBy = 0;
   /// Of the choice point that ends the search. Set before any other task holds this.
   Level level = 0;
+  bool isMaximising = false;
   /// It was a rehearsal, and was given up at an effect.
   std::atomic<bool> isSpoiled{false};
   /// Some task has pruned by a bound that was bolder than the cost.

@@ -19,9 +19,7 @@ void Bag::append(Store& store, Cell term) {
   // One buffer would need as much again whenever it doubled.
   if (latest_.cells.size() >= kFullChunk) [[unlikely]] {
     store.checkWanted();
-    earlier_.push_back(std::move(latest_));
-    earlierBytes_ += earlier_.back().cells.size() * sizeof(Cell);
-    latest_ = {};
+    appendChunk({});
     latest_.cells.reserve(kLargestSpareBuffer);
   }
   std::vector<Cell>& cells = latest_.cells;
@@ -39,6 +37,14 @@ void Bag::append(Store& store, Cell term) {
   }
   if (pair != 0) cells[latest_.lastTail] = Cell::pointer(Tag::List, pair * sizeof(Cell));
   latest_.lastTail = pair + 1;
+}
+
+void Bag::appendChunk(Chunk chunk) {
+  if (!latest_.cells.empty()) {
+    earlier_.push_back(std::move(latest_));
+    earlierBytes_ += earlier_.back().cells.size() * sizeof(Cell);
+  }
+  latest_ = std::move(chunk);
 }
 
 // Variables compare by age, so the chunks are loaded in order, whichever tasks made them.
@@ -88,6 +94,12 @@ void Bag::clear() {
   earlier_.clear();
   earlierBytes_ = 0;
   latest_.cells.clear();
+}
+
+void Ledger::setBags(std::vector<Bag> all, std::size_t shared) {
+  bags = std::move(all);
+  shared_ = shared;
+  recountBags();
 }
 
 void Ledger::openBag(Bag::Kind kind, Level level) {

@@ -20,6 +20,12 @@ class alignas(kCacheLine) Bag {
   /// The last two hold terms Value-Witness, less most of those that cannot be the best.
   enum class Kind : std::uint8_t { List, Count, Sum, Max, Min, Greatest, Least };
 
+  /// A list in the form of a record.
+  struct Chunk {
+    std::vector<Cell> cells;
+    std::size_t lastTail = 0;
+  };
+
   Bag(Kind bagKind, Level openedAt) : kind(bagKind), level(openedAt) {}
 
   void append(Store& store, Cell term);
@@ -43,11 +49,13 @@ class alignas(kCacheLine) Bag {
   std::size_t capacity() const { return latest_.cells.capacity(); }
 
   std::size_t bytes() const { return earlierBytes_ + latest_.cells.size() * sizeof(Cell); }
+  /// In order.
   template <class Visit>
-  void forEachRecord(Visit visit) const {
-    for (const Chunk& chunk : earlier_) visit(chunk.cells);
-    visit(latest_.cells);
+  void forEachChunk(Visit visit) const {
+    for (const Chunk& chunk : earlier_) visit(chunk);
+    visit(latest_);
   }
+  void appendChunk(Chunk chunk);
 
   Kind kind;
   Level level;
@@ -64,12 +72,6 @@ class alignas(kCacheLine) Bag {
   std::size_t outerBytes = 0;
 
  private:
-  /// A list in the form of a record.
-  struct Chunk {
-    std::vector<Cell> cells;
-    std::size_t lastTail = 0;
-  };
-
   std::vector<Chunk> earlier_;
   std::size_t earlierBytes_ = 0;
   Chunk latest_;
@@ -77,6 +79,11 @@ class alignas(kCacheLine) Bag {
 
 class Ledger {
  public:
+  struct Held {
+    Sink* sink;
+    std::string text;
+  };
+
   /// The innermost last.
   std::vector<Bag> bags;
   StreamChanges streams;
@@ -85,6 +92,9 @@ class Ledger {
 
   /// Whether tasks to the left have a part of the innermost bag.
   bool isPartial() const { return bags.size() <= shared_; }
+  /// How many bags, from the outermost on, those have a part of.
+  std::size_t sharedBags() const { return shared_; }
+  void setBags(std::vector<Bag> all, std::size_t shared);
   void openBag(Bag::Kind kind, Level level);
   void closeBag();
   /// Gives up the bags that were opened, and the tables that were begun, on this level or above.
@@ -93,6 +103,7 @@ class Ledger {
   Level fillingFrom() const { return tables ? tables->fillingFrom() : 0; }
 
   void hold(Sink& sink, std::string_view bytes);
+  const std::vector<Held>& held() const { return held_; }
   /// What is held for the sink, from its last newline on if there is one. Text that tasks to the
   /// left hold is not included.
   std::string heldLine(const Sink& sink) const;
@@ -113,11 +124,6 @@ class Ledger {
   bool isConsistent() const;
 
  private:
-  struct Held {
-    Sink* sink;
-    std::string text;
-  };
-
   void takeOver(const StreamChanges& left);
   std::size_t bagBytes() const;
   void recountBags();

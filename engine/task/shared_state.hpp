@@ -39,6 +39,9 @@ struct Settings {
   SharedThreads* threads = nullptr;
   /// If not 0, this many virtual workers run on the calling thread instead.
   unsigned simulatedWorkers = 0;
+  /// How many processes take part in its searches, each with those workers, and which this is.
+  unsigned ranks = 1;
+  unsigned rank = 0;
   SimulatedTime simulatedTime = SimulatedTime::Modelled;
   Costs costs{};
   std::uint64_t seed = 0;
@@ -55,6 +58,8 @@ struct Settings {
   OccursCheck occursCheck = OccursCheck::Off;
   ArithmeticRules arithmetic{};
 
+  /// It runs the tasks of another rank's program; see parallel/ranks.hpp.
+  bool isGuest() const { return rank != 0; }
   bool isModelled() const {
     return simulatedWorkers != 0 && simulatedTime == SimulatedTime::Modelled;
   }
@@ -79,6 +84,10 @@ struct Statistics {
   /// Those that were completed and published, and their answers.
   Counter tables{0};
   Counter tableAnswers{0};
+  /// The tasks that were sent to other ranks, and all that ranks have sent each other.
+  Counter remoteTasks{0};
+  Counter messages{0};
+  Counter messageBytes{0};
   Counter busyWorkers{0};  // at this moment
   /// Of the query that is running, as a guess; or 0 for none.
   std::atomic<double> shareDone{0};

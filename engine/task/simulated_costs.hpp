@@ -24,6 +24,11 @@ struct Costs {
   double wakeDelay = 45'000;
   double threadStart = 20'000;
   double threadDelay = 55'000;
+  // Between ranks: a message's way, each byte on it, and what a rank takes to handle them.
+  double latency = 100'000;
+  double sentByte = 1e9 / (1 << 30);
+  double message = 5'000;
+  double packedByte = 2;
 };
 
 inline constexpr std::array<std::string_view, 3> kCostPresets{"calibrated", "ideal", "dear"};
@@ -42,7 +47,7 @@ struct NamedCost {
   std::array<double, kCostPresets.size()> factors;
 };
 
-inline constexpr std::array<NamedCost, 12> kNamedCosts{{
+inline constexpr std::array<NamedCost, 16> kNamedCosts{{
     {"inference", &Costs::inference, NamedCost::Modelled, 0.1, 1e5, {1, 1, 1}},
     {"quantum", &Costs::quantum, NamedCost::Modelled, 0, 1e5, {1, 0, 1}},
     {"skipped_row", &Costs::skippedRow, NamedCost::Modelled, 0, 1e5, {1, 0, 1}},
@@ -55,6 +60,10 @@ inline constexpr std::array<NamedCost, 12> kNamedCosts{{
     {"wake_delay", &Costs::wakeDelay, NamedCost::Measured, 0, 1e9, {1, 0, 2}},
     {"thread_start", &Costs::threadStart, NamedCost::Measured, 0, 1e9, {1, 0, 1}},
     {"thread_delay", &Costs::threadDelay, NamedCost::Measured, 0, 1e9, {1, 0, 2}},
+    {"latency", &Costs::latency, NamedCost::Modelled, 0, 1e8, {1, 0, 10}},
+    {"sent_byte", &Costs::sentByte, NamedCost::Modelled, 0, 1e4, {1, 0, 10}},
+    {"message", &Costs::message, NamedCost::Modelled, 0, 1e7, {1, 0, 1}},
+    {"packed_byte", &Costs::packedByte, NamedCost::Modelled, 0, 1e4, {1, 0, 1}},
 }};
 
 }  // namespace orrery

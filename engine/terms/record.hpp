@@ -28,6 +28,7 @@ Offset loadCells(Store& store, std::span<const Cell> cells);
 class Record {
  public:
   Record() = default;
+  explicit Record(std::vector<Cell> cells) : cells_(std::move(cells)) {}
   Record(Store& store, Cell term, Attributes attributes = Attributes::Keep) {
     appendTerm(store, term, cells_, attributes);
   }

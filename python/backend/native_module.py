@@ -20,7 +20,8 @@ PACKAGES = ("g++ cmake ninja-build pkg-config python3-dev pybind11-dev libboost-
 
 # Larger batches than usual, since nothing is compiled twice, but enough of them for several cores.
 ONE_OFF_OPTIONS = ["-DORRERY_EXECUTABLE=OFF", "-DORRERY_TESTS=OFF", "-DORRERY_INSTALL=OFF",
-                   "-DORRERY_WERROR=OFF", "-DCMAKE_UNITY_BUILD=ON",
+                   "-DORRERY_CLUSTER=OFF", "-DORRERY_WERROR=OFF",
+                   "-DCMAKE_UNITY_BUILD=ON",
                    "-DCMAKE_UNITY_BUILD_BATCH_SIZE=32"]
 
 

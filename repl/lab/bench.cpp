@@ -84,7 +84,10 @@ EngineStatistics difference(const EngineStatistics& after, const EngineStatistic
           .bytesCopied = after.bytesCopied - before.bytesCopied,
           .simulatedSeconds = after.simulatedSeconds - before.simulatedSeconds,
           .tables = after.tables - before.tables,
-          .tableAnswers = after.tableAnswers - before.tableAnswers};
+          .tableAnswers = after.tableAnswers - before.tableAnswers,
+          .remoteTasks = after.remoteTasks - before.remoteTasks,
+          .messages = after.messages - before.messages,
+          .messageBytes = after.messageBytes - before.messageBytes};
 }
 
 /// Calls the goal as often as the plan asks of one run.
@@ -121,7 +124,8 @@ class Caller {
     output_.take();
     const EngineStatistics before = engine_.statistics();
     std::optional<Recorder> recorder;
-    if (recorded_ && timed) recorder.emplace(engine_);
+    // A recording would show only the home's workers.
+    if (recorded_ && timed && crew_.ranks == 1) recorder.emplace(engine_);
     std::optional<Answer> answer;
     const Clock::time_point start = Clock::now();
     attempt(trial_, [&] {
@@ -202,8 +206,9 @@ void Bench::relayOnce(const std::string& messages) {
 
 EngineOptions Bench::optionsFor(const Subject& subject, Crew crew) const {
   EngineOptions options = plan_.engine;
-  options.workers = crew.simulated ? 1 : crew.workers;
-  options.simulatedWorkers = crew.simulated ? crew.workers : 0;
+  options.workers = crew.simulated ? 1 : crew.workersOfRank();
+  options.simulatedWorkers = crew.simulated ? crew.workersOfRank() : 0;
+  options.ranks = crew.ranks;
   options.clock = crew.clock;
   options.costs = subject.costs();
   options.parallelism = subject.parallelism;

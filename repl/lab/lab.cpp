@@ -79,8 +79,8 @@ int statusOf(std::span<const Study> studies) {
 
 }  // namespace
 
-int run(std::span<const std::string> words) {
-  const std::variant<Plan, int> parsed = parsePlan(words);
+int run(std::span<const std::string> words, const EngineOptions& initial) {
+  const std::variant<Plan, int> parsed = parsePlan(words, initial);
   if (const int* status = std::get_if<int>(&parsed)) return *status;
   const Plan& plan = std::get<Plan>(parsed);
 
@@ -91,10 +91,10 @@ int run(std::span<const std::string> words) {
                                                  {plan.svg, writePicture}}};
   checkDestinations(destinations, plan);
   for (const Crew crew : plan.crews) {
-    if (crew.simulated || crew.workers <= plan.cores) continue;
+    if (crew.simulated || crew.workersOfRank() <= plan.cores) continue;
     std::fprintf(stderr,
                  "warning: %u threads are more than the cores here (%u); try --simulate %u\n",
-                 crew.workers, plan.cores, crew.workers);
+                 crew.workersOfRank(), plan.cores, crew.workersOfRank());
   }
 
   const std::vector<Study> studies = conduct(plan);

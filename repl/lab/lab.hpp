@@ -9,9 +9,11 @@
 #include <span>
 #include <string>
 
+#include "api/orrery.hpp"
+
 namespace orrery::repl::lab {
 
 /// `words` follow "lab". Gives the exit status.
-int run(std::span<const std::string> words);
+int run(std::span<const std::string> words, const EngineOptions& initial);
 
 }  // namespace orrery::repl::lab

@@ -43,7 +43,10 @@ std::string secondsText(double seconds) {
   return threeDigits(seconds * 1e6, "µs");
 }
 
-std::string crewName(Crew crew) { return formatted("{} {}", crew.workers, crew.kind()); }
+std::string crewName(Crew crew) {
+  if (crew.ranks == 1) return formatted("{} {}", crew.workers, crew.kind());
+  return formatted("{} x {} {}", crew.ranks, crew.workersOfRank(), crew.kind());
+}
 
 std::string crewText(Crew crew) {
   return formatted("{} worker{}{}", crewName(crew), crew.workers == 1 ? "" : "s",

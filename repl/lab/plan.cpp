@@ -23,6 +23,7 @@ struct Request {
   Sweep sweep;
   std::optional<ClockKind> clock;
   std::optional<unsigned> runs;
+  std::vector<unsigned> ranks;
 };
 
 double secondsFor(const char* option, std::string_view text) {
@@ -61,7 +62,11 @@ std::vector<Option> optionsFor(Request& request) {
        {"-w,--workers", "N,...", "Numbers of threads; default: 1, 2, 4 ... up to the cores",
         crews("--workers", false)},
        {"--simulate", "N,...", "Numbers of virtual workers", crews("--simulate", true)},
-       {"--clock", "WHICH", "Their clock: modelled (default, repeatable) or measured",
+       {"--ranks", "N,...", "Numbers of machines that each have those workers",
+        [&](Word list) {
+          for (Word item : itemsOf(list)) request.ranks.push_back(ranksFor(item));
+        }},
+       {"--clock", "WHICH", "The virtual clock: modelled (default, repeatable) or measured",
         [&](Word text) { request.clock = clockFor(text); }},
        {"--runs", "N", "Runs of each real or measured row; default 5",
         count("--runs", request.runs)},
@@ -107,20 +112,47 @@ std::string processorName() {
   return system.machine;
 }
 
-void settleCrews(Plan& plan) {
+/// With no numbers given, a real crew has the ranks of the job.
+std::vector<Crew> spreadOver(const std::vector<unsigned>& numbers, const Plan& plan) {
+  std::vector<Crew> crews;
+  for (const Crew crew : plan.crews) {
+    const std::vector usual{crew.simulated ? 1 : plan.engine.ranks};
+    for (const unsigned ranks : numbers.empty() ? usual : numbers) {
+      crews.push_back({crew.workers * ranks, crew.simulated, crew.clock, ranks});
+    }
+  }
+  return crews;
+}
+
+/// Empty if nothing is wrong.
+std::string problemWithRanks(const Request& request) {
+  const Plan& plan = request.plan;
+  const unsigned most = request.ranks.empty() ? 1 : std::ranges::max(request.ranks);
+  if (most > 1 && request.clock == ClockKind::Measured) return "--ranks needs the modelled clock";
+  const bool isAnyReal = plan.crews.empty() || !std::ranges::all_of(plan.crews, &Crew::simulated);
+  if (!isAnyReal || most <= plan.engine.ranks) return {};
+  return plan.engine.network ? "--ranks asks for more than the job has" : kNeedsJob;
+}
+
+void settleCrews(Plan& plan, const std::vector<unsigned>& ranks) {
   plan.cores = (*Engine().once("current_prolog_flag(workers, N)"))["N"].as<unsigned>();
   std::vector<Crew>& crews = plan.crews;
   if (crews.empty()) {
     for (unsigned workers = 1; workers < plan.cores; workers *= 2) crews.push_back({workers});
     crews.push_back({plan.cores});
   }
-  std::ranges::sort(crews, {}, [](Crew crew) { return std::pair(crew.simulated, crew.workers); });
+  crews = spreadOver(ranks, plan);
+  std::ranges::sort(crews, {}, [](Crew crew) { return std::tuple(crew.simulated, crew.workers, crew.ranks); });
   crews.erase(std::unique(crews.begin(), crews.end()), crews.end());
 }
 
 }  // namespace
 
 const char* Crew::clockName() const { return simulated ? repl::nameOf(clock) : "real"; }
+
+bool Plan::hasRanks() const {
+  return std::ranges::any_of(crews, [](Crew crew) { return crew.ranks > 1; });
+}
 
 unsigned Plan::runsOf(Crew crew) const {
   if (!crew.isRepeatable()) return runs;
@@ -131,8 +163,9 @@ unsigned Plan::rounds() const {
   return std::max(runsOf(crews.front()), crews.back().isRepeatable() ? seeds : runs);
 }
 
-std::variant<Plan, int> parsePlan(std::span<const std::string> words) {
+std::variant<Plan, int> parsePlan(std::span<const std::string> words, const EngineOptions& initial) {
   Request request;
+  request.plan.engine = initial;
   const auto separator = std::ranges::find(words, "--");
   const auto operands = parseOptions(kLabUsage, optionsFor(request), {words.begin(), separator});
   if (const int* status = std::get_if<int>(&operands)) return *status;
@@ -143,6 +176,9 @@ std::variant<Plan, int> parsePlan(std::span<const std::string> words) {
     if (request.sweep.choosesCosts() && !plan.advises) {
       return wrongUsage(kLabUsage, std::string("a choice of costs") + kNeedsSimulation);
     }
+  }
+  if (const std::string problem = problemWithRanks(request); !problem.empty()) {
+    return wrongUsage(kLabUsage, problem);
   }
   if (plan.timeout && *plan.timeout <= plan.leastSeconds) {
     return wrongUsage(kLabUsage, "--timeout must be longer than --min-time");
@@ -167,7 +203,7 @@ std::variant<Plan, int> parsePlan(std::span<const std::string> words) {
   if (separator != words.end()) plan.engine.arguments.assign(separator + 1, words.end());
   plan.runs = request.runs.value_or(plan.runs);
   plan.seeds = std::min(plan.seeds, request.runs.value_or(plan.seeds));
-  settleCrews(plan);
+  settleCrews(plan, request.ranks);
   return std::move(plan);
 }
 

@@ -8,11 +8,14 @@
 namespace orrery::repl::lab {
 
 struct Crew {
+  /// On all its ranks together.
   unsigned workers = 1;
   bool simulated = false;
   /// Of a simulated crew.
   ClockKind clock = ClockKind::Modelled;
+  unsigned ranks = 1;
 
+  unsigned workersOfRank() const { return workers / ranks; }
   bool isRepeatable() const { return simulated && clock == ClockKind::Modelled; }
   /// No seed changes what one worker does.
   bool isExact() const { return isRepeatable() && workers == 1; }
@@ -53,6 +56,7 @@ struct Plan {
   std::string html;
   std::string svg;
 
+  bool hasRanks() const;
   unsigned runsOf(Crew crew) const;
   /// Each has one run of every row that needs one more, and a seed of its own.
   unsigned rounds() const;
@@ -60,6 +64,6 @@ struct Plan {
 };
 
 /// For --help or wrong usage, prints what it has to say and gives the exit status instead.
-std::variant<Plan, int> parsePlan(std::span<const std::string> words);
+std::variant<Plan, int> parsePlan(std::span<const std::string> words, const EngineOptions& initial);
 
 }  // namespace orrery::repl::lab

@@ -216,7 +216,9 @@ void Machine::forEachRecord(const std::function<void(std::span<const Cell>)>& vi
   for (const std::shared_ptr<Incumbent>& incumbent : incumbents) {
     if (incumbent) visit(incumbent->witness.cells());
   }
-  for (const Bag& bag : ledger.bags) bag.forEachRecord(visit);
+  for (const Bag& bag : ledger.bags) {
+    bag.forEachChunk([&](const Bag::Chunk& chunk) { visit(chunk.cells); });
+  }
   if (ledger.tables) ledger.tables->forEachRecord(visit);
 }
 

@@ -117,6 +117,12 @@ class Frontier {
     }
   }
 
+  void forgetNewerThan(BoundaryId id) {
+    for (Anchor& anchor : anchors) {
+      std::erase_if(anchor.boundaries, [id](Anchor::Boundary each) { return each.id > id; });
+    }
+  }
+
   /// Drops the newest anchor if it only measures.
   void dropProbe() {
     if (!anchors.empty() && anchors.back().boundaries.empty()) anchors.pop_back();

@@ -69,6 +69,7 @@ bool Machine::passAlternatives() {
 
 bool Machine::passRows() {
   ScanState& state = B->scan();
+  if (state.isStranded) requireTurn();
   if (state.predicate->dynamic) reads(state.predicate->watch);
   undoTo(B->trailTop);
   const std::span arguments(state.arguments(), state.predicate->arity());
@@ -97,7 +98,7 @@ void Machine::leapOverLoop() {
 }
 
 std::uint64_t Machine::stepsLeft(Choice* choice, std::uint64_t most) const {
-  if (choice->isScan()) return rowsLeft(choice->scan().cursor, most);
+  if (choice->isScan()) return choice->scan().isStranded ? 1 : rowsLeft(choice->scan().cursor, most);
   std::uint64_t steps = 1;
   for (const Instruction* at = choice->alternative; at->opcode == Opcode::Retry; at = at->target) {
     ++steps;

@@ -70,6 +70,7 @@ Json runOf(const Plan& plan, const Row& row, std::size_t subject) {
   Json run;
   run["subject"] = subject;
   run["workers"] = row.crew.workers;
+  run["ranks"] = row.crew.ranks;
   run["simulated"] = row.crew.simulated;
   run["clock"] = row.crew.clockName();
   run["outcome"] = nameOf(trial.ending);
@@ -91,6 +92,9 @@ Json runOf(const Plan& plan, const Row& row, std::size_t subject) {
   run["wasted_inferences"] = trial.totals.wastedInferences;
   run["hand_overs"] = trial.totals.handOvers;
   run["bytes_copied"] = trial.totals.bytesCopied;
+  run["remote_tasks"] = trial.totals.remoteTasks;
+  run["messages"] = trial.totals.messages;
+  run["message_bytes"] = trial.totals.messageBytes;
   run["answer"] = Json::object();
   for (const auto& [variable, value] : trial.answer) run["answer"][variable] = value;
   run["agrees"] = row.difference.empty();

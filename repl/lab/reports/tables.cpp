@@ -24,7 +24,8 @@ std::string endingText(const Trial& trial) {
 
 std::vector<std::string> cellsOf(const Row& row) {
   const Trial& trial = row.typical;
-  const std::string workers = std::to_string(row.crew.workers);
+  const std::string workers = row.crew.ranks == 1
+ ? std::to_string(row.crew.workers) : formatted("{} x {}", row.crew.ranks, row.crew.workersOfRank());
   if (!trial.succeeded()) return {row.crew.kind(), workers, endingText(trial)};
   const auto share = [&trial](Activity activity) {
     return trial.profile ? percentText(trial.profile->share(activity)) : "-";
@@ -62,6 +63,18 @@ Table waitsOf(const Row& row) {
   for (const Wait& wait : row.typical.profile->waits) {
     table.rows.push_back(
         {causeOf(wait.site), placeOf(wait.site), countText(wait.count), secondsText(wait.seconds)});
+  }
+  return table;
+}
+
+Table trafficOf(const Study& study) {
+  Table table{"Between ranks", {"", "ranks", "workers of each", "remote tasks", "messages", "bytes"}, 1};
+  for (const Row& row : study.rows) {
+    if (row.crew.ranks == 1 || !row.typical.succeeded()) continue;
+    const EngineStatistics& totals = row.typical.totals;
+    table.rows.push_back({row.crew.kind(), std::to_string(row.crew.ranks),
+                          std::to_string(row.crew.workersOfRank()), countText(totals.remoteTasks),
+                          countText(totals.messages), bytesText(totals.messageBytes)});
   }
   return table;
 }
@@ -108,6 +121,7 @@ Table measurementsOf(const Study& study) {
 std::vector<Table> detailsOf(const Study& study) {
   std::vector<Table> tables;
   if (const Row* row = study.widest()) tables = {predicatesOf(*row), waitsOf(*row)};
+  tables.push_back(trafficOf(study));
   if (study.advice) tables.push_back(candidatesOf(*study.advice));
   std::erase_if(tables, [](const Table& table) { return table.rows.empty(); });
   for (Table& table : tables) {

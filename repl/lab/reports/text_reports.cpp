@@ -84,8 +84,11 @@ constexpr std::string_view kLaterHeadings =
     "clock,costs,calls,seconds_low,seconds_high,speedup_low,speedup_high,speedup_within_noise,"
     "reference,relative_time,relative_time_low,relative_time_high,relative_time_within_noise";
 
+/// Only a plan with several ranks has them.
+constexpr std::string_view kRankHeadings = ",ranks,remote_tasks,messages,message_bytes";
+
 /// For those headings, and then one for each parameter.
-std::vector<std::string> laterCells(const Subject& subject, const Row& row,
+std::vector<std::string> laterCells(const Plan& plan, const Subject& subject, const Row& row,
                                     std::span<const Study> studies) {
   std::vector<std::string> cells{row.crew.clockName(),
                                  row.crew.simulated ? csvText(subject.costsName()) : "",
@@ -103,6 +106,12 @@ std::vector<std::string> laterCells(const Subject& subject, const Row& row,
   cells.push_back(row.relativeTime ? csvNumber(row.relativeTime->value) : "");
   const bool isRelated = addInterval(row.relativeTime);
   cells.emplace_back(isRelated ? csvTruth(row.relativeTime->isWithinNoise()) : "");
+  if (const EngineStatistics& totals = row.typical.totals; plan.hasRanks()) {
+    cells.push_back(std::to_string(row.crew.ranks));
+    for (const std::uint64_t count : {totals.remoteTasks, totals.messages, totals.messageBytes}) {
+      cells.push_back(row.typical.succeeded() ? std::to_string(count) : "");
+    }
+  }
   for (const Setting& setting : subject.settings) {
     cells.push_back(parseDecimal(setting.value) ? setting.value : csvText(setting.value));
   }
@@ -126,12 +135,12 @@ void writeText(const Writer& write, const Plan& plan, std::span<const Study> stu
   for (const Table& table : comparisonsOf(studies)) write("\n" + layOut(table));
 }
 
-void writeCsv(const Writer& write, const Plan& /*plan*/, std::span<const Study> studies) {
+void writeCsv(const Writer& write, const Plan& plan, std::span<const Study> studies) {
   std::string headings =
       "subject,goal,workers,simulated,outcome,problem,runs,seconds,spread,speedup,efficiency,"
       "inferences,wasted_inferences,hand_overs,bytes_copied,agrees";
   for (const std::string name : kActivityNames) headings += "," + name + "_share";
-  write(formatted("{},{}", headings, kLaterHeadings));
+  write(formatted("{},{}{}", headings, kLaterHeadings, plan.hasRanks() ? kRankHeadings : ""));
   for (const Setting& setting : studies.front().subject.settings) write("," + setting.variable);
   write("\r\n");
   for (const Study& study : studies) {
@@ -143,7 +152,7 @@ void writeCsv(const Writer& write, const Plan& /*plan*/, std::span<const Study> 
           nameOf(row.typical.ending),       csvText(row.typical.problem)};
       for (std::string& figure : csvFigures(row)) cells.push_back(std::move(figure));
       cells.resize(std::ranges::count(headings, ',') + 1);
-      for (std::string& cell : laterCells(study.subject, row, studies))
+      for (std::string& cell : laterCells(plan, study.subject, row, studies))
         cells.push_back(std::move(cell));
       for (const std::string& cell : cells) write(cell + (&cell == &cells.back() ? "\r\n" : ","));
     }

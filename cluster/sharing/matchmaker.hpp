@@ -1,0 +1,69 @@
+// Says which rank is to take work from which. It is the home's, and has no clock and no lock.
+//
+// A rank that has too little to do is a *thief*. It is paired with the *victim* that seems to have
+// most work left, and each victim has one order at a time. So an idle cluster sends no messages,
+// and no rank probes for work where there is none.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "cluster/sharing/messages.hpp"
+
+namespace orrery::cluster {
+
+class Matchmaker {
+ public:
+  struct Match {
+    unsigned victim;
+    Order order;
+  };
+
+  /// All guests start hungry, and the home starts with all the work.
+  Matchmaker(unsigned ranks, unsigned workers);
+
+  void setHungry(unsigned rank, bool isHungry) { peers_[rank].isHungry = isHungry; }
+  bool isHungry(unsigned rank) const { return peers_[rank].isHungry; }
+  /// The rank is to take work from one of these, the first if it can, though it has some.
+  void recall(unsigned rank, const std::vector<unsigned>& leftmost);
+  void noteHasWork(unsigned rank, bool hasWork) { peers_[rank].hasWork = hasWork; }
+  /// No work is away any more.
+  void restart();
+
+  /// The next order to send, if any.
+  std::optional<Match> match(Nanoseconds now);
+  /// The victim's order has been met.
+  void noteGift(unsigned victim, Shares shares, Nanoseconds now);
+  /// It has not, and the victim is to be left alone for a time.
+  void noteRefusal(unsigned victim, Nanoseconds until);
+  /// When the victim was given the order that it has, or kNever.
+  Nanoseconds orderedAt(unsigned victim) const { return peers_[victim].orderedAt; }
+  /// When `match` may next find something, with no news; or kNever.
+  Nanoseconds nextChance(Nanoseconds now) const;
+
+ private:
+  struct Peer {
+    bool wantsWork() const { return (isHungry || isRecalled) && !isPromised; }
+
+    bool isHungry = true;
+    bool isRecalled = false;
+    /// Some victim has an order for it.
+    bool isPromised = false;
+    bool hasWork = false;
+    /// When it would run out of work, by what it was last told to have.
+    double busyUntil = 0;
+    Nanoseconds barrenUntil = 0;
+    Nanoseconds orderedAt = kNever;
+    unsigned thief = 0;
+  };
+
+  bool mayGive(unsigned rank, Nanoseconds now) const;
+  std::optional<unsigned> victimFor(unsigned thief, Nanoseconds now) const;
+  Peer* endOrder(unsigned victim);
+
+  unsigned workers_;
+  std::vector<Peer> peers_;
+  std::vector<unsigned> leftmost_;
+};
+
+}  // namespace orrery::cluster
