@@ -160,6 +160,7 @@ EngineStatistics Engine::statistics() const {
           .tables = totals.tables,
           .tableAnswers = totals.tableAnswers,
           .remoteTasks = totals.remoteTasks,
+          .remoteInferences = totals.remoteInferences,
           .messages = totals.messages,
           .messageBytes = totals.messageBytes};
 }

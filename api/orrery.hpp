@@ -628,8 +628,10 @@ struct EngineStatistics {
   /// The tables of tabled predicates that have been filled, and the answers that they had.
   std::uint64_t tables = 0;
   std::uint64_t tableAnswers = 0;
-  /// With several ranks: the tasks that one gave to another, and all their messages.
+  /// With several ranks: the tasks that one gave to another, the part of the inferences that the
+  /// other ranks made, and the messages of all.
   std::uint64_t remoteTasks = 0;
+  std::uint64_t remoteInferences = 0;
   std::uint64_t messages = 0;
   std::uint64_t messageBytes = 0;
 };

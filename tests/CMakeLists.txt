@@ -125,10 +125,16 @@ if(ORRERY_HAS_FORMATS)
 endif()
 
 orrery_glob(sources random/*.cpp)
-orrery_add_executable(random_programs ${sources})
-orrery_embed(random_programs HEADER tests/random/prelude.hpp FUNCTION orrery::test::preludeFiles
+list(REMOVE_ITEM sources random/main.cpp)
+orrery_add_library(random_tester ${sources})
+orrery_embed(random_tester HEADER tests/random/prelude.hpp FUNCTION orrery::test::preludeFiles
   FILES random/prelude.pl random/modern.pl random/tabled.pl random/constrained.pl)
-target_link_libraries(random_programs PRIVATE Orrery::orrery CLI11::CLI11)
+target_link_libraries(random_tester PUBLIC Orrery::orrery PRIVATE CLI11::CLI11)
+if(TARGET orrery_cluster)
+  target_compile_definitions(random_tester PRIVATE ORRERY_HAS_CLUSTER)
+endif()
+orrery_add_executable(random_programs random/main.cpp)
+target_link_libraries(random_programs PRIVATE random_tester)
 
 # Each batch has seeds of its own. Sanitizers make every new engine and task costly.
 if(ORRERY_SANITIZE)
@@ -143,7 +149,8 @@ endif()
 orrery_add_test(random/simulated LABELS random
   COMMAND random_programs --seed 1000 --programs ${programs} --threaded 0)
 orrery_add_test(random/threads LABELS random threads
-  COMMAND random_programs --seed 2000 --programs ${programs} --simulated 0 --threaded 4)
+  COMMAND random_programs --seed 2000 --programs ${programs} --simulated 0 --threaded 4
+    --ranked 0)
 set(seed 3000)
 foreach(setting ORRERY_NATIVE=off ORRERY_NATIVE=always ORRERY_COLLECT=always)
   orrery_add_test(random/${setting} LABELS random ENVIRONMENT ${setting}
@@ -200,3 +207,7 @@ orrery_add_prolog_tests(language/swi dialect LABELS language OPTIONS -w 1 --dial
 orrery_add_prolog_tests(limits default LABELS heavy)
 orrery_add_prolog_tests(programs sequential OPTIONS -w 1)
 orrery_add_prolog_tests(programs threads LABELS threads OPTIONS -w 2)
+
+if(TARGET orrery_cluster)
+  add_subdirectory(../cluster/tests cluster)
+endif()

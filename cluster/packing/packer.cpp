@@ -1,9 +1,12 @@
 // A message is its values, then the table of atoms, then the offset of that table.
 #include "cluster/packing/packer.hpp"
 
+#include <algorithm>
+#include <array>
 #include <stdexcept>
+#include <utility>
 
-#include "engine/program/term_keys.hpp"
+#include "engine/terms/known_atoms.hpp"
 
 namespace orrery::cluster {
 namespace {
@@ -16,6 +19,39 @@ Cell withAtom(Cell cell, Rename rename) {
   if (cell.isAtom()) return Cell::atom(rename(cell.asAtom()));
   if (cell.tag() != Tag::Header || cell.isBoxHeader()) return cell;
   return Cell::functor(rename(cell.name()), cell.arity());
+}
+
+// Most cells are small integers, or point to a neighbour. Those take a byte or two, as a number of
+// seven bits a byte whose lowest are the tag and a sign.
+
+constexpr std::size_t kLongestNumber = 10;
+constexpr std::size_t kBatch = 512;
+constexpr int kTagBits = 3;
+
+char* putNumber(char* place, std::uint64_t number) {
+  for (; number >= 0x80; number >>= 7) *place++ = static_cast<char>(number | 0x80);
+  *place++ = static_cast<char>(number);
+  return place;
+}
+
+std::uint64_t takeNumber(const char*& place) {
+  std::uint64_t number = 0;
+  for (int shift = 0;; shift += 7) {
+    const auto byte = static_cast<std::uint8_t>(*place++);
+    number |= std::uint64_t{byte & 0x7FU} << shift;
+    if (byte < 0x80) return number;
+  }
+}
+
+std::uint64_t folded(Cell cell, std::size_t origin) {
+  const std::int64_t distance = cell.asInteger() - static_cast<std::int64_t>(origin);
+  const std::uint64_t size = static_cast<std::uint64_t>(distance) << 1 ^ static_cast<std::uint64_t>(distance >> 63);
+  return size << kTagBits | (cell.bits & Cell::kTagMask);
+}
+
+Cell unfolded(Cell cell, std::size_t origin) {
+  const std::uint64_t size = cell.bits >> kTagBits;
+  return Cell::pointer(cell.tag(), ((size >> 1 ^ -(size & 1)) + origin) << kTagBits);
 }
 
 }  // namespace
@@ -39,13 +75,24 @@ void Packer::bytes(const void* start, std::size_t count) {
 }
 
 void Packer::cells(std::span<const Cell> cells) {
-  bytes(cells.data(), cells.size_bytes());
-  char* const copy = bytes_.data() + bytes_.size() - cells.size_bytes();
-  forEachTaggedCell(cells, [&](const Cell& cell) {
-    if (!cell.isAtom() && cell.tag() != Tag::Header) return;
-    const Cell sent = numbered(cell);
-    std::memcpy(copy + (&cell - cells.data()) * sizeof(Cell), &sent, sizeof sent);
-  });
+  put(cells.size());
+  std::array<char, kBatch * kLongestNumber> batch;
+  for (std::size_t index = 0, rawWords = 0; index < cells.size();) {
+    char* end = batch.data();
+    for (const std::size_t last = std::min(index + kBatch, cells.size()); index < last; ++index) {
+      const Cell cell = cells[index];
+      if (rawWords != 0) {
+        --rawWords;
+        end = putNumber(end, cell.bits);
+      } else if (cell.isPointer() || cell.isSmallInteger()) {
+        end = putNumber(end, folded(cell, cell.isPointer() ? index : 0));
+      } else {
+        if (cell.isBoxHeader()) rawWords = cell.boxWords();
+        end = putNumber(end, numbered(cell).bits);
+      }
+    }
+    bytes_.append(batch.data(), end);
+  }
 }
 
 std::string Packer::finish() && {
@@ -82,8 +129,20 @@ Cell Unpacker::own(Cell cell) const {
   return withAtom(cell, [this](Atom atom) { return own(atom); });
 }
 
-void Unpacker::makeOwn(std::span<Cell> cells) const {
-  forEachTaggedCell(cells, [this](Cell& cell) { cell = own(cell); });
+void Unpacker::fill(std::span<Cell> cells) {
+  const char* place = rest_.data();
+  for (std::size_t index = 0; index < cells.size(); ++index) {
+    const Cell cell{takeNumber(place)};
+    if (cell.isPointer() || cell.isSmallInteger()) {
+      cells[index] = unfolded(cell, cell.isPointer() ? index : 0);
+      continue;
+    }
+    cells[index] = own(cell);
+    for (auto words = cell.isBoxHeader() ? cell.boxWords() : 0; words != 0; --words) {
+      cells[++index] = {takeNumber(place)};
+    }
+  }
+  next(static_cast<std::size_t>(place - rest_.data()));
 }
 
 void Unpacker::get(std::vector<Cell>& all) {

@@ -105,10 +105,7 @@ class Unpacker {
   /// What Packer::cells has packed, to the place that the function gives for so many.
   template <class Place>
   void cells(Place place) {
-    const std::string_view packed = bytes();
-    const std::span<Cell> all = place(packed.size() / sizeof(Cell));
-    if (!packed.empty()) std::memcpy(all.data(), packed.data(), packed.size());
-    makeOwn(all);
+    fill(place(take<std::size_t>()));
   }
 
  private:
@@ -148,7 +145,7 @@ class Unpacker {
   std::string_view next(std::size_t count);
   Atom own(Atom atom) const;
   Cell own(Cell cell) const;
-  void makeOwn(std::span<Cell> cells) const;
+  void fill(std::span<Cell> cells);
 
   std::string_view rest_;
   std::vector<Atom> listed_;

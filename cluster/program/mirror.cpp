@@ -203,7 +203,10 @@ Predicate& Mirror::slotOf(const SlotName& name) {
 
 void Mirror::declare(const Declaration& declaration) {
   Predicate& slot = slotOf(declaration.name);
-  update(slot.builtin, declaration.builtin ? &builtins_.rowOf(*declaration.builtin) : nullptr);
+  // A slot keeps the engine's own row, from which stand-ins are made. Only code calls a stand-in.
+  const Builtin* row = declaration.builtin ? findRow(guest_.database(), *declaration.builtin) : nullptr;
+  if (row == nullptr && declaration.builtin) row = &builtins_.rowOf(*declaration.builtin);
+  update(slot.builtin, row);
   update(slot.dynamic, declaration.isDynamic);
   update(slot.internal, declaration.isInternal);
   update(slot.keptArgument, declaration.keptArgument);

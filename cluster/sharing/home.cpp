@@ -157,7 +157,7 @@ void Home::attendToDueTask(Row& row) {
   Task& due = row.first();
   if (due.state == Waiting && border_.isStopping()) {
     border_.drop(*due.right);
-  } else if (due.state == Waiting) {
+  } else if (due.state == Waiting && due.right->state == Away) {
     wakeAt(now() + kLimitsGap);
     Range& range = ranges_.at(due.right->id);
     if (!std::exchange(range.isAwaited, true)) {

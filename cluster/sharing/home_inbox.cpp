@@ -37,6 +37,7 @@ void Home::count(Peer& peer, const Tally& tally) {
   Statistics& totals = prolog_.statistics;
   const Tally before = std::exchange(peer.tally, tally);
   totals.inferences += tally.inferences - before.inferences;
+  totals.remoteInferences += tally.inferences - before.inferences;
   totals.wastedInferences += tally.wastedInferences - before.wastedInferences;
   totals.handOvers += tally.handOvers - before.handOvers;
   totals.bytesCopied += tally.bytesCopied - before.bytesCopied;

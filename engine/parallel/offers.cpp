@@ -16,6 +16,9 @@ constexpr std::int64_t kMostSpareQuanta = 15;
 constexpr std::int64_t kBusyPerDelay = 8;
 /// At a fixed grain, so many inferences with no hand-over make a quantum one longer.
 constexpr std::uint64_t kBarrenPerLook = 8192;
+/// At a fixed grain, a task earns the bytes that it sends to another rank, beyond a few.
+constexpr std::size_t kSmallImage = std::size_t{256} << 10;
+constexpr std::size_t kImageBytesForInference = 64;
 // All in inferences.
 /// While a worker is idle and there may soon be work for it, a quantum is no longer than this.
 constexpr std::int64_t kShortQuantum = 192;
@@ -302,7 +305,9 @@ void Scheduler::offerAbroad(Worker& worker) {
     return;
   }
   if (shared_.settings.grain) {
-    if (!claimRequest(task)) return;
+    const std::size_t bytes = bytesBelow(machine, *open[0]);
+    const auto alone = static_cast<std::size_t>(machine.work() - giving.gaveAtWork);
+    if (bytes > kSmallImage + kImageBytesForInference * alone || !claimRequest(task)) return;
     offerAtGrain(worker, open[0], Task::Errand::Gift);
     return ranks_->alert();
   }

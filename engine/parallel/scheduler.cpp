@@ -10,6 +10,7 @@ namespace {
 /// Inferences between two updates of the counters that all workers share.
 constexpr std::int64_t kPublishEvery = 16384;
 constexpr std::size_t kMostHeldBytes = std::size_t{32} << 20;
+constexpr std::size_t kResultsWorthSending = std::size_t{128} << 10;
 constexpr std::size_t kAccountingStep = std::size_t{256} << 10;
 
 /// The policy is calibrated for the machine that it runs on, which may be a modelled one.
@@ -398,17 +399,22 @@ void Scheduler::onArrived(Worker& worker) {
 }
 
 /// For a task that has arrived. If the work from there on is another rank's, the worker leaves it.
+/// So it does on a guest if the task has many results, which then go home while the rest is searched.
 bool Scheduler::waitsForOtherRank(Worker& worker) {
+  using enum Task::State;
   Task& task = *worker.task;
+  Machine& machine = *task.machine;
   const Task* next = task.right;
-  const BoundaryId reached = task.machine->reached;
-  if (next == nullptr || (next->isEdge() ? task.machine->frontier.anchorOf(reached) == nullptr
-                                         : next->state != Task::State::Away ||
-                                               next->start.boundary != reached)) {
+  if (next == nullptr || (next->isEdge() ? machine.frontier.anchorOf(machine.reached) == nullptr
+                                         : next->start.boundary != machine.reached)) {
     return false;
   }
+  const bool isAway = next->state == Away || (next->state == Leaving && next->errand == Task::Errand::Gift);
+  const bool leaves = next->isEdge() || (shared_.settings.isGuest() && !isAway && !next->skipping &&
+                                         machine.ledger.bytes() > kResultsWorthSending);
+  if (!isAway && !leaves) return false;
   task.errand = Task::Errand::Arrived;
-  leaveTask(worker, next->isEdge() ? Task::State::Leaving : Task::State::Waiting);
+  leaveTask(worker, leaves ? Leaving : Waiting);
   return true;
 }
 

@@ -84,8 +84,9 @@ struct Statistics {
   /// Those that were completed and published, and their answers.
   Counter tables{0};
   Counter tableAnswers{0};
-  /// The tasks that were sent to other ranks, and all that ranks have sent each other.
+  /// The tasks that were sent to other ranks, the inferences made there, and all messages.
   Counter remoteTasks{0};
+  Counter remoteInferences{0};
   Counter messages{0};
   Counter messageBytes{0};
   Counter busyWorkers{0};  // at this moment

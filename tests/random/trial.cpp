@@ -12,6 +12,7 @@
 #include <filesystem>
 #include <stdexcept>
 #include <system_error>
+#include <utility>
 
 #include "tests/random/hosting.hpp"
 #include "tests/random/prelude.hpp"
@@ -22,14 +23,14 @@ namespace {
 constexpr std::uint64_t kInferenceBudget = 20'000;
 
 // What the child tells its parent by its exit status. Any other status is a crash.
-enum Verdict : std::uint8_t { NothingShared = 100, Shared, OverBudget };
+enum Verdict : std::uint8_t { NothingShared = 100, Shared, RanRemotely, OverBudget };
 
 Verdict runEngine(Engine& engine, const RandomProgram& program, const Schedule& schedule,
                   std::FILE* transcript) {
   const auto record = [transcript](std::string_view text) {
     std::fwrite(text.data(), 1, text.size(), transcript);
   };
-  const std::uint64_t handOversInLoading = engine.statistics().handOvers;
+  const EngineStatistics inLoading = engine.statistics();
 
   Limits limits;
   if (schedule.isSequential()) limits.inferences = kInferenceBudget;
@@ -49,9 +50,10 @@ Verdict runEngine(Engine& engine, const RandomProgram& program, const Schedule& 
   } catch (const Interrupted&) {
     return OverBudget;
   }
-  const bool shared = engine.statistics().handOvers > handOversInLoading;
+  const EngineStatistics totals = engine.statistics();
   record("<state " + engine.once("final_state(Text)").value()["Text"].name() + ">\n");
-  return shared ? Shared : NothingShared;
+  if (totals.remoteInferences > inLoading.remoteInferences) return RanRemotely;
+  return totals.handOvers > inLoading.handOvers ? Shared : NothingShared;
 }
 
 std::string readToEnd(int channel) {
@@ -74,6 +76,7 @@ std::string describeEnd(int status) {
 std::string Schedule::text() const {
   std::string options = (simulated ? "--simulate " : "-w ") + std::to_string(workers);
   if (simulated) options += " --seed " + std::to_string(seed);
+  if (ranks > 1) options += " --ranks " + std::to_string(ranks);
   if (measured) options += " --clock measured";
   if (simulated) options += " --costs " + std::string(costs);
   if (shareAll) options += " --parallel all";
@@ -97,11 +100,12 @@ EngineOptions Trials::optionsFor(const Schedule& schedule) {
           .output = record,
           .errors = record,
           .clock = schedule.measured ? ClockKind::Measured : ClockKind::Modelled,
-          .costs = simulatedCosts(schedule.costs)};
+          .costs = simulatedCosts(schedule.costs),
+          .ranks = schedule.ranks,
+          .network = network_};
 }
 
-Engine& Trials::engineFor(const Schedule& schedule) {
-  if (const auto known = engines_.find(schedule); known != engines_.end()) return known->second;
+Engine Trials::newEngine(const Schedule& schedule) {
   const EngineOptions options = optionsFor(schedule);
   Engine engine(options);
   defineHostPredicates(engine, options.output);
@@ -109,47 +113,82 @@ Engine& Trials::engineFor(const Schedule& schedule) {
   engine.consultText(schedule.paceClause(), "pace");
   // Nearly every program loads this library before it runs. The others load in the branches.
   engine.once("memberchk(a, [a])");
-  return engines_.emplace(schedule, std::move(engine)).first->second;
+  return engine;
 }
 
-void Trials::runChild(const RandomProgram& program, const Schedule& schedule, int channel) {
-  transcript_ = fdopen(channel, "w");
-  int status = 1;
+Engine& Trials::engineFor(const Schedule& schedule) {
+  if (const auto known = engines_.find(schedule); known != engines_.end()) return known->second;
+  return engines_.emplace(schedule, newEngine(schedule)).first->second;
+}
+
+/// Gives a Verdict, or 1.
+int Trials::runTrial(const RandomProgram& program, const Schedule& schedule) {
   try {
     Engine& engine = engineFor(schedule);
     engine.consultText(program.text(), "program");
     if (schedule.fromSnapshot) engine = Engine(engine.snapshot(), optionsFor(schedule));
-    status = runEngine(engine, program, schedule, transcript_);
+    return runEngine(engine, program, schedule, transcript_);
   } catch (const std::exception& exception) {
     std::fprintf(transcript_, "<%s>\n", exception.what());
+    return 1;
   }
+}
+
+// These two give a status as waitpid does.
+
+int Trials::runInChild(const RandomProgram& program, const Schedule& schedule,
+                       unsigned timeoutSeconds, std::string& transcript) {
+  // A child has none of its parent's threads, and these would start while the prelude loads.
+  const bool startsThreads = !schedule.simulated && schedule.shareAll;
+  if (!startsThreads) engineFor(schedule);
+  std::array<int, 2> channel{};
+  const pid_t child = pipe(channel.data()) == 0 ? fork() : -1;
+  if (child < 0) throw std::system_error(errno, std::generic_category(), "starting a trial");
+  if (child == 0) {
+    close(channel[0]);
+    alarm(timeoutSeconds);
+    transcript_ = fdopen(channel[1], "w");
+    const int verdict = runTrial(program, schedule);
+    std::fflush(transcript_);
+    _exit(verdict);
+  }
+  close(channel[1]);
+  transcript = readToEnd(channel[0]);
+  close(channel[0]);
+  int status = 0;
+  waitpid(child, &status, 0);
+  return status;
+}
+
+int Trials::runHere(const RandomProgram& program, const Schedule& schedule,
+                    std::string& transcript) {
+  char* text = nullptr;
+  std::size_t size = 0;
+  transcript_ = open_memstream(&text, &size);
+  const int verdict = runTrial(program, schedule);
   std::fflush(transcript_);
-  _exit(status);
+  transcript.assign(text, size);
+  engines_.clear();
+  std::fclose(std::exchange(transcript_, stderr));
+  std::free(text);
+  return W_EXITCODE(verdict, 0);
 }
 
 Outcome Trials::run(const RandomProgram& program, const Schedule& schedule,
                     unsigned timeoutSeconds) {
-  // A child has none of its parent's threads, and these would start while the prelude loads.
-  const bool startsThreads = !schedule.simulated && schedule.shareAll;
-  if (!startsThreads) engineFor(schedule);
   std::string folder = std::filesystem::temp_directory_path() / "orrery-random-XXXXXX";
-  std::array<int, 2> channel{};
-  const pid_t child = mkdtemp(folder.data()) != nullptr && pipe(channel.data()) == 0 ? fork() : -1;
-  if (child < 0) throw std::system_error(errno, std::generic_category(), "starting a trial");
-  if (child == 0) {
-    close(channel[0]);
-    std::filesystem::current_path(folder);
-    alarm(timeoutSeconds);
-    runChild(program, schedule, channel[1]);
+  if (mkdtemp(folder.data()) == nullptr) {
+    throw std::system_error(errno, std::generic_category(), "starting a trial");
   }
-  close(channel[1]);
-  Outcome outcome{.transcript = readToEnd(channel[0])};
-  close(channel[0]);
-  int status = 0;
-  waitpid(child, &status, 0);
+  std::filesystem::current_path(folder);
+  Outcome outcome;
+  const int status = network_ ? runHere(program, schedule, outcome.transcript)
+                              : runInChild(program, schedule, timeoutSeconds, outcome.transcript);
+  std::filesystem::current_path("..");
   std::filesystem::remove_all(folder);
   switch (WIFEXITED(status) ? WEXITSTATUS(status) : 0) {
     case NothingShared: break;
+    case RanRemotely: outcome.ranRemotely = true; [[fallthrough]];
     case Shared: outcome.handedOver = true; break;
     case OverBudget: outcome.kind = Outcome::Kind::TooLong; break;
     default: outcome.kind = Outcome::Kind::Broken; outcome.transcript += describeEnd(status);
