@@ -1,8 +1,8 @@
 // Ranks in one thread. Each guest is a real engine with simulated workers, and gets the very
 // messages that a network would bring it. Only the time is modelled.
 //
-// A courier has a clock of its own, as if it had a core. Each message takes it a fixed time and some
-// for each byte, at both ends. A rank sends one message at a time, and each then takes the latency.
+// A courier has a clock of its own, as if it had a core. Each message takes it a fixed time, more
+// if it holds a task, and some for each byte, at both ends. A rank sends one message at a time, and each then takes the latency.
 #include "cluster/running/simulation.hpp"
 
 #include <map>
@@ -14,6 +14,11 @@ namespace orrery::cluster {
 namespace {
 
 class Simulation;
+
+bool hasTask(const Envelope& envelope) {
+  const auto* report = std::get_if<Report>(&envelope.body);
+  return report != nullptr ? report->returned.has_value() : std::holds_alternative<Gift>(envelope.body);
+}
 
 /// When one rank's courier acts.
 struct Courier {
@@ -72,8 +77,8 @@ class Simulation final : public Home {
   void transmit(unsigned from, unsigned to, std::string bytes) {
     Courier& sender = couriers_[from];
     const Costs& costs = prolog_.settings.costs;
-    handle(sender, bytes);
-    sender.linkFreeAt = std::max(sender.linkFreeAt, sender.clock) + timeFor(bytes, costs.sentByte);
+    spend(sender, bytes.size(), hasTask(unpacked<Envelope>(bytes)), true);
+    sender.linkFreeAt = std::max(sender.linkFreeAt, sender.clock) + static_cast<Nanoseconds>(costs.sentByte * static_cast<double>(bytes.size()));
     couriers_[to].arriving.emplace(sender.linkFreeAt + static_cast<Nanoseconds>(costs.latency),
                                    std::pair(from, std::move(bytes)));
     if (to != kHome) nextActs_[to] = std::min(nextActs_[to], couriers_[to].nextAct());
@@ -99,9 +104,15 @@ class Simulation final : public Home {
     const Nanoseconds began = courier.clock = courier.nextAct();
     for (auto& arriving = courier.arriving; !arriving.empty() && arriving.begin()->first <= began;) {
       const auto [from, bytes] = std::move(arriving.extract(arriving.begin()).mapped());
-      handle(courier, bytes);
+      auto envelope = unpacked<Envelope>(bytes);
+      // The home unpacks a task when it gets to it.
+      if (rank == kHome && hasTask(envelope)) {
+        spend(courier, 0, false, true);
+      } else {
+        spend(courier, bytes.size(), hasTask(envelope), true);
+      }
       if (rank == kHome) noteReceived(bytes);
-      courier.station->receive(from, unpacked<Envelope>(bytes));
+      courier.station->receive(from, std::move(envelope));
     }
     courier.scheduler->setClock(courier.clock);
     courier.nextTick = kNever;
@@ -110,12 +121,12 @@ class Simulation final : public Home {
     ++courier.clock;
   }
 
-  static Nanoseconds timeFor(const std::string& bytes, double each) {
-    return static_cast<Nanoseconds>(each * static_cast<double>(bytes.size()));
-  }
-  void handle(Courier& courier, const std::string& bytes) const {
+  void noteUnpacking(const Image& image) override { spend(couriers_[kHome], image.bytes(), true, false); }
+
+  void spend(Courier& courier, std::size_t bytes, bool onTask, bool onMessage) const {
     const Costs& costs = prolog_.settings.costs;
-    courier.clock += static_cast<Nanoseconds>(costs.message) + timeFor(bytes, costs.packedByte);
+    courier.clock += static_cast<Nanoseconds>((onMessage ? costs.message : 0) + (onTask ? costs.packedTask : 0) + costs.packedByte * static_cast<double>(bytes));
+    courier.scheduler->setClock(courier.clock);
   }
 
   std::vector<Courier> couriers_;

@@ -46,10 +46,6 @@ void Guest::attend() {
   }
   startParked();
   fetch();
-  if (order_ && stretches_.empty() && parked_.empty()) {
-    fillOrder();
-    refuseOrder();
-  }
   pressOrder(true);
   keepInTouch();
 }
@@ -149,6 +145,7 @@ void Guest::start(const Gift& gift) {
   }
   border_.witness(*task->machine);
   mirror.forgetRefusals();
+  underusedSince_ = kNever;
 
   const Border::Lock lock = border_.lock();
   Row& row = query_.tasks;
@@ -200,9 +197,9 @@ void Guest::keepInTouch() {
   }
   const Border::Lock lock = border_.lock();
   const bool hasRoom = stretches_.empty() || (border_.fullness() < kMostHeld && !border_.isShortOfAtoms());
-  if (isHungry(query_.tasks) && parked_.empty() && hasRoom && !std::exchange(hasSaidHungry_, true)) {
-    send(kHome, Hungry{});
-  }
+  if (!isHungry(query_.tasks) || !parked_.empty()) return;
+  if (order_) endOrder();
+  if (hasRoom && !std::exchange(hasSaidHungry_, true)) send(kHome, Hungry{});
 }
 
 }  // namespace orrery::cluster

@@ -51,7 +51,7 @@ class Guest : private GuestEngine, public Station {
 
   void attend() final;
   void giveUp() final;
-  void refuseOrder() final { send(kHome, Refusal{}); }
+  void reportServed(Served served) final { send(kHome, served); }
 
   // guest.cpp: what comes in.
   void read(Envelope& envelope);

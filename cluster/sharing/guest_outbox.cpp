@@ -119,8 +119,7 @@ void Guest::sendAway(Task& task, Border::Lock& lock) {
   reportLostHead(edgeOf(task).id);
 
   if (!image && task.errand == Task::Errand::Gift) {
-    fillOrder();
-    refuseOrder();
+    endOrder();
     return border_.keepHere(task);
   }
   // One that was called home in the middle of something gets more time to finish that.
@@ -132,21 +131,18 @@ void Guest::sendAway(Task& task, Border::Lock& lock) {
   }
 
   Report report{.errand = task.errand};
-  if (task.errand != Task::Errand::Gift) {
+  const bool isGift = task.errand == Task::Errand::Gift;
+  if (!isGift || order_->thief == kHome) {
     report.returned = std::move(image);
-    return cutOut(task, std::move(report));
+    cutOut(task, std::move(report));
+  } else {
+    const RangeId range = border_.uniqueId();
+    report.given = {order_->thief, {range, task.start}};
+    report.bytesGiven = image->bytes();
+    cutOut(task, std::move(report));
+    send(order_->thief, Gift{range, mirror.version(), order_->isUrgent, std::move(*image)});
   }
-  const Order order = fillOrder();
-  report.shares = latestShares();
-  if (order.thief == kHome) {
-    report.returned = std::move(image);
-    return cutOut(task, std::move(report));
-  }
-  const RangeId range = border_.uniqueId();
-  report.given = {order.thief, {range, task.start}};
-  report.bytesGiven = image->bytes();
-  cutOut(task, std::move(report));
-  send(order.thief, Gift{range, mirror.version(), order.isUrgent, std::move(*image)});
+  if (isGift) noteGift();
 }
 
 /// Takes the task out of its stretch, which is thus cut in two, and tells the home.

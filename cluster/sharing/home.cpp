@@ -36,6 +36,7 @@ void Home::attend() {
       isCrowded = border_.fullness() > kCrowded;
     }
   }
+  if (order_ && wantsWork) endOrder();
   pressOrder(!ranges_.empty());
   makeMatches(wantsWork, isCrowded);
   pressOrder(!ranges_.empty());
@@ -55,7 +56,9 @@ void Home::giveUp() {
 
 // Sending work.
 
-void Home::refuseOrder() { matchmaker_.noteRefusal(kHome, now() + policy_.journey()); }
+void Home::reportServed(Served served) {
+  matchmaker_.noteServed(kHome, served, now(), policy_.journey());
+}
 
 void Home::sendGifts() {
   Border::Lock lock = border_.lock();
@@ -87,8 +90,7 @@ void Home::sendGift(Task& task, Border::Lock& lock) {
   if (!border_.release(task)) return;
   if (!image) {
     border_.keepHere(task);
-    fillOrder();
-    refuseOrder();
+    endOrder();
     restsUntil_ = now() + (rest_ = policy_.nextRest(rest_, 0));
     return;
   }
@@ -98,11 +100,11 @@ void Home::sendGift(Task& task, Border::Lock& lock) {
   task.errand = Task::Errand::None;
   task.skipping = false;
   if (ranges_.empty()) spreadAt_ = now();
-  const Order order = fillOrder();
+  const Order order = *order_;
   const RangeId id = peers_[kHome].announced = border_.uniqueId();
   addRange(id, order.thief, task, {0, nullptr, behind, image->bytes(), now(), 0});
   ++prolog_.statistics.remoteTasks;
-  matchmaker_.noteGift(kHome, latestShares(), now());
+  noteGift();
   frontSince_ = now();
   send(order.thief, Gift{id, lender_.version(), order.isUrgent, std::move(*image)});
 }
@@ -134,7 +136,7 @@ void Home::endRange(RangeId id, bool gotToItsEnd) {
 
 void Home::watchRanges() {
   for (auto& [id, range] : ranges_) {
-    if (range.standIn == nullptr || !hasCome(range.heardAt + policy_.stalledAfter(range.bytes))) continue;
+    if (range.standIn == nullptr || isBehind_ || !hasCome(range.heardAt + policy_.stalledAfter(range.bytes))) continue;
     border_.drop(*range.standIn);
     matchmaker_.setHungry(range.rank, false);
   }
@@ -148,7 +150,9 @@ void Home::watchRanges() {
       endRange(id, false);
     }
   }
-  if (ranges_.empty() && isEngaged.exchange(false)) matchmaker_.restart();
+  if (!ranges_.empty() || !isEngaged.exchange(false)) return;
+  if (order_) endOrder();
+  matchmaker_.restart();
 }
 
 /// The due task may be waiting for a range, or for a worker.
@@ -198,11 +202,11 @@ void Home::makeMatches(bool isHungry, bool isCrowded) {
   for (unsigned rank = 1; rank < peers_.size(); ++rank) {
     const Nanoseconds orderedAt = matchmaker_.orderedAt(rank);
     if (orderedAt != kNever && hasCome(orderedAt + policy_.stalledAfter(0))) {
-      matchmaker_.noteRefusal(rank, now() + policy_.stalledAfter(0));
+      matchmaker_.noteServed(rank, {}, now(), policy_.stalledAfter(0));
     }
     if (std::exchange(peers_[rank].isHeldBack, isCrowded) != isCrowded) send(rank, Crowded{isCrowded});
   }
-  matchmaker_.setHungry(kHome, isHungry);
+  matchmaker_.setHungry(kHome, isHungry && !matchmaker_.isPromised(kHome));
   if (isCrowded) return wakeAt(now() + kLimitsGap);
   if (!hasCome(restsUntil_)) return;
   while (const std::optional<Matchmaker::Match> match = matchmaker_.match(now())) {

@@ -18,6 +18,8 @@ class Home : public Station {
   /// A subclass attaches the border once it can be alerted, and detaches it before it goes.
   Home(PrologSystem& prolog, std::uint64_t engine);
   void noteReceived(std::string_view bytes);
+  /// For a clock that is modelled.
+  virtual void noteUnpacking(const Image& /*image*/) {}
 
  private:
   struct Range {
@@ -42,7 +44,7 @@ class Home : public Station {
 
   void attend() final;
   void giveUp() final;
-  void refuseOrder() final;
+  void reportServed(Served served) final;
 
   // home.cpp: the ranges as a whole.
   void sendGifts();
@@ -69,6 +71,9 @@ class Home : public Station {
   Lender lender_;
   Matchmaker matchmaker_;
   std::vector<Peer> peers_;
+  unsigned lastRead_ = 0;
+  /// It has messages to read, and so cannot tell who has been silent.
+  bool isBehind_ = false;
   std::map<RangeId, Range> ranges_;
   /// See RankPolicy::nextRest.
   Nanoseconds rest_ = 0;

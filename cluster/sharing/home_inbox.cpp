@@ -4,9 +4,24 @@
 #include "cluster/sharing/home.hpp"
 
 namespace orrery::cluster {
+namespace {
 
+/// So many are unpacked between two rounds of matchmaking.
+constexpr std::size_t kTasksInTick = 2;
+
+}  // namespace
+
+// What ranks say of their appetites goes before their results, which can be long in being read.
 void Home::receive(unsigned from, Envelope envelope) {
-  if (envelope.engine == engine_) peers_[from].inbox.push_back(std::move(envelope));
+  if (envelope.engine != engine_) return;
+  count(peers_[from], envelope.tally);
+  if (std::holds_alternative<Hungry>(envelope.body)) {
+    matchmaker_.setHungry(from, true);
+  } else if (const auto* served = std::get_if<Served>(&envelope.body)) {
+    matchmaker_.noteServed(from, *served, now(), policy_.journey());
+  } else {
+    peers_[from].inbox.push_back(std::move(envelope));
+  }
 }
 
 void Home::noteReceived(std::string_view bytes) {
@@ -18,18 +33,20 @@ bool Home::isAnnounced(RangeId range) const {
   return range <= peers_[range % peers_.size()].announced;
 }
 
-/// A message waits until the makers of its ranges have told of them.
+/// A message waits until the makers of its ranges have told of them. The ranks take turns.
 void Home::readInboxes() {
-  for (bool hasRead = true; std::exchange(hasRead, false);) {
-    for (unsigned rank = 1; rank < peers_.size(); ++rank) {
-      std::deque<Envelope>& inbox = peers_[rank].inbox;
-      while (!inbox.empty() && std::ranges::all_of(inbox.front().ranges,
-                                                   [this](RangeId id) { return isAnnounced(id); })) {
-        read(rank, inbox.front());
-        inbox.pop_front();
-        hasRead = true;
-      }
-    }
+  const auto isKnown = [this](RangeId id) { return isAnnounced(id); };
+  for (std::size_t unread = 0, tasks = 0; unread <= peers_.size(); ++unread) {
+    isBehind_ = tasks == kTasksInTick;
+    if (isBehind_) return wakeAt(now());
+    lastRead_ = (lastRead_ + 1) % peers_.size();
+    std::deque<Envelope>& inbox = peers_[lastRead_].inbox;
+    if (inbox.empty() || !std::ranges::all_of(inbox.front().ranges, isKnown)) continue;
+    const auto* report = std::get_if<Report>(&inbox.front().body);
+    if (report != nullptr && report->returned) ++tasks;
+    read(lastRead_, inbox.front());
+    inbox.pop_front();
+    unread = 0;
   }
 }
 
@@ -46,7 +63,6 @@ void Home::count(Peer& peer, const Tally& tally) {
 }
 
 void Home::read(unsigned from, Envelope& envelope) {
-  count(peers_[from], envelope.tally);
   for (const RangeId id : envelope.ranges) {
     const auto found = ranges_.find(id);
     if (found != ranges_.end()) {
@@ -56,11 +72,7 @@ void Home::read(unsigned from, Envelope& envelope) {
       send(from, Drop{id});
     }
   }
-  if (std::holds_alternative<Hungry>(envelope.body)) {
-    matchmaker_.setHungry(from, true);
-  } else if (std::holds_alternative<Refusal>(envelope.body)) {
-    matchmaker_.noteRefusal(from, now() + policy_.journey());
-  } else if (const auto* fetch = std::get_if<Fetch>(&envelope.body)) {
+  if (const auto* fetch = std::get_if<Fetch>(&envelope.body)) {
     supply(from, *fetch, envelope.ranges);
   } else if (const auto* report = std::get_if<Report>(&envelope.body)) {
     applyReport(from, envelope.ranges.front(), *report);
@@ -97,10 +109,7 @@ void Home::applyReport(unsigned from, RangeId id, const Report& report) {
   RangeId& announced = peers_[from].announced;
   if (report.given) announced = std::max(announced, report.given->second.range);
   if (report.rest) announced = std::max(announced, report.rest->range);
-  if (report.errand == Task::Errand::Gift) {
-    matchmaker_.noteGift(from, report.shares, now());
-    ++prolog_.statistics.remoteTasks;
-  }
+  if (report.errand == Task::Errand::Gift) ++prolog_.statistics.remoteTasks;
   if (Visit visit(*this, {&id, 1}); visit) {
     std::unique_ptr<Task> returned = unpackReturned(report, ranges_.at(id));
     Border::Lock lock = border_.lock();
@@ -113,6 +122,7 @@ void Home::applyReport(unsigned from, RangeId id, const Report& report) {
 /// Null if there is none, or if it cannot be had. Its work is then done again.
 std::unique_ptr<Task> Home::unpackReturned(const Report& report, const Range& range) try {
   if (!report.returned) return nullptr;
+  noteUnpacking(*report.returned);
   std::unique_ptr<Task> task = border_.newTask();
   imager_.unpack(*report.returned, *task, now(), range.behind.get());
   border_.witness(*task->machine);
@@ -149,6 +159,7 @@ void Home::cutRange(RangeId id, const Report& report, std::unique_ptr<Task> retu
     returned->epoch = standIn.epoch;
     returned->read = lent;
     task = &border_.insertAfter(standIn, std::move(returned));
+    if (report.errand == Task::Errand::Gift) underusedSince_ = kNever;
   }
   if (!report.keepsStart) {
     if (report.overshoot.boundary != 0) standIn.left->overshoot = report.overshoot;

@@ -27,7 +27,7 @@ void Matchmaker::recall(unsigned rank, const std::vector<unsigned>& leftmost) {
 
 bool Matchmaker::mayGive(unsigned rank, Nanoseconds now) const {
   const Peer& peer = peers_[rank];
-  return peer.hasWork && !peer.isHungry && !peer.isRecalled && peer.orderedAt == kNever &&
+  return peer.hasWork && !peer.isHungry && !peer.isPromised && !peer.isRecalled && peer.orderedAt == kNever &&
          peer.barrenUntil <= now;
 }
 
@@ -38,7 +38,7 @@ std::optional<unsigned> Matchmaker::victimFor(unsigned thief, Nanoseconds now) c
   }
   std::optional<unsigned> best;
   for (unsigned rank = 0; rank < peers_.size(); ++rank) {
-    if (mayGive(rank, now) && (!best || peers_[rank].busyUntil > peers_[*best].busyUntil)) best = rank;
+    if (mayGive(rank, now) && (!best || peers_[rank].timeLeft(now) > peers_[*best].timeLeft(now))) best = rank;
   }
   return best;
 }
@@ -52,34 +52,32 @@ std::optional<Matchmaker::Match> Matchmaker::match(Nanoseconds now) {
     if (!victim) continue;
     peer.isPromised = true;
     peers_[*victim].orderedAt = now;
-    peers_[*victim].thief = thief;
-    return Match{*victim, {thief, !peer.isHungry}};
+    // It may be hungry again before the home has heard of its gifts.
+    peers_[*victim].order = {thief, !std::exchange(peer.isHungry, false),
+ static_cast<unsigned>(std::ranges::count_if(peers_, &Peer::hasWork))};
+    return Match{*victim, peers_[*victim].order};
   }
   return {};
 }
 
-/// Returns its thief, or null if it has no order.
-Matchmaker::Peer* Matchmaker::endOrder(unsigned victim) {
-  if (std::exchange(peers_[victim].orderedAt, kNever) == kNever) return nullptr;
-  Peer& thief = peers_[peers_[victim].thief];
+void Matchmaker::noteServed(unsigned rank, Served served, Nanoseconds now, Nanoseconds rest) {
+  Peer& victim = peers_[rank];
+  if (std::exchange(victim.orderedAt, kNever) == kNever) return;
+  Peer& thief = peers_[victim.order.thief];
   thief.isPromised = thief.isRecalled = false;
-  return &thief;
-}
-
-void Matchmaker::noteGift(unsigned victim, Shares shares, Nanoseconds now) {
   const auto endOf = [&](double work) { return static_cast<double>(now) + work / workers_; };
-  peers_[victim].busyUntil = endOf(shares.kept);
-  if (Peer* thief = endOrder(victim)) {
-    thief->isHungry = false;
-    thief->busyUntil = endOf(shares.given);
-    thief->barrenUntil = 0;
+  if (served.gifts == 0) {
+    thief.isHungry = thief.isHungry || !victim.order.isUrgent;
+    victim.barrenUntil = now + rest;
+    victim.busyUntil = 0;
+    victim.fedAt = now;
+  } else {
+    victim.busyUntil = endOf(served.kept);
+    thief.busyUntil = endOf(served.given);
+    victim.fedAt += (now - victim.fedAt) / 2;
+    thief.fedAt = now;
+    thief.barrenUntil = 0;
   }
-}
-
-void Matchmaker::noteRefusal(unsigned victim, Nanoseconds until) {
-  endOrder(victim);
-  peers_[victim].barrenUntil = until;
-  peers_[victim].busyUntil = 0;
 }
 
 Nanoseconds Matchmaker::nextChance(Nanoseconds now) const {

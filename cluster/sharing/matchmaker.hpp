@@ -5,6 +5,7 @@
 // and no rank probes for work where there is none.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <vector>
 
@@ -23,7 +24,7 @@ class Matchmaker {
   Matchmaker(unsigned ranks, unsigned workers);
 
   void setHungry(unsigned rank, bool isHungry) { peers_[rank].isHungry = isHungry; }
-  bool isHungry(unsigned rank) const { return peers_[rank].isHungry; }
+  bool isPromised(unsigned rank) const { return peers_[rank].isPromised; }
   /// The rank is to take work from one of these, the first if it can, though it has some.
   void recall(unsigned rank, const std::vector<unsigned>& leftmost);
   void noteHasWork(unsigned rank, bool hasWork) { peers_[rank].hasWork = hasWork; }
@@ -32,10 +33,8 @@ class Matchmaker {
 
   /// The next order to send, if any.
   std::optional<Match> match(Nanoseconds now);
-  /// The victim's order has been met.
-  void noteGift(unsigned victim, Shares shares, Nanoseconds now);
-  /// It has not, and the victim is to be left alone for a time.
-  void noteRefusal(unsigned victim, Nanoseconds until);
+  /// The victim is done with its order. If it gave nothing, it is left alone for so long.
+  void noteServed(unsigned victim, Served served, Nanoseconds now, Nanoseconds rest);
   /// When the victim was given the order that it has, or kNever.
   Nanoseconds orderedAt(unsigned victim) const { return peers_[victim].orderedAt; }
   /// When `match` may next find something, with no news; or kNever.
@@ -44,6 +43,11 @@ class Matchmaker {
  private:
   struct Peer {
     bool wantsWork() const { return (isHungry || isRecalled) && !isPromised; }
+    /// What it was told is only a lower bound, since few long steps have been seen to their ends.
+    /// Work that has lasted for long is taken to last as long again.
+    double timeLeft(Nanoseconds now) const {
+      return std::max(busyUntil - static_cast<double>(now), static_cast<double>(now - fedAt));
+    }
 
     bool isHungry = true;
     bool isRecalled = false;
@@ -52,14 +56,15 @@ class Matchmaker {
     bool hasWork = false;
     /// When it would run out of work, by what it was last told to have.
     double busyUntil = 0;
+    /// When it last took work. Giving half of that away moves this half-way to the present.
+    Nanoseconds fedAt = 0;
     Nanoseconds barrenUntil = 0;
     Nanoseconds orderedAt = kNever;
-    unsigned thief = 0;
+    Order order{};
   };
 
   bool mayGive(unsigned rank, Nanoseconds now) const;
   std::optional<unsigned> victimFor(unsigned thief, Nanoseconds now) const;
-  Peer* endOrder(unsigned victim);
 
   unsigned workers_;
   std::vector<Peer> peers_;

@@ -25,11 +25,12 @@ struct Join {
   Settings settings;
 };
 
-/// Give work to this rank, or else send a Refusal.
+/// Give work to this rank, and then say so.
 struct Order {
   unsigned thief;
   /// The thief has work, which is to give way.
   bool isUrgent;
+  unsigned busyRanks;
 };
 
 struct Drop {
@@ -59,18 +60,19 @@ struct Supplied {
 struct Hungry {};
 /// It is still at work on the ranges that the envelope lists.
 struct Heartbeat {};
-struct Refusal {};
+
+/// It is done with its Order.
+struct Served {
+  unsigned gifts = 0;
+  /// How long one worker would take for what the givers have kept and given, as far as they know.
+  double kept = 0;
+  double given = 0;
+};
 
 struct Fetch {
   auto fields() { return std::tie(wants); }
 
   std::string wants;
-};
-
-/// How long one worker would take for what a giver has kept and given, as far as it can tell.
-struct Shares {
-  double kept = 0;
-  double given = 0;
 };
 
 /// A task has left the range that the envelope names.
@@ -80,7 +82,7 @@ struct Report {
     Task::Start start;
   };
   auto fields() {
-    return std::tie(keepsStart, errand, returned, given, bytesGiven, shares, rest, overshoot);
+    return std::tie(keepsStart, errand, returned, given, bytesGiven, rest, overshoot);
   }
 
   /// Of the range, the tasks before that one are left.
@@ -90,7 +92,6 @@ struct Report {
   std::optional<Image> returned{};
   std::optional<std::pair<unsigned, Piece>> given{};
   std::size_t bytesGiven = 0;
-  Shares shares{};
   /// The tasks after it are a new range.
   std::optional<Piece> rest{};
   Task::Overshoot overshoot{};
@@ -120,7 +121,7 @@ struct Tally {
 
 struct Envelope {
   using Body = std::variant<Heartbeat, Join, Order, Drop, Awaited, Crowded, Supplied, Hungry,
-                            Refusal, Fetch, Report, Gift, BetterBounds>;
+                            Served, Fetch, Report, Gift, BetterBounds>;
   auto fields() { return std::tie(engine, tally, ranges, body); }
 
   /// Counts the engines that the home has had.

@@ -10,7 +10,7 @@ namespace {
 
 // In journeys.
 
-constexpr Nanoseconds kLeastAge = 8;
+constexpr Nanoseconds kLeastAge = 4;
 constexpr Nanoseconds kLeastJourneys = 2;
 /// For each rank. The ranks take their chunks one after another, from whichever has the far end.
 constexpr Nanoseconds kLeastChunk = 2;
@@ -20,12 +20,13 @@ constexpr Nanoseconds kLeastRecall = 20;
 /// A chunk lasts one part in so many of the search so far.
 constexpr Nanoseconds kChunkParts = 8;
 
+/// Of all busy workers, one part in so many may be expected to run gifts of the least size.
+constexpr double kGivingParts = 2;
+
 // In nanoseconds.
 
 /// A journey may be free in the simulator, but a share still needs a length.
 constexpr double kShortestJourney = 10'000;
-/// Every running task has looked at its choice points within so long.
-constexpr Nanoseconds kBidding = 80'000;
 constexpr Nanoseconds kSoon = 30'000'000;
 constexpr Nanoseconds kSecond = 1'000'000'000;
 /// For each byte, on a network that is slow but not stalled.
@@ -33,21 +34,26 @@ constexpr Nanoseconds kSlowestByte = 100;
 
 }  // namespace
 
+double RankPolicy::packing(std::size_t bytes) const {
+  return costs_.message + costs_.packedTask + costs_.packedByte * static_cast<double>(bytes);
+}
+
 Nanoseconds RankPolicy::journey(std::size_t bytes) const {
-  const double each = costs_.sentByte + 2 * costs_.packedByte;
-  const double oneWay = costs_.latency + 2 * costs_.message + each * static_cast<double>(bytes);
+  const double oneWay = costs_.latency + costs_.sentByte * static_cast<double>(bytes) + 2 * packing(bytes);
   return static_cast<Nanoseconds>(std::max(2 * oneWay, kShortestJourney));
 }
 
-Nanoseconds RankPolicy::leastShare(std::size_t bytes) const {
-  return kLeastJourneys * journey(bytes);
+// A gift cuts a range in three, so the home unpacks two tasks more. It must keep up with them all.
+Nanoseconds RankPolicy::leastShare(std::size_t bytes, unsigned busyRanks) const {
+  const double atHome = 2 * packing(bytes) * busyRanks * workers_ / kGivingParts;
+  return std::max(kLeastJourneys * journey(bytes), static_cast<Nanoseconds>(atHome));
 }
 
 RankPolicy::Verdict RankPolicy::judge(const SharingPolicy::Offer& offer, double step,
-                                      Nanoseconds searchAge, bool spread, std::size_t bytes) const {
+                                      Nanoseconds searchAge, unsigned busyRanks, std::size_t bytes) const {
   using enum SharingPolicy::Decision::Kind;
   if (offer.room == 1) return {PassOver};
-  if (offer.room == 0 || (!spread && searchAge < kLeastAge * journey(bytes))) return {Wait};
+  if (offer.room == 0 || (busyRanks <= 1 && searchAge < kLeastAge * journey(bytes))) return {Wait};
 
   std::uint64_t kept = offer.room - offer.room / 2;
   if (SharingPolicy::isStuck(offer)) {
@@ -58,26 +64,21 @@ RankPolicy::Verdict RankPolicy::judge(const SharingPolicy::Offer& offer, double 
     kept = std::clamp<std::uint64_t>(static_cast<std::uint64_t>(steps), 1, kept);
   }
   const double given = step * static_cast<double>(offer.room - kept);
-  if (given < static_cast<double>(leastShare(bytes))) {
+  if (given < static_cast<double>(leastShare(bytes, busyRanks))) {
     // A step that has not ended yet may turn out to be a long one.
     return {offer.stepsSeen == 0 ? Wait : PassOver};
   }
   return {Split, kept, step * static_cast<double>(kept), given};
 }
 
-// The task that has made the best bid may be gone, so that counts for less and less.
-bool RankPolicy::winsBid(double givenTime, double best, Nanoseconds waited) const {
-  if (workers_ == 1) return true;
-  const auto rounds = static_cast<int>(std::min<Nanoseconds>(waited / kBidding, 64));
-  return rounds > 0 && givenTime >= std::ldexp(best, -rounds * rounds);
+Nanoseconds RankPolicy::patience(unsigned busyRanks) const {
+  return leastShare(0, busyRanks) + kGathering;
 }
 
-Nanoseconds RankPolicy::patience() const { return 2 * leastShare(0) + 4 * kBidding; }
-
-Nanoseconds RankPolicy::hunger() const { return journey(); }
+Nanoseconds RankPolicy::hunger() const { return journey() / 4; }
 
 bool RankPolicy::wasFutile(Nanoseconds life, std::size_t bytes) const {
-  return life < journey(bytes) + 2 * leastShare(bytes);
+  return life < journey(bytes) + 2 * leastShare(bytes, 1);
 }
 
 Nanoseconds RankPolicy::nextRest(Nanoseconds last, std::size_t bytes) const {
@@ -93,7 +94,7 @@ Nanoseconds RankPolicy::awaitedFor(bool isPressing) const {
 }
 
 Nanoseconds RankPolicy::stalledAfter(std::size_t bytes) const {
-  return kSecond + 4 * journey(bytes) + kSlowestByte * static_cast<Nanoseconds>(bytes);
+  return kSecond + patience(ranks_) + 4 * journey(bytes) + kSlowestByte * static_cast<Nanoseconds>(bytes);
 }
 
 }  // namespace orrery::cluster

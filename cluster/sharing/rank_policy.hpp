@@ -13,7 +13,8 @@
 // Chunks. Any other search may be cut at any solution, or prints in order. Its giver keeps a chunk
 // that grows with the age of the search, and gives all the rest. So the ranks stay near the left.
 //
-// Bids. Where a rank has several workers, the one with most to give should give it.
+// Crews. A rank's work is spread over its workers, so up to half of them each give a share to the
+// thief. More would cut the row into more pieces than the home can put together again.
 #pragma once
 
 #include "engine/parallel/sharing_policy.hpp"
@@ -36,16 +37,16 @@ class RankPolicy {
 
   Nanoseconds journey(std::size_t bytes = 0) const;
 
-  /// `step` is in nanoseconds. A search that is `spread` has some work on other ranks already.
-  Verdict judge(const SharingPolicy::Offer& offer, double step, Nanoseconds searchAge, bool spread,
+  /// `step` is in nanoseconds. `busyRanks` have work of the search, the home included.
+  Verdict judge(const SharingPolicy::Offer& offer, double step, Nanoseconds searchAge, unsigned busyRanks,
                 std::size_t bytes) const;
   /// The least work that is worth sending.
-  Nanoseconds leastShare(std::size_t bytes) const;
-  /// Whether to give so much, when the best bid is this and the thief has waited so long.
-  bool winsBid(double givenTime, double best, Nanoseconds waited) const;
-  /// How long a rank looks for work to give before it refuses.
-  Nanoseconds patience() const;
-  /// How long half of a rank's workers are idle before it asks for more.
+  Nanoseconds leastShare(std::size_t bytes, unsigned busyRanks) const;
+  unsigned mostGifts() const { return (workers_ + 1) / 2; }
+  /// How long a rank looks for work to give, and for more once it has found some.
+  Nanoseconds patience(unsigned busyRanks) const;
+  static constexpr Nanoseconds kGathering = 100'000;
+  /// How long a quarter of a rank's workers are idle before it asks for more.
   Nanoseconds hunger() const;
 
   /// Whether a range that did not get to its end was not worth sending.
@@ -63,6 +64,8 @@ class RankPolicy {
   static constexpr Nanoseconds kHeartbeat = 200'000'000;
 
  private:
+  double packing(std::size_t bytes) const;
+
   Costs costs_;
   unsigned ranks_;
   unsigned workers_;

@@ -65,13 +65,10 @@ bool Station::hasCome(Nanoseconds time) {
 SharingPolicy::Decision Station::decide(const SharingPolicy::Offer& offer, double step,
                                         Nanoseconds searchAge, std::size_t bytes) {
   using enum SharingPolicy::Decision::Kind;
-  const RankPolicy::Verdict verdict = policy_.judge(offer, step, searchAge, isEngaged, bytes);
+  const RankPolicy::Verdict verdict = policy_.judge(offer, step, searchAge, busyRanks_, bytes);
   if (verdict.kind != Split) return {verdict.kind};
-  // A bid that is lost to another at the same moment is made again at the next look.
-  if (verdict.givenTime > bestBid_) bestBid_ = verdict.givenTime;
-  if (!policy_.winsBid(verdict.givenTime, bestBid_, now() - orderedAt_)) return {Wait};
-  keptTime_ = verdict.keptTime;
-  givenTime_ = verdict.givenTime;
+  keptTime_ += verdict.keptTime;
+  givenTime_ += verdict.givenTime;
   isCollecting_ = offer.collecting;
   return {Split, verdict.kept};
 }
@@ -79,22 +76,31 @@ SharingPolicy::Decision Station::decide(const SharingPolicy::Offer& offer, doubl
 void Station::takeOrder(Order order) {
   order_ = order;
   orderedAt_ = now();
-  bestBid_ = 0;
+  busyRanks_ = order.busyRanks;
+  gifts_ = 0;
+  keptTime_ = givenTime_ = 0;
+  request = ++requests_;
 }
 
 void Station::pressOrder(bool mayExpire) {
   if (!order_) return;
-  if (mayExpire && hasCome(orderedAt_ + policy_.patience())) {
-    fillOrder();
-    return refuseOrder();
+  // A worker may have counted a gift, and then failed to make it.
+  giftsWanted = static_cast<int>(policy_.mostGifts() - gifts_);
+  if (gifts_ != 0 ? hasCome(firstGiftAt_ + RankPolicy::kGathering)
+                  : mayExpire && hasCome(orderedAt_ + policy_.patience(busyRanks_))) {
+    endOrder();
   }
-  // A worker may have claimed the request and then failed to give.
-  if (request == 0) request = ++requests_;
 }
 
-Order Station::fillOrder() {
+void Station::noteGift() {
+  if (gifts_++ == 0) firstGiftAt_ = now();
+  if (gifts_ == policy_.mostGifts()) endOrder();
+}
+
+void Station::endOrder() {
   request = 0;
-  return *std::exchange(order_, std::nullopt);
+  order_.reset();
+  reportServed({gifts_, keptTime_, givenTime_});
 }
 
 bool Station::hasBetterBounds() {
@@ -113,12 +119,12 @@ bool Station::isHungry(Row& row) {
   for (unsigned idle = busy() == 0 ? border_.capacity() : 0; idle > 0; --idle) {
     if (Task* task = row.leftmost(Deferred)) row.setState(*task, Ready);
   }
-  if (2 * busy() > border_.capacity() || !row.inState(Deferred).empty()) {
-    halfIdleSince_ = kNever;
+  if (4 * busy() > 3 * border_.capacity() || !row.inState(Deferred).empty()) {
+    underusedSince_ = kNever;
     return false;
   }
-  halfIdleSince_ = std::min(halfIdleSince_, now());
-  return busy() == 0 || hasCome(halfIdleSince_ + policy_.hunger());
+  underusedSince_ = std::min(underusedSince_, now());
+  return busy() == 0 || hasCome(underusedSince_ + policy_.hunger());
 }
 
 }  // namespace orrery::cluster

@@ -22,7 +22,7 @@ class Station : public Ranks {
   SharingPolicy::Decision decide(const SharingPolicy::Offer& offer, double step,
                                  Nanoseconds searchAge, std::size_t bytes) final;
   bool repaysJourney(Nanoseconds worked, std::size_t bytes) const final {
-    return worked >= policy_.leastShare(bytes);
+    return worked >= policy_.leastShare(bytes, busyRanks_);
   }
 
  protected:
@@ -33,7 +33,7 @@ class Station : public Ranks {
   /// The work of `tick`. It may throw, and the rank then gives up all work for good.
   virtual void attend() = 0;
   virtual void giveUp() = 0;
-  virtual void refuseOrder() = 0;
+  virtual void reportServed(Served served) = 0;
 
   /// It goes out when the tick ends, so this may be called under the lock.
   void send(unsigned to, Envelope::Body body, std::vector<RangeId> ranges = {});
@@ -43,11 +43,10 @@ class Station : public Ranks {
   Nanoseconds now() const { return border_.now(); }
 
   void takeOrder(Order order);
-  /// Asks the workers for a gift while there is an order, and refuses it in the end.
+  /// Asks the workers for gifts while there is an order, and ends that in time.
   void pressOrder(bool mayExpire);
-  /// For a gift that has been packed.
-  Order fillOrder();
-  Shares latestShares() const { return {keptTime_, givenTime_}; }
+  void noteGift();
+  void endOrder();
   /// Whether there are improved bounds to send. It asks for a tick to look again.
   bool hasBetterBounds();
 
@@ -63,6 +62,7 @@ class Station : public Ranks {
   Imager imager_;
   const std::uint64_t engine_;
   std::optional<Order> order_;
+  Nanoseconds underusedSince_ = kNever;
   /// Of the latest offer that was accepted.
   std::atomic<bool> isCollecting_{true};
 
@@ -72,12 +72,13 @@ class Station : public Ranks {
   bool hasGivenUp_ = false;
   std::vector<std::pair<unsigned, Envelope>> outbox_;
   Nanoseconds nextTick_ = kNever;
-  Nanoseconds halfIdleSince_ = kNever;
   std::uint64_t requests_ = 0;
 
-  // The workers' bids for the order.
-  std::atomic<Nanoseconds> orderedAt_{0};
-  std::atomic<double> bestBid_{0};
+  // Of the order.
+  Nanoseconds orderedAt_ = 0;
+  std::atomic<unsigned> busyRanks_{1};
+  unsigned gifts_ = 0;
+  Nanoseconds firstGiftAt_ = 0;
   std::atomic<double> keptTime_{0};
   std::atomic<double> givenTime_{0};
 };

@@ -291,10 +291,17 @@ void Scheduler::offerAbroad(Worker& worker) {
   Machine& machine = *task.machine;
   Task::Giving& giving = task.giving;
   const std::uint64_t request = ranks_->request.load(std::memory_order_relaxed);
-  if (request == 0 || !hasRunGrain(task) ||
-      (std::exchange(giving.request, request) == request && machine.work() < giving.nextLookAbroad)) {
-    return;
+  if (request == 0) return;
+  if (std::exchange(giving.request, request) != request) {
+    giving.hasMetRequest = false;
+    giving.nextLookAbroad = 0;
   }
+  if (giving.hasMetRequest || machine.work() < giving.nextLookAbroad || !hasRunGrain(task)) return;
+  const auto give = [&](auto handOver) {
+    if (ranks_->giftsWanted-- <= 0) return;
+    giving.hasMetRequest = handOver();
+    ranks_->alert();
+  };
   const OpenChoices open(machine);
   giving.nextLookAbroad = machine.work() + gapAfterLook(task, open.visited);
   if (open[0] == nullptr) {
@@ -307,9 +314,8 @@ void Scheduler::offerAbroad(Worker& worker) {
   if (shared_.settings.grain) {
     const std::size_t bytes = bytesBelow(machine, *open[0]);
     const auto alone = static_cast<std::size_t>(machine.work() - giving.gaveAtWork);
-    if (bytes > kSmallImage + kImageBytesForInference * alone || !claimRequest(task)) return;
-    offerAtGrain(worker, open[0], Task::Errand::Gift);
-    return ranks_->alert();
+    if (bytes > kSmallImage + kImageBytesForInference * alone) return;
+    return give([&] { return offerAtGrain(worker, open[0], Task::Errand::Gift); });
   }
   const Nanoseconds present = now();
   Choice* const middle = open.middleOfPile(machine);
@@ -322,16 +328,12 @@ void Scheduler::offerAbroad(Worker& worker) {
     const SharingPolicy::Decision decision = ranks_->decide(
         offer, step, middle != nullptr ? offer.inStep : age, bytesBelow(machine, *choice));
     if (decision.kind == Kind::PassOver && middle == nullptr) continue;
-    if (decision.kind != Kind::Split || !hasRoomFor(task, *choice) || !claimRequest(task)) return;
+    if (decision.kind != Kind::Split || !hasRoomFor(task, *choice)) return;
     stopWatchingAbove(machine, *choice);
-    handOver(worker, choice, decision.kept, 0, anyMachineFor(machine), Task::Errand::Gift);
-    return ranks_->alert();
+    return give([&] {
+      return handOver(worker, choice, decision.kept, 0, anyMachineFor(machine), Task::Errand::Gift);
+    });
   }
-}
-
-bool Scheduler::claimRequest(const Task& task) {
-  std::uint64_t request = task.giving.request;
-  return ranks_->request.compare_exchange_strong(request, 0);
 }
 
 /// The longer a task has gone without giving, the less often it looks.
@@ -345,10 +347,10 @@ void Scheduler::noteFruitlessLook(Task& task, std::int64_t visited) const {
   task.giving.nextLook = task.machine->work() + gapAfterLook(task, visited);
 }
 
-void Scheduler::offerAtGrain(Worker& worker, Choice* choice, Task::Errand errand) {
+bool Scheduler::offerAtGrain(Worker& worker, Choice* choice, Task::Errand errand) {
   Task& task = *worker.task;
   Machine& machine = *task.machine;
-  if (!hasRoomFor(task, *choice)) return;
+  if (!hasRoomFor(task, *choice)) return false;
   const SharingPolicy::Offer offer = measure(machine, choice, now());
   stopWatchingAbove(machine, *choice);
   const Anchor& anchor = machine.frontier.anchors.back();
@@ -361,7 +363,7 @@ void Scheduler::offerAtGrain(Worker& worker, Choice* choice, Task::Errand errand
   } else if (offer.stepsSeen > 0) {
     kept = offer.stepsSeen;
   }
-  handOver(worker, choice, std::min(kept, half), 0, anyMachineFor(machine), errand);
+  return handOver(worker, choice, std::min(kept, half), 0, anyMachineFor(machine), errand);
 }
 
 SharingPolicy::Offer Scheduler::measure(Machine& machine, Choice* choice,

@@ -44,9 +44,10 @@ class Ranks {
   /// before this time.
   virtual bool actBefore(Nanoseconds /*time*/) { return false; }
 
-  /// While another rank waits for work from this one, a number for that wait; or else 0. Whoever
-  /// sets it to 0 gives the work.
+  /// While another rank waits for work from this one, a number for that wait; or else 0. Each task
+  /// gives once at most, and only so many do.
   std::atomic<std::uint64_t> request{0};
+  std::atomic<int> giftsWanted{0};
   /// Some work is away, or this is a guest. So it matters when workers fall idle.
   std::atomic<bool> isEngaged{false};
 

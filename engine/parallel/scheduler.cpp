@@ -34,7 +34,7 @@ Scheduler::Scheduler(Linker& linker, unsigned workers, unsigned cores)
       workers_(workers),
       policy_(policyFor(shared_.settings)),
       pool_(
-          2 * workers + 8,
+          2 * workers + 8 * shared_.settings.ranks,
           [this] { return std::make_unique<Machine>(linker_, static_cast<Coordinator&>(*this)); }),
       reclaimer_(linker),
       places_(workers),

@@ -234,8 +234,7 @@ class Scheduler : private Coordinator {
   void considerSharing(Worker& worker);
   void offer(Worker& worker);
   void offerAbroad(Worker& worker);
-  bool claimRequest(const Task& task);
-  void offerAtGrain(Worker& worker, Choice* choice, Task::Errand errand = Task::Errand::None);
+  bool offerAtGrain(Worker& worker, Choice* choice, Task::Errand errand = Task::Errand::None);
   SharingPolicy::Offer measure(Machine& machine, Choice* choice, Nanoseconds present) const;
   SharingPolicy::Crew crewFor(const Worker& worker, Nanoseconds present);
   bool split(Worker& worker, Choice* choice, const SharingPolicy::Offer& offer,

@@ -110,6 +110,7 @@ struct Task {
     std::optional<Pile> pile;
     /// As `nextLook`, for other ranks; and the Ranks::request that it last looked for.
     std::int64_t nextLookAbroad = 0;
+    bool hasMetRequest = false;
     std::uint64_t request = 0;
     /// Its last look found nothing, and ended with Machine::pauseAtChoice.
     bool pausesAtChoice = false;

@@ -24,11 +24,13 @@ struct Costs {
   double wakeDelay = 45'000;
   double threadStart = 20'000;
   double threadDelay = 55'000;
-  // Between ranks: a message's way, each byte on it, and what a rank takes to handle them.
+  // Between ranks: a message's way, each byte on it, and what each end takes for a message,
+  // for a task in one, and for a byte.
   double latency = 100'000;
   double sentByte = 1e9 / (1 << 30);
-  double message = 5'000;
-  double packedByte = 2;
+  double message = 2'000;
+  double packedTask = 12'000;
+  double packedByte = 1.2;
 };
 
 inline constexpr std::array<std::string_view, 3> kCostPresets{"calibrated", "ideal", "dear"};
@@ -47,7 +49,7 @@ struct NamedCost {
   std::array<double, kCostPresets.size()> factors;
 };
 
-inline constexpr std::array<NamedCost, 16> kNamedCosts{{
+inline constexpr std::array<NamedCost, 17> kNamedCosts{{
     {"inference", &Costs::inference, NamedCost::Modelled, 0.1, 1e5, {1, 1, 1}},
     {"quantum", &Costs::quantum, NamedCost::Modelled, 0, 1e5, {1, 0, 1}},
     {"skipped_row", &Costs::skippedRow, NamedCost::Modelled, 0, 1e5, {1, 0, 1}},
@@ -63,6 +65,7 @@ inline constexpr std::array<NamedCost, 16> kNamedCosts{{
     {"latency", &Costs::latency, NamedCost::Modelled, 0, 1e8, {1, 0, 10}},
     {"sent_byte", &Costs::sentByte, NamedCost::Modelled, 0, 1e4, {1, 0, 10}},
     {"message", &Costs::message, NamedCost::Modelled, 0, 1e7, {1, 0, 1}},
+    {"packed_task", &Costs::packedTask, NamedCost::Modelled, 0, 1e7, {1, 0, 1}},
     {"packed_byte", &Costs::packedByte, NamedCost::Modelled, 0, 1e4, {1, 0, 1}},
 }};
 
