@@ -31,8 +31,7 @@ safe([Other|Above], Column, Distance) :-
 
 %! count_queens(+Size, -Count): There are Count solutions.
 count_queens(Size, Count) :-
-    findall(Columns, queens(Size, Columns), Solutions),
-    length(Solutions, Count).
+    aggregate_all(count, queens(Size, _), Count).
 
 %! print_queens(+Size): Draws the first solution, and fails if there is none.
 print_queens(Size) :-

@@ -80,7 +80,7 @@ def measure_threads() -> None:
     engines = [orrery.Engine(workers=1) for _ in range(2)]
 
     def search(engine: orrery.Engine) -> None:
-        assert engine.once("count_queens(12, N)") == {"N": 14200}
+        assert engine.once("findall(_Q, queens(12, _Q), _All), length(_All, N)") == {"N": 14200}
 
     def gain(runner: Callable[..., Any]) -> float:
         def together() -> None:

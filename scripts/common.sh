@@ -18,6 +18,10 @@ fi
 python_packages=(python3-dev python3-pip pybind11-dev python3-numpy python3-pandas) \
   system_python=/usr/bin/python3
 
+# For orrery-mpi, and for its tests.
+# shellcheck disable=SC2034 # the scripts that source this one use it
+mpi_packages=(libopenmpi-dev openmpi-bin)
+
 # CMake options that compile each target as one unit, so that its headers are compiled once. For
 # builds that are made once and not timed.
 # shellcheck disable=SC2034 # the scripts that source this one use it

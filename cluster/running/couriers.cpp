@@ -4,6 +4,7 @@
 // courier sleeps between two looks: briefly while messages come and go, and longer as they cease.
 #include <algorithm>
 #include <condition_variable>
+#include <cstdio>
 #include <thread>
 
 #include "cluster/running/network.hpp"
@@ -173,6 +174,13 @@ std::unique_ptr<Ranks> Ranks::make(PrologSystem& home, std::shared_ptr<Network> 
   if (home.settings.ranks > network->size()) {
     throw std::invalid_argument(
         formatted("{} ranks are asked for, but the job has {}", home.settings.ranks, network->size()));
+  }
+  if (const unsigned cores = usableCores(); network->engines == 0 && guestWorkers > cores &&
+                                            cores < std::thread::hardware_concurrency()) {
+    std::fprintf(stderr,
+                 "warning: rank 0 has %u workers, but may use only %u of its machine's cores; if "
+                 "mpirun has bound it, add --bind-to none\n",
+                 guestWorkers, cores);
   }
   return std::make_unique<cluster::NetworkedHome>(home, std::move(network), guestWorkers);
 }

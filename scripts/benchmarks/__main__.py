@@ -5,7 +5,7 @@ import subprocess
 import sys
 from collections.abc import Callable
 
-from . import constraints, data, footprint, growth, scaling, simulation, speed, tabling
+from . import cluster, constraints, data, footprint, growth, scaling, simulation, speed, tabling
 from .machine import describe_machine
 from .measure import DEFAULT_RUNS, ENOUGH_SECONDS, Bench, WrongResult
 from .programs import LISTINGS
@@ -21,6 +21,8 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
     "sweep": simulation.sweep,
     "measured": simulation.measured,
     "listings": simulation.listing_gains,
+    "cluster": cluster.real,
+    "ranks": cluster.simulated,
     "stopping": scaling.stopping,
     "programs": scaling.examples,
     "database": footprint.database,

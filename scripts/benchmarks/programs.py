@@ -84,9 +84,12 @@ def cached_text(name: str, text: str) -> Path:
     return file
 
 
+TWELVE_QUEENS = "findall(Q, queens(12, Q), _All), length(_All, Count)"
+
+
 def twelve_queens() -> Program:
     return Program("12_queens", ROOT / "programs" / "queens.pl", "14200",
-                   "count_queens(12, Count), write(Count), nl")
+                   f"{TWELVE_QUEENS}, write(Count), nl")
 
 
 def own_squares() -> Program:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from .lab import Row, lab
 from .measure import DEFAULT_RUNS, Bench
-from .programs import SOURCES, listings, program_at
+from .programs import SOURCES, TWELVE_QUEENS, listings, program_at
 from .shapes import SHAPES, Shape
 from .table import Table, marked, percent, ratio, target
 
@@ -60,7 +60,7 @@ def sweep(bench: Bench) -> None:
             table.row(program.name, *gain_cells(rows, targets_of(shape)),
                       target(shape.on_8), target(shape.on_64))
     for program in bench.chosen([program_at(SOURCES / "parallel" / "queens.pl")]):
-        rows = lab(replace(program, goal="count_queens(12, Count)"),
+        rows = lab(replace(program, goal=TWELVE_QUEENS),
                    simulating(WORKERS, 1)).simulated
         table.row("12 queens", *gain_cells(rows, {}), target(None), target(None))
 

@@ -5,5 +5,6 @@
 :- include('../../queens.pl').
 
 main :-
-    count_queens(13, Count),
+    findall(Columns, queens(13, Columns), Solutions),
+    length(Solutions, Count),
     write(Count), nl.
