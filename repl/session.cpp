@@ -156,8 +156,10 @@ void Session::showStatistics() {
       totals.inferences, elapsed.count(), totals.handOvers, totals.bytesCopied,
       totals.wastedInferences, totals.collections, totals.nativePredicates);
   if (line_.engine.ranks > 1 || line_.engine.network) {
-    report += formatted("ranks: {}\nremote tasks: {}\nremote inferences: {}\nmessages: {}\nmessage bytes: {}\n",
-                        line_.engine.ranks, totals.remoteTasks, totals.remoteInferences, totals.messages, totals.messageBytes);
+    report += formatted(
+        "ranks: {}\nremote tasks: {}\nremote inferences: {}\nmessages: {}\nmessage bytes: {}\n",
+        line_.engine.ranks, totals.remoteTasks, totals.remoteInferences, totals.messages,
+        totals.messageBytes);
   }
   if (line_.engine.simulatedWorkers != 0) {
     report += formatted("simulated seconds: {:.6f}\n", totals.simulatedSeconds);

@@ -33,7 +33,9 @@ std::unique_ptr<Stream> standardOutputOn(std::unique_ptr<Device> device, Bufferi
 }  // namespace
 
 OpenStream::OpenStream(std::unique_ptr<Stream> stream, std::int64_t number)
-    : interactive(stream->isInput() && !stream->device().isSeekable()), number_(number), stream_(std::move(stream)) {
+    : interactive(stream->isInput() && !stream->device().isSeekable()),
+      number_(number),
+      stream_(std::move(stream)) {
   if (stream_->isInput()) return;
   if (const auto file = stream_->device().regularFile()) writtenFile_ = file->identity;
 }

@@ -48,7 +48,8 @@ Job::Job() {
   parts_.resize(size_);
   if (granted < MPI_THREAD_SERIALIZED) throw std::runtime_error("this MPI does not allow threads");
   if (!isOneBuild()) {
-    throw std::runtime_error("the ranks run different builds of orrery-mpi; copy one to every machine");
+    throw std::runtime_error(
+        "the ranks run different builds of orrery-mpi; copy one to every machine");
   }
 }
 
@@ -106,11 +107,13 @@ std::optional<Network::Message> Job::receive() {
 // stopped, so then the job is aborted, with the status that it would have had.
 int Job::end(int status) {
   const auto deadline = std::chrono::steady_clock::now() + kPatienceAtEnd;
-  for (unsigned peer = rank_ == 0 ? 1 : 0; peer < (rank_ == 0 ? size_ : 1); ++peer) send(peer, kEnd, {});
+  for (unsigned peer = rank_ == 0 ? 1 : 0; peer < (rank_ == 0 ? size_ : 1); ++peer)
+    send(peer, kEnd, {});
   while (rank_ == 0 && ends_ + 1 < size_) {
     if (receive()) continue;
     if (std::chrono::steady_clock::now() > deadline) {
-      std::fprintf(stderr, "orrery: %u of the ranks did not answer at the end, and will be killed\n",
+      std::fprintf(stderr,
+                   "orrery: %u of the ranks did not answer at the end, and will be killed\n",
                    size_ - 1 - ends_);
       MPI_Abort(MPI_COMM_WORLD, status);
     }

@@ -90,7 +90,8 @@ class Imager::Arrival {
       Anchor& anchor = machine_.frontier.anchorAt(unpacker_.take<Level>());
       Gauge& gauge = anchor.gauge;
       unpacker_(anchor.steps, anchor.boundaries, gauge);
-      if (unpacker_.take<bool>()) gauge.continuation = machine_.choiceOn(anchor.level)->continuation;
+      if (unpacker_.take<bool>())
+        gauge.continuation = machine_.choiceOn(anchor.level)->continuation;
       for (Nanoseconds* time : {&gauge.born, &gauge.since, &gauge.firstSeenAt}) *time += now;
     }
   }

@@ -14,15 +14,22 @@ BoundState Bounds::stateOf(const std::shared_ptr<Incumbent>& incumbent) {
     found = known_.emplace(id, Known{incumbent, incumbent->improvements}).first;
   }
   const std::scoped_lock lock(incumbent->mutex);
-  return {found->first,           incumbent->begunBy,   incumbent->level,
-          incumbent->isMaximising, incumbent->isSpoiled, incumbent->hasStridden,
-          incumbent->improvements, incumbent->cost,      incumbent->witness,
+  return {found->first,
+          incumbent->begunBy,
+          incumbent->level,
+          incumbent->isMaximising,
+          incumbent->isSpoiled,
+          incumbent->hasStridden,
+          incumbent->improvements,
+          incumbent->cost,
+          incumbent->witness,
           incumbent->firstCost};
 }
 
 bool Bounds::isBetter(const BoundState& state, const Record& rival) {
   if (state.cost.empty() || rival.empty()) return !state.cost.empty();
-  Store& store = scratch_ ? *scratch_ : scratch_.emplace(shared_.atoms, shared_.settings.memoryLimit);
+  Store& store =
+      scratch_ ? *scratch_ : scratch_.emplace(shared_.atoms, shared_.settings.memoryLimit);
   store.H = Store::kRootCells * sizeof(Cell);
   const Cell cost = state.cost.load(store);
   const int order = compareNumbers(store, cost, rival.load(store));

@@ -152,7 +152,8 @@ class Imager::Departure {
       all.P = placeOf(machine.P, Code::containing(machine.P));
     }
     all.CP = placeOf(machine.CP, *siteOf(machine.CP).code);
-    if (machine.caller != nullptr) all.caller = placeOf(machine.caller, Code::containing(machine.caller));
+    if (machine.caller != nullptr)
+      all.caller = placeOf(machine.caller, Code::containing(machine.caller));
     all.E = machine.levelOf(machine.E);
     all.B = machine.levelOf(machine.B);
     for (std::size_t index = 0; index < kRegisters; ++index) {
@@ -184,7 +185,8 @@ class Imager::Departure {
     for (const auto& [key, copy] : machine.globalCopies) packer_(key, copy.revision, copy.value);
     std::vector<std::optional<BoundState>> bounds;
     for (const std::shared_ptr<Incumbent>& incumbent : machine.incumbents) {
-      bounds.push_back(incumbent ? std::optional(imager_.bounds_.stateOf(incumbent)) : std::nullopt);
+      bounds.push_back(incumbent ? std::optional(imager_.bounds_.stateOf(incumbent))
+                                 : std::nullopt);
     }
     packer_(bounds);
   }
@@ -224,8 +226,8 @@ class Imager::Departure {
     ScanState& state = choice.scan();
     const Predicate& predicate = *state.predicate;
     std::for_each_n(state.arguments(), state.count(), [this](Cell& cell) { noteCell(cell); });
-    Scan& scan = corrections_.scans.emplace_back(
-        Scan{machine_.levelOf(&choice), SlotName::of(predicate)});
+    Scan& scan =
+        corrections_.scans.emplace_back(Scan{machine_.levelOf(&choice), SlotName::of(predicate)});
     const bool isGuest = imager_.prolog_.settings.isGuest();
     if (isGuest ? state.isStranded : &choice != machine_.B) return;
     if (!isGuest && ((predicate.dynamic && !admit_(predicate.watch)) ||

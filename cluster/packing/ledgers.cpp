@@ -54,8 +54,8 @@ void packSink(Packer& packer, const Sink* sink, const Ledger& ledger, const Stre
 
 StreamOutline StreamOutline::of(const OpenStream& stream) {
   const StreamOptions& options = stream.stream().options();
-  return {stream.number(),           options.mode,     options.binary,
-          stream.captured != nullptr, options.encoding, options.fileName};
+  return {stream.number(),  options.mode,    options.binary, stream.captured != nullptr,
+          options.encoding, options.fileName};
 }
 
 std::shared_ptr<OpenStream> StreamOutline::absentStream() const {

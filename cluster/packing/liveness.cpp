@@ -42,8 +42,9 @@ Use useOfSlot(const Instruction& instruction, std::size_t index) {
   if (hasOperand(instruction, 'y', index)) return opcode == Opcode::Save ? Use::Ends : Use::Reads;
   const Site* site = ownSite(instruction);
   if (site != nullptr && std::ranges::count(site->slots, index) != 0) return Use::Reads;
-  return restores(instruction) || opcode == Opcode::Call || opcode == Opcode::Deallocate ? Use::Ends
-                                                                                         : Use::None;
+  return restores(instruction) || opcode == Opcode::Call || opcode == Opcode::Deallocate
+             ? Use::Ends
+             : Use::None;
 }
 
 /// Whether some path reads it before any end.
@@ -80,13 +81,15 @@ Site siteAt(const Instruction& instruction, Code& code) {
     each.forEachRegister('i', reach);
     each.forEachRegister('o', reach);
     if (infoOf(each.opcode).calls()) reach(each.callee->arity());
-    if (each.opcode == Opcode::Allocate && site.hasFrame) slots = std::max<std::size_t>(slots, each.a);
+    if (each.opcode == Opcode::Allocate && site.hasFrame)
+      slots = std::max<std::size_t>(slots, each.a);
   }
   for (std::size_t index = 0; index < registers; ++index) {
     site.registers[index] = isRead(instruction, index, useOfRegister);
   }
   for (std::size_t index = 0; index < slots; ++index) {
-    if (isRead(instruction, index, useOfSlot)) site.slots.push_back(static_cast<std::uint16_t>(index));
+    if (isRead(instruction, index, useOfSlot))
+      site.slots.push_back(static_cast<std::uint16_t>(index));
   }
   return site;
 }

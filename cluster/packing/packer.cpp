@@ -45,7 +45,8 @@ std::uint64_t takeNumber(const char*& place) {
 
 std::uint64_t folded(Cell cell, std::size_t origin) {
   const std::int64_t distance = cell.asInteger() - static_cast<std::int64_t>(origin);
-  const std::uint64_t size = static_cast<std::uint64_t>(distance) << 1 ^ static_cast<std::uint64_t>(distance >> 63);
+  const std::uint64_t size =
+      static_cast<std::uint64_t>(distance) << 1 ^ static_cast<std::uint64_t>(distance >> 63);
   return size << kTagBits | (cell.bits & Cell::kTagMask);
 }
 

@@ -1,8 +1,8 @@
 // Values to bytes and back, between two processes of one build.
 //
 // Each process numbers its atoms in its own way, so a message has a table of the texts of those
-// that it holds. A struct is packed as the members that its `fields` ties, or as its bytes if it has
-// no such function. It must then hold no atom and no address.
+// that it holds. A struct is packed as the members that its `fields` ties, or as its bytes if it
+// has no such function. It must then hold no atom and no address.
 #pragma once
 
 #include <cstring>
@@ -22,7 +22,9 @@ namespace orrery::cluster {
 struct Unportable {};
 
 template <class Value>
-concept HasFields = requires(Value value) { value.fields(); };
+concept HasFields = requires(Value value) {
+  value.fields();
+};
 template <class Value>
 concept IsPlain = std::is_trivially_copyable_v<Value> && !HasFields<Value> &&
                   !std::is_same_v<Value, Atom> && !std::is_same_v<Value, Cell>;

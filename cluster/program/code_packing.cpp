@@ -38,7 +38,8 @@ class CodePacker {
       packer_(literal->homes());
     }
     packer_(code_.instructions.size() - 1);
-    for (const Instruction& each : std::span(code_.instructions).first(code_.instructions.size() - 1)) {
+    for (const Instruction& each :
+         std::span(code_.instructions).first(code_.instructions.size() - 1)) {
       const OpcodeInfo& info = infoOf(each.opcode);
       packer_(each.opcode, each.dialect(), each.a, each.b, each.c);
       packConstant(each);
@@ -92,8 +93,8 @@ class CodePacker {
 
   void packRow(const Instruction& instruction) {
     const Builtin* row = instruction.k.builtin;
-    const auto literal = std::ranges::find_if(
-        code_.literals, [row](const auto& each) { return each.get() == row; });
+    const auto literal =
+        std::ranges::find_if(code_.literals, [row](const auto& each) { return each.get() == row; });
     packer_(literal - code_.literals.begin());
     if (literal != code_.literals.end()) return;
     packer_(RowName::of(*row, instruction.opcode != Opcode::Foreign || code_.owner->internal));

@@ -9,10 +9,26 @@ namespace {
 
 /// They read only the surroundings, or use only the task's own streams.
 constexpr std::string_view kRunAsTheyAre[] = {
-    "=",          "put_attr",        "$ball",          "$guard_cleanup", "$kept_backtrace",
-    "may_improve", "$offer_solution", "nb_setarg",      "nb_linkarg",     "current_input",
-    "current_output", "is_stream",    "set_output",     "$open_capture",  "$captured",
-    "close",      "read_term_from_atom", "atom_to_term", "term_to_atom",  "$text_of_json",
+    "=",
+    "put_attr",
+    "$ball",
+    "$guard_cleanup",
+    "$kept_backtrace",
+    "may_improve",
+    "$offer_solution",
+    "nb_setarg",
+    "nb_linkarg",
+    "current_input",
+    "current_output",
+    "is_stream",
+    "set_output",
+    "$open_capture",
+    "$captured",
+    "close",
+    "read_term_from_atom",
+    "atom_to_term",
+    "term_to_atom",
+    "$text_of_json",
 };
 constexpr std::string_view kConstraintPrefix = "$fd_";
 
@@ -87,8 +103,13 @@ const Builtin& GuestBuiltins::rowOf(const RowName& name) {
   const Builtin* original = findRow(database_, name);
   if (original != nullptr && runsAsItIs(*original)) return *(entry->second = original);
 
-  Builtin row{std::get<std::string>(entry->first), name.arity, Effect::Reads, StandIn::goHome, {},
-              name.moduleSensitive, name.dialect};
+  Builtin row{std::get<std::string>(entry->first),
+              name.arity,
+              Effect::Reads,
+              StandIn::goHome,
+              {},
+              name.moduleSensitive,
+              name.dialect};
   if (original != nullptr && isAmong(*original, kReadGlobals)) row.function = StandIn::readGlobal;
   if (original != nullptr && isAmong(*original, kQuestions)) row.function = StandIn::ask;
   standIns_.push_back(std::make_shared<StandIn>(StandIn{row, original, informant_}));

@@ -18,7 +18,8 @@ constexpr std::size_t kMostUnaskedBytes = std::size_t{64} << 10;
 constexpr std::size_t kMostRules = 20'000;
 
 bool scans(const Code& code) {
-  return !code.compiled && std::ranges::count(code.instructions, Opcode::Scan, &Instruction::opcode) != 0;
+  return !code.compiled &&
+         std::ranges::count(code.instructions, Opcode::Scan, &Instruction::opcode) != 0;
 }
 
 /// Null if it has none.
@@ -28,9 +29,15 @@ Code* entryCodeOf(const Predicate& slot) {
 }
 
 Declaration declarationOf(const Predicate& slot) {
-  Declaration declaration{SlotName::of(slot), slot.dynamic,      slot.internal,
-                          slot.shareable,     slot.clauses.settling.isCold(),
-                          slot.keptArgument,  slot.metaArguments, {}, {}};
+  Declaration declaration{SlotName::of(slot),
+                          slot.dynamic,
+                          slot.internal,
+                          slot.shareable,
+                          slot.clauses.settling.isCold(),
+                          slot.keptArgument,
+                          slot.metaArguments,
+                          {},
+                          {}};
   if (slot.builtin != nullptr) declaration.builtin = RowName::of(*slot.builtin, slot.internal);
   if (slot.tabled != nullptr) declaration.tabled = SlotName::of(*slot.tabled);
   return declaration;
@@ -44,8 +51,11 @@ TableChanges changesSince(Generation known, const Predicate& predicate,
   for (const Clause* clause : clauses) {
     if (clause->born > known) {
       const std::span cells = clause->cells();
-      changes.added.push_back({clause->born, {cells.begin(), cells.end()}, clause->tree,
-                               clause->addedInFront, clause->dialect});
+      changes.added.push_back({clause->born,
+                               {cells.begin(), cells.end()},
+                               clause->tree,
+                               clause->addedInFront,
+                               clause->dialect});
     } else if (!runs.empty() && runs.back().second + 1 == clause->born) {
       ++runs.back().second;
     } else {
@@ -96,13 +106,15 @@ class Lender::Parcel {
     // Nobody has watched the dynamic predicates meanwhile.
     std::erase_if(stock_.entries, [&](const auto& entry) {
       const Code* code = entryCodeOf(*entry.first);
-      if (code != nullptr && code->serial && *code->serial == entry.second && !code->owner->dynamic) {
+      if (code != nullptr && code->serial && *code->serial == entry.second &&
+          !code->owner->dynamic) {
         return false;
       }
       supply_.deadEntries.push_back(SlotName::of(*entry.first));
       return true;
     });
-    for (const Predicate* slot : stock_.declared) supply_.declarations.push_back(declarationOf(*slot));
+    for (const Predicate* slot : stock_.declared)
+      supply_.declarations.push_back(declarationOf(*slot));
   }
 
   /// Null where a speculative task would wait for its turn, or raise an error.
@@ -112,7 +124,8 @@ class Lender::Parcel {
                          database.hasModule(key.module) || database.isInternal(key.module);
     if (!isKnown || database.resolve(key.module, key.functor) == nullptr) return nullptr;
     Predicate& slot = database.slot(key.module, key.functor);
-    return !home_.linker().wouldMakeParallel(slot) && home_.linker().prepare(slot) ? &slot : nullptr;
+    return !home_.linker().wouldMakeParallel(slot) && home_.linker().prepare(slot) ? &slot
+                                                                                   : nullptr;
   } catch (const std::bad_alloc&) {
     return nullptr;
   }
@@ -183,8 +196,8 @@ class Lender::Parcel {
   void addGlobal(Atom key) try {
     if (!admit_(Globals::watchOf(key))) return;
     const Globals::Variable& variable = home_.globals.variables.at(key);
-    supply_.globals.push_back(
-        packed(GlobalValue{key, variable.version, variable.revision, variable.value()}, &home_.atoms));
+    supply_.globals.push_back(packed(
+        GlobalValue{key, variable.version, variable.revision, variable.value()}, &home_.atoms));
   } catch (const Unportable&) {
     // Its readers go home.
   }

@@ -83,7 +83,8 @@ const Record& Mirror::answerTo(const Builtin& row, const Record& arguments) {
   const std::scoped_lock lock(mutex_);
   const auto found = answers_.find(key);
   if (found != answers_.end() && found->second) return *found->second;
-  if (found != answers_.end() || answers_.size() >= kMostQuestions) throw Postponed{Stop::NeedsTurn};
+  if (found != answers_.end() || answers_.size() >= kMostQuestions)
+    throw Postponed{Stop::NeedsTurn};
   wanted_.questions.push_back({RowName::of(row, true), arguments});
   throw Postponed{Stop::NeedsProgram};
 }
@@ -159,7 +160,8 @@ void Mirror::install(std::string_view bytes, const std::function<void()>& endTas
   }
   for (const Declaration& declaration : supply.declarations) declare(declaration);
   for (const auto& [serial, code] : supply.codes) addCode(serial, code);
-  for (const std::string& table : supply.tables) change(unpacked<TableChanges>(table, &guest_.atoms));
+  for (const std::string& table : supply.tables)
+    change(unpacked<TableChanges>(table, &guest_.atoms));
   for (const Entry& entry : supply.entries) {
     Predicate& slot = slotOf(entry.slot);
     slot.definition = &slotOf(entry.definition);
@@ -204,7 +206,8 @@ Predicate& Mirror::slotOf(const SlotName& name) {
 void Mirror::declare(const Declaration& declaration) {
   Predicate& slot = slotOf(declaration.name);
   // A slot keeps the engine's own row, from which stand-ins are made. Only code calls a stand-in.
-  const Builtin* row = declaration.builtin ? findRow(guest_.database(), *declaration.builtin) : nullptr;
+  const Builtin* row =
+      declaration.builtin ? findRow(guest_.database(), *declaration.builtin) : nullptr;
   if (row == nullptr && declaration.builtin) row = &builtins_.rowOf(*declaration.builtin);
   update(slot.builtin, row);
   update(slot.dynamic, declaration.isDynamic);
@@ -221,9 +224,9 @@ void Mirror::declare(const Declaration& declaration) {
 }
 
 void Mirror::addCode(Serial serial, std::string_view bytes) {
-  CopiedCode copy = unpackCode(bytes, guest_.atoms, *this, [this](const RowName& name) -> auto& {
-    return builtins_.rowOf(name);
-  });
+  CopiedCode copy = unpackCode(
+      bytes, guest_.atoms,
+      *this, [this](const RowName& name) -> auto& { return builtins_.rowOf(name); });
   copy.code->serial = std::make_shared<const Serial>(serial);
   guest_.linker().makeRunnable(*copy.code);
   codes_.emplace(serial, std::move(copy));
@@ -246,10 +249,12 @@ void Mirror::change(const TableChanges& changes) {
   for (const TableChanges::Added& added : changes.added) {
     table.setGeneration(added.born - 1);
     table.add(added.cells, added.isTree,
-              added.isInFront ? ClauseTable::End::Front : ClauseTable::End::Back, {}, added.dialect);
+              added.isInFront ? ClauseTable::End::Front : ClauseTable::End::Back, {},
+              added.dialect);
   }
   if (table.generation() != changes.generation) table.setGeneration(changes.generation);
-  for (const auto& [birth, serial] : changes.rules) table.bornAt(birth)->code = codes_.at(serial).code.get();
+  for (const auto& [birth, serial] : changes.rules)
+    table.bornAt(birth)->code = codes_.at(serial).code.get();
 }
 
 void Mirror::forEachRecord(const RecordVisitor& visit) const {

@@ -26,7 +26,8 @@ void adoptFlags(Unpacker& unpacker, PrologSystem& guest) {
 void packOutline(Packer& packer, const PrologSystem& home) {
   const Database& database = home.database();
   std::vector<std::pair<Atom, DialectId>> modules;
-  for (const Atom module : database.modules()) modules.emplace_back(module, database.dialectOf(module));
+  for (const Atom module : database.modules())
+    modules.emplace_back(module, database.dialectOf(module));
   std::vector<Atom> keys;
   for (const auto& [key, variable] : home.globals.variables) keys.push_back(key);
   packer(modules, keys, database.mutables().knownNames(), database.mutables().isInUse());
@@ -54,8 +55,7 @@ void packSyntax(Packer& packer, const syntax::Dialect& dialect) {
   const auto& operators = dialect.operators.own();
   packer(dialect.doubleQuotes, dialect.backQuotes, dialect.capitalsAreAtoms,
          dialect.convertCharacters,
-         Conversions(dialect.conversions.begin(),
-                                                    dialect.conversions.end()),
+         Conversions(dialect.conversions.begin(), dialect.conversions.end()),
          Operators(operators.begin(), operators.end()));
 }
 
@@ -65,8 +65,7 @@ void adoptSyntax(Unpacker& unpacker, syntax::Dialect& dialect) {
            dialect.convertCharacters);
   const auto conversions = unpacker.take<Conversions>();
   dialect.conversions = {conversions.begin(), conversions.end()};
-  for (const auto& [name, roles] :
-       unpacker.take<Operators>()) {
+  for (const auto& [name, roles] : unpacker.take<Operators>()) {
     dialect.operators.rolesOf(name) = roles;
   }
 }

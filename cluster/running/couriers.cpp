@@ -172,8 +172,8 @@ std::unique_ptr<Ranks> Ranks::make(PrologSystem& home, std::shared_ptr<Network> 
                                    unsigned guestWorkers) {
   if (home.settings.simulatedWorkers != 0) return cluster::simulateRanks(home);
   if (home.settings.ranks > network->size()) {
-    throw std::invalid_argument(
-        formatted("{} ranks are asked for, but the job has {}", home.settings.ranks, network->size()));
+    throw std::invalid_argument(formatted("{} ranks are asked for, but the job has {}",
+                                          home.settings.ranks, network->size()));
   }
   if (const unsigned cores = usableCores(); network->engines == 0 && guestWorkers > cores &&
                                             cores < std::thread::hardware_concurrency()) {

@@ -2,7 +2,8 @@
 // messages that a network would bring it. Only the time is modelled.
 //
 // A courier has a clock of its own, as if it had a core. Each message takes it a fixed time, more
-// if it holds a task, and some for each byte, at both ends. A rank sends one message at a time, and each then takes the latency.
+// if it holds a task, and some for each byte, at both ends. A rank sends one message at a time, and
+// each then takes the latency.
 #include "cluster/running/simulation.hpp"
 
 #include <map>
@@ -17,7 +18,8 @@ class Simulation;
 
 bool hasTask(const Envelope& envelope) {
   const auto* report = std::get_if<Report>(&envelope.body);
-  return report != nullptr ? report->returned.has_value() : std::holds_alternative<Gift>(envelope.body);
+  return report != nullptr ? report->returned.has_value()
+                           : std::holds_alternative<Gift>(envelope.body);
 }
 
 /// When one rank's courier acts.
@@ -54,7 +56,9 @@ class SimulatedGuest final : public Guest {
 class Simulation final : public Home {
  public:
   explicit Simulation(PrologSystem& home)
-      : Home(home, 0), couriers_(home.settings.ranks), guests_(home.settings.ranks),
+      : Home(home, 0),
+        couriers_(home.settings.ranks),
+        guests_(home.settings.ranks),
         nextActs_(home.settings.ranks, kNever) {
     couriers_[kHome].station = this;
     couriers_[kHome].scheduler = &home.scheduler();
@@ -78,7 +82,9 @@ class Simulation final : public Home {
     Courier& sender = couriers_[from];
     const Costs& costs = prolog_.settings.costs;
     spend(sender, bytes.size(), hasTask(unpacked<Envelope>(bytes)), true);
-    sender.linkFreeAt = std::max(sender.linkFreeAt, sender.clock) + static_cast<Nanoseconds>(costs.sentByte * static_cast<double>(bytes.size()));
+    sender.linkFreeAt =
+        std::max(sender.linkFreeAt, sender.clock) +
+        static_cast<Nanoseconds>(costs.sentByte * static_cast<double>(bytes.size()));
     couriers_[to].arriving.emplace(sender.linkFreeAt + static_cast<Nanoseconds>(costs.latency),
                                    std::pair(from, std::move(bytes)));
     if (to != kHome) nextActs_[to] = std::min(nextActs_[to], couriers_[to].nextAct());
@@ -102,7 +108,8 @@ class Simulation final : public Home {
   void act(unsigned rank) {
     Courier& courier = couriers_[rank];
     const Nanoseconds began = courier.clock = courier.nextAct();
-    for (auto& arriving = courier.arriving; !arriving.empty() && arriving.begin()->first <= began;) {
+    for (auto& arriving = courier.arriving;
+         !arriving.empty() && arriving.begin()->first <= began;) {
       const auto [from, bytes] = std::move(arriving.extract(arriving.begin()).mapped());
       auto envelope = unpacked<Envelope>(bytes);
       // The home unpacks a task when it gets to it.
@@ -121,11 +128,15 @@ class Simulation final : public Home {
     ++courier.clock;
   }
 
-  void noteUnpacking(const Image& image) override { spend(couriers_[kHome], image.bytes(), true, false); }
+  void noteUnpacking(const Image& image) override {
+    spend(couriers_[kHome], image.bytes(), true, false);
+  }
 
   void spend(Courier& courier, std::size_t bytes, bool onTask, bool onMessage) const {
     const Costs& costs = prolog_.settings.costs;
-    courier.clock += static_cast<Nanoseconds>((onMessage ? costs.message : 0) + (onTask ? costs.packedTask : 0) + costs.packedByte * static_cast<double>(bytes));
+    courier.clock +=
+        static_cast<Nanoseconds>((onMessage ? costs.message : 0) + (onTask ? costs.packedTask : 0) +
+                                 costs.packedByte * static_cast<double>(bytes));
     courier.scheduler->setClock(courier.clock);
   }
 
@@ -143,6 +154,8 @@ void SimulatedGuest::transmit(unsigned to, std::string bytes) {
 
 }  // namespace
 
-std::unique_ptr<Ranks> simulateRanks(PrologSystem& home) { return std::make_unique<Simulation>(home); }
+std::unique_ptr<Ranks> simulateRanks(PrologSystem& home) {
+  return std::make_unique<Simulation>(home);
+}
 
 }  // namespace orrery::cluster

@@ -70,8 +70,9 @@ double Border::fullness(std::size_t moreBytes) const {
   const auto share = [](std::size_t part, std::size_t whole) {
     return static_cast<double>(part) / static_cast<double>(whole);
   };
-  return std::max(share(scheduler_.speculativeBytes_ + moreBytes, scheduler_.shared_.settings.memoryLimit / 2),
-                  share(scheduler_.rowLength_, 2 * std::size_t{scheduler_.longestRow()}));
+  return std::max(
+      share(scheduler_.speculativeBytes_ + moreBytes, scheduler_.shared_.settings.memoryLimit / 2),
+      share(scheduler_.rowLength_, 2 * std::size_t{scheduler_.longestRow()}));
 }
 
 Task& Border::insertAfter(Task& left, std::unique_ptr<Task> task) {
@@ -137,7 +138,8 @@ void Border::rouse(Task& task) {
 /// Returns the last task that it has got to.
 Task& Border::mergeOnwards(Task& first) {
   Task* task = &first;
-  for (; task->errand == Task::Errand::Arrived && task->state != Task::State::Running && !task->due;) {
+  for (; task->errand == Task::Errand::Arrived && task->state != Task::State::Running &&
+         !task->due;) {
     Task* const next = task->right;
     if (next == nullptr || next->start.boundary != task->machine->reached || next->skipping) break;
     if (next->state == Task::State::Away || next->start.level < task->start.level) {

@@ -196,7 +196,8 @@ void Guest::keepInTouch() {
     wakeAt(nextHeartbeat_ = now() + RankPolicy::kHeartbeat);
   }
   const Border::Lock lock = border_.lock();
-  const bool hasRoom = stretches_.empty() || (border_.fullness() < kMostHeld && !border_.isShortOfAtoms());
+  const bool hasRoom =
+      stretches_.empty() || (border_.fullness() < kMostHeld && !border_.isShortOfAtoms());
   if (!isHungry(query_.tasks) || !parked_.empty()) return;
   if (order_) endOrder();
   if (hasRoom && !std::exchange(hasSaidHungry_, true)) send(kHome, Hungry{});

@@ -100,7 +100,8 @@ bool Guest::mayLeave(Task& task) const {
 void Guest::sendLeavers(Border::Lock& lock) {
   while (true) {
     const std::span leaving = query_.tasks.inState(Task::State::Leaving);
-    const auto found = std::ranges::find_if(leaving, [this](Task* task) { return mayLeave(*task); });
+    const auto found =
+        std::ranges::find_if(leaving, [this](Task* task) { return mayLeave(*task); });
     if (found == leaving.end()) return;
     Task& task = **found;
     task.errand == Task::Errand::Gift && !order_ ? border_.keepHere(task) : sendAway(task, lock);

@@ -136,7 +136,9 @@ void Home::endRange(RangeId id, bool gotToItsEnd) {
 
 void Home::watchRanges() {
   for (auto& [id, range] : ranges_) {
-    if (range.standIn == nullptr || isBehind_ || !hasCome(range.heardAt + policy_.stalledAfter(range.bytes))) continue;
+    if (range.standIn == nullptr || isBehind_ ||
+        !hasCome(range.heardAt + policy_.stalledAfter(range.bytes)))
+      continue;
     border_.drop(*range.standIn);
     matchmaker_.setHungry(range.rank, false);
   }
@@ -170,12 +172,13 @@ void Home::attendToDueTask(Row& row) {
   }
   const std::span running = row.inState(Running);
   if (due.state != Ready || running.size() < border_.capacity()) return;
-  Task* last = *std::ranges::max_element(running, {}, [](const Task* task) { return task->order.load(); });
+  Task* last =
+      *std::ranges::max_element(running, {}, [](const Task* task) { return task->order.load(); });
   last->hasChanged = last->mustGiveWay = true;
 }
 
-/// A search that may yet be cut has stood still at its left end. So the ranks whose work is furthest
-/// right are to help there.
+/// A search that may yet be cut has stood still at its left end. So the ranks whose work is
+/// furthest right are to help there.
 void Home::recallRanks(const Row& row) {
   if (ranges_.empty() || isCollecting_ || prolog_.settings.grain) return;
   const Task* task = &row.first();
@@ -193,7 +196,8 @@ void Home::recallRanks(const Row& row) {
     const unsigned rank = ranges_.at(task->id).rank;
     if (std::ranges::count(leftmost, rank) == 0) leftmost.push_back(rank);
   }
-  const std::vector<unsigned> right(leftmost.begin() + (std::ssize(leftmost) + 1) / 2, leftmost.end());
+  const std::vector<unsigned> right(leftmost.begin() + (std::ssize(leftmost) + 1) / 2,
+                                    leftmost.end());
   leftmost.resize(leftmost.size() - right.size());
   for (const unsigned rank : right) matchmaker_.recall(rank, leftmost);
 }
@@ -204,7 +208,8 @@ void Home::makeMatches(bool isHungry, bool isCrowded) {
     if (orderedAt != kNever && hasCome(orderedAt + policy_.stalledAfter(0))) {
       matchmaker_.noteServed(rank, {}, now(), policy_.stalledAfter(0));
     }
-    if (std::exchange(peers_[rank].isHeldBack, isCrowded) != isCrowded) send(rank, Crowded{isCrowded});
+    if (std::exchange(peers_[rank].isHeldBack, isCrowded) != isCrowded)
+      send(rank, Crowded{isCrowded});
   }
   matchmaker_.setHungry(kHome, isHungry && !matchmaker_.isPromised(kHome));
   if (isCrowded) return wakeAt(now() + kLimitsGap);

@@ -100,7 +100,8 @@ void Home::supply(unsigned from, const Fetch& fetch, std::span<const RangeId> ra
   border_.makeStandIn(reader);
   // The guest says nothing while it installs this.
   for (auto& [id, range] : ranges_) {
-    if (range.rank == from) range.heardAt = now() + policy_.stalledAfter(supply.size()) - policy_.stalledAfter(0);
+    if (range.rank == from)
+      range.heardAt = now() + policy_.stalledAfter(supply.size()) - policy_.stalledAfter(0);
   }
   send(from, Supplied{std::move(supply)});
 }
@@ -164,7 +165,8 @@ void Home::cutRange(RangeId id, const Report& report, std::unique_ptr<Task> retu
   if (!report.keepsStart) {
     if (report.overshoot.boundary != 0) standIn.left->overshoot = report.overshoot;
     border_.remove(standIn);
-    endRange(id, report.errand == Task::Errand::Arrived || report.overshoot.boundary != 0 || report.rest);
+    endRange(id, report.errand == Task::Errand::Arrived || report.overshoot.boundary != 0 ||
+                     report.rest);
   }
   if (task != nullptr) border_.settle(*task);
 }

@@ -27,18 +27,20 @@ void Matchmaker::recall(unsigned rank, const std::vector<unsigned>& leftmost) {
 
 bool Matchmaker::mayGive(unsigned rank, Nanoseconds now) const {
   const Peer& peer = peers_[rank];
-  return peer.hasWork && !peer.isHungry && !peer.isPromised && !peer.isRecalled && peer.orderedAt == kNever &&
-         peer.barrenUntil <= now;
+  return peer.hasWork && !peer.isHungry && !peer.isPromised && !peer.isRecalled &&
+         peer.orderedAt == kNever && peer.barrenUntil <= now;
 }
 
 std::optional<unsigned> Matchmaker::victimFor(unsigned thief, Nanoseconds now) const {
   if (!peers_[thief].isHungry) {
-    const auto first = std::ranges::find_if(leftmost_, [&](unsigned rank) { return mayGive(rank, now); });
+    const auto first =
+        std::ranges::find_if(leftmost_, [&](unsigned rank) { return mayGive(rank, now); });
     return first != leftmost_.end() ? std::optional(*first) : std::nullopt;
   }
   std::optional<unsigned> best;
   for (unsigned rank = 0; rank < peers_.size(); ++rank) {
-    if (mayGive(rank, now) && (!best || peers_[rank].timeLeft(now) > peers_[*best].timeLeft(now))) best = rank;
+    if (mayGive(rank, now) && (!best || peers_[rank].timeLeft(now) > peers_[*best].timeLeft(now)))
+      best = rank;
   }
   return best;
 }
@@ -54,7 +56,7 @@ std::optional<Matchmaker::Match> Matchmaker::match(Nanoseconds now) {
     peers_[*victim].orderedAt = now;
     // It may be hungry again before the home has heard of its gifts.
     peers_[*victim].order = {thief, !std::exchange(peer.isHungry, false),
- static_cast<unsigned>(std::ranges::count_if(peers_, &Peer::hasWork))};
+                             static_cast<unsigned>(std::ranges::count_if(peers_, &Peer::hasWork))};
     return Match{*victim, peers_[*victim].order};
   }
   return {};

@@ -39,7 +39,8 @@ double RankPolicy::packing(std::size_t bytes) const {
 }
 
 Nanoseconds RankPolicy::journey(std::size_t bytes) const {
-  const double oneWay = costs_.latency + costs_.sentByte * static_cast<double>(bytes) + 2 * packing(bytes);
+  const double oneWay =
+      costs_.latency + costs_.sentByte * static_cast<double>(bytes) + 2 * packing(bytes);
   return static_cast<Nanoseconds>(std::max(2 * oneWay, kShortestJourney));
 }
 
@@ -50,7 +51,8 @@ Nanoseconds RankPolicy::leastShare(std::size_t bytes, unsigned busyRanks) const 
 }
 
 RankPolicy::Verdict RankPolicy::judge(const SharingPolicy::Offer& offer, double step,
-                                      Nanoseconds searchAge, unsigned busyRanks, std::size_t bytes) const {
+                                      Nanoseconds searchAge, unsigned busyRanks,
+                                      std::size_t bytes) const {
   using enum SharingPolicy::Decision::Kind;
   if (offer.room == 1) return {PassOver};
   if (offer.room == 0 || (busyRanks <= 1 && searchAge < kLeastAge * journey(bytes))) return {Wait};
@@ -59,7 +61,8 @@ RankPolicy::Verdict RankPolicy::judge(const SharingPolicy::Offer& offer, double 
   if (SharingPolicy::isStuck(offer)) {
     kept = 1;
   } else if (!offer.collecting || offer.room > kEndless / 2) {
-    const Nanoseconds chunk = std::max(kLeastChunk * ranks_ * journey(bytes), searchAge / kChunkParts);
+    const Nanoseconds chunk =
+        std::max(kLeastChunk * ranks_ * journey(bytes), searchAge / kChunkParts);
     const double steps = static_cast<double>(chunk) * workers_ / std::max(step, 1.0);
     kept = std::clamp<std::uint64_t>(static_cast<std::uint64_t>(steps), 1, kept);
   }
@@ -94,7 +97,8 @@ Nanoseconds RankPolicy::awaitedFor(bool isPressing) const {
 }
 
 Nanoseconds RankPolicy::stalledAfter(std::size_t bytes) const {
-  return kSecond + patience(ranks_) + 4 * journey(bytes) + kSlowestByte * static_cast<Nanoseconds>(bytes);
+  return kSecond + patience(ranks_) + 4 * journey(bytes) +
+         kSlowestByte * static_cast<Nanoseconds>(bytes);
 }
 
 }  // namespace orrery::cluster

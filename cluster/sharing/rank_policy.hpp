@@ -38,8 +38,8 @@ class RankPolicy {
   Nanoseconds journey(std::size_t bytes = 0) const;
 
   /// `step` is in nanoseconds. `busyRanks` have work of the search, the home included.
-  Verdict judge(const SharingPolicy::Offer& offer, double step, Nanoseconds searchAge, unsigned busyRanks,
-                std::size_t bytes) const;
+  Verdict judge(const SharingPolicy::Offer& offer, double step, Nanoseconds searchAge,
+                unsigned busyRanks, std::size_t bytes) const;
   /// The least work that is worth sending.
   Nanoseconds leastShare(std::size_t bytes, unsigned busyRanks) const;
   unsigned mostGifts() const { return (workers_ + 1) / 2; }

@@ -19,9 +19,10 @@ Cell sampleTerm(Store& store) {
   // The bits of this float are those of an atom.
   const Cell disguised = store.floating(std::bit_cast<double>(Cell::atom(Atom{5000}).bits));
   return store.compound(
-      "näme", {store.list(std::array{store.atom("first"), kSpelledNil, kNil, shared, shared}),
-               Cell::integer(Cell::kMinInteger), Cell::integer(Cell::kMaxInteger), Cell::integer(-1),
-               store.integer(INT64_MIN), disguised, makeString(store, "a text of some length")});
+      "näme",
+      {store.list(std::array{store.atom("first"), kSpelledNil, kNil, shared, shared}),
+       Cell::integer(Cell::kMinInteger), Cell::integer(Cell::kMaxInteger), Cell::integer(-1),
+       store.integer(INT64_MIN), disguised, makeString(store, "a text of some length")});
 }
 
 RankPolicy::Verdict judge(SharingPolicy::Offer offer, double step, Nanoseconds age = kSecond) {
@@ -71,7 +72,8 @@ TEST_CASE("steps that would not repay a journey are passed over, once one has be
   CHECK(judge({.stepsSeen = 0, .room = 10, .collecting = true}, 1000).kind == Kind::Wait);
 }
 
-TEST_CASE("the least share grows with the task's size, and with the ranks that report to the home") {
+TEST_CASE(
+    "the least share grows with the task's size, and with the ranks that report to the home") {
   const RankPolicy policy(Costs(), 1000, 32);
   CHECK(policy.leastShare(1 << 20, 1) > 10 * policy.leastShare(0, 1));
   CHECK(policy.leastShare(0, 1000) > 100 * policy.leastShare(0, 1));

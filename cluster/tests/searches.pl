@@ -8,7 +8,7 @@
 :- use_module(library(branch_and_bound)).
 
 :- parallel between/3, member/2, select/3, item/2, rule/2, nat/2.
-:- dynamic item/2, rule/2, seen/1, portray/1.
+:- dynamic search/1, item/2, rule/2, seen/1, portray/1.
 :- discontiguous search/1, remote/1.
 
 all :- forall(clause(search(Name), _), ( show(Name), search(Name) )).
@@ -32,8 +32,8 @@ nat(Low, Number) :- Next is Low + 1, nat(Next, Number).
 remote(findall).
 search(findall) :-
     findall(f(Seed, Name, Float, Big, Text, Same, Same),
-            ( churned(Seed, Value), Value < 20, atom_concat(név_, Value, Name),
-              Float is Value / 7.0, Big is -(7 ** 40) * Value, string_concat(Name, "…", Text),
+            ( churned(Seed, Value), Value < 20, atomic_list_concat([név_, Value], Name),
+              Float is Value / 7.0, Big is -(7 ^ 40) * Value, string_concat(Name, "…", Text),
               Same = g(_) ),
             Terms),
     numbervars(Terms, 0, _),
@@ -110,7 +110,7 @@ search(optimum) :-
 % Each search must see the changes since the last.
 remote(facts).
 search(facts) :-
-    forall(between(1, 1500, Key), ( atom_concat(k, Key, Name), assertz(item(Name, Key)) )),
+    forall(between(1, 1500, Key), ( atomic_list_concat([k, Key], Name), assertz(item(Name, Key)) )),
     sum_items,
     forall(( between(1, 500, Count), Key is 3 * Count ), retract(item(_, Key))),
     asserta(item(first, 7)),

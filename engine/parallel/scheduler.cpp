@@ -399,7 +399,8 @@ void Scheduler::onArrived(Worker& worker) {
 }
 
 /// For a task that has arrived. If the work from there on is another rank's, the worker leaves it.
-/// So it does on a guest if the task has many results, which then go home while the rest is searched.
+/// So it does on a guest if the task has many results, which then go home while the rest is
+/// searched.
 bool Scheduler::waitsForOtherRank(Worker& worker) {
   using enum Task::State;
   Task& task = *worker.task;
@@ -409,7 +410,8 @@ bool Scheduler::waitsForOtherRank(Worker& worker) {
                                          : next->start.boundary != machine.reached)) {
     return false;
   }
-  const bool isAway = next->state == Away || (next->state == Leaving && next->errand == Task::Errand::Gift);
+  const bool isAway =
+      next->state == Away || (next->state == Leaving && next->errand == Task::Errand::Gift);
   const bool leaves = next->isEdge() || (shared_.settings.isGuest() && !isAway && !next->skipping &&
                                          machine.ledger.bytes() > kResultsWorthSending);
   if (!isAway && !leaves) return false;

@@ -41,9 +41,9 @@ class ThreadPool final : public Scheduler {
   }
 
   bool hasThreads() const override {
-    return visitors_ != 0 || std::ranges::any_of(std::span(seats_).subspan(1), [](const Seat& seat) {
-             return seat.started.load();
-           });
+    return visitors_ != 0 ||
+           std::ranges::any_of(std::span(seats_).subspan(1),
+                               [](const Seat& seat) { return seat.started.load(); });
   }
 
   Nanoseconds now() const override {

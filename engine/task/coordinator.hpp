@@ -14,12 +14,12 @@ struct Task;
 
 /// Why Machine::run returned.
 enum class Stop : std::uint8_t {
-  Paused,     // at a call, or about to fail
-  Arrived,    // about to take the step at the boundary `reached`
-  NeedsTurn,  // the next instruction must wait until the task is due
-  NeedsHost,  // and until it is on the host's thread
+  Paused,        // at a call, or about to fail
+  Arrived,       // about to take the step at the boundary `reached`
+  NeedsTurn,     // the next instruction must wait until the task is due
+  NeedsHost,     // and until it is on the host's thread
   NeedsProgram,  // or, on another rank, until a part of the program has come
-  Won,        // the any_solution/1 `reached`, which another task began
+  Won,           // the any_solution/1 `reached`, which another task began
   Answer,
   NoMore,
   Error,

@@ -142,7 +142,8 @@ void settleCrews(Plan& plan, const std::vector<unsigned>& ranks) {
     crews.push_back({plan.cores});
   }
   crews = spreadOver(ranks, plan);
-  std::ranges::sort(crews, {}, [](Crew crew) { return std::tuple(crew.simulated, crew.workers, crew.ranks); });
+  std::ranges::sort(crews, {},
+                    [](Crew crew) { return std::tuple(crew.simulated, crew.workers, crew.ranks); });
   crews.erase(std::unique(crews.begin(), crews.end()), crews.end());
 }
 
@@ -163,7 +164,8 @@ unsigned Plan::rounds() const {
   return std::max(runsOf(crews.front()), crews.back().isRepeatable() ? seeds : runs);
 }
 
-std::variant<Plan, int> parsePlan(std::span<const std::string> words, const EngineOptions& initial) {
+std::variant<Plan, int> parsePlan(std::span<const std::string> words,
+                                  const EngineOptions& initial) {
   Request request;
   request.plan.engine = initial;
   const auto separator = std::ranges::find(words, "--");

@@ -219,11 +219,12 @@ int runPlan(const Plan& plan) {
             << " with hand-overs (" << tally.modelledAdaptive.withHandOvers << " of "
             << tally.modelledAdaptive.pairs << " under the adaptive policy on the modelled clock); "
             << tally.onRanks.withHandOvers << " of " << tally.onRanks.pairs
-            << " on several ranks had remote tasks; "
-            << failures << " programs failed, " << tally.tooLong << " were too long to use\n";
+            << " on several ranks had remote tasks; " << failures << " programs failed, "
+            << tally.tooLong << " were too long to use\n";
   // A run that shares little tests little. Only the modelled clock is the same on a busy machine.
   const bool weak =
-      plan.programs >= 20 && (tally.modelledAtGrain.isWeak() || tally.modelledAdaptive.isWeak() || tally.onRanks.isWeak());
+      plan.programs >= 20 &&
+      (tally.modelledAtGrain.isWeak() || tally.modelledAdaptive.isWeak() || tally.onRanks.isWeak());
   if (weak) std::cout << "FAILED: most pairs of some kind had no hand-over\n";
   return failures == 0 && !weak ? 0 : 1;
 }

@@ -98,7 +98,8 @@ void Machine::leapOverLoop() {
 }
 
 std::uint64_t Machine::stepsLeft(Choice* choice, std::uint64_t most) const {
-  if (choice->isScan()) return choice->scan().isStranded ? 1 : rowsLeft(choice->scan().cursor, most);
+  if (choice->isScan())
+    return choice->scan().isStranded ? 1 : rowsLeft(choice->scan().cursor, most);
   std::uint64_t steps = 1;
   for (const Instruction* at = choice->alternative; at->opcode == Opcode::Retry; at = at->target) {
     ++steps;

@@ -86,7 +86,8 @@ std::vector<std::string> findingsOf(const Study& study) {
   bool agree = true;
   for (const Row& row : study.rows) {
     runs += row.samples.size();
-    if (row.typical.succeeded() && study.subject.recorded && row.crew.ranks == 1 && !row.typical.profile) {
+    if (row.typical.succeeded() && study.subject.recorded && row.crew.ranks == 1 &&
+        !row.typical.profile) {
       lines.push_back("The run on " + crewText(row.crew) + " had too many events to record.");
     }
     if (row.difference.empty()) continue;

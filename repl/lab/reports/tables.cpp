@@ -25,7 +25,8 @@ std::string endingText(const Trial& trial) {
 std::vector<std::string> cellsOf(const Row& row) {
   const Trial& trial = row.typical;
   const std::string workers = row.crew.ranks == 1
- ? std::to_string(row.crew.workers) : formatted("{} x {}", row.crew.ranks, row.crew.workersOfRank());
+                                  ? std::to_string(row.crew.workers)
+                                  : formatted("{} x {}", row.crew.ranks, row.crew.workersOfRank());
   if (!trial.succeeded()) return {row.crew.kind(), workers, endingText(trial)};
   const auto share = [&trial](Activity activity) {
     return trial.profile ? percentText(trial.profile->share(activity)) : "-";
@@ -68,7 +69,8 @@ Table waitsOf(const Row& row) {
 }
 
 Table trafficOf(const Study& study) {
-  Table table{"Between ranks", {"", "ranks", "workers of each", "remote tasks", "messages", "bytes"}, 1};
+  Table table{
+      "Between ranks", {"", "ranks", "workers of each", "remote tasks", "messages", "bytes"}, 1};
   for (const Row& row : study.rows) {
     if (row.crew.ranks == 1 || !row.typical.succeeded()) continue;
     const EngineStatistics& totals = row.typical.totals;
