@@ -133,8 +133,10 @@ def needs_of(block: Block) -> list[str]:
 
 
 def is_present(need: str) -> bool:
-    if need not in ("../shared", "builtins/formats", "builtins/tabling", "builtins/constraints"):
-        raise Fault("only ../shared and builtins/formats, tabling and constraints may be absent")
+    optional = ("../shared", "builtins/formats", "builtins/tabling", "builtins/constraints",
+                "cluster")
+    if need not in optional:
+        raise Fault(f"only these may be absent: {', '.join(optional)}")
     return (SHARED if need == "../shared" else ROOT / need).exists()
 
 
