@@ -48,6 +48,7 @@ void Guest::attend() {
   fetch();
   pressOrder(true);
   keepInTouch();
+  tellHunger();
 }
 
 /// The home takes the silence for a stall.
@@ -195,12 +196,19 @@ void Guest::keepInTouch() {
     if (nextHeartbeat_ != kNever) send(kHome, Heartbeat{}, all);
     wakeAt(nextHeartbeat_ = now() + RankPolicy::kHeartbeat);
   }
+}
+
+void Guest::tellHunger() {
   const Border::Lock lock = border_.lock();
   const bool hasRoom =
       stretches_.empty() || (border_.fullness() < kMostHeld && !border_.isShortOfAtoms());
-  if (!isHungry(query_.tasks) || !parked_.empty()) return;
-  if (order_) endOrder();
-  if (hasRoom && !std::exchange(hasSaidHungry_, true)) send(kHome, Hungry{});
+  const bool isSo = isHungry(query_.tasks);
+  // Work that waits for the program may turn out to be plenty.
+  if (!parked_.empty() || (mirror.isAsking() && !stretches_.empty())) return;
+  if (isSo && order_) endOrder();
+  if ((hasRoom || !isSo) && std::exchange(hasSaidHungry_, isSo) != isSo) send(kHome, Hungry{isSo});
+  // Its tasks may come to keep all its workers busy, with no alert.
+  if (hasSaidHungry_ && !stretches_.empty()) wakeAt(now() + policy_.patience(1));
 }
 
 }  // namespace orrery::cluster

@@ -63,6 +63,7 @@ class Guest : private GuestEngine, public Station {
   void dropStretches();
   void fetch();
   void keepInTouch();
+  void tellHunger();
   std::vector<RangeId> ranges() const;
 
   // guest_outbox.cpp: the tasks that leave.

@@ -15,8 +15,8 @@ constexpr std::size_t kTasksInTick = 2;
 void Home::receive(unsigned from, Envelope envelope) {
   if (envelope.engine != engine_) return;
   count(peers_[from], envelope.tally);
-  if (std::holds_alternative<Hungry>(envelope.body)) {
-    matchmaker_.setHungry(from, true);
+  if (const auto* hungry = std::get_if<Hungry>(&envelope.body)) {
+    matchmaker_.setHungry(from, hungry->isSo);
   } else if (const auto* served = std::get_if<Served>(&envelope.body)) {
     matchmaker_.noteServed(from, *served, now(), policy_.journey());
   } else {

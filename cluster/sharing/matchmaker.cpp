@@ -20,6 +20,10 @@ void Matchmaker::restart() {
   home.busyUntil = std::numeric_limits<double>::infinity();
 }
 
+void Matchmaker::setHungry(unsigned rank, bool isHungry) {
+  peers_[rank].isHungry = peers_[rank].wasHungry = isHungry;
+}
+
 void Matchmaker::recall(unsigned rank, const std::vector<unsigned>& leftmost) {
   peers_[rank].isRecalled = true;
   leftmost_ = leftmost;
@@ -55,7 +59,8 @@ std::optional<Matchmaker::Match> Matchmaker::match(Nanoseconds now) {
     peer.isPromised = true;
     peers_[*victim].orderedAt = now;
     // It may be hungry again before the home has heard of its gifts.
-    peers_[*victim].order = {thief, !std::exchange(peer.isHungry, false),
+    peer.wasHungry = std::exchange(peer.isHungry, false);
+    peers_[*victim].order = {thief, !peer.wasHungry,
                              static_cast<unsigned>(std::ranges::count_if(peers_, &Peer::hasWork))};
     return Match{*victim, peers_[*victim].order};
   }
@@ -69,7 +74,7 @@ void Matchmaker::noteServed(unsigned rank, Served served, Nanoseconds now, Nanos
   thief.isPromised = thief.isRecalled = false;
   const auto endOf = [&](double work) { return static_cast<double>(now) + work / workers_; };
   if (served.gifts == 0) {
-    thief.isHungry = thief.isHungry || !victim.order.isUrgent;
+    thief.isHungry = thief.wasHungry;
     victim.barrenUntil = now + rest;
     victim.busyUntil = 0;
     victim.fedAt = now;

@@ -23,7 +23,7 @@ class Matchmaker {
   /// All guests start hungry, and the home starts with all the work.
   Matchmaker(unsigned ranks, unsigned workers);
 
-  void setHungry(unsigned rank, bool isHungry) { peers_[rank].isHungry = isHungry; }
+  void setHungry(unsigned rank, bool isHungry);
   bool isPromised(unsigned rank) const { return peers_[rank].isPromised; }
   /// The rank is to take work from one of these, the first if it can, though it has some.
   void recall(unsigned rank, const std::vector<unsigned>& leftmost);
@@ -50,6 +50,8 @@ class Matchmaker {
     }
 
     bool isHungry = true;
+    /// It was hungry when it was last matched, and has not said otherwise since.
+    bool wasHungry = false;
     bool isRecalled = false;
     /// Some victim has an order for it.
     bool isPromised = false;

@@ -57,7 +57,10 @@ struct Supplied {
 
 // From a guest.
 
-struct Hungry {};
+/// It wants more work, or has found enough of its own after all.
+struct Hungry {
+  bool isSo;
+};
 /// It is still at work on the ranges that the envelope lists.
 struct Heartbeat {};
 

@@ -45,6 +45,12 @@ class Searches(Case):
         self.assertGreater(bytes_for(1), 500_000)
         self.assertLess(bytes_for(4), 1.5 * bytes_for(1))
 
+    def test_a_rank_that_was_hungry_while_it_fetched_a_table_gives_work_later(self):
+        totals = figures(on_ranks("8", "2", "--cost", "inference=100", SEARCHES, "-g", (
+            "forall(between(1, 50000, K), assertz(item(a, K))), "
+            "aggregate_all(count, (item(_, K), churn(200, K, _)), _)")))
+        self.assertAlmostEqual(totals["remote inferences"] / totals["inferences"], 0.5, delta=0.15)
+
     def test_output_far_over_the_memory_limit_comes_whole(self):
         finished = on_ranks("2", "4", "--memory-limit", "8M", SEARCHES, "-g", "flood(5000)")
         self.assert_prints(finished, ("x" * 8000 + "\n") * 5000)

@@ -399,8 +399,8 @@ void Scheduler::onArrived(Worker& worker) {
 }
 
 /// For a task that has arrived. If the work from there on is another rank's, the worker leaves it.
-/// So it does on a guest if the task has many results, which then go home while the rest is
-/// searched.
+/// On a guest, the tasks of a stretch go home as one. But a task with many results goes at once, so
+/// that those travel while the rest is searched.
 bool Scheduler::waitsForOtherRank(Worker& worker) {
   using enum Task::State;
   Task& task = *worker.task;
@@ -412,9 +412,10 @@ bool Scheduler::waitsForOtherRank(Worker& worker) {
   }
   const bool isAway =
       next->state == Away || (next->state == Leaving && next->errand == Task::Errand::Gift);
-  const bool leaves = next->isEdge() || (shared_.settings.isGuest() && !isAway && !next->skipping &&
-                                         machine.ledger.bytes() > kResultsWorthSending);
-  if (!isAway && !leaves) return false;
+  const bool leaves = (next->isEdge() && task.isHead()) ||
+                      (shared_.settings.isGuest() && !isAway && !next->skipping &&
+                       machine.ledger.bytes() > kResultsWorthSending);
+  if (!isAway && !next->isEdge() && !leaves) return false;
   task.errand = Task::Errand::Arrived;
   leaveTask(worker, leaves ? Leaving : Waiting);
   return true;

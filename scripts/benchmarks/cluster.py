@@ -10,12 +10,13 @@ from .table import Table, change, marked, percent, ratio, seconds, target
 
 LEAST_SHARE = 0.9
 LEAST_GAIN = 100
-RUNS = 3
 SEEDS = 5
-# Each search is timed by itself, and the first is left out.
-SHORT_SEARCHES = ("findall(T, (between(1, 1000, _), get_time(S), count_queens(9, _), get_time(E), "
-                  "T is E - S), Ts), msort(Ts, Sorted), nth1(500, Sorted, Median), "
-                  "format(user_error, 'median: ~9f~n', [Median]), write(done), nl")
+SHORT_RUNS = 21
+# Each search is timed by itself.
+SHORT_SEARCHES = (
+    "findall(T, (between(1, 200, _), get_time(S), count_queens(10, _), get_time(E), T is E - S), "
+    "Ts), msort(Ts, Sorted), nth1(100, Sorted, Median), nth1(20, Sorted, Tenth), "
+    "format(user_error, 'median: ~9f~ntenth: ~9f~n', [Median, Tenth]), write(done), nl")
 
 
 def on_two_ranks(program: Program, over_tcp: bool) -> Command:
@@ -46,7 +47,7 @@ def real(bench: Bench) -> None:
                   ["search", "1 worker", "2 processes gain", "2 ranks gain", "share",
                    "over TCP", "share", "mpirun adds", "remote tasks", "messages", "MB"])
     for program in bench.chosen(programs_in("cluster")):
-        rounds = bench.rounds(lambda: two_ranks_round(program), RUNS)
+        rounds = bench.rounds(lambda: two_ranks_round(program))
         one, pair, shared, tcp, whole = typical([times for _, times in rounds])
         cells = [cell for time in (shared, tcp) for cell in (
             ratio(one / time), marked(percent(pair / 2 / time), miss=pair / 2 / time < LEAST_SHARE))]
@@ -55,16 +56,22 @@ def real(bench: Bench) -> None:
                   f"{figures['remote tasks']:.0f}", f"{figures['messages']:.0f}",
                   f"{figures['message bytes'] / 1e6:.2f}")
 
-    table = Table("Microseconds for a short search, the median of 1,000 in one process.",
-                  ["search", "orrery", "2 ranks", "change", "over TCP", "change", "remote tasks"])
+    short_searches(bench)
+
+
+def short_searches(bench: Bench) -> None:
+    table = Table("Microseconds for 10 queens, of 200 searches in one process.",
+                  ["", "orrery", "2 ranks", "change", "over TCP", "change", "remote tasks"])
     for short in bench.chosen([Program("short", ROOT / "programs" / "queens.pl", "done",
                                        SHORT_SEARCHES)]):
         commands = [orrery(short), on_two_ranks(short, False), on_two_ranks(short, True)]
-        runs = bench.rounds(lambda: [run(command) for command in commands])
-        one, shared, tcp = typical([[each.statistics["median"] * 1e6 for each in row]
-                                    for row in runs])
-        table.row("9 queens", f"{one:.0f}", f"{shared:.0f}", change(shared, one), f"{tcp:.0f}",
-                  change(tcp, one), f"{runs[0][1].statistics['remote tasks']:.0f}")
+        runs = bench.rounds(lambda: [run(command) for command in commands], SHORT_RUNS)
+        tasks = median(row[1].statistics["remote tasks"] for row in runs)
+        for name, label in (("median", "the median"), ("tenth", "the 20th fastest")):
+            one, shared, tcp = typical([[each.statistics[name] * 1e6 for each in row]
+                                        for row in runs])
+            table.row(label, f"{one:.0f}", f"{shared:.0f}", change(shared, one), f"{tcp:.0f}",
+                      change(tcp, one), f"{tasks:.0f}")
 
 
 def simulated(bench: Bench) -> None:
