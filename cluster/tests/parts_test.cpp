@@ -101,6 +101,14 @@ TEST_CASE("a victim that refuses is left alone for a time, and its thief stays h
   CHECK(matchmaker.match(110).value().order.thief == 1);
 }
 
+TEST_CASE("a thief that finds enough work of its own is not left hungry by a refusal") {
+  Matchmaker matchmaker(2, 1);
+  REQUIRE(matchmaker.match(0));
+  matchmaker.setHungry(1, false);
+  matchmaker.noteServed(kHome, {}, 10, 100);
+  CHECK(!matchmaker.match(110));
+}
+
 TEST_CASE("a thief that is hungry again before its victim has reported is not forgotten") {
   Matchmaker matchmaker(2, 1);
   REQUIRE(matchmaker.match(0));

@@ -49,12 +49,14 @@ def real(bench: Bench) -> None:
     for program in bench.chosen(programs_in("cluster")):
         rounds = bench.rounds(lambda: two_ranks_round(program))
         one, pair, shared, tcp, whole = typical([times for _, times in rounds])
-        cells = [cell for time in (shared, tcp) for cell in (
-            ratio(one / time), marked(percent(pair / 2 / time), miss=pair / 2 / time < LEAST_SHARE))]
+        cells = []
+        for time in (shared, tcp):
+            share = pair / 2 / time
+            cells += [ratio(one / time), marked(percent(share), miss=share < LEAST_SHARE)]
         figures = rounds[0][0].statistics
-        table.row(program.name, seconds(one), ratio(2 * one / pair), *cells, seconds(whole - shared),
-                  f"{figures['remote tasks']:.0f}", f"{figures['messages']:.0f}",
-                  f"{figures['message bytes'] / 1e6:.2f}")
+        table.row(program.name, seconds(one), ratio(2 * one / pair), *cells,
+                  seconds(whole - shared), f"{figures['remote tasks']:.0f}",
+                  f"{figures['messages']:.0f}", f"{figures['message bytes'] / 1e6:.2f}")
 
     short_searches(bench)
 
