@@ -120,7 +120,7 @@ std::vector<Option> optionsFor(CommandLine& line) {
          engine.costs[name] = nanoseconds;
          line.simulatorOption = "--cost";
        }},
-      {"--ranks", "N", "Simulate N machines, each with those workers",
+      {"--ranks", "N", "Simulate N machines with those workers; or use N of an MPI job",
        [&](Word text) { line.ranks = ranksFor(text); }},
       {"--latency", "US", "Between them, in microseconds; default 100",
        [&](Word text) {

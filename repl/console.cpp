@@ -64,8 +64,8 @@ std::size_t terminalWidth() {
 
 }  // namespace
 
-Console::Console()
-    : terminal_{::isatty(STDOUT_FILENO) != 0, ::isatty(STDERR_FILENO) != 0},
+Console::Console(bool isRelayed)
+    : terminal_{!isRelayed && ::isatty(STDOUT_FILENO) != 0, ::isatty(STDERR_FILENO) != 0},
       interactive_(isTerminal(Channel::Output) && ::isatty(STDIN_FILENO) != 0),
       canShowStatus_(isTerminal(Channel::Errors) && !isDumbTerminal() && !isPipe(STDOUT_FILENO)),
       colourful_(environmentValue("NO_COLOR").empty() && !isDumbTerminal()) {}

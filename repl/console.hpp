@@ -17,7 +17,8 @@ enum class Style : std::uint8_t { Strong, Name, Faint, Bad, Caution };
 
 class Console {
  public:
-  Console();
+  /// A launcher that relays the output makes that a terminal, wherever it leads.
+  explicit Console(bool isRelayed = false);
 
   bool isTerminal(Channel channel) const { return terminal_[channel == Channel::Errors ? 1 : 0]; }
   /// Whether a person types at standard input and sees standard output.

@@ -33,7 +33,7 @@ class Session {
 
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   CommandLine line_;
-  Console console_;
+  Console console_{line_.engine.network != nullptr};
   Input input_{console_};
   Engine engine_;
   Signals signals_{engine_};

@@ -125,6 +125,7 @@ Home::Range& Home::addRange(RangeId id, unsigned rank, Task& standIn, Range like
 void Home::endRange(RangeId id, bool gotToItsEnd) {
   const Range range = std::move(ranges_.extract(id).mapped());
   if (prolog_.settings.grain) return;
+  if (gotToItsEnd) matchmaker_.noteFinished(range.rank);
   if (!policy_.wasFutile(now() - range.sentAt, range.bytes)) {
     rest_ = 0;
   } else if (!gotToItsEnd) {

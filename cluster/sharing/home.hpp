@@ -64,6 +64,7 @@ class Home : public Station {
   void count(Peer& peer, const Tally& tally);
   void read(unsigned from, Envelope& envelope);
   void supply(unsigned from, const Fetch& fetch, std::span<const RangeId> ranges);
+  void goOnDuringSupply(unsigned rank, Nanoseconds time);
   void applyReport(unsigned from, RangeId id, const Report& report);
   std::unique_ptr<Task> unpackReturned(const Report& report, const Range& range);
   void cutRange(RangeId id, const Report& report, std::unique_ptr<Task> returned);

@@ -103,7 +103,21 @@ void Home::supply(unsigned from, const Fetch& fetch, std::span<const RangeId> ra
     if (range.rank == from)
       range.heardAt = now() + policy_.stalledAfter(supply.size()) - policy_.stalledAfter(0);
   }
+  if (const Nanoseconds time = policy_.longSupply(supply.size())) goOnDuringSupply(from, time);
   send(from, Supplied{std::move(supply)});
+}
+
+/// The search may be over before a large table has got to that rank. So its new ranges are done
+/// elsewhere, and so are those of the ranks that will ask for the same.
+void Home::goOnDuringSupply(unsigned rank, Nanoseconds time) {
+  if (prolog_.settings.grain) return;
+  matchmaker_.noteLongSupply(rank, now(), time);
+  for (auto& [id, range] : ranges_) {
+    const bool waits = range.rank == rank || matchmaker_.isNewcomer(range.rank);
+    if (waits && range.standIn != nullptr && now() - range.sentAt < time) {
+      border_.drop(*range.standIn);
+    }
+  }
 }
 
 void Home::applyReport(unsigned from, RangeId id, const Report& report) {

@@ -29,6 +29,16 @@ void Matchmaker::recall(unsigned rank, const std::vector<unsigned>& leftmost) {
   leftmost_ = leftmost;
 }
 
+void Matchmaker::noteLongSupply(unsigned rank, Nanoseconds now, Nanoseconds time) {
+  // It is the first to get that part.
+  if (!peers_[rank].isNewcomer) {
+    for (Peer& peer : peers_) peer.isNewcomer = true;
+  }
+  peers_[kHome].isNewcomer = peers_[rank].isNewcomer = false;
+  supplyTime_ = time;
+  nextNewcomerAt_ = now + time;
+}
+
 bool Matchmaker::mayGive(unsigned rank, Nanoseconds now) const {
   const Peer& peer = peers_[rank];
   return peer.hasWork && !peer.isHungry && !peer.isPromised && !peer.isRecalled &&
@@ -52,10 +62,11 @@ std::optional<unsigned> Matchmaker::victimFor(unsigned thief, Nanoseconds now) c
 std::optional<Matchmaker::Match> Matchmaker::match(Nanoseconds now) {
   for (unsigned thief = 0; thief < peers_.size(); ++thief) {
     Peer& peer = peers_[thief];
-    if (!peer.wantsWork()) continue;
+    if (!peer.wantsWork() || (peer.isNewcomer && now < nextNewcomerAt_)) continue;
     const std::optional<unsigned> victim = victimFor(thief, now);
     if (!victim && peer.isHungry) return {};
     if (!victim) continue;
+    if (peer.isNewcomer) nextNewcomerAt_ = now + supplyTime_;
     peer.isPromised = true;
     peers_[*victim].orderedAt = now;
     // It may be hungry again before the home has heard of its gifts.
@@ -90,6 +101,7 @@ void Matchmaker::noteServed(unsigned rank, Served served, Nanoseconds now, Nanos
 Nanoseconds Matchmaker::nextChance(Nanoseconds now) const {
   Nanoseconds next = kNever;
   if (std::ranges::none_of(peers_, &Peer::wantsWork)) return next;
+  if (nextNewcomerAt_ > now) next = nextNewcomerAt_;
   for (const Peer& peer : peers_) {
     if (peer.hasWork && peer.barrenUntil > now) next = std::min(next, peer.barrenUntil);
   }

@@ -28,6 +28,12 @@ class Matchmaker {
   /// The rank is to take work from one of these, the first if it can, though it has some.
   void recall(unsigned rank, const std::vector<unsigned>& leftmost);
   void noteHasWork(unsigned rank, bool hasWork) { peers_[rank].hasWork = hasWork; }
+  /// The rank is being sent a large part of the program, which takes so long. Those that lack it
+  /// are *newcomers*, and are taken on one by one. So a short search gets few, and a long one all.
+  void noteLongSupply(unsigned rank, Nanoseconds now, Nanoseconds time);
+  bool isNewcomer(unsigned rank) const { return peers_[rank].isNewcomer; }
+  /// It has finished some work, and so has what the search needs.
+  void noteFinished(unsigned rank) { peers_[rank].isNewcomer = false; }
   /// No work is away any more.
   void restart();
 
@@ -56,6 +62,7 @@ class Matchmaker {
     /// Some victim has an order for it.
     bool isPromised = false;
     bool hasWork = false;
+    bool isNewcomer = false;
     /// When it would run out of work, by what it was last told to have.
     double busyUntil = 0;
     /// When it last took work. Giving half of that away moves this half-way to the present.
@@ -71,6 +78,8 @@ class Matchmaker {
   unsigned workers_;
   std::vector<Peer> peers_;
   std::vector<unsigned> leftmost_;
+  Nanoseconds supplyTime_ = 0;
+  Nanoseconds nextNewcomerAt_ = 0;
 };
 
 }  // namespace orrery::cluster

@@ -96,6 +96,11 @@ Nanoseconds RankPolicy::awaitedFor(bool isPressing) const {
   return (isPressing ? kSoon : kSecond) + 2 * journey();
 }
 
+Nanoseconds RankPolicy::longSupply(std::size_t bytes) const {
+  const Nanoseconds oneWay = journey(bytes) / 2;
+  return oneWay > kLeastAge * journey() ? oneWay : 0;
+}
+
 Nanoseconds RankPolicy::stalledAfter(std::size_t bytes) const {
   return kSecond + patience(ranks_) + 4 * journey(bytes) +
          kSlowestByte * static_cast<Nanoseconds>(bytes);

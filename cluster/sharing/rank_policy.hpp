@@ -59,6 +59,8 @@ class RankPolicy {
   /// How long the due task waits for a range before its first task comes home. It is soon if that
   /// has text to write, or has not begun.
   Nanoseconds awaitedFor(bool isPressing) const;
+  /// How long a guest takes to get so much of the program, if no search should wait for that; or 0.
+  Nanoseconds longSupply(std::size_t bytes) const;
   /// A range that nothing is heard of for so long is dropped.
   Nanoseconds stalledAfter(std::size_t bytes) const;
   static constexpr Nanoseconds kHeartbeat = 200'000'000;

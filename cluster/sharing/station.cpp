@@ -1,5 +1,7 @@
 #include "cluster/sharing/station.hpp"
 
+#include <cstdio>
+
 namespace orrery::cluster {
 namespace {
 
@@ -29,6 +31,8 @@ Nanoseconds Station::tick() {
   } catch (...) {
     // For want of memory, as a rule. What the ranks know of each other may now be wrong.
     hasGivenUp_ = true;
+    std::fprintf(stderr, "warning: rank %u shares no more work, probably for want of memory\n",
+                 prolog_.settings.rank);
     request = 0;
     giveUp();
   }

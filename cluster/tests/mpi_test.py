@@ -41,6 +41,9 @@ class Searches(Case):
                            stdin=None, input="12.\n")
         self.assert_prints(finished, "loaded\n14200\n")
 
+    def test_the_top_level_writes_no_colours_to_mpirun(self):
+        self.assert_prints(run(*job(2), stdin=None, input="X = 1.\n"), "X = 1.\n")
+
     def test_the_lab_measures_real_ranks(self):
         finished = run(*job(3, "lab", QUEENS, "-g", "count_queens(12, N)", "-w", "1", "--ranks",
                             "2,3", "--runs", "1", "--record", "off", "-q", "--json", "-"))

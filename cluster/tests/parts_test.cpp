@@ -109,6 +109,20 @@ TEST_CASE("a thief that finds enough work of its own is not left hungry by a ref
   CHECK(!matchmaker.match(110));
 }
 
+TEST_CASE("ranks that lack a large part of the program are taken on one by one") {
+  Matchmaker matchmaker(4, 1);
+  REQUIRE(matchmaker.match(0));
+  matchmaker.noteServed(kHome, {1, 0, 0}, 10, 100);
+  matchmaker.noteLongSupply(1, 10, 1000);
+  CHECK(!matchmaker.match(20));
+  CHECK(matchmaker.nextChance(20) == 1010);
+  CHECK(matchmaker.match(1010).value().order.thief == 2);
+  matchmaker.noteServed(kHome, {1, 0, 0}, 1020, 100);
+  CHECK(!matchmaker.match(1020));
+  matchmaker.noteFinished(3);
+  CHECK(matchmaker.match(1020).value().order.thief == 3);
+}
+
 TEST_CASE("a thief that is hungry again before its victim has reported is not forgotten") {
   Matchmaker matchmaker(2, 1);
   REQUIRE(matchmaker.match(0));

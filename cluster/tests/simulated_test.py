@@ -51,6 +51,14 @@ class Searches(Case):
             "aggregate_all(count, (item(_, K), churn(200, K, _)), _)")))
         self.assertAlmostEqual(totals["remote inferences"] / totals["inferences"], 0.5, delta=0.15)
 
+    def test_a_search_that_is_over_before_its_table_could_be_sent_is_no_slower(self):
+        def seconds(ranks):
+            return figures(on_ranks("4", ranks, SEARCHES, "-g", (
+                "forall(between(1, 200000, K), assertz(item(K, K))), "
+                "aggregate_all(count, (between(1, 3000, K), item(K, _), churn(K, _)), _)")))[
+                    "simulated seconds"]
+        self.assertLess(seconds("16"), 1.25 * seconds("1"))
+
     def test_output_far_over_the_memory_limit_comes_whole(self):
         finished = on_ranks("2", "4", "--memory-limit", "8M", SEARCHES, "-g", "flood(5000)")
         self.assert_prints(finished, ("x" * 8000 + "\n") * 5000)

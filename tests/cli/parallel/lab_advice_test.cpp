@@ -15,7 +15,7 @@ TEST_CASE("the advice names the predicate that helps, or says why none will") {
   CHECK(contains(search.result.out, "\n:- parallel job/1.\n"));
   CHECK(search.subject()["advice"]["speedup"].get<double>() > 5);
 
-  const std::string squares = readFile(sourcePath("programs/benchmarks/parallel/magic_squares.pl"));
+  const std::string squares = readFile(sourcePath("programs/benchmarks/support/magic_squares.pl"));
   const std::string declaration = ":- parallel select/3.";
   const Measurement magic =
       adviceOn(std::string(squares).erase(squares.find(declaration), declaration.size()),
