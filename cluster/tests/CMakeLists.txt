@@ -25,6 +25,8 @@ if(TARGET orrery-mpi)
   target_link_libraries(random_ranks PRIVATE random_tester orrery_job)
   add_test(NAME cluster/random
     COMMAND "${PROJECT_SOURCE_DIR}/cluster/local-job" 3 $<TARGET_FILE:random_ranks> --programs 200)
-  set_tests_properties(cluster/random PROPERTIES
-    TIMEOUT ${seconds_to_hang} LABELS "cluster;mpi;heavy")
+else()
+  add_test(NAME cluster/random COMMAND sh -c "exit 77")
 endif()
+set_tests_properties(cluster/random PROPERTIES
+  TIMEOUT ${seconds_to_hang} SKIP_RETURN_CODE 77 LABELS "cluster;mpi;heavy")
