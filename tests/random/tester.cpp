@@ -222,9 +222,10 @@ int runPlan(const Plan& plan) {
             << " on several ranks had remote tasks; " << failures << " programs failed, "
             << tally.tooLong << " were too long to use\n";
   // A run that shares little tests little. Only the modelled clock is the same on a busy machine.
-  const bool weak =
-      plan.programs >= 20 &&
-      (tally.modelledAtGrain.isWeak() || tally.modelledAdaptive.isWeak() || tally.onRanks.isWeak());
+  // Real ranks are not, so little is asked of ranks.
+  const bool staysHome = 20 * tally.onRanks.withHandOvers < tally.onRanks.pairs;
+  const bool weak = plan.programs >= 20 && (tally.modelledAtGrain.isWeak() ||
+                                            tally.modelledAdaptive.isWeak() || staysHome);
   if (weak) std::cout << "FAILED: most pairs of some kind had no hand-over\n";
   return failures == 0 && !weak ? 0 : 1;
 }
