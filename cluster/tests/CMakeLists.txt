@@ -3,7 +3,11 @@
 
 orrery_add_executable(cluster_tests parts_test.cpp)
 target_link_libraries(cluster_tests PRIVATE test_support orrery_cluster orrery_engine)
-orrery_add_test(cluster/parts LABELS unit COMMAND cluster_tests)
+orrery_add_test(cluster/parts LABELS cluster unit COMMAND cluster_tests)
+
+orrery_add_executable(courier_tests couriers_test.cpp)
+target_link_libraries(courier_tests PRIVATE test_support orrery_cluster orrery_api)
+orrery_add_test(cluster/couriers LABELS cluster unit threads COMMAND courier_tests)
 
 # orrery_add_cluster_test(subject label... [WORDS word...])
 function(orrery_add_cluster_test subject)
@@ -12,7 +16,7 @@ function(orrery_add_cluster_test subject)
     COMMAND python3 -B "${CMAKE_CURRENT_SOURCE_DIR}/${subject}_test.py" ${test_WORDS})
   set_tests_properties(cluster/${subject} PROPERTIES
     TIMEOUT ${seconds_to_hang} SKIP_RETURN_CODE 77 LABELS "cluster;${test_UNPARSED_ARGUMENTS}"
-    ENVIRONMENT "ORRERY_BUILD=${PROJECT_BINARY_DIR};$<$<BOOL:${ORRERY_SANITIZE}>:ORRERY_SANITIZED=1>")
+    ENVIRONMENT "ORRERY_BUILD=${PROJECT_BINARY_DIR};ORRERY_SANITIZE=${ORRERY_SANITIZE}")
 endfunction()
 
 orrery_add_cluster_test(simulated)

@@ -7,7 +7,7 @@ import os
 from support import QUEENS, SEARCHES, Case, figures, main, orrery, searches
 
 CREWS = [("1", "2"), ("1", "3"), ("3", "4"), ("8", "8")]
-SANITIZED = "ORRERY_SANITIZED" in os.environ
+SANITIZED = bool(os.environ.get("ORRERY_SANITIZE"))
 
 
 def on_ranks(workers, ranks, *words):
