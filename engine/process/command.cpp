@@ -45,9 +45,8 @@ std::optional<pid_t> parentOf(pid_t process) {
 
 /// Each is stopped as it is found, so that it starts no more. A process group would be simpler, but
 /// a command in a group of its own could not use the terminal.
-std::set<pid_t> stopFamilyOf(pid_t ancestor) {
-  std::set<pid_t> family{ancestor};
-  ::kill(ancestor, SIGSTOP);
+std::set<pid_t> stopWithDescendants(std::set<pid_t> family) {
+  for (const pid_t ancestor : family) ::kill(ancestor, SIGSTOP);
   for (std::size_t known = 0; std::exchange(known, family.size()) != family.size();) {
     std::error_code failure;
     for (std::filesystem::directory_iterator entry("/proc", failure), end; entry != end;
@@ -118,7 +117,7 @@ Ending Child::finish(const Waiter& waiter) {
 
 void Child::end() {
   if (hasEnded()) return;
-  std::set<pid_t> family = stopFamilyOf(id_);
+  std::set<pid_t> family = stopWithDescendants({id_});
   for (const int signal : {SIGTERM, SIGCONT}) {
     for (const pid_t process : family) ::kill(process, signal);
   }
@@ -127,7 +126,8 @@ void Child::end() {
     return family.empty();
   };
   if (!Waiter::patientFor(kSecondsOfGrace).wait(Waiter::kNothing, allEnded)) {
-    for (const pid_t process : family) ::kill(process, SIGKILL);
+    // Those that are left may have started more meanwhile.
+    for (const pid_t process : stopWithDescendants(family)) ::kill(process, SIGKILL);
   }
   // Without /proc, it has only seemed to end.
   if (hasEnded()) return;

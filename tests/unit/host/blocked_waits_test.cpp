@@ -163,10 +163,12 @@ TEST_CASE("a FIFO is opened once its other end is") {
 TEST_CASE("a command that is given up is ended, with all that it has started") {
   CHECK(whenStalled([](Engine& engine, Stalled&) {
           const int reader = ::open("lonely", O_RDONLY | O_NONBLOCK | O_CLOEXEC);
-          std::string result = cancelledResultOf(
-              engine,
-              R"(started, shell('trap "" TERM; (touch begun; sleep 100000; :) > lonely; :', X))",
-              [] { return std::filesystem::exists("begun"); });
+          // The long sleep mostly begins after the command has been asked to end.
+          std::string result =
+              cancelledResultOf(engine,
+                                R"(started, shell('trap "" TERM; )"
+                                R"((touch begun; sleep 0.1; sleep 100000; :) > lonely; :', X))",
+                                [] { return std::filesystem::exists("begun"); });
           // This returns once no process has the FIFO open.
           ::fcntl(reader, F_SETFL, 0);
           char byte = 0;
